@@ -1,0 +1,50 @@
+cmake_minimum_required(VERSION 3.22)
+project(id3 VERSION 1.0.0 DESCRIPTION "Learns decision trees from CSV files and prints them as rules" LANGUAGES CXX)
+
+option(ID3_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(ID3_WARNINGS_AS_ERRORS "Fail on any compiler warning" OFF)
+option(ID3_SANITIZE "Build with AddressSanitizer and UBSan" OFF)
+
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+add_compile_options(-Wall -Wextra -Wpedantic -Wshadow $<$<BOOL:${ID3_WARNINGS_AS_ERRORS}>:-Werror>)
+# A fused multiply-add rounds differently, and results must not depend on the instruction set.
+add_compile_options(-ffp-contract=off)
+if(ID3_SANITIZE)
+    add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS)
+    add_link_options(-fsanitize=address,undefined)
+endif()
+
+include(GNUInstallDirs)
+include(cmake/Dependencies.cmake)
+find_package(CLI11 REQUIRED)
+find_package(Eigen3 REQUIRED NO_MODULE)
+find_package(FastFloat REQUIRED)
+find_package(nlohmann_json REQUIRED)
+
+file(GLOB library_sources CONFIGURE_DEPENDS src/*/*.cpp)
+file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.cpp)
+list(REMOVE_ITEM library_sources ${cli_sources} "")
+
+# What code needs in order to include the headers under src/.
+add_library(id3_internals INTERFACE)
+target_include_directories(id3_internals INTERFACE src)
+target_link_libraries(id3_internals INTERFACE
+    ${ID3_LINKED_LIBRARIES} Eigen3::Eigen FastFloat::fast_float nlohmann_json::nlohmann_json)
+
+add_library(id3 STATIC ${library_sources})
+add_library(id3::id3 ALIAS id3)
+set_target_properties(id3 PROPERTIES POSITION_INDEPENDENT_CODE ON)
+target_compile_features(id3 PUBLIC cxx_std_20)
+target_compile_options(id3 PRIVATE -fno-semantic-interposition)
+target_compile_definitions(id3 PRIVATE ID3_VERSION="${PROJECT_VERSION}")
+target_include_directories(id3 PUBLIC
+    $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+target_link_libraries(id3 PRIVATE ${ID3_LINKED_LIBRARIES} $<BUILD_INTERFACE:id3_internals>)

@@ -1,0 +1,49 @@
+// Options, as plain structs for designated initialisers. Later releases add fields only at the end.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace id3 {
+
+/// How a CSV file is written. What is left unset is worked out from the file.
+struct CsvOptions {
+    std::optional<char> separator{};
+    bool decimal_comma = false;
+    std::string encoding{};              ///< A name that iconv knows. Empty means UTF-8.
+    std::optional<std::size_t> skip{};   ///< Lines above the header. When set, no other row is set aside.
+    bool header = true;                  ///< Without one, the columns are c1, c2…
+    std::vector<std::string> missing{};  ///< Spellings of a missing value, besides the empty cell and "?".
+};
+
+enum class Task { classification, regression };
+
+/// Which columns of a file to learn from, and what to predict.
+struct TableOptions {
+    std::optional<std::string> target{};  ///< The last column if unset.
+    Task task = Task::classification;
+    std::vector<std::string> ignore{};
+    std::vector<std::string> categorical{};  ///< Read as categories, whatever they look like.
+    CsvOptions csv{};
+};
+
+enum class Criterion { gain, gain_ratio, gini };
+enum class Splits { multiway, binary };
+enum class Pruning { none, reduced_error, pessimistic, cost_complexity };
+
+/// With nothing set, this is textbook ID3. With `automatic`, cross-validation chooses what is unset.
+struct TrainOptions {
+    bool automatic = false;
+    std::optional<Criterion> criterion{};
+    std::optional<Splits> splits{};
+    std::optional<Pruning> pruning{};
+    std::optional<std::size_t> max_depth{};
+    std::optional<std::size_t> min_rows{};  ///< At least two branches of a split hold this many rows.
+    std::optional<std::size_t> max_rules{};
+    std::uint64_t seed = 1;  ///< For folds and the pruning hold-out.
+};
+
+}  // namespace id3

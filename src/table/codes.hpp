@@ -1,0 +1,51 @@
+// The cells of a categorical column, each in as few bytes as the number of values allows.
+#pragma once
+
+#include <cstdint>
+#include <limits>
+#include <span>
+#include <variant>
+
+#include "table/buffer.hpp"
+
+namespace id3 {
+
+// A category's position among its column's values.
+using Code = std::uint32_t;
+constexpr Code missing_code = std::numeric_limits<Code>::max();
+
+// Stores code + 1, so that a missing cell wraps round to 0 at every width.
+class Codes {
+public:
+    [[nodiscard]] Code operator[](std::size_t row) const {
+        return std::visit([row](const auto& stored) { return Code{stored[row]} - 1; }, stored_);
+    }
+
+    // Calls `use` once with a function from row to code, so that a hot loop does not test the width.
+    template <typename Use>
+    void with_reader(const Use& use) const {
+        std::visit(
+            [&](const auto& stored) {
+                use([cells = stored.data()](std::size_t row) { return Code{cells[row]} - 1; });
+            },
+            stored_);
+    }
+
+    [[nodiscard]] std::size_t size() const;
+    void reserve(std::size_t rows);
+    void clear();
+    void push_back(Code code);
+
+    // Appends code_of[key] for each key.
+    void append(std::span<const std::uint32_t> keys, std::span<const Code> code_of);
+
+    // Replaces each code by new_code[code]. No cell may be missing yet, and no code may need more bytes.
+    void recode(std::span<const Code> new_code);
+
+private:
+    void make_room_for(Code code);
+
+    std::variant<Buffer<std::uint8_t>, Buffer<std::uint16_t>, Buffer<std::uint32_t>> stored_;
+};
+
+}  // namespace id3

@@ -1,0 +1,28 @@
+#include "table/dataset.hpp"
+
+#include <numeric>
+
+namespace id3 {
+
+void Column::append_rows(const Column& from, Rows rows) {
+    if (!from.numbers.empty()) {
+        for (const RowId row : rows) numbers.push_back(from.numbers[row]);
+    } else if (from.codes.size() > 0) {
+        for (const RowId row : rows) codes.push_back(from.codes[row]);
+    }
+}
+
+void Cells::append_rows(const Cells& from, Rows chosen) {
+    columns.resize(from.columns.size());
+    for (std::size_t i = 0; i < columns.size(); ++i) columns[i].append_rows(from.columns[i], chosen);
+    target.append_rows(from.target, chosen);
+    rows += chosen.size();
+}
+
+Buffer<RowId> all_rows(std::size_t count) {
+    Buffer<RowId> rows(count);
+    std::iota(rows.begin(), rows.end(), RowId{0});
+    return rows;
+}
+
+}  // namespace id3

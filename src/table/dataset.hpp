@@ -1,0 +1,47 @@
+// A table in memory: a schema, and columns of codes and numbers.
+#pragma once
+
+#include <cmath>
+#include <limits>
+#include <span>
+#include <vector>
+
+#include "table/codes.hpp"
+#include "table/schema.hpp"
+
+namespace id3 {
+
+using RowId = std::uint32_t;
+using Rows = std::span<const RowId>;
+
+constexpr double missing_number = std::numeric_limits<double>::quiet_NaN();
+
+// Fills one of its two members, as its ColumnInfo's kind says. In cells read for an existing
+// model, a code beyond the column's values is a category that training never saw.
+struct Column {
+    Codes codes{};
+    Buffer<double> numbers{};
+
+    void append_rows(const Column& from, Rows rows);
+};
+
+// Cells that mean something only beside a Schema. A column that nobody asked for is empty.
+struct Cells {
+    std::vector<Column> columns{};
+    Column target{};
+    std::size_t rows = 0;
+
+    void append_rows(const Cells& from, Rows chosen);
+};
+
+// Every row has a target.
+struct Dataset {
+    Schema schema{};
+    Cells cells{};
+    std::vector<ColumnId> row_counters{};  // columns that hold 1, 2, 3… and so may be no real measurement
+};
+
+// 0, 1, 2…
+Buffer<RowId> all_rows(std::size_t count);
+
+}  // namespace id3

@@ -1,0 +1,16 @@
+// The limits that docs/input.md states. Each is checked where the input arrives.
+#pragma once
+
+#include <cstddef>
+
+namespace id3::limits {
+
+constexpr std::size_t record_bytes = std::size_t{16} << 20;
+constexpr std::size_t columns = 100'000;
+constexpr std::size_t rows = 1'000'000'000;
+constexpr std::size_t classes = 10'000;
+constexpr std::size_t tree_depth = 1'000;  // which also makes recursion over a tree safe
+constexpr std::size_t model_nesting = 16;
+constexpr std::size_t model_bytes = std::size_t{1} << 30;
+
+}  // namespace id3::limits

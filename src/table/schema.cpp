@@ -1,0 +1,71 @@
+#include "table/schema.hpp"
+
+#include <algorithm>
+#include <limits>
+#include <numeric>
+#include <tuple>
+
+#include "text/phrase.hpp"
+#include "text/unicode.hpp"
+
+namespace id3 {
+
+void MissingMarkers::add(std::span<const std::string> spellings) {
+    for (const std::string& typed : spellings) {
+        const std::string spelling = composed(trimmed(typed));
+        if (contains(spelling)) continue;
+        spellings_.push_back(spelling);
+        if (const auto number = parse_number(spelling)) numbers_.push_back(*number);
+    }
+}
+
+bool MissingMarkers::contains(std::string_view text) const {
+    return std::ranges::find(spellings_, text) != spellings_.end();
+}
+
+bool MissingMarkers::contains(double number) const {
+    return std::ranges::find(numbers_, number) != numbers_.end();
+}
+
+std::vector<std::string> Schema::column_names() const {
+    std::vector<std::string> names;
+    names.reserve(columns.size());
+    for (const ColumnInfo& column : columns) names.push_back(column.name);
+    return names;
+}
+
+std::optional<std::size_t> find_name(std::span<const std::string> names, std::string_view wanted) {
+    const std::string exact = composed(trimmed(wanted));
+    if (const auto found = std::ranges::find(names, exact); found != names.end()) {
+        return static_cast<std::size_t>(found - names.begin());
+    }
+    const std::string folded = case_folded(exact);
+    std::optional<std::size_t> match;
+    for (std::size_t i = 0; i < names.size(); ++i) {
+        if (case_folded(names[i]) != folded) continue;
+        if (match) return std::nullopt;
+        match = i;
+    }
+    return match;
+}
+
+std::string name_hint(std::span<const std::string> names, std::string_view wanted) {
+    const std::string hint = did_you_mean(wanted, names);
+    return !hint.empty() || names.empty() ? hint : "; it has " + quoted_list(names, 12);
+}
+
+std::vector<std::uint32_t> sort_order(std::span<const std::string> values) {
+    std::vector<double> sizes;
+    sizes.reserve(values.size());
+    for (const std::string& value : values) {
+        sizes.push_back(parse_number(value).value_or(std::numeric_limits<double>::infinity()));
+    }
+    std::vector<std::uint32_t> order(values.size());
+    std::iota(order.begin(), order.end(), 0U);
+    std::ranges::sort(order, [&](std::uint32_t a, std::uint32_t b) {
+        return std::tie(sizes[a], values[a]) < std::tie(sizes[b], values[b]);
+    });
+    return order;
+}
+
+}  // namespace id3

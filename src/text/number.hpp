@@ -1,0 +1,35 @@
+// Numbers from text, and back.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace id3 {
+
+enum class DecimalMark : char { point = '.', comma = ',' };
+
+constexpr DecimalMark other_mark(DecimalMark mark) {
+    return mark == DecimalMark::point ? DecimalMark::comma : DecimalMark::point;
+}
+
+// A finite number with nothing but a sign, digits, the mark and an exponent. Never -0.
+std::optional<double> parse_number(std::string_view text, DecimalMark mark = DecimalMark::point);
+
+// As parse_number, but also as spreadsheets show numbers: $47,840, 12 %, 1 234,5 €, (300.00).
+// A percentage keeps its written size: 12% is 12.
+std::optional<double> parse_amount(std::string_view text, DecimalMark mark);
+
+// Digits alone, beyond 2^53, where doubles no longer tell neighbours apart.
+bool is_huge_integer(std::string_view text);
+
+// inf, -Infinity, 1e999.
+bool is_infinite(std::string_view text);
+
+// NA, N/A, NaN or null in any letter case, or a spreadsheet error such as #DIV/0!.
+bool means_not_available(std::string_view text);
+
+// The shortest text that reads back as exactly `value`.
+std::string format_number(double value);
+
+}  // namespace id3

@@ -1,0 +1,56 @@
+// Buffered text on its way to a file or stream, so that 90 MB of rules are never held whole.
+#pragma once
+
+#include <fmt/format.h>
+
+#include <functional>
+#include <string>
+#include <string_view>
+#include <utility>
+
+namespace id3 {
+
+class Output {
+public:
+    // Takes the bytes or throws.
+    using Sink = std::function<void(std::string_view)>;
+
+    explicit Output(Sink sink) : sink_(std::move(sink)) {}
+
+    template <typename... Args>
+    void print(fmt::format_string<Args...> format, Args&&... args) {
+        fmt::format_to(fmt::appender(buffer_), format, std::forward<Args>(args)...);
+        flush_if_full();
+    }
+
+    void write(std::string_view text) {
+        buffer_.append(text.data(), text.data() + text.size());
+        flush_if_full();
+    }
+
+    // The owner calls this at the end, because a destructor could not report a failed write.
+    void flush() {
+        const std::string_view text(buffer_.data(), buffer_.size());
+        buffer_.clear();
+        if (!text.empty()) sink_(text);
+    }
+
+private:
+    void flush_if_full() {
+        if (buffer_.size() >= std::size_t{1} << 16) flush();
+    }
+
+    Sink sink_;
+    fmt::memory_buffer buffer_;
+};
+
+// All that `write` puts out, as a string.
+inline std::string captured(const std::function<void(Output&)>& write) {
+    std::string text;
+    Output out([&](std::string_view part) { text += part; });
+    write(out);
+    out.flush();
+    return text;
+}
+
+}  // namespace id3

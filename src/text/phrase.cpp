@@ -1,0 +1,90 @@
+#include "text/phrase.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <numeric>
+#include <system_error>
+#include <vector>
+
+#include "text/unicode.hpp"
+
+namespace id3 {
+namespace {
+
+constexpr std::size_t longest_quote = 60;
+
+std::size_t edit_distance(std::string_view from, std::string_view to) {
+    std::vector<std::size_t> distances(to.size() + 1);
+    std::iota(distances.begin(), distances.end(), std::size_t{0});
+    for (const char letter : from) {
+        std::size_t diagonal = distances[0]++;
+        for (std::size_t j = 1; j <= to.size(); ++j) {
+            const std::size_t replaced = diagonal + (letter == to[j - 1] ? 0 : 1);
+            diagonal = distances[j];
+            distances[j] = std::min({replaced, distances[j] + 1, distances[j - 1] + 1});
+        }
+    }
+    return distances.back();
+}
+
+}  // namespace
+
+std::string with_commas(std::size_t number) {
+    std::string text = std::to_string(number);
+    for (std::size_t end = text.size(); end > 3; end -= 3) text.insert(end - 3, ",");
+    return text;
+}
+
+std::string count_of(std::size_t number, std::string_view noun) {
+    const std::string_view plural = noun.ends_with('s') || noun.ends_with("ch") ? "es" : "s";
+    return fmt::format("{} {}{}", with_commas(number), noun, number == 1 ? "" : plural);
+}
+
+std::string percent(double share) {
+    return fmt::format("{:.1f}%", 100 * share);
+}
+
+std::string in_quotes(std::string_view text) {
+    const std::string shown = printable(text.substr(0, 8 * longest_quote));
+    const std::string_view start = leading_columns(shown, longest_quote);
+    return fmt::format("\"{}{}\"", start, start.size() < shown.size() ? "…" : "");
+}
+
+std::string list_of(std::span<const std::string> items, std::size_t most) {
+    std::string text;
+    for (std::size_t i = 0; i < std::min(items.size(), most); ++i) {
+        if (i > 0) text += i + 1 == items.size() ? " and " : ", ";
+        text += items[i];
+    }
+    if (items.size() > most) text += fmt::format(" and {} more", with_commas(items.size() - most));
+    return text;
+}
+
+std::string quoted_list(std::span<const std::string> items, std::size_t most) {
+    std::vector<std::string> shown(items.size());
+    for (std::size_t i = 0; i < std::min(items.size(), most); ++i) shown[i] = in_quotes(items[i]);
+    return list_of(shown, most);
+}
+
+std::string did_you_mean(std::string_view typed, std::span<const std::string> known) {
+    if (typed.size() > longest_quote) return "";
+    const std::string wanted = case_folded(typed);
+    std::size_t least = (wanted.size() + 2) / 3 + (wanted.size() > 1 ? 1 : 0);
+    std::string hint;
+    for (const std::string& name : known) {
+        if (name.size() > 2 * longest_quote) continue;
+        const std::size_t distance = edit_distance(wanted, case_folded(name));
+        if (distance >= least) continue;
+        least = distance;
+        hint = fmt::format("; did you mean {}?", in_quotes(name));
+    }
+    return hint;
+}
+
+std::string system_reason() {
+    return std::generic_category().message(errno);
+}
+
+}  // namespace id3

@@ -1,0 +1,35 @@
+// Pieces of English for messages and reports.
+#pragma once
+
+#include <cstddef>
+#include <span>
+#include <string>
+#include <string_view>
+
+namespace id3 {
+
+// 1,234
+std::string with_commas(std::size_t number);
+
+// "1 row", "1,234 rows", "2 classes"
+std::string count_of(std::size_t number, std::string_view noun);
+
+// 0.793 as "79.3%"
+std::string percent(double share);
+
+// A user's text inside a message: in quotes, printable, and cut short if long.
+std::string in_quotes(std::string_view text);
+
+// "a, b, c and 4 more"
+std::string list_of(std::span<const std::string> items, std::size_t most = 6);
+
+// The same, with each item in quotes.
+std::string quoted_list(std::span<const std::string> items, std::size_t most = 6);
+
+// `; did you mean "Wind"?` if one of `known` is close to `typed`, and otherwise nothing.
+std::string did_you_mean(std::string_view typed, std::span<const std::string> known);
+
+// What errno says.
+std::string system_reason();
+
+}  // namespace id3

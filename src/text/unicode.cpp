@@ -1,0 +1,150 @@
+#include "text/unicode.hpp"
+
+#include <fmt/format.h>
+#include <utf8proc.h>
+
+#include <algorithm>
+#include <array>
+#include <cstdlib>
+#include <memory>
+
+namespace id3 {
+namespace {
+
+struct Character {
+    std::optional<utf8proc_int32_t> code_point;  // none for an invalid byte
+    std::size_t bytes;
+};
+
+bool is_ascii(char byte) {
+    return static_cast<unsigned char>(byte) < 0x80;
+}
+
+const utf8proc_uint8_t* bytes_of(std::string_view text) {
+    return reinterpret_cast<const utf8proc_uint8_t*>(text.data());
+}
+
+Character first_character(std::string_view text) {
+    if (is_ascii(text.front())) return {text.front(), 1};
+    utf8proc_int32_t code_point = 0;
+    const auto bytes = utf8proc_iterate(bytes_of(text), std::ssize(text), &code_point);
+    if (bytes < 0) return {std::nullopt, 1};
+    return {code_point, static_cast<std::size_t>(bytes)};
+}
+
+std::size_t width_of(const Character& character) {
+    return character.bytes == 1 ? 1 : static_cast<std::size_t>(utf8proc_charwidth(*character.code_point));
+}
+
+// Invalid text comes back as it is: the reader reports it, with its line.
+std::string mapped(std::string_view text, int options) {
+    utf8proc_uint8_t* result = nullptr;
+    const auto size =
+        utf8proc_map(bytes_of(text), std::ssize(text), &result,
+                     static_cast<utf8proc_option_t>(UTF8PROC_STABLE | UTF8PROC_COMPOSE | options));
+    const std::unique_ptr<utf8proc_uint8_t, void (*)(void*)> owner(result, std::free);
+    if (size < 0) return std::string(text);
+    return {reinterpret_cast<const char*>(result), static_cast<std::size_t>(size)};
+}
+
+std::string folded(std::string_view text, int options) {
+    if (!std::ranges::all_of(text, is_ascii)) return mapped(text, UTF8PROC_CASEFOLD | options);
+    std::string lower(text);
+    for (char& letter : lower) letter = static_cast<char>(utf8proc_tolower(letter));
+    return lower;
+}
+
+bool steers_a_terminal(utf8proc_int32_t code_point) {
+    const bool control = code_point < 0x20 || (code_point >= 0x7F && code_point < 0xA0);
+    const bool separator_or_override = code_point >= 0x2028 && code_point <= 0x202E;
+    const bool isolate = code_point >= 0x2066 && code_point <= 0x2069;
+    return control || separator_or_override || isolate || code_point == 0xFFFE || code_point == 0xFFFF;
+}
+
+std::string escape(utf8proc_int32_t code_point) {
+    switch (code_point) {
+        case '\n': return "\\n";
+        case '\r': return "\\r";
+        case '\t': return "\\t";
+        default:
+            return code_point < 0x80 ? fmt::format("\\x{:02x}", code_point)
+                                     : fmt::format("\\u{:04x}", code_point);
+    }
+}
+
+}  // namespace
+
+std::optional<std::size_t> find_invalid_text(std::string_view text) {
+    for (std::size_t offset = 0; offset < text.size();) {
+        const Character character = first_character(text.substr(offset));
+        if (character.code_point.value_or(0) == 0) return offset;
+        offset += character.bytes;
+    }
+    return std::nullopt;
+}
+
+std::string_view trimmed(std::string_view text) {
+    static constexpr std::array<std::string_view, 9> spaces{" ",      "\t",     "\r",     "\n",    "\u00A0",
+                                                            "\u200B", "\u202F", "\u3000", "\uFEFF"};
+    const auto is_visible = [](char byte) { return byte > ' ' && is_ascii(byte); };
+    while (!text.empty() && !(is_visible(text.front()) && is_visible(text.back()))) {
+        const std::size_t size_before = text.size();
+        for (const std::string_view space : spaces) {
+            if (text.starts_with(space)) text.remove_prefix(space.size());
+            if (text.ends_with(space)) text.remove_suffix(space.size());
+        }
+        if (text.size() == size_before) break;
+    }
+    return text;
+}
+
+std::string composed(std::string_view text) {
+    return std::ranges::all_of(text, is_ascii) ? std::string(text) : mapped(text, 0);
+}
+
+std::string case_folded(std::string_view text) {
+    return folded(text, 0);
+}
+
+std::string case_and_width_folded(std::string_view text) {
+    return folded(text, UTF8PROC_COMPAT);
+}
+
+std::string printable(std::string_view text) {
+    std::string shown;
+    while (!text.empty()) {
+        const auto [code_point, bytes] = first_character(text);
+        if (!code_point) {
+            shown += fmt::format("\\x{:02x}", static_cast<unsigned char>(text.front()));
+        } else if (steers_a_terminal(*code_point)) {
+            shown += escape(*code_point);
+        } else {
+            shown += text.substr(0, bytes);
+        }
+        text.remove_prefix(bytes);
+    }
+    return shown;
+}
+
+std::size_t display_width(std::string_view text) {
+    std::size_t width = 0;
+    while (!text.empty()) {
+        const Character character = first_character(text);
+        width += width_of(character);
+        text.remove_prefix(character.bytes);
+    }
+    return width;
+}
+
+std::string_view leading_columns(std::string_view text, std::size_t width) {
+    std::size_t end = 0;
+    for (std::size_t used = 0; end < text.size();) {
+        const Character character = first_character(text.substr(end));
+        used += width_of(character);
+        if (used > width) break;
+        end += character.bytes;
+    }
+    return text.substr(0, end);
+}
+
+}  // namespace id3

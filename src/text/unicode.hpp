@@ -1,0 +1,35 @@
+// The few things that id3 needs to know about UTF-8.
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace id3 {
+
+// The offset of the first byte that is NUL or not valid UTF-8.
+std::optional<std::size_t> find_invalid_text(std::string_view text);
+
+// Without the spaces at either end, no-break and zero-width ones included.
+std::string_view trimmed(std::string_view text);
+
+// Normal form C, in which an accent is the same whether or not it was typed apart from its letter.
+std::string composed(std::string_view text);
+
+// Equal for texts that differ in letter case alone.
+std::string case_folded(std::string_view text);
+
+// Equal for texts that differ in letter case or in width (Ａ and A).
+std::string case_and_width_folded(std::string_view text);
+
+// With control characters, direction overrides and invalid bytes as visible escapes: safe for a terminal.
+std::string printable(std::string_view text);
+
+// Terminal columns taken by printable text.
+std::size_t display_width(std::string_view text);
+
+// The longest start of printable text that fits in `width` columns.
+std::string_view leading_columns(std::string_view text, std::size_t width);
+
+}  // namespace id3
