@@ -1,0 +1,20 @@
+// Conditions in words, for rules, trees and pictures. All of it is safe to print on a terminal.
+#pragma once
+
+#include <span>
+#include <string>
+
+#include "model/condition.hpp"
+
+namespace id3 {
+
+// A name or value, in quotes if it could be misread as part of a rule.
+std::string shown(std::string_view text);
+
+// `Wind = Weak`, `3.5 < age <= 12`, `(age > 3.5 OR age is missing)`
+std::string describe(const Schema& schema, const Condition& condition);
+
+// `Outlook = Rain AND Wind = Weak`
+std::string describe(const Schema& schema, std::span<const Condition> path);
+
+}  // namespace id3
