@@ -1,0 +1,26 @@
+// One cell, between its written form and its value.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace id3 {
+
+// Without the spaces and quotes around it. Enough for a number, and it copies nothing.
+std::string_view bare_cell(std::string_view written);
+
+// A quick test for the usual cell, whose first byte is also its value's: no space, quote or non-ASCII letter.
+inline bool starts_plainly(std::string_view written) {
+    return !written.empty() && written.front() > '"' && written.front() <= '~';
+}
+
+// The value: bare, with doubled quotes undone, line breaks as LF and accents composed.
+std::string cell_value(std::string_view written);
+
+// In quotes where it needs them.
+std::string written_cell(std::string_view value, char separator);
+
+// Whether a spreadsheet would run the value. A number, or a plain + or -, is no formula.
+bool is_formula(std::string_view value);
+
+}  // namespace id3

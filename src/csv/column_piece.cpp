@@ -1,0 +1,87 @@
+#include "csv/column_piece.hpp"
+
+#include "csv/cell.hpp"
+#include "csv/short_decimal.hpp"
+#include "text/phrase.hpp"
+#include "text/unicode.hpp"
+
+namespace id3 {
+namespace {
+
+// Copies what the loops need into locals, which the compiler then knows that no store can change.
+struct ColumnView {
+    const char* text;
+    const std::uint32_t* starts;
+    const Fields::Record* rows;
+    RowId size;
+
+    ColumnView(const Records& records, std::size_t column)
+        : text(records.chunk.bytes.data()),
+          starts(records.fields().starts.data() + std::min(column, records.fields().starts.size())),
+          rows(records.rows.data()),
+          size(static_cast<RowId>(records.rows.size())) {}
+
+    std::string_view operator[](RowId row) const {
+        const std::uint32_t* start = starts + rows[row].first_field;
+        return {text + start[0], start[1] - start[0] - 1};
+    }
+};
+
+std::optional<double> parse_longer_number(std::string_view written, DecimalMark mark) {
+    const std::string_view text = bare_cell(written);
+    return is_huge_integer(text) ? std::nullopt : parse_number(text, mark);
+}
+
+}  // namespace
+
+void ColumnPiece::read_text(const Records& records, std::size_t column) {
+    const ColumnView cells(records, column);
+    spellings.clear();
+    keys.resize(cells.size);
+    std::uint32_t* const into = keys.data();
+    for (RowId row = 0; row < cells.size; ++row) into[row] = spellings.intern(cells[row], row);
+}
+
+void ColumnPiece::read_numbers(const Records& records, std::size_t column, DecimalMark mark,
+                               const MissingMarkers& missing, Buffer<double>& numbers) {
+    const ColumnView cells(records, column);
+    spellings.clear();
+    keys.clear();
+    other_rows.clear();
+    numbers.resize(cells.size);
+    double* const into = numbers.data();
+    for (RowId row = 0; row < cells.size; ++row) {
+        if (const auto number = parse_short_decimal(cells[row], mark)) {
+            into[row] = *number;
+        } else if (const auto longer = parse_longer_number(cells[row], mark)) {
+            into[row] = *longer;
+        } else {
+            into[row] = missing_number;
+            keys.push_back(spellings.intern(cells[row], row));
+            other_rows.push_back(row);
+        }
+    }
+    for (const double marker : missing.numbers()) std::ranges::replace(numbers, marker, missing_number);
+}
+
+Sightings drop_rows_without(Records& records, std::size_t target, const MissingMarkers& missing) {
+    const bool has_own_markers = missing != MissingMarkers{};
+    Sightings dropped;
+    std::erase_if(records.rows, [&](const Fields::Record& row) {
+        const std::string_view written = records.cell(row, target);
+        const bool plainly_filled = starts_plainly(written) && written.front() != '?';
+        if ((plainly_filled && !has_own_markers) || !missing.contains(cell_value(written))) return false;
+        dropped.add(row.line);
+        return true;
+    });
+    return dropped;
+}
+
+void note_rows_without_target(const Sightings& rows, const Layout& layout, std::size_t target,
+                              const Feedback& feedback) {
+    if (rows.count == 0) return;
+    feedback.note("{}: skipped {} with no {} (first on line {})", layout.file_name,
+                  count_of(rows.count, "row"), in_quotes(layout.header[target].name), rows.first_line);
+}
+
+}  // namespace id3

@@ -1,0 +1,16 @@
+// The errors for a badly formed file, which can be met both at its top and further down.
+#pragma once
+
+#include <id3/error.hpp>
+#include <string>
+
+namespace id3 {
+
+Error invalid_text_error(const std::string& file_name, std::size_t line);
+Error unclosed_quote_error(const std::string& file_name, std::size_t line);
+Error long_record_error(const std::string& file_name, std::size_t line);
+
+// Throws if the first bytes are those of a spreadsheet, an archive or another known kind of file.
+void refuse_other_formats(std::string_view head, const std::string& file_name);
+
+}  // namespace id3

@@ -1,0 +1,129 @@
+#include "csv/header.hpp"
+
+#include <algorithm>
+#include <iterator>
+#include <set>
+
+namespace id3 {
+namespace {
+
+// What the filled cells of one column look like.
+struct ColumnGlance {
+    std::size_t filled = 0;
+    std::size_t numbers = 0;
+    std::set<std::string_view> values;
+
+    [[nodiscard]] bool all_numbers() const { return numbers >= 2 && numbers == filled; }
+    [[nodiscard]] bool repeats_a_lot() const { return filled >= 8 && 3 * values.size() <= filled; }
+};
+
+ColumnGlance glance_at(SampleRecords rows, std::size_t column, const MissingMarkers& missing = {}) {
+    ColumnGlance glance;
+    for (const SampleRecord& row : rows) {
+        if (column >= row.cells.size()) continue;
+        const std::string& cell = row.cells[column];
+        if (missing.contains(cell)) continue;
+        glance.values.insert(cell);
+        if (means_not_available(cell)) continue;
+        ++glance.filled;
+        if (reads_as_number(cell)) ++glance.numbers;
+    }
+    return glance;
+}
+
+bool is_bracketed(std::string_view cell) {
+    return (cell.starts_with('(') && cell.ends_with(')')) || (cell.starts_with('[') && cell.ends_with(']'));
+}
+
+// pandas names the columns of a bare array 0, 1, 2…
+bool counts_from_zero(const std::vector<std::string>& cells) {
+    const std::size_t first = cells.front().empty() ? 1 : 0;
+    for (std::size_t i = first; i < cells.size(); ++i) {
+        if (cells[i] != std::to_string(i - first))
+            return i >= first + 2 && i + 1 == cells.size() && !reads_as_number(cells[i]);
+    }
+    return cells.size() > first + 1;
+}
+
+bool is_sparse(const SampleRecord& record, std::size_t width) {
+    const std::size_t filled = record.filled();
+    const bool starts_filled = !record.cells.front().empty();
+    return (filled == 1 && (starts_filled || width > 2)) ||
+           (filled == 2 && width > 2 && record.cells.size() != width) ||
+           (2 * filled <= width && starts_filled);
+}
+
+}  // namespace
+
+std::size_t count_preamble(const Sample& sample, bool has_header) {
+    const SampleRecords records = sample.records;
+    const std::size_t width = sample.usual_width;
+    if (width < 2) return 0;
+    const auto is_aside = [&](const SampleRecord& record) {
+        if (record.cells.size() != width && record.cells.front().starts_with('#')) return true;
+        return has_header ? is_sparse(record, width) : record.cells.size() == 1;
+    };
+    auto count = static_cast<std::size_t>(std::ranges::find_if_not(records, is_aside) - records.begin());
+    if (!has_header) return count < records.size() ? count : 0;
+
+    // A title may hold separators of its own. Then only a blank line below it tells it from a header.
+    for (std::size_t i = count; i + 1 < records.size(); ++i) {
+        if (records[i].cells.size() == width && !is_aside(records[i])) break;
+        if (records[i + 1].follows_blank_line) count = i + 1;
+    }
+    if (count == 0 || count + 1 >= records.size()) return 0;
+    return starts_with_data(records.subspan(count)) ? 0 : count;
+}
+
+bool starts_with_data(SampleRecords records) {
+    const std::vector<std::string>& first = records.front().cells;
+    if (records.size() < 2 || counts_from_zero(first)) return false;
+    // A copy of the record proves nothing, since files that were joined end to end repeat their header.
+    std::vector<SampleRecord> others;
+    std::ranges::copy_if(records, std::back_inserter(others),
+                         [&](const auto& row) { return row.cells != first; });
+    std::size_t like_data = 0;
+    for (std::size_t column = 0; column < first.size(); ++column) {
+        const ColumnGlance below = glance_at(others, column);
+        const bool is_number = reads_as_number(first[column]);
+        // A word over a column of numbers is a name.
+        if (!is_number && below.all_numbers() && !first[column].empty() && first[column] != "?" &&
+            !means_not_available(first[column])) {
+            return false;
+        }
+        if (below.values.contains(first[column]) || (is_number && below.numbers > 0)) ++like_data;
+    }
+    return 2 * like_data > first.size();
+}
+
+bool lacks_row_name_column(const SampleRecord& header, SampleRecords rows) {
+    const auto has_row_name = [&](const SampleRecord& row) {
+        return row.starts_with_quote && row.cells.size() == header.cells.size() + 1 &&
+               !row.cells.back().empty();
+    };
+    return rows.size() >= 2 && header.starts_with_quote && std::ranges::all_of(rows, has_row_name) &&
+           glance_at(rows, 0).values.size() == rows.size();
+}
+
+Subheading find_subheading(SampleRecords rows, const MissingMarkers& missing) {
+    if (rows.size() < 3) return Subheading::none;
+    const std::vector<std::string>& first = rows.front().cells;
+    std::size_t over_numbers = 0;
+    std::size_t odd_ones = 0;
+    bool all_bracketed = true;
+    for (std::size_t column = 0; column < first.size(); ++column) {
+        const std::string& cell = first[column];
+        if (missing.contains(cell) || cell == "-") continue;
+        const ColumnGlance below = glance_at(rows.subspan(1), column, missing);
+        if (below.values.contains(cell) || reads_as_number(cell) || means_not_available(cell))
+            return Subheading::none;
+        const bool mistyped_number = cell.front() >= '0' && cell.front() <= '9';
+        if (below.all_numbers() && !mistyped_number) ++over_numbers;
+        if (below.repeats_a_lot()) ++odd_ones;
+        all_bracketed = all_bracketed && is_bracketed(cell);
+    }
+    if (over_numbers > 0 || (all_bracketed && odd_ones > 0)) return Subheading::certain;
+    return odd_ones >= 3 ? Subheading::suspected : Subheading::none;
+}
+
+}  // namespace id3

@@ -1,0 +1,217 @@
+#include "csv/layout.hpp"
+
+#include <algorithm>
+#include <unordered_set>
+
+#include "csv/cell.hpp"
+#include "csv/complaints.hpp"
+#include "csv/header.hpp"
+#include "csv/scanner.hpp"
+#include "table/limits.hpp"
+#include "text/fail.hpp"
+#include "text/phrase.hpp"
+#include "text/unicode.hpp"
+
+namespace id3 {
+namespace {
+
+class LayoutFinder {
+public:
+    LayoutFinder(std::string_view head, const std::string& file_name, const CsvOptions& options,
+                 const Feedback& feedback)
+        : rest_(head),
+          name_(file_name),
+          options_(options),
+          feedback_(feedback),
+          separator_(options.separator) {
+        layout_ = {.file_name = file_name, .has_header = options.header, .sets_rows_aside = !options.skip};
+        missing_.add(options.missing);
+    }
+
+    Layout find() && {
+        refuse_other_formats(rest_, name_);
+        if (rest_.starts_with("\uFEFF")) rest_.remove_prefix(3);
+        for (std::size_t i = 0; i < options_.skip.value_or(0) && !rest_.empty(); ++i) drop_line();
+        drop_opening_lines();
+
+        const Sample sample = take_sample(rest_, separator_);
+        require_records(sample);
+        layout_.separator = sample.separator;
+        SampleRecords records = sample.records;
+        if (!options_.skip) records = records.subspan(count_preamble(sample, options_.header));
+        const SampleRecord& top = records.front();
+        require_text(options_.header ? top.end : top.offset);
+        note_top(sample, records);
+
+        SampleRecords rows = records.subspan(options_.header ? 1 : 0);
+        name_columns(top, rows);
+        const SampleRecord* above_data = options_.header ? &top : nullptr;
+        if (options_.header && !options_.skip && has_subheading(rows)) {
+            above_data = &rows.front();
+            rows = rows.subspan(1);
+        }
+        begin_data(above_data != nullptr ? above_data->end : top.offset, rows);
+        return std::move(layout_);
+    }
+
+private:
+    void drop_line() {
+        rest_.remove_prefix(first_line_end(rest_));
+        ++line_;
+    }
+
+    // Blank lines, Excel's sep= line and a Markdown code fence.
+    void drop_opening_lines() {
+        while (!rest_.empty()) {
+            const std::string_view line = rest_.substr(0, first_line_end(rest_));
+            require_text(line.size());
+            const std::size_t hint = line.starts_with('"') ? 1 : 0;
+            if (line.size() > hint + 5 && case_folded(line.substr(hint, 4)) == "sep=" &&
+                trimmed(line).size() <= 2 * hint + 5) {
+                separator_ = separator_.value_or(line[hint + 4]);
+            } else if (trimmed(line).starts_with("```")) {
+                feedback_.note("{}:{}: skipped a code fence", name_, line_);
+            } else if (!trimmed(line).empty()) {
+                return;
+            }
+            drop_line();
+        }
+    }
+
+    void require_text(std::size_t bytes) const {
+        if (bytes > limits::record_bytes) throw long_record_error(name_, line_);
+        if (const auto offset = find_invalid_text(rest_.substr(0, bytes))) {
+            throw invalid_text_error(name_, line_ + lines_before(rest_, *offset));
+        }
+    }
+
+    void require_records(const Sample& sample) const {
+        if (sample.runaway_quote &&
+            (sample.records.empty() || *sample.runaway_quote < sample.records.front().end)) {
+            throw unclosed_quote_error(name_, line_ + lines_before(rest_, *sample.runaway_quote));
+        }
+        if (!sample.records.empty()) return;
+        if (options_.skip.value_or(0) > 0)
+            throw data_error("{}: nothing is left after --skip {}", name_, *options_.skip);
+        throw data_error("{}: the file is empty; it needs a header and at least one row", name_);
+    }
+
+    void note_top(const Sample& sample, SampleRecords records) {
+        const std::size_t line = line_ + records.front().line;
+        if (records.size() < sample.records.size()) {
+            feedback_.note("{}:{}: the table starts here, so skipped {} above it; --skip N sets that by hand",
+                           name_, line, count_of(line - 1, "line"));
+        }
+        if (sample.rival_separator) {
+            feedback_.note("{}: split the fields at {}, though {} fit too; --separator sets that by hand",
+                           name_, separator_name(sample.separator), separator_name(*sample.rival_separator));
+        }
+        const auto is_number = [](const std::string& cell) { return reads_as_number(cell); };
+        const bool like_data = options_.header && starts_with_data(records);
+        layout_.header_could_be_data = like_data || std::ranges::any_of(records.front().cells, is_number);
+        if (like_data) {
+            feedback_.warn(
+                "{}:{}: this header looks like a row of data; if the file has no header, add --no-header",
+                name_, line);
+        }
+    }
+
+    // The header's cells, without those that only a separator at the end of each row makes.
+    std::vector<std::string> header_cells(const SampleRecord& top, SampleRecords rows) {
+        std::vector<std::string> cells = top.cells;
+        if (options_.header && lacks_row_name_column(top, rows)) cells.insert(cells.begin(), "");
+        const auto lacks_last = [&](const SampleRecord& row) {
+            return row.cells.size() < cells.size() || row.cells[cells.size() - 1].empty();
+        };
+        while (cells.back().empty() && std::ranges::all_of(rows, lacks_last)) {
+            cells.pop_back();
+            layout_.trailing_separators = true;
+        }
+        const auto is_longer = [&](const SampleRecord& row) { return row.cells.size() > cells.size(); };
+        if (2 * static_cast<std::size_t>(std::ranges::count_if(rows, is_longer)) > rows.size()) {
+            layout_.trailing_separators = true;
+        }
+        if (cells.size() > limits::columns) {
+            throw data_error("{}: {} is over the limit of {}", name_, count_of(cells.size(), "column"),
+                             with_commas(limits::columns));
+        }
+        return cells;
+    }
+
+    void name_columns(const SampleRecord& top, SampleRecords rows) {
+        std::vector<std::string> cells = header_cells(top, rows);
+        if (!options_.header) std::ranges::fill(cells, "");
+        std::unordered_set<std::string> taken(cells.begin(), cells.end());
+        std::unordered_set<std::string_view> used;
+        std::vector<std::string> renamings;
+        for (std::size_t i = 0; i < cells.size(); ++i) {
+            const std::string& written = cells[i];
+            std::string name = written;
+            if (written.empty() || !used.insert(written).second) {
+                name = written.empty() ? fmt::format("c{}", i + 1) : written + "_2";
+                while (!taken.insert(name).second)
+                    name = fmt::format("{}_{}", written.empty() ? name : written, ++suffix_);
+                renamings.push_back(fmt::format("column {} {}", i + 1, in_quotes(name)));
+            }
+            const bool unnamed = options_.header && (written.empty() || written.starts_with("Unnamed: "));
+            layout_.header.push_back({name, written, unnamed});
+        }
+        if (options_.header && !renamings.empty()) {
+            feedback_.note("{}:{}: the header has an empty or repeated name, so called {}", name_,
+                           line_ + top.line, list_of(renamings));
+        }
+    }
+
+    [[nodiscard]] bool has_subheading(SampleRecords rows) const {
+        const Subheading subheading = find_subheading(rows, missing_);
+        if (subheading == Subheading::certain) {
+            require_text(rows.front().end);
+            feedback_.note(
+                "{}:{}: skipped a row of units or a second header; with --skip {} it counts as data", name_,
+                line_ + rows.front().line, line_ + rows.front().line - 2);
+        } else if (subheading == Subheading::suspected) {
+            feedback_.warn(
+                "{}:{}: read this row as data, but it looks like units or a second header; if so, delete it, "
+                "or use it as the header with --skip {}",
+                name_, line_ + rows.front().line, line_ + rows.front().line - 1);
+        }
+        return subheading == Subheading::certain;
+    }
+
+    void begin_data(std::size_t offset, SampleRecords rows) {
+        layout_.data_line = line_ + lines_before(rest_, offset);
+        layout_.data_offset = static_cast<std::size_t>(rest_.data() - head_start_) + offset;
+        for (const SampleRecord& row : rows) {
+            if (row.cells.size() < layout_.width()) continue;
+            layout_.sample.push_back(row);
+            layout_.sample.back().cells.resize(layout_.width());
+        }
+    }
+
+    std::string_view rest_;
+    const char* head_start_ = rest_.data();
+    std::size_t line_ = 1;  // of rest_
+    std::size_t suffix_ = 2;
+    const std::string& name_;
+    const CsvOptions& options_;
+    const Feedback& feedback_;
+    std::optional<char> separator_;
+    MissingMarkers missing_;
+    Layout layout_;
+};
+
+}  // namespace
+
+std::vector<std::string> Layout::names() const {
+    std::vector<std::string> all;
+    all.reserve(header.size());
+    for (const HeaderCell& cell : header) all.push_back(cell.name);
+    return all;
+}
+
+Layout find_layout(std::string_view head, const std::string& file_name, const CsvOptions& options,
+                   const Feedback& feedback) {
+    return LayoutFinder(head, file_name, options, feedback).find();
+}
+
+}  // namespace id3

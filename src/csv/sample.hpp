@@ -1,0 +1,41 @@
+// The first records of a file as plain strings, from which its layout is worked out.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace id3 {
+
+struct SampleRecord {
+    std::vector<std::string> cells;
+    std::size_t offset = 0;  // in the text
+    std::size_t end = 0;
+    std::size_t line = 0;  // from 0
+    bool follows_blank_line = false;
+    bool starts_with_quote = false;
+
+    [[nodiscard]] std::size_t filled() const;
+};
+
+struct Sample {
+    char separator = ',';
+    std::vector<SampleRecord> records;  // none is blank
+    std::size_t usual_width = 0;
+    std::optional<std::size_t> runaway_quote;
+
+    // Another separator that divides the records as evenly.
+    std::optional<char> rival_separator;
+};
+
+// With no separator given, it takes the comma, semicolon, tab or pipe that divides the records most evenly.
+Sample take_sample(std::string_view text, std::optional<char> separator);
+
+// "commas", "tabs"…
+std::string separator_name(char separator);
+
+// With either decimal mark, and with or without currency and percent signs.
+bool reads_as_number(std::string_view value);
+
+}  // namespace id3
