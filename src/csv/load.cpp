@@ -12,6 +12,19 @@
 namespace id3 {
 namespace {
 
+// A command line splits its lists at commas, and so also splits a name that holds one.
+std::vector<std::string> rejoined(std::span<const std::string> parts, std::span<const std::string> names) {
+    std::vector<std::string> whole;
+    for (std::size_t i = 0; i < parts.size(); ++i) {
+        std::string name = parts[i];
+        std::size_t last = i;
+        while (!find_name(names, name) && last + 1 < parts.size()) name += "," + parts[++last];
+        if (find_name(names, name)) i = last;
+        whole.push_back(i == last ? name : parts[i]);
+    }
+    return whole;
+}
+
 // The columns to read, with the target last.
 std::vector<ColumnRequest> choose_columns(const Layout& layout, const TableOptions& options) {
     const std::vector<std::string> names = layout.names();
@@ -22,7 +35,7 @@ std::vector<ColumnRequest> choose_columns(const Layout& layout, const TableOptio
     };
     const auto marked = [&](const std::vector<std::string>& lists, std::string_view flag) {
         std::vector<bool> marks(names.size());
-        for (const std::string& name : lists) marks[position_of(name, flag)] = true;
+        for (const std::string& name : rejoined(lists, names)) marks[position_of(name, flag)] = true;
         return marks;
     };
     const std::size_t target = options.target ? position_of(*options.target, "-t") : names.size() - 1;
@@ -156,7 +169,7 @@ private:
 
     void note_if_mostly_numbers(const SurveyedColumn& column) const {
         const Census& census = column.census;
-        const bool nearly_numeric = census.distinct_numbers > few_values && census.numbers > census.words;
+        const bool nearly_numeric = census.distinct_numbers > few_values && census.distinct_words <= 5;
         if (!nearly_numeric || census.first_word == nullptr || column.request.categorical ||
             column.is_numeric())
             return;
