@@ -15,6 +15,10 @@ set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow $<$<BOOL:${ID3_WARNINGS_AS_ERRORS}>:-Werror>)
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+    # These misfire inside std::string and std::optional (GCC bugs 105329 and 80635).
+    add_compile_options(-Wno-restrict -Wno-maybe-uninitialized)
+endif()
 # A fused multiply-add rounds differently, and results must not depend on the instruction set.
 add_compile_options(-ffp-contract=off)
 if(ID3_SANITIZE)
@@ -31,7 +35,7 @@ find_package(nlohmann_json REQUIRED)
 
 file(GLOB library_sources CONFIGURE_DEPENDS src/*/*.cpp)
 file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.cpp)
-list(REMOVE_ITEM library_sources ${cli_sources} "")
+list(REMOVE_ITEM library_sources ${cli_sources})
 
 # What code needs in order to include the headers under src/.
 add_library(id3_internals INTERFACE)
@@ -44,7 +48,16 @@ add_library(id3::id3 ALIAS id3)
 set_target_properties(id3 PROPERTIES POSITION_INDEPENDENT_CODE ON)
 target_compile_features(id3 PUBLIC cxx_std_20)
 target_compile_options(id3 PRIVATE -fno-semantic-interposition)
-target_compile_definitions(id3 PRIVATE ID3_VERSION="${PROJECT_VERSION}")
 target_include_directories(id3 PUBLIC
     $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 target_link_libraries(id3 PRIVATE ${ID3_LINKED_LIBRARIES} $<BUILD_INTERFACE:id3_internals>)
+
+add_executable(id3_cli ${cli_sources})
+set_target_properties(id3_cli PROPERTIES OUTPUT_NAME id3)
+target_compile_definitions(id3_cli PRIVATE ID3_VERSION="${PROJECT_VERSION}")
+target_link_libraries(id3_cli PRIVATE id3 id3_internals CLI11::CLI11)
+
+if(ID3_BUILD_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

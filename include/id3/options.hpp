@@ -17,6 +17,8 @@ struct CsvOptions {
     std::optional<std::size_t> skip{};   ///< Lines above the header. When set, no other row is set aside.
     bool header = true;                  ///< Without one, the columns are c1, c2…
     std::vector<std::string> missing{};  ///< Spellings of a missing value, besides the empty cell and "?".
+
+    bool operator==(const CsvOptions&) const = default;
 };
 
 enum class Task { classification, regression };
@@ -44,6 +46,17 @@ struct TrainOptions {
     std::optional<std::size_t> min_rows{};  ///< At least two branches of a split hold this many rows.
     std::optional<std::size_t> max_rules{};
     std::uint64_t seed = 1;  ///< For folds and the pruning hold-out.
+};
+
+/// For a linear model, `rules` is its equation.
+enum class Format { rules, tree, dot, svg, sql, c, python };
+enum class SqlDialect { standard, spark };
+
+struct RenderOptions {
+    Format format = Format::rules;
+    std::optional<std::size_t> max_depth{};  ///< For tree, dot and svg: folds what lies deeper.
+    std::optional<SqlDialect> dialect{};     ///< For sql.
+    std::optional<std::string> table{};      ///< For sql: the table to read, "data" if unset.
 };
 
 }  // namespace id3

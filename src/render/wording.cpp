@@ -67,4 +67,12 @@ std::string describe(const Schema& schema, std::span<const Condition> path) {
     return text;
 }
 
+std::string describe(const Schema& schema, ClassCounts counts) {
+    std::string text;
+    for (const auto& [label, rows] : counts) {
+        text += fmt::format("{}{} {}", text.empty() ? "" : ", ", shown(schema.target.values[label]), rows);
+    }
+    return text;
+}
+
 }  // namespace id3

@@ -4,6 +4,7 @@
 #include <span>
 #include <string>
 
+#include "model/class_counts.hpp"
 #include "model/condition.hpp"
 
 namespace id3 {
@@ -16,5 +17,8 @@ std::string describe(const Schema& schema, const Condition& condition);
 
 // `Outlook = Rain AND Wind = Weak`
 std::string describe(const Schema& schema, std::span<const Condition> path);
+
+// `No 5, Yes 9`
+std::string describe(const Schema& schema, ClassCounts counts);
 
 }  // namespace id3

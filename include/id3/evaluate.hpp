@@ -1,0 +1,19 @@
+// How well a model does on a file whose answers are known.
+#pragma once
+
+#include <id3/model.hpp>
+
+namespace id3 {
+
+struct Evaluation {
+    std::size_t rows = 0;
+    // For a tree, each from 0 to 1:
+    std::optional<double> accuracy{};
+    std::optional<double> baseline{};  ///< The accuracy of always answering the training majority.
+};
+
+/// Streams the file, in memory that does not grow with it.
+Evaluation evaluate(const Model& model, const std::string& path, const CsvOptions& options = {},
+                    const NoteHandler& on_note = {});
+
+}  // namespace id3

@@ -1,0 +1,43 @@
+// A trained model: ask it about a row, save it and load it.
+#pragma once
+
+#include <id3/error.hpp>
+#include <id3/options.hpp>
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+
+namespace id3 {
+
+/// Values by column name, written as in a CSV cell. A column that is left out is missing.
+using Row = std::map<std::string, std::string>;
+
+struct Prediction {
+    std::string text{};                  ///< The class, or the estimate written out.
+    std::optional<double> estimate{};    ///< From a linear model.
+    std::optional<double> confidence{};  ///< From a tree: the class's share of the node's training rows.
+    std::optional<std::size_t> rule{};   ///< From a tree, unless the row took a fallback.
+};
+
+/// A tree or a linear model. Immutable, cheap to copy, and safe to use from several threads.
+class Model {
+public:
+    [[nodiscard]] Task task() const;
+    [[nodiscard]] std::string target() const;
+    [[nodiscard]] Prediction predict(const Row& row, const NoteHandler& on_note = {}) const;
+
+    /// If it fails, any file that was there stays whole.
+    void save(const std::string& path) const;
+
+private:
+    friend struct Internals;
+    struct State;
+    explicit Model(std::shared_ptr<const State> state);
+    std::shared_ptr<const State> state_;
+};
+
+/// Opens what this or any earlier release saved.
+Model load_model(const std::string& path);
+
+}  // namespace id3

@@ -1,0 +1,12 @@
+// From a table to a model.
+#pragma once
+
+#include <id3/model.hpp>
+#include <id3/table.hpp>
+
+namespace id3 {
+
+/// Grows a decision tree from a table that was read for Task::classification.
+Model train(const Table& table, const TrainOptions& options = {}, const NoteHandler& on_note = {});
+
+}  // namespace id3

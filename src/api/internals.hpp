@@ -1,0 +1,30 @@
+// What lies behind the public handles.
+#pragma once
+
+#include <id3/model.hpp>
+#include <id3/table.hpp>
+
+#include "model/model_file.hpp"
+
+namespace id3 {
+
+struct Table::State {
+    Dataset data;
+};
+
+struct Model::State {
+    AnyModel model;
+};
+
+struct Internals {
+    static Table wrap(Dataset data) {
+        return Table(std::make_shared<Table::State>(Table::State{std::move(data)}));
+    }
+    static Model wrap(AnyModel model) {
+        return Model(std::make_shared<Model::State>(Model::State{std::move(model)}));
+    }
+    static const Dataset& of(const Table& table) { return table.state_->data; }
+    static const AnyModel& of(const Model& model) { return model.state_->model; }
+};
+
+}  // namespace id3

@@ -1,0 +1,101 @@
+// The functions of include/id3/. Each is a thin cover over what the command line calls too.
+#include <id3/evaluate.hpp>
+#include <id3/render.hpp>
+#include <id3/train.hpp>
+#include <ostream>
+
+#include "api/atomic_file.hpp"
+#include "api/evaluation.hpp"
+#include "api/internals.hpp"
+#include "api/show.hpp"
+#include "api/training.hpp"
+#include "csv/load.hpp"
+#include "csv/query.hpp"
+#include "text/fail.hpp"
+
+namespace id3 {
+namespace {
+
+Prediction predict_row(const TreeModel& model, const Cells& cells, const Feedback& /*feedback*/) {
+    const NodeId node = model.tree.route(cells, 0);
+    return {.text = model.class_name(node),
+            .confidence = model.tree.confidence(node),
+            .rule = model.tree.rule_number(node)};
+}
+
+Evaluation summary_of(const Scorecard& card) {
+    return {.rows = card.rows, .accuracy = card.accuracy(), .baseline = card.baseline()};
+}
+
+}  // namespace
+
+Table::Table(std::shared_ptr<const State> state) : state_(std::move(state)) {}
+
+std::size_t Table::rows() const {
+    return state_->data.cells.rows;
+}
+
+std::vector<std::string> Table::columns() const {
+    return state_->data.schema.column_names();
+}
+
+std::string Table::target() const {
+    return state_->data.schema.target.name;
+}
+
+Table read_csv(const std::string& path, const TableOptions& options, const NoteHandler& on_note) {
+    return Internals::wrap(load_dataset(path, options, Feedback(on_note)));
+}
+
+Model::Model(std::shared_ptr<const State> state) : state_(std::move(state)) {}
+
+Task Model::task() const {
+    return schema_of(state_->model).target.is_numeric() ? Task::regression : Task::classification;
+}
+
+std::string Model::target() const {
+    return schema_of(state_->model).target.name;
+}
+
+Prediction Model::predict(const Row& row, const NoteHandler& on_note) const {
+    const Feedback feedback(on_note);
+    const Query query = read_query(schema_of(state_->model), {row.begin(), row.end()}, feedback);
+    return std::visit([&](const auto& model) { return predict_row(model, query.cells, feedback); },
+                      state_->model);
+}
+
+void Model::save(const std::string& path) const {
+    write_atomically(path, [&](Output& out) { write_model(out, state_->model); });
+}
+
+Model load_model(const std::string& path) {
+    return Internals::wrap(read_model(path));
+}
+
+Model train(const Table& table, const TrainOptions& options, const NoteHandler& on_note) {
+    const Dataset& data = Internals::of(table);
+    if (data.schema.target.is_numeric())
+        throw usage_error("a tree needs a table that was read for Task::classification");
+    return Internals::wrap(
+        TreeModel{data.schema, run_training(data, {.options = options}, Feedback(on_note)).training.tree});
+}
+
+Evaluation evaluate(const Model& model, const std::string& path, const CsvOptions& options,
+                    const NoteHandler& on_note) {
+    return std::visit(
+        [&](const auto& kind) {
+            return summary_of(evaluate_file(kind, {path, options}, Feedback(on_note)));
+        },
+        Internals::of(model));
+}
+
+void render(std::ostream& out, const Model& model, const RenderOptions& options) {
+    Output output([&](std::string_view text) {
+        if (!out.write(text.data(), std::ssize(text)))
+            throw data_error("cannot write the model to the stream");
+    });
+    show_model(output, Internals::of(model), options);
+    output.flush();
+}
+
+}  // namespace id3

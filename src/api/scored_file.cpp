@@ -1,0 +1,105 @@
+#include "api/scored_file.hpp"
+
+#include <fmt/ranges.h>
+
+#include <atomic>
+
+#include "csv/batches.hpp"
+#include "csv/cell.hpp"
+#include "render/answer.hpp"
+#include "text/phrase.hpp"
+#include "text/unicode.hpp"
+
+namespace id3 {
+namespace {
+
+void write_header(Output& out, const Layout& layout, std::vector<std::string> added) {
+    const std::vector<std::string> names = layout.names();
+    const auto is_taken = [&](const std::string& name) {
+        return std::ranges::any_of(names, [&](const std::string& own) { return case_folded(own) == name; });
+    };
+    while (std::ranges::any_of(added, is_taken)) {
+        for (std::string& name : added) name.insert(0, "id3_");
+    }
+    for (const HeaderCell& cell : layout.header) {
+        out.print("{}{}", written_cell(layout.has_header ? cell.written : cell.name, layout.separator),
+                  layout.separator);
+    }
+    out.print("{}\n", fmt::join(added, std::string(1, layout.separator)));
+}
+
+// Appends a row's answer and line end to the text. The slot is that of BatchSteps.
+using AppendAnswer = std::function<void(std::string& text, std::size_t slot, const Cells&, std::size_t row)>;
+
+void stream_rows(Output& out, BatchReader& reader, ScoredAs style, const AppendAnswer& append_answer) {
+    std::vector<std::string> texts(reader.slots());
+    const auto work = [&](std::size_t slot, const Batch& batch, const Records& records) {
+        std::string text = std::move(texts[slot]);  // neighbouring slots share a cache line
+        text.clear();
+        for (std::size_t row = 0; row < batch.cells.rows; ++row) {
+            if (style != ScoredAs::json_lines) {
+                text.append(records.row_text(records.rows[row], reader.layout().width()))
+                    .push_back(reader.layout().separator);
+            }
+            append_answer(text, slot, batch.cells, row);
+        }
+        texts[slot] = std::move(text);
+    };
+    reader.read({work, [&](std::size_t slot, const Batch& /*batch*/) { out.write(texts[slot]); }});
+}
+
+std::string answer_text(const TreeModel& model, NodeId node, char separator, ScoredAs style) {
+    if (style == ScoredAs::json_lines) {
+        return captured([&](Output& out) {
+            JsonWriter json(out, 0);
+            json.object([&] { write_prediction_fields(json, model, node); });
+        });
+    }
+    const std::string& label = model.class_name(node);
+    const auto rule = model.tree.rule_number(node);
+    return fmt::format(
+        "{1}{0}{2}{0}{3}\n", separator,
+        written_cell(style == ScoredAs::csv && is_formula(label) ? "'" + label : label, separator),
+        format_number(model.tree.confidence(node)), rule ? std::to_string(*rule) : "");
+}
+
+// Recent nodes' answers, so that most rows cost one copy and memory stays the same for any tree.
+struct RecentAnswer {
+    std::optional<NodeId> node;
+    std::string text;
+};
+
+constexpr std::size_t recent_answers = 4096;
+
+}  // namespace
+
+void write_scored(Output& out, const TreeModel& model, const CsvInput& input, ScoredAs style,
+                  const Feedback& feedback) {
+    BatchReader reader(input.path, input.options, {model.schema, model.tree.tested_columns()}, feedback);
+    if (style != ScoredAs::json_lines)
+        write_header(out, reader.layout(), {"predicted", "confidence", "rule"});
+    std::vector<std::vector<RecentAnswer>> recent(
+        reader.slots(), std::vector<RecentAnswer>(std::min<std::size_t>(recent_answers, model.tree.size())));
+    std::atomic<std::size_t> fallbacks = 0;
+    std::atomic<bool> met_formula = false;
+    stream_rows(out, reader, style,
+                [&](std::string& text, std::size_t slot, const Cells& cells, std::size_t row) {
+                    const NodeId node = model.tree.route(cells, row);
+                    RecentAnswer& answer = recent[slot][node % recent_answers];
+                    if (answer.node != node) {
+                        answer = {node, answer_text(model, node, reader.layout().separator, style)};
+                        if (is_formula(model.class_name(node))) met_formula = true;
+                    }
+                    if (!model.tree.is_leaf(node)) ++fallbacks;
+                    text += answer.text;
+                });
+    if (fallbacks > 0)
+        feedback.note("no numbered rule covers {}, so a fallback answered", count_of(fallbacks, "row"));
+    if (met_formula && style == ScoredAs::csv) {
+        feedback.note(
+            "put an apostrophe before labels that a spreadsheet would run as formulas; --verbatim turns that "
+            "off");
+    }
+}
+
+}  // namespace id3

@@ -1,0 +1,20 @@
+// Streams a file through a model, and writes each row with the model's answer.
+#pragma once
+
+#include "api/csv_input.hpp"
+#include "model/tree.hpp"
+#include "text/feedback.hpp"
+#include "text/output.hpp"
+
+namespace id3 {
+
+enum class ScoredAs {
+    csv,           // safe to open in a spreadsheet
+    verbatim_csv,  // labels as they are, even if a spreadsheet would run them
+    json_lines,
+};
+
+void write_scored(Output& out, const TreeModel& model, const CsvInput& input, ScoredAs style,
+                  const Feedback& feedback);
+
+}  // namespace id3

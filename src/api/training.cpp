@@ -1,0 +1,59 @@
+#include "api/training.hpp"
+
+#include "api/evaluation.hpp"
+#include "csv/batches.hpp"
+#include "learn/ladders.hpp"
+#include "text/phrase.hpp"
+
+namespace id3 {
+namespace {
+
+constexpr std::size_t least_rows_for_a_counter = 5;
+
+Cells read_validation(const Schema& schema, const CsvInput& input, const Feedback& feedback) {
+    const Buffer<RowId> columns = all_rows(schema.columns.size());
+    return BatchReader(input.path, input.options, {schema, {columns.begin(), columns.end()}, WithTarget::yes},
+                       feedback)
+        .read_all();
+}
+
+void note_findings(const Dataset& data, const Training& training, const Feedback& feedback) {
+    if (training.reached_depth_limit) {
+        feedback.warn(
+            "growth stopped at the limit of depth {}, so some rules may be impure; set --max-depth, or try "
+            "--auto",
+            with_commas(limits::tree_depth));
+    }
+    if (const std::size_t used = training.tree.rows(Tree::root); used < data.cells.rows) {
+        feedback.note("grew the tree on {}, and held out {} to prune it; --validation FILE frees them",
+                      count_of(used, "row"), with_commas(data.cells.rows - used));
+    }
+    if (data.cells.rows < least_rows_for_a_counter || data.row_counters.empty()) return;
+    for (const ColumnId column : training.tree.tested_columns()) {
+        if (!std::ranges::binary_search(data.row_counters, column)) continue;
+        feedback.note(
+            "the rules test {}, which seems only to number the rows; if so, leave it out with --ignore",
+            in_quotes(data.schema.columns[column].name));
+    }
+}
+
+}  // namespace
+
+TrainingResult run_training(const Dataset& data, const TrainingRequest& request, const Feedback& feedback) {
+    check_options(request.options);
+    std::optional<Cells> validation;
+    if (request.validation) validation = read_validation(data.schema, *request.validation, feedback);
+    const Features features(data);
+    const Workshop workshop{features, validation ? &*validation : nullptr, request.options.seed};
+
+    TrainingResult result{
+        train_tree(workshop, request.options, all_rows(data.cells.rows), request.steps, feedback), {}};
+    note_findings(data, result.training, feedback);
+    if (request.folds) {
+        result.cross_validation = cross_validate(workshop, request.options, *request.folds, feedback);
+        warn_if_no_better_than_baseline(*result.cross_validation, feedback);
+    }
+    return result;
+}
+
+}  // namespace id3

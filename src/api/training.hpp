@@ -1,0 +1,23 @@
+// Trains a tree on a dataset, with the notes that a person should see.
+#pragma once
+
+#include "api/csv_input.hpp"
+#include "learn/train.hpp"
+
+namespace id3 {
+
+struct TrainingRequest {
+    TrainOptions options{};
+    std::optional<CsvInput> validation{};
+    std::optional<std::size_t> folds{};
+    Steps steps = Steps::skip;
+};
+
+struct TrainingResult {
+    Training training;
+    std::optional<Scorecard> cross_validation;
+};
+
+TrainingResult run_training(const Dataset& data, const TrainingRequest& request, const Feedback& feedback);
+
+}  // namespace id3

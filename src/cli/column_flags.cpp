@@ -1,0 +1,60 @@
+#include "cli/column_flags.hpp"
+
+#include <algorithm>
+#include <filesystem>
+
+#include "text/fail.hpp"
+#include "text/unicode.hpp"
+
+namespace id3::cli {
+
+void ColumnFlags::lift_from(std::vector<std::string>& words, std::size_t first,
+                            const std::function<FlagKind(const std::string&)>& kind_of) {
+    std::vector<std::string> kept(words.begin(), words.begin() + static_cast<std::ptrdiff_t>(first));
+    bool flags_ended = false;
+    for (std::size_t i = first; i < words.size(); ++i) {
+        const std::string& word = words[i];
+        flags_ended = flags_ended || word == "--";
+        if (flags_ended || !word.starts_with("--")) {
+            if (word != "--") positionals.push_back(word);
+            kept.push_back(word);
+            continue;
+        }
+        const std::size_t equals = word.find('=');
+        const std::string flag = word.substr(0, equals);
+        const FlagKind kind = kind_of(flag);
+        const bool value_follows =
+            equals == std::string::npos && kind != FlagKind::toggle && i + 1 < words.size();
+        if (kind != FlagKind::not_an_option) {
+            options_used.push_back(flag.substr(2));
+            kept.push_back(word);
+            if (value_follows) kept.push_back(words[++i]);
+        } else if (value_follows || equals != std::string::npos) {
+            values.emplace_back(flag.substr(2), value_follows ? words[++i] : word.substr(equals + 1));
+        } else {
+            throw usage_error("{} is no option of predict, and as a column it needs a value",
+                              printable(flag));
+        }
+    }
+    words = std::move(kept);
+}
+
+void ColumnFlags::refuse_ambiguity(const Schema& schema) const {
+    std::error_code unknown;
+    const bool reads_a_file = positionals.size() == 2 &&
+                              (positionals[1] == "-" || std::filesystem::exists(positionals[1], unknown));
+    if (reads_a_file && values.empty()) return;
+    const std::vector<std::string> names = schema.column_names();
+    for (const std::string& option : options_used) {
+        const auto column = find_name(names, option);
+        const auto is_that_column = [&](const auto& value) {
+            return find_name(names, value.first) == column;
+        };
+        if (!column || std::ranges::any_of(values, is_that_column)) continue;
+        throw usage_error(
+            "--{} is both an option of predict and a column of the model; give the column as --set {}=VALUE",
+            option, printable(names[*column]));
+    }
+}
+
+}  // namespace id3::cli

@@ -1,0 +1,26 @@
+// `predict` takes columns as flags: --Outlook Sunny. CLI11 cannot tell such a value from a positional
+// argument, so they are lifted out of the command line before it is parsed.
+#pragma once
+
+#include <functional>
+
+#include "csv/query.hpp"
+
+namespace id3::cli {
+
+enum class FlagKind { not_an_option, toggle, takes_value };
+
+struct ColumnFlags {
+    NamedValues values;
+    std::vector<std::string> options_used;  // without their dashes
+    std::vector<std::string> positionals;
+
+    // Removes the columns from `words`, from position `first` on. `kind_of` takes a flag with its dashes.
+    void lift_from(std::vector<std::string>& words, std::size_t first,
+                   const std::function<FlagKind(const std::string&)>& kind_of);
+
+    // Throws if one of the options used may have been meant as a column.
+    void refuse_ambiguity(const Schema& schema) const;
+};
+
+}  // namespace id3::cli

@@ -1,0 +1,128 @@
+#include "cli/command_line.hpp"
+
+#include <CLI/CLI.hpp>
+#include <sstream>
+
+#include "model/model_file.hpp"
+#include "text/fail.hpp"
+#include "text/phrase.hpp"
+#include "text/unicode.hpp"
+
+namespace id3::cli {
+namespace {
+
+constexpr std::size_t most_threads = 256;
+
+// Only options that every command has can come before it.
+std::size_t command_position(std::span<const std::string> words) {
+    std::size_t position = 0;
+    while (position < words.size() && words[position].starts_with('-'))
+        position += words[position] == "--threads" ? 2 : 1;
+    return position;
+}
+
+void require_known_command(const CLI::App& app, const std::string& word) {
+    std::vector<std::string> names;
+    for (const CLI::App* command : app.get_subcommands(std::function<bool(const CLI::App*)>())) {
+        if (command->check_name(word)) return;
+        names.push_back(command->get_name());
+    }
+    const std::string hint = did_you_mean(word, names);
+    throw usage_error("{} is not a command{}", in_quotes(word),
+                      hint.empty() ? "; the commands are " + list_of(names) : hint);
+}
+
+// CLI11 would name the stray words, but not the option that was probably meant.
+void refuse_strays(const CLI::App& app, const CLI::App& command) {
+    const std::vector<std::string> strays = app.remaining(true);
+    const auto stray = std::ranges::find_if(strays, [](const std::string& word) { return word != "--"; });
+    if (stray == strays.end()) return;
+    std::vector<std::string> options;
+    for (const CLI::Option* option : command.get_options()) options.push_back(option->get_name());
+    const std::string hint =
+        stray->starts_with("--") ? did_you_mean(stray->substr(0, stray->find('=')), options) : "";
+    throw usage_error("{} does not take {}{}", command.get_name(), in_quotes(*stray),
+                      hint.empty() ? fmt::format("; see id3 {} --help", command.get_name()) : hint);
+}
+
+}  // namespace
+
+CommandLine::CommandLine(std::vector<std::string> words) {
+    commands_.push_back(train_command());
+    commands_.push_back(predict_command(columns_));
+    commands_.push_back(evaluate_command());
+    commands_.push_back(show_command());
+
+    CLI::App app("id3 turns a CSV file into rules that you can read, check by hand and ship.", "id3");
+    app.allow_extras()->require_subcommand(0, 1);
+    app.get_formatter()->column_width(28);
+    for (const auto& each : commands_) {
+        const CommandHelp help = each->help();
+        CLI::App& subcommand =
+            *app.add_subcommand(help.name, help.summary)->footer("Examples:\n" + help.examples);
+        each->declare(Flags(subcommand));
+        declare_common_flags(subcommand);
+    }
+    declare_common_flags(app);
+    app.footer("Example:\n  id3 train data/play_tennis.csv\n\nEach command has its own --help.");
+    const CLI::App& predict = *app.get_subcommand("predict")->alias("classify");
+
+    if (const std::size_t position = command_position(words); position < words.size()) {
+        require_known_command(app, words[position]);
+        if (predict.check_name(words[position])) lift_columns(words, predict);
+    }
+    try {
+        std::ranges::reverse(words);  // as CLI11 takes them
+        app.parse(words);
+    } catch (const CLI::ParseError& outcome) {
+        refuse_ambiguous_columns();
+        if (outcome.get_exit_code() != 0) throw usage_error("{}; see --help", printable(outcome.what()));
+        std::ostringstream text;
+        app.exit(outcome, text);
+        reply = text.str();
+        return;
+    } catch (const Error&) {
+        refuse_ambiguous_columns();
+        throw;
+    }
+
+    if (app.get_subcommands().empty())
+        throw usage_error("name a command, as in: id3 train DATA.csv; id3 --help lists them");
+    const CLI::App& chosen = *app.get_subcommands().front();
+    if (app.remaining_size(true) > 0) refuse_ambiguous_columns();
+    refuse_strays(app, chosen);
+    command = std::ranges::find(commands_, chosen.get_name(), [](const auto& each) {
+                  return each->help().name;
+              })->get();
+}
+
+void CommandLine::declare_common_flags(CLI::App& app) {
+    const Flags flags(app, "Everywhere");
+    flags.toggle("--json", "Print the result as JSON", json);
+    flags.toggle("--quiet", "Print no notes and no progress", quiet);
+    flags.number({"--threads", "N", "Use N threads (default: every core)"}, {1, most_threads}, threads);
+    app.set_help_flag("-h,--help", "Print this help")->group("Everywhere");
+    app.set_version_flag("--version", "id3 " ID3_VERSION)
+        ->description("Print the version")
+        ->group("Everywhere");
+}
+
+void CommandLine::lift_columns(std::vector<std::string>& words, const CLI::App& predict) {
+    columns_.lift_from(words, command_position(words) + 1, [&](const std::string& flag) {
+        const CLI::Option* option = predict.get_option_no_throw(flag);
+        if (option == nullptr) return FlagKind::not_an_option;
+        return option->get_items_expected_max() == 0 ? FlagKind::toggle : FlagKind::takes_value;
+    });
+}
+
+// For a command line that will not run: `--version 2` may be about a column called version.
+void CommandLine::refuse_ambiguous_columns() const {
+    if (columns_.positionals.empty() || columns_.positionals.front() == "-") return;
+    try {
+        columns_.refuse_ambiguity(schema_of(read_model(columns_.positionals.front())));
+    } catch (const Error& error) {
+        if (error.kind() == Error::Kind::usage) throw;
+    }
+}
+
+}  // namespace id3::cli

@@ -1,0 +1,49 @@
+#include "api/evaluation.hpp"
+#include "cli/command.hpp"
+#include "cli/shared_flags.hpp"
+#include "model/model_file.hpp"
+#include "render/report.hpp"
+
+namespace id3::cli {
+namespace {
+
+class Evaluate : public Command {
+public:
+    [[nodiscard]] CommandHelp help() const override {
+        return {"evaluate", "Measure a model on a file whose answers are known",
+                "  id3 evaluate penguins.json data/penguins_test.csv"};
+    }
+
+    void declare(const Flags& flags) override {
+        flags.argument("MODEL", "A saved model", model_);
+        flags.argument("FILE", "A CSV file with the target column, or - for standard input", input_.path);
+        declare_csv_flags(flags, input_.options);
+    }
+
+    void run(const Context& context) override {
+        check_inputs({model_, input_.path});
+        std::visit([&](const auto& model) { report(context, model); }, read_model(model_));
+    }
+
+private:
+    template <typename Kind>
+    void report(const Context& context, const Kind& model) const {
+        const auto card = evaluate_file(model, input_, context.feedback);
+        if (context.json) {
+            context.write_json([&](JsonWriter& json) { write_report_fields(json, card); });
+        } else {
+            write_report(context.out, model.schema, card, on_file(input_.path));
+        }
+    }
+
+    std::string model_;
+    CsvInput input_;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> evaluate_command() {
+    return std::make_unique<Evaluate>();
+}
+
+}  // namespace id3::cli

@@ -1,0 +1,90 @@
+#include "cli/shared_flags.hpp"
+
+#include <algorithm>
+#include <cctype>
+#include <filesystem>
+
+#include "text/fail.hpp"
+#include "text/input_file.hpp"
+#include "text/phrase.hpp"
+#include "text/unicode.hpp"
+
+namespace id3::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+char separator_from(const std::string& typed) {
+    if (typed == "tab" || typed == "\\t") return '\t';
+    const bool usable =
+        typed.size() == 1 && typed != "\"" &&
+        (std::ispunct(static_cast<unsigned char>(typed[0])) != 0 || (typed[0] >= 1 && typed[0] <= ' '));
+    if (!usable || typed == "\n" || typed == "\r") {
+        throw usage_error("--separator needs one punctuation mark, a space or the word tab, not {}",
+                          in_quotes(typed));
+    }
+    return typed.front();
+}
+
+}  // namespace
+
+void declare_csv_flags(const Flags& flags, CsvOptions& options) {
+    const Flags csv = flags.in_group("Reading a CSV");
+    csv.text({"--separator", "C", "The character between fields, or tab (default: found from the file)"},
+             [&options](const std::string& typed) { options.separator = separator_from(typed); });
+    csv.toggle("--decimal-comma", "Read 1,5 as one and a half", options.decimal_comma);
+    csv.text({"--encoding", "NAME", "The file's encoding, such as cp1252 or utf-16 (default: UTF-8)"},
+             [&options](const std::string& name) { options.encoding = name; });
+    csv.number({"--skip", "N", "Skip N lines above the header, and no other row"}, {}, options.skip);
+    csv.toggle("--no-header", "The first row is data; call the columns c1, c2...", options.header, false);
+    csv.list({"--missing", "A,B", "More spellings of a missing value, besides empty and ?"}, options.missing);
+}
+
+void FitArguments::declare(const Flags& flags) {
+    flags.argument("DATA", "The CSV file to learn from, or - for standard input", data);
+    flags.text({"-t,--target", "COLUMN", "The column to predict (default: the last)"}, table.target);
+    flags.text({"-o,--output", "MODEL", "Save the model to this file"}, model);
+    flags.list({"--ignore", "A,B", "Leave these columns out"}, table.ignore);
+    flags.list({"--categorical", "A,B", "Read these columns as categories, and keep them"},
+               table.categorical);
+    flags.toggle("--steps", "Show the worked solution", steps);
+    flags.text({"--test", "FILE", "Evaluate the model on this file"}, test);
+    flags.number({"--cv", "K", "Evaluate the whole procedure by K-fold cross-validation"}, {.least = 2},
+                 folds);
+    flags.number({"--seed", "N", "Seed for rows drawn at random (default: 1)"}, {},
+                 [this](std::uint64_t value) { seed = value; });
+}
+
+void check_inputs(Paths inputs) {
+    if (std::ranges::count(inputs, std::optional<std::string>("-")) > 1) {
+        throw usage_error("standard input can be read only once; name a file for the other \"-\"");
+    }
+}
+
+void check_output(std::string_view flag, const std::optional<std::string>& output, Paths others) {
+    if (!output) return;
+    if (output->empty() || *output == "-") throw usage_error("{} needs the name of a file", flag);
+    std::error_code unknown;
+    for (const std::optional<std::string>& other : others) {
+        if (other &&
+            (other == output || fs::equivalent(*other == "-" ? "/dev/stdin" : *other, *output, unknown))) {
+            throw usage_error("{} would overwrite {}, which this command also uses; choose another name",
+                              flag, printable(*output));
+        }
+    }
+    // Found out now, and not after a long training.
+    const fs::path folder = fs::path(*output).parent_path();
+    if (!folder.empty() && !fs::is_directory(folder, unknown)) {
+        throw data_error("{}: cannot write to it: there is no such directory", printable(*output));
+    }
+}
+
+std::string on_file(const std::string& path) {
+    return "on " + file_label(path);
+}
+
+std::string by_folds(std::size_t folds, std::size_t rows) {
+    return fmt::format("by {}-fold cross-validation", std::min(folds, rows));
+}
+
+}  // namespace id3::cli

@@ -1,0 +1,57 @@
+#include "api/show.hpp"
+
+#include "cli/command.hpp"
+#include "render/option_names.hpp"
+#include "render/rules_json.hpp"
+#include "text/fail.hpp"
+
+namespace id3::cli {
+namespace {
+
+class Show : public Command {
+public:
+    [[nodiscard]] CommandHelp help() const override {
+        return {"show", "Print a saved model as rules, a picture or code",
+                "  id3 show tennis.json --as svg > tennis.svg\n"
+                "  id3 show tennis.json --as sql --table weather"};
+    }
+
+    void declare(const Flags& flags) override {
+        flags.argument("MODEL", "A saved model", model_);
+        flags.choice("--as", "The format (default: rules)", format_names, format_);
+        flags.number({"--max-depth", "N", "For tree, dot and svg: fold what lies deeper"}, {},
+                     options_.max_depth);
+        flags.choice("--dialect", "For sql (default: standard)", dialect_names, options_.dialect);
+        flags.text({"--table", "NAME", "For sql: the table to read (default: data)"}, options_.table);
+    }
+
+    void run(const Context& context) override {
+        options_.format = format_.value_or(Format::rules);
+        if (context.json && options_.format != Format::rules) {
+            throw usage_error("--json does not apply to --as {}; use one or the other",
+                              name_in(format_names, options_.format));
+        }
+        check_options(options_);
+        const AnyModel model = read_model(model_);
+        if (context.json) {
+            context.write_json([&](JsonWriter& json) {
+                std::visit([&](const auto& kind) { write_model_fields(json, kind); }, model);
+            });
+        } else {
+            show_model(context.out, model, options_);
+        }
+    }
+
+private:
+    std::string model_;
+    std::optional<Format> format_;
+    RenderOptions options_;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> show_command() {
+    return std::make_unique<Show>();
+}
+
+}  // namespace id3::cli

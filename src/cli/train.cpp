@@ -1,0 +1,149 @@
+#include "api/atomic_file.hpp"
+#include "api/evaluation.hpp"
+#include "api/training.hpp"
+#include "cli/command.hpp"
+#include "cli/shared_flags.hpp"
+#include "csv/load.hpp"
+#include "model/model_file.hpp"
+#include "render/option_names.hpp"
+#include "render/report.hpp"
+#include "render/rules.hpp"
+#include "render/rules_json.hpp"
+#include "render/steps.hpp"
+#include "render/tuning.hpp"
+#include "text/fail.hpp"
+#include "text/phrase.hpp"
+
+namespace id3::cli {
+namespace {
+
+constexpr std::size_t many_rules = 30;
+
+struct Results {
+    const TreeModel& model;
+    const Training& training;
+    const std::optional<Scorecard>& cross_validation;
+    std::optional<Scorecard> test;
+};
+
+class Train : public Command {
+public:
+    [[nodiscard]] CommandHelp help() const override {
+        return {"train", "Learn a decision tree from a CSV file, and print its rules",
+                "  id3 train data/play_tennis.csv -o tennis.json\n"
+                "  id3 train data/penguins_train.csv --auto --max-rules 10 --cv 10"};
+    }
+
+    void declare(const Flags& flags) override {
+        fit_.declare(flags);
+        const Flags tree = flags.in_group("Shaping the tree");
+        tree.toggle("--auto", "Choose criterion, splits and pruning by cross-validation", options_.automatic);
+        tree.choice("--criterion", "How a split is scored (default: gain)", criterion_names,
+                    options_.criterion);
+        tree.choice("--splits", "A branch for each value (default), or two groups", splits_names,
+                    options_.splits);
+        tree.choice("--prune", "How the grown tree is cut back (default: none)", pruning_names,
+                    options_.pruning);
+        tree.text({"--validation", "FILE", "The rows for reduced-error pruning (default: a third of DATA)"},
+                  validation_);
+        tree.number({"--max-depth", "N", "At most N tests on the way to a rule"}, {}, options_.max_depth);
+        tree.number({"--min-rows", "N", "Split only where two branches get N rows each"}, {.least = 1},
+                    options_.min_rows);
+        tree.number({"--max-rules", "N", "The best tree with at most N rules"}, {.least = 1},
+                    options_.max_rules);
+        declare_csv_flags(flags, fit_.table.csv);
+    }
+
+    void run(const Context& context) override {
+        check_arguments();
+        options_.seed = fit_.seed.value_or(options_.seed);
+        TrainingRequest request{
+            .options = options_, .folds = fit_.folds, .steps = fit_.steps ? Steps::record : Steps::skip};
+        if (validation_) request.validation = {*validation_, fit_.table.csv};
+
+        Dataset data = load_dataset(fit_.data, fit_.table, context.feedback);
+        TrainingResult trained = run_training(data, request, context.feedback);
+        data.cells = {};
+        const AnyModel model = TreeModel{std::move(data.schema), std::move(trained.training.tree)};
+        Results results{std::get<TreeModel>(model), trained.training, trained.cross_validation, {}};
+        if (fit_.test)
+            results.test = evaluate_file(results.model, {*fit_.test, fit_.table.csv}, context.feedback);
+
+        // Saved first, so that a reader who stops early, as `head` does, still gets the model.
+        context.feedback.begin_stage("writing", 0);
+        if (fit_.model) write_atomically(*fit_.model, [&](Output& out) { write_model(out, model); });
+        if (context.json) {
+            context.write_json([&](JsonWriter& json) { write_fields(json, results); });
+        } else {
+            write_text(context.out, results);
+        }
+        suggest_auto(context, results.model.tree);
+    }
+
+private:
+    void check_arguments() const {
+        if (validation_ && options_.pruning != Pruning::reduced_error) {
+            throw usage_error(
+                "--validation applies only to --prune reduced-error; to measure accuracy on a file, use "
+                "--test");
+        }
+        const bool draws_rows = fit_.folds || options_.automatic ||
+                                options_.pruning == Pruning::cost_complexity ||
+                                (options_.pruning == Pruning::reduced_error && !validation_) ||
+                                (options_.max_rules && !options_.pruning);
+        if (fit_.seed && !draws_rows)
+            throw usage_error("--seed has no effect here, since these options draw no rows at random");
+        check_inputs({fit_.data, fit_.test, validation_});
+        check_output("-o", fit_.model, {fit_.data, fit_.test, validation_});
+    }
+
+    void write_text(Output& out, const Results& results) const {
+        const Schema& schema = results.model.schema;
+        const Training& training = results.training;
+        write_title(out, schema, results.model.tree.rows(Tree::root));
+        if (training.worked) write_steps(out, schema, *training.worked, training.recipe.grow.criterion);
+        write_rules(out, results.model);
+        write_tuning(out, training, options_.automatic);
+        if (const auto& card = results.cross_validation) {
+            out.write("\n");
+            write_report(out, schema, *card, by_folds(*fit_.folds, card->rows));
+        }
+        if (results.test) {
+            out.write("\n");
+            write_report(out, schema, *results.test, on_file(*fit_.test));
+        }
+    }
+
+    static void write_fields(JsonWriter& json, const Results& results) {
+        const Training& training = results.training;
+        write_model_fields(json, results.model);
+        write_tuning_fields(json, training);
+        if (training.worked)
+            write_steps(json.key("steps"), results.model.schema, *training.worked,
+                        training.recipe.grow.criterion);
+        if (results.cross_validation)
+            json.key("cv").object([&] { write_report_fields(json, *results.cross_validation); });
+        if (results.test) json.key("test").object([&] { write_report_fields(json, *results.test); });
+    }
+
+    void suggest_auto(const Context& context, const Tree& tree) const {
+        const bool is_plain = !options_.automatic && !options_.pruning && !options_.max_rules &&
+                              !options_.max_depth && !options_.min_rows;
+        if (!is_plain || tree.rule_count() <= many_rules) return;
+        context.out.flush();
+        context.feedback.note("{} may well fit noise; --auto looks for a smaller tree that predicts better",
+                              count_of(tree.rule_count(), "rule"));
+    }
+
+    FitArguments fit_;
+    TrainOptions options_;
+    std::optional<std::string> validation_;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> train_command() {
+    return std::make_unique<Train>();
+}
+
+}  // namespace id3::cli

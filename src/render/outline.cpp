@@ -1,0 +1,43 @@
+#include "render/outline.hpp"
+
+#include "model/walk.hpp"
+#include "render/wording.hpp"
+#include "text/phrase.hpp"
+
+namespace id3 {
+namespace {
+
+std::size_t rules_under(const Tree& tree, NodeId node) {
+    NodeId first = node;
+    NodeId last = node;
+    while (!tree.is_leaf(first)) first = tree.children(first).front();
+    while (!tree.is_leaf(last)) last = tree.children(last).back();
+    return *tree.rule_number(last) - *tree.rule_number(first) + 1;
+}
+
+}  // namespace
+
+void write_outline(Output& out, const TreeModel& model, std::optional<std::size_t> max_depth) {
+    const Tree& tree = model.tree;
+    std::vector<std::string> margins{""};  // for the children of the latest node at each depth
+    walk(tree, [&](const Visit& visit) {
+        if (visit.depth > max_depth.value_or(visit.depth)) return;
+        if (visit.parent) {
+            const bool is_last = visit.node == tree.children(*visit.parent).back();
+            margins.resize(visit.depth);
+            out.print("{}{}{}", margins.back(), is_last ? "└─ " : "├─ ", describe(model.schema, *visit.edge));
+            margins.push_back(margins.back() + (is_last ? "   " : "│  "));
+        } else {
+            out.write("all rows");
+        }
+        out.print("  [{}]", describe(model.schema, tree.counts(visit.node)));
+        if (const auto rule = tree.rule_number(visit.node)) {
+            out.print("  → {}  (rule {})", shown(model.class_name(visit.node)), *rule);
+        } else if (visit.depth == max_depth) {
+            out.print("  … {}", count_of(rules_under(tree, visit.node), "rule"));
+        }
+        out.write("\n");
+    });
+}
+
+}  // namespace id3

@@ -1,0 +1,140 @@
+#include "render/rules.hpp"
+
+#include "learn/entropy.hpp"
+#include "render/grid.hpp"
+#include "render/worded_walk.hpp"
+#include "render/wording.hpp"
+#include "text/phrase.hpp"
+#include "text/unicode.hpp"
+
+namespace id3 {
+namespace {
+
+// While every rule fits this, each takes one line and they align. Otherwise they wrap at it.
+constexpr std::size_t page_width = 110;
+constexpr std::string_view otherwise = "OTHERWISE";
+
+struct Phrase {
+    std::string text;
+    std::size_t width;
+
+    explicit Phrase(std::string words) : text(std::move(words)), width(display_width(text)) {}
+};
+
+using Phrases = std::vector<Phrase>;
+
+// Of "IF a AND b".
+std::size_t premise_width(const Phrases& conditions) {
+    std::size_t width = 0;
+    for (const Phrase& condition : conditions) width += (width == 0 ? 3 : 5) + condition.width;
+    return width;
+}
+
+class RulePrinter {
+public:
+    RulePrinter(Output& out, const TreeModel& model)
+        : out_(out),
+          model_(model),
+          tree_(model.tree),
+          number_width_(fmt::formatted_size("{}", tree_.rule_count())) {
+        for (const std::string& label : model.schema.target.values) {
+            outcomes_.emplace_back(shown(model.schema.target.name) + " = " + shown(label));
+        }
+        for (NodeId node = 0; node < tree_.size(); ++node)
+            outcome_width_ = std::max(outcome_width_, outcomes_[tree_.label(node)].width);
+        for (const Entries entries : {Entries::rules, Entries::fallbacks}) measure(entries);
+    }
+
+    void write(Entries entries) {
+        for_each_worded(
+            tree_, entries,
+            [&](const Condition& condition) { return Phrase(describe(model_.schema, condition)); },
+            [&](NodeId node, const Phrases& conditions) { write_entry(node, conditions); });
+    }
+
+private:
+    [[nodiscard]] bool fits_page() const {
+        const std::size_t counts_width = 3 + 2 * fmt::formatted_size("{}", tree_.rows(Tree::root));
+        return number_width_ + premise_width_ + outcome_width_ + counts_width + 11 <= page_width;
+    }
+
+    void measure(Entries entries) {
+        if (!aligned_) return;
+        for_each_worded(
+            tree_, entries,
+            [&](const Condition& condition) {
+                return Phrase(aligned_ ? describe(model_.schema, condition) : "");
+            },
+            [&](NodeId, const Phrases& conditions) {
+                if (premise_width(conditions) <= premise_width_) return;
+                premise_width_ = premise_width(conditions);
+                aligned_ = fits_page();
+            });
+    }
+
+    void write_entry(NodeId node, const Phrases& conditions) {
+        const Phrase& outcome = outcomes_[tree_.label(node)];
+        const auto number = tree_.rule_number(node);
+        out_.print("{:>{}}  ", number ? fmt::format_int(*number).c_str() : "", number_width_);
+        if (conditions.empty()) {
+            out_.write(number ? "ALWAYS " : padded(otherwise, aligned_ ? premise_width_ + 6 : 0) + " ");
+        } else {
+            write_premise(conditions);
+        }
+        out_.write(aligned_ ? padded(outcome.text, outcome_width_) : outcome.text);
+        out_.print("  ({}/{})\n", tree_.correct(node), tree_.rows(node));
+    }
+
+    void write_premise(const Phrases& conditions) {
+        const std::size_t margin = number_width_ + 2;
+        std::size_t column = margin;
+        for (const Phrase& condition : conditions) {
+            std::string_view joint = column == margin ? "IF " : " AND ";
+            if (!aligned_ && column > margin && column + joint.size() + condition.width > page_width) {
+                out_.print("\n{:{}}", "", margin);
+                column = margin;
+                joint = "   AND ";
+            }
+            out_.write(joint);
+            out_.write(condition.text);
+            column += joint.size() + condition.width;
+        }
+        out_.print("{}{:{}}THEN ", aligned_ ? "" : "\n", "",
+                   aligned_ ? margin + premise_width_ + 2 - column : margin);
+    }
+
+    Output& out_;
+    const TreeModel& model_;
+    const Tree& tree_;
+    Phrases outcomes_;  // by class
+    std::size_t number_width_;
+    std::size_t premise_width_ = 0;
+    std::size_t outcome_width_ = 0;
+    bool aligned_ = true;
+};
+
+void write_importances(Output& out, const TreeModel& model) {
+    std::vector<std::string> shares;
+    for (const auto& [column, share] : importances(model.tree)) {
+        shares.push_back(fmt::format("{} {:.0f}%", shown(model.schema.columns[column].name), 100 * share));
+    }
+    if (!shares.empty()) out.print("\nShare of the gain: {}\n", list_of(shares, 8));
+}
+
+}  // namespace
+
+void write_title(Output& out, const Schema& schema, std::size_t rows) {
+    out.print("{} from {}, {}\n\n", shown(schema.target.name), count_of(schema.columns.size(), "column"),
+              count_of(rows, "row"));
+}
+
+void write_rules(Output& out, const TreeModel& model) {
+    RulePrinter printer(out, model);
+    printer.write(Entries::rules);
+    if (model.tree.size() == 1) return;
+    out.write("\nFor values that no rule covers:\n");
+    printer.write(Entries::fallbacks);
+    write_importances(out, model);
+}
+
+}  // namespace id3

@@ -1,0 +1,140 @@
+#include "render/steps.hpp"
+
+#include "learn/entropy.hpp"
+#include "model/walk.hpp"
+#include "render/grid.hpp"
+#include "render/rules_json.hpp"
+#include "render/wording.hpp"
+#include "text/phrase.hpp"
+
+namespace id3 {
+namespace {
+
+// What the criterion measures, and so what the figures are called.
+struct Measure {
+    Criterion criterion;
+
+    [[nodiscard]] std::string_view name() const { return criterion == Criterion::gini ? "gini" : "entropy"; }
+    [[nodiscard]] double of(ClassCounts counts) const {
+        return criterion == Criterion::gini ? gini(counts) : entropy(counts);
+    }
+};
+
+double ratio_of(const Trial& trial) {
+    return (trial.gain - trial.charge) / trial.split_info;
+}
+
+double remainder_of(const Trial& trial, ClassCounts counts, Measure measure) {
+    return std::max(0.0, measure.of(counts) - trial.gain);
+}
+
+std::string working(ClassCounts counts, Measure measure) {
+    const bool is_gini = measure.criterion == Criterion::gini;
+    std::string text = is_gini ? "1" : "";
+    for (const ClassCount& count : counts) {
+        const std::string share = fmt::format("{}/{}", count.rows, total_rows(counts));
+        text += is_gini ? fmt::format(" - ({})²", share)
+                        : fmt::format("{0}{1} × log2({1})", text.empty() ? "-" : " - ", share);
+    }
+    return fmt::format("{} = {} = {:.4f}", measure.name(), text, measure.of(counts));
+}
+
+void write_trial(Output& out, const Schema& schema, const Trial& trial, ClassCounts counts, Measure measure,
+                 bool wins) {
+    out.print("\n  {}\n", shown(schema.columns[trial.split.column].name));
+    std::vector<GridRow> branches;
+    std::string weighted;
+    for (BranchId branch = 0; branch < trial.branches.size(); ++branch) {
+        const ClassCounts part = trial.branches[branch];
+        branches.push_back({describe(schema, condition_of(trial.split, branch)),
+                            count_of(total_rows(part), "row"), describe(schema, part),
+                            fmt::format("{} {:.4f}", measure.name(), measure.of(part))});
+        weighted += fmt::format("{}{}/{} × {:.4f}", branch == 0 ? "" : " + ", total_rows(part),
+                                total_rows(counts), measure.of(part));
+    }
+    write_grid(out, branches, "l", 4);
+
+    const double remainder = remainder_of(trial, counts, measure);
+    out.print("    remainder = {} = {:.4f}\n", weighted, remainder);
+    out.print("    gain = {:.4f} - {:.4f} = {:.4f}", measure.of(counts), remainder, trial.gain);
+    if (trial.charge > 0) {
+        out.print("\n    charge = {:.4f}/{} = {:.4f}, which leaves {:.4f}", trial.charge * total_rows(counts),
+                  total_rows(counts), trial.charge, trial.gain - trial.charge);
+    }
+    if (measure.criterion == Criterion::gain_ratio) {
+        out.print("\n    split information = {:.4f}\n    gain ratio = {:.4f}/{:.4f} = {:.4f}{}",
+                  trial.split_info, trial.gain - trial.charge, trial.split_info, ratio_of(trial),
+                  trial.reaches_average_gain ? "" : ", but its gain is below the average");
+    }
+    out.write(wins ? "  ← best\n" : "\n");
+}
+
+void write_trial(JsonWriter& json, const Schema& schema, const Trial& trial, ClassCounts counts,
+                 Measure measure) {
+    json.field("column", schema.columns[trial.split.column].name);
+    json.key("branches").array([&] {
+        for (BranchId branch = 0; branch < trial.branches.size(); ++branch) {
+            json.object([&] {
+                write_conditions(json.key("conditions"), schema,
+                                 std::vector{condition_of(trial.split, branch)});
+                write_class_counts(json.key("counts"), schema, trial.branches[branch]);
+                json.field(measure.name(), measure.of(trial.branches[branch]));
+            });
+        }
+    });
+    json.field("remainder", remainder_of(trial, counts, measure));
+    json.field("gain", trial.gain);
+    json.field("charge", trial.charge);
+    if (measure.criterion != Criterion::gain_ratio) return;
+    json.field("split_information", trial.split_info);
+    json.field("gain_ratio", ratio_of(trial));
+}
+
+}  // namespace
+
+void write_steps(Output& out, const Schema& schema, const GrownTree& grown, Criterion criterion) {
+    const Tree& tree = grown.tree;
+    const Measure measure{criterion};
+    walk(tree, [&](const Visit& visit) {
+        const ClassCounts counts = tree.counts(visit.node);
+        out.print("Step {}: {}\n  {}: {}\n", visit.node + 1,
+                  visit.parent ? describe(schema, visit.path) : "all rows",
+                  count_of(total_rows(counts), "row"), describe(schema, counts));
+        const std::string answer = shown(schema.target.values[tree.label(visit.node)]);
+        if (counts.size() == 1) {
+            out.print("  {} = 0.0000, so this is a leaf: {}\n\n", measure.name(), answer);
+            return;
+        }
+        out.print("  {}\n", working(counts, measure));
+        if (tree.is_leaf(visit.node)) {
+            out.print("  No further split is possible or allowed, so this is a leaf: {}\n\n", answer);
+            return;
+        }
+        const ColumnId winner = tree.split(visit.node).column;
+        for (const Trial& trial : grown.steps[visit.node])
+            write_trial(out, schema, trial, counts, measure, trial.split.column == winner);
+        out.print("\n  Split on {}.\n\n", shown(schema.columns[winner].name));
+    });
+}
+
+void write_steps(JsonWriter& json, const Schema& schema, const GrownTree& grown, Criterion criterion) {
+    const Tree& tree = grown.tree;
+    const Measure measure{criterion};
+    const auto write_node = [&](const Visit& visit) {
+        const ClassCounts counts = tree.counts(visit.node);
+        write_conditions(json.key("conditions"), schema, visit.path);
+        write_class_counts(json.key("counts"), schema, counts);
+        json.field(measure.name(), measure.of(counts));
+        json.key("candidates").array([&] {
+            for (const Trial& trial : grown.steps[visit.node]) {
+                json.object([&] {
+                    write_trial(json, schema, trial, counts, measure);
+                    json.field("chosen", trial.split.column == tree.split(visit.node).column);
+                });
+            }
+        });
+    };
+    json.array([&] { walk(tree, [&](const Visit& visit) { json.object([&] { write_node(visit); }); }); });
+}
+
+}  // namespace id3
