@@ -35,14 +35,17 @@ std::string describe_range(const std::string& name, const Condition& range) {
 
 }  // namespace
 
-std::string shown(std::string_view text) {
-    if (!could_be_misread(text) && printable(text) == text) return std::string(text);
+std::string double_quoted(std::string_view text) {
     std::string escaped;
     for (const char letter : text) {
         if (letter == '"' || letter == '\\') escaped += '\\';
         escaped += letter;
     }
     return fmt::format("\"{}\"", printable(escaped));
+}
+
+std::string shown(std::string_view text) {
+    return could_be_misread(text) || printable(text) != text ? double_quoted(text) : std::string(text);
 }
 
 std::string describe(const Schema& schema, const Condition& condition) {

@@ -9,6 +9,9 @@
 
 namespace id3 {
 
+// With a backslash before each quote and backslash, and escapes for what cannot be printed.
+std::string double_quoted(std::string_view text);
+
 // A name or value, in quotes if it could be misread as part of a rule.
 std::string shown(std::string_view text);
 

@@ -1,0 +1,55 @@
+// How SQL spells names and literals, and reads a cell, for any kind of model.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "table/schema.hpp"
+
+namespace id3 {
+
+enum class Dialect : std::uint8_t { standard, spark };
+
+struct SqlOptions {
+    Dialect dialect = Dialect::standard;
+    std::string table = "data";  // dots part a schema from its table
+};
+
+// With an exponent, without which some engines read a decimal and not a double.
+std::string sql_number(double value);
+
+class SqlSyntax {
+public:
+    SqlSyntax(const Schema& schema, const SqlOptions& options);
+
+    // What follows FROM. The expressions below need it.
+    [[nodiscard]] const std::string& source() const { return source_; }
+
+    [[nodiscard]] std::string literal(std::string_view text) const;
+
+    // `= 'a'` or `NOT IN ('a', 'b')`
+    [[nodiscard]] std::string among(std::span<const std::string> texts, bool inside) const;
+
+    // The cell as text, whatever the type of its column. Missing markers stay as they are.
+    [[nodiscard]] std::string text_cell(ColumnId column) const;
+
+    // The same with '' for NULL, so that `among` the missing markers finds every missing cell.
+    [[nodiscard]] std::string text_cell_or_empty(ColumnId column) const;
+
+    // The cell as a double, whatever the type of its column, or NULL if it is missing.
+    [[nodiscard]] std::string number_cell(ColumnId column) const;
+
+private:
+    [[nodiscard]] std::string identifier(std::string_view name) const;
+    [[nodiscard]] std::string cast(ColumnId column, std::string_view type) const;
+    [[nodiscard]] std::string aliased(std::string_view table) const;
+    [[nodiscard]] std::string holds_number(ColumnId column) const;
+
+    const Schema& schema_;
+    bool spark_;
+    std::string source_;
+};
+
+}  // namespace id3

@@ -1,0 +1,30 @@
+// How much room text takes in a picture, whose fonts belong to the viewer and cannot be measured here.
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace id3 {
+
+constexpr std::string_view font_family = "Helvetica, Arial, 'Liberation Sans', sans-serif";
+
+// Lengths are in pixels.
+struct Font {
+    int size = 12;
+    bool bold = false;
+
+    [[nodiscard]] constexpr int line_height() const { return size + 4; }
+};
+
+using Lines = std::vector<std::string>;
+
+// Errs on the wide side for the usual sans-serif fonts. The text must be printable.
+int text_width(std::string_view text, Font font);
+int text_width(std::span<const std::string> lines, Font font);
+
+// Printable lines, short enough for a label. An ellipsis ends a text that would need too many.
+Lines wrapped(std::string_view text);
+
+}  // namespace id3

@@ -1,0 +1,12 @@
+// Text inside XML, for SVG and for the HTML-like labels of Graphviz.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace id3 {
+
+// Safe in an element or an attribute. Control characters, which XML cannot hold, become visible escapes.
+std::string xml_escaped(std::string_view text);
+
+}  // namespace id3
