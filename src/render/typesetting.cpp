@@ -50,6 +50,10 @@ int text_width(std::span<const std::string> lines, Font font) {
     return widest;
 }
 
+int text_height(std::span<const std::string> lines, Font font) {
+    return static_cast<int>(lines.size()) * font.line_height();
+}
+
 Lines wrapped(std::string_view text) {
     const std::string visible = printable(text);
     std::string_view rest = visible;

@@ -24,6 +24,8 @@ using Lines = std::vector<std::string>;
 int text_width(std::string_view text, Font font);
 int text_width(std::span<const std::string> lines, Font font);
 
+int text_height(std::span<const std::string> lines, Font font);
+
 // Printable lines, short enough for a label. An ellipsis ends a text that would need too many.
 Lines wrapped(std::string_view text);
 

@@ -1,0 +1,99 @@
+#include "render/picture.hpp"
+
+#include <fmt/ranges.h>
+
+#include "model/walk.hpp"
+#include "render/branching.hpp"
+#include "render/wording.hpp"
+#include "text/phrase.hpp"
+
+namespace id3 {
+namespace {
+
+std::string category_label(const ColumnInfo& column, const Condition& edge) {
+    const std::string& first = column.values[edge.values.front()];
+    // Alone on its edge, a value can be mistaken for nothing but the word that the picture itself uses.
+    if (edge.test == Test::equals && !first.ends_with("missing")) return first;
+    std::vector<std::string> values;
+    for (const Code value : edge.values) values.push_back(shown(column.values[value]));
+    const std::string_view negation = values.size() == 1 ? "not " : "none of ";
+    return fmt::format("{}{}", edge.test == Test::none_of ? negation : "", fmt::join(values, ", "));
+}
+
+std::string edge_label(const Schema& schema, const Condition& edge) {
+    if (edge.test == Test::none) return "missing";
+    if (edge.test == Test::any) return "not missing";
+    const std::string_view suffix = edge.or_missing ? " or missing" : "";
+    if (edge.up_to) return fmt::format("≤ {}{}", format_number(*edge.up_to), suffix);
+    if (edge.above) return fmt::format("> {}{}", format_number(*edge.above), suffix);
+    return category_label(schema.columns[edge.column], edge).append(suffix);
+}
+
+// "rule 3", or "rules 3–9" for a subtree.
+std::string rules_under(const Tree& tree, NodeId node) {
+    NodeId first = node;
+    NodeId last = node;
+    while (!tree.is_leaf(first)) first = tree.children(first).front();
+    while (!tree.is_leaf(last)) last = tree.children(last).back();
+    if (first == last) return answer_note(tree, node);
+    return fmt::format("rules {}–{}", tree.rule_number(first).value(), tree.rule_number(last).value());
+}
+
+Card question_card(const TreeModel& model, NodeId node) {
+    const Split& split = model.tree.split(node);
+    std::string details = count_of(model.tree.rows(node), "row");
+    if (leftovers_of(split)) details += " · else " + model.class_name(node);
+    return {
+        .node = node, .title = wrapped(model.schema.columns[split.column].name), .details = wrapped(details)};
+}
+
+Card answer_card(const TreeModel& model, NodeId node) {
+    const Tree& tree = model.tree;
+    std::string rows = count_of(tree.rows(node), "row");
+    if (tree.correct(node) < tree.rows(node)) rows.insert(0, with_commas(tree.correct(node)) + " of ");
+    const bool folded = !tree.is_leaf(node);
+    return {.node = node,
+            .kind = folded ? CardKind::folded : CardKind::answer,
+            .title = wrapped((folded ? "mostly " : "") + model.class_name(node)),
+            .details = {fmt::format("{} · {}", rules_under(tree, node), rows)}};
+}
+
+}  // namespace
+
+Picture picture_of(const TreeModel& model, std::optional<std::size_t> max_depth) {
+    const Tree& tree = model.tree;
+    Picture picture{.title = wrapped(model.schema.target.name),
+                    .subtitle = fmt::format("{} from {}", count_of(tree.rule_count(), "rule"),
+                                            count_of(tree.rows(Tree::root), "row"))};
+    std::vector<std::size_t> ancestors;  // their cards, by depth
+    walk(tree, [&](const Visit& visit) {
+        if (max_depth && visit.depth > *max_depth) return;
+        const bool is_last = tree.is_leaf(visit.node) || visit.depth == max_depth;
+        Card card = is_last ? answer_card(model, visit.node) : question_card(model, visit.node);
+        card.depth = visit.depth;
+        ancestors.resize(visit.depth);
+        if (visit.edge != nullptr) {
+            card.edge = wrapped(edge_label(model.schema, *visit.edge));
+            picture.cards[ancestors.back()].children.push_back(picture.cards.size());
+        }
+        ancestors.push_back(picture.cards.size());
+        picture.cards.push_back(std::move(card));
+    });
+    return picture;
+}
+
+std::vector<BarSegment> share_bar(ClassCounts counts, int width) {
+    const std::int64_t total = total_rows(counts);
+    std::vector<BarSegment> segments;
+    std::int64_t rows_so_far = 0;
+    int start = 0;
+    for (const ClassCount& count : counts) {
+        rows_so_far += count.rows;
+        const auto end = static_cast<int>((rows_so_far * width + total / 2) / total);
+        if (end > start) segments.push_back({count.label, start, end - start});
+        start = end;
+    }
+    return segments;
+}
+
+}  // namespace id3
