@@ -1,0 +1,44 @@
+// Hands the export cases to tests/engines/run, which tries them on engines too heavy for this suite.
+#include <cstdlib>
+#include <fstream>
+
+#include "render/export_cases.hpp"
+#include "render/sql.hpp"
+#include "support/catch.hpp"
+#include "text/json_writer.hpp"
+
+namespace id3::testing {
+namespace {
+
+void write_case(JsonWriter& json, const ExportCase& example) {
+    const auto sql = [&](Dialect dialect) {
+        return captured([&](Output& out) { write_sql(out, example.model, {.dialect = dialect}); });
+    };
+    std::vector<std::string> numeric;
+    for (const ColumnInfo& column : example.model.schema.columns) {
+        if (column.is_numeric()) numeric.push_back(column.name);
+    }
+    json.field("name", example.name);
+    json.field("columns", example.model.schema.column_names());
+    json.field("numeric", numeric);
+    json.field("rows", example.rows);
+    json.field("predictions", example.predictions);
+    json.field("standard_sql", sql(Dialect::standard));
+    json.field("spark_sql", sql(Dialect::spark));
+}
+
+TEST_CASE("write the cases for real SQL engines", "[.engine-cases]") {
+    const char* path = std::getenv("ID3_ENGINE_CASES");  // NOLINT(concurrency-mt-unsafe)
+    REQUIRE(path != nullptr);
+    std::ofstream file(path);
+    file << captured([](Output& out) {
+        JsonWriter json(out);
+        json.array([&] {
+            for (const ExportCase& example : export_cases()) json.object([&] { write_case(json, example); });
+        });
+    }) << std::flush;
+    CHECK(file.good());
+}
+
+}  // namespace
+}  // namespace id3::testing

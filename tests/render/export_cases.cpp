@@ -1,0 +1,267 @@
+#include "render/export_cases.hpp"
+
+#include <algorithm>
+#include <map>
+#include <numeric>
+#include <random>
+
+#include "csv/batches.hpp"
+#include "csv/cell.hpp"
+#include "support/scratch.hpp"
+#include "table/limits.hpp"
+
+namespace id3::testing {
+namespace {
+
+using Texts = std::vector<std::string>;
+
+const Texts hostile_names{"class",    "select",   "true",      "row",        "int",    "is",
+                          "math",     "a b",      "a-b",       "3\" pipe",   "it's",   "back\\",
+                          "나이",     "Größe",    "*/ --",     "two\nlines", "`tick`", "a.b",
+                          "<b>&amp;", "what?\?/", "predicted", "data",       "errno",  "1st"};
+
+const Texts hostile_values{"3\" pipe",
+                           "it's a\\b",
+                           "R&D",
+                           "<none>",
+                           "ends\\",
+                           "two\nlines",
+                           "*/ /* --",
+                           "?\?/",
+                           "서울",
+                           "é😀",
+                           "${x} {}",
+                           "\\N \\n",
+                           "NULL",
+                           "None",
+                           "%s %d",
+                           "a\x01"
+                           "7",
+                           "a\u202Eb",
+                           "\"\"\"x",
+                           "';",
+                           "missing",
+                           "]]>",
+                           "A",
+                           "a",
+                           "#\u2028#"};
+
+const Texts awkward_numbers{"0",    "-0.1",    "0.30000000000000004", "0.3",
+                            "1e21", "-2.5e-7", "9007199254740994",    ".5"};
+
+const Texts missing_texts{"", "?", "n.a.", "-999"};
+const Texts missing_numbers{"",    "?",   "n.a.", "-999", "-999.0", "NA",
+                            "n/a", "NaN", "null", "inf",  "-",      "9 or more"};
+
+Cells read_as_predict_does(const Schema& schema, const std::vector<Row>& rows) {
+    // The first column keeps a row of missing cells from being a blank line.
+    std::string csv = "line";
+    BatchRequest request{.schema = schema, .columns = {}};
+    for (const ColumnInfo& column : schema.columns) {
+        csv.append(",").append(written_cell(column.name, ','));
+        request.columns.push_back(static_cast<ColumnId>(request.columns.size()));
+    }
+    for (const Row& row : rows) {
+        csv += "\n1";
+        for (const Cell& cell : row) csv.append(",").append(written_cell(cell.value_or(""), ','));
+    }
+    const Scratch scratch;
+    return BatchReader(scratch.write("rows.csv", csv), {.separator = ',', .skip = 0}, request, {}).read_all();
+}
+
+// The standard fixes this generator's output, but not that of its distributions or of std::shuffle.
+class Dice {
+public:
+    explicit Dice(unsigned seed) : engine_(seed) {}
+
+    std::uint32_t below(std::size_t limit) { return static_cast<std::uint32_t>(engine_() % limit); }
+    bool one_in(std::size_t odds) { return below(odds) == 0; }
+    const std::string& pick(const Texts& texts) { return texts[below(texts.size())]; }
+
+    Texts some_of(Texts texts, std::size_t count) {
+        for (std::size_t i = 0; i < count; ++i) std::swap(texts[i], texts[i + below(texts.size() - i)]);
+        texts.resize(count);
+        return texts;
+    }
+
+private:
+    std::mt19937 engine_;
+};
+
+Schema random_schema(Dice& dice) {
+    const Texts names = dice.some_of(hostile_names, 9);
+    Schema schema{.target = {.name = names.back(), .values = dice.some_of(hostile_values, 12)}};
+    for (std::size_t i = 0; i + 1 < names.size(); ++i) {
+        schema.columns.push_back(
+            i % 2 == 0
+                ? ColumnInfo{.name = names[i], .values = dice.some_of(hostile_values, 3 + i)}
+                : ColumnInfo{
+                      .name = names[i], .kind = ColumnKind::numeric, .missing_words = {"-", "9 or more"}});
+    }
+    schema.missing.add(Texts{"n.a.", "-999"});
+    return schema;
+}
+
+Cell random_cell(Dice& dice, const ColumnInfo& column) {
+    if (dice.one_in(16)) return std::nullopt;
+    if (dice.one_in(8)) return dice.pick(column.is_numeric() ? missing_numbers : missing_texts);
+    if (!column.is_numeric()) return dice.one_in(10) ? "unseen" : dice.pick(column.values);
+    if (dice.one_in(6)) return dice.pick(awkward_numbers);
+    return format_number(dice.below(800) / 4.0 - 50);
+}
+
+// Splits at random, but on real rows, so that every node is reached and every threshold is met exactly.
+class RandomGrower {
+public:
+    RandomGrower(Dice& dice, const Schema& schema, const Cells& cells, Shape shape)
+        : dice_(dice), schema_(schema), cells_(cells), shape_(shape) {}
+
+    Tree grow() && {
+        std::vector<RowId> rows(cells_.rows);
+        std::iota(rows.begin(), rows.end(), 0U);
+        add_node(rows, 0);
+        return std::move(builder_).finish();
+    }
+
+private:
+    struct Division {
+        Split split;
+        std::vector<std::vector<RowId>> rows;  // by branch
+
+        [[nodiscard]] std::size_t largest() const {
+            return std::ranges::max(rows, {}, &std::vector<RowId>::size).size();
+        }
+    };
+
+    void add_node(const std::vector<RowId>& rows, std::size_t depth) {
+        std::map<ClassId, Count> rows_by_class;
+        const std::uint32_t usual = dice_.below(schema_.target.values.size());
+        for (const RowId row : rows) ++rows_by_class[(usual + row % 3) % schema_.target.values.size()];
+        std::vector<ClassCount> counts;
+        for (const auto& [label, count] : rows_by_class) counts.push_back({label, count});
+
+        const auto division = shape_ == Shape::bushy && depth == 5 ? std::nullopt : choose_division(rows);
+        builder_.add(counts, division ? std::optional(division->split) : std::nullopt);
+        if (!division) return;
+        for (const auto& branch_rows : division->rows) add_node(branch_rows, depth + 1);
+    }
+
+    std::optional<Division> choose_division(const std::vector<RowId>& rows) {
+        std::optional<Division> best;
+        const int attempts = shape_ == Shape::lopsided ? 300 : 30;
+        for (int attempt = 0; attempt < attempts && rows.size() > 1; ++attempt) {
+            Division next = divide(rows, random_split(rows));
+            if (next.rows.size() < 2 || std::ranges::any_of(next.rows, &std::vector<RowId>::empty)) continue;
+            if (shape_ == Shape::bushy) return next;
+            if (!best || merit(next) > merit(*best)) best = std::move(next);
+        }
+        return best;
+    }
+
+    [[nodiscard]] std::size_t merit(const Division& division) const {
+        if (shape_ == Shape::lopsided) return division.largest();
+        return std::ranges::min(division.rows, {}, &std::vector<RowId>::size).size();
+    }
+
+    [[nodiscard]] Division divide(const std::vector<RowId>& rows, const Split& split) const {
+        Division division{split, std::vector<std::vector<RowId>>(split.branches())};
+        for (const RowId row : rows) {
+            if (const auto branch = branch_of(split, cells_, row)) division.rows[*branch].push_back(row);
+        }
+        return division;
+    }
+
+    Split random_split(const std::vector<RowId>& rows) {
+        Split split{
+            .column = dice_.below(schema_.columns.size()), .kind = SplitKind::presence, .missing_branch = 1};
+        if (dice_.one_in(8)) return split;
+        const ColumnInfo& column = schema_.columns[split.column];
+        if (column.is_numeric()) {
+            const double number = cells_.columns[split.column].numbers[rows[dice_.below(rows.size())]];
+            if (std::isnan(number)) return split;
+            split.kind = SplitKind::threshold;
+            split.threshold = number;
+        } else {
+            for (Code code = 0; code < column.values.size(); ++code) {
+                if (dice_.one_in(2)) split.values.push_back(code);
+            }
+            if (split.values.empty()) return split;
+            split.kind = dice_.one_in(2) ? SplitKind::value : SplitKind::group;
+        }
+        split.missing_branch = dice_.below(split.filled_branches() + 1);
+        if (dice_.one_in(3)) split.missing_branch.reset();
+        return split;
+    }
+
+    Dice& dice_;
+    const Schema& schema_;
+    const Cells& cells_;
+    Shape shape_;
+    TreeBuilder builder_;
+};
+
+Schema number_schema() {
+    return {.columns = {{.name = "x", .kind = ColumnKind::numeric}},
+            .target = {.name = "y", .values = {"even", "odd"}}};
+}
+
+}  // namespace
+
+std::optional<double> number_in(const Cell& cell) {
+    return parse_number(cell.value_or(""));
+}
+
+ExportCase export_case(std::string name, TreeModel model, std::vector<Row> rows) {
+    const Cells cells = read_as_predict_does(model.schema, rows);
+    std::vector<std::string> predictions;
+    for (std::size_t row = 0; row < cells.rows; ++row) {
+        predictions.push_back(model.class_name(model.tree.route(cells, row)));
+    }
+    return {std::move(name), std::move(model), std::move(rows), std::move(predictions)};
+}
+
+ExportCase random_case(unsigned seed, Shape shape) {
+    Dice dice(seed);
+    TreeModel model{.schema = random_schema(dice)};
+    std::vector<Row> rows(shape == Shape::balanced ? 3500 : 500);
+    for (Row& row : rows) {
+        for (const ColumnInfo& column : model.schema.columns) row.push_back(random_cell(dice, column));
+    }
+    model.tree = RandomGrower(dice, model.schema, read_as_predict_does(model.schema, rows), shape).grow();
+    return export_case(fmt::format("seed {}", seed), std::move(model), std::move(rows));
+}
+
+ExportCase deepest_case() {
+    TreeBuilder builder;
+    std::vector<Row> rows{{std::nullopt}};
+    for (Count x = 0; x <= limits::tree_depth; ++x) {
+        const Count left = limits::tree_depth + 1 - x;
+        const Count odd = (left + x % 2) / 2;
+        if (left > 1) {
+            builder.add(std::vector<ClassCount>{{0, left - odd}, {1, odd}},
+                        Split{.kind = SplitKind::threshold, .threshold = x + 0.5});
+        }
+        builder.add(std::vector<ClassCount>{{x % 2, 1}}, std::nullopt);
+        if (x % 37 == 0 || left == 1) rows.push_back({std::to_string(x)});
+    }
+    return export_case("deepest", {number_schema(), std::move(builder).finish()}, std::move(rows));
+}
+
+ExportCase one_leaf_case() {
+    TreeBuilder builder;
+    builder.add(std::vector<ClassCount>{{1, 1}}, std::nullopt);
+    return export_case("one leaf", {number_schema(), std::move(builder).finish()}, {{"4"}, {std::nullopt}});
+}
+
+const std::vector<ExportCase>& export_cases() {
+    static const std::vector<ExportCase> cases{random_case(1, Shape::bushy),
+                                               random_case(2, Shape::bushy),
+                                               random_case(3, Shape::bushy),
+                                               random_case(4, Shape::lopsided),
+                                               random_case(5, Shape::balanced),
+                                               deepest_case(),
+                                               one_leaf_case()};
+    return cases;
+}
+
+}  // namespace id3::testing

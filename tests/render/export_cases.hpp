@@ -1,0 +1,45 @@
+// Models with rows to try them on, and what `predict` answers for each row.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "model/tree.hpp"
+
+namespace id3::testing {
+
+using Cell = std::optional<std::string>;  // none is the language's own NULL
+using Row = std::vector<Cell>;            // a cell for each of the schema's columns
+
+struct ExportCase {
+    std::string name{};
+    TreeModel model{};
+    std::vector<Row> rows{};
+    std::vector<std::string> predictions{};
+};
+
+// The cell as a typed column would hold it.
+std::optional<double> number_in(const Cell& cell);
+
+// Reads the rows and routes them as `predict` does.
+ExportCase export_case(std::string name, TreeModel model, std::vector<Row> rows);
+
+enum class Shape {
+    bushy,     // five levels at most
+    lopsided,  // a hundred levels or more
+    balanced,  // thousands of rules
+};
+
+// Every kind of split, on columns with hostile names, values and missing markers.
+ExportCase random_case(unsigned seed, Shape shape);
+
+// The class is the parity of x, so that each level splits off one row.
+ExportCase deepest_case();
+
+ExportCase one_leaf_case();
+
+// All of the above: what every export must get right.
+const std::vector<ExportCase>& export_cases();
+
+}  // namespace id3::testing

@@ -1,0 +1,133 @@
+#include "render/export_runners.hpp"
+
+#include <fmt/ranges.h>
+
+#include <nlohmann/json.hpp>
+#include <sstream>
+
+#include "render/c.hpp"
+#include "render/python.hpp"
+#include "render/sql.hpp"
+#include "support/catch.hpp"
+#include "support/scratch.hpp"
+
+namespace id3::testing {
+namespace {
+
+std::string hex(std::string_view text, std::string_view before_each_byte = "") {
+    std::string digits;
+    for (const char byte : text)
+        digits += fmt::format("{}{:02x}", before_each_byte, static_cast<unsigned char>(byte));
+    return digits;
+}
+
+Answers from_hex_lines(const std::string& text) {
+    Answers answers;
+    std::istringstream lines(text);
+    for (std::string line; std::getline(lines, line);) {
+        std::string& answer = answers.emplace_back();
+        for (std::size_t i = 0; i < line.size(); i += 2) {
+            answer += static_cast<char>(std::stoi(line.substr(i, 2), nullptr, 16));
+        }
+    }
+    return answers;
+}
+
+std::string sqlite_value(const Cell& cell, bool as_double) {
+    const auto number = as_double ? number_in(cell) : std::nullopt;
+    if (number) return fmt::format("CAST({} AS REAL)", *number);
+    return cell && !as_double ? fmt::format("CAST(x'{}' AS TEXT)", hex(*cell)) : "NULL";
+}
+
+std::string c_value(const Cell& cell, const ColumnInfo& column) {
+    if (!column.is_numeric()) return cell ? fmt::format("\"{}\"", hex(*cell, "\\x")) : "NULL";
+    const auto number = number_in(cell);
+    if (number) return fmt::format("{:.17e}", *number);
+    return cell == "inf" ? "INFINITY" : "NAN";
+}
+
+}  // namespace
+
+std::string output_of(const std::string& command, const std::string& input) {
+    const Scratch scratch;
+    scratch.write("input", input);
+    const auto result = scratch.shell(command);
+    INFO(command);
+    REQUIRE(result.err == "");
+    REQUIRE(result.status == 0);
+    return result.out;
+}
+
+Answers run_in_sqlite(const ExportCase& example, NumbersAs storage) {
+    const auto& columns = example.model.schema.columns;
+    std::string script = "CREATE TABLE data (line";
+    for (const ColumnInfo& column : columns) script += fmt::format(", [{}]", column.name);
+    script += ");\n";
+    for (const Row& row : example.rows) {
+        script += "INSERT INTO data VALUES (1";
+        for (std::size_t i = 0; i < row.size(); ++i) {
+            script.append(", ").append(
+                sqlite_value(row[i], storage == NumbersAs::doubles && columns[i].is_numeric()));
+        }
+        script += ");\n";
+    }
+    // The view names its columns anew, because a hostile table has its own column called "predicted".
+    script += "CREATE VIEW scored (line, ";
+    for (std::size_t i = 0; i < columns.size(); ++i) script += fmt::format("c{}, ", i);
+    script += "answer) AS " + captured([&](Output& out) { write_sql(out, example.model, {}); });
+    return from_hex_lines(output_of("sqlite3 -bail < input", script + "SELECT hex(answer) FROM scored;\n"));
+}
+
+Answers run_in_python(const ExportCase& example, NumbersAs storage) {
+    const auto& columns = example.model.schema.columns;
+    auto rows = nlohmann::json::array();
+    for (const Row& row : example.rows) {
+        auto& cells = rows.emplace_back(nlohmann::json::object());
+        for (std::size_t i = 0; i < row.size(); ++i) {
+            const bool as_double = storage == NumbersAs::doubles && columns[i].is_numeric();
+            if (const auto number = number_in(row[i]); as_double && number) {
+                cells[columns[i].name] = *number;
+            } else if (const Cell& text = row[i]; text && !as_double) {
+                cells[columns[i].name] = *text;
+            } else if (storage == NumbersAs::doubles) {
+                cells[columns[i].name] = nullptr;
+            }
+        }
+    }
+    const std::string module = captured([&](Output& out) { write_python(out, example.model); });
+    const std::string driver = fmt::format(R"(
+import json
+for row in json.loads(bytes.fromhex("{}")):
+    answer = predict(row)
+    assert answer == predict({{name: float("nan") if cell is None else cell for name, cell in row.items()}})
+    print(answer.encode().hex())
+)",
+                                           hex(rows.dump()));
+    return from_hex_lines(output_of("python3 -I -S -W error input", module + driver));
+}
+
+Answers run_in_c(const ExportCase& example, const std::string& compiler) {
+    std::string program = captured([&](Output& out) { write_c(out, example.model); });
+    program += "#include <stdio.h>\nstatic const struct id3_row rows[] = {\n";
+    const std::vector<ColumnId> members = example.model.tree.tested_columns();
+    for (const Row& row : example.rows) {
+        std::vector<std::string> values;
+        for (const ColumnId column : members)
+            values.push_back(c_value(row[column], example.model.schema.columns[column]));
+        if (values.empty()) values.emplace_back("0");
+        program += fmt::format("{{{}}},\n", fmt::join(values, ", "));
+    }
+    program += R"(};
+int main(void) {
+    for (size_t i = 0; i < sizeof rows / sizeof *rows; ++i) {
+        for (const char *byte = id3_predict(&rows[i]); *byte; ++byte) printf("%02x", (unsigned char)*byte);
+        puts("");
+    }
+}
+)";
+    return from_hex_lines(output_of(
+        compiler + " -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Werror input -o program && ./program",
+        program));
+}
+
+}  // namespace id3::testing

@@ -1,0 +1,21 @@
+// Runs an export in its own language, and returns its answer for each of the case's rows.
+// Rows go in and answers come out as hexadecimal or JSON, so that no test relies on the escaping that it
+// checks.
+#pragma once
+
+#include "render/export_cases.hpp"
+
+namespace id3::testing {
+
+using Answers = std::vector<std::string>;
+
+// Of a command that reads the file "input", and must succeed without a word on stderr.
+std::string output_of(const std::string& command, const std::string& input);
+
+enum class NumbersAs { text, doubles };
+
+Answers run_in_sqlite(const ExportCase& example, NumbersAs storage);
+Answers run_in_python(const ExportCase& example, NumbersAs storage);
+Answers run_in_c(const ExportCase& example, const std::string& compiler);
+
+}  // namespace id3::testing
