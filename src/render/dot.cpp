@@ -45,8 +45,11 @@ std::string legend(const ColumnInfo& target) {
 std::string bar(ClassCounts counts) {
     std::string cells;
     for (const BarSegment& segment : share_bar(counts, bar_width))
-        cells += colour_cell(segment.label, segment.width, 8);
-    return fmt::format(R"({}<tr>{}</tr></table>)", open_table, cells);
+        cells += colour_cell(segment.label, segment.width, bar_height);
+    // Fixed in size, or Graphviz would spread the cells over the card's width.
+    return fmt::format(
+        R"(<table border="0" cellspacing="0" fixedsize="true" width="{}" height="{}"><tr>{}</tr></table>)",
+        bar_width, bar_height, cells);
 }
 
 void write_card(Output& out, const Tree& tree, const Card& card) {

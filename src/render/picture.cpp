@@ -26,6 +26,10 @@ std::string edge_label(const Schema& schema, const Condition& edge) {
     const std::string_view suffix = edge.or_missing ? " or missing" : "";
     if (edge.up_to) return fmt::format("≤ {}{}", format_number(*edge.up_to), suffix);
     if (edge.above) return fmt::format("> {}{}", format_number(*edge.above), suffix);
+    // After a list, the suffix could be cut off, or be read as one of the values that "none of" excludes.
+    if (edge.test != Test::equals && edge.or_missing) {
+        return fmt::format("missing, or {}", category_label(schema.columns[edge.column], edge));
+    }
     return category_label(schema.columns[edge.column], edge).append(suffix);
 }
 
@@ -54,7 +58,7 @@ Card answer_card(const TreeModel& model, NodeId node) {
     const bool folded = !tree.is_leaf(node);
     return {.node = node,
             .kind = folded ? CardKind::folded : CardKind::answer,
-            .title = wrapped((folded ? "mostly " : "") + model.class_name(node)),
+            .title = wrapped((folded ? "most often " : "") + model.class_name(node)),
             .details = {fmt::format("{} · {}", rules_under(tree, node), rows)}};
 }
 

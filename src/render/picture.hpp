@@ -38,6 +38,8 @@ constexpr Font detail_font{.size = 11};
 // A node at `max_depth` stands for all that lies below it.
 Picture picture_of(const TreeModel& model, std::optional<std::size_t> max_depth);
 
+constexpr int bar_height = 8;
+
 struct BarSegment {
     ClassId label = 0;
     int start = 0;

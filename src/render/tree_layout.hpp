@@ -27,7 +27,6 @@ struct TreeLayout {
 
 // Inside a card, from the top: padding, title, gap, bar, gap, details, padding.
 constexpr int card_padding = 7;
-constexpr int bar_height = 8;
 constexpr int bar_gap = 3;
 constexpr int label_padding = 2;
 

@@ -12,7 +12,10 @@ from pathlib import Path
 from typing import Protocol
 
 import duckdb  # type: ignore[import-not-found, unused-ignore]
-from pyspark.sql import SparkSession, types  # type: ignore[import-not-found, unused-ignore]
+from pyspark.sql import (  # type: ignore[import-not-found, unused-ignore]
+    SparkSession,
+    types,
+)
 
 Cell = str | float | None
 
@@ -48,7 +51,10 @@ def as_double(cell: str | None) -> float | None:
 def table_of(case: Case, typed: bool) -> Table:
     is_double = {name: typed and name in case.numeric for name in case.columns}
     rows: list[list[Cell]] = [
-        [float(line), *(as_double(cell) if is_double[name] else cell for name, cell in zip(case.columns, row))]
+        [
+            float(line),
+            *(as_double(cell) if is_double[name] else cell for name, cell in zip(case.columns, row)),
+        ]
         for line, row in enumerate(case.rows)
     ]
     return Table({"line": True, **is_double}, rows)
@@ -75,7 +81,9 @@ class Postgres:
     @staticmethod
     def run(script: str) -> str:
         command = ["psql", "--no-psqlrc", "--quiet", "--no-align", "--tuples-only", "--set=ON_ERROR_STOP=1"]
-        return subprocess.run(command, input=script, stdout=subprocess.PIPE, encoding="utf-8", check=True).stdout
+        return subprocess.run(
+            command, input=script, stdout=subprocess.PIPE, encoding="utf-8", check=True
+        ).stdout
 
     def predict(self, case: Case, table: Table) -> list[str]:
         def field(cell: Cell) -> str:
@@ -99,7 +107,9 @@ class DuckDb:
     def predict(self, case: Case, table: Table) -> list[str]:
         with duckdb.connect() as database:
             database.execute(create_statement(table))
-            database.executemany(f"INSERT INTO data VALUES ({', '.join('?' * len(table.is_double))})", table.rows)
+            database.executemany(
+                f"INSERT INTO data VALUES ({', '.join('?' * len(table.is_double))})", table.rows
+            )
             return [row[-1] for row in sorted(database.execute(case.standard_sql).fetchall())]
 
 
@@ -134,7 +144,10 @@ def agrees(engine: Engine, case: Case, typed: bool) -> bool:
         if answer != prediction
     ]
     storage = "doubles" if typed else "text"
-    print(f"{engine.name}, {case.name}, numbers as {storage}: {len(wrong)} of {len(answers)} rows differ", flush=True)
+    print(
+        f"{engine.name}, {case.name}, numbers as {storage}: {len(wrong)} of {len(answers)} rows differ",
+        flush=True,
+    )
     for row, answer, prediction in wrong[:3]:
         print(f"    {row} gave {answer!r}, not {prediction!r}")
     return not wrong

@@ -148,8 +148,7 @@ private:
 
     std::optional<Division> choose_division(const std::vector<RowId>& rows) {
         std::optional<Division> best;
-        const int attempts = shape_ == Shape::lopsided ? 300 : 30;
-        for (int attempt = 0; attempt < attempts && rows.size() > 1; ++attempt) {
+        for (int attempt = 0; attempt < 30 && rows.size() > 1; ++attempt) {
             Division next = divide(rows, random_split(rows));
             if (next.rows.size() < 2 || std::ranges::any_of(next.rows, &std::vector<RowId>::empty)) continue;
             if (shape_ == Shape::bushy) return next;
@@ -177,7 +176,11 @@ private:
         if (dice_.one_in(8)) return split;
         const ColumnInfo& column = schema_.columns[split.column];
         if (column.is_numeric()) {
-            const double number = cells_.columns[split.column].numbers[rows[dice_.below(rows.size())]];
+            const auto& numbers = cells_.columns[split.column].numbers;
+            double number = numbers[rows[dice_.below(rows.size())]];
+            if (shape_ == Shape::lopsided) {
+                for (const RowId row : rows) number = std::fmin(number, numbers[row]);
+            }
             if (std::isnan(number)) return split;
             split.kind = SplitKind::threshold;
             split.threshold = number;

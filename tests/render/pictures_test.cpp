@@ -96,7 +96,7 @@ TEST_CASE("a picture names columns, values, classes, rules and rows") {
 TEST_CASE("a folded node keeps the numbers of the rules below it") {
     const Picture picture = picture_of(passengers(), 1);
     REQUIRE(picture.cards.size() == 3);
-    CHECK(picture.cards[2].title == Lines{"mostly died"});
+    CHECK(picture.cards[2].title == Lines{"most often died"});
     CHECK(picture.cards[2].details == Lines{"rules 2–3 · 6 of 8 rows"});
     CHECK(picture_of(passengers(), 0).cards.size() == 1);
 }
