@@ -121,10 +121,10 @@ class Spark:
             .config("spark.driver.host", "127.0.0.1")
             .config("spark.ui.enabled", "false")
             .config("spark.ui.showConsoleProgress", "false")
+            .config("spark.sql.codegen.wholeStage", "false")  # as docs/exports.md advises
             .getOrCreate()
         )
-        # Spark logs a long error when a large CASE makes it fall back from one compiled function.
-        self.session.sparkContext.setLogLevel("OFF")
+        self.session.sparkContext.setLogLevel("ERROR")
         self.name = f"Spark {self.session.version}"
 
     def predict(self, case: Case, table: Table) -> list[str]:

@@ -27,6 +27,14 @@ void write_case(JsonWriter& json, const ExportCase& example) {
     json.field("spark_sql", sql(Dialect::spark));
 }
 
+// DuckDB takes minutes over the thousands of rules of the largest case, so a smaller one stands in for it.
+std::vector<ExportCase> engine_cases() {
+    std::vector<ExportCase> cases = export_cases();
+    std::erase_if(cases, [](const ExportCase& example) { return example.model.tree.rule_count() > 2000; });
+    cases.push_back(random_case(6, Shape::balanced));
+    return cases;
+}
+
 TEST_CASE("write the cases for real SQL engines", "[.engine-cases]") {
     const char* path = std::getenv("ID3_ENGINE_CASES");  // NOLINT(concurrency-mt-unsafe)
     REQUIRE(path != nullptr);
@@ -34,7 +42,7 @@ TEST_CASE("write the cases for real SQL engines", "[.engine-cases]") {
     file << captured([](Output& out) {
         JsonWriter json(out);
         json.array([&] {
-            for (const ExportCase& example : export_cases()) json.object([&] { write_case(json, example); });
+            for (const ExportCase& example : engine_cases()) json.object([&] { write_case(json, example); });
         });
     }) << std::flush;
     CHECK(file.good());

@@ -223,10 +223,10 @@ ExportCase export_case(std::string name, TreeModel model, std::vector<Row> rows)
     return {std::move(name), std::move(model), std::move(rows), std::move(predictions)};
 }
 
-ExportCase random_case(unsigned seed, Shape shape) {
+ExportCase random_case(unsigned seed, Shape shape, std::size_t row_count) {
     Dice dice(seed);
     TreeModel model{.schema = random_schema(dice)};
-    std::vector<Row> rows(shape == Shape::balanced ? 3500 : 500);
+    std::vector<Row> rows(row_count);
     for (Row& row : rows) {
         for (const ColumnInfo& column : model.schema.columns) row.push_back(random_cell(dice, column));
     }
@@ -261,7 +261,7 @@ const std::vector<ExportCase>& export_cases() {
                                                random_case(2, Shape::bushy),
                                                random_case(3, Shape::bushy),
                                                random_case(4, Shape::lopsided),
-                                               random_case(5, Shape::balanced),
+                                               random_case(5, Shape::balanced, 3500),
                                                deepest_case(),
                                                one_leaf_case()};
     return cases;

@@ -28,11 +28,11 @@ ExportCase export_case(std::string name, TreeModel model, std::vector<Row> rows)
 enum class Shape {
     bushy,     // five levels at most
     lopsided,  // a hundred levels or more
-    balanced,  // thousands of rules
+    balanced,  // nearly a rule for each row
 };
 
 // Every kind of split, on columns with hostile names, values and missing markers.
-ExportCase random_case(unsigned seed, Shape shape);
+ExportCase random_case(unsigned seed, Shape shape, std::size_t row_count = 500);
 
 // The class is the parity of x, so that each level splits off one row.
 ExportCase deepest_case();

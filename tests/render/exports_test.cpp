@@ -66,7 +66,7 @@ TEST_CASE("Python answers as predict does") {
 }
 
 TEST_CASE("C answers as predict does, and compiles as C99 and as C++ with no warning") {
-    const std::string compiler = GENERATE("cc -x c -std=c99", "c++ -x c++ -std=c++20");
+    const std::string compiler = GENERATE("cc -x c -std=c99", "c++ -x c++ -std=c++11");
     for (const ExportCase& example : export_cases()) check_answers(example, run_in_c(example, compiler));
 }
 

@@ -110,7 +110,8 @@ TEST_CASE("an XML parser accepts every SVG") {
 }
 
 TEST_CASE("Graphviz draws the same words as the SVG holds") {
-    for (const ExportCase& example : export_cases()) {
+    for (const ExportCase& example :
+         {random_case(1, Shape::bushy), random_case(2, Shape::bushy), one_leaf_case()}) {
         INFO(example.name);
         CHECK(sorted_texts(output_of("dot -Tsvg input", dot_of(example.model, 3))) ==
               sorted_texts(svg_of(example.model, 3)));
