@@ -52,7 +52,7 @@ std::string sql_number(double value) {
 }
 
 SqlSyntax::SqlSyntax(const Schema& schema, const SqlOptions& options)
-    : schema_(schema), spark_(options.dialect == Dialect::spark), source_(aliased(options.table)) {}
+    : schema_(schema), spark_(options.dialect == SqlDialect::spark), source_(aliased(options.table)) {}
 
 std::string SqlSyntax::literal(std::string_view text) const {
     return spark_ ? spark_literal(text) : enclosed(text, '\'');

@@ -1,7 +1,7 @@
 // How SQL spells names and literals, and reads a cell, for any kind of model.
 #pragma once
 
-#include <cstdint>
+#include <id3/options.hpp>
 #include <span>
 #include <string>
 #include <string_view>
@@ -10,10 +10,8 @@
 
 namespace id3 {
 
-enum class Dialect : std::uint8_t { standard, spark };
-
 struct SqlOptions {
-    Dialect dialect = Dialect::standard;
+    SqlDialect dialect = SqlDialect::standard;
     std::string table = "data";  // dots part a schema from its table
 };
 

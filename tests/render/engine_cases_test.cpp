@@ -1,17 +1,17 @@
-// Hands the export cases to tests/engines/run, which tries them on engines too heavy for this suite.
+// For engines too heavy for this suite: tests/engines/run takes the export cases from here.
 #include <cstdlib>
 #include <fstream>
 
-#include "render/export_cases.hpp"
 #include "render/sql.hpp"
 #include "support/catch.hpp"
+#include "support/export_cases.hpp"
 #include "text/json_writer.hpp"
 
-namespace id3::testing {
+namespace id3::test {
 namespace {
 
 void write_case(JsonWriter& json, const ExportCase& example) {
-    const auto sql = [&](Dialect dialect) {
+    const auto sql = [&](SqlDialect dialect) {
         return captured([&](Output& out) { write_sql(out, example.model, {.dialect = dialect}); });
     };
     std::vector<std::string> numeric;
@@ -23,8 +23,8 @@ void write_case(JsonWriter& json, const ExportCase& example) {
     json.field("numeric", numeric);
     json.field("rows", example.rows);
     json.field("predictions", example.predictions);
-    json.field("standard_sql", sql(Dialect::standard));
-    json.field("spark_sql", sql(Dialect::spark));
+    json.field("standard_sql", sql(SqlDialect::standard));
+    json.field("spark_sql", sql(SqlDialect::spark));
 }
 
 // DuckDB takes minutes over the thousands of rules of the largest case, so a smaller one stands in for it.
@@ -35,18 +35,30 @@ std::vector<ExportCase> engine_cases() {
     return cases;
 }
 
-TEST_CASE("write the cases for real SQL engines", "[.engine-cases]") {
-    const char* path = std::getenv("ID3_ENGINE_CASES");  // NOLINT(concurrency-mt-unsafe)
-    REQUIRE(path != nullptr);
-    std::ofstream file(path);
-    file << captured([](Output& out) {
+std::string engine_cases_json() {
+    return captured([](Output& out) {
         JsonWriter json(out);
         json.array([&] {
             for (const ExportCase& example : engine_cases()) json.object([&] { write_case(json, example); });
         });
-    }) << std::flush;
+    });
+}
+
+TEST_CASE("Spark gets its own quotes, and no variable to expand") {
+    const Schema schema{.columns = {{.name = "a`b"}}};
+    const SqlSyntax spark(schema, {.dialect = SqlDialect::spark, .table = "sales.orders"});
+    CHECK(spark.literal("it's a\\b ${x}") == R"('it\'s a\\b $\u007bx}')");
+    CHECK(spark.text_cell(0) == "CAST(data.`a``b` AS STRING)");
+    CHECK(spark.source() == "`sales`.`orders` AS data");
+}
+
+TEST_CASE("write the cases for real SQL engines", "[.engine-cases]") {
+    const char* path = std::getenv("ID3_ENGINE_CASES");
+    REQUIRE(path != nullptr);
+    std::ofstream file(path);
+    file << engine_cases_json() << std::flush;
     CHECK(file.good());
 }
 
 }  // namespace
-}  // namespace id3::testing
+}  // namespace id3::test

@@ -2,13 +2,13 @@
 #include <array>
 #include <id3/error.hpp>
 
-#include "render/export_runners.hpp"
 #include "render/nested_ifs.hpp"
 #include "render/source_code.hpp"
 #include "render/sql.hpp"
 #include "support/catch.hpp"
+#include "support/export_runners.hpp"
 
-namespace id3::testing {
+namespace id3::test {
 namespace {
 
 // Names the first row that differs, where comparing the vectors would print thousands.
@@ -121,4 +121,4 @@ TEST_CASE("variables are readable, distinct and no keywords") {
 }
 
 }  // namespace
-}  // namespace id3::testing
+}  // namespace id3::test

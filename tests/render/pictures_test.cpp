@@ -3,13 +3,13 @@
 #include <sstream>
 
 #include "render/dot.hpp"
-#include "render/export_runners.hpp"
 #include "render/palette.hpp"
 #include "render/svg.hpp"
 #include "render/tree_layout.hpp"
 #include "support/catch.hpp"
+#include "support/export_runners.hpp"
 
-namespace id3::testing {
+namespace id3::test {
 namespace {
 
 std::string svg_of(const TreeModel& model, std::optional<std::size_t> max_depth = {}) {
@@ -163,4 +163,4 @@ TEST_CASE("26 classes have 26 colours") {
 }
 
 }  // namespace
-}  // namespace id3::testing
+}  // namespace id3::test

@@ -3,9 +3,9 @@
 // checks.
 #pragma once
 
-#include "render/export_cases.hpp"
+#include "support/export_cases.hpp"
 
-namespace id3::testing {
+namespace id3::test {
 
 using Answers = std::vector<std::string>;
 
@@ -18,4 +18,4 @@ Answers run_in_sqlite(const ExportCase& example, NumbersAs storage);
 Answers run_in_python(const ExportCase& example, NumbersAs storage);
 Answers run_in_c(const ExportCase& example, const std::string& compiler);
 
-}  // namespace id3::testing
+}  // namespace id3::test

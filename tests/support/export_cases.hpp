@@ -7,7 +7,7 @@
 
 #include "model/tree.hpp"
 
-namespace id3::testing {
+namespace id3::test {
 
 using Cell = std::optional<std::string>;  // none is the language's own NULL
 using Row = std::vector<Cell>;            // a cell for each of the schema's columns
@@ -42,4 +42,4 @@ ExportCase one_leaf_case();
 // All of the above: what every export must get right.
 const std::vector<ExportCase>& export_cases();
 
-}  // namespace id3::testing
+}  // namespace id3::test

@@ -1,4 +1,4 @@
-#include "render/export_cases.hpp"
+#include "support/export_cases.hpp"
 
 #include <algorithm>
 #include <map>
@@ -10,7 +10,7 @@
 #include "support/scratch.hpp"
 #include "table/limits.hpp"
 
-namespace id3::testing {
+namespace id3::test {
 namespace {
 
 using Texts = std::vector<std::string>;
@@ -267,4 +267,4 @@ const std::vector<ExportCase>& export_cases() {
     return cases;
 }
 
-}  // namespace id3::testing
+}  // namespace id3::test

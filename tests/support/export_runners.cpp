@@ -1,4 +1,4 @@
-#include "render/export_runners.hpp"
+#include "support/export_runners.hpp"
 
 #include <fmt/ranges.h>
 
@@ -11,7 +11,7 @@
 #include "support/catch.hpp"
 #include "support/scratch.hpp"
 
-namespace id3::testing {
+namespace id3::test {
 namespace {
 
 std::string hex(std::string_view text, std::string_view before_each_byte = "") {
@@ -130,4 +130,4 @@ int main(void) {
         program));
 }
 
-}  // namespace id3::testing
+}  // namespace id3::test
