@@ -1,12 +1,22 @@
 #include "api/show.hpp"
 
+#include "render/c.hpp"
+#include "render/dot.hpp"
 #include "render/option_names.hpp"
 #include "render/outline.hpp"
+#include "render/python.hpp"
 #include "render/rules.hpp"
+#include "render/sql.hpp"
+#include "render/svg.hpp"
 #include "text/fail.hpp"
 
 namespace id3 {
 namespace {
+
+SqlOptions sql_options(const RenderOptions& options) {
+    const SqlOptions defaults;
+    return {options.dialect.value_or(defaults.dialect), options.table.value_or(defaults.table)};
+}
 
 void show(Output& out, const TreeModel& model, const RenderOptions& options) {
     switch (options.format) {
@@ -16,7 +26,11 @@ void show(Output& out, const TreeModel& model, const RenderOptions& options) {
         case Format::tree:
             write_title(out, model.schema, model.tree.rows(Tree::root));
             return write_outline(out, model, options.max_depth);
-        default: throw usage_error("--as {} is not available", name_in(format_names, options.format));
+        case Format::dot: return write_dot(out, model, options.max_depth);
+        case Format::svg: return write_svg(out, model, options.max_depth);
+        case Format::sql: return write_sql(out, model, sql_options(options));
+        case Format::c: return write_c(out, model);
+        case Format::python: return write_python(out, model);
     }
 }
 
