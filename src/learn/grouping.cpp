@@ -1,6 +1,7 @@
 #include "learn/grouping.hpp"
 
 #include <bit>
+#include <tuple>
 
 namespace id3 {
 namespace {
@@ -16,6 +17,7 @@ std::optional<Grouping> Grouper::best_grouping(const Scorer& scorer, Tallies fil
     for (Tallies rest = filled; !rest.empty(); rest = rest.subspan(values_.back().tallies.size())) {
         Value& value = values_.emplace_back(Value{first_run(rest)});
         for (const Tally& tally : value.tallies) value.rows += tally.rows;
+        value.commonest = std::ranges::max(value.tallies, {}, &Tally::rows).label;
     }
     if (values_.size() < 2) return std::nullopt;
     sides_.reset(scorer);
@@ -54,9 +56,10 @@ void Grouper::try_order_by_share(const Scorer& scorer, ClassId label) {
         value.rows_of_class = tally == value.tallies.end() ? 0 : tally->rows;
         order_.push_back(&value);
     }
+    // Values that lack the class all tie. Those of one other class then stay together.
     std::ranges::sort(order_, [](const Value* a, const Value* b) {
-        return std::pair(std::uint64_t{a->rows_of_class} * b->rows, a) <
-               std::pair(std::uint64_t{b->rows_of_class} * a->rows, b);
+        return std::tuple(std::uint64_t{a->rows_of_class} * b->rows, a->commonest, a) <
+               std::tuple(std::uint64_t{b->rows_of_class} * a->rows, b->commonest, b);
     });
 
     Cost least = best_cost_;

@@ -20,6 +20,7 @@ private:
     struct Value {
         Tallies tallies;
         Count rows = 0;
+        ClassId commonest = 0;
         Count rows_of_class = 0;  // of the class that the values are being ordered by
         std::size_t side = 1;
     };
