@@ -1,0 +1,120 @@
+#include "support/catch.hpp"
+#include "support/scratch.hpp"
+
+namespace id3::test {
+namespace {
+
+// A scratch folder that holds m.json.
+struct Trained : Scratch {
+    explicit Trained(const std::string& csv = read_file(source_path("data/play_tennis.csv"))) {
+        REQUIRE(id3({"train", write("train.csv", csv), "-o", "m.json"}).status == 0);
+    }
+
+    [[nodiscard]] Run ask(const std::string& flags) const { return shell("id3 predict m.json " + flags); }
+
+    [[nodiscard]] Run evaluate(const std::string& csv, const std::string& flags = "") const {
+        write("test.csv", csv);
+        return shell("id3 evaluate m.json test.csv " + flags);
+    }
+};
+
+}  // namespace
+
+TEST_CASE("a row given as flags gets its class alone") {
+    const Trained tennis;
+    const Run run = tennis.ask("--Outlook Overcast --Temperature Hot --Humidity Normal --Wind Weak");
+    CHECK(run.out == "Yes\n");
+    CHECK(run.err.empty());
+    CHECK(tennis.ask("--outlook=Rain --set Wind=Strong").out == "No\n");
+    CHECK(tennis.shell("id3 classify --Outlook Overcast m.json").out == "Yes\n");
+    CHECK(tennis.ask("--Outlook Rain --Wind Weak --json").json() ==
+          nlohmann::json{{"predicted", "Yes"}, {"confidence", 1}, {"rule", 3}});
+}
+
+TEST_CASE("why gives the rule, the row's values and the class shares") {
+    CHECK(Trained().ask("--Outlook Rain --Wind Weak --why").out ==
+          "Yes\n"
+          "Rule 3       IF Outlook = Rain AND Wind = Weak THEN PlayTennis = Yes\n"
+          "This row     Outlook = Rain and Wind = Weak\n"
+          "In training  Yes 100.0% (3/3)\n");
+}
+
+TEST_CASE("a row that fits no branch gets the majority of the node where it stopped") {
+    const Run unseen = Trained(table("colour,buy / red,yes x3 / blue,no x2")).ask("--colour green");
+    CHECK(unseen.out == "yes\n");
+    CHECK_THAT(unseen.err, has("green") && has("fallback"));
+    const Trained shapes(
+        table("shape,size,y / round,s,a x3 / round,m,b x2 / square,s,c x2 / square,m,c x2 / square,l,c x2"));
+    CHECK(shapes.ask("--shape round --size l").out == "a\n");
+    CHECK_THAT(shapes.ask("--shape round --why").out, has("size is missing") && has("60.0% (3/5)"));
+}
+
+TEST_CASE("a slip in a query is mended with a note, or refused with a hint") {
+    const Trained tennis;
+    const Run lower_case = tennis.ask("--Outlook rain --Wind Strong");
+    CHECK(lower_case.out == "No\n");
+    CHECK_THAT(lower_case.err, has("Rain"));
+    const Run misspelt = tennis.ask("--Outlok Rain");
+    CHECK(misspelt.status == 2);
+    CHECK_THAT(misspelt.err, has("did you mean") && has("Outlook"));
+    const Run clash = Trained(table("why,y / p,a / q,b")).ask("--why p");
+    CHECK(clash.status == 2);
+    CHECK_THAT(clash.err, has("--set"));
+}
+
+TEST_CASE("the printed threshold is the model's, and negative numbers pass as values") {
+    const Trained doses(table("dose,y / 0.0000012,lo x2 / 0.0000018,hi x2"));
+    const std::string threshold =
+        doses.id3({"show", "m.json", "--json"}).json()["rules"][0]["conditions"][0]["value"].dump();
+    CHECK(std::stod(threshold) == 0.0000015);
+    CHECK(doses.ask("--dose " + threshold).out == "lo\n");
+    CHECK(doses.ask("--dose -3").out == "lo\n");
+    CHECK(doses.ask("--dose 0.00000151").out == "hi\n");
+    CHECK(doses.ask("--dose much").status == 2);
+}
+
+TEST_CASE("a file is scored row by row, as CSV or as JSON Lines") {
+    const Trained tennis;
+    tennis.write("new.csv", table("Wind,id,Outlook,Humidity / Strong,1,Rain,High / Weak,2,Sunny,?"));
+    CHECK(tennis.ask("new.csv").out == table("Wind,id,Outlook,Humidity,predicted,confidence,rule / "
+                                             "Strong,1,Rain,High,No,1,2 / Weak,2,Sunny,?,No,0.6,"));
+    CHECK(tennis.ask("new.csv --json").out == R"({"predicted": "No", "confidence": 1, "rule": 2})"
+                                              "\n"
+                                              R"({"predicted": "No", "confidence": 0.6, "rule": null})"
+                                              "\n");
+    CHECK_THAT(tennis.ask("new.csv | id3 predict m.json -").out,
+               has("rule,id3_predicted,id3_confidence,id3_rule\n"));
+}
+
+TEST_CASE("evaluation matches columns by name, and names one that is absent") {
+    const Trained model(table("a,b,y / 1,5,lo x2 / 9,5,hi x2"));
+    CHECK_THAT(model.evaluate(table("note,y,b,a / x,lo,9,1")).out, has("1 of 1 correct"));
+    const Run absent = model.evaluate(table("note,y,b / x,lo,9"));
+    CHECK(absent.status == 1);
+    CHECK_THAT(absent.err, has("\"a\""));
+}
+
+TEST_CASE("evaluation counts errors, fallbacks and labels that training never saw") {
+    const Trained model(table("x,y / p,a x3 / q,b x2"));
+    const std::string csv = table("x,y / p,a x4 / p,b / q,b x3 / new,a / q,c");
+    const auto report = model.evaluate(csv, "--json").json();
+    CHECK(report["rows"] == 10);
+    CHECK(report["correct"] == 8);
+    CHECK(report["accuracy"] == 0.8);
+    CHECK(report["baseline"] == 0.5);
+    CHECK(report["fallback_rows"] == 1);
+    CHECK(
+        report["confusion"] ==
+        nlohmann::json::parse(R"({"labels": ["a", "b", "c"], "counts": [[5, 0, 0], [1, 3, 0], [0, 1, 0]]})"));
+    // Wilson's interval for 8 of 10, then precision 5/6, recall 5/5 and F1 10/11.
+    CHECK_THAT(model.evaluate(csv).out, has("49.0% to 94.3%") && has("83.3%  100.0%  90.9%"));
+    CHECK(model.id3({"train", "train.csv", "--test", "test.csv", "--json"}).json()["test"] == report);
+    CHECK_THAT(model.evaluate(table("x,y / q,a x2")).err, has("no better"));
+}
+
+TEST_CASE("a table of one row gives one rule, which evaluates with no NaN") {
+    const Run run = Trained(table("x,y / 4,ok")).evaluate(table("x,y / 4,ok"));
+    CHECK_THAT(run.out, has("1 of 1 correct") && !has("nan"));
+}
+
+}  // namespace id3::test

@@ -1,0 +1,239 @@
+#include <fmt/format.h>
+
+#include <map>
+#include <sstream>
+
+#include "support/catch.hpp"
+#include "support/scratch.hpp"
+#include "support/tables.hpp"
+
+namespace id3::test {
+namespace {
+
+const std::string tennis = source_path("data/play_tennis.csv");
+
+const std::string tennis_rules = R"(PlayTennis from 4 columns, 14 rows
+
+1  IF Outlook = Overcast                     THEN PlayTennis = Yes  (4/4)
+2  IF Outlook = Rain AND Wind = Strong       THEN PlayTennis = No   (2/2)
+3  IF Outlook = Rain AND Wind = Weak         THEN PlayTennis = Yes  (3/3)
+4  IF Outlook = Sunny AND Humidity = High    THEN PlayTennis = No   (3/3)
+5  IF Outlook = Sunny AND Humidity = Normal  THEN PlayTennis = Yes  (2/2)
+
+For values that no rule covers:
+   IF Outlook = Sunny                        THEN PlayTennis = No   (3/5)
+   OTHERWISE                                      PlayTennis = Yes  (9/14)
+
+Share of the gain: Humidity 37%, Wind 37% and Outlook 26%
+)";
+
+Run train(const std::string& csv, std::vector<std::string> options = {}) {
+    const Scratch scratch;
+    options.insert(options.begin(), {"train", scratch.write("data.csv", csv)});
+    return scratch.id3(options);
+}
+
+std::size_t rule_count(const std::string& csv, std::vector<std::string> options = {}) {
+    options.emplace_back("--json");
+    return train(csv, options).json()["rules"].size();
+}
+
+// One figure for each candidate column of a step, to the four decimals that are printed.
+std::map<std::string, std::string> figures(const nlohmann::json& step, const std::string& key) {
+    std::map<std::string, std::string> by_column;
+    for (const auto& candidate : step["candidates"])
+        by_column[candidate["column"]] = fmt::format("{:.4f}", candidate[key].get<double>());
+    return by_column;
+}
+
+using Figures = std::map<std::string, std::string>;
+
+}  // namespace
+
+TEST_CASE("PlayTennis gives the textbook's five rules, from train and from the saved model") {
+    const Scratch scratch;
+    const Run run = scratch.id3({"train", tennis, "-o", "tennis.json"});
+    CHECK(run.status == 0);
+    CHECK(run.out == tennis_rules);
+    CHECK(run.err.empty());
+    CHECK(scratch.id3({"show", "tennis.json"}).out == tennis_rules);
+    CHECK(scratch.shell("cat '" + tennis + "' | id3 train -").out == tennis_rules);
+    CHECK_THAT(scratch.id3({"show", "tennis.json", "--as", "tree"}).out,
+               has("Wind = Strong") && has("No 3, Yes 2"));
+}
+
+TEST_CASE("the worked solution has the textbook's entropies and gains") {
+    const auto steps = train(read_file(tennis), {"--steps", "--json"}).json()["steps"];
+    CHECK_THAT(steps[0]["entropy"].get<double>(), WithinAbs(0.9403, 5e-5));
+    CHECK(figures(steps[0], "gain") ==
+          Figures{
+              {"Outlook", "0.2467"}, {"Humidity", "0.1518"}, {"Wind", "0.0481"}, {"Temperature", "0.0292"}});
+    CHECK(figures(steps[2], "gain") ==
+          Figures{{"Humidity", "0.0200"}, {"Wind", "0.9710"}, {"Temperature", "0.0200"}});
+    CHECK(figures(steps[5], "gain") ==
+          Figures{{"Humidity", "0.9710"}, {"Wind", "0.0200"}, {"Temperature", "0.5710"}});
+    CHECK_THAT(train(read_file(tennis), {"--steps"}).out,
+               has("entropy = -5/14 × log2(5/14) - 9/14 × log2(9/14) = 0.9403") &&
+                   has("remainder = 4/14 × 0.0000 + 5/14 × 0.9710 + 5/14 × 0.9710 = 0.6935") &&
+                   has("gain = 0.9403 - 0.6935 = 0.2467  ← best"));
+}
+
+TEST_CASE("the worked solution follows the criterion") {
+    const auto root = [](const std::string& csv, const std::string& criterion) {
+        return train(csv, {"--steps", "--json", "--criterion", criterion}).json()["steps"][0];
+    };
+    CHECK(figures(root(read_file(tennis), "gain-ratio"), "gain_ratio") ==
+          Figures{
+              {"Outlook", "0.1564"}, {"Humidity", "0.1518"}, {"Wind", "0.0488"}, {"Temperature", "0.0188"}});
+    CHECK(figures(root(read_file(tennis), "gini"), "gain") ==
+          Figures{
+              {"Outlook", "0.1163"}, {"Humidity", "0.0918"}, {"Wind", "0.0306"}, {"Temperature", "0.0187"}});
+    // Three cuts over four rows.
+    CHECK(figures(root(table("x,y / 1,a / 2,a / 3,b / 4,b"), "gain-ratio"), "charge") ==
+          Figures{{"x", "0.3962"}});
+}
+
+TEST_CASE("gain ratio passes over a lopsided split of less than average gain") {
+    // rare: gain 0.1379, ratio 0.2537. even: gain 0.1887, ratio 0.1887.
+    const std::string csv = table("rare,even,y / s,p,a / t,p,a x2 / t,q,a / t,p,b / t,q,b x3");
+    CHECK(train(csv, {"--criterion", "gain-ratio", "--json"}).json()["rules"][0]["conditions"][0]["column"] ==
+          "even");
+}
+
+TEST_CASE("a column of day names is left out, with a note") {
+    std::string csv;
+    std::istringstream lines(read_file(tennis));
+    int day = 0;
+    for (std::string line; std::getline(lines, line); ++day)
+        csv += (day == 0 ? "Day" : fmt::format("D{}", day)) + "," + line + "\n";
+    const Run run = train(csv);
+    CHECK(run.out == tennis_rules);
+    CHECK_THAT(run.err, has("Day"));
+    CHECK(rule_count(csv, {"--categorical", "Day"}) == 14);
+}
+
+TEST_CASE("small tables give the right rules") {
+    CHECK_THAT(train(table("a,b,y / p,p,yes x2 / q,q,no x2")).out, has("IF a = p"));
+    CHECK_THAT(train(table("a,b,y / q,q,no x2 / p,p,yes x2")).out, has("IF a = p"));
+    CHECK_THAT(train(table("plan,churn / basic,1 x2 / pro,0 x2")).out,
+               has("IF plan = basic  THEN churn = 1  (2/2)"));
+    CHECK_THAT(train(table("a,b,y / k,3,yes x2 / k,3,no")).out, has("1  ALWAYS y = yes  (2/3)"));
+    CHECK_THAT(train(table("x,y / 1e308,a / 1.7e308,b")).out, has("x <= 1.35e+308  THEN y = a  (1/1)"));
+    CHECK_THAT(train(table("x,y / 1700000001,a / 1700000002,b")).out,
+               has("x <= 1700000001.5  THEN y = a  (1/1)"));
+    CHECK_THAT(train(table("x,y / 1,a / 5,b / 9,a")).out, has("IF 3 < x <= 7"));
+    CHECK(rule_count(table("s1,s2,lamp / up,up,off / up,down,on / down,up,on / down,down,off")) == 4);
+
+    const std::string incomes = table("income,y / 10,ok / 20,ok / 30,ok / ?,check x3");
+    CHECK(rule_count(incomes) == 2);
+    CHECK_THAT(train(incomes).out, has("IF income is missing"));
+}
+
+TEST_CASE("rules line up by display width") {
+    CHECK_THAT(train(table("날씨,y / 맑음,go x2 / é,no x2")).out,
+               has("1  IF 날씨 = é     THEN y = no  (2/2)\n2  IF 날씨 = 맑음  THEN y = go  (2/2)\n"));
+}
+
+TEST_CASE("options choose the target and the columns, and bound the tree") {
+    const std::string csv = read_file(tennis);
+    CHECK(train(csv, {"-t", "wind"}).out.starts_with("Wind from 4 columns"));
+    CHECK_THAT(train(csv, {"--ignore", "Outlook,Wind"}).out, has("from 2 columns") && !has("Outlook"));
+    CHECK(rule_count(csv, {"--max-depth", "1"}) == 3);
+    CHECK(rule_count(csv, {"--max-depth", "0"}) == 1);
+    CHECK(rule_count(csv, {"--min-rows", "3"}) == 3);
+    CHECK(rule_count(csv, {"--max-rules", "4"}) <= 4);
+    CHECK_THAT(train(table("x,y / p,a / q,a / r,b x2 / s,b"), {"--splits", "binary"}).out,
+               has("IF x IN {p, q}") && has("IF x NOT IN {p, q}"));
+}
+
+TEST_CASE("no kind of pruning keeps a split whose leaves agree") {
+    const std::string csv = table("x,y / p,yes x4 / q,yes x2 / q,no");
+    CHECK(rule_count(csv) == 2);
+    for (const char* method : {"reduced-error", "pessimistic", "cost-complexity"})
+        CHECK(rule_count(csv, {"--prune", method}) == 1);
+    CHECK(rule_count(csv, {"--auto"}) == 1);
+    CHECK(rule_count(csv, {"--max-rules", "5"}) == 1);
+}
+
+TEST_CASE("reduced-error pruning cuts wherever accuracy on the validation file does not fall") {
+    const Scratch scratch;
+    // The test of Wind is borne out. The test of Humidity is right on one row and wrong on one.
+    scratch.write("held.csv",
+                  table("Outlook,Temperature,Humidity,Wind,PlayTennis / Rain,Hot,High,Strong,No / "
+                        "Rain,Hot,High,Weak,Yes / Sunny,Hot,Normal,Weak,No / Sunny,Hot,Normal,Weak,Yes"));
+    const Run run = scratch.id3({"train", tennis, "--prune", "reduced-error", "--validation", "held.csv"});
+    CHECK_THAT(run.out, has("Wind = Strong") && !has("Humidity") && has("pruning kept 4"));
+}
+
+TEST_CASE("auto says what it chose, keeps the user's options, and owns that its figures flatter") {
+    const std::string csv = random_csv(1, {.rows = 400});
+    CHECK_THAT(train(csv).err, has("--auto"));
+    const Run run = train(csv, {"--auto"});
+    CHECK_THAT(run.out, has("Chose ") && has("← chosen") && has("flatter"));
+    CHECK(run.err.empty());
+    const auto fixed = train(csv, {"--auto", "--criterion", "gini", "--splits", "multiway", "--prune",
+                                   "cost-complexity", "--max-rules", "6", "--json"})
+                           .json();
+    CHECK(fixed["criterion"] == "gini");
+    CHECK(fixed["splits"] == "multiway");
+    CHECK(fixed["prune"] == "cost-complexity");
+    CHECK(fixed["rules"].size() <= 6);
+}
+
+TEST_CASE("cross-validation copes with a class of one row, and with more folds than rows") {
+    const std::string csv = table("x,y / p,a x5 / q,b x5 / r,c");
+    for (const char* folds : {"3", "7", "50"}) {
+        const auto report = train(csv, {"--cv", folds, "--json"}).json()["cv"];
+        CHECK(report["rows"] == 11);
+        CHECK(report["correct"] == 10);
+    }
+}
+
+TEST_CASE("the model and the output are the same bytes on 1, 2 and 7 threads") {
+    const Scratch scratch;
+    scratch.write("large.csv", random_csv(3, {.rows = 60'000, .numbers = 9'000, .missing_percent = 2}));
+    scratch.write("small.csv", random_csv(3, {.rows = 500}));
+    for (const std::string job : {"large.csv --max-depth 6", "small.csv --auto --cv 3"}) {
+        const auto result = [&](int threads) {
+            const Run run =
+                scratch.shell(fmt::format("id3 train {} --threads {} -o m.json && cat m.json", job, threads));
+            REQUIRE(run.status == 0);
+            return run.out;
+        };
+        const std::string expected = result(1);
+        CHECK(result(2) == expected);
+        CHECK(result(7) == expected);
+    }
+}
+
+TEST_CASE("70,000 codes train, and the saved model predicts every row") {
+    std::string csv = "code,y\n";
+    for (int row = 0; row < 210'000; ++row) csv += fmt::format("c{},k{}\n", row / 3, row / 3 % 3);
+    const Scratch scratch;
+    scratch.write("codes.csv", csv);
+    REQUIRE(scratch.shell("id3 train codes.csv -o m.json >/dev/null").status == 0);
+    CHECK(scratch.id3({"evaluate", "m.json", "codes.csv", "--json"}).json()["correct"] == 210'000);
+}
+
+TEST_CASE("growth stops at depth 1,000, and such a tree saves, loads and prints") {
+    std::string csv = "x,y\n";
+    for (int x = 1; x <= 5'000; ++x) csv += fmt::format("{},{}\n", x, x % 2);
+    const Scratch scratch;
+    const Run run = scratch.id3({"train", scratch.write("parity.csv", csv), "-o", "m.json"});
+    CHECK(run.status == 0);
+    CHECK_THAT(run.err, has("depth 1,000"));
+    CHECK(scratch.id3({"show", "m.json"}).out == run.out);
+    for (const char* format : {"tree", "dot", "svg", "sql", "c", "python"})
+        CHECK(scratch.id3({"show", "m.json", "--as", format}).status == 0);
+}
+
+TEST_CASE("a measurement is refused as a target, with a pointer to regress") {
+    std::string csv = "x,y\n";
+    for (int row = 0; row < 30; ++row) csv += fmt::format("{},{}.5\n", row % 3, row);
+    const Run run = train(csv);
+    CHECK(run.status == 1);
+    CHECK_THAT(run.err, has("regress"));
+    CHECK(train(csv, {"--categorical", "y"}).status == 0);
+}
+
+}  // namespace id3::test

@@ -1,0 +1,171 @@
+#include "learn/grow.hpp"
+
+#include <tbb/global_control.h>
+#include <tbb/task_arena.h>
+
+#include <random>
+#include <sstream>
+
+#include "learn/entropy.hpp"
+#include "learn/threshold.hpp"
+#include "support/catch.hpp"
+#include "support/naive_id3.hpp"
+#include "support/scratch.hpp"
+#include "support/tables.hpp"
+
+namespace id3::test {
+namespace {
+
+constexpr std::array criteria{Criterion::gain, Criterion::gain_ratio, Criterion::gini};
+
+Tree grown_with(const Dataset& data, FeatureTuning tuning, const GrowOptions& options) {
+    return grow_tree(Features(data, tuning), all_rows(data.cells.rows), options).tree;
+}
+
+std::string shuffled(const std::string& csv, unsigned seed) {
+    std::istringstream in(csv);
+    std::vector<std::string> lines;
+    for (std::string line; std::getline(in, line);) lines.push_back(line);
+    std::shuffle(lines.begin() + 1, lines.end(), std::mt19937(seed));
+    std::string text;
+    for (const std::string& line : lines) text += line + "\n";
+    return text;
+}
+
+}  // namespace
+
+TEST_CASE("entropy and gini have their textbook values") {
+    using Counts = std::vector<ClassCount>;
+    CHECK_THAT(entropy(Counts{{0, 9}, {1, 5}}), WithinAbs(0.9403, 5e-5));
+    CHECK_THAT(entropy(Counts{{0, 4}, {1, 7}}), WithinAbs(0.9457, 5e-5));
+    CHECK(entropy(Counts{{0, 3}, {1, 3}, {2, 3}, {3, 3}}) == 2);
+    CHECK(entropy(Counts{{1, 6}}) == 0);
+    CHECK_THAT(gini(Counts{{0, 9}, {1, 5}}), WithinAbs(90.0 / 196, 1e-15));
+}
+
+TEST_CASE("the logarithm of a product is exactly the sum of its factors'") {
+    const LogTable logs(2'000);
+    const Impurity impurity(logs, Criterion::gain);
+    for (Count a = 1; a <= 40; ++a) {
+        for (Count b = 1; b <= 50; ++b) REQUIRE(impurity.log2(a * b) == impurity.log2(a) + impurity.log2(b));
+        CHECK_THAT(impurity.per_row(impurity.log2(a), 1), WithinAbs(std::log2(a), 1e-12));
+    }
+}
+
+TEST_CASE("a threshold is a short decimal that separates its neighbours") {
+    CHECK(threshold_between(3, 4) == 3.5);
+    CHECK(threshold_between(0.1, 0.2) == 0.15);
+    CHECK(threshold_between(10, 91) == 50);
+    CHECK(threshold_between(-1, 1) == 0);
+    CHECK(threshold_between(1e308, 1.7e308) == 1.35e308);
+    CHECK(threshold_between(1, std::nextafter(1, 2)) == 1);
+    CHECK(threshold_between(0, 5e-324) == 0);
+}
+
+TEST_CASE("the engine grows the naive tree on small tables, by ranks and by bins") {
+    for (unsigned seed = 0; seed < 120; ++seed) {
+        const Dataset data = dataset_of(random_csv(seed, small_shape(seed)));
+        for (const Criterion criterion : criteria) {
+            const GrowOptions options{.criterion = criterion,
+                                      .max_depth = seed % 7 == 0 ? 2U : 99U,
+                                      .min_rows = seed % 5 == 0 ? 3U : 1U};
+            CAPTURE(seed, criterion);
+            const Tree expected = naive_id3(data, options);
+            REQUIRE(grown(data, options) == expected);
+            REQUIRE(grown_with(data, {.most_rows_to_rank = 0, .most_bins = 2 + seed % 9}, options) ==
+                    expected);
+        }
+    }
+}
+
+TEST_CASE("the engine grows the naive tree with many classes, and with codes wider than a byte") {
+    const Dataset data = dataset_of(random_csv(1, {.rows = 900,
+                                                   .categorical_columns = 1,
+                                                   .values = 300,
+                                                   .numeric_columns = 2,
+                                                   .numbers = 400,
+                                                   .classes = 12}));
+    REQUIRE(data.schema.columns.size() == 3);
+    const GrowOptions options{.criterion = GENERATE(Criterion::gain, Criterion::gain_ratio), .max_depth = 2};
+    const Tree expected = naive_id3(data, options);
+    CHECK(grown(data, options) == expected);
+    CHECK(grown_with(data, {.most_rows_to_rank = 0}, options) == expected);
+}
+
+// The tables are large and the trees shallow, since the two searches may differ between tied groupings.
+TEST_CASE("binary splits find the best of all groupings") {
+    for (unsigned seed = 0; seed < 6; ++seed) {
+        const Dataset data = dataset_of(random_csv(seed, {.rows = 701,
+                                                          .categorical_columns = 2,
+                                                          .values = 6,
+                                                          .numeric_columns = 1,
+                                                          .classes = 2 + seed % 3,
+                                                          .missing_percent = 0}));
+        const GrowOptions options{.criterion = criteria[seed / 2], .splits = Splits::binary, .max_depth = 2};
+        CAPTURE(seed);
+        CHECK(grown(data, options) == naive_id3(data, options));
+    }
+}
+
+TEST_CASE("binary splits on numbers keep missing cells in one of two branches") {
+    for (unsigned seed = 0; seed < 30; ++seed) {
+        const Dataset data =
+            dataset_of(random_csv(seed, {.rows = 60, .categorical_columns = 0, .missing_percent = 25}));
+        const GrowOptions options{.splits = Splits::binary};
+        CAPTURE(seed);
+        REQUIRE(grown(data, options) == naive_id3(data, options));
+    }
+}
+
+TEST_CASE("many values of many classes are grouped along their classes") {
+    std::string csv = "code,y\n";
+    for (int row = 0; row < 600; ++row) csv += fmt::format("v{},k{}\n", row % 40, row % 4);
+    const Tree tree = grown(dataset_of(csv), {.splits = Splits::binary});
+    CHECK(tree.rule_count() == 4);
+    CHECK(tree.depth() == 2);
+}
+
+TEST_CASE("a large table gives one tree by ranks and by bins, on 1, 2 and 7 threads") {
+    const Dataset data =
+        dataset_of(random_csv(2, {.rows = 40'000, .numbers = 5'000, .missing_percent = GENERATE(0U, 5U)}));
+    const GrowOptions options{.criterion = GENERATE(Criterion::gain, Criterion::gain_ratio),
+                              .splits = Splits::binary,
+                              .max_depth = 7};
+    const Tree expected = grown_with(data, {.most_rows_to_rank = 1'000'000}, options);
+    REQUIRE(expected.rule_count() > 20);
+    for (const int threads : {1, 2, 7}) {
+        const tbb::global_control limit(tbb::global_control::max_allowed_parallelism, threads);
+        tbb::task_arena(threads).execute(
+            [&] { CHECK(grown_with(data, {.most_rows_to_rank = 0}, options) == expected); });
+    }
+}
+
+TEST_CASE("shuffled rows give the same model") {
+    for (unsigned seed = 0; seed < 60; ++seed) {
+        const std::string csv = random_csv(seed, small_shape(seed));
+        const Dataset data = dataset_of(csv);
+        const Dataset other = dataset_of(shuffled(csv, seed));
+        const GrowOptions options{.criterion = criteria[seed % 3],
+                                  .splits = seed % 2 == 0 ? Splits::multiway : Splits::binary};
+        CAPTURE(seed);
+        REQUIRE(data.schema == other.schema);
+        REQUIRE(grown(data, options) == grown(other, options));
+    }
+}
+
+TEST_CASE("recording the steps never changes the tree") {
+    for (unsigned seed = 0; seed < 30; ++seed) {
+        const Dataset data = dataset_of(random_csv(seed, small_shape(seed)));
+        const GrowOptions options{.criterion = criteria[seed % 3], .records_steps = true};
+        REQUIRE(grown_with(data, {.most_rows_to_rank = 0, .most_bins = 4}, options) ==
+                grown(data, {.criterion = options.criterion}));
+    }
+}
+
+TEST_CASE("a tie between classes goes to the parent's majority") {
+    const Dataset data = dataset_of(table("x,y / p,a / p,b / q,b x2"));
+    const Tree tree = grown(data);
+    CHECK(data.schema.target.values[tree.label(tree.children(Tree::root)[0])] == "b");
+}
+
+}  // namespace id3::test

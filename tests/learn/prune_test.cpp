@@ -1,0 +1,119 @@
+#include "learn/prune.hpp"
+
+#include "learn/grow.hpp"
+#include "support/catch.hpp"
+#include "support/scratch.hpp"
+#include "support/tables.hpp"
+
+namespace id3::test {
+namespace {
+
+// The rules and errors of every subtree that keeps `node` as its root.
+std::vector<SubtreeScore> every_subtree(const Tree& tree, const NodeErrors& errors, NodeId node) {
+    std::vector<SubtreeScore> all;
+    if (!tree.is_leaf(node)) all.push_back({0, errors.as_fallback[node]});
+    for (const NodeId child : tree.children(node)) {
+        std::vector<SubtreeScore> longer;
+        for (const SubtreeScore& own : every_subtree(tree, errors, child)) {
+            for (const SubtreeScore& elder : all)
+                longer.push_back({elder.rules + own.rules, elder.errors + own.errors});
+        }
+        all = longer;
+    }
+    all.push_back({1, errors.as_leaf[node]});
+    return all;
+}
+
+SubtreeScore best_by_trying_all(const Tree& tree, const NodeErrors& errors, const PruneGoal& goal) {
+    const auto cost = [&](const SubtreeScore& score) {
+        return std::pair(score.errors + goal.errors_per_rule * static_cast<double>(score.rules), score.rules);
+    };
+    std::vector<SubtreeScore> all = every_subtree(tree, errors, Tree::root);
+    std::erase_if(all,
+                  [&](const SubtreeScore& score) { return score.rules > goal.max_rules.value_or(SIZE_MAX); });
+    return std::ranges::min(all, {}, cost);
+}
+
+std::size_t rules_kept(const Tree& tree, const NodeErrors& errors, const PruneGoal& goal = {}) {
+    return cut_back(tree, best_subtree(tree, errors, goal)).rule_count();
+}
+
+}  // namespace
+
+// With no errors the bound is n(1 - 0.25^(1/n)). The others were solved from the score interval by bisection.
+TEST_CASE("the pessimistic estimate is C4.5's upper bound at confidence 0.25") {
+    CHECK_THAT(pessimistic_errors(0, 1), WithinAbs(0.75, 1e-12));
+    CHECK_THAT(pessimistic_errors(0, 6), WithinAbs(6 * 0.2063, 5e-4));
+    CHECK_THAT(pessimistic_errors(0, 9), WithinAbs(9 * 0.1428, 5e-4));
+    CHECK_THAT(pessimistic_errors(1, 16), WithinAbs(2.4757, 5e-5));
+    CHECK_THAT(pessimistic_errors(5, 14), WithinAbs(6.7611, 5e-5));
+}
+
+TEST_CASE("pessimistic pruning cuts a split that isolates one row, and keeps one that isolates five") {
+    // The leaves promise 1.238 + 1.285 + 0.750 = 3.273 errors, against about 2.5 for one leaf.
+    const Tree weak = grown(dataset_of(table("x,y / p,a x6 / q,a x9 / r,b")));
+    CHECK(rules_kept(weak, pessimistic_errors(weak)) == 1);
+    const Tree strong = grown(dataset_of(table("x,y / p,a x6 / q,a x9 / r,b x5")));
+    CHECK(rules_kept(strong, pessimistic_errors(strong)) == 3);
+}
+
+TEST_CASE("the weakest links are cut in the order of their errors per rule") {
+    // Under p, a split saves 1 error for 1 rule. The root then saves 8 - 1 errors for 1 rule.
+    const Tree tree = grown(dataset_of(table("u,v,y / p,s,a x8 / p,t,b / q,s,b x9")));
+    REQUIRE(tree.rule_count() == 3);
+    CHECK(weakest_link_charges(tree) == std::vector<double>{1, 7});
+    const NodeErrors errors = training_errors(tree);
+    CHECK(rules_kept(tree, errors, {0.99}) == 3);
+    CHECK(rules_kept(tree, errors, {1}) == 2);
+    CHECK(rules_kept(tree, errors, {7}) == 1);
+}
+
+TEST_CASE("pruning finds the best of all subtrees, and of equals the smallest") {
+    for (unsigned seed = 0; seed < 60; ++seed) {
+        const Dataset data = dataset_of(random_csv(seed, {.rows = 50, .values = 3, .missing_percent = 0}));
+        const Tree tree = grown(data, {.max_depth = 3});
+        const NodeErrors errors = training_errors(tree);
+        for (const PruneGoal& goal :
+             {PruneGoal{0}, PruneGoal{0.5}, PruneGoal{2}, PruneGoal{0, 4}, PruneGoal{0.5, 6}}) {
+            CAPTURE(seed, goal.errors_per_rule);
+            const SubtreeScore found = score_subtree(tree, best_subtree(tree, errors, goal), errors);
+            const SubtreeScore expected = best_by_trying_all(tree, errors, goal);
+            REQUIRE(found.rules == expected.rules);
+            REQUIRE(found.errors == expected.errors);
+        }
+    }
+}
+
+TEST_CASE("the size of the best subtree changes at each weakest link, and nowhere else") {
+    for (unsigned seed = 0; seed < 20; ++seed) {
+        const Tree tree = grown(dataset_of(random_csv(seed, {.rows = 120})));
+        const NodeErrors errors = training_errors(tree);
+        std::size_t rules = rules_kept(tree, errors);
+        for (const double charge : weakest_link_charges(tree)) {
+            if (charge == 0) continue;
+            REQUIRE(rules_kept(tree, errors, {charge - 1e-6}) == rules);
+            const std::size_t fewer = rules_kept(tree, errors, {charge + 1e-6});
+            REQUIRE(fewer < rules);
+            rules = fewer;
+        }
+        CHECK(rules == 1);
+    }
+}
+
+TEST_CASE("scoring a subtree on held-out rows agrees with cutting it back and predicting them") {
+    for (unsigned seed = 0; seed < 20; ++seed) {
+        const Dataset data = dataset_of(random_csv(seed, {.rows = 150}));
+        const Buffer<RowId> rows = all_rows(data.cells.rows);
+        const Tree tree = grow_tree(Features(data), Rows(rows).first(90), {}).tree;
+        const Rows held_out = Rows(rows).subspan(90);
+        const LeafMarks leaves = best_subtree(tree, training_errors(tree), {0.75});
+        const Tree pruned = cut_back(tree, leaves);
+        const auto wrong = std::ranges::count_if(held_out, [&](RowId row) {
+            return pruned.label(pruned.route(data.cells, row)) != data.cells.target.codes[row];
+        });
+        CHECK(score_subtree(tree, leaves, held_out_errors(tree, data.cells, held_out)).errors ==
+              static_cast<double>(wrong));
+    }
+}
+
+}  // namespace id3::test

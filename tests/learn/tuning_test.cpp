@@ -1,0 +1,83 @@
+#include <set>
+
+#include "evaluate/folds.hpp"
+#include "learn/train.hpp"
+#include "support/catch.hpp"
+#include "support/tables.hpp"
+
+namespace id3::test {
+namespace {
+
+const std::vector<TrainOptions> tuned_options{{.automatic = true},
+                                              {.automatic = true, .max_rules = 5},
+                                              {.pruning = Pruning::cost_complexity},
+                                              {.pruning = Pruning::reduced_error}};
+
+Tree trained(const Dataset& data, const TrainOptions& options, Rows rows) {
+    const Features features(data);
+    return train_tree({features}, options, rows).tree;
+}
+
+Dataset only(const Dataset& data, Rows rows) {
+    Dataset part{.schema = data.schema, .cells = {.columns = std::vector<Column>(data.cells.columns.size())}};
+    part.cells.append_rows(data.cells, rows);
+    return part;
+}
+
+}  // namespace
+
+TEST_CASE("folds share out every row once, and each class evenly") {
+    const Dataset data = dataset_of(random_csv(1, {.rows = 103}));
+    const Buffer<RowId> rows = all_rows(data.cells.rows);
+    const Folds folds(data.cells.target, rows, 5, 1);
+    std::multiset<RowId> tested;
+    std::vector<std::ptrdiff_t> of_first_class;
+    for (std::size_t index = 0; index < folds.size(); ++index) {
+        const Fold fold = folds[index];
+        tested.insert(fold.test.begin(), fold.test.end());
+        CHECK(fold.train.size() + fold.test.size() == rows.size());
+        CHECK(std::ranges::find_first_of(fold.train, fold.test) == fold.train.end());
+        of_first_class.push_back(
+            std::ranges::count(fold.test, 0U, [&](RowId row) { return data.cells.target.codes[row]; }));
+    }
+    CHECK(std::ranges::equal(tested, rows));
+    CHECK(std::ranges::max(of_first_class) - std::ranges::min(of_first_class) <= 1);
+    CHECK(Folds(data.cells.target, rows, 5, 2)[0].test != folds[0].test);
+}
+
+TEST_CASE("no test row of a fold reaches its training or tuning") {
+    const Dataset data = dataset_of(random_csv(4, {.rows = 300, .numbers = 200}));
+    const Buffer<RowId> rows = all_rows(data.cells.rows);
+    const Folds folds(data.cells.target, rows, 3, 1);
+    for (const TrainOptions& options : tuned_options) {
+        std::size_t correct = 0;
+        for (std::size_t index = 0; index < folds.size(); ++index) {
+            const Fold fold = folds[index];
+            // This tree cannot have seen the test rows, since its table does not hold them.
+            const Tree blind = trained(only(data, fold.train), options, all_rows(fold.train.size()));
+            CHECK(trained(data, options, fold.train) == blind);
+            for (const RowId row : fold.test)
+                correct += blind.label(blind.route(data.cells, row)) == data.cells.target.codes[row] ? 1 : 0;
+        }
+        const Features features(data);
+        CHECK(cross_validate({features}, options, 3).correct == correct);
+    }
+}
+
+TEST_CASE("tuning finds the three real rules under noise, and does not fill a ceiling") {
+    std::string csv = "x,noise,y\n";
+    for (unsigned row = 0; row < 900; ++row) {
+        const unsigned x = row % 30;
+        const unsigned scrambled = row * 2654435761U >> 8;
+        csv +=
+            fmt::format("{},{},k{}\n", x, scrambled % 997, (x / 10 + (scrambled / 997 % 8 == 0 ? 1 : 0)) % 3);
+    }
+    const Dataset data = dataset_of(csv);
+    const Buffer<RowId> rows = all_rows(data.cells.rows);
+    REQUIRE(trained(data, {}, rows).rule_count() > 50);
+    CHECK(trained(data, {.automatic = true}, rows).rule_count() == 3);
+    CHECK(trained(data, {.pruning = Pruning::cost_complexity}, rows).rule_count() == 3);
+    CHECK(trained(data, {.max_rules = 20}, rows).rule_count() == 3);
+}
+
+}  // namespace id3::test

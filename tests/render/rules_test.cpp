@@ -1,0 +1,111 @@
+// The rules are the model: this reads the printed text as a person would, and compares with the predictor.
+#include "render/rules.hpp"
+
+#include <map>
+#include <sstream>
+
+#include "learn/grow.hpp"
+#include "support/catch.hpp"
+#include "support/scratch.hpp"
+#include "support/tables.hpp"
+
+namespace id3::test {
+namespace {
+
+using Values = std::map<std::string, std::string>;  // by column; empty where missing
+using Words = std::vector<std::string>;
+
+struct PrintedRule {
+    std::optional<std::size_t> number{};
+    std::vector<Words> conditions{};
+    std::string answer{};
+};
+
+std::vector<PrintedRule> read_rules(std::string text) {
+    text = text.substr(0, text.find("Share of the gain"));
+    std::erase_if(
+        text, [](char letter) { return std::string_view("(){},").find(letter) != std::string_view::npos; });
+    std::istringstream words(text);
+    std::vector<PrintedRule> rules;
+    PrintedRule rule;
+    for (std::string word, last; words >> word; last = word) {
+        if (word == "IF" || word == "ALWAYS" || word == "OTHERWISE") {
+            rule = {};
+            if (!last.empty() && last.find_first_not_of("0123456789") == std::string::npos)
+                rule.number = std::stoul(last);
+        }
+        if (word == "IF" || word == "AND") {
+            rule.conditions.emplace_back();
+        } else if (word == "THEN" || word == "ALWAYS" || word == "OTHERWISE") {
+            words >> word >> word >> rule.answer;
+            rules.push_back(std::exchange(rule, {}));
+        } else if (!rule.conditions.empty()) {
+            rule.conditions.back().push_back(word);
+        }
+    }
+    return rules;
+}
+
+bool holds(Words words, const Values& row) {
+    if (const auto alternative = std::ranges::find(words, "OR"); alternative != words.end())
+        return holds({words.begin(), alternative}, row) || holds({alternative + 1, words.end()}, row);
+    if (words[1] == "<")
+        return holds({words[2], ">", words[0]}, row) && holds({words.begin() + 2, words.end()}, row);
+    const std::string& value = row.at(words[0]);
+    if (words[1] == "is") return value.empty() == (words[2] == "missing");
+    if (value.empty()) return false;
+    if (words[1] == "<=") return std::stod(value) <= std::stod(words[2]);
+    if (words[1] == ">") return std::stod(value) > std::stod(words[2]);
+    return (std::ranges::count(words, value) > 0) != (words[1] == "NOT");
+}
+
+Values values_of(const Dataset& data, RowId row) {
+    Values values;
+    for (ColumnId column = 0; column < data.schema.columns.size(); ++column) {
+        const ColumnInfo& info = data.schema.columns[column];
+        const Column& cells = data.cells.columns[column];
+        std::string& value = values[info.name];
+        if (info.is_numeric() && !std::isnan(cells.numbers[row])) value = std::to_string(cells.numbers[row]);
+        if (!info.is_numeric() && cells.codes[row] != missing_code) value = info.values[cells.codes[row]];
+    }
+    return values;
+}
+
+}  // namespace
+
+TEST_CASE("the printed rules give what the predictor gives, on rows that training never saw too") {
+    std::size_t fallbacks_taken = 0;
+    for (unsigned seed = 0; seed < 40; ++seed) {
+        const Dataset data =
+            dataset_of(random_csv(seed, {.rows = 150, .values = 6, .missing_percent = seed % 3 * 10}));
+        const GrowOptions options{.splits = seed % 2 == 0 ? Splits::multiway : Splits::binary};
+        const TreeModel model{data.schema, grow_tree(Features(data), all_rows(5 + seed * 2), options).tree};
+        const std::vector<PrintedRule> rules =
+            read_rules(captured([&](Output& out) { write_rules(out, model); }));
+        for (RowId row = 0; row < data.cells.rows; ++row) {
+            const Values values = values_of(data, row);
+            const auto fits = [&](const PrintedRule& rule) {
+                return std::ranges::all_of(rule.conditions,
+                                           [&](const Words& words) { return holds(words, values); });
+            };
+            const auto first = std::ranges::find_if(rules, fits);
+            const NodeId node = model.tree.route(data.cells, row);
+            CAPTURE(seed, row);
+            REQUIRE(first != rules.end());
+            REQUIRE(first->answer == model.class_name(node));
+            REQUIRE(first->number == model.tree.rule_number(node));
+            REQUIRE(std::none_of(first + 1, rules.end(),
+                                 [&](const PrintedRule& rule) { return rule.number && fits(rule); }));
+            fallbacks_taken += first->number ? 0 : 1;
+        }
+    }
+    CHECK(fallbacks_taken > 100);
+}
+
+TEST_CASE("a value that could be misread is quoted") {
+    const Dataset data = dataset_of(table("x,y / this AND that,a / <=5,b / plain text,c"));
+    const std::string text = captured([&](Output& out) { write_rules(out, {data.schema, grown(data)}); });
+    CHECK_THAT(text, has("x = \"this AND that\"") && has("x = \"<=5\"") && has("x = plain text"));
+}
+
+}  // namespace id3::test

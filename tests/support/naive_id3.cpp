@@ -1,0 +1,206 @@
+#include "support/naive_id3.hpp"
+
+#include <map>
+#include <set>
+
+#include "learn/threshold.hpp"
+
+namespace id3::test {
+namespace {
+
+using Part = std::vector<RowId>;
+using Parts = std::vector<Part>;
+
+constexpr double tie = 1e-9;
+
+// The figures are for all of the node's rows together.
+struct Option {
+    Split split;
+    Parts parts;
+    double gain = 0;
+    bool is_last_resort = false;
+};
+
+std::size_t largest(const Parts& parts) {
+    return static_cast<std::size_t>(std::ranges::max_element(parts, {}, &Part::size) - parts.begin());
+}
+
+Parts with_missing(Parts parts, const Part& missing, std::size_t place) {
+    if (place == parts.size()) parts.emplace_back();
+    parts[place].insert(parts[place].end(), missing.begin(), missing.end());
+    return parts;
+}
+
+double surprise(std::size_t part, std::size_t whole) {
+    return static_cast<double>(part) * std::log2(static_cast<double>(whole) / static_cast<double>(part));
+}
+
+class Naive {
+public:
+    Naive(const Dataset& data, const GrowOptions& options) : data_(data), options_(options) {}
+
+    void grow(const Part& rows, std::size_t depth, TreeBuilder& builder) const {
+        const std::vector<ClassCount> counts = count(rows);
+        const auto best = counts.size() > 1 && depth < options_.max_depth ? best_option(rows) : std::nullopt;
+        builder.add(counts, best ? std::optional(best->split) : std::nullopt);
+        if (!best) return;
+        for (const Part& part : best->parts) grow(part, depth + 1, builder);
+    }
+
+private:
+    [[nodiscard]] std::vector<ClassCount> count(const Part& rows) const {
+        std::vector<ClassCount> counts(data_.schema.target.values.size());
+        for (const RowId row : rows) {
+            const ClassId label = data_.cells.target.codes[row];
+            counts[label] = {label, counts[label].rows + 1};
+        }
+        std::erase_if(counts, [](const ClassCount& each) { return each.rows == 0; });
+        return counts;
+    }
+
+    [[nodiscard]] double impurity(const Parts& parts) const {
+        double sum = 0;
+        for (const Part& part : parts) {
+            for (const auto [label, rows] : count(part)) {
+                sum += options_.criterion == Criterion::gini
+                           ? rows * (1 - rows / static_cast<double>(part.size()))
+                           : surprise(rows, part.size());
+            }
+        }
+        return sum;
+    }
+
+    [[nodiscard]] bool is_allowed(const Parts& parts) const {
+        return std::ranges::count_if(parts,
+                                     [&](const Part& part) { return part.size() >= options_.min_rows; }) >= 2;
+    }
+
+    [[nodiscard]] std::optional<Option> place_missing(Split split, const Parts& filled, const Part& missing,
+                                                      const Part& rows) const {
+        std::optional<Option> best;
+        const auto try_place = [&](std::size_t place, double charge) {
+            const Parts parts = with_missing(filled, missing, place);
+            const double gain = impurity({rows}) - impurity(parts) - charge;
+            if (!is_allowed(parts) || (best && gain <= best->gain + tie)) return;
+            if (!missing.empty()) split.missing_branch = static_cast<BranchId>(place);
+            best = {split, parts, gain, charge > 0 && gain <= tie};
+        };
+        try_place(largest(filled), 0);
+        const bool has_room = options_.splits == Splits::multiway || filled.size() == 1;
+        for (std::size_t place = 0; !missing.empty() && place < filled.size() + (has_room ? 1 : 0); ++place)
+            try_place(place, options_.criterion == Criterion::gini ? 1 : 2);
+        return best;
+    }
+
+    // Each way to ask a yes-or-no question of the filled cells.
+    [[nodiscard]] std::vector<Split> two_way_splits(ColumnId column, const Part& filled) const {
+        const Column& cells = data_.cells.columns[column];
+        std::set<double> distinct;
+        for (const RowId row : filled)
+            distinct.insert(cells.numbers.empty() ? cells.codes[row] : cells.numbers[row]);
+        const std::vector<double> values(distinct.begin(), distinct.end());
+        std::vector<Split> splits;
+        if (!cells.numbers.empty()) {
+            for (std::size_t i = 1; i < values.size(); ++i)
+                splits.push_back({column, SplitKind::threshold, threshold_between(values[i - 1], values[i])});
+            return splits;
+        }
+        for (unsigned members = 1; members + 1 < 1U << values.size(); ++members) {
+            Split& split = splits.emplace_back(Split{column, SplitKind::group});
+            for (std::size_t i = 0; i < values.size(); ++i) {
+                if ((members >> i & 1) != 0) split.values.push_back(static_cast<Code>(values[i]));
+            }
+        }
+        return splits;
+    }
+
+    [[nodiscard]] std::optional<Option> in_two(ColumnId column, const Part& filled, const Part& missing,
+                                               const Part& rows) const {
+        std::optional<Option> best;
+        double cuts = 0;
+        for (const Split& split : two_way_splits(column, filled)) {
+            Parts parts(2);
+            for (const RowId row : filled) parts[branch_of(split, data_.cells, row).value()].push_back(row);
+            if (!is_allowed(parts) || (split.kind == SplitKind::group && parts[0].size() > parts[1].size()))
+                continue;
+            ++cuts;
+            const double gain = -impurity(with_missing(parts, missing, largest(parts)));
+            if (!best || gain > best->gain + tie) best = {split, parts, gain};
+        }
+        if (best) best = place_missing(best->split, best->parts, missing, rows);
+        if (best && best->split.kind == SplitKind::threshold && options_.criterion == Criterion::gain_ratio)
+            best->gain -= std::log2(cuts);
+        return best;
+    }
+
+    [[nodiscard]] std::optional<Option> best_of_column(ColumnId column, const Part& rows) const {
+        const Column& cells = data_.cells.columns[column];
+        const bool is_numeric = !cells.numbers.empty();
+        Part filled;
+        Part missing;
+        for (const RowId row : rows)
+            ((is_numeric ? std::isnan(cells.numbers[row]) : cells.codes[row] == missing_code) ? missing
+                                                                                              : filled)
+                .push_back(row);
+        if (filled.empty()) return std::nullopt;
+
+        if (!is_numeric && options_.splits == Splits::multiway) {
+            std::map<Code, Part> by_value;
+            for (const RowId row : filled) by_value[cells.codes[row]].push_back(row);
+            Split split{column, SplitKind::value};
+            Parts parts;
+            for (const auto& [value, part] : by_value) {
+                split.values.push_back(value);
+                parts.push_back(part);
+            }
+            return place_missing(split, parts, missing, rows);
+        }
+        const auto by_cell = in_two(column, filled, missing, rows);
+        const auto by_presence = place_missing({column, SplitKind::presence}, {filled}, missing, rows);
+        const bool presence_wins =
+            by_presence &&
+            (!by_cell || (!by_presence->is_last_resort && by_presence->gain > by_cell->gain - tie));
+        return presence_wins ? by_presence : by_cell;
+    }
+
+    [[nodiscard]] std::optional<Option> best_option(const Part& rows) const {
+        std::vector<Option> all;
+        for (ColumnId column = 0; column < data_.schema.columns.size(); ++column) {
+            if (auto option = best_of_column(column, rows)) all.push_back(*option);
+        }
+        if (!std::ranges::all_of(all, &Option::is_last_resort))
+            std::erase_if(all, [](const Option& option) { return option.is_last_resort; });
+        double average = 0;
+        bool any_gains = false;
+        for (const Option& option : all) {
+            average += option.gain / static_cast<double>(all.size());
+            any_gains = any_gains || option.gain > tie;
+        }
+
+        std::optional<Option> best;
+        for (Option option : all) {
+            if (options_.criterion == Criterion::gain_ratio && any_gains) {
+                if (option.gain < average - tie) continue;
+                double split_info = 0;
+                for (const Part& part : option.parts) split_info += surprise(part.size(), rows.size());
+                option.gain /= split_info;
+            }
+            if (!best || option.gain > best->gain + tie) best = option;
+        }
+        return best;
+    }
+
+    const Dataset& data_;
+    const GrowOptions& options_;
+};
+
+}  // namespace
+
+Tree naive_id3(const Dataset& data, const GrowOptions& options) {
+    const Buffer<RowId> rows = all_rows(data.cells.rows);
+    TreeBuilder builder;
+    Naive(data, options).grow({rows.begin(), rows.end()}, 0, builder);
+    return std::move(builder).finish();
+}
+
+}  // namespace id3::test

@@ -1,0 +1,12 @@
+// ID3 as docs/learning.md states it, with no thought for speed: every split is tried, and scored afresh
+// from lists of rows in floating point. The engine must give the very same tree.
+#pragma once
+
+#include "learn/grow_options.hpp"
+#include "model/tree.hpp"
+
+namespace id3::test {
+
+Tree naive_id3(const Dataset& data, const GrowOptions& options);
+
+}  // namespace id3::test

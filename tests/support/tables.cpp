@@ -1,0 +1,62 @@
+#include "support/tables.hpp"
+
+#include <fmt/format.h>
+
+#include <random>
+
+#include "csv/load.hpp"
+#include "learn/grow.hpp"
+#include "support/scratch.hpp"
+
+namespace id3::test {
+
+std::string random_csv(unsigned seed, const TableShape& shape) {
+    std::mt19937 random(seed);
+    const auto below = [&](unsigned limit) { return static_cast<unsigned>(random() % limit); };
+    const unsigned columns = shape.categorical_columns + shape.numeric_columns;
+    std::vector<bool> is_numeric(columns);
+    for (unsigned left = shape.numeric_columns; left > 0;) {
+        const unsigned column = below(columns);
+        left -= is_numeric[column] ? 0 : 1;
+        is_numeric[column] = true;
+    }
+
+    std::string csv;
+    for (unsigned column = 0; column < columns; ++column) csv += fmt::format("x{},", column);
+    csv += "y\n";
+    for (std::size_t row = 0; row < shape.rows; ++row) {
+        unsigned signal = 0;
+        for (unsigned column = 0; column < columns; ++column) {
+            const unsigned limit = is_numeric[column] ? shape.numbers : shape.values;
+            const unsigned draw = below(limit);
+            const bool is_missing = row > 1 && below(100) < shape.missing_percent;
+            if (column < 2) signal += is_missing ? column : 3 * draw / limit;
+            if (!is_missing)
+                csv += is_numeric[column] ? fmt::format("{}", draw / 4.0 - 3) : fmt::format("v{}", draw);
+            csv += ',';
+        }
+        csv += fmt::format("k{}\n", below(4) == 0 ? below(shape.classes) : signal % shape.classes);
+    }
+    return csv;
+}
+
+TableShape small_shape(unsigned seed) {
+    return {.rows = 12 + seed * 7 % 90,
+            .categorical_columns = seed % 4,
+            .values = 2 + seed % 3,
+            .numeric_columns = 1 + seed / 4 % 3,
+            .numbers = 3 + seed % 5 * 8,
+            .classes = 2 + seed / 2 % 3,
+            .missing_percent = seed % 3 * 15};
+}
+
+Dataset dataset_of(const std::string& csv) {
+    const Scratch scratch;
+    return load_dataset(scratch.write("table.csv", csv), {}, {});
+}
+
+Tree grown(const Dataset& data, const GrowOptions& options) {
+    return grow_tree(Features(data), all_rows(data.cells.rows), options).tree;
+}
+
+}  // namespace id3::test
