@@ -57,6 +57,10 @@ set_target_properties(id3_cli PROPERTIES OUTPUT_NAME id3)
 target_compile_definitions(id3_cli PRIVATE ID3_VERSION="${PROJECT_VERSION}")
 target_link_libraries(id3_cli PRIVATE id3 id3_internals CLI11::CLI11)
 
+if(PROJECT_IS_TOP_LEVEL)
+    include(cmake/Install.cmake)
+endif()
+
 if(ID3_BUILD_TESTS)
     enable_testing()
     add_subdirectory(tests)

@@ -18,3 +18,9 @@ foreach(file IN LISTS test_files)
     string(REPLACE "_test.cpp" "" name ${file})
     add_test(NAME ${name} COMMAND id3_tests --filenames-as-tags --warn NoAssertions "[#${stem}]~[.]")
 endforeach()
+
+# A sanitized library would need its users to be sanitized too.
+if(PROJECT_IS_TOP_LEVEL AND NOT ID3_SANITIZE)
+    add_test(NAME install COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/install/run ${PROJECT_BINARY_DIR})
+    set_tests_properties(install PROPERTIES ENVIRONMENT "CMAKE=${CMAKE_COMMAND};CXX=${CMAKE_CXX_COMPILER};CMAKE_GENERATOR=${CMAKE_GENERATOR}")
+endif()

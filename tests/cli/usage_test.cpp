@@ -1,0 +1,52 @@
+#include "support/catch.hpp"
+#include "support/scratch.hpp"
+
+namespace id3::test {
+
+TEST_CASE("every command has help with an example") {
+    const Scratch scratch;
+    for (const std::string command : {"train", "predict", "evaluate", "show", "regress"}) {
+        const Run run = scratch.id3({command, "--help"});
+        CHECK(run.status == 0);
+        CHECK_THAT(run.out, has("Examples:") && has("id3 " + command) && has("--json"));
+    }
+    CHECK(scratch.id3({"--version"}).out.starts_with("id3 1."));
+}
+
+TEST_CASE("a bad command line gives one line that names the cause, and exit code 2") {
+    const auto [words, cause] = GENERATE(Catch::Generators::table<std::string, std::string>({
+        {"", "name a command"},
+        {"trian t.csv", "train"},
+        {"train", "DATA"},
+        {"train t.csv --max-dept 3", "--max-depth"},
+        {"train t.csv --max-depth -1", "whole number"},
+        {"train t.csv --criterion best", "gain|gain-ratio|gini"},
+        {"train t.csv -t z", "\"z\""},
+        {"train t.csv --cv 1", "--cv"},
+        {"train t.csv --validation t.csv", "reduced-error"},
+        {"show m.json --as svg --json", "--json"},
+        {"show m.json --table t", "--as sql"},
+        {"predict m.json t.csv --why", "--why"},
+        {"predict m.json --x", "--x"},
+    }));
+    const Scratch scratch;
+    scratch.id3({"train", scratch.write("t.csv", table("x,y / p,a / q,b")), "-o", "m.json"});
+    const Run run = scratch.shell("id3 " + words);
+    CAPTURE(words);
+    CHECK(run.status == 2);
+    CHECK(run.out.empty());
+    CHECK_THAT(run.err, has(cause));
+    CHECK(run.err.find('\n') == run.err.size() - 1);
+}
+
+TEST_CASE("quiet silences notes, and a reader who stops early causes no message") {
+    const Scratch scratch;
+    scratch.shell(R"({ echo x,y; seq 60000 | sed 's/.*/v&,a&/; s/,a.*\(.\)$/,k\1/; p; p'; } > t.csv)");
+    CHECK_FALSE(scratch.id3({"train", "t.csv"}).err.empty());
+    CHECK(scratch.id3({"train", "t.csv", "--quiet"}).err.empty());
+    const Run run = scratch.shell("id3 train t.csv | head -1");
+    CHECK(run.out == "y from 1 column, 180,000 rows\n");
+    CHECK(run.err.empty());
+}
+
+}  // namespace id3::test

@@ -1,0 +1,65 @@
+#include "model/model_file.hpp"
+
+#include "support/catch.hpp"
+#include "support/scratch.hpp"
+#include "support/tables.hpp"
+
+namespace id3::test {
+namespace {
+
+std::string saved(const AnyModel& model) {
+    return captured([&](Output& out) { write_model(out, model); });
+}
+
+}  // namespace
+
+TEST_CASE("a saved and loaded tree is the same tree") {
+    for (unsigned seed = 0; seed < 60; ++seed) {
+        const Dataset data = dataset_of(random_csv(seed, small_shape(seed)));
+        const TreeModel model{data.schema,
+                              grown(data, {.splits = seed % 2 == 0 ? Splits::multiway : Splits::binary})};
+        const TreeModel loaded = std::get<TreeModel>(parse_model(saved(model), "m.json"));
+        REQUIRE(loaded == model);
+        for (RowId row = 0; row < data.cells.rows; ++row)
+            REQUIRE(loaded.tree.route(data.cells, row) == model.tree.route(data.cells, row));
+    }
+}
+
+TEST_CASE("a damaged or newer model is refused with the reason") {
+    const Dataset data = dataset_of(table("u,x,y / p,1,a x2 / p,2,b / q,1,c x3 / q,2,c"));
+    const std::string text = saved(TreeModel{data.schema, grown(data)});
+    const auto [place, value, reason] =
+        GENERATE(Catch::Generators::table<std::string, nlohmann::json, std::string>({
+            {"/format", "other", "not an id3 model"},
+            {"/version", 2, "newer id3"},
+            {"/version", "1", "no format version"},
+            {"/kind", "forest", "unknown kind"},
+            {"/tree/kinds", "vt..", "incomplete"},
+            {"/tree/kinds", "vt....", "after the end"},
+            {"/tree/columns/0", 9, "columns"},
+            {"/tree/columns/1", 0, "categorical column"},
+            {"/tree/classes/0", -1, "classes"},
+            {"/tree/class_rows/0", 5, "not the sum"},
+            {"/tree/thresholds/0", "1.5", "thresholds"},
+            {"/tree/values/0", 1, "out of order"},
+            {"/tree/missing_branches/0", 7, "missing_branches"},
+        }));
+    auto json = nlohmann::json::parse(text);
+    json[nlohmann::json::json_pointer(place)] = value;
+    CHECK_THROWS_WITH(parse_model(json.dump(), "m.json"), has("m.json: ") && has(reason));
+    CHECK_THROWS_WITH(parse_model(text.substr(0, text.size() / 2), "m.json"), has("cut short"));
+}
+
+// The files under released/ were saved by the release that brought each format. Never regenerate them.
+TEST_CASE("every released model still opens, and predicts as it did") {
+    const Scratch scratch;
+    for (const std::string name : {"v1_tree", "v1_binary_tree", "v1_linear"}) {
+        const std::string stem = source_path("tests/model/released/" + name);
+        const Run run =
+            scratch.id3({"predict", stem + ".json", source_path("tests/model/released/rows.csv")});
+        CAPTURE(name, run.err);
+        CHECK(run.out == read_file(stem + ".expected.csv"));
+    }
+}
+
+}  // namespace id3::test
