@@ -10,6 +10,11 @@ namespace {
 // Reading this far past each cut keeps the end of the file, where a totals row may stand, in the last chunk.
 constexpr std::size_t look_ahead = 1024;
 
+// A longer run than that of blank rows, such as spreadsheets leave at the end, must not be cut off either.
+bool could_be_footer(std::string_view text, char separator) {
+    return text.find_first_not_of(std::string(" \t\r\n\"`") + separator) == std::string_view::npos;
+}
+
 }  // namespace
 
 bool Chunker::next(Chunk& chunk) {
@@ -33,6 +38,8 @@ bool Chunker::next(Chunk& chunk) {
             finished_ = true;
             break;
         }
+        if (window < limits::record_bytes && could_be_footer({bytes.data() + window, look_ahead}, separator_))
+            continue;
         const bool splits_crlf = bytes[window - 1] == '\r' && bytes[window] == '\n';
         chunk.size = end_of_last_record({bytes.data(), window + (splits_crlf ? 1 : 0)});
         if (chunk.size == 0 && window >= limits::record_bytes) {

@@ -6,7 +6,7 @@
 
 namespace id3 {
 
-Error invalid_text_error(const std::string& file_name, std::size_t line);
+Error invalid_text_error(const std::string& file_name, std::size_t line, const std::string& encoding);
 Error unclosed_quote_error(const std::string& file_name, std::size_t line);
 Error long_record_error(const std::string& file_name, std::size_t line);
 

@@ -1,8 +1,11 @@
 #include "csv/header.hpp"
 
 #include <algorithm>
+#include <array>
 #include <iterator>
 #include <set>
+
+#include "text/unicode.hpp"
 
 namespace id3 {
 namespace {
@@ -35,6 +38,18 @@ bool is_bracketed(std::string_view cell) {
     return (cell.starts_with('(') && cell.ends_with(')')) || (cell.starts_with('[') && cell.ends_with(']'));
 }
 
+// As under the header of a Markdown table.
+bool is_underline(std::string_view cell) {
+    return cell.empty() || (cell.size() >= 3 && cell.find_first_not_of("-:=") == std::string_view::npos);
+}
+
+// Among numbers, a word that is likelier a value of a real row than a unit.
+bool stands_for_a_number(std::string_view cell) {
+    static constexpr std::array<std::string_view, 4> words{"unknown", "none", "missing", "."};
+    return cell.find_first_of("0123456789") == cell.find_first_not_of("<>=~ ") || is_infinite(cell) ||
+           std::ranges::find(words, case_folded(cell)) != words.end();
+}
+
 // pandas names the columns of a bare array 0, 1, 2…
 bool counts_from_zero(const std::vector<std::string>& cells) {
     const std::size_t first = cells.front().empty() ? 1 : 0;
@@ -53,6 +68,19 @@ bool is_sparse(const SampleRecord& record, std::size_t width) {
            (2 * filled <= width && starts_filled);
 }
 
+// More than not looking like data: no cell could be a value of its column, and some cell plainly is none.
+bool starts_with_names(SampleRecords records) {
+    const std::vector<std::string>& first = records.front().cells;
+    bool stands_out = false;
+    for (std::size_t column = 0; column < first.size(); ++column) {
+        if (first[column].empty()) continue;
+        const ColumnGlance below = glance_at(records.subspan(1), column);
+        if (below.values.contains(first[column]) || reads_as_number(first[column])) return false;
+        stands_out = stands_out || below.all_numbers() || below.repeats_a_lot();
+    }
+    return stands_out;
+}
+
 }  // namespace
 
 std::size_t count_preamble(const Sample& sample, bool has_header) {
@@ -61,7 +89,8 @@ std::size_t count_preamble(const Sample& sample, bool has_header) {
     if (width < 2) return 0;
     const auto is_aside = [&](const SampleRecord& record) {
         if (record.cells.size() != width && record.cells.front().starts_with('#')) return true;
-        return has_header ? is_sparse(record, width) : record.cells.size() == 1;
+        if (has_header) return is_sparse(record, width);
+        return record.cells.size() == 1 && !reads_as_number(record.cells.front());
     };
     auto count = static_cast<std::size_t>(std::ranges::find_if_not(records, is_aside) - records.begin());
     if (!has_header) return count < records.size() ? count : 0;
@@ -72,7 +101,12 @@ std::size_t count_preamble(const Sample& sample, bool has_header) {
         if (records[i + 1].follows_blank_line) count = i + 1;
     }
     if (count == 0 || count + 1 >= records.size()) return 0;
-    return starts_with_data(records.subspan(count)) ? 0 : count;
+    const SampleRecords table = records.subspan(count);
+    // Several cells right above the table may be its header, with a name too few.
+    const SampleRecord& above = records[count - 1];
+    const bool could_be_header =
+        above.filled() > 1 && !above.cells.front().starts_with('#') && !table.front().follows_blank_line;
+    return (could_be_header ? starts_with_names(table) : !starts_with_data(table)) ? count : 0;
 }
 
 bool starts_with_data(SampleRecords records) {
@@ -108,22 +142,27 @@ bool lacks_row_name_column(const SampleRecord& header, SampleRecords rows) {
 Subheading find_subheading(SampleRecords rows, const MissingMarkers& missing) {
     if (rows.size() < 3) return Subheading::none;
     const std::vector<std::string>& first = rows.front().cells;
-    std::size_t over_numbers = 0;
+    if (std::ranges::all_of(first, is_underline) && rows.front().filled() > 1) return Subheading::certain;
+    std::set<std::string_view> over_numbers;
     std::size_t odd_ones = 0;
     bool all_bracketed = true;
+    bool all_like_units = true;
     for (std::size_t column = 0; column < first.size(); ++column) {
         const std::string& cell = first[column];
         if (missing.contains(cell) || cell == "-") continue;
         const ColumnGlance below = glance_at(rows.subspan(1), column, missing);
         if (below.values.contains(cell) || reads_as_number(cell) || means_not_available(cell))
             return Subheading::none;
-        const bool mistyped_number = cell.front() >= '0' && cell.front() <= '9';
-        if (below.all_numbers() && !mistyped_number) ++over_numbers;
+        const bool is_over_numbers = below.all_numbers() && !stands_for_a_number(cell);
+        if (is_over_numbers) over_numbers.insert(cell);
         if (below.repeats_a_lot()) ++odd_ones;
         all_bracketed = all_bracketed && is_bracketed(cell);
+        all_like_units = all_like_units && (is_over_numbers || is_bracketed(cell));
     }
-    if (over_numbers > 0 || (all_bracketed && odd_ones > 0)) return Subheading::certain;
-    return odd_ones >= 3 ? Subheading::suspected : Subheading::none;
+    // One word among numbers, beside a rare category, may as well be a real row.
+    if (over_numbers.size() >= (all_like_units ? 1U : 2U) || (all_bracketed && odd_ones > 0))
+        return Subheading::certain;
+    return !over_numbers.empty() || odd_ones >= 3 ? Subheading::suspected : Subheading::none;
 }
 
 }  // namespace id3

@@ -1,6 +1,7 @@
 #include "csv/layout.hpp"
 
 #include <algorithm>
+#include <unordered_map>
 #include <unordered_set>
 
 #include "csv/cell.hpp"
@@ -15,6 +16,17 @@
 namespace id3 {
 namespace {
 
+// Excel's sep=; line, which a spreadsheet may have put in quotes or filled out with separators.
+std::optional<char> declared_separator(std::string_view line) {
+    if (line.starts_with('"')) line.remove_prefix(1);
+    if (line.size() < 5 || case_folded(line.substr(0, 4)) != "sep=") return std::nullopt;
+    const char separator = line[4];
+    const bool usable = separator == '\t' || (separator >= ' ' && separator <= '~' && separator != '"');
+    const bool stands_alone =
+        line.find_first_not_of(std::string("\" \t\r\n") + separator, 5) == std::string::npos;
+    return usable && stands_alone ? std::optional(separator) : std::nullopt;
+}
+
 class LayoutFinder {
 public:
     LayoutFinder(std::string_view head, const std::string& file_name, const CsvOptions& options,
@@ -24,7 +36,10 @@ public:
           options_(options),
           feedback_(feedback),
           separator_(options.separator) {
-        layout_ = {.file_name = file_name, .has_header = options.header, .sets_rows_aside = !options.skip};
+        layout_ = {.file_name = file_name,
+                   .encoding = options.encoding,
+                   .has_header = options.header,
+                   .sets_rows_aside = !options.skip};
         missing_.add(options.missing);
     }
 
@@ -50,7 +65,9 @@ public:
             above_data = &rows.front();
             rows = rows.subspan(1);
         }
-        begin_data(above_data != nullptr ? above_data->end : top.offset, rows);
+        const std::size_t data_offset = above_data != nullptr ? above_data->end : top.offset;
+        require_closed_quotes(sample, data_offset);
+        begin_data(data_offset, rows);
         return std::move(layout_);
     }
 
@@ -65,10 +82,8 @@ private:
         while (!rest_.empty()) {
             const std::string_view line = rest_.substr(0, first_line_end(rest_));
             require_text(line.size());
-            const std::size_t hint = line.starts_with('"') ? 1 : 0;
-            if (line.size() > hint + 5 && case_folded(line.substr(hint, 4)) == "sep=" &&
-                trimmed(line).size() <= 2 * hint + 5) {
-                separator_ = separator_.value_or(line[hint + 4]);
+            if (const auto declared = declared_separator(line)) {
+                separator_ = separator_.value_or(*declared);
             } else if (trimmed(line).starts_with("```")) {
                 feedback_.note("{}:{}: skipped a code fence", name_, line_);
             } else if (!trimmed(line).empty()) {
@@ -81,15 +96,17 @@ private:
     void require_text(std::size_t bytes) const {
         if (bytes > limits::record_bytes) throw long_record_error(name_, line_);
         if (const auto offset = find_invalid_text(rest_.substr(0, bytes))) {
-            throw invalid_text_error(name_, line_ + lines_before(rest_, *offset));
+            throw invalid_text_error(name_, line_ + lines_before(rest_, *offset), options_.encoding);
         }
     }
 
-    void require_records(const Sample& sample) const {
-        if (sample.runaway_quote &&
-            (sample.records.empty() || *sample.runaway_quote < sample.records.front().end)) {
+    void require_closed_quotes(const Sample& sample, std::size_t bytes) const {
+        if (sample.runaway_quote && *sample.runaway_quote < bytes)
             throw unclosed_quote_error(name_, line_ + lines_before(rest_, *sample.runaway_quote));
-        }
+    }
+
+    void require_records(const Sample& sample) const {
+        require_closed_quotes(sample, sample.records.empty() ? rest_.size() : sample.records.front().end);
         if (!sample.records.empty()) return;
         if (options_.skip.value_or(0) > 0)
             throw data_error("{}: nothing is left after --skip {}", name_, *options_.skip);
@@ -143,14 +160,16 @@ private:
         if (!options_.header) std::ranges::fill(cells, "");
         std::unordered_set<std::string> taken(cells.begin(), cells.end());
         std::unordered_set<std::string_view> used;
+        std::unordered_map<std::string, std::size_t> copies;
         std::vector<std::string> renamings;
         for (std::size_t i = 0; i < cells.size(); ++i) {
             const std::string& written = cells[i];
             std::string name = written;
             if (written.empty() || !used.insert(written).second) {
-                name = written.empty() ? fmt::format("c{}", i + 1) : written + "_2";
-                while (!taken.insert(name).second)
-                    name = fmt::format("{}_{}", written.empty() ? name : written, ++suffix_);
+                const std::string stem = written.empty() ? fmt::format("c{}", i + 1) : written;
+                std::size_t& copy = copies.try_emplace(stem, 1).first->second;
+                name = stem;
+                while (!taken.insert(name).second) name = fmt::format("{}_{}", stem, ++copy);
                 renamings.push_back(fmt::format("column {} {}", i + 1, in_quotes(name)));
             }
             const bool unnamed = options_.header && (written.empty() || written.starts_with("Unnamed: "));
@@ -191,7 +210,6 @@ private:
     std::string_view rest_;
     const char* head_start_ = rest_.data();
     std::size_t line_ = 1;  // of rest_
-    std::size_t suffix_ = 2;
     const std::string& name_;
     const CsvOptions& options_;
     const Feedback& feedback_;

@@ -19,6 +19,7 @@ struct HeaderCell {
 
 struct Layout {
     std::string file_name{};
+    std::string encoding{};
     char separator = ',';
     std::vector<HeaderCell> header{};
     bool has_header = true;

@@ -16,13 +16,23 @@ struct ChunkState {
     Sightings rows_without_target;
 };
 
+// The number of rows is a guess. If it is too large for memory, the file may yet fit, or have a fault to
+// report.
+void reserve(std::span<SurveyedColumn* const> columns, std::size_t rows) {
+    try {
+        for (SurveyedColumn* column : columns) column->raw->reserve(rows);
+    } catch (const std::bad_alloc&) {
+        for (SurveyedColumn* column : columns) column->raw->cells = {};
+    }
+}
+
 // One pass over the file, which fills `columns`.
 void read_columns(CsvFile& file, std::span<SurveyedColumn* const> columns, const MissingMarkers& missing,
                   RawTable& table) {
     const std::size_t target = table.columns.back().request.position;
     table.rows = 0;
     table.rows_without_target = {};
-    for (SurveyedColumn* column : columns) column->raw->reserve(file.expected_rows());
+    reserve(columns, file.expected_rows());
     std::vector<ChunkState> states(file.slots());
 
     const auto parse = [&](std::size_t slot, Records& records) {

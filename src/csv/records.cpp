@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 
 #include "csv/cell.hpp"
 #include "csv/complaints.hpp"
@@ -18,6 +19,18 @@ bool announces_totals(std::string_view value) {
         "totaal", "итого",  "합계",        "총계", "合計",  "合计",   "总计"};
     const std::string word = case_folded(value.substr(0, value.find_first_of(":(")));
     return std::ranges::find(words, trimmed(word)) != words.end();
+}
+
+double size_of(std::string_view value) {
+    const auto number = parse_amount(value, DecimalMark::point);
+    return std::abs(number.value_or(parse_amount(value, DecimalMark::comma).value_or(0)));
+}
+
+// The sample of a short file holds the row in question too, so one match proves nothing.
+template <typename Test>
+bool is_usual(const Layout& layout, std::size_t column, const Test& test) {
+    return std::ranges::count_if(layout.sample,
+                                 [&](const SampleRecord& row) { return test(row.cells[column]); }) > 1;
 }
 
 Error ragged_error(const Layout& layout, std::size_t line, std::size_t width) {
@@ -44,7 +57,8 @@ void Records::find_rows(const Layout& layout, Scanner scanner) {
         const std::size_t width = fields_.width(record);
         if (fault_ && fields_.records[record + 1].line > fault_->line) return;
         if (is_empty_from(record, 0)) {
-            if (width > 1) set_aside.bare_separators.add(row.line);
+            // In a file of one column, "" is how a row with no value is written.
+            if (width > 1 || cell(row, 0).starts_with('"')) set_aside.bare_separators.add(row.line);
         } else if (width < header_width || (width > header_width && !(layout.trailing_separators &&
                                                                       is_empty_from(record, header_width)))) {
             fault_ = {Fault::Kind::ragged, row.line, width};
@@ -61,7 +75,7 @@ void Records::throw_if_badly_formed(const Layout& layout, std::size_t first_line
     if (!fault_) return;
     const std::size_t line = first_line + fault_->line;
     switch (fault_->kind) {
-        case Fault::Kind::invalid_text: throw invalid_text_error(layout.file_name, line);
+        case Fault::Kind::invalid_text: throw invalid_text_error(layout.file_name, line, layout.encoding);
         case Fault::Kind::unclosed_quote: throw unclosed_quote_error(layout.file_name, line);
         case Fault::Kind::overlong: throw long_record_error(layout.file_name, line);
         case Fault::Kind::ragged: throw ragged_error(layout, line, fault_->width);
@@ -108,18 +122,27 @@ bool Records::repeats_header(std::size_t record, const Layout& layout) const {
     return true;
 }
 
+// "Total" may be an ordinary value, so it must be new to its column and be followed by a gap or a large
+// number.
 bool Records::is_totals_row(std::size_t record, const Layout& layout) const {
     bool announced = false;
-    for (std::size_t column = 0; column < fields_.width(record); ++column) {
+    bool unlike_data = fields_.width(record) < layout.width();
+    if (!is_empty_from(record, layout.width())) return false;
+    for (std::size_t column = 0; column < std::min(fields_.width(record), layout.width()); ++column) {
         const std::string value = cell_value(cell(fields_.records[record], column));
-        if (value.empty() || value == "-" || reads_as_number(value)) continue;
-        if (announced || !announces_totals(value) || column >= layout.width()) return false;
-        // "Total" may be one of the column's ordinary values.
-        const auto holds_it = [&](const SampleRecord& row) { return row.cells[column] == value; };
-        if (std::ranges::count_if(layout.sample, holds_it) > 1) return false;
-        announced = true;
+        const auto is_same = [&](const std::string& other) { return other == value; };
+        const auto is_as_large = [&](const std::string& other) { return size_of(other) >= size_of(value); };
+        if (value.empty() || value == "-") {
+            unlike_data = unlike_data || announced;
+        } else if (reads_as_number(value)) {
+            unlike_data = unlike_data || (announced && !is_usual(layout, column, is_as_large));
+        } else if (announced || !announces_totals(value) || is_usual(layout, column, is_same)) {
+            return false;
+        } else {
+            announced = true;
+        }
     }
-    return announced;
+    return announced && unlike_data;
 }
 
 // The footer is a totals row and the end of a code fence, with any blank rows.

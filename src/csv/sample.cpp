@@ -19,10 +19,17 @@ struct Division {
     Fields fields{};
     std::vector<std::size_t> filled_records{};
     std::size_t usual_width = 0;
-    std::size_t agreeing = 0;  // records of the usual width, if that is above one
+    std::vector<std::size_t> even_lines{};  // of the records of the usual width, if that is above one
 
     [[nodiscard]] double evenness() const {
-        return agreeing == 0 ? 0 : static_cast<double>(agreeing) / static_cast<double>(filled_records.size());
+        if (even_lines.empty()) return 0;
+        return static_cast<double>(even_lines.size()) / static_cast<double>(filled_records.size());
+    }
+
+    // Whether its table would start at a row of the other's, and so make a title of the other's header.
+    [[nodiscard]] bool starts_inside(const Division& other) const {
+        return std::ranges::binary_search(other.even_lines, even_lines.front()) &&
+               other.even_lines.front() < even_lines.front();
     }
 };
 
@@ -48,7 +55,10 @@ Division divide(std::string_view text, char separator) {
         division.usual_width = width;
         most = records;
     }
-    division.agreeing = division.usual_width > 1 ? most : 0;
+    for (const std::size_t record : division.filled_records) {
+        if (division.usual_width > 1 && fields.width(record) == division.usual_width)
+            division.even_lines.push_back(fields.records[record].line);
+    }
     return division;
 }
 
@@ -82,7 +92,9 @@ Sample take_sample(std::string_view text, std::optional<char> separator) {
     for (const char candidate : {'|', ';', '\t'}) {
         if (text.find(candidate) == std::string_view::npos) continue;
         Division division = divide(text, candidate);
-        if (division.agreeing == 0 || division.evenness() < best.evenness()) continue;
+        if (division.even_lines.empty() || division.evenness() < best.evenness() ||
+            division.starts_inside(best))
+            continue;
         rival = division.evenness() > best.evenness() ? std::nullopt : std::optional(best.separator);
         best = std::move(division);
     }

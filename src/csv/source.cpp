@@ -1,6 +1,5 @@
 #include "csv/source.hpp"
 
-#include <algorithm>
 #include <cerrno>
 #include <cstdint>
 
@@ -31,7 +30,7 @@ std::size_t Source::read(std::span<char> into) {
 
 void Source::rewind() {
     if (!keeps_copy_) file_.rewind();
-    replay_block_ = replay_offset_ = decoded_lines_ = 0;
+    replay_block_ = replay_offset_ = 0;
     undecoded_.clear();
     decoded_.clear();
     if (decoder_) iconv(decoder_.get(), nullptr, nullptr, nullptr, nullptr);
@@ -68,13 +67,14 @@ bool Source::decode_more() {
     char* out = text.data();
     std::size_t in_left = undecoded_.size();
     std::size_t out_left = text.size();
-    const bool stopped =
-        iconv(decoder_.get(), &in, &in_left, &out, &out_left) == static_cast<std::size_t>(-1);
-    const bool invalid = stopped && (errno == EILSEQ || (errno == EINVAL && fresh == 0));
-    decoded_lines_ += static_cast<std::size_t>(std::count(text.data(), out, '\n'));
-    if (invalid) {
-        throw data_error("{}:{}: this is not valid {} text; check --encoding", name(), decoded_lines_ + 1,
-                         in_quotes(encoding_));
+    while (iconv(decoder_.get(), &in, &in_left, &out, &out_left) == static_cast<std::size_t>(-1)) {
+        const bool invalid = errno == EILSEQ || (errno == EINVAL && fresh == 0);
+        if (!invalid || out_left == 0) break;
+        *out++ = '\xFF';
+        --out_left;
+        if (in_left == 0) break;  // glibc's cp949 steps over some of what it refuses
+        ++in;
+        --in_left;
     }
     decoded_.append(text.data(), out);
     undecoded_.erase(0, undecoded_.size() - in_left);

@@ -1,4 +1,5 @@
-// The UTF-8 bytes of a file or pipe.
+// The bytes of a file or pipe, as UTF-8. What cannot be decoded comes out as invalid UTF-8,
+// so that it is reported with its line, and in its turn among the file's other faults.
 #pragma once
 
 #include <iconv.h>
@@ -41,7 +42,6 @@ private:
     std::unique_ptr<std::remove_pointer_t<iconv_t>, int (*)(iconv_t)> decoder_{nullptr, iconv_close};
     std::string undecoded_;
     std::string decoded_;
-    std::size_t decoded_lines_ = 0;
 };
 
 }  // namespace id3
