@@ -10,6 +10,10 @@ struct Evaluation {
     // For a tree, each from 0 to 1:
     std::optional<double> accuracy{};
     std::optional<double> baseline{};  ///< The accuracy of always answering the training majority.
+    // For a linear model:
+    std::optional<double> rmse{};
+    std::optional<double> mae{};
+    std::optional<double> r2{};  ///< Unset if the file's answers are all the same.
 };
 
 /// Streams the file, in memory that does not grow with it.

@@ -48,6 +48,10 @@ struct TrainOptions {
     std::uint64_t seed = 1;  ///< For folds and the pruning hold-out.
 };
 
+struct RegressOptions {
+    std::size_t degree = 1;  ///< The highest power of each numeric column.
+};
+
 /// For a linear model, `rules` is its equation.
 enum class Format { rules, tree, dot, svg, sql, c, python };
 enum class SqlDialect { standard, spark };

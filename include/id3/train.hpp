@@ -9,4 +9,7 @@ namespace id3 {
 /// Grows a decision tree from a table that was read for Task::classification.
 Model train(const Table& table, const TrainOptions& options = {}, const NoteHandler& on_note = {});
 
+/// Fits a linear model by least squares to a table that was read for Task::regression.
+Model regress(const Table& table, const RegressOptions& options = {}, const NoteHandler& on_note = {});
+
 }  // namespace id3

@@ -1,7 +1,9 @@
 #include "api/evaluation.hpp"
 
 #include <map>
+#include <set>
 
+#include "api/stand_ins.hpp"
 #include "csv/batches.hpp"
 #include "table/limits.hpp"
 #include "text/fail.hpp"
@@ -41,6 +43,59 @@ Scorecard evaluate_file(const TreeModel& model, const CsvInput& input, const Fee
     Scorecard card(std::move(labels), std::move(all));
     warn_if_no_better_than_baseline(card, feedback);
     return card;
+}
+
+ErrorCard evaluate_file(const LinearModel& model, const CsvInput& input, const Feedback& feedback) {
+    return evaluate_file(std::span(&model, 1), input, feedback).front();
+}
+
+std::vector<ErrorCard> evaluate_file(std::span<const LinearModel> models, const CsvInput& input,
+                                     const Feedback& feedback) {
+    const LinearModel& last = models.back();
+    std::set<ColumnId> columns;
+    for (const LinearModel& model : models) {
+        for (const ColumnId column : model.design.used_columns()) columns.insert(column);
+    }
+    BatchReader reader(input.path, input.options,
+                       {last.schema, {columns.begin(), columns.end()}, WithTarget::yes}, feedback);
+    const std::vector<Predictor> predictors(models.begin(), models.end());
+    std::vector<ErrorCard> cards(models.size());
+    StandIns stand_ins(last);
+    std::size_t skipped = 0;
+
+    // Summed in the order of the file, so that the rounding does not depend on the threads.
+    const auto emit = [&](std::size_t /*slot*/, const Batch& batch) {
+        stand_ins.count(batch.cells);
+        for (std::size_t row = 0; row < batch.cells.rows; ++row) {
+            const double actual = batch.cells.target.numbers[row];
+            if (std::isnan(actual)) {
+                ++skipped;
+                continue;
+            }
+            for (std::size_t i = 0; i < cards.size(); ++i)
+                cards[i].record(actual, predictors[i].estimate(batch.cells, row), last.target_mean);
+        }
+    };
+    reader.read({[](std::size_t, const Batch&, const Records&) {}, emit});
+
+    const std::string& file_name = reader.layout().file_name;
+    const std::string target = in_quotes(last.schema.target.name);
+    if (cards.back().rows() == 0)
+        throw data_error("{}: {} holds no numbers to compare with; check that it is the right column",
+                         file_name, target);
+    if (skipped > 0)
+        feedback.note("{}: skipped {} in which {} is no number", file_name, count_of(skipped, "row"), target);
+    stand_ins.note(file_name, feedback);
+    warn_if_no_better_than_baseline(cards.back(), feedback);
+    return cards;
+}
+
+void warn_if_no_better_than_baseline(const ErrorCard& card, const Feedback& feedback) {
+    if (card.model().rmse < card.baseline().rmse) return;
+    feedback.warn(
+        "the equation does no better (RMSE {:.7g}) than the baseline of always answering the training mean "
+        "({:.7g})",
+        card.model().rmse, card.baseline().rmse);
 }
 
 void warn_if_no_better_than_baseline(const Scorecard& card, const Feedback& feedback) {

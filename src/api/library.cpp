@@ -7,6 +7,7 @@
 #include "api/atomic_file.hpp"
 #include "api/evaluation.hpp"
 #include "api/internals.hpp"
+#include "api/regression.hpp"
 #include "api/show.hpp"
 #include "api/training.hpp"
 #include "csv/load.hpp"
@@ -21,6 +22,16 @@ Prediction predict_row(const TreeModel& model, const Cells& cells, const Feedbac
     return {.text = model.class_name(node),
             .confidence = model.tree.confidence(node),
             .rule = model.tree.rule_number(node)};
+}
+
+Prediction predict_row(const LinearModel& model, const Cells& cells, const Feedback& feedback) {
+    const double estimate = estimate_query(model, cells, feedback);
+    return {.text = format_number(estimate), .estimate = estimate};
+}
+
+Evaluation summary_of(const ErrorCard& card) {
+    const Errors errors = card.model();
+    return {.rows = card.rows(), .rmse = errors.rmse, .mae = errors.mae, .r2 = errors.r2};
 }
 
 Evaluation summary_of(const Scorecard& card) {
@@ -78,6 +89,13 @@ Model train(const Table& table, const TrainOptions& options, const NoteHandler& 
         throw usage_error("a tree needs a table that was read for Task::classification");
     return Internals::wrap(
         TreeModel{data.schema, run_training(data, {.options = options}, Feedback(on_note)).training.tree});
+}
+
+Model regress(const Table& table, const RegressOptions& options, const NoteHandler& on_note) {
+    const Dataset& data = Internals::of(table);
+    if (!data.schema.target.is_numeric())
+        throw usage_error("a linear model needs a table that was read for Task::regression");
+    return Internals::wrap(run_regression(data, {.options = options}, Feedback(on_note)).fit.model);
 }
 
 Evaluation evaluate(const Model& model, const std::string& path, const CsvOptions& options,

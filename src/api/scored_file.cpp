@@ -4,9 +4,11 @@
 
 #include <atomic>
 
+#include "api/stand_ins.hpp"
 #include "csv/batches.hpp"
 #include "csv/cell.hpp"
 #include "render/answer.hpp"
+#include "text/fail.hpp"
 #include "text/phrase.hpp"
 #include "text/unicode.hpp"
 
@@ -31,7 +33,9 @@ void write_header(Output& out, const Layout& layout, std::vector<std::string> ad
 // Appends a row's answer and line end to the text. The slot is that of BatchSteps.
 using AppendAnswer = std::function<void(std::string& text, std::size_t slot, const Cells&, std::size_t row)>;
 
-void stream_rows(Output& out, BatchReader& reader, ScoredAs style, const AppendAnswer& append_answer) {
+// `observe` sees each batch in the order of the file.
+void stream_rows(Output& out, BatchReader& reader, ScoredAs style, const AppendAnswer& append_answer,
+                 const std::function<void(const Cells&)>& observe = {}) {
     std::vector<std::string> texts(reader.slots());
     const auto work = [&](std::size_t slot, const Batch& batch, const Records& records) {
         std::string text = std::move(texts[slot]);  // neighbouring slots share a cache line
@@ -45,7 +49,11 @@ void stream_rows(Output& out, BatchReader& reader, ScoredAs style, const AppendA
         }
         texts[slot] = std::move(text);
     };
-    reader.read({work, [&](std::size_t slot, const Batch& /*batch*/) { out.write(texts[slot]); }});
+    const auto emit = [&](std::size_t slot, const Batch& batch) {
+        if (observe) observe(batch.cells);
+        out.write(texts[slot]);
+    };
+    reader.read({work, emit});
 }
 
 std::string answer_text(const TreeModel& model, NodeId node, char separator, ScoredAs style) {
@@ -99,6 +107,34 @@ void write_scored(Output& out, const TreeModel& model, const CsvInput& input, Sc
         feedback.note(
             "put an apostrophe before labels that a spreadsheet would run as formulas; --verbatim turns that "
             "off");
+    }
+}
+
+void write_scored(Output& out, const LinearModel& model, const CsvInput& input, ScoredAs style,
+                  const Feedback& feedback) {
+    if (style == ScoredAs::verbatim_csv)
+        throw usage_error("--verbatim applies to the labels of a tree, and this model predicts numbers");
+    BatchReader reader(input.path, input.options, {model.schema, model.design.used_columns()}, feedback);
+    if (style != ScoredAs::json_lines) write_header(out, reader.layout(), {"predicted"});
+    const Predictor predictor(model);
+    StandIns stand_ins(model);
+    std::atomic<std::size_t> overflows = 0;
+    const auto append_answer = [&](std::string& text, std::size_t /*slot*/, const Cells& cells,
+                                   std::size_t row) {
+        const double estimate = predictor.estimate(cells, row);
+        const std::string number = std::isfinite(estimate) ? format_number(estimate) : "";
+        if (number.empty()) ++overflows;
+        if (style == ScoredAs::json_lines) {
+            text.append("{\"predicted\": ").append(number.empty() ? "null" : number).append("}\n");
+        } else {
+            text.append(written_cell(number, reader.layout().separator)).push_back('\n');
+        }
+    };
+    stream_rows(out, reader, style, append_answer, [&](const Cells& cells) { stand_ins.count(cells); });
+    stand_ins.note(reader.layout().file_name, feedback);
+    if (overflows > 0) {
+        feedback.warn("{}: left {} without an estimate, which would be too large to hold",
+                      reader.layout().file_name, count_of(overflows, "row"));
     }
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "api/csv_input.hpp"
+#include "model/linear.hpp"
 #include "model/tree.hpp"
 #include "text/feedback.hpp"
 #include "text/output.hpp"
@@ -15,6 +16,8 @@ enum class ScoredAs {
 };
 
 void write_scored(Output& out, const TreeModel& model, const CsvInput& input, ScoredAs style,
+                  const Feedback& feedback);
+void write_scored(Output& out, const LinearModel& model, const CsvInput& input, ScoredAs style,
                   const Feedback& feedback);
 
 }  // namespace id3

@@ -2,6 +2,8 @@
 
 #include "render/c.hpp"
 #include "render/dot.hpp"
+#include "render/equation.hpp"
+#include "render/linear_exports.hpp"
 #include "render/option_names.hpp"
 #include "render/outline.hpp"
 #include "render/python.hpp"
@@ -31,6 +33,21 @@ void show(Output& out, const TreeModel& model, const RenderOptions& options) {
         case Format::sql: return write_sql(out, model, sql_options(options));
         case Format::c: return write_c(out, model);
         case Format::python: return write_python(out, model);
+    }
+}
+
+void show(Output& out, const LinearModel& model, const RenderOptions& options) {
+    switch (options.format) {
+        case Format::rules: write_title(out, model.schema, model.rows); return write_equation(out, model);
+        case Format::sql: return write_sql(out, model, sql_options(options));
+        case Format::c: return write_c(out, model);
+        case Format::python: return write_python(out, model);
+        case Format::tree:
+        case Format::dot:
+        case Format::svg:
+            throw usage_error(
+                "--as {} draws a tree, and this is a linear model; draw it with id3 regress --plot",
+                name_in(format_names, options.format));
     }
 }
 

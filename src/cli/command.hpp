@@ -42,5 +42,6 @@ public:
 std::unique_ptr<Command> train_command();
 std::unique_ptr<Command> evaluate_command();
 std::unique_ptr<Command> show_command();
+std::unique_ptr<Command> regress_command();
 
 }  // namespace id3::cli

@@ -52,6 +52,7 @@ CommandLine::CommandLine(std::vector<std::string> words) {
     commands_.push_back(predict_command(columns_));
     commands_.push_back(evaluate_command());
     commands_.push_back(show_command());
+    commands_.push_back(regress_command());
 
     CLI::App app("id3 turns a CSV file into rules that you can read, check by hand and ship.", "id3");
     app.allow_extras()->require_subcommand(0, 1);

@@ -2,6 +2,7 @@
 #include "cli/command.hpp"
 #include "cli/shared_flags.hpp"
 #include "model/model_file.hpp"
+#include "render/error_report.hpp"
 #include "render/report.hpp"
 
 namespace id3::cli {

@@ -1,9 +1,11 @@
 #include "cli/predict.hpp"
 
+#include "api/regression.hpp"
 #include "api/scored_file.hpp"
 #include "cli/shared_flags.hpp"
 #include "model/model_file.hpp"
 #include "render/answer.hpp"
+#include "render/contributions.hpp"
 #include "text/fail.hpp"
 #include "text/phrase.hpp"
 #include "text/unicode.hpp"
@@ -100,6 +102,20 @@ private:
         }
         context.out.print("{}\n", printable(model.class_name(answer.node)));
         if (why_) write_reasons(context.out, model, answer);
+    }
+
+    void answer(const Context& context, const LinearModel& model, const Query& query) const {
+        const double estimate = estimate_query(model, query.cells, context.feedback);
+        if (context.json) {
+            JsonWriter json(context.out, 0);
+            json.object([&] {
+                json.field("predicted", estimate);
+                if (why_) write_reason_fields(json, model, query.cells, query.given);
+            });
+            return;
+        }
+        context.out.print("{}\n", format_number(estimate));
+        if (why_) write_reasons(context.out, model, query.cells, query.given);
     }
 
     ColumnFlags& columns_;

@@ -1,6 +1,7 @@
 #include "api/show.hpp"
 
 #include "cli/command.hpp"
+#include "render/equation.hpp"
 #include "render/option_names.hpp"
 #include "render/rules_json.hpp"
 #include "text/fail.hpp"

@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "model/linear_file.hpp"
 #include "model/tree_file.hpp"
 #include "table/limits.hpp"
 #include "text/fail.hpp"
@@ -41,6 +42,12 @@ void write_body(JsonWriter& json, const TreeModel& model) {
     json.key("tree").object([&] { write_tree_arrays(json, model.tree); });
 }
 
+void write_body(JsonWriter& json, const LinearModel& model) {
+    json.field("kind", "linear");
+    write_schema(json, model.schema);
+    json.key("linear").object([&] { write_linear_part(json, model); });
+}
+
 bool all_differ(const std::vector<std::string>& texts) {
     return std::set<std::string_view>(texts.begin(), texts.end()).size() == texts.size();
 }
@@ -73,7 +80,9 @@ Schema read_schema(const Json& json) {
 
 AnyModel read_body(const Json& json) {
     Schema schema = read_schema(json);
-    require(text_of(json, "kind") == "tree", "it is of an unknown kind");
+    const std::string kind = text_of(json, "kind");
+    if (kind == "linear") return read_linear_part(field_of(json, "linear"), std::move(schema));
+    require(kind == "tree", "it is of an unknown kind");
     Tree tree = read_tree_arrays(field_of(json, "tree"), schema);
     return TreeModel{std::move(schema), std::move(tree)};
 }

@@ -5,6 +5,7 @@
 #include <string_view>
 #include <variant>
 
+#include "model/linear.hpp"
 #include "model/tree.hpp"
 #include "text/output.hpp"
 
@@ -12,7 +13,7 @@ namespace id3 {
 
 constexpr unsigned model_format_version = 1;
 
-using AnyModel = std::variant<TreeModel>;
+using AnyModel = std::variant<TreeModel, LinearModel>;
 
 const Schema& schema_of(const AnyModel& model);
 

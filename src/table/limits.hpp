@@ -10,6 +10,8 @@ constexpr std::size_t columns = 100'000;
 constexpr std::size_t rows = 1'000'000'000;
 constexpr std::size_t classes = 10'000;
 constexpr std::size_t tree_depth = 1'000;  // which also makes recursion over a tree safe
+constexpr std::size_t terms = 2'000;       // of a linear model, whose fit needs memory for their square
+constexpr std::size_t degree = 100;
 constexpr std::size_t model_nesting = 16;
 constexpr std::size_t model_bytes = std::size_t{1} << 30;
 

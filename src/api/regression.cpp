@@ -1,0 +1,119 @@
+#include "api/regression.hpp"
+
+#include "api/evaluation.hpp"
+#include "api/stand_ins.hpp"
+#include "learn/linear_folds.hpp"
+#include "text/fail.hpp"
+#include "text/phrase.hpp"
+
+namespace id3 {
+namespace {
+
+constexpr std::size_t least_rows_for_a_counter = 5;
+
+bool is_constant(const Dataset& data, const Design& design, ColumnId column) {
+    if (!data.schema.columns[column].is_numeric()) return data.schema.columns[column].values.size() == 1;
+    const Scaling& scaling = design.encodings[column].scaling;
+    return std::ranges::all_of(data.cells.columns[column].numbers,
+                               [&](double number) { return scaling(number) == 0; });
+}
+
+void note_dropped_terms(const Dataset& data, const Solution& solution, const Feedback& feedback) {
+    std::vector<bool> constant;
+    for (ColumnId column = 0; column < data.schema.columns.size(); ++column) {
+        constant.push_back(is_constant(data, solution.design, column));
+        if (constant.back())
+            feedback.note("left out {}, which is constant", in_quotes(data.schema.columns[column].name));
+    }
+    std::vector<std::string> dependent;
+    std::vector<std::string> powers;
+    for (const Term& term : solution.dropped) {
+        if (!constant[term.column])
+            (term.power > 1 ? powers : dependent).push_back(name_of(data.schema, term));
+    }
+    const auto verb_for = [](const auto& names) { return names.size() == 1 ? "depends" : "depend"; };
+    if (!dependent.empty()) {
+        feedback.note("left out {}, which {} on other columns", quoted_list(dependent, dependent.size()),
+                      verb_for(dependent));
+    }
+    if (!powers.empty()) {
+        feedback.note("left out {}, which {} on other terms, and any higher powers",
+                      quoted_list(powers, powers.size()), verb_for(powers));
+    }
+}
+
+void note_findings(const Dataset& data, const LinearFit& fit, const std::string& source,
+                   const Feedback& feedback) {
+    StandIns stand_ins(fit.model);
+    stand_ins.count(data.cells);
+    stand_ins.note(source, feedback);
+    note_dropped_terms(data, fit.solution, feedback);
+    if (fit.model.weights.size() == data.cells.rows) {
+        feedback.warn(
+            "with as many terms as rows, any data would fit exactly, and there are no standard errors");
+    }
+    // A counter that stands alone is the x of a series.
+    const std::vector<ColumnId> used = fit.model.design.used_columns();
+    if (data.cells.rows < least_rows_for_a_counter || used.size() == 1) return;
+    for (const ColumnId column : data.row_counters) {
+        if (!std::ranges::binary_search(used, column)) continue;
+        feedback.note("{} seems only to number the rows; if so, leave it out with --ignore",
+                      in_quotes(data.schema.columns[column].name));
+    }
+}
+
+std::vector<DegreeTrial> try_degrees(const Dataset& data, const LinearProblem& problem,
+                                     const LinearModel& model, const RegressionRequest& request,
+                                     const Feedback& feedback) {
+    const std::size_t highest = request.options.degree;
+    std::vector<LinearModel> models;
+    for (std::size_t degree = 1; degree < highest; ++degree)
+        models.push_back(fit_linear(data, problem, degree).model);
+    models.push_back(model);
+    std::vector<DegreeTrial> trials;
+    trials.reserve(highest);
+    for (const LinearModel& each : models)
+        trials.push_back({trials.size() + 1, each.weights.size(), each.rmse});
+
+    if (request.folds) {
+        require_folds(*request.folds, data.cells.rows, feedback);
+        const Buffer<RowId> rows = all_rows(data.cells.rows);
+        const Folds folds(data.cells.target, rows, *request.folds, request.seed);
+        const std::vector<ErrorCard> cards = cross_validate_degrees(data, folds, highest, feedback);
+        for (std::size_t i = 0; i < highest; ++i) trials[i].cross_validation = cards[i];
+        warn_if_no_better_than_baseline(cards.back(), feedback);
+    }
+    if (request.test) {
+        const std::vector<ErrorCard> cards = evaluate_file(models, *request.test, feedback);
+        for (std::size_t i = 0; i < highest; ++i) trials[i].test = cards[i];
+    }
+    return trials;
+}
+
+}  // namespace
+
+RegressionResult run_regression(const Dataset& data, const RegressionRequest& request,
+                                const Feedback& feedback) {
+    const std::size_t degree = request.options.degree;
+    require_regression(data, degree);
+    feedback.begin_stage("fitting", data.cells.rows);
+    const LinearProblem problem(data, all_rows(data.cells.rows), degree, feedback);
+    RegressionResult result{fit_linear(data, problem, degree), {}};
+    note_findings(data, result.fit, request.source, feedback);
+    if (request.folds || request.test)
+        result.trials = try_degrees(data, problem, result.fit.model, request, feedback);
+    return result;
+}
+
+double estimate_query(const LinearModel& model, const Cells& cells, const Feedback& feedback) {
+    StandIns stand_ins(model);
+    stand_ins.count(cells);
+    stand_ins.note("", feedback);
+    const double estimate = Predictor(model).estimate(cells, 0);
+    if (!std::isfinite(estimate))
+        throw data_error(
+            "the estimate is too large to hold; check the values, which lie far outside training");
+    return estimate;
+}
+
+}  // namespace id3

@@ -1,0 +1,29 @@
+// Fits and tries a linear model, and asks it about a row, with the notes that a person should see.
+#pragma once
+
+#include "api/csv_input.hpp"
+#include "learn/degree_trial.hpp"
+#include "learn/linear_fit.hpp"
+
+namespace id3 {
+
+struct RegressionRequest {
+    RegressOptions options{};
+    std::string source{};  // names the table in notes
+    std::optional<CsvInput> test{};
+    std::optional<std::size_t> folds{};
+    std::uint64_t seed = 1;
+};
+
+struct RegressionResult {
+    LinearFit fit;
+    std::vector<DegreeTrial> trials;  // with a test or folds: one for each degree, the model's own last
+};
+
+RegressionResult run_regression(const Dataset& data, const RegressionRequest& request,
+                                const Feedback& feedback);
+
+// For the one row of a query. Throws if the estimate overflows.
+double estimate_query(const LinearModel& model, const Cells& cells, const Feedback& feedback);
+
+}  // namespace id3

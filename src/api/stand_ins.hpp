@@ -1,0 +1,29 @@
+// Counts the cells that a linear model replaces by a mean or a reference, and says so.
+#pragma once
+
+#include "model/linear.hpp"
+#include "text/feedback.hpp"
+
+namespace id3 {
+
+class StandIns {
+public:
+    explicit StandIns(const LinearModel& model);
+
+    void count(const Cells& cells);
+
+    // `source` is the name of the file, or empty for a query.
+    void note(const std::string& source, const Feedback& feedback) const;
+
+private:
+    struct Tally {
+        ColumnId column = 0;
+        std::size_t missing = 0;
+        std::size_t unseen = 0;
+    };
+
+    const LinearModel& model_;
+    std::vector<Tally> tallies_;
+};
+
+}  // namespace id3

@@ -1,0 +1,124 @@
+#include <filesystem>
+
+#include "api/atomic_file.hpp"
+#include "api/regression.hpp"
+#include "cli/command.hpp"
+#include "cli/shared_flags.hpp"
+#include "csv/load.hpp"
+#include "model/model_file.hpp"
+#include "render/equation.hpp"
+#include "render/error_report.hpp"
+#include "render/linear_steps.hpp"
+#include "render/plot.hpp"
+#include "render/rules.hpp"
+#include "table/limits.hpp"
+#include "text/fail.hpp"
+#include "text/input_file.hpp"
+#include "text/phrase.hpp"
+#include "text/unicode.hpp"
+
+namespace id3::cli {
+namespace {
+
+struct Results {
+    const LinearModel& model;
+    const std::vector<DegreeTrial>& trials;
+    std::optional<NormalEquations> steps;
+};
+
+class Regress : public Command {
+public:
+    [[nodiscard]] CommandHelp help() const override {
+        return {"regress", "Fit a line or a polynomial to a numeric target, and print its equation",
+                "  id3 regress data/penguins_train.csv -t body_mass_g -o mass.json\n"
+                "  id3 regress data/penguins_train.csv -t body_mass_g --degree 4 --cv 10 --plot mass.svg"};
+    }
+
+    void declare(const Flags& flags) override {
+        fit_.declare(flags);
+        flags.number({"--degree", "N", "Add the powers of each numeric column up to N (default: 1)"},
+                     {1, limits::degree}, degree_);
+        flags.text({"--plot", "FILE", "Draw the fit into this SVG file"}, plot_);
+        declare_csv_flags(flags, fit_.table.csv);
+    }
+
+    void run(const Context& context) override {
+        check_arguments();
+        fit_.table.task = Task::regression;
+        RegressionRequest request{.source = file_label(fit_.data), .folds = fit_.folds};
+        if (degree_) request.options.degree = *degree_;
+        if (fit_.seed) request.seed = *fit_.seed;
+        if (fit_.test) request.test = {*fit_.test, fit_.table.csv};
+
+        const Dataset data = load_dataset(fit_.data, fit_.table, context.feedback);
+        const RegressionResult regression = run_regression(data, request, context.feedback);
+        Results results{regression.fit.model, regression.trials, {}};
+        if (fit_.steps) results.steps = normal_equations_of(regression.fit, data.cells);
+
+        // Saved first, so that a reader who stops early, as `head` does, still gets the files.
+        context.feedback.begin_stage("writing", 0);
+        if (fit_.model) write_atomically(*fit_.model, [&](Output& out) { write_model(out, results.model); });
+        if (plot_) write_atomically(*plot_, [&](Output& out) { write_plot(out, results.model, data.cells); });
+        if (context.json) {
+            context.write_json([&](JsonWriter& json) { write_fields(json, results); });
+        } else {
+            write_text(context.out, results);
+        }
+    }
+
+private:
+    void check_arguments() const {
+        if (fit_.seed && !fit_.folds)
+            throw usage_error("--seed has no effect here, since only --cv draws rows at random");
+        check_inputs({fit_.data, fit_.test});
+        check_output("-o", fit_.model, {fit_.data, fit_.test});
+        check_output("--plot", plot_, {fit_.data, fit_.test, fit_.model});
+        if (plot_ && std::filesystem::path(*plot_).has_extension() && !case_folded(*plot_).ends_with(".svg"))
+            throw usage_error("--plot draws SVG, so name a file that ends in .svg, not {}",
+                              in_quotes(*plot_));
+    }
+
+    void write_text(Output& out, const Results& results) const {
+        const Schema& schema = results.model.schema;
+        write_title(out, schema, results.model.rows);
+        if (results.steps) write_steps(out, results.model, *results.steps);
+        write_equation(out, results.model);
+        if (results.trials.empty()) return;
+        const DegreeTrial& own = results.trials.back();
+        if (const auto& card = own.cross_validation) {
+            out.write("\n");
+            write_report(out, schema, *card, by_folds(*fit_.folds, card->rows()));
+        }
+        if (own.test) {
+            out.write("\n");
+            write_report(out, schema, *own.test, on_file(*fit_.test));
+        }
+        if (degree_) {
+            out.write("\n");
+            write_degrees(out, results.trials);
+        }
+    }
+
+    void write_fields(JsonWriter& json, const Results& results) const {
+        write_model_fields(json, results.model);
+        if (results.steps) write_steps(json.key("steps"), results.model, *results.steps);
+        if (results.trials.empty()) return;
+        const DegreeTrial& own = results.trials.back();
+        if (own.cross_validation)
+            json.key("cv").object([&] { write_report_fields(json, *own.cross_validation); });
+        if (own.test) json.key("test").object([&] { write_report_fields(json, *own.test); });
+        if (degree_) write_degrees(json.key("degrees"), results.trials);
+    }
+
+    FitArguments fit_;
+    std::optional<std::size_t> degree_;
+    std::optional<std::string> plot_;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> regress_command() {
+    return std::make_unique<Regress>();
+}
+
+}  // namespace id3::cli

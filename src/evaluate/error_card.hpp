@@ -1,0 +1,42 @@
+// How far a linear model's estimates fall from the known answers.
+#pragma once
+
+#include <cstddef>
+#include <optional>
+
+namespace id3 {
+
+struct Errors {
+    double rmse = 0;
+    double mae = 0;
+    std::optional<double> r2{};  // none if the answers are all the same
+};
+
+// The sums are long doubles for their range: the square of a double need not be one.
+class ErrorCard {
+public:
+    void record(double actual, double estimate, double training_mean);
+
+    [[nodiscard]] std::size_t rows() const { return rows_; }
+    [[nodiscard]] Errors model() const { return errors_of(model_); }
+    [[nodiscard]] Errors baseline() const { return errors_of(baseline_); }  // of answering the training mean
+
+private:
+    struct Sums {
+        long double plain = 0;
+        long double absolute = 0;
+        long double squared = 0;
+
+        void add(long double value, long double origin);
+    };
+
+    [[nodiscard]] Errors errors_of(const Sums& misses) const;
+
+    std::size_t rows_ = 0;
+    double first_actual_ = 0;
+    Sums actuals_;  // measured from the first, so that their variance does not cancel
+    Sums model_;
+    Sums baseline_;
+};
+
+}  // namespace id3

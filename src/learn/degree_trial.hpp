@@ -1,0 +1,16 @@
+// How one degree did, so that overfitting can be seen.
+#pragma once
+
+#include "evaluate/error_card.hpp"
+
+namespace id3 {
+
+struct DegreeTrial {
+    std::size_t degree = 1;
+    std::size_t terms = 0;
+    double training_rmse = 0;
+    std::optional<ErrorCard> cross_validation{};
+    std::optional<ErrorCard> test{};
+};
+
+}  // namespace id3

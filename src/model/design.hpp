@@ -1,0 +1,49 @@
+// The terms of a linear model: how the columns of a table become the columns of the textbook's X.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "table/dataset.hpp"
+
+namespace id3 {
+
+// Brings a numeric column close to the range -1 to 1, where its powers stay distinct.
+struct Scaling {
+    double mean = 0;
+    double scale = 1;  // a power of two, so that dividing by it loses nothing
+
+    // A missing number takes the mean.
+    double operator()(double number) const { return std::isnan(number) ? 0 : (number - mean) * (1 / scale); }
+};
+
+// Uses one of its two members, as its ColumnInfo's kind says.
+struct Encoding {
+    Scaling scaling{};
+    Code reference = 0;  // the value that has no term, and stands in for missing and unseen ones
+};
+
+struct Term {
+    enum class Kind { intercept, power, indicator };
+
+    Kind kind = Kind::intercept;
+    ColumnId column = 0;
+    std::size_t power = 0;  // of a numeric column
+    Code value = 0;         // of a categorical column
+};
+
+struct Design {
+    std::vector<Encoding> encodings{};  // by column
+    // The intercept, then by column. Values rise, and powers run 1, 2, 3… without a gap.
+    std::vector<Term> terms{};
+
+    [[nodiscard]] const Scaling& scaling_of(const Term& term) const { return encodings[term.column].scaling; }
+
+    // The columns that have a term, in order.
+    [[nodiscard]] std::vector<ColumnId> used_columns() const;
+};
+
+// "intercept", "x", "x^2" or "island=Dream", with names and values as they are.
+std::string name_of(const Schema& schema, const Term& term);
+
+}  // namespace id3

@@ -1,0 +1,37 @@
+// An axis of a plot: a range of numbers with round ticks.
+#pragma once
+
+#include <limits>
+#include <string>
+#include <vector>
+
+namespace id3 {
+
+// The least and the greatest of some numbers.
+struct Extent {
+    double least = std::numeric_limits<double>::infinity();
+    double most = -std::numeric_limits<double>::infinity();
+
+    void include(double number);  // unless it is not finite
+};
+
+struct Tick {
+    double share = 0;
+    std::string label;
+};
+
+class Axis {
+public:
+    explicit Axis(Extent extent);
+
+    // From 0 at the start of the axis to 1 at its end.
+    [[nodiscard]] double share(double number) const;
+    [[nodiscard]] std::vector<Tick> ticks(int most) const;
+
+private:
+    // Long, so that the margins of the widest extent do not overflow.
+    long double start_;
+    long double length_;
+};
+
+}  // namespace id3
