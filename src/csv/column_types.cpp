@@ -84,6 +84,19 @@ bool holds_distinct_integers(std::span<const double> numbers) {
     return std::ranges::adjacent_find(sorted) == sorted.end();
 }
 
+bool shares_a_unit(const RawColumn& column, const MissingMarkers& missing) {
+    std::string_view shared;
+    for (const Spelling& spelling : column.spellings) {
+        const std::string_view value = spelling.value;
+        if (missing.contains(value) || means_not_available(value)) continue;
+        const std::size_t start = value.find_first_not_of("0123456789+-.,");
+        if (start == std::string_view::npos || !reads_as_number(value.substr(0, start))) return false;
+        if (shared.empty()) shared = value.substr(start);
+        if (shared != value.substr(start)) return false;
+    }
+    return !shared.empty();
+}
+
 bool looks_like_date(std::string_view value) {
     std::string shape;
     for (const char letter : value.substr(0, 10)) {

@@ -36,6 +36,9 @@ bool counts_rows(std::span<const double> numbers);
 // As a row index still does after some rows were filtered out.
 bool holds_distinct_integers(std::span<const double> numbers);
 
+// Whether every value is a number with one and the same text after it, as 39.3 mm and 40 mm are.
+bool shares_a_unit(const RawColumn& column, const MissingMarkers& missing);
+
 bool looks_like_date(std::string_view value);
 
 }  // namespace id3

@@ -10,6 +10,9 @@
 namespace id3 {
 namespace {
 
+// Further down, a blank line above an odd row is likelier an accident than the start of the table.
+constexpr std::size_t top_records = 20;
+
 // What the filled cells of one column look like.
 struct ColumnGlance {
     std::size_t filled = 0;
@@ -81,6 +84,18 @@ bool starts_with_names(SampleRecords records) {
     return stands_out;
 }
 
+// Details such as "Date,2024" are as wide as a table of two columns. A blank line and then names give them
+// away.
+std::size_t count_pairs_above_names(SampleRecords records) {
+    for (std::size_t i = 1; i + 2 < records.size() && records[i - 1].filled() <= 2; ++i) {
+        const bool starts_block = records[i].follows_blank_line && !records[i + 1].follows_blank_line;
+        if (starts_block && records[i].filled() == 2 && records[i].cells != records.front().cells &&
+            starts_with_names(records.subspan(i)))
+            return i;
+    }
+    return 0;
+}
+
 }  // namespace
 
 std::size_t count_preamble(const Sample& sample, bool has_header) {
@@ -94,6 +109,10 @@ std::size_t count_preamble(const Sample& sample, bool has_header) {
     };
     auto count = static_cast<std::size_t>(std::ranges::find_if_not(records, is_aside) - records.begin());
     if (!has_header) return count < records.size() ? count : 0;
+
+    if (width == 2)
+        count += count_pairs_above_names(
+            records.subspan(count).first(std::min(records.size() - count, top_records)));
 
     // A title may hold separators of its own. Then only a blank line below it tells it from a header.
     for (std::size_t i = count; i + 1 < records.size(); ++i) {

@@ -160,6 +160,12 @@ private:
     void note_identifier(const SurveyedColumn& column) const {
         note_if_mostly_numbers(column);
         const Spelling* word = column.census.first_word;
+        if (word != nullptr && shares_a_unit(*column.raw, missing_)) {
+            feedback_.warn(
+                "{}:{}: left out {}, since a unit makes text of {}; delete the units to read it as numbers",
+                file_.name(), word->cells.first_line, in_quotes(name_of(column)), in_quotes(word->value));
+            return;
+        }
         feedback_.note("{}: left out {}, {} ({} in {}); --categorical keeps it", file_.name(),
                        in_quotes(name_of(column)),
                        word != nullptr && looks_like_date(word->value) ? "since dates are not read as such"

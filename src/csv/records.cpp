@@ -122,8 +122,7 @@ bool Records::repeats_header(std::size_t record, const Layout& layout) const {
     return true;
 }
 
-// "Total" may be an ordinary value, so it must be new to its column and be followed by a gap or a large
-// number.
+// "Total" may be an ordinary value, so it must be new to its column, beside a large number or before a gap.
 bool Records::is_totals_row(std::size_t record, const Layout& layout) const {
     bool announced = false;
     bool unlike_data = fields_.width(record) < layout.width();
@@ -135,7 +134,7 @@ bool Records::is_totals_row(std::size_t record, const Layout& layout) const {
         if (value.empty() || value == "-") {
             unlike_data = unlike_data || announced;
         } else if (reads_as_number(value)) {
-            unlike_data = unlike_data || (announced && !is_usual(layout, column, is_as_large));
+            unlike_data = unlike_data || !is_usual(layout, column, is_as_large);
         } else if (announced || !announces_totals(value) || is_usual(layout, column, is_same)) {
             return false;
         } else {

@@ -15,6 +15,9 @@ namespace {
 
 using Words = std::span<const std::string_view>;
 
+// The first two bytes of the full-width digits and signs, which East Asian keyboards type.
+constexpr std::string_view full_width_lead = "\xEF\xBC";
+
 bool is_digit(char letter) {
     return letter >= '0' && letter <= '9';
 }
@@ -77,10 +80,14 @@ std::optional<double> parse_number(std::string_view text, DecimalMark mark) {
 
 std::optional<double> parse_amount(std::string_view text, DecimalMark mark) {
     static constexpr std::array<std::string_view, 2> minus_signs{"-", "−"};
-    static constexpr std::array<std::string_view, 20> units{"US$", "R$",  "$",   "€",   "£",   "¥",  "￥",
-                                                            "₩",   "₹",   "₽", "원",  "円",  "zł", "kr",
-                                                            "USD", "EUR", "GBP", "CHF", "JPY", "%"};
+    static constexpr std::array<std::string_view, 30> units{
+        "US$", "CA$", "A$", "R$", "₪",   "₺",  "₫",  "₱",  "฿",  "元",  "Kč",  "％",  "$",   "€",   "£",
+        "¥",   "￥",  "₩",  "₹",  "₽", "원", "円", "zł", "kr", "USD", "EUR", "GBP", "CHF", "JPY", "%"};
     if (const auto plain = parse_number(text, mark)) return plain;
+    if (text.starts_with(full_width_lead)) {
+        const std::string narrow = case_and_width_folded(text);
+        if (narrow != text) return parse_amount(narrow, mark);
+    }
     if (std::ranges::none_of(text, is_digit)) return std::nullopt;
 
     const bool bracketed = text.starts_with('(') && text.ends_with(')');

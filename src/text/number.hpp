@@ -16,7 +16,7 @@ constexpr DecimalMark other_mark(DecimalMark mark) {
 // A finite number with nothing but a sign, digits, the mark and an exponent. Never -0.
 std::optional<double> parse_number(std::string_view text, DecimalMark mark = DecimalMark::point);
 
-// As parse_number, but also as spreadsheets show numbers: $47,840, 12 %, 1 234,5 €, (300.00).
+// As parse_number, but also as spreadsheets show numbers: $47,840, 12 %, 1 234,5 €, (300.00), ３９．５.
 // A percentage keeps its written size: 12% is 12.
 std::optional<double> parse_amount(std::string_view text, DecimalMark mark);
 

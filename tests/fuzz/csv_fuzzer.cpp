@@ -1,0 +1,92 @@
+// Loads any bytes as a CSV file, in two ways, and then reads them again as a model would.
+#include <sys/mman.h>
+#include <tbb/global_control.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cstdlib>
+
+#include "api/atomic_file.hpp"
+#include "csv/batches.hpp"
+#include "csv/load.hpp"
+
+namespace id3 {
+namespace {
+
+void require(bool holds) {
+    if (!holds) std::abort();
+}
+
+// The path of a file in memory that holds `bytes`, until the next call.
+std::string file_of(std::string_view bytes) {
+    static const int descriptor = memfd_create("csv", 0);
+    require(ftruncate(descriptor, 0) == 0 && lseek(descriptor, 0, SEEK_SET) == 0);
+    write_all(descriptor, bytes, "the input");
+    return fmt::format("/proc/self/fd/{}", descriptor);
+}
+
+// One bit for each flag.
+TableOptions options_from(unsigned flags) {
+    TableOptions options;
+    options.csv.header = (flags & 1) == 0;
+    options.csv.decimal_comma = (flags & 2) != 0;
+    if ((flags & 4) != 0) options.csv.skip = 1;
+    if ((flags & 8) != 0) options.csv.missing = {"NA", "0"};
+    if ((flags & 16) != 0) options.csv.separator = ' ';
+    if ((flags & 32) != 0) options.csv.encoding = "cp949";
+    if ((flags & 64) != 0) options.task = Task::regression;
+    return options;
+}
+
+std::optional<Dataset> load(const std::string& path, const TableOptions& options, ReadTuning tuning) {
+    try {
+        return load_dataset(path, options, {}, tuning);
+    } catch (const Error&) {
+        return std::nullopt;
+    }
+}
+
+// Only whether a number is missing, since a model settles the decimal mark from the first rows alone.
+void require_alike(const Column& first, const Column& second) {
+    require(first.codes.size() == second.codes.size());
+    for (std::size_t row = 0; row < first.codes.size(); ++row) require(first.codes[row] == second.codes[row]);
+    const auto is_missing = [](double number) { return std::isnan(number); };
+    require(std::ranges::equal(first.numbers, second.numbers, {}, is_missing, is_missing));
+}
+
+void require_alike(const Cells& first, const Cells& second) {
+    require(first.rows == second.rows);
+    require_alike(first.target, second.target);
+    for (std::size_t i = 0; i < first.columns.size(); ++i) require_alike(first.columns[i], second.columns[i]);
+}
+
+Cells read_again(const Schema& schema, const std::string& path, const CsvOptions& options) {
+    const Buffer<RowId> columns = all_rows(schema.columns.size());
+    const BatchRequest request{schema, {columns.begin(), columns.end()}, WithTarget::yes};
+    return BatchReader(path, options, request, {}, {.chunk_bytes = 512}).read_all();
+}
+
+// A file may be refused, but then by every way of reading it. Once it has loaded, nothing may throw.
+void fuzz(std::string_view text, const TableOptions& options) {
+    const std::string path = file_of(text);
+    const auto data = load(path, options, {.chunk_bytes = 4096});
+    const auto twin = load(path, options, {.chunk_bytes = 61, .scanner = Scanner::plain});
+    require(data.has_value() == twin.has_value());
+    if (!data) return;
+    require(data->schema == twin->schema);
+    require_alike(data->cells, twin->cells);
+    if (options.task == Task::classification)
+        require_alike(data->cells, read_again(data->schema, path, options.csv));
+}
+
+}  // namespace
+}  // namespace id3
+
+// The first byte chooses the flags, and the rest is the file.
+// NOLINTNEXTLINE(readability-identifier-naming): libFuzzer's name
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* bytes, std::size_t size) {
+    static const tbb::global_control one_thread(tbb::global_control::max_allowed_parallelism, 1);
+    if (size > 0)
+        id3::fuzz({reinterpret_cast<const char*>(bytes) + 1, size - 1}, id3::options_from(bytes[0]));
+    return 0;
+}

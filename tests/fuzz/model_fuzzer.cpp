@@ -1,0 +1,50 @@
+// Parses any bytes as a model file. What is accepted must be safe to print, to apply and to save again.
+#include <cstdlib>
+#include <id3/error.hpp>
+
+#include "model/model_file.hpp"
+#include "render/rules.hpp"
+
+namespace id3 {
+namespace {
+
+std::optional<AnyModel> parse(std::string_view json) {
+    try {
+        return parse_model(json, "the model");
+    } catch (const Error&) {
+        return std::nullopt;
+    }
+}
+
+Cells row_of(const Schema& schema, Code code, double number) {
+    Cells cells{.rows = 1};
+    for (const ColumnInfo& info : schema.columns) {
+        Column& column = cells.columns.emplace_back();
+        info.is_numeric() ? column.numbers.push_back(number) : column.codes.push_back(code);
+    }
+    return cells;
+}
+
+void print_and_apply(const TreeModel& model) {
+    captured([&](Output& out) { write_rules(out, model); });
+    for (const Cells& row : {row_of(model.schema, 0, 0), row_of(model.schema, 1'000, 1e300),
+                             row_of(model.schema, missing_code, missing_number)}) {
+        if (model.tree.label(model.tree.route(row, 0)) >= model.schema.target.values.size()) std::abort();
+    }
+}
+
+void fuzz(std::string_view json) {
+    const auto model = parse(json);
+    if (!model) return;
+    if (const auto* tree = std::get_if<TreeModel>(&*model)) print_and_apply(*tree);
+    if (parse(captured([&](Output& out) { write_model(out, *model); })) != model) std::abort();
+}
+
+}  // namespace
+}  // namespace id3
+
+// NOLINTNEXTLINE(readability-identifier-naming): libFuzzer's name
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* bytes, std::size_t size) {
+    id3::fuzz({reinterpret_cast<const char*>(bytes), size});
+    return 0;
+}
