@@ -18,6 +18,7 @@ from pyspark.sql import (  # type: ignore[import-not-found, unused-ignore]
 )
 
 Cell = str | float | None
+Answer = str | float  # a class or an estimate
 
 
 @dataclass
@@ -26,7 +27,7 @@ class Case:
     columns: list[str]
     numeric: list[str]
     rows: list[list[str | None]]
-    predictions: list[str]
+    predictions: list[Answer]
     standard_sql: str
     spark_sql: str
 
@@ -71,7 +72,7 @@ def create_statement(table: Table) -> str:
 class Engine(Protocol):
     name: str
 
-    def predict(self, case: Case, table: Table) -> list[str]: ...
+    def predict(self, case: Case, table: Table) -> list[Answer]: ...
 
 
 class Postgres:
@@ -85,7 +86,7 @@ class Postgres:
             command, input=script, stdout=subprocess.PIPE, encoding="utf-8", check=True
         ).stdout
 
-    def predict(self, case: Case, table: Table) -> list[str]:
+    def predict(self, case: Case, table: Table) -> list[Answer]:
         def field(cell: Cell) -> str:
             return "" if cell is None else '"{}"'.format(str(cell).replace('"', '""'))
 
@@ -104,7 +105,7 @@ class Postgres:
 class DuckDb:
     name = f"DuckDB {duckdb.__version__}"
 
-    def predict(self, case: Case, table: Table) -> list[str]:
+    def predict(self, case: Case, table: Table) -> list[Answer]:
         with duckdb.connect() as database:
             database.execute(create_statement(table))
             database.executemany(
@@ -127,7 +128,7 @@ class Spark:
         self.session.sparkContext.setLogLevel("ERROR")
         self.name = f"Spark {self.session.version}"
 
-    def predict(self, case: Case, table: Table) -> list[str]:
+    def predict(self, case: Case, table: Table) -> list[Answer]:
         fields = [
             types.StructField(name, types.DoubleType() if is_double else types.StringType())
             for name, is_double in table.is_double.items()
@@ -136,12 +137,18 @@ class Spark:
         return [row[-1] for row in sorted(self.session.sql(case.spark_sql).collect())]
 
 
+def is_same(answer: Answer, prediction: Answer) -> bool:
+    if isinstance(answer, str) or isinstance(prediction, str):
+        return answer == prediction
+    return math.isclose(answer, prediction, rel_tol=1e-12)
+
+
 def agrees(engine: Engine, case: Case, typed: bool) -> bool:
     answers = engine.predict(case, table_of(case, typed))
     wrong = [
         (row, answer, prediction)
         for row, answer, prediction in zip(case.rows, answers, case.predictions, strict=True)
-        if answer != prediction
+        if not is_same(answer, prediction)
     ]
     storage = "doubles" if typed else "text"
     print(

@@ -2,6 +2,7 @@
 #include <cstdlib>
 #include <fstream>
 
+#include "render/linear_exports.hpp"
 #include "render/sql.hpp"
 #include "support/catch.hpp"
 #include "support/export_cases.hpp"
@@ -10,7 +11,7 @@
 namespace id3::test {
 namespace {
 
-void write_case(JsonWriter& json, const ExportCase& example) {
+void write_case(JsonWriter& json, const std::string& name, const auto& example, const auto& predictions) {
     const auto sql = [&](SqlDialect dialect) {
         return captured([&](Output& out) { write_sql(out, example.model, {.dialect = dialect}); });
     };
@@ -18,11 +19,11 @@ void write_case(JsonWriter& json, const ExportCase& example) {
     for (const ColumnInfo& column : example.model.schema.columns) {
         if (column.is_numeric()) numeric.push_back(column.name);
     }
-    json.field("name", example.name);
+    json.field("name", name);
     json.field("columns", example.model.schema.column_names());
     json.field("numeric", numeric);
     json.field("rows", example.rows);
-    json.field("predictions", example.predictions);
+    json.field("predictions", predictions);
     json.field("standard_sql", sql(SqlDialect::standard));
     json.field("spark_sql", sql(SqlDialect::spark));
 }
@@ -39,7 +40,13 @@ std::string engine_cases_json() {
     return captured([](Output& out) {
         JsonWriter json(out);
         json.array([&] {
-            for (const ExportCase& example : engine_cases()) json.object([&] { write_case(json, example); });
+            for (const ExportCase& example : engine_cases())
+                json.object([&] { write_case(json, example.name, example, example.predictions); });
+            for (const unsigned degree : {1U, 3U}) {
+                const LinearCase example = linear_case(degree, degree);
+                json.object(
+                    [&] { write_case(json, fmt::format("degree {}", degree), example, example.estimates); });
+            }
         });
     });
 }

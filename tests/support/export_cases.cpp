@@ -5,6 +5,7 @@
 #include <numeric>
 #include <random>
 
+#include "api/regression.hpp"
 #include "csv/batches.hpp"
 #include "csv/cell.hpp"
 #include "support/scratch.hpp"
@@ -265,6 +266,37 @@ const std::vector<ExportCase>& export_cases() {
                                                deepest_case(),
                                                one_leaf_case()};
     return cases;
+}
+
+LinearCase linear_case(unsigned seed, std::size_t degree) {
+    Dice dice(seed);
+    Dataset data{.schema = random_schema(dice)};
+    data.schema.target = {.name = data.schema.target.name, .kind = ColumnKind::numeric};
+    std::vector<Row> rows(300);
+    for (Row& row : rows) {
+        for (const ColumnInfo& column : data.schema.columns) row.push_back(random_cell(dice, column));
+    }
+    const Cells cells = read_as_predict_does(data.schema, rows);
+
+    // The fit is kept from the huge numbers, beside which no other would count, and from unseen values.
+    data.cells = cells;
+    for (std::size_t i = 0; i < cells.columns.size(); ++i) {
+        Column& column = data.cells.columns[i];
+        std::ranges::replace_if(
+            column.numbers, [](double number) { return number > 1e6; }, 0.1);
+        column.codes.clear();
+        for (std::size_t row = 0; row < cells.columns[i].codes.size(); ++row) {
+            const Code code = cells.columns[i].codes[row];
+            column.codes.push_back(code < data.schema.columns[i].values.size() ? code : missing_code);
+        }
+    }
+    for (std::size_t row = 0; row < cells.rows; ++row) data.cells.target.numbers.push_back(dice.below(1000));
+
+    LinearCase example{run_regression(data, {.options = {degree}}, {}).fit.model, std::move(rows)};
+    const Predictor predictor(example.model);
+    for (std::size_t row = 0; row < cells.rows; ++row)
+        example.estimates.push_back(predictor.estimate(cells, row));
+    return example;
 }
 
 }  // namespace id3::test

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "model/linear.hpp"
 #include "model/tree.hpp"
 
 namespace id3::test {
@@ -41,5 +42,14 @@ ExportCase one_leaf_case();
 
 // All of the above: what every export must get right.
 const std::vector<ExportCase>& export_cases();
+
+struct LinearCase {
+    LinearModel model{};
+    std::vector<Row> rows{};
+    std::vector<double> estimates{};
+};
+
+// A polynomial fitted to noise, on columns as hostile as those of random_case.
+LinearCase linear_case(unsigned seed, std::size_t degree);
 
 }  // namespace id3::test

@@ -5,9 +5,7 @@
 #include <nlohmann/json.hpp>
 #include <sstream>
 
-#include "render/c.hpp"
-#include "render/python.hpp"
-#include "render/sql.hpp"
+#include "api/show.hpp"
 #include "support/catch.hpp"
 #include "support/scratch.hpp"
 
@@ -31,6 +29,10 @@ Answers from_hex_lines(const std::string& text) {
         }
     }
     return answers;
+}
+
+std::string exported(const AnyModel& model, Format format) {
+    return captured([&](Output& out) { show_model(out, model, {.format = format}); });
 }
 
 std::string sqlite_value(const Cell& cell, bool as_double) {
@@ -58,8 +60,8 @@ std::string output_of(const std::string& command, const std::string& input) {
     return result.out;
 }
 
-Answers run_in_sqlite(const ExportCase& example, NumbersAs storage) {
-    const auto& columns = example.model.schema.columns;
+Answers run_in_sqlite(const Runnable& example, NumbersAs storage) {
+    const auto& columns = schema_of(example.model).columns;
     std::string script = "CREATE TABLE data (line";
     for (const ColumnInfo& column : columns) script += fmt::format(", [{}]", column.name);
     script += ");\n";
@@ -74,12 +76,12 @@ Answers run_in_sqlite(const ExportCase& example, NumbersAs storage) {
     // The view names its columns anew, because a hostile table has its own column called "predicted".
     script += "CREATE VIEW scored (line, ";
     for (std::size_t i = 0; i < columns.size(); ++i) script += fmt::format("c{}, ", i);
-    script += "answer) AS " + captured([&](Output& out) { write_sql(out, example.model, {}); });
+    script += "answer) AS " + exported(example.model, Format::sql);
     return from_hex_lines(output_of("sqlite3 -bail < input", script + "SELECT hex(answer) FROM scored;\n"));
 }
 
-Answers run_in_python(const ExportCase& example, NumbersAs storage) {
-    const auto& columns = example.model.schema.columns;
+Answers run_in_python(const Runnable& example, NumbersAs storage) {
+    const auto& columns = schema_of(example.model).columns;
     auto rows = nlohmann::json::array();
     for (const Row& row : example.rows) {
         auto& cells = rows.emplace_back(nlohmann::json::object());
@@ -94,33 +96,41 @@ Answers run_in_python(const ExportCase& example, NumbersAs storage) {
             }
         }
     }
-    const std::string module = captured([&](Output& out) { write_python(out, example.model); });
+    const std::string module = exported(example.model, Format::python);
     const std::string driver = fmt::format(R"(
 import json
 for row in json.loads(bytes.fromhex("{}")):
     answer = predict(row)
     assert answer == predict({{name: float("nan") if cell is None else cell for name, cell in row.items()}})
-    print(answer.encode().hex())
+    print(str(answer).encode().hex())
 )",
                                            hex(rows.dump()));
     return from_hex_lines(output_of("python3 -I -S -W error input", module + driver));
 }
 
-Answers run_in_c(const ExportCase& example, const std::string& compiler) {
-    std::string program = captured([&](Output& out) { write_c(out, example.model); });
+Answers run_in_c(const Runnable& example, const std::string& compiler) {
+    std::string program = exported(example.model, Format::c);
     program += "#include <stdio.h>\nstatic const struct id3_row rows[] = {\n";
-    const std::vector<ColumnId> members = example.model.tree.tested_columns();
+    const auto* linear = std::get_if<LinearModel>(&example.model);
+    const std::vector<ColumnId> members = linear != nullptr
+                                              ? linear->design.used_columns()
+                                              : std::get<TreeModel>(example.model).tree.tested_columns();
     for (const Row& row : example.rows) {
         std::vector<std::string> values;
         for (const ColumnId column : members)
-            values.push_back(c_value(row[column], example.model.schema.columns[column]));
+            values.push_back(c_value(row[column], schema_of(example.model).columns[column]));
         if (values.empty()) values.emplace_back("0");
         program += fmt::format("{{{}}},\n", fmt::join(values, ", "));
     }
-    program += R"(};
+    program += "};\nstatic const char *answer(const struct id3_row *row) {\n";
+    program +=
+        linear != nullptr
+            ? R"(static char text[32]; snprintf(text, sizeof text, "%.17g", id3_predict(row)); return text;)"
+            : "return id3_predict(row);";
+    program += R"(}
 int main(void) {
     for (size_t i = 0; i < sizeof rows / sizeof *rows; ++i) {
-        for (const char *byte = id3_predict(&rows[i]); *byte; ++byte) printf("%02x", (unsigned char)*byte);
+        for (const char *byte = answer(&rows[i]); *byte; ++byte) printf("%02x", (unsigned char)*byte);
         puts("");
     }
 }

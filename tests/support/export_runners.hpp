@@ -3,6 +3,7 @@
 // checks.
 #pragma once
 
+#include "model/model_file.hpp"
 #include "support/export_cases.hpp"
 
 namespace id3::test {
@@ -14,8 +15,16 @@ std::string output_of(const std::string& command, const std::string& input);
 
 enum class NumbersAs { text, doubles };
 
-Answers run_in_sqlite(const ExportCase& example, NumbersAs storage);
-Answers run_in_python(const ExportCase& example, NumbersAs storage);
-Answers run_in_c(const ExportCase& example, const std::string& compiler);
+// Any kind of model, with rows to run it on. An estimate comes back as text.
+struct Runnable {
+    Runnable(const auto& example) : model(example.model), rows(example.rows) {}
+
+    AnyModel model;
+    const std::vector<Row>& rows;
+};
+
+Answers run_in_sqlite(const Runnable& example, NumbersAs storage);
+Answers run_in_python(const Runnable& example, NumbersAs storage);
+Answers run_in_c(const Runnable& example, const std::string& compiler);
 
 }  // namespace id3::test

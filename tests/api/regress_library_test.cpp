@@ -1,0 +1,38 @@
+#include <id3/evaluate.hpp>
+#include <id3/render.hpp>
+#include <id3/train.hpp>
+#include <sstream>
+
+#include "support/catch.hpp"
+#include "support/scratch.hpp"
+
+namespace id3::test {
+namespace {
+
+TEST_CASE("the library fits, saves, loads, predicts, evaluates and prints a linear model") {
+    const Scratch scratch;
+    const std::string file = scratch.write("rows.csv", table("x,y / 1,2 / 2,6 / 3,4"));
+    regress(read_csv(file, {.task = Task::regression})).save(scratch.path("model.json"));
+    const Model model = load_model(scratch.path("model.json"));
+
+    CHECK(model.task() == Task::regression);
+    CHECK(model.predict({{"x", "10"}}).estimate == 12.0);
+    CHECK(model.predict({{"x", "10"}}).text == "12");
+    const Evaluation evaluation = evaluate(model, file);
+    CHECK(evaluation.r2 == 0.25);
+    CHECK_THAT(evaluation.mae.value_or(0), WithinRel(4.0 / 3, 1e-14));
+    CHECK_FALSE(evaluation.accuracy.has_value());
+    std::ostringstream text;
+    render(text, model);
+    CHECK_THAT(text.str(), has("y = 2 + 1 * x\n"));
+}
+
+TEST_CASE("the library refuses a regression that makes no sense") {
+    const Scratch scratch;
+    const std::string file = scratch.write("rows.csv", table("x,y / 1,2 / 2,6 / 3,4"));
+    CHECK_THROWS_WITH(regress(read_csv(file)), has("Task::regression"));
+    CHECK_THROWS_WITH(regress(read_csv(file, {.task = Task::regression}), {.degree = 0}), has("from 1 to"));
+}
+
+}  // namespace
+}  // namespace id3::test

@@ -1,0 +1,72 @@
+#include <fmt/format.h>
+
+#include "support/catch.hpp"
+#include "support/export_runners.hpp"
+#include "support/scratch.hpp"
+
+namespace id3::test {
+namespace {
+
+void check_estimates(const LinearCase& example, const Answers& answers, double tolerance) {
+    REQUIRE(answers.size() == example.estimates.size());
+    for (std::size_t row = 0; row < answers.size(); ++row)
+        REQUIRE_THAT(std::stod(answers[row]), WithinRel(example.estimates[row], tolerance));
+}
+
+// Has the real binary score rows.csv, and runs the SQL on it as sqlite3 imports it: all text.
+void check_imported_sql(const Scratch& scratch, const std::string& options) {
+    const Run run =
+        scratch.shell("set -e -o pipefail\nid3 regress rows.csv --quiet -o model.json " + options +
+                      R"( > /dev/null
+id3 show model.json --as c | cc -x c -std=c99 -Wall -Wextra -Wpedantic -Werror -fsyntax-only -
+id3 show model.json --as python | python3 -I -S
+id3 show model.json --as sql | sqlite3 -bail -csv -cmd '.import rows.csv data' | sed 's/.*,//' > exported
+id3 predict model.json rows.csv --quiet | tail -n +2 | sed 's/.*,//' | paste - exported |
+    awk 'NF != 2 || ($1 - $2) ^ 2 > 1e-16 { print } END { if (NR == 0) print "no rows" }')");
+    CHECK(run.err.empty());
+    CHECK(run.out.empty());
+    CHECK(run.status == 0);
+}
+
+TEST_CASE("every export of a linear model estimates as predict does") {
+    const unsigned degree = GENERATE(1U, 3U);
+    const LinearCase example = linear_case(degree, degree);
+    for (const NumbersAs storage : {NumbersAs::text, NumbersAs::doubles}) {
+        check_estimates(example, run_in_sqlite(example, storage), 1e-12);  // SQLite prints 15 digits
+        check_estimates(example, run_in_python(example, storage), 0);
+    }
+    check_estimates(example, run_in_c(example, "cc -x c -std=c99"), 0);
+    check_estimates(example, run_in_c(example, "c++ -x c++ -ffp-contract=off"), 0);
+}
+
+TEST_CASE("the exports of a model with no column, or with no effect from one, still run") {
+    const Scratch scratch;
+    scratch.write("rows.csv", table(GENERATE("x,y / 1,2 / 1,4", "k,y / a,1 / a,3 / b,1 / b,3")));
+    check_imported_sql(scratch, "");
+}
+
+TEST_CASE("the exports stay accurate where the raw polynomial would cancel") {
+    std::string rows = "year,y\n";
+    for (int year = 1990; year < 2025; ++year) rows += fmt::format("{},{}\n", year, year * year % 17);
+    const Scratch scratch;
+    scratch.write("rows.csv", rows);
+    check_imported_sql(scratch, "--degree 10");
+}
+
+TEST_CASE("SQL adds up many columns in groups") {
+    constexpr unsigned columns = 60;
+    std::string rows;
+    for (unsigned column = 0; column < columns; ++column) rows += fmt::format("x{},", column);
+    rows += "y\n";
+    for (unsigned row = 0; row < 2 * columns; ++row) {
+        for (unsigned column = 0; column < columns; ++column) rows += row == column ? "1," : "0,";
+        rows += fmt::format("{}\n", row);
+    }
+    const Scratch scratch;
+    scratch.write("rows.csv", rows);
+    check_imported_sql(scratch, "");
+    CHECK_THAT(scratch.shell("id3 show model.json --as sql").out, has(") + ("));
+}
+
+}  // namespace
+}  // namespace id3::test
