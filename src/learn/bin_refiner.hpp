@@ -2,15 +2,9 @@
 // bins, and only the rows of the others are sorted by their real numbers.
 #pragma once
 
-#include "learn/scorer.hpp"
+#include "learn/threshold.hpp"
 
 namespace id3 {
-
-// Tallies whose codes index `numbers`.
-struct NumberTallies {
-    Tallies tallies;
-    std::span<const double> numbers;
-};
 
 struct BinnedColumn {
     const Features& features;

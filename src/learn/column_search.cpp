@@ -3,14 +3,6 @@
 #include "learn/threshold.hpp"
 
 namespace id3 {
-namespace {
-
-void add_charge(Score& score, Cost charge) {
-    score.gain -= charge;
-    score.charge += charge;
-}
-
-}  // namespace
 
 Split Candidate::split() const {
     return {column, kind, kind == SplitKind::threshold ? threshold_between(low, high) : 0, values,
@@ -67,12 +59,6 @@ std::optional<Candidate> ColumnSearch::by_group(Tallies filled) {
     auto grouping = grouper_.best_grouping(scorer_, filled);
     auto score = grouping ? scorer_.score(grouping->branches) : std::nullopt;
     if (!score) return std::nullopt;
-    const std::size_t values = grouping->first_values.size() + grouping->second_values.size();
-    if (scorer_.options().group_charge > 0) {
-        const double bits = values > 40 ? static_cast<double>(values - 1)
-                                        : std::log2(std::ldexp(1, static_cast<int>(values - 1)) - 1);
-        add_charge(*score, scorer_.impurity().from_bits(scorer_.options().group_charge * bits));
-    }
     // The split lists the smaller group, so that categories it has not seen join the larger.
     if (grouping->branches[0].rows < grouping->branches[1].rows) {
         return Candidate{column_, SplitKind::group, *score, std::move(grouping->first_values)};
@@ -82,23 +68,20 @@ std::optional<Candidate> ColumnSearch::by_group(Tallies filled) {
 }
 
 std::optional<Candidate> ColumnSearch::by_threshold(NumberTallies filled) {
-    const auto cut = best_cut(scorer_, filled.tallies, sides_);
+    const auto cut = best_cut(scorer_, filled, sides_);
     auto score = cut ? scorer_.score(cut->branches) : std::nullopt;
     if (!score) return std::nullopt;
-    if (scorer_.options().cut_charge > 0) {
-        add_charge(*score,
-                   scorer_.impurity().from_bits(scorer_.options().cut_charge * std::log2(cut->rivals)));
-    } else if (scorer_.options().criterion == Criterion::gain_ratio)
-        add_charge(*score, scorer_.impurity().log2(cut->rivals));
-    return Candidate{column_, SplitKind::threshold,       *score,
-                     {},      filled.numbers[cut->below], filled.numbers[cut->above]};
+    score->gain -= cut->charge;
+    score->charge += cut->charge;
+    const double low = filled.numbers[cut->below];
+    return Candidate{column_, SplitKind::threshold, *score, {}, low, filled.numbers[cut->above]};
 }
 
 std::optional<Candidate> ColumnSearch::by_binned_threshold(const BinnedColumn& binned) {
     const GrowOptions& options = scorer_.options();
-    // Gain ratio's charge counts every possible cut, so it needs every bin opened.
-    const auto border =
-        options.criterion == Criterion::gain_ratio ? std::nullopt : best_cut(scorer_, binned.filled, sides_);
+    // The charge counts every possible cut, so it needs every bin opened.
+    const NumberTallies by_bin{binned.filled, features_[column_].floors};
+    const auto border = options.charges_thresholds() ? std::nullopt : best_cut(scorer_, by_bin, sides_);
     // Where missing cells may yet move, a column's best cut matters even if others beat it for now.
     if (border && scorer_.missing_rows() == 0 && !options.records_steps) {
         return Candidate{

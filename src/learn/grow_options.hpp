@@ -15,10 +15,11 @@ struct GrowOptions {
     std::size_t min_rows = 1;
     std::size_t max_branches = std::numeric_limits<std::size_t>::max();
     bool records_steps = false;
-    double cut_charge = 0;
-    double group_charge = 0;
-    bool needs_gain = false;
-    int experiment = 0;
+    // Prefers thresholds in wide gaps, charges each under any criterion, and makes no split at a loss.
+    bool is_wary = false;
+
+    [[nodiscard]] bool charges_thresholds() const { return is_wary || criterion == Criterion::gain_ratio; }
+    bool operator==(const GrowOptions&) const = default;
 };
 
 }  // namespace id3

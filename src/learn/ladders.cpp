@@ -11,6 +11,19 @@ namespace {
 constexpr std::size_t least_rows_to_tune_size = 30;
 constexpr std::size_t most_rungs = 200;
 
+struct Style {
+    Criterion criterion;
+    Splits splits;
+    bool is_wary;
+};
+
+// The ways to grow that --auto compares. The last is not wary, since a pattern such as XOR on numbers
+// begins with a split that gains nothing.
+constexpr std::array<Style, 4> styles{{{Criterion::gain_ratio, Splits::binary, true},
+                                       {Criterion::gain, Splits::binary, true},
+                                       {Criterion::gain_ratio, Splits::multiway, true},
+                                       {Criterion::gain, Splits::binary, false}}};
+
 // One charge inside each step of the weakest-link sequence: the geometric mean of its ends, as in CART.
 std::vector<double> cost_complexity_rungs(const Tree& tree) {
     std::vector<double> steps = weakest_link_charges(tree);
@@ -58,14 +71,16 @@ std::vector<Ladder> ladders_for(const Workshop& workshop, const TrainOptions& op
     grow.max_branches = options.max_rules.value_or(grow.max_branches);
     if (!options.automatic) return {ladder_for(workshop, options, grow, rows)};
 
-    std::vector<Ladder> ladders;
-    for (const Splits splits : {Splits::binary, Splits::multiway}) {
-        for (const Criterion criterion : {Criterion::gain_ratio, Criterion::gain}) {
-            grow.criterion = options.criterion.value_or(criterion);
-            grow.splits = options.splits.value_or(splits);
-            ladders.push_back(ladder_for(workshop, options, grow, rows));
-        }
+    std::vector<GrowOptions> ways;
+    for (const Style& style : styles) {
+        grow.criterion = options.criterion.value_or(style.criterion);
+        grow.splits = options.splits.value_or(style.splits);
+        grow.is_wary = style.is_wary;
+        if (std::ranges::find(ways, grow) == ways.end()) ways.push_back(grow);
     }
+    std::vector<Ladder> ladders;
+    ladders.reserve(ways.size());
+    for (const GrowOptions& way : ways) ladders.push_back(ladder_for(workshop, options, way, rows));
     return ladders;
 }
 

@@ -87,9 +87,9 @@ const Candidate* SplitSearch::winner(std::span<const Candidate> candidates, Coun
     for (const Candidate& candidate : candidates) {
         if (best == nullptr || beats(candidate.score, best->score)) best = &candidate;
     }
+    if (best == nullptr || (options_.is_wary && best->score.gain < -tolerance)) return nullptr;
     // A ratio means nothing once the charges have eaten the gain.
-    const bool gains = best != nullptr && best->score.gain > 0;
-    if (!gains && options_.needs_gain) return nullptr;
+    const bool gains = best->score.gain > 0;
     return gains && options_.criterion == Criterion::gain_ratio ? best_by_ratio(candidates) : best;
 }
 

@@ -5,16 +5,22 @@
 
 namespace id3 {
 
+// Tallies whose codes index `numbers`.
+struct NumberTallies {
+    Tallies tallies;
+    std::span<const double> numbers;
+};
+
 struct Cut {
     Code below = 0;  // the codes on either side of it
     Code above = 0;
     Cost cost = no_split;
     std::array<Branch, 2> branches{};
-    Count rivals = 0;  // the cuts that were open to the search, this one included
+    Cost charge = 0;  // the bits that it takes to say which cut this is, if the options charge for that
 };
 
 // Of equal cuts, the lowest.
-std::optional<Cut> best_cut(const Scorer& scorer, Tallies filled, TwoBranches& sides);
+std::optional<Cut> best_cut(const Scorer& scorer, NumberTallies filled, TwoBranches& sides);
 
 // The shortest decimal within 5% of the gap from the midpoint, with low <= result < high.
 double threshold_between(double low, double high);

@@ -37,13 +37,15 @@ bool reached_depth_limit(const Tree& grown, const TrainOptions& options) {
 Training train_tree(const Workshop& workshop, const TrainOptions& options, Rows rows, Steps steps,
                     const Feedback& feedback) {
     const std::vector<Ladder> ladders = ladders_for(workshop, options, rows);
+    const bool tunes = rows.size() > 1 && (ladders.size() > 1 || ladders.front().errors_per_rule.size() > 1);
+    const TuningPlan plan = tunes ? tuning_plan(rows.size()) : TuningPlan{};
     Choice choice;
-    if (rows.size() > 1 && (ladders.size() > 1 || ladders.front().errors_per_rule.size() > 1)) {
-        feedback.begin_stage("tuning", ladders.size() * (tuning_folds(rows.size()) - 1) * rows.size());
+    if (tunes) {
+        feedback.begin_stage("tuning", ladders.size() * plan.rounds * (plan.folds - 1) * rows.size());
         choice = choose_by_cross_validation(workshop, ladders, rows, feedback);
     }
     const Ladder& ladder = ladders[choice.ladder];
-    Training training{.recipe = ladder.recipe, .tuning_folds = choice.folds};
+    Training training{.recipe = ladder.recipe, .tuning_folds = plan.folds};
     training.recipe.goal.errors_per_rule = ladder.errors_per_rule[choice.rung];
     training.recipe.grow.records_steps = steps == Steps::record;
 
@@ -52,7 +54,7 @@ Training train_tree(const Workshop& workshop, const TrainOptions& options, Rows 
     Tree& grown = prunable.grown.tree;
     training.grown_rules = grown.rule_count();
     training.reached_depth_limit = reached_depth_limit(grown, options);
-    if (choice.folds > 0) training.sizes = size_trials(prunable, ladder, choice);
+    if (tunes) training.sizes = size_trials(prunable, ladder, choice);
     if (steps == Steps::record) training.worked = prunable.grown;
     training.tree = prunable.errors.as_leaf.empty() ? std::move(grown)
                                                     : cut_back(grown, prunable.leaves(training.recipe.goal));

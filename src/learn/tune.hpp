@@ -14,15 +14,19 @@ struct Ladder {
 struct Choice {
     std::size_t ladder = 0;
     std::size_t rung = 0;
-    std::size_t folds = 0;
-    std::vector<double> accuracies;  // of the chosen ladder, by rung
+    std::vector<double> accuracies{};  // of the chosen ladder, by rung
 };
 
 // Needs two rows at least.
 Choice choose_by_cross_validation(const Workshop& workshop, std::span<const Ladder> ladders, Rows rows,
                                   const Feedback& feedback);
 
-// How many trees that grows for each ladder.
-std::size_t tuning_folds(std::size_t rows);
+// A small table is dealt into folds several times, since one deal would choose largely by luck.
+struct TuningPlan {
+    std::size_t folds = 0;
+    std::size_t rounds = 0;
+};
+
+TuningPlan tuning_plan(std::size_t rows);
 
 }  // namespace id3

@@ -78,6 +78,17 @@ TEST_CASE("the engine grows the naive tree on small tables, by ranks and by bins
     }
 }
 
+TEST_CASE("wary growth gives the naive tree too") {
+    for (unsigned seed = 0; seed < 80; ++seed) {
+        const Dataset data = dataset_of(random_csv(seed, small_shape(seed)));
+        const GrowOptions options{.criterion = criteria[seed % 2], .is_wary = true};
+        CAPTURE(seed);
+        const Tree expected = naive_id3(data, options);
+        REQUIRE(grown(data, options) == expected);
+        REQUIRE(grown_with(data, {.most_rows_to_rank = 0, .most_bins = 2 + seed % 9}, options) == expected);
+    }
+}
+
 TEST_CASE("the engine grows the naive tree with many classes, and with codes wider than a byte") {
     const Dataset data = dataset_of(random_csv(1, {.rows = 900,
                                                    .categorical_columns = 1,

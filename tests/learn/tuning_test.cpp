@@ -80,4 +80,15 @@ TEST_CASE("tuning finds the three real rules under noise, and does not fill a ce
     CHECK(trained(data, {.max_rules = 20}, rows).rule_count() == 3);
 }
 
+TEST_CASE("--auto finds XOR on numbers, whose first split gains nothing") {
+    std::string csv = "a,b,y\n";
+    for (int a = 0; a < 20; ++a) {
+        for (int b = 0; b < 20; ++b) csv += fmt::format("{},{},{}\n", a, b, (a < 10) == (b < 10));
+    }
+    const Dataset data = dataset_of(csv);
+    const Tree tree = trained(data, {.automatic = true}, all_rows(data.cells.rows));
+    for (RowId row = 0; row < data.cells.rows; ++row)
+        REQUIRE(tree.label(tree.route(data.cells, row)) == data.cells.target.codes[row]);
+}
+
 }  // namespace id3::test

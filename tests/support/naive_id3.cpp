@@ -114,22 +114,35 @@ private:
         return splits;
     }
 
+    [[nodiscard]] double gap_bits(ColumnId column, const Parts& parts, const Part& rows) const {
+        const auto number = [&](RowId row) { return data_.cells.columns[column].numbers[row]; };
+        const auto ends = [&](const Part& part) { return std::ranges::minmax(part, {}, number); };
+        const double range = number(ends(parts[1]).max) - number(ends(parts[0]).min);
+        const double gap = number(ends(parts[1]).min) - number(ends(parts[0]).max);
+        return std::log2(std::min(std::round(range / gap), static_cast<double>(rows.size())));
+    }
+
     [[nodiscard]] std::optional<Option> in_two(ColumnId column, const Part& filled, const Part& missing,
                                                const Part& rows) const {
         std::optional<Option> best;
         double cuts = 0;
+        double charge = 0;
         for (const Split& split : two_way_splits(column, filled)) {
             Parts parts(2);
             for (const RowId row : filled) parts[branch_of(split, data_.cells, row).value()].push_back(row);
             if (!is_allowed(parts) || (split.kind == SplitKind::group && parts[0].size() > parts[1].size()))
                 continue;
             ++cuts;
-            const double gain = -impurity(with_missing(parts, missing, largest(parts)));
-            if (!best || gain > best->gain + tie) best = {split, parts, gain};
+            const bool pays_for_gap = options_.is_wary && split.kind == SplitKind::threshold;
+            const double for_gap = pays_for_gap ? gap_bits(column, parts, rows) / 2 : 0;
+            const double gain = -impurity(with_missing(parts, missing, largest(parts))) - for_gap;
+            if (best && gain <= best->gain + tie) continue;
+            best = {split, parts, gain};
+            charge = for_gap;
         }
         if (best) best = place_missing(best->split, best->parts, missing, rows);
-        if (best && best->split.kind == SplitKind::threshold && options_.criterion == Criterion::gain_ratio)
-            best->gain -= std::log2(cuts);
+        if (best && best->split.kind == SplitKind::threshold && options_.charges_thresholds())
+            best->gain -= charge + std::log2(cuts) / (options_.is_wary ? 2 : 1);
         return best;
     }
 
@@ -170,6 +183,8 @@ private:
         }
         if (!std::ranges::all_of(all, &Option::is_last_resort))
             std::erase_if(all, [](const Option& option) { return option.is_last_resort; });
+        if (options_.is_wary && std::ranges::all_of(all, [](const Option& each) { return each.gain < -tie; }))
+            return std::nullopt;
         double average = 0;
         bool any_gains = false;
         for (const Option& option : all) {
