@@ -115,7 +115,7 @@ TEST_CASE("a write that fails halfway leaves the old model whole, and no draft")
     const std::string old_model = folder.read("model.json");
     folder.check_refused(
         "(echo x,y; seq 900 | sed 's/.*/&,c&/') >big.csv; ulimit -f 1\n"
-        "id3 train big.csv --categorical y -o model.json",
+        "id3 train big.csv --categorical y --quiet -o model.json",
         "model.json: cannot write to it");
     CHECK(folder.read("model.json") == old_model);
     CHECK(folder.shell("ls -A | grep tmp").out.empty());

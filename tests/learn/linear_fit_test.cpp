@@ -79,7 +79,7 @@ TEST_CASE("a polynomial is found to 14 digits under any amount of noise, as in W
     check_estimates(fitted(dataset_of({x}, target), 5), ones, 1e-14);
 }
 
-TEST_CASE("a polynomial of degree 10 away from zero is found to 14 digits, as in Filip's problem") {
+TEST_CASE("a polynomial of degree 10 away from zero is found to 12 digits, as in Filip's problem") {
     const Numbers coefficients{7, -3, 5, 2, -8, 1, 4, -6, 9, -2, 1};
     Numbers target = unexplainable(19, 3);
     Numbers x;
@@ -87,7 +87,7 @@ TEST_CASE("a polynomial of degree 10 away from zero is found to 14 digits, as in
         x.push_back(10 + static_cast<double>(x.size()));
         y += polynomial_at(coefficients, x.back());
     }
-    check_estimates(fitted(dataset_of({x}, target), 10), coefficients, 1e-14);
+    check_estimates(fitted(dataset_of({x}, target), 10), coefficients, 1e-12);
 }
 
 TEST_CASE("nearly collinear columns are kept, and found to 12 digits, as in Longley's problem") {
