@@ -1,5 +1,7 @@
 #include "csv/column_piece.hpp"
 
+#include <algorithm>
+
 #include "csv/cell.hpp"
 #include "csv/short_decimal.hpp"
 #include "text/phrase.hpp"
@@ -21,7 +23,7 @@ struct ColumnView {
           rows(records.rows.data()),
           size(static_cast<RowId>(records.rows.size())) {}
 
-    std::string_view operator[](RowId row) const {
+    std::string_view operator[](std::size_t row) const {
         const std::uint32_t* start = starts + rows[row].first_field;
         return {text + start[0], start[1] - start[0] - 1};
     }
@@ -38,8 +40,7 @@ void ColumnPiece::read_text(const Records& records, std::size_t column) {
     const ColumnView cells(records, column);
     spellings.clear();
     keys.resize(cells.size);
-    std::uint32_t* const into = keys.data();
-    for (RowId row = 0; row < cells.size; ++row) into[row] = spellings.intern(cells[row], row);
+    spellings.intern_all(cells, keys);
 }
 
 void ColumnPiece::read_numbers(const Records& records, std::size_t column, DecimalMark mark,

@@ -1,5 +1,6 @@
 #include "csv/column_types.hpp"
 
+#include <algorithm>
 #include <set>
 
 namespace id3 {

@@ -1,22 +1,27 @@
 // Numbers the distinct spellings in one column of one chunk. Every categorical cell passes through here.
 #pragma once
 
-#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <cstring>
-#include <functional>
 #include <span>
 #include <string_view>
 #include <vector>
 
 namespace id3 {
 
+// Each text lies in a chunk, so 16 bytes from its start can be read, and none of its own is NUL.
 class Dictionary {
 public:
-    struct Entry {
-        // The first 16 bytes settle most comparisons without a loop or a call.
+    // A short text padded with zeros, which two comparisons then tell from any other. Of a long one, a hash.
+    struct Key {
         std::uint64_t head = 0, tail = 0;
+
+        bool operator==(const Key& other) const { return ((head ^ other.head) | (tail ^ other.tail)) == 0; }
+    };
+
+    struct Entry {
+        Key key;
         std::string_view text;
         std::uint32_t first_row = 0;
         std::uint32_t cells = 1;
@@ -25,41 +30,63 @@ public:
     void clear();
     [[nodiscard]] std::span<const Entry> entries() const { return entries_; }
 
-    // The index in entries(). `text` lies in a chunk, so 16 bytes from its start can be read.
-    std::uint32_t intern(std::string_view text, std::uint32_t row) {
-        const std::size_t kept = std::min<std::size_t>(text.size(), 16);
-        const Entry wanted{word_at(text.data()) & word_at(&keep_then_drop[16 - kept]),
-                           word_at(text.data() + 8) & word_at(&keep_then_drop[24 - kept]), text, row};
-        for (std::size_t slot = first_slot(wanted);; slot = (slot + 1) & (slots_.size() - 1)) {
-            const std::uint32_t index = slots_[slot];
-            if (index == vacant) return insert(wanted, slot);
-            Entry& entry = entries_[index];
-            const bool same_start = ((entry.head ^ wanted.head) | (entry.tail ^ wanted.tail) |
-                                     (entry.text.size() ^ text.size())) == 0;
-            if (same_start && (text.size() <= 16 || entry.text == text)) {
-                ++entry.cells;
-                return index;
-            }
+    // The index in entries().
+    std::uint32_t intern(std::string_view text, std::uint32_t row);
+
+    // As intern() for each row in turn.
+    template <typename Texts>
+    void intern_all(Texts texts, std::span<std::uint32_t> indexes) {
+        for (std::size_t row = 0; row < indexes.size(); ++row) {
+            row = find_familiar(texts, row, indexes);
+            if (row < indexes.size()) indexes[row] = intern(texts[row], static_cast<std::uint32_t>(row));
         }
     }
 
 private:
     static constexpr std::uint32_t vacant = UINT32_MAX;
-    static constexpr std::array<unsigned char, 32> keep_then_drop{255, 255, 255, 255, 255, 255, 255, 255,
-                                                                  255, 255, 255, 255, 255, 255, 255, 255};
 
-    static std::uint64_t word_at(const void* bytes) {
-        std::uint64_t word = 0;
-        std::memcpy(&word, bytes, sizeof word);
-        return word;
+    // Goes on from `row` while each text is short and in its first slot. With no call in it, this loop
+    // keeps all that it needs in registers.
+    template <typename Texts>
+    std::size_t find_familiar(Texts texts, std::size_t row, std::span<std::uint32_t> indexes) {
+        const std::uint32_t* const slots = slots_.data();
+        Entry* const entries = entries_.data();
+        for (const std::size_t shift = shift_; row < indexes.size(); ++row) {
+            const std::string_view text = texts[row];
+            if (text.size() > sizeof(Key)) break;
+            const Key key = short_key(text);
+            const std::uint32_t index = slots[hash_of(key) >> shift];
+            if (index == vacant || entries[index].key != key) break;
+            ++entries[index].cells;
+            indexes[row] = index;
+        }
+        return row;
     }
 
-    [[nodiscard]] std::size_t first_slot(const Entry& entry) const {
-        if (entry.text.size() > 16) return std::hash<std::string_view>{}(entry.text) >> shift_;
-        return (entry.head * 0x9E3779B97F4A7C15U + entry.tail * 0xD6E8FEB86659FD93U) >> shift_;
+    static Key short_key(std::string_view text) {
+        static constexpr auto masks = [] {
+            std::array<Key, sizeof(Key) + 1> kept{};
+            for (std::size_t bytes = 1; bytes < kept.size(); ++bytes) {
+                kept[bytes] = kept[bytes - 1];
+                std::uint64_t& word = bytes <= 8 ? kept[bytes].head : kept[bytes].tail;
+                word = word << 8 | 255;
+            }
+            return kept;
+        }();
+        const auto word_at = [&](std::size_t offset) {
+            std::uint64_t word = 0;
+            std::memcpy(&word, text.data() + offset, sizeof word);
+            return word;
+        };
+        return {word_at(0) & masks[text.size()].head, word_at(8) & masks[text.size()].tail};
     }
 
-    std::uint32_t insert(Entry entry, std::size_t slot);
+    static std::uint64_t hash_of(Key key) {
+        return key.head * 0x9E3779B97F4A7C15U + key.tail * 0xD6E8FEB86659FD93U;
+    }
+
+    [[nodiscard]] std::size_t next_slot(std::size_t slot) const { return (slot + 1) & (slots_.size() - 1); }
+    void grow();
 
     std::vector<Entry> entries_;
     std::vector<std::uint32_t> slots_;

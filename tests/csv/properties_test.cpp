@@ -234,17 +234,23 @@ TEST_CASE("the dictionary numbers spellings as a map does") {
     Texts padded(5000);
     for (std::string& text : padded) {
         text = dice.pick({"", "eight by", "fifteen letters", "more than sixteen bytes"});
-        text += dice.text({"a", "b", std::string(1, '\0')}, 5);
+        text += dice.text({"a", "b", "\x01"}, 5);
         text += std::string(chunk_padding, static_cast<char>(dice.below(100)));
+    }
+    std::vector<std::string_view> cells;
+    std::vector<std::uint32_t> expected;
+    std::map<std::string_view, std::uint32_t> plain;
+    for (const std::string& text : padded) {
+        cells.emplace_back(text.data(), text.size() - chunk_padding);
+        expected.push_back(plain.try_emplace(cells.back(), plain.size()).first->second);
     }
     Dictionary dictionary;
     dictionary.clear();
-    std::map<std::string_view, std::size_t> plain;
-    for (const std::string& text : padded) {
-        const std::string_view cell(text.data(), text.size() - chunk_padding);
-        const std::size_t expected = plain.try_emplace(cell, plain.size()).first->second;
-        REQUIRE(dictionary.intern(cell, 0) == expected);
-    }
+    std::vector<std::uint32_t> indexes(cells.size());
+    dictionary.intern_all(std::span(cells), indexes);
+    CHECK(indexes == expected);
+    for (const Dictionary::Entry& entry : dictionary.entries())
+        REQUIRE(entry.cells == std::ranges::count(expected, plain.at(entry.text)));
 }
 
 TEST_CASE("a cell that starts plainly keeps its first byte") {
