@@ -5,6 +5,7 @@
 
 #include "api/stand_ins.hpp"
 #include "csv/batches.hpp"
+#include "model/router.hpp"
 #include "table/limits.hpp"
 #include "text/fail.hpp"
 #include "text/phrase.hpp"
@@ -19,11 +20,14 @@ Scorecard evaluate_file(const TreeModel& model, const CsvInput& input, const Fee
     std::map<std::string, ClassId> unseen;
     std::vector<Outcomes> by_slot(reader.slots());
     Outcomes all;
+    const Router router(model);
 
     const auto work = [&](std::size_t slot, const Batch& batch, const Records& /*records*/) {
-        by_slot[slot] = {};
-        for (std::size_t row = 0; row < batch.cells.rows; ++row)
-            by_slot[slot].record(model.tree, batch.cells, row);
+        const Buffer<NodeId> nodes = router.route(batch.cells);
+        Outcomes outcomes;
+        for (std::size_t row = 0; row < nodes.size(); ++row)
+            outcomes.record(model.tree, nodes[row], batch.cells.target.codes[row]);
+        by_slot[slot] = std::move(outcomes);
     };
     const auto emit = [&](std::size_t slot, const Batch& batch) {
         for (const std::string& label : batch.unseen_labels) {

@@ -7,6 +7,7 @@
 #include "api/stand_ins.hpp"
 #include "csv/batches.hpp"
 #include "csv/cell.hpp"
+#include "model/router.hpp"
 #include "render/answer.hpp"
 #include "text/fail.hpp"
 #include "text/phrase.hpp"
@@ -30,22 +31,22 @@ void write_header(Output& out, const Layout& layout, std::vector<std::string> ad
     out.print("{}\n", fmt::join(added, std::string(1, layout.separator)));
 }
 
-// Appends a row's answer and line end to the text. The slot is that of BatchSteps.
-using AppendAnswer = std::function<void(std::string& text, std::size_t slot, const Cells&, std::size_t row)>;
-
-// `observe` sees each batch in the order of the file.
-void stream_rows(Output& out, BatchReader& reader, ScoredAs style, const AppendAnswer& append_answer,
+// `answerer(slot, cells)` gives a function from a row of that batch to its answer and line end. The slot is
+// that of BatchSteps. `observe` sees each batch in the order of the file.
+template <typename Answerer>
+void stream_rows(Output& out, BatchReader& reader, ScoredAs style, const Answerer& answerer,
                  const std::function<void(const Cells&)>& observe = {}) {
     std::vector<std::string> texts(reader.slots());
     const auto work = [&](std::size_t slot, const Batch& batch, const Records& records) {
         std::string text = std::move(texts[slot]);  // neighbouring slots share a cache line
         text.clear();
+        const auto answer_to = answerer(slot, batch.cells);
         for (std::size_t row = 0; row < batch.cells.rows; ++row) {
             if (style != ScoredAs::json_lines) {
                 text.append(records.row_text(records.rows[row], reader.layout().width()))
                     .push_back(reader.layout().separator);
             }
-            append_answer(text, slot, batch.cells, row);
+            text += answer_to(row);
         }
         texts[slot] = std::move(text);
     };
@@ -90,17 +91,19 @@ void write_scored(Output& out, const TreeModel& model, const CsvInput& input, Sc
         reader.slots(), std::vector<RecentAnswer>(std::min<std::size_t>(recent_answers, model.tree.size())));
     std::atomic<std::size_t> fallbacks = 0;
     std::atomic<bool> met_formula = false;
-    stream_rows(out, reader, style,
-                [&](std::string& text, std::size_t slot, const Cells& cells, std::size_t row) {
-                    const NodeId node = model.tree.route(cells, row);
-                    RecentAnswer& answer = recent[slot][node % recent_answers];
-                    if (answer.node != node) {
-                        answer = {node, answer_text(model, node, reader.layout().separator, style)};
-                        if (is_formula(model.class_name(node))) met_formula = true;
-                    }
-                    if (!model.tree.is_leaf(node)) ++fallbacks;
-                    text += answer.text;
-                });
+    const Router router(model);
+    stream_rows(out, reader, style, [&](std::size_t slot, const Cells& cells) {
+        return [&, slot, nodes = router.route(cells)](std::size_t row) -> const std::string& {
+            const NodeId node = nodes[row];
+            RecentAnswer& answer = recent[slot][node % recent_answers];
+            if (answer.node != node) {
+                answer = {node, answer_text(model, node, reader.layout().separator, style)};
+                if (is_formula(model.class_name(node))) met_formula = true;
+            }
+            if (!model.tree.is_leaf(node)) ++fallbacks;
+            return answer.text;
+        };
+    });
     if (fallbacks > 0)
         feedback.note("no numbered rule covers {}, so a fallback answered", count_of(fallbacks, "row"));
     if (met_formula && style == ScoredAs::csv) {
@@ -119,18 +122,17 @@ void write_scored(Output& out, const LinearModel& model, const CsvInput& input, 
     const Predictor predictor(model);
     StandIns stand_ins(model);
     std::atomic<std::size_t> overflows = 0;
-    const auto append_answer = [&](std::string& text, std::size_t /*slot*/, const Cells& cells,
-                                   std::size_t row) {
-        const double estimate = predictor.estimate(cells, row);
-        const std::string number = std::isfinite(estimate) ? format_number(estimate) : "";
-        if (number.empty()) ++overflows;
-        if (style == ScoredAs::json_lines) {
-            text.append("{\"predicted\": ").append(number.empty() ? "null" : number).append("}\n");
-        } else {
-            text.append(written_cell(number, reader.layout().separator)).push_back('\n');
-        }
+    const auto answerer = [&](std::size_t /*slot*/, const Cells& cells) {
+        return [&](std::size_t row) {
+            const double estimate = predictor.estimate(cells, row);
+            const std::string number = std::isfinite(estimate) ? format_number(estimate) : "";
+            if (number.empty()) ++overflows;
+            return style == ScoredAs::json_lines
+                       ? "{\"predicted\": " + (number.empty() ? "null" : number) + "}\n"
+                       : written_cell(number, reader.layout().separator) + '\n';
+        };
     };
-    stream_rows(out, reader, style, append_answer, [&](const Cells& cells) { stand_ins.count(cells); });
+    stream_rows(out, reader, style, answerer, [&](const Cells& cells) { stand_ins.count(cells); });
     stand_ins.note(reader.layout().file_name, feedback);
     if (overflows > 0) {
         feedback.warn("{}: left {} without an estimate, which would be too large to hold",

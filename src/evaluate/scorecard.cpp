@@ -12,9 +12,7 @@ std::optional<double> share(std::size_t part, std::size_t whole) {
 
 }  // namespace
 
-void Outcomes::record(const Tree& tree, const Cells& cells, std::size_t row) {
-    const NodeId node = tree.route(cells, row);
-    const ClassId actual = cells.target.codes[row];
+void Outcomes::record(const Tree& tree, NodeId node, ClassId actual) {
     ++rows_of_pair_[key(actual, tree.label(node))];
     baseline_correct += actual == tree.label(Tree::root) ? 1 : 0;
     fallbacks += tree.is_leaf(node) ? 0 : 1;

@@ -12,7 +12,8 @@ namespace id3 {
 // Only the cells of the confusion matrix that occur are kept, since it can have 10,000 rows.
 class Outcomes {
 public:
-    void record(const Tree& tree, const Cells& cells, std::size_t row);
+    // `node` is the one that answered.
+    void record(const Tree& tree, NodeId node, ClassId actual);
 
     // `actual_label` renumbers the other's true classes.
     template <typename Renumber>

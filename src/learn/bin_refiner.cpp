@@ -88,10 +88,10 @@ void BinRefiner::gather(const BinnedColumn& binned) {
     open_rows_.resize(binned.rows.size());
     RowId* end = open_rows_.data();
     binned.features.with_reader(binned.features[binned.column], [&](auto bin_at) {
-        for (const RowId row : binned.rows) {
+        binned.features.for_each_row(binned.rows, [&](RowId row) {
             *end = row;
             end += is_open_[bin_at(row)] ? 1 : 0;
-        }
+        });
     });
     const Buffer<double>& numbers = binned.features.data().cells.columns[binned.column].numbers;
     for (const RowId row : Rows(open_rows_.data(), end))

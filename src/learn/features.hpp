@@ -61,6 +61,23 @@ public:
         }
     }
 
+    // Calls `visit` with each row. A deep node's rows are scattered, and the processor cannot foresee which
+    // comes next, so the matrix is fetched some rows ahead.
+    template <typename Visit>
+    void for_each_row(Rows rows, const Visit& visit) const {
+        constexpr std::size_t rows_ahead = 32;
+        const std::uint8_t* const codes = matrix();
+        const std::size_t stride = slots();
+        for (std::size_t i = 0; i < rows.size(); ++i) {
+            if (i + rows_ahead < rows.size()) {
+                const std::uint8_t* const coming = codes + rows[i + rows_ahead] * stride;
+                __builtin_prefetch(coming);
+                __builtin_prefetch(coming + stride);
+            }
+            visit(rows[i]);
+        }
+    }
+
 private:
     void describe_columns(FeatureTuning tuning);
     void fill_rows(std::size_t first, std::size_t end);

@@ -24,6 +24,11 @@ struct Sprout {
     std::unique_ptr<Fork> fork;
 };
 
+std::size_t largest_of(std::span<const RowSlice> parts) {
+    const auto size_of = [](const RowSlice& part) { return part.rows.size(); };
+    return static_cast<std::size_t>(std::ranges::max_element(parts, {}, size_of) - parts.begin());
+}
+
 class Grower {
 public:
     Grower(const Features& features, const GrowOptions& options, const Feedback& feedback)
@@ -46,10 +51,9 @@ private:
             return;
         }
 
-        const std::vector<RowSlice> parts = partition(node.fork->split, features_.data(), slice);
+        const std::vector<RowSlice> parts = partition(node.fork->split, features_, slice);
         std::vector<Sprout>& children = node.fork->children;
-        children.reserve(parts.size());
-        for (const RowSlice& part : parts) children.push_back({search_.count_classes(part.rows), nullptr});
+        children = count_children(node, parts);
         auto histograms = divide(std::move(histogram), children, parts, depth + 1);
 
         for_each_part(parts, slice.rows.size(), [&](std::size_t i) {
@@ -68,6 +72,21 @@ private:
         if (winner == nullptr) return nullptr;
         return std::make_unique<Sprout::Fork>(Sprout::Fork{
             winner->split(), {}, options_.records_steps ? record(candidates, node.rows) : Trials{}});
+    }
+
+    // The largest child has what the others leave of the parent's counts.
+    std::vector<Sprout> count_children(const Sprout& parent, std::span<const RowSlice> parts) {
+        const std::size_t largest = largest_of(parts);
+        std::vector<Sprout> children(parts.size());
+        std::vector<ClassCount>& rest = children[largest].counts = parent.counts;
+        for (std::size_t i = 0; i < parts.size(); ++i) {
+            if (i == largest) continue;
+            children[i].counts = search_.count_classes(parts[i].rows);
+            for (const auto [label, rows] : children[i].counts)
+                std::ranges::lower_bound(rest, label, {}, &ClassCount::label)->rows -= rows;
+        }
+        std::erase_if(rest, [](const ClassCount& count) { return count.rows == 0; });
+        return children;
     }
 
     // Small subtrees stay on their thread, and report their progress as one.
@@ -98,9 +117,7 @@ private:
                                                                std::span<const RowSlice> parts,
                                                                std::size_t depth) const {
         std::vector<std::optional<Histogram>> histograms(parts.size());
-        const auto size_of = [](const RowSlice& part) { return part.rows.size(); };
-        const auto largest =
-            static_cast<std::size_t>(std::ranges::max_element(parts, {}, size_of) - parts.begin());
+        const std::size_t largest = largest_of(parts);
         if (!wants_histogram(children[largest], depth)) parent.reset();
         for (std::size_t i = 0; i < parts.size(); ++i) {
             if (i == largest) continue;
@@ -126,7 +143,7 @@ private:
                         reaches_average_gain(candidate, candidates)};
             std::vector<RowId> copy(rows.begin(), rows.end());
             std::vector<RowId> spare(rows.size());
-            for (const RowSlice& part : partition(trial.split, features_.data(), {copy, spare})) {
+            for (const RowSlice& part : partition(trial.split, features_, {copy, spare})) {
                 trial.branches.push_back(search_.count_classes(part.rows));
             }
             trials.push_back(std::move(trial));

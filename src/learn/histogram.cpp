@@ -9,7 +9,6 @@ namespace id3 {
 namespace {
 
 constexpr std::size_t least_rows_to_share = 1 << 15;
-constexpr std::size_t rows_ahead = 16;
 
 }  // namespace
 
@@ -44,18 +43,12 @@ void Histogram::add_to_each(Rows rows, Count step) {
     const std::size_t class_stride = starts[slots];
     const std::uint8_t* const matrix = features_->matrix();
     const std::uint16_t* const labels = features_->labels();
-    for (std::size_t i = 0; i < rows.size(); ++i) {
-        // A deep node's rows are scattered, and the processor cannot foresee which comes next.
-        const std::size_t coming = rows[std::min(i + rows_ahead, rows.size() - 1)];
-        __builtin_prefetch(matrix + coming * slots);
-        __builtin_prefetch(matrix + coming * slots + slots - 1);
-        __builtin_prefetch(labels + coming);
-
-        const std::uint8_t* const codes = matrix + rows[i] * slots;
-        Count* const counts = counts_.data() + labels[rows[i]] * class_stride;
+    features_->for_each_row(rows, [=, all = counts_.data()](RowId row) {
+        const std::uint8_t* const codes = matrix + row * slots;
+        Count* const counts = all + labels[row] * class_stride;
 #pragma GCC unroll 4
         for (std::size_t slot = 0; slot < slots; ++slot) counts[starts[slot] + codes[slot]] += step;
-    }
+    });
 }
 
 Tallies Histogram::tally(std::size_t slot, ClassCounts classes, Buffer<Tally>& storage) const {

@@ -1,6 +1,7 @@
 // Moves a node's rows so that those of each branch lie together.
 #pragma once
 
+#include "learn/features.hpp"
 #include "model/split.hpp"
 
 namespace id3 {
@@ -12,6 +13,6 @@ struct RowSlice {
 };
 
 // One slice for each branch, with rows still in ascending order. Every row must fit a branch.
-std::vector<RowSlice> partition(const Split& split, const Dataset& data, RowSlice node);
+std::vector<RowSlice> partition(const Split& split, const Features& features, RowSlice node);
 
 }  // namespace id3

@@ -73,7 +73,8 @@ Scorecard cross_validate(const Workshop& workshop, const TrainOptions& options, 
     tbb::parallel_for(std::size_t{0}, parts.size(), [&](std::size_t index) {
         const Fold fold = parts[index];
         const Tree tree = train_tree(workshop, options, fold.train).tree;
-        for (const RowId row : fold.test) by_fold[index].record(tree, data.cells, row);
+        for (const RowId row : fold.test)
+            by_fold[index].record(tree, tree.route(data.cells, row), data.cells.target.codes[row]);
         feedback.advance(1);
     });
     Outcomes all;

@@ -3,6 +3,7 @@
 #include <id3/error.hpp>
 
 #include "model/model_file.hpp"
+#include "model/router.hpp"
 #include "render/rules.hpp"
 
 namespace id3 {
@@ -29,7 +30,9 @@ void print_and_apply(const TreeModel& model) {
     captured([&](Output& out) { write_rules(out, model); });
     for (const Cells& row : {row_of(model.schema, 0, 0), row_of(model.schema, 1'000, 1e300),
                              row_of(model.schema, missing_code, missing_number)}) {
-        if (model.tree.label(model.tree.route(row, 0)) >= model.schema.target.values.size()) std::abort();
+        const NodeId node = model.tree.route(row, 0);
+        if (model.tree.label(node) >= model.schema.target.values.size()) std::abort();
+        if (Router(model).route(row).front() != node) std::abort();
     }
 }
 
