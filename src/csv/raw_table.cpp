@@ -1,6 +1,8 @@
 #include "csv/raw_table.hpp"
 
+#include <tbb/parallel_for.h>
 #include <tbb/parallel_for_each.h>
+#include <tbb/task_arena.h>
 
 #include <utility>
 
@@ -51,9 +53,13 @@ void read_columns(CsvFile& file, std::span<SurveyedColumn* const> columns, const
     };
     const auto commit = [&](std::size_t slot, const Records& records, std::size_t first_line) {
         const ChunkState& state = states[slot];
-        for (std::size_t i = 0; i < columns.size(); ++i) {
-            columns[i]->raw->append(state.pieces[i], state.numbers[i], records, first_line);
-        }
+        // Chunks are committed one at a time, and fresh memory can be slower than parsing, above all in a
+        // virtual machine. So idle threads help; isolation keeps this one from starting on another chunk.
+        tbb::this_task_arena::isolate([&] {
+            tbb::parallel_for(std::size_t{0}, columns.size(), [&](std::size_t i) {
+                columns[i]->raw->append(state.pieces[i], state.numbers[i], records, first_line);
+            });
+        });
         table.rows += records.rows.size();
         table.rows_without_target.add(state.rows_without_target, first_line);
     };

@@ -62,17 +62,19 @@ public:
     }
 
     // Calls `visit` with each row. A deep node's rows are scattered, and the processor cannot foresee which
-    // comes next, so the matrix is fetched some rows ahead.
+    // comes next, so their codes and classes are fetched some rows ahead.
     template <typename Visit>
     void for_each_row(Rows rows, const Visit& visit) const {
         constexpr std::size_t rows_ahead = 32;
         const std::uint8_t* const codes = matrix();
+        const std::uint16_t* const classes = labels();
         const std::size_t stride = slots();
         for (std::size_t i = 0; i < rows.size(); ++i) {
             if (i + rows_ahead < rows.size()) {
-                const std::uint8_t* const coming = codes + rows[i + rows_ahead] * stride;
-                __builtin_prefetch(coming);
-                __builtin_prefetch(coming + stride);
+                const RowId coming = rows[i + rows_ahead];
+                __builtin_prefetch(codes + coming * stride);
+                __builtin_prefetch(codes + coming * stride + stride);
+                __builtin_prefetch(classes + coming);
             }
             visit(rows[i]);
         }

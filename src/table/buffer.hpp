@@ -1,15 +1,12 @@
-// A vector for per-row data, where zeroing and page faults would cost as much as filling it.
+// A vector for per-row data, where zeroing it would cost as much as filling it.
 #pragma once
 
 #include <cstddef>
+#include <memory>
 #include <new>
-#include <utility>
 #include <vector>
 
 namespace id3 {
-
-void* allocate_buffer(std::size_t bytes);
-void free_buffer(void* memory, std::size_t bytes) noexcept;
 
 template <typename T>
 struct BufferAllocator {
@@ -19,8 +16,8 @@ struct BufferAllocator {
     template <typename Other>
     explicit BufferAllocator(const BufferAllocator<Other>& /*other*/) {}
 
-    T* allocate(std::size_t count) { return static_cast<T*>(allocate_buffer(count * sizeof(T))); }
-    void deallocate(T* memory, std::size_t count) noexcept { free_buffer(memory, count * sizeof(T)); }
+    T* allocate(std::size_t count) { return std::allocator<T>().allocate(count); }
+    void deallocate(T* memory, std::size_t count) noexcept { std::allocator<T>().deallocate(memory, count); }
 
     template <typename Item>
     void construct(Item* place) {
