@@ -28,7 +28,8 @@ struct Note {
     bool is_warning = false;  ///< The result may be wrong unless you act on it.
 };
 
-/// Called once for each note, never from two threads at a time. An empty handler drops them.
+/// Called once for each note. One library call never calls it from two threads at a time.
+/// An empty handler drops the notes.
 using NoteHandler = std::function<void(const Note&)>;
 
 }  // namespace id3

@@ -16,7 +16,7 @@ struct Evaluation {
     std::optional<double> r2{};  ///< Unset if the file's answers are all the same.
 };
 
-/// Streams the file, in memory that does not grow with it.
+/// Streams the file, in memory that does not grow with it. "-" is standard input.
 Evaluation evaluate(const Model& model, const std::string& path, const CsvOptions& options = {},
                     const NoteHandler& on_note = {});
 

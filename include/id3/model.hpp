@@ -7,6 +7,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <vector>
 
 namespace id3 {
 
@@ -21,10 +22,15 @@ struct Prediction {
 };
 
 /// A tree or a linear model. Immutable, cheap to copy, and safe to use from several threads.
+/// One that was moved from can only be assigned to.
 class Model {
 public:
     [[nodiscard]] Task task() const;
     [[nodiscard]] std::string target() const;
+    [[nodiscard]] std::vector<std::string> columns() const;  ///< Those learned from, so not the target.
+    [[nodiscard]] std::vector<std::string> classes() const;  ///< In sort order; none for a linear model.
+
+    /// Throws if the row names anything but `columns()`, or has text in a numeric column.
     [[nodiscard]] Prediction predict(const Row& row, const NoteHandler& on_note = {}) const;
 
     /// If it fails, any file that was there stays whole.
@@ -37,7 +43,7 @@ private:
     std::shared_ptr<const State> state_;
 };
 
-/// Opens what this or any earlier release saved.
+/// Opens what this or any earlier release saved. "-" is standard input.
 Model load_model(const std::string& path);
 
 }  // namespace id3

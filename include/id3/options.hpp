@@ -11,7 +11,7 @@ namespace id3 {
 
 /// How a CSV file is written. What is left unset is worked out from the file.
 struct CsvOptions {
-    std::optional<char> separator{};
+    std::optional<char> separator{};  ///< A punctuation mark, a space or a tab.
     bool decimal_comma = false;
     std::string encoding{};              ///< A name that iconv knows. Empty means UTF-8.
     std::optional<std::size_t> skip{};   ///< Lines above the header. When set, no other row is set aside.
@@ -43,9 +43,9 @@ struct TrainOptions {
     std::optional<Splits> splits{};
     std::optional<Pruning> pruning{};
     std::optional<std::size_t> max_depth{};
-    std::optional<std::size_t> min_rows{};  ///< At least two branches of a split hold this many rows.
-    std::optional<std::size_t> max_rules{};
-    std::uint64_t seed = 1;  ///< For folds and the pruning hold-out.
+    std::optional<std::size_t> min_rows{};   ///< At least two branches of a split hold this many rows.
+    std::optional<std::size_t> max_rules{};  ///< Unless `pruning` is set, this also prunes for noise.
+    std::uint64_t seed = 1;                  ///< For folds and the pruning hold-out.
 };
 
 struct RegressOptions {

@@ -9,7 +9,7 @@
 
 namespace id3 {
 
-/// Immutable, and cheap to copy.
+/// Immutable, and cheap to copy. One that was moved from can only be assigned to.
 class Table {
 public:
     [[nodiscard]] std::size_t rows() const;

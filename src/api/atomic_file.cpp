@@ -68,7 +68,9 @@ void write_atomically(const std::string& path, const std::function<void(Output&)
     }
     if (exists && access(path.c_str(), W_OK) != 0) throw write_error(name);
 
-    const fs::path target = exists ? fs::canonical(path) : fs::path(path);  // keeps a symbolic link a link
+    std::error_code fault;
+    const fs::path target = exists ? fs::canonical(path, fault) : fs::path(path);  // keeps a link a link
+    if (fault) throw data_error("{}: cannot write to it: {}", name, fault.message());
     const fs::path draft = target.parent_path() / fmt::format(".id3-{:08x}.tmp", std::random_device{}());
     OpenFile file(draft, O_CREAT | O_EXCL, name);
     try {

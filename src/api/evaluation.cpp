@@ -3,7 +3,7 @@
 #include <map>
 #include <set>
 
-#include "api/stand_ins.hpp"
+#include "api/odd_cells.hpp"
 #include "csv/batches.hpp"
 #include "model/router.hpp"
 #include "table/limits.hpp"
@@ -64,12 +64,12 @@ std::vector<ErrorCard> evaluate_file(std::span<const LinearModel> models, const 
                        {last.schema, {columns.begin(), columns.end()}, WithTarget::yes}, feedback);
     const std::vector<Predictor> predictors(models.begin(), models.end());
     std::vector<ErrorCard> cards(models.size());
-    StandIns stand_ins(last);
+    OddCells odd_cells(last);
     std::size_t skipped = 0;
 
     // Summed in the order of the file, so that the rounding does not depend on the threads.
     const auto emit = [&](std::size_t /*slot*/, const Batch& batch) {
-        stand_ins.count(batch.cells);
+        odd_cells.count(batch.cells);
         for (std::size_t row = 0; row < batch.cells.rows; ++row) {
             const double actual = batch.cells.target.numbers[row];
             if (std::isnan(actual)) {
@@ -87,9 +87,12 @@ std::vector<ErrorCard> evaluate_file(std::span<const LinearModel> models, const 
     if (cards.back().rows() == 0)
         throw data_error("{}: {} holds no numbers to compare with; check that it is the right column",
                          file_name, target);
+    if (!std::isfinite(cards.back().model().rmse))
+        throw data_error("{}: an estimate is too large to hold; check for values far outside training",
+                         file_name);
     if (skipped > 0)
         feedback.note("{}: skipped {} in which {} is no number", file_name, count_of(skipped, "row"), target);
-    stand_ins.note(file_name, feedback);
+    odd_cells.note(file_name, feedback);
     warn_if_no_better_than_baseline(cards.back(), feedback);
     return cards;
 }
@@ -97,8 +100,8 @@ std::vector<ErrorCard> evaluate_file(std::span<const LinearModel> models, const 
 void warn_if_no_better_than_baseline(const ErrorCard& card, const Feedback& feedback) {
     if (card.model().rmse < card.baseline().rmse) return;
     feedback.warn(
-        "the equation does no better (RMSE {:.7g}) than the baseline of always answering the training mean "
-        "({:.7g})",
+        "the equation does no better (RMSE {:.7g}) than "
+        "the baseline of always answering the training mean ({:.7g})",
         card.model().rmse, card.baseline().rmse);
 }
 

@@ -68,6 +68,14 @@ std::string Model::target() const {
     return schema_of(state_->model).target.name;
 }
 
+std::vector<std::string> Model::columns() const {
+    return schema_of(state_->model).column_names();
+}
+
+std::vector<std::string> Model::classes() const {
+    return schema_of(state_->model).target.values;
+}
+
 Prediction Model::predict(const Row& row, const NoteHandler& on_note) const {
     const Feedback feedback(on_note);
     const Query query = read_query(schema_of(state_->model), {row.begin(), row.end()}, feedback);

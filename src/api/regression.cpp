@@ -1,15 +1,13 @@
 #include "api/regression.hpp"
 
 #include "api/evaluation.hpp"
-#include "api/stand_ins.hpp"
+#include "api/odd_cells.hpp"
 #include "learn/linear_folds.hpp"
 #include "text/fail.hpp"
 #include "text/phrase.hpp"
 
 namespace id3 {
 namespace {
-
-constexpr std::size_t least_rows_for_a_counter = 5;
 
 bool is_constant(const Dataset& data, const Design& design, ColumnId column) {
     if (!data.schema.columns[column].is_numeric()) return data.schema.columns[column].values.size() == 1;
@@ -44,9 +42,9 @@ void note_dropped_terms(const Dataset& data, const Solution& solution, const Fee
 
 void note_findings(const Dataset& data, const LinearFit& fit, const std::string& source,
                    const Feedback& feedback) {
-    StandIns stand_ins(fit.model);
-    stand_ins.count(data.cells);
-    stand_ins.note(source, feedback);
+    OddCells odd_cells(fit.model);
+    odd_cells.count(data.cells);
+    odd_cells.note(source, feedback);
     note_dropped_terms(data, fit.solution, feedback);
     if (fit.model.weights.size() == data.cells.rows) {
         feedback.warn(
@@ -54,7 +52,7 @@ void note_findings(const Dataset& data, const LinearFit& fit, const std::string&
     }
     // A counter that stands alone is the x of a series.
     const std::vector<ColumnId> used = fit.model.design.used_columns();
-    if (data.cells.rows < least_rows_for_a_counter || used.size() == 1) return;
+    if (used.size() == 1) return;
     for (const ColumnId column : data.row_counters) {
         if (!std::ranges::binary_search(used, column)) continue;
         feedback.note("{} seems only to number the rows; if so, leave it out with --ignore",
@@ -106,9 +104,9 @@ RegressionResult run_regression(const Dataset& data, const RegressionRequest& re
 }
 
 double estimate_query(const LinearModel& model, const Cells& cells, const Feedback& feedback) {
-    StandIns stand_ins(model);
-    stand_ins.count(cells);
-    stand_ins.note("", feedback);
+    OddCells odd_cells(model);
+    odd_cells.count(cells);
+    odd_cells.note("", feedback);
     const double estimate = Predictor(model).estimate(cells, 0);
     if (!std::isfinite(estimate))
         throw data_error(

@@ -4,7 +4,7 @@
 
 #include <atomic>
 
-#include "api/stand_ins.hpp"
+#include "api/odd_cells.hpp"
 #include "csv/batches.hpp"
 #include "csv/cell.hpp"
 #include "model/router.hpp"
@@ -108,8 +108,8 @@ void write_scored(Output& out, const TreeModel& model, const CsvInput& input, Sc
         feedback.note("no numbered rule covers {}, so a fallback answered", count_of(fallbacks, "row"));
     if (met_formula && style == ScoredAs::csv) {
         feedback.note(
-            "put an apostrophe before labels that a spreadsheet would run as formulas; --verbatim turns that "
-            "off");
+            "put an apostrophe before labels that a spreadsheet would run as formulas; "
+            "--verbatim turns that off");
     }
 }
 
@@ -120,7 +120,7 @@ void write_scored(Output& out, const LinearModel& model, const CsvInput& input, 
     BatchReader reader(input.path, input.options, {model.schema, model.design.used_columns()}, feedback);
     if (style != ScoredAs::json_lines) write_header(out, reader.layout(), {"predicted"});
     const Predictor predictor(model);
-    StandIns stand_ins(model);
+    OddCells odd_cells(model);
     std::atomic<std::size_t> overflows = 0;
     const auto answerer = [&](std::size_t /*slot*/, const Cells& cells) {
         return [&](std::size_t row) {
@@ -132,8 +132,8 @@ void write_scored(Output& out, const LinearModel& model, const CsvInput& input, 
                        : written_cell(number, reader.layout().separator) + '\n';
         };
     };
-    stream_rows(out, reader, style, answerer, [&](const Cells& cells) { stand_ins.count(cells); });
-    stand_ins.note(reader.layout().file_name, feedback);
+    stream_rows(out, reader, style, answerer, [&](const Cells& cells) { odd_cells.count(cells); });
+    odd_cells.note(reader.layout().file_name, feedback);
     if (overflows > 0) {
         feedback.warn("{}: left {} without an estimate, which would be too large to hold",
                       reader.layout().file_name, count_of(overflows, "row"));

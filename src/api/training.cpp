@@ -1,5 +1,7 @@
 #include "api/training.hpp"
 
+#include <numeric>
+
 #include "api/evaluation.hpp"
 #include "csv/batches.hpp"
 #include "learn/ladders.hpp"
@@ -8,27 +10,24 @@
 namespace id3 {
 namespace {
 
-constexpr std::size_t least_rows_for_a_counter = 5;
-
 Cells read_validation(const Schema& schema, const CsvInput& input, const Feedback& feedback) {
-    const Buffer<RowId> columns = all_rows(schema.columns.size());
-    return BatchReader(input.path, input.options, {schema, {columns.begin(), columns.end()}, WithTarget::yes},
-                       feedback)
-        .read_all();
+    std::vector<ColumnId> columns(schema.columns.size());
+    std::iota(columns.begin(), columns.end(), ColumnId{0});
+    return BatchReader(input.path, input.options, {schema, columns, WithTarget::yes}, feedback).read_all();
 }
 
 void note_findings(const Dataset& data, const Training& training, const Feedback& feedback) {
     if (training.reached_depth_limit) {
         feedback.warn(
-            "growth stopped at the limit of depth {}, so some rules may be impure; set --max-depth, or try "
-            "--auto",
+            "growth stopped at the limit of depth {}, so some rules may be impure; "
+            "set --max-depth, or try --auto",
             with_commas(limits::tree_depth));
     }
     if (const std::size_t used = training.tree.rows(Tree::root); used < data.cells.rows) {
         feedback.note("grew the tree on {}, and held out {} to prune it; --validation FILE frees them",
                       count_of(used, "row"), with_commas(data.cells.rows - used));
     }
-    if (data.cells.rows < least_rows_for_a_counter || data.row_counters.empty()) return;
+    if (data.row_counters.empty()) return;
     for (const ColumnId column : training.tree.tested_columns()) {
         if (!std::ranges::binary_search(data.row_counters, column)) continue;
         feedback.note(

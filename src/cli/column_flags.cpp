@@ -4,6 +4,7 @@
 #include <filesystem>
 
 #include "text/fail.hpp"
+#include "text/phrase.hpp"
 #include "text/unicode.hpp"
 
 namespace id3::cli {
@@ -32,18 +33,38 @@ void ColumnFlags::lift_from(std::vector<std::string>& words, std::size_t first,
         } else if (value_follows || equals != std::string::npos) {
             values.emplace_back(flag.substr(2), value_follows ? words[++i] : word.substr(equals + 1));
         } else {
-            throw usage_error("{} is no option of predict, and as a column it needs a value",
-                              printable(flag));
+            throw usage_error("{} is no option of predict, and as a column it needs a value{}",
+                              printable(flag), did_you_mean(flag, options));
         }
     }
     words = std::move(kept);
 }
 
-void ColumnFlags::refuse_ambiguity(const Schema& schema) const {
+bool ColumnFlags::names_a_file() const {
     std::error_code unknown;
-    const bool reads_a_file = positionals.size() == 2 &&
-                              (positionals[1] == "-" || std::filesystem::exists(positionals[1], unknown));
-    if (reads_a_file && values.empty()) return;
+    return positionals.size() == 2 &&
+           (positionals[1] == "-" || std::filesystem::exists(positionals[1], unknown));
+}
+
+void ColumnFlags::refuse_loose_words() const {
+    if (positionals.size() < 2 || names_a_file()) return;
+    const std::string& word = positionals[1];
+    for (const auto& [name, value] : values) {
+        if (value.starts_with("--"))
+            throw usage_error("--{} has no value, since {} follows it; leave out a column that is unknown",
+                              printable(name), printable(value));
+    }
+    if (const std::size_t equals = word.find('='); equals != std::string::npos)
+        throw usage_error("{} is no file; give a column as --{}", in_quotes(word), printable(word));
+    if (!values.empty() && !word.starts_with('-'))
+        throw usage_error(
+            "{} is neither a file nor a column's value; put quotes around a value that holds spaces, "
+            "and give such a name as --set \"NAME=VALUE\"",
+            in_quotes(word));
+}
+
+void ColumnFlags::refuse_ambiguity(const Schema& schema) const {
+    if (names_a_file() && values.empty()) return;
     const std::vector<std::string> names = schema.column_names();
     for (const std::string& option : options_used) {
         const auto column = find_name(names, option);

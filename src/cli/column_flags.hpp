@@ -12,6 +12,7 @@ enum class FlagKind { not_an_option, toggle, takes_value };
 
 struct ColumnFlags {
     NamedValues values;
+    std::vector<std::string> options;       // all that predict has, for hints
     std::vector<std::string> options_used;  // without their dashes
     std::vector<std::string> positionals;
 
@@ -19,8 +20,14 @@ struct ColumnFlags {
     void lift_from(std::vector<std::string>& words, std::size_t first,
                    const std::function<FlagKind(const std::string&)>& kind_of);
 
+    // Whether the model's name is followed by that of a file, and by nothing else.
+    [[nodiscard]] bool names_a_file() const;
+
     // Throws if one of the options used may have been meant as a column.
     void refuse_ambiguity(const Schema& schema) const;
+
+    // Throws if the words after the model's name look like a row, and not like a file.
+    void refuse_loose_words() const;
 };
 
 }  // namespace id3::cli

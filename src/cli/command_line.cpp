@@ -21,10 +21,14 @@ std::size_t command_position(std::span<const std::string> words) {
     return position;
 }
 
-void require_known_command(const CLI::App& app, const std::string& word) {
+std::vector<const CLI::App*> commands_of(const CLI::App& app) {
+    return app.get_subcommands(std::function<bool(const CLI::App*)>());
+}
+
+const CLI::App& command_called(const CLI::App& app, const std::string& word) {
     std::vector<std::string> names;
-    for (const CLI::App* command : app.get_subcommands(std::function<bool(const CLI::App*)>())) {
-        if (command->check_name(word)) return;
+    for (const CLI::App* command : commands_of(app)) {
+        if (command->check_name(word)) return *command;
         names.push_back(command->get_name());
     }
     const std::string hint = did_you_mean(word, names);
@@ -32,15 +36,38 @@ void require_known_command(const CLI::App& app, const std::string& word) {
                       hint.empty() ? "; the commands are " + list_of(names) : hint);
 }
 
+std::vector<std::string> option_names(const CLI::App& command) {
+    std::vector<std::string> names;
+    for (const CLI::Option* option : command.get_options()) names.push_back(option->get_name());
+    return names;
+}
+
+std::string hint_for_option(const CLI::App& app, const CLI::App& command, const std::string& flag) {
+    if (flag == "--as" || flag == "--plot")
+        return "; id3 show MODEL --as FORMAT draws or exports a model that -o saved";
+    if (flag == "-o" || flag == "--output") return "; it writes to standard output, so add > FILE";
+    for (const CLI::App* other : commands_of(app)) {
+        if (other->get_option_no_throw(flag) != nullptr)
+            return fmt::format(", which is an option of {}", other->get_name());
+    }
+    return flag.starts_with("--") ? did_you_mean(flag, option_names(command)) : "";
+}
+
+// CLI11 words this as "1 required K missing".
+void require_last_value(const CLI::App& command, std::span<const std::string> words) {
+    const CLI::Option* option =
+        words.back().starts_with('-') ? command.get_option_no_throw(words.back()) : nullptr;
+    if (option != nullptr && option->get_items_expected_max() > 0)
+        throw usage_error("{0} needs a value: {0} {1}", words.back(), option->get_type_name());
+}
+
 // CLI11 would name the stray words, but not the option that was probably meant.
 void refuse_strays(const CLI::App& app, const CLI::App& command) {
     const std::vector<std::string> strays = app.remaining(true);
     const auto stray = std::ranges::find_if(strays, [](const std::string& word) { return word != "--"; });
     if (stray == strays.end()) return;
-    std::vector<std::string> options;
-    for (const CLI::Option* option : command.get_options()) options.push_back(option->get_name());
     const std::string hint =
-        stray->starts_with("--") ? did_you_mean(stray->substr(0, stray->find('=')), options) : "";
+        stray->starts_with('-') ? hint_for_option(app, command, stray->substr(0, stray->find('='))) : "";
     throw usage_error("{} does not take {}{}", command.get_name(), in_quotes(*stray),
                       hint.empty() ? fmt::format("; see id3 {} --help", command.get_name()) : hint);
 }
@@ -68,15 +95,14 @@ CommandLine::CommandLine(std::vector<std::string> words) {
     app.footer("Example:\n  id3 train data/play_tennis.csv\n\nEach command has its own --help.");
     const CLI::App& predict = *app.get_subcommand("predict")->alias("classify");
 
-    if (const std::size_t position = command_position(words); position < words.size()) {
-        require_known_command(app, words[position]);
-        if (predict.check_name(words[position])) lift_columns(words, predict);
-    }
+    const std::size_t position = command_position(words);
+    const CLI::App& named = position < words.size() ? command_called(app, words[position]) : app;
+    if (&named == &predict) lift_columns(words, predict);
     try {
-        std::ranges::reverse(words);  // as CLI11 takes them
-        app.parse(words);
+        app.parse(std::vector<std::string>(words.rbegin(), words.rend()));
     } catch (const CLI::ParseError& outcome) {
         refuse_ambiguous_columns();
+        if (outcome.get_name() == "ArgumentMismatch") require_last_value(named, words);
         if (outcome.get_exit_code() != 0) throw usage_error("{}; see --help", printable(outcome.what()));
         std::ostringstream text;
         app.exit(outcome, text);
@@ -90,7 +116,10 @@ CommandLine::CommandLine(std::vector<std::string> words) {
     if (app.get_subcommands().empty())
         throw usage_error("name a command, as in: id3 train DATA.csv; id3 --help lists them");
     const CLI::App& chosen = *app.get_subcommands().front();
-    if (app.remaining_size(true) > 0) refuse_ambiguous_columns();
+    if (app.remaining_size(true) > 0) {
+        refuse_ambiguous_columns();
+        columns_.refuse_loose_words();
+    }
     refuse_strays(app, chosen);
     command = std::ranges::find(commands_, chosen.get_name(), [](const auto& each) {
                   return each->help().name;
@@ -109,6 +138,7 @@ void CommandLine::declare_common_flags(CLI::App& app) {
 }
 
 void CommandLine::lift_columns(std::vector<std::string>& words, const CLI::App& predict) {
+    columns_.options = option_names(predict);
     columns_.lift_from(words, command_position(words) + 1, [&](const std::string& flag) {
         const CLI::Option* option = predict.get_option_no_throw(flag);
         if (option == nullptr) return FlagKind::not_an_option;

@@ -1,9 +1,11 @@
 #include "api/evaluation.hpp"
 #include "cli/command.hpp"
+#include "cli/paths.hpp"
 #include "cli/shared_flags.hpp"
 #include "model/model_file.hpp"
 #include "render/error_report.hpp"
 #include "render/report.hpp"
+#include "render/report_scope.hpp"
 
 namespace id3::cli {
 namespace {
@@ -34,6 +36,8 @@ private:
             context.write_json([&](JsonWriter& json) { write_report_fields(json, card); });
         } else {
             write_report(context.out, model.schema, card, on_file(input_.path));
+            if constexpr (std::is_same_v<Kind, TreeModel>)
+                write_training_caveat(context.out, model.tree, card);
         }
     }
 

@@ -80,7 +80,11 @@ void Flags::choice_index(const std::string& names, const std::string& help,
     const std::string all = fmt::format("{}", fmt::join(choices, "|"));
     text({names, all, help}, [names, choices, all, take](const std::string& typed) {
         const auto found = std::ranges::find(choices, typed);
-        if (found == choices.end()) throw usage_error("{} takes {}, not {}", names, all, in_quotes(typed));
+        if (found == choices.end()) {
+            const std::vector<std::string> known(choices.begin(), choices.end());
+            throw usage_error("{} takes {}, not {}{}", names, all, in_quotes(typed),
+                              did_you_mean(typed, known));
+        }
         take(static_cast<std::size_t>(found - choices.begin()));
     });
 }

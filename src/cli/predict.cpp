@@ -2,6 +2,7 @@
 
 #include "api/regression.hpp"
 #include "api/scored_file.hpp"
+#include "cli/paths.hpp"
 #include "cli/shared_flags.hpp"
 #include "model/model_file.hpp"
 #include "render/answer.hpp"
@@ -46,6 +47,7 @@ public:
         columns_.refuse_ambiguity(schema);
         if (malformed != assignments_.end())
             throw usage_error("--set needs NAME=VALUE, not {}", in_quotes(*malformed));
+        columns_.refuse_loose_words();
         check_arguments(context);
 
         if (file_) {
@@ -58,6 +60,11 @@ public:
                 },
                 model);
         } else {
+            if (columns_.values.empty() && !schema.columns.empty()) {
+                context.feedback.note(
+                    "no row was given, so every column is missing; add a FILE, or --COLUMN VALUE for {}",
+                    quoted_list(schema.column_names(), 12));
+            }
             const Query query = read_query(schema, columns_.values, context.feedback);
             std::visit([&](const auto& kind) { answer(context, kind, query); }, model);
         }
@@ -76,9 +83,8 @@ private:
 
     void check_arguments(const Context& context) const {
         if (file_ && !columns_.values.empty()) {
-            throw usage_error(
-                "give either a file ({}) or columns ({}), not both; quote a value that holds spaces",
-                in_quotes(*file_), in_quotes(columns_.values.front().first));
+            throw usage_error("give either a file ({}) or columns ({}), not both", in_quotes(*file_),
+                              in_quotes(columns_.values.front().first));
         }
         if (file_ && why_)
             throw usage_error("--why explains one row, given as flags; a scored file names each row's rule");

@@ -3,6 +3,7 @@
 #include "api/atomic_file.hpp"
 #include "api/regression.hpp"
 #include "cli/command.hpp"
+#include "cli/paths.hpp"
 #include "cli/shared_flags.hpp"
 #include "csv/load.hpp"
 #include "model/model_file.hpp"
@@ -10,6 +11,7 @@
 #include "render/error_report.hpp"
 #include "render/linear_steps.hpp"
 #include "render/plot.hpp"
+#include "render/report_scope.hpp"
 #include "render/rules.hpp"
 #include "table/limits.hpp"
 #include "text/fail.hpp"
@@ -76,6 +78,7 @@ private:
         if (plot_ && std::filesystem::path(*plot_).has_extension() && !case_folded(*plot_).ends_with(".svg"))
             throw usage_error("--plot draws SVG, so name a file that ends in .svg, not {}",
                               in_quotes(*plot_));
+        check_readable(fit_.test);
     }
 
     void write_text(Output& out, const Results& results) const {

@@ -1,25 +1,15 @@
 #include "cli/shared_flags.hpp"
 
-#include <algorithm>
-#include <cctype>
-#include <filesystem>
-
+#include "csv/sample.hpp"
 #include "text/fail.hpp"
-#include "text/input_file.hpp"
 #include "text/phrase.hpp"
-#include "text/unicode.hpp"
 
 namespace id3::cli {
 namespace {
 
-namespace fs = std::filesystem;
-
 char separator_from(const std::string& typed) {
     if (typed == "tab" || typed == "\\t") return '\t';
-    const bool usable =
-        typed.size() == 1 && typed != "\"" &&
-        (std::ispunct(static_cast<unsigned char>(typed[0])) != 0 || (typed[0] >= 1 && typed[0] <= ' '));
-    if (!usable || typed == "\n" || typed == "\r") {
+    if (typed.size() != 1 || !can_separate(typed.front())) {
         throw usage_error("--separator needs one punctuation mark, a space or the word tab, not {}",
                           in_quotes(typed));
     }
@@ -53,38 +43,6 @@ void FitArguments::declare(const Flags& flags) {
                  folds);
     flags.number({"--seed", "N", "Seed for rows drawn at random (default: 1)"}, {},
                  [this](std::uint64_t value) { seed = value; });
-}
-
-void check_inputs(Paths inputs) {
-    if (std::ranges::count(inputs, std::optional<std::string>("-")) > 1) {
-        throw usage_error("standard input can be read only once; name a file for the other \"-\"");
-    }
-}
-
-void check_output(std::string_view flag, const std::optional<std::string>& output, Paths others) {
-    if (!output) return;
-    if (output->empty() || *output == "-") throw usage_error("{} needs the name of a file", flag);
-    std::error_code unknown;
-    for (const std::optional<std::string>& other : others) {
-        if (other &&
-            (other == output || fs::equivalent(*other == "-" ? "/dev/stdin" : *other, *output, unknown))) {
-            throw usage_error("{} would overwrite {}, which this command also uses; choose another name",
-                              flag, printable(*output));
-        }
-    }
-    // Found out now, and not after a long training.
-    const fs::path folder = fs::path(*output).parent_path();
-    if (!folder.empty() && !fs::is_directory(folder, unknown)) {
-        throw data_error("{}: cannot write to it: there is no such directory", printable(*output));
-    }
-}
-
-std::string on_file(const std::string& path) {
-    return "on " + file_label(path);
-}
-
-std::string by_folds(std::size_t folds, std::size_t rows) {
-    return fmt::format("by {}-fold cross-validation", std::min(folds, rows));
 }
 
 }  // namespace id3::cli

@@ -20,16 +20,4 @@ struct FitArguments {
     void declare(const Flags& flags);
 };
 
-using Paths = std::initializer_list<std::optional<std::string>>;
-
-// Throws if standard input would have to serve twice.
-void check_inputs(Paths inputs);
-
-// Throws if writing to `output` would destroy one of the other files, or clearly cannot work.
-void check_output(std::string_view flag, const std::optional<std::string>& output, Paths others);
-
-// "on test.csv" and "by 10-fold cross-validation", to end the first line of a report.
-std::string on_file(const std::string& path);
-std::string by_folds(std::size_t folds, std::size_t rows);
-
 }  // namespace id3::cli

@@ -2,11 +2,13 @@
 #include "api/evaluation.hpp"
 #include "api/training.hpp"
 #include "cli/command.hpp"
+#include "cli/paths.hpp"
 #include "cli/shared_flags.hpp"
 #include "csv/load.hpp"
 #include "model/model_file.hpp"
 #include "render/option_names.hpp"
 #include "render/report.hpp"
+#include "render/report_scope.hpp"
 #include "render/rules.hpp"
 #include "render/rules_json.hpp"
 #include "render/steps.hpp"
@@ -77,15 +79,15 @@ public:
         } else {
             write_text(context.out, results);
         }
-        suggest_auto(context, results.model.tree);
+        suggest_auto(context, results.model);
     }
 
 private:
     void check_arguments() const {
         if (validation_ && options_.pruning != Pruning::reduced_error) {
             throw usage_error(
-                "--validation applies only to --prune reduced-error; to measure accuracy on a file, use "
-                "--test");
+                "--validation applies only to --prune reduced-error; "
+                "to measure accuracy on a file, use --test");
         }
         const bool draws_rows = fit_.folds || options_.automatic ||
                                 options_.pruning == Pruning::cost_complexity ||
@@ -95,13 +97,14 @@ private:
             throw usage_error("--seed has no effect here, since these options draw no rows at random");
         check_inputs({fit_.data, fit_.test, validation_});
         check_output("-o", fit_.model, {fit_.data, fit_.test, validation_});
+        check_readable(fit_.test);
     }
 
     void write_text(Output& out, const Results& results) const {
         const Schema& schema = results.model.schema;
         const Training& training = results.training;
         write_title(out, schema, results.model.tree.rows(Tree::root));
-        if (training.worked) write_steps(out, schema, *training.worked, training.recipe.grow.criterion);
+        if (training.worked) write_steps(out, schema, *training.worked, training.recipe.grow);
         write_rules(out, results.model);
         write_tuning(out, training, options_.automatic);
         if (const auto& card = results.cross_validation) {
@@ -126,13 +129,17 @@ private:
         if (results.test) json.key("test").object([&] { write_report_fields(json, *results.test); });
     }
 
-    void suggest_auto(const Context& context, const Tree& tree) const {
+    void suggest_auto(const Context& context, const TreeModel& model) const {
+        const Tree& tree = model.tree;
         const bool is_plain = !options_.automatic && !options_.pruning && !options_.max_rules &&
                               !options_.max_depth && !options_.min_rows;
         if (!is_plain || tree.rule_count() <= many_rules) return;
         context.out.flush();
-        context.feedback.note("{} may well fit noise; --auto looks for a smaller tree that predicts better",
-                              count_of(tree.rule_count(), "rule"));
+        context.feedback.note("{} may well fit noise; --auto looks for a smaller tree that predicts better{}",
+                              count_of(tree.rule_count(), "rule"),
+                              fit_.table.target ? ""
+                                                : fmt::format(", and -t names a target other than {}",
+                                                              in_quotes(model.schema.target.name)));
     }
 
     FitArguments fit_;

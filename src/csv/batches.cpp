@@ -1,6 +1,10 @@
 #include "csv/batches.hpp"
 
+#include <algorithm>
+#include <utility>
+
 #include "csv/decimal_mark.hpp"
+#include "csv/unlabelled_rows.hpp"
 #include "text/fail.hpp"
 #include "text/phrase.hpp"
 
@@ -14,13 +18,26 @@ struct ChunkState {
     Sightings rows_without_target;
 };
 
+// Only the model's numeric columns have a say, so that extra columns change nothing.
+DecimalMark likeliest_mark(const Layout& layout, const Schema& schema) {
+    const std::vector<std::string> names = layout.names();
+    MarkEvidence evidence;
+    const auto consult = [&](const ColumnInfo& info) {
+        if (const auto position = info.is_numeric() ? find_name(names, info.name) : std::nullopt)
+            evidence.add_if_numeric(evidence_in_sample(layout, *position));
+    };
+    std::ranges::for_each(schema.columns, consult);
+    consult(schema.target);
+    return evidence.likeliest(schema.decimal_mark);
+}
+
 }  // namespace
 
 BatchReader::BatchReader(const std::string& path, const CsvOptions& options, const BatchRequest& request,
                          const Feedback& feedback, ReadTuning tuning)
     : request_(request),
       feedback_(feedback),
-      file_(path, options, Passes::one, feedback, tuning),
+      file_(path, options, &request.schema, feedback, tuning),
       missing_(request.schema.missing) {
     missing_.add(options.missing);
     match_columns();
@@ -33,7 +50,7 @@ void BatchReader::match_columns() {
 
     const std::vector<std::string> names = layout().names();
     std::vector<std::size_t> positions;
-    MarkEvidence evidence;
+    std::vector<const ColumnInfo*> served(names.size());
     for (const ColumnInfo* info : wanted) {
         const auto position = find_name(names, info->name);
         if (!position) {
@@ -41,13 +58,15 @@ void BatchReader::match_columns() {
                              in_quotes(info->name), info == &request_.schema.target ? "predicts" : "needs",
                              name_hint(names, info->name));
         }
+        if (const ColumnInfo* other = std::exchange(served[*position], info)) {
+            throw data_error("{}: the model has both {} and {}, and the file has only {}; add the other",
+                             file_.name(), in_quotes(other->name), in_quotes(info->name),
+                             in_quotes(names[*position]));
+        }
         positions.push_back(*position);
     }
-    for (std::size_t position = 0; position < names.size(); ++position) {
-        evidence.add_if_numeric(evidence_in_sample(layout(), position));
-    }
 
-    const DecimalMark file_mark = evidence.likeliest(request_.schema.decimal_mark);
+    const DecimalMark file_mark = likeliest_mark(layout(), request_.schema);
     std::vector<std::string> with_comma;
     for (std::size_t i = 0; i < wanted.size(); ++i) {
         const DecimalMark mark = file_.options().decimal_comma

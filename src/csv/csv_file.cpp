@@ -21,15 +21,15 @@ constexpr std::size_t least_head_lines = 32;
 
 }  // namespace
 
-CsvFile::CsvFile(const std::string& path, const CsvOptions& options, Passes passes, Feedback feedback,
+CsvFile::CsvFile(const std::string& path, const CsvOptions& options, const Schema* model, Feedback feedback,
                  ReadTuning tuning)
-    : source_(path, options.encoding, passes),
+    : source_(path, options.encoding, model == nullptr ? Passes::several : Passes::one),
       options_(options),
       feedback_(std::move(feedback)),
       tuning_(tuning),
       slots_(static_cast<std::size_t>(tbb::this_task_arena::max_concurrency()) + 1) {
     read_head();
-    layout_ = find_layout(head_, source_.name(), options_, feedback_);
+    layout_ = find_layout(head_, source_.name(), options_, model, feedback_);
 }
 
 void CsvFile::read_head() {
@@ -43,9 +43,12 @@ void CsvFile::read_head() {
             return;
         }
         const std::size_t lines = lines_before(head_, head_.size());
-        const bool enough =
-            lines >= least_head_lines && lines - least_head_lines >= options_.skip.value_or(0);
-        if (enough || wanted > limits::record_bytes) return;
+        const std::size_t skipped = options_.skip.value_or(0);
+        if (lines >= least_head_lines && lines - least_head_lines >= skipped) return;
+        if (wanted <= limits::record_bytes) continue;
+        if (lines >= skipped) return;
+        throw data_error("{}: --skip {} passes over too much; cut those lines off first, as with tail -n +{}",
+                         source_.name(), skipped, skipped + 1);
     }
 }
 

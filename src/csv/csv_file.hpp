@@ -24,7 +24,8 @@ struct ChunkSteps {
 
 class CsvFile {
 public:
-    CsvFile(const std::string& path, const CsvOptions& options, Passes passes, Feedback feedback,
+    // `model` is the schema that the file is read for. Without one, the file can be read more than once.
+    CsvFile(const std::string& path, const CsvOptions& options, const Schema* model, Feedback feedback,
             ReadTuning tuning = {});
 
     [[nodiscard]] const Layout& layout() const { return layout_; }

@@ -7,8 +7,7 @@
 
 namespace id3 {
 
-// Counts the cells that are numbers with only one of the marks. 1,234 is a number with both, and says
-// nothing.
+// Counts the cells that are numbers with only one of the marks. 1,234 is one with both, so it says nothing.
 struct MarkEvidence {
     std::size_t point = 0;
     std::size_t comma = 0;

@@ -84,8 +84,7 @@ bool starts_with_names(SampleRecords records) {
     return stands_out;
 }
 
-// Details such as "Date,2024" are as wide as a table of two columns. A blank line and then names give them
-// away.
+// Details such as "Date,2024" are as wide as a two-column table, but a blank line and names follow them.
 std::size_t count_pairs_above_names(SampleRecords records) {
     for (std::size_t i = 1; i + 2 < records.size() && records[i - 1].filled() <= 2; ++i) {
         const bool starts_block = records[i].follows_blank_line && !records[i + 1].follows_blank_line;

@@ -4,7 +4,6 @@
 #include <unordered_map>
 #include <unordered_set>
 
-#include "csv/cell.hpp"
 #include "csv/complaints.hpp"
 #include "csv/header.hpp"
 #include "csv/scanner.hpp"
@@ -21,16 +20,19 @@ std::optional<char> declared_separator(std::string_view line) {
     if (line.starts_with('"')) line.remove_prefix(1);
     if (line.size() < 5 || case_folded(line.substr(0, 4)) != "sep=") return std::nullopt;
     const char separator = line[4];
-    const bool usable = separator == '\t' || (separator >= ' ' && separator <= '~' && separator != '"');
     const bool stands_alone =
         line.find_first_not_of(std::string("\" \t\r\n") + separator, 5) == std::string::npos;
-    return usable && stands_alone ? std::optional(separator) : std::nullopt;
+    return can_separate(separator) && stands_alone ? std::optional(separator) : std::nullopt;
+}
+
+std::string placeholder_name(std::size_t column) {
+    return fmt::format("c{}", column + 1);
 }
 
 class LayoutFinder {
 public:
     LayoutFinder(std::string_view head, const std::string& file_name, const CsvOptions& options,
-                 const Feedback& feedback)
+                 const Schema* model, const Feedback& feedback)
         : rest_(head),
           name_(file_name),
           options_(options),
@@ -39,7 +41,9 @@ public:
         layout_ = {.file_name = file_name,
                    .encoding = options.encoding,
                    .has_header = options.header,
-                   .sets_rows_aside = !options.skip};
+                   .sets_rows_aside = !options.skip,
+                   .model = model};
+        if (model != nullptr) missing_ = model->missing;
         missing_.add(options.missing);
     }
 
@@ -140,7 +144,11 @@ private:
         const auto lacks_last = [&](const SampleRecord& row) {
             return row.cells.size() < cells.size() || row.cells[cells.size() - 1].empty();
         };
-        while (cells.back().empty() && std::ranges::all_of(rows, lacks_last)) {
+        const auto model_has_last = [&] {
+            return layout_.model != nullptr &&
+                   layout_.model->find(placeholder_name(cells.size() - 1)) != nullptr;
+        };
+        while (cells.back().empty() && std::ranges::all_of(rows, lacks_last) && !model_has_last()) {
             cells.pop_back();
             layout_.trailing_separators = true;
         }
@@ -166,7 +174,7 @@ private:
             const std::string& written = cells[i];
             std::string name = written;
             if (written.empty() || !used.insert(written).second) {
-                const std::string stem = written.empty() ? fmt::format("c{}", i + 1) : written;
+                const std::string stem = written.empty() ? placeholder_name(i) : written;
                 std::size_t& copy = copies.try_emplace(stem, 1).first->second;
                 name = stem;
                 while (!taken.insert(name).second) name = fmt::format("{}_{}", stem, ++copy);
@@ -183,12 +191,17 @@ private:
 
     [[nodiscard]] bool has_subheading(SampleRecords rows) const {
         const Subheading subheading = find_subheading(rows, missing_);
+        if (subheading == Subheading::none) return false;
+        for (std::size_t column = 0; column < std::min(layout_.width(), rows.front().cells.size());
+             ++column) {
+            if (layout_.model_knows(column, rows.front().cells[column])) return false;
+        }
         if (subheading == Subheading::certain) {
             require_text(rows.front().end);
             feedback_.note(
                 "{}:{}: skipped a row of units or a second header; with --skip {} it counts as data", name_,
                 line_ + rows.front().line, line_ + rows.front().line - 2);
-        } else if (subheading == Subheading::suspected) {
+        } else {
             feedback_.warn(
                 "{}:{}: read this row as data, but it looks like units or a second header; if so, delete it, "
                 "or use it as the header with --skip {}",
@@ -227,9 +240,18 @@ std::vector<std::string> Layout::names() const {
     return all;
 }
 
+bool Layout::model_knows(std::size_t column, const std::string& value) const {
+    const ColumnInfo* info = model == nullptr ? nullptr : model->find(header[column].name);
+    return info != nullptr &&
+           std::ranges::count(info->is_numeric() ? info->missing_words : info->values, value) > 0;
+}
+
 Layout find_layout(std::string_view head, const std::string& file_name, const CsvOptions& options,
-                   const Feedback& feedback) {
-    return LayoutFinder(head, file_name, options, feedback).find();
+                   const Schema* model, const Feedback& feedback) {
+    if (options.separator && !can_separate(*options.separator))
+        throw usage_error("{} cannot separate fields; use a punctuation mark, a space or a tab",
+                          in_quotes({&*options.separator, 1}));
+    return LayoutFinder(head, file_name, options, model, feedback).find();
 }
 
 }  // namespace id3

@@ -29,13 +29,17 @@ struct Layout {
     std::size_t data_offset = 0;
     std::size_t data_line = 1;
     std::vector<SampleRecord> sample{};  // the first rows, each as wide as the header
+    const Schema* model = nullptr;       // if the file is read for one
 
     [[nodiscard]] std::size_t width() const { return header.size(); }
     [[nodiscard]] std::vector<std::string> names() const;
+
+    // Whether training met the value in that column, which makes its row data however odd it looks.
+    [[nodiscard]] bool model_knows(std::size_t column, const std::string& value) const;
 };
 
 // `head` is the start of the file: at least a few records, or all of it with a final line end.
 Layout find_layout(std::string_view head, const std::string& file_name, const CsvOptions& options,
-                   const Feedback& feedback);
+                   const Schema* model, const Feedback& feedback);
 
 }  // namespace id3

@@ -2,9 +2,10 @@
 
 #include <tbb/parallel_for.h>
 
+#include "csv/column_choice.hpp"
 #include "csv/decimal_mark.hpp"
-#include "csv/raw_table.hpp"
 #include "csv/typed_column.hpp"
+#include "csv/unlabelled_rows.hpp"
 #include "table/limits.hpp"
 #include "text/fail.hpp"
 #include "text/phrase.hpp"
@@ -12,50 +13,8 @@
 namespace id3 {
 namespace {
 
-// A command line splits its lists at commas, and so also splits a name that holds one.
-std::vector<std::string> rejoined(std::span<const std::string> parts, std::span<const std::string> names) {
-    std::vector<std::string> whole;
-    for (std::size_t i = 0; i < parts.size(); ++i) {
-        std::string name = parts[i];
-        std::size_t last = i;
-        while (!find_name(names, name) && last + 1 < parts.size()) name += "," + parts[++last];
-        if (find_name(names, name)) i = last;
-        whole.push_back(i == last ? name : parts[i]);
-    }
-    return whole;
-}
-
-// The columns to read, with the target last.
-std::vector<ColumnRequest> choose_columns(const Layout& layout, const TableOptions& options) {
-    const std::vector<std::string> names = layout.names();
-    const auto position_of = [&](const std::string& name, std::string_view flag) {
-        if (const auto position = find_name(names, name)) return *position;
-        throw usage_error("{}: {} has no column {}{}", flag, layout.file_name, in_quotes(name),
-                          name_hint(names, name));
-    };
-    const auto marked = [&](const std::vector<std::string>& lists, std::string_view flag) {
-        std::vector<bool> marks(names.size());
-        for (const std::string& name : rejoined(lists, names)) marks[position_of(name, flag)] = true;
-        return marks;
-    };
-    const std::size_t target = options.target ? position_of(*options.target, "-t") : names.size() - 1;
-    const std::vector<bool> ignored = marked(options.ignore, "--ignore");
-    const std::vector<bool> categorical = marked(options.categorical, "--categorical");
-    if (ignored[target]) {
-        throw usage_error("--ignore: {} is the target; name another target with -t",
-                          in_quotes(names[target]));
-    }
-    if (categorical[target] && options.task == Task::regression) {
-        throw usage_error("--categorical: {} is the target, which must be numeric", in_quotes(names[target]));
-    }
-
-    std::vector<ColumnRequest> requests;
-    for (std::size_t position = 0; position < names.size(); ++position) {
-        if (position != target && !ignored[position]) requests.push_back({position, categorical[position]});
-    }
-    requests.push_back({target, options.task == Task::classification});
-    return requests;
-}
+// A few rows are often numbered 1, 2, 3 by chance.
+constexpr std::size_t least_rows_for_a_counter = 5;
 
 class Assembler {
 public:
@@ -63,13 +22,14 @@ public:
               const Feedback& feedback)
         : file_(file), options_(options), missing_(missing), feedback_(feedback) {}
 
-    Dataset assemble(RawTable table) {
+    Dataset assemble(const ColumnChoice& choice, RawTable table) {
         SurveyedColumn target = std::move(table.columns.back());
         table.columns.pop_back();
         note_rows_without_target(table.rows_without_target, file_.layout(), target.request.position,
                                  feedback_);
         if (table.rows == 0) throw data_error("{}: there are no rows to learn from", file_.name());
-        options_.task == Task::classification ? check_classes(target) : check_amounts(target);
+        options_.task == Task::classification ? check_classes(target, choice.target_is_categorical)
+                                              : check_amounts(target);
 
         std::vector<SurveyedColumn> kept = useful_columns(std::move(table.columns));
         kept.push_back(std::move(target));
@@ -80,8 +40,7 @@ public:
                                 .missing = missing_,
                                 .decimal_mark = table.mark},
                      .cells = {.target = std::move(typed.back().cells), .rows = table.rows}};
-        for (std::size_t i = 0; i + 1 < typed.size(); ++i)
-            add_column(data, kept[i].request, std::move(typed[i]));
+        for (std::size_t i = 0; i + 1 < typed.size(); ++i) add_column(data, kept[i], std::move(typed[i]));
         if (options_.task == Task::regression) drop_rows_without_amount(data);
         return data;
     }
@@ -91,13 +50,13 @@ private:
         return file_.layout().header[column.request.position].name;
     }
 
-    void check_classes(const SurveyedColumn& target) const {
+    [[nodiscard]] bool could_be_index(const SurveyedColumn& column) const {
+        return file_.layout().header[column.request.position].unnamed && column.is_numeric();
+    }
+
+    void check_classes(const SurveyedColumn& target, bool insisted) const {
         const Census& census = target.census;
         const std::string name = in_quotes(name_of(target));
-        const std::vector<std::string> names = file_.layout().names();
-        const bool insisted = std::ranges::any_of(options_.categorical, [&](const std::string& listed) {
-            return find_name(names, listed) == target.request.position;
-        });
         if (census.is_continuous() && !insisted) {
             throw data_error(
                 "{}: the target {} is a number with {}; fit it with id3 regress, name another target with "
@@ -116,8 +75,8 @@ private:
         }
         if (census.is_numeric() && census.numbers + census.words < census.filled) {
             feedback_.warn(
-                "{}: in the target {}, NA and its like are classes; to skip those rows, list them in "
-                "--missing",
+                "{}: in the target {}, NA and its like are classes; "
+                "to skip those rows, list them in --missing",
                 file_.name(), name);
         }
     }
@@ -145,7 +104,9 @@ private:
 
         std::vector<SurveyedColumn> kept;
         for (SurveyedColumn& column : columns) {
-            const bool is_only_one_left = kept.empty() && &column == &columns.back();
+            const bool is_only_one_left =
+                &column == &columns.back() &&
+                std::ranges::all_of(kept, [&](const SurveyedColumn& other) { return could_be_index(other); });
             if (column.request.categorical || column.is_numeric() || !column.census.is_identifier() ||
                 is_only_one_left) {
                 note_if_mostly_numbers(column);
@@ -210,16 +171,18 @@ private:
         return typed;
     }
 
-    void add_column(Dataset& data, const ColumnRequest& request, TypedColumn column) const {
+    void add_column(Dataset& data, const SurveyedColumn& surveyed, TypedColumn column) const {
         const std::span<const double> numbers = column.cells.numbers;
         const bool counts = column.info.is_numeric() && counts_rows(numbers);
-        if (file_.layout().header[request.position].unnamed && column.info.is_numeric() &&
-            (counts || (request.position == 0 && holds_distinct_integers(numbers)))) {
-            feedback_.note("{}: left out {}, which only numbers the rows", file_.name(),
-                           in_quotes(column.info.name));
+        if (could_be_index(surveyed) &&
+            (counts || (surveyed.request.position == 0 && holds_distinct_integers(numbers)))) {
+            feedback_.note(
+                "{}: left out {}, which seems only to number the rows; name it in the header to keep it",
+                file_.name(), in_quotes(column.info.name));
             return;
         }
-        if (counts) data.row_counters.push_back(static_cast<ColumnId>(data.schema.columns.size()));
+        if (counts && numbers.size() >= least_rows_for_a_counter)
+            data.row_counters.push_back(static_cast<ColumnId>(data.schema.columns.size()));
         data.schema.columns.push_back(std::move(column.info));
         data.cells.columns.push_back(std::move(column.cells));
     }
@@ -247,16 +210,17 @@ private:
 
 Dataset load_dataset(const std::string& path, const TableOptions& options, const Feedback& feedback,
                      ReadTuning tuning) {
-    CsvFile file(path, options.csv, Passes::several, feedback, tuning);
+    CsvFile file(path, options.csv, nullptr, feedback, tuning);
     MissingMarkers missing;
     missing.add(options.csv.missing);
-    const std::vector<ColumnRequest> requests = choose_columns(file.layout(), options);
+    const ColumnChoice choice = choose_columns(file.layout(), options);
     if (file.layout().width() == 1) {
         feedback.warn(
             "{}: found one column only; if the file has more, name their separator with --separator",
             file.name());
     }
-    return Assembler(file, options, missing, feedback).assemble(read_raw_table(file, requests, missing));
+    return Assembler(file, options, missing, feedback)
+        .assemble(choice, read_raw_table(file, choice.requests, missing));
 }
 
 }  // namespace id3

@@ -50,7 +50,7 @@ void NumberReader::report(const std::string& file_name, const std::string& colum
         feedback.note("{}, {} counts as missing{}", not_available_.place(file_name, column_name),
                       in_quotes(not_available_.first_value), not_available_.total());
     }
-    if (met_strays()) {
+    if (strays_.cells.count > 0) {
         feedback.warn(
             "{}, {} is not a finite number, and counts as missing{}; --missing accepts that silently",
             strays_.place(file_name, column_name), in_quotes(strays_.first_value), strays_.total());

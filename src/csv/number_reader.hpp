@@ -32,7 +32,6 @@ public:
     double read(std::string_view value, const Sightings& cells);
     void add(const NumberReader& later, std::size_t line_offset);
 
-    [[nodiscard]] bool met_strays() const { return strays_.cells.count > 0; }
     void report(const std::string& file_name, const std::string& column_name, const Feedback& feedback) const;
 
 private:

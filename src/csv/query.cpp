@@ -16,7 +16,7 @@ double read_number(const Schema& schema, const ColumnInfo& column, const std::st
         feedback.note("in {}, {} counts as missing", in_quotes(column.name), in_quotes(value));
         return missing_number;
     }
-    std::optional<double> number = parse_number(value);
+    std::optional<double> number = parse_number(value, schema.decimal_mark);
     if (!number) {
         number = parse_amount(value, schema.decimal_mark);
         if (!number) number = parse_amount(value, other_mark(schema.decimal_mark));

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "csv/decimal_mark.hpp"
+#include "csv/unlabelled_rows.hpp"
 #include "text/fail.hpp"
 
 namespace id3 {
@@ -18,8 +19,7 @@ struct ChunkState {
     Sightings rows_without_target;
 };
 
-// The number of rows is a guess. If it is too large for memory, the file may yet fit, or have a fault to
-// report.
+// The number of rows is a guess. If memory refuses it, the file may yet fit, or have a fault to report.
 void reserve(std::span<SurveyedColumn* const> columns, std::size_t rows) {
     try {
         for (SurveyedColumn* column : columns) column->raw->reserve(rows);

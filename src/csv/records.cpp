@@ -37,6 +37,8 @@ Error ragged_error(const Layout& layout, std::size_t line, std::size_t width) {
     std::string remedy = width > layout.width()
                              ? fmt::format("quote values that hold {}", separator_name(layout.separator))
                              : "fill the row out with empty cells, or delete it";
+    if (layout.trailing_separators && width == layout.width() + 1)
+        remedy += ", or, if the last field is a column that starts out empty, name it in a header";
     if (line <= layout.data_line + 1)
         remedy += ", or set the header's place with --skip or the separator with --separator";
     return data_error("{}:{}: {}, but the {} has {}; {}", layout.file_name, line, count_of(width, "field"),
@@ -135,7 +137,8 @@ bool Records::is_totals_row(std::size_t record, const Layout& layout) const {
             unlike_data = unlike_data || announced;
         } else if (reads_as_number(value)) {
             unlike_data = unlike_data || !is_usual(layout, column, is_as_large);
-        } else if (announced || !announces_totals(value) || is_usual(layout, column, is_same)) {
+        } else if (announced || !announces_totals(value) || is_usual(layout, column, is_same) ||
+                   layout.model_knows(column, value)) {
             return false;
         } else {
             announced = true;
@@ -145,6 +148,7 @@ bool Records::is_totals_row(std::size_t record, const Layout& layout) const {
 }
 
 // The footer is a totals row and the end of a code fence, with any blank rows.
+// Those need no note, since no answer below them is put out of line with its row.
 std::size_t Records::records_above_footer(const Layout& layout) {
     std::size_t end = fields_.record_count();
     for (; end > 0; --end) {

@@ -1,6 +1,7 @@
 #include "csv/sample.hpp"
 
 #include <algorithm>
+#include <cctype>
 #include <map>
 
 #include "csv/cell.hpp"
@@ -101,6 +102,12 @@ Sample take_sample(std::string_view text, std::optional<char> separator) {
     Sample sample = read_records(text, best);
     sample.rival_separator = rival;
     return sample;
+}
+
+bool can_separate(char letter) {
+    const auto byte = static_cast<unsigned char>(letter);
+    return byte > 0 && byte <= '~' && std::isalnum(byte) == 0 && letter != '"' && letter != '\n' &&
+           letter != '\r';
 }
 
 std::string separator_name(char separator) {

@@ -32,6 +32,9 @@ struct Sample {
 // With no separator given, it takes the comma, semicolon, tab or pipe that divides the records most evenly.
 Sample take_sample(std::string_view text, std::optional<char> separator);
 
+// Punctuation other than the quote, a space, or a control character that ends no line.
+bool can_separate(char letter);
+
 // "commas", "tabs"…
 std::string separator_name(char separator);
 

@@ -60,8 +60,7 @@ bool BinRefiner::choose_bins(const Scorer& scorer, const BinnedColumn& binned, C
     return any;
 }
 
-// Moves the bin from the second side to the first, and says whether a cut in it or beside it may be good
-// enough.
+// Moves the bin from the second side to the first, and says whether a cut in or beside it may do.
 bool BinRefiner::may_reach(const Scorer& scorer, Tallies bin, Cost ceiling) {
     // Adding rows to a branch never lowers its cost, so leaving the bin out altogether gives a bound.
     for (const Tally& tally : bin) sides_.take(scorer, tally, 1);

@@ -132,6 +132,7 @@ private:
         const auto per_row = [&](Cost cost) {
             return search_.impurity().per_row(cost, static_cast<Count>(rows.size()));
         };
+        const Cost average = average_gain(candidates);
         Trials trials;
         for (const Candidate& candidate : candidates) {
             const Score& score = candidate.score;
@@ -140,6 +141,7 @@ private:
                         per_row(std::max<Cost>(score.gain + score.charge, 0)),
                         per_row(score.charge),
                         per_row(score.split_info),
+                        per_row(average),
                         reaches_average_gain(candidate, candidates)};
             std::vector<RowId> copy(rows.begin(), rows.end());
             std::vector<RowId> spare(rows.size());

@@ -11,8 +11,7 @@
 namespace id3 {
 namespace {
 
-// Ten digits finer than any cell can be written, so this is the dust of wide arithmetic and not a small
-// value.
+// Ten digits finer than any cell can be written, so this is rounding and not a small value.
 constexpr double dust = 1e-26;
 
 std::string how_to_shed_terms(const Schema& schema, std::size_t degree) {
@@ -41,9 +40,8 @@ std::vector<Coefficient> coefficients_of(const LinearModel& model, const std::ve
     for (std::size_t i = 0; i < estimates.size(); ++i) {
         if (!std::isfinite(sizes[i]) || (model.weights[i] != 0 && !std::isnormal(sizes[i]))) {
             throw data_error(
-                "the coefficient of {} is too large or too small to hold; write the numbers in other units, "
-                "or "
-                "lower --degree",
+                "the coefficient of {} is too large or too small to hold; "
+                "write the numbers in other units, or lower --degree",
                 in_quotes(name_of(model.schema, model.design.terms[i])));
         }
         coefficients.push_back({std::abs(estimates[i].high) <= dust * sizes[i] ? 0 : estimates[i].high});
@@ -95,9 +93,8 @@ void require_regression(const Dataset& data, std::size_t degree) {
     const std::span<const double> target = data.cells.target.numbers;
     if (std::ranges::adjacent_find(target, std::not_equal_to{}) == target.end()) {
         throw data_error(
-            "the target {} is constant ({} in every row), so there is nothing to fit; name another target "
-            "with "
-            "-t",
+            "the target {} is constant ({} in every row), so there is nothing to fit; "
+            "name another target with -t",
             in_quotes(schema.target.name), format_number(target.front()));
     }
 }

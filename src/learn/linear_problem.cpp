@@ -10,28 +10,27 @@
 namespace id3 {
 namespace {
 
-Scaling scaling_of(const ColumnInfo& info, std::span<const double> numbers, Rows rows) {
+Encoding numeric_encoding(const ColumnInfo& info, std::span<const double> numbers, Rows rows) {
     long double sum = 0;  // which cannot overflow
     std::size_t filled = 0;
-    double least = std::numeric_limits<double>::max();
-    double most = -least;
+    Extent extent;
     for (const RowId row : rows) {
         const double number = numbers[row];
         if (std::isnan(number)) continue;
         sum += number;
         ++filled;
-        least = std::min(least, number);
-        most = std::max(most, number);
+        extent.include(number);
     }
     if (filled == 0) return {};
-    if (least == most) return {.mean = least};
+    const auto [least, most] = extent;
+    if (least == most) return {.scaling = {.mean = least}, .extent = extent};
     if (!std::isfinite(most - least)) {
         throw data_error("the numbers in {} lie too far apart to subtract; write them in a larger unit",
                          in_quotes(info.name));
     }
     const double mean = std::clamp(static_cast<double>(sum / static_cast<long double>(filled)), least, most);
     const double reach = std::max({most - mean, mean - least, std::numeric_limits<double>::min()});
-    return {mean, std::ldexp(1.0, std::ilogb(reach))};
+    return {.scaling = {mean, std::ldexp(1.0, std::ilogb(reach))}, .extent = extent};
 }
 
 // The commonest value, and so the best guess for a missing one. A tie goes to the first in sort order.
@@ -50,7 +49,7 @@ Design design_of(const Dataset& data, Rows rows, std::size_t degree) {
     Design design{std::vector<Encoding>(columns.size()), {Term{}}};
     tbb::parallel_for(std::size_t{0}, columns.size(), [&](std::size_t i) {
         if (columns[i].is_numeric()) {
-            design.encodings[i].scaling = scaling_of(columns[i], data.cells.columns[i].numbers, rows);
+            design.encodings[i] = numeric_encoding(columns[i], data.cells.columns[i].numbers, rows);
         } else {
             design.encodings[i].reference = reference_of(columns[i], data.cells.columns[i].codes, rows);
         }
@@ -109,7 +108,7 @@ std::size_t count_terms(const Schema& schema, std::size_t degree) {
 }
 
 LinearProblem::LinearProblem(const Dataset& data, Rows rows, std::size_t degree, const Feedback& feedback)
-    : target_(scaling_of(data.schema.target, data.cells.target.numbers, rows)),
+    : target_(numeric_encoding(data.schema.target, data.cells.target.numbers, rows).scaling),
       design_(design_of(data, rows, degree)) {
     const std::size_t terms = design_.terms.size();
     triangle_ = triangle_of(rows.size(), terms + 1, [&](std::size_t first_row, MatrixBlock block) {

@@ -5,7 +5,7 @@
 namespace id3 {
 namespace {
 
-__extension__ using Wide = __int128;
+__extension__ using Int128 = __int128;
 
 constexpr std::size_t least_cells_to_share = 1 << 17;
 
@@ -19,10 +19,12 @@ public:
         }
     }
 
-    [[nodiscard]] bool is_reached_by(const Score& score) const { return Wide{score.gain} * count_ >= sum_; }
+    [[nodiscard]] bool is_reached_by(const Score& score) const { return Int128{score.gain} * count_ >= sum_; }
+
+    [[nodiscard]] Cost value() const { return count_ == 0 ? 0 : static_cast<Cost>(sum_ / count_); }
 
 private:
-    Wide sum_ = 0;
+    Int128 sum_ = 0;
     Cost count_ = 0;
 };
 
@@ -33,7 +35,7 @@ const Candidate* best_by_ratio(std::span<const Candidate> candidates) {
         const Score& score = candidate.score;
         if (!average.is_reached_by(score)) continue;
         if (best == nullptr ||
-            Wide{score.gain} * best->score.split_info > Wide{best->score.gain} * score.split_info) {
+            Int128{score.gain} * best->score.split_info > Int128{best->score.gain} * score.split_info) {
             best = &candidate;
         }
     }
@@ -91,6 +93,10 @@ const Candidate* SplitSearch::winner(std::span<const Candidate> candidates, Coun
     // A ratio means nothing once the charges have eaten the gain.
     const bool gains = best->score.gain > 0;
     return gains && options_.criterion == Criterion::gain_ratio ? best_by_ratio(candidates) : best;
+}
+
+Cost average_gain(std::span<const Candidate> candidates) {
+    return AverageGain(candidates).value();
 }
 
 bool reaches_average_gain(const Candidate& candidate, std::span<const Candidate> candidates) {

@@ -15,6 +15,7 @@ struct Trial {
     double gain = 0;  // before the charge
     double charge = 0;
     double split_info = 0;
+    double average_gain = 0;  // of the node's columns, after their charges
     bool reaches_average_gain = false;
 };
 

@@ -9,9 +9,10 @@
 namespace id3 {
 namespace {
 
-using Curve = std::vector<SubtreeScore>;  // by rung
+using SizeCurve = std::vector<SubtreeScore>;  // by rung
 
-Curve score_fold(const Workshop& workshop, const Ladder& ladder, const Fold& fold, const Feedback& feedback) {
+SizeCurve score_fold(const Workshop& workshop, const Ladder& ladder, const Fold& fold,
+                     const Feedback& feedback) {
     const Prunable prunable = grow_prunable(workshop, ladder.recipe, fold.train, feedback);
     const Tree& tree = prunable.grown.tree;
     const NodeErrors held_out = held_out_errors(tree, workshop.features.data().cells, fold.test);
@@ -20,7 +21,7 @@ Curve score_fold(const Workshop& workshop, const Ladder& ladder, const Fold& fol
     const double scale = ladder.recipe.pruning == Pruning::cost_complexity
                              ? train_rows / (train_rows + static_cast<double>(fold.test.size()))
                              : 1;
-    Curve curve;
+    SizeCurve curve;
     for (const double charge : ladder.errors_per_rule) {
         curve.push_back(
             score_subtree(tree, prunable.leaves({scale * charge, ladder.recipe.goal.max_rules}), held_out));
@@ -29,28 +30,27 @@ Curve score_fold(const Workshop& workshop, const Ladder& ladder, const Fold& fol
 }
 
 // The errors of one round over all the rows, and the rules of all the folds together.
-Curve combined(std::span<const Curve> by_fold, TuningPlan plan) {
-    Curve total(by_fold.front().size());
+SizeCurve combined(std::span<const SizeCurve> by_fold, TuningPlan plan) {
+    SizeCurve total(by_fold.front().size());
     for (std::size_t rung = 0; rung < total.size(); ++rung) {
-        for (const Curve& curve : by_fold)
+        for (const SizeCurve& curve : by_fold)
             total[rung] = {total[rung].rules + curve[rung].rules, total[rung].errors + curve[rung].errors};
         total[rung].errors /= static_cast<double>(plan.rounds);
     }
     return total;
 }
 
-// What a tree must save in errors to be worth twice the rules: enough to matter, or to stand out of the
-// noise.
-double errors_per_doubling(std::span<const Curve> curves, std::size_t rows) {
+// The errors that a tree must save to be worth twice the rules: enough to matter, or to rise above noise.
+double errors_per_doubling(std::span<const SizeCurve> curves, std::size_t rows) {
     constexpr double share_that_matters = 0.0075;
     auto fewest = static_cast<double>(rows);
-    for (const Curve& curve : curves) {
+    for (const SizeCurve& curve : curves) {
         for (const SubtreeScore& score : curve) fewest = std::min(fewest, score.errors);
     }
     return std::min(share_that_matters * static_cast<double>(rows), std::sqrt(fewest));
 }
 
-Choice best_of(std::span<const Curve> curves, std::size_t rows) {
+Choice best_of(std::span<const SizeCurve> curves, std::size_t rows) {
     const double charge = errors_per_doubling(curves, rows);
     const auto cost = [charge](const SubtreeScore& score) {
         return std::pair(score.errors + charge * std::log2(score.rules), score.rules);
@@ -78,9 +78,9 @@ Choice choose_by_cross_validation(const Workshop& workshop, std::span<const Ladd
         rounds.emplace_back(workshop.features.data().cells.target, rows, plan.folds,
                             workshop.seed + (round << 32));
 
-    std::vector<Curve> curves(ladders.size());
+    std::vector<SizeCurve> curves(ladders.size());
     tbb::parallel_for(std::size_t{0}, ladders.size(), [&](std::size_t ladder) {
-        std::vector<Curve> by_fold(plan.rounds * plan.folds);
+        std::vector<SizeCurve> by_fold(plan.rounds * plan.folds);
         tbb::parallel_for(std::size_t{0}, by_fold.size(), [&](std::size_t i) {
             by_fold[i] =
                 score_fold(workshop, ladders[ladder], rounds[i / plan.folds][i % plan.folds], feedback);

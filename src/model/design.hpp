@@ -1,10 +1,10 @@
 // The terms of a linear model: how the columns of a table become the columns of the textbook's X.
 #pragma once
 
-#include <optional>
 #include <vector>
 
 #include "table/dataset.hpp"
+#include "table/extent.hpp"
 
 namespace id3 {
 
@@ -17,10 +17,11 @@ struct Scaling {
     double operator()(double number) const { return std::isnan(number) ? 0 : (number - mean) * (1 / scale); }
 };
 
-// Uses one of its two members, as its ColumnInfo's kind says.
+// Uses the first two members or the last, as its ColumnInfo's kind says.
 struct Encoding {
     Scaling scaling{};
-    Code reference = 0;  // the value that has no term, and stands in for missing and unseen ones
+    Extent extent{0, 0};  // of the training numbers
+    Code reference = 0;   // the value that has no term, and stands in for missing and unseen ones
 };
 
 struct Term {

@@ -1,6 +1,8 @@
 // A linear model, and the one way in which it answers for a row.
 #pragma once
 
+#include <optional>
+
 #include "model/design.hpp"
 
 namespace id3 {

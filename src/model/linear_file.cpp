@@ -13,6 +13,8 @@ void write_encoding(JsonWriter& json, const ColumnInfo& column, const Encoding& 
     if (!column.is_numeric()) return json.field("reference", encoding.reference);
     json.field("mean", encoding.scaling.mean);
     json.field("scale", encoding.scaling.scale);
+    json.field("least", encoding.extent.least);
+    json.field("most", encoding.extent.most);
 }
 
 void write_term(JsonWriter& json, const Term& term) {
@@ -34,7 +36,9 @@ Encoding read_encoding(const Json& json, const ColumnInfo& column) {
     const double scale = number_of(json, "scale");
     require(std::isnormal(scale) && scale == std::ldexp(1.0, std::ilogb(scale)),
             "a \"scale\" is not a power of two");
-    return {.scaling = {number_of(json, "mean"), scale}};
+    const Extent extent{number_of(json, "least"), number_of(json, "most")};
+    require(extent.least <= extent.most, R"(a "least" is above its "most")");
+    return {.scaling = {number_of(json, "mean"), scale}, .extent = extent};
 }
 
 // The term that comes after those in `design`.

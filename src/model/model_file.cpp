@@ -145,8 +145,8 @@ AnyModel parse_model(std::string_view json, const std::string& file_name) {
     }
     if (version->get<std::uint64_t>() > model_format_version) {
         throw data_error(
-            "{}: a newer id3 saved this model, in format version {}, and this one reads up to {}; upgrade "
-            "id3",
+            "{}: a newer id3 saved this model, in format version {}, and this one reads up to {}; "
+            "upgrade id3",
             file_name, version->get<std::uint64_t>(), model_format_version);
     }
     try {

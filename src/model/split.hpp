@@ -24,8 +24,7 @@ struct Split {
     SplitKind kind = SplitKind::value;
     double threshold = 0;
     std::vector<Code> values{};  // ascending
-    // Unset if no training row here lacked the value. If it equals filled_branches(), it is a branch of its
-    // own.
+    // Unset if no training row here lacked the value. At filled_branches(), it is a branch of its own.
     std::optional<BranchId> missing_branch{};
 
     [[nodiscard]] BranchId filled_branches() const {

@@ -50,21 +50,17 @@ void walk(const Tree& tree, const Visitor& enter, const Visitor& leave) {
     Walker{tree, enter, leave}.visit_node({});
 }
 
-void for_each_rule(const Tree& tree, const Visitor& visit) {
-    walk(tree, [&](const Visit& here) {
-        if (tree.is_leaf(here.node)) visit(here);
-    });
-}
-
 bool is_fallback(const Tree& tree, const Visit& visit) {
     return !tree.is_leaf(visit.node) &&
            (!visit.parent || tree.label(*visit.parent) != tree.label(visit.node));
 }
 
-void for_each_fallback(const Tree& tree, const Visitor& visit) {
-    walk(tree, {}, [&](const Visit& here) {
-        if (is_fallback(tree, here)) visit(here);
-    });
+RuleRange rules_under(const Tree& tree, NodeId node) {
+    NodeId first = node;
+    NodeId last = node;
+    while (!tree.is_leaf(first)) first = tree.children(first).front();
+    while (!tree.is_leaf(last)) last = tree.children(last).back();
+    return {tree.rule_number(first).value(), tree.rule_number(last).value()};
 }
 
 std::vector<Condition> path_to(const Tree& tree, NodeId node) {

@@ -25,14 +25,16 @@ using Visitor = std::function<void(const Visit&)>;
 // Depth first. `enter` sees a node before its children, and `leave` after them. Either may be empty.
 void walk(const Tree& tree, const Visitor& enter, const Visitor& leave = {});
 
-// The leaves, in the order of their rule numbers.
-void for_each_rule(const Tree& tree, const Visitor& visit);
-
 // Whether the node answers differently from its parent for rows that none of its branches takes.
 // Tried in the order of a walk's `leave`, the first of these whose path fits gives such a row's class.
 bool is_fallback(const Tree& tree, const Visit& visit);
 
-void for_each_fallback(const Tree& tree, const Visitor& visit);
+struct RuleRange {
+    std::size_t first = 0;
+    std::size_t last = 0;
+};
+
+RuleRange rules_under(const Tree& tree, NodeId node);
 
 // The merged conditions that lead to one node.
 std::vector<Condition> path_to(const Tree& tree, NodeId node);

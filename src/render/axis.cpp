@@ -21,12 +21,6 @@ long double round_step_from(long double least) {
 
 }  // namespace
 
-void Extent::include(double number) {
-    if (!std::isfinite(number)) return;
-    least = std::min(least, number);
-    most = std::max(most, number);
-}
-
 Axis::Axis(Extent extent) : start_(extent.least), length_(extent.most - start_) {
     const long double room = length_ > 0 ? margin * length_ : std::max(1.0L, std::abs(start_));
     start_ -= room;

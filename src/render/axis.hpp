@@ -1,19 +1,12 @@
 // An axis of a plot: a range of numbers with round ticks.
 #pragma once
 
-#include <limits>
 #include <string>
 #include <vector>
 
+#include "table/extent.hpp"
+
 namespace id3 {
-
-// The least and the greatest of some numbers.
-struct Extent {
-    double least = std::numeric_limits<double>::infinity();
-    double most = -std::numeric_limits<double>::infinity();
-
-    void include(double number);  // unless it is not finite
-};
 
 struct Tick {
     double share = 0;

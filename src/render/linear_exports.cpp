@@ -9,21 +9,21 @@
 namespace id3 {
 namespace {
 
-using NumberSyntax = std::string (*)(double);
+using LiteralWriter = std::string (*)(double);
 
 // SQL engines limit the depth of an expression, to which each + of a plain sum adds one.
 constexpr std::size_t parts_in_a_group = 50;
 
-std::string plus(double number, NumberSyntax literal) {
+std::string plus(double number, LiteralWriter literal) {
     return (number < 0 ? " - " : " + ") + literal(std::abs(number));
 }
 
-std::string scaled(std::string_view cell, const Scaling& scaling, NumberSyntax literal) {
+std::string scaled(std::string_view cell, const Scaling& scaling, LiteralWriter literal) {
     return fmt::format("({}{}) / {}", cell, plus(-scaling.mean, literal), literal(scaling.scale));
 }
 
 // ((a * z + b) * z + c) * z
-std::string horner(const Curve& curve, std::string_view variable, NumberSyntax literal) {
+std::string horner(const Curve& curve, std::string_view variable, LiteralWriter literal) {
     std::string text(curve.weights.size() - 1, '(');
     text += literal(curve.weights.front());
     for (const double weight : std::span(curve.weights).subspan(1))

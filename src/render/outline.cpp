@@ -5,17 +5,6 @@
 #include "text/phrase.hpp"
 
 namespace id3 {
-namespace {
-
-std::size_t rules_under(const Tree& tree, NodeId node) {
-    NodeId first = node;
-    NodeId last = node;
-    while (!tree.is_leaf(first)) first = tree.children(first).front();
-    while (!tree.is_leaf(last)) last = tree.children(last).back();
-    return *tree.rule_number(last) - *tree.rule_number(first) + 1;
-}
-
-}  // namespace
 
 void write_outline(Output& out, const TreeModel& model, std::optional<std::size_t> max_depth) {
     const Tree& tree = model.tree;
@@ -34,7 +23,8 @@ void write_outline(Output& out, const TreeModel& model, std::optional<std::size_
         if (const auto rule = tree.rule_number(visit.node)) {
             out.print("  → {}  (rule {})", shown(model.class_name(visit.node)), *rule);
         } else if (visit.depth == max_depth) {
-            out.print("  … {}", count_of(rules_under(tree, visit.node), "rule"));
+            const auto [first, last] = rules_under(tree, visit.node);
+            out.print("  … {}", count_of(last - first + 1, "rule"));
         }
         out.write("\n");
     });

@@ -10,12 +10,18 @@
 namespace id3 {
 namespace {
 
+constexpr std::size_t short_list = 5;
+
 std::string category_label(const ColumnInfo& column, const Condition& edge) {
     const std::string& first = column.values[edge.values.front()];
     // Alone on its edge, a value can be mistaken for nothing but the word that the picture itself uses.
     if (edge.test == Test::equals && !first.ends_with("missing")) return first;
+    // The other edge of the split lists them.
+    const bool is_long = edge.values.size() > short_list;
+    if (edge.test == Test::none_of && is_long) return "any other value";
     std::vector<std::string> values;
     for (const Code value : edge.values) values.push_back(shown(column.values[value]));
+    if (is_long) return fmt::format("{}: {}", count_of(values.size(), "value"), fmt::join(values, ", "));
     const std::string_view negation = values.size() == 1 ? "not " : "none of ";
     return fmt::format("{}{}", edge.test == Test::none_of ? negation : "", fmt::join(values, ", "));
 }
@@ -34,13 +40,15 @@ std::string edge_label(const Schema& schema, const Condition& edge) {
 }
 
 // "rule 3", or "rules 3–9" for a subtree.
-std::string rules_under(const Tree& tree, NodeId node) {
-    NodeId first = node;
-    NodeId last = node;
-    while (!tree.is_leaf(first)) first = tree.children(first).front();
-    while (!tree.is_leaf(last)) last = tree.children(last).back();
-    if (first == last) return answer_note(tree, node);
-    return fmt::format("rules {}–{}", tree.rule_number(first).value(), tree.rule_number(last).value());
+std::string rule_numbers(const Tree& tree, NodeId node) {
+    const auto [first, last] = rules_under(tree, node);
+    return first == last ? answer_note(tree, node) : fmt::format("rules {}–{}", first, last);
+}
+
+// A bare number would read as a count.
+std::string answer_of(const TreeModel& model, NodeId node) {
+    const std::string& label = model.class_name(node);
+    return parse_number(label) ? model.schema.target.name + " = " + label : label;
 }
 
 Card question_card(const TreeModel& model, NodeId node) {
@@ -58,8 +66,8 @@ Card answer_card(const TreeModel& model, NodeId node) {
     const bool folded = !tree.is_leaf(node);
     return {.node = node,
             .kind = folded ? CardKind::folded : CardKind::answer,
-            .title = wrapped((folded ? "most often " : "") + model.class_name(node)),
-            .details = {fmt::format("{} · {}", rules_under(tree, node), rows)}};
+            .title = wrapped((folded ? "most often " : "") + answer_of(model, node)),
+            .details = {fmt::format("{} · {}", rule_numbers(tree, node), rows)}};
 }
 
 }  // namespace
@@ -70,11 +78,13 @@ Picture picture_of(const TreeModel& model, std::optional<std::size_t> max_depth)
                     .subtitle = fmt::format("{} from {}", count_of(tree.rule_count(), "rule"),
                                             count_of(tree.rows(Tree::root), "row"))};
     std::vector<std::size_t> ancestors;  // their cards, by depth
+    bool has_else = false;
     walk(tree, [&](const Visit& visit) {
         if (max_depth && visit.depth > *max_depth) return;
         const bool is_last = tree.is_leaf(visit.node) || visit.depth == max_depth;
         Card card = is_last ? answer_card(model, visit.node) : question_card(model, visit.node);
         card.depth = visit.depth;
+        has_else = has_else || (!is_last && leftovers_of(tree.split(visit.node)));
         ancestors.resize(visit.depth);
         if (visit.edge != nullptr) {
             card.edge = wrapped(edge_label(model.schema, *visit.edge));
@@ -83,6 +93,7 @@ Picture picture_of(const TreeModel& model, std::optional<std::size_t> max_depth)
         ancestors.push_back(picture.cards.size());
         picture.cards.push_back(std::move(card));
     });
+    if (has_else) picture.subtitle += " · “else” answers where no branch fits";
     return picture;
 }
 

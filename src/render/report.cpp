@@ -77,6 +77,17 @@ void write_report(Output& out, const Schema& schema, const Scorecard& card, std:
     write_class_scores(out, card, classes);
 }
 
+void write_training_caveat(Output& out, const Tree& tree, const Scorecard& card) {
+    const auto is_matched = [&](const ClassCount& count) {
+        return card.classes[count.label].actual == count.rows;
+    };
+    if (card.rows != tree.rows(Tree::root) || !std::ranges::all_of(tree.counts(Tree::root), is_matched))
+        return;
+    out.write(
+        "\nThe file has the training table's class counts. If it is that table, these figures flatter the "
+        "rules.\n");
+}
+
 void write_report_fields(JsonWriter& json, const Scorecard& card) {
     const Interval interval = wilson_interval(card.correct, card.rows);
     json.field("rows", card.rows);

@@ -8,6 +8,10 @@ namespace id3 {
 
 // `occasion` ends the first line: "on test.csv".
 void write_report(Output& out, const Schema& schema, const Scorecard& card, std::string_view occasion);
+
+// Nothing, unless the rows that were measured seem to be the training rows.
+void write_training_caveat(Output& out, const Tree& tree, const Scorecard& card);
+
 void write_report_fields(JsonWriter& json, const Scorecard& card);
 
 }  // namespace id3

@@ -12,6 +12,7 @@ namespace {
 
 // While every rule fits this, each takes one line and they align. Otherwise they wrap at it.
 constexpr std::size_t page_width = 110;
+constexpr std::size_t continuation_indent = 8;
 constexpr std::string_view otherwise = "OTHERWISE";
 
 struct Phrase {
@@ -28,6 +29,17 @@ std::size_t premise_width(const Phrases& conditions) {
     std::size_t width = 0;
     for (const Phrase& condition : conditions) width += (width == 0 ? 3 : 5) + condition.width;
     return width;
+}
+
+// Up to the first comma that is not inside quotes, and so is followed by a space and another value.
+std::string_view first_item(std::string_view text) {
+    bool quoted = false;
+    for (std::size_t i = 0; i < text.size(); ++i) {
+        if (text[i] == ',' && !quoted) return text.substr(0, i + 1);
+        if (text[i] == '"') quoted = !quoted;
+        if (text[i] == '\\' && quoted) ++i;
+    }
+    return text;
 }
 
 class RulePrinter {
@@ -96,11 +108,32 @@ private:
                 joint = "   AND ";
             }
             out_.write(joint);
-            out_.write(condition.text);
-            column += joint.size() + condition.width;
+            column += joint.size();
+            if (aligned_ || column + condition.width <= page_width) {
+                out_.write(condition.text);
+                column += condition.width;
+            } else {
+                column = write_wrapped(condition.text, column, margin + continuation_indent);
+            }
         }
         out_.print("{}{:{}}THEN ", aligned_ ? "" : "\n", "",
                    aligned_ ? margin + premise_width_ + 2 - column : margin);
+    }
+
+    // Breaks between the values of a long set, and returns the column at which it ends.
+    std::size_t write_wrapped(std::string_view text, std::size_t column, std::size_t indent) {
+        for (bool is_first = true; !text.empty(); is_first = false) {
+            const std::string_view item = first_item(text);
+            if (!is_first) {
+                const bool fits = column + 1 + display_width(item) <= page_width;
+                out_.print("{}{:{}}", fits ? "" : "\n", "", fits ? 1 : indent);
+                column = fits ? column + 1 : indent;
+            }
+            out_.write(item);
+            column += display_width(item);
+            text.remove_prefix(std::min(text.size(), item.size() + 1));
+        }
+        return column;
     }
 
     Output& out_;
@@ -116,7 +149,9 @@ private:
 void write_importances(Output& out, const TreeModel& model) {
     std::vector<std::string> shares;
     for (const auto& [column, share] : importances(model.tree)) {
-        shares.push_back(fmt::format("{} {:.0f}%", shown(model.schema.columns[column].name), 100 * share));
+        const std::string name = shown(model.schema.columns[column].name);
+        shares.push_back(100 * share <= 0.5 && share > 0 ? name + " <1%"
+                                                         : fmt::format("{} {:.0f}%", name, 100 * share));
     }
     if (!shares.empty()) out.print("\nShare of the gain: {}\n", list_of(shares, 8));
 }

@@ -1,6 +1,5 @@
 // A shallow tree is a CASE for each split. A deeper one is flattened: a CASE tries its arms in order, so
-// once a split's other rows are dealt with, the arms of its deepest branch can simply follow in the same
-// CASE.
+// once a split's other rows are dealt with, the arms of its deepest branch can follow in the same CASE.
 #include "render/sql.hpp"
 
 #include <algorithm>

@@ -6,7 +6,7 @@
 
 namespace id3 {
 
-void write_steps(Output& out, const Schema& schema, const GrownTree& grown, Criterion criterion);
+void write_steps(Output& out, const Schema& schema, const GrownTree& grown, const GrowOptions& options);
 
 // As an array with an item for each node.
 void write_steps(JsonWriter& json, const Schema& schema, const GrownTree& grown, Criterion criterion);

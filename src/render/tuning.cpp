@@ -42,7 +42,9 @@ void write_tuning(Output& out, const Training& training, bool automatic) {
     if (training.sizes.empty()) return;
     out.print("\nAccuracy by size, over {}:\n", count_of(training.tuning_folds, "fold"));
     write_sizes(out, training.sizes);
-    out.write("These figures chose the tree, so they flatter it. --cv and --test give a fair estimate.\n");
+    out.write(
+        "These figures chose the tree, so they flatter it; only the report of --cv or --test is a fair "
+        "estimate.\n");
 }
 
 void write_tuning_fields(JsonWriter& json, const Training& training) {

@@ -9,8 +9,7 @@ namespace id3 {
 
 enum class Entries { rules, fallbacks };
 
-// Calls `use(node, words)` for each entry in printing order, with `word(condition)` for each condition on its
-// path.
+// Calls `use(node, words)` for each entry in printing order. `word` makes the words for each condition.
 template <typename Word, typename Use>
 void for_each_worded(const Tree& tree, Entries entries, const Word& word, const Use& use) {
     using Words = std::invoke_result_t<Word, const Condition&>;

@@ -73,7 +73,7 @@ std::string describe(const Schema& schema, std::span<const Condition> path) {
 std::string describe(const Schema& schema, ClassCounts counts) {
     std::string text;
     for (const auto& [label, rows] : counts) {
-        text += fmt::format("{}{} {}", text.empty() ? "" : ", ", shown(schema.target.values[label]), rows);
+        text += fmt::format("{}{}: {}", text.empty() ? "" : ", ", shown(schema.target.values[label]), rows);
     }
     return text;
 }

@@ -21,7 +21,7 @@ std::string describe(const Schema& schema, const Condition& condition);
 // `Outlook = Rain AND Wind = Weak`
 std::string describe(const Schema& schema, std::span<const Condition> path);
 
-// `No 5, Yes 9`
+// `No: 5, Yes: 9`
 std::string describe(const Schema& schema, ClassCounts counts);
 
 }  // namespace id3

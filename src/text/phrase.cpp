@@ -15,18 +15,20 @@ namespace {
 
 constexpr std::size_t longest_quote = 60;
 
+// Two neighbours swapped are one slip, as is a letter added, dropped or changed.
 std::size_t edit_distance(std::string_view from, std::string_view to) {
-    std::vector<std::size_t> distances(to.size() + 1);
-    std::iota(distances.begin(), distances.end(), std::size_t{0});
-    for (const char letter : from) {
-        std::size_t diagonal = distances[0]++;
+    std::vector<std::vector<std::size_t>> slips(from.size() + 1, std::vector<std::size_t>(to.size() + 1));
+    std::iota(slips[0].begin(), slips[0].end(), std::size_t{0});
+    for (std::size_t i = 1; i <= from.size(); ++i) {
+        slips[i][0] = i;
         for (std::size_t j = 1; j <= to.size(); ++j) {
-            const std::size_t replaced = diagonal + (letter == to[j - 1] ? 0 : 1);
-            diagonal = distances[j];
-            distances[j] = std::min({replaced, distances[j] + 1, distances[j - 1] + 1});
+            const std::size_t changed = slips[i - 1][j - 1] + (from[i - 1] == to[j - 1] ? 0 : 1);
+            slips[i][j] = std::min({changed, slips[i - 1][j] + 1, slips[i][j - 1] + 1});
+            if (i > 1 && j > 1 && from[i - 1] == to[j - 2] && from[i - 2] == to[j - 1])
+                slips[i][j] = std::min(slips[i][j], slips[i - 2][j - 2] + 1);
         }
     }
-    return distances.back();
+    return slips.back().back();
 }
 
 }  // namespace
@@ -71,7 +73,8 @@ std::string quoted_list(std::span<const std::string> items, std::size_t most) {
 std::string did_you_mean(std::string_view typed, std::span<const std::string> known) {
     if (typed.size() > longest_quote) return "";
     const std::string wanted = case_folded(typed);
-    std::size_t least = (wanted.size() + 2) / 3 + (wanted.size() > 1 ? 1 : 0);
+    const std::size_t dashes = std::min(wanted.find_first_not_of('-'), wanted.size());
+    std::size_t least = (wanted.size() - dashes + 1) / 3 + 1;
     std::string hint;
     for (const std::string& name : known) {
         if (name.size() > 2 * longest_quote) continue;

@@ -112,6 +112,64 @@ TEST_CASE("evaluation counts errors, fallbacks and labels that training never sa
     CHECK_THAT(model.evaluate(table("x,y / q,a x2")).err, has("no better"));
 }
 
+TEST_CASE("a query with no columns says which the model has") {
+    const Run run = Trained().ask("");
+    CHECK(run.out == "Yes\n");
+    CHECK_THAT(run.err, has("no row was given") && has("\"Humidity\""));
+}
+
+TEST_CASE("a number means the same in a flag as in a file") {
+    const Trained model(table("x;y / 1,5;lo x2 / 2000,5;hi x2"));
+    model.write("new.csv", table("x;z / 1.234;a"));
+    CHECK(model.ask("new.csv --json").json()["predicted"] == "hi");
+    CHECK(model.ask("--x 1.234").out == "hi\n");
+    CHECK(model.ask("--x 1.5").out == "lo\n");
+}
+
+TEST_CASE("a column that the model lacks has no say in the decimal mark") {
+    const Trained model(table("x,y / 1.5,lo x2 / 2000.5,hi x2"));
+    model.write("new.csv", table("x;floors / 1.234;1,2"));
+    CHECK(model.ask("new.csv --json").json()["predicted"] == "lo");
+}
+
+TEST_CASE("one column of a file cannot serve for two of the model") {
+    const Run run = Trained(table("t,T,y / p,p,a / p,q,b / q,p,b / q,q,a")).evaluate(table("t,y / p,a"));
+    CHECK(run.status == 1);
+    CHECK_THAT(run.err, has(R"(both "t" and "T")"));
+}
+
+TEST_CASE("a row is not set aside for a value that the model knows") {
+    const Trained totals(table("kind,y / Total,a x2 / Part,b x2"));
+    totals.write("new.csv", table("kind,n / Part,1 x3 / Total,9"));
+    CHECK_THAT(totals.ask("new.csv").out, has("Total,9,a,"));
+
+    const Trained markers;
+    markers.write("t.csv", table("u,v,y / 1,1,a x2 / 9,1,b x2 / 1,9,b x2"));
+    markers.id3({"train", "t.csv", "--missing", "n.d.,skipped", "-o", "m.json"});
+    markers.write("new.csv", table("u,v / n.d.,skipped / 1,1 / 9,1 / 1,9"));
+    CHECK_THAT(markers.ask("new.csv").out, has("n.d.,skipped,"));
+}
+
+TEST_CASE("a file with no header keeps an empty last column that the model needs") {
+    const Trained model(table("c1,c2,y / p,1,a x2 / p,9,b x2"));
+    model.write("new.csv", table("p, x120 / p,9"));
+    const Run run = model.ask("new.csv --no-header");
+    CHECK(run.status == 0);
+    CHECK(run.out.ends_with("p,9,b,1,2\n"));
+}
+
+TEST_CASE("rows with no values get a note where the answers below them move up") {
+    const Trained model(table("u,v,y / 1,1,a x2 / 9,1,b x2"));
+    model.write("new.csv", table("u,v / 1,1 / , / 9,1 / , / ,"));
+    CHECK_THAT(model.ask("new.csv").err, has("skipped 1 row with no values (first on line 3)"));
+}
+
+TEST_CASE("evaluation says when its file seems to be the training table") {
+    const Trained model(table("x,y / p,a x3 / q,b x2"));
+    CHECK_THAT(model.evaluate(table("x,y / p,a x3 / q,b x2")).out, has("flatter"));
+    CHECK_THAT(model.evaluate(table("x,y / p,a x2 / q,b x3")).out, !has("flatter"));
+}
+
 TEST_CASE("a table of one row gives one rule, which evaluates with no NaN") {
     const Run run = Trained(table("x,y / 4,ok")).evaluate(table("x,y / 4,ok"));
     CHECK_THAT(run.out, has("1 of 1 correct") && !has("nan"));

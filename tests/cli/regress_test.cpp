@@ -223,6 +223,24 @@ TEST_CASE("the plot shows the curve for one column, and predicted against actual
     CHECK_THAT(scratch.read("fit.svg"), has("predicted against actual"));
 }
 
+TEST_CASE("a value far outside the training range gets a note, and one just beyond it does not") {
+    const Scratch scratch;
+    regress(scratch, colours);
+    CHECK(scratch.shell("id3 predict model.json --colour red --x 7").err.empty());
+    CHECK_THAT(scratch.shell("id3 predict model.json --colour red --x 60").err,
+               has(R"(in "x", 1 value fell far outside the training range, 1 to 6)"));
+    CHECK(scratch.shell("id3 predict model.json --x '' --colour ''").err ==
+          "note: \"x\" and \"colour\" are missing, so each took its training mean or its reference\n");
+}
+
+TEST_CASE("an estimate that overflows in evaluation is an error, and no figure") {
+    const Scratch scratch;
+    regress(scratch, noisy_parabola(20), "--degree 2");
+    const Run run = scratch.id3({"evaluate", "model.json", scratch.write("far.csv", table("x,y / 1e200,1"))});
+    CHECK(run.status == 1);
+    CHECK_THAT(run.err, has("too large"));
+}
+
 TEST_CASE("a large table gives a small plot, and the same bytes on any number of threads") {
     const Scratch scratch;
     const std::string options = "--degree 2 --cv 3 --test rows.csv --json --plot fit.svg --threads ";

@@ -59,7 +59,7 @@ TEST_CASE("PlayTennis gives the textbook's five rules, from train and from the s
     CHECK(scratch.id3({"show", "tennis.json"}).out == tennis_rules);
     CHECK(scratch.shell("cat '" + tennis + "' | id3 train -").out == tennis_rules);
     CHECK_THAT(scratch.id3({"show", "tennis.json", "--as", "tree"}).out,
-               has("Wind = Strong") && has("No 3, Yes 2"));
+               has("Wind = Strong") && has("No: 3, Yes: 2"));
 }
 
 TEST_CASE("the worked solution has the textbook's entropies and gains") {
@@ -76,6 +76,16 @@ TEST_CASE("the worked solution has the textbook's entropies and gains") {
                has("entropy = -5/14 × log2(5/14) - 9/14 × log2(9/14) = 0.9403") &&
                    has("remainder = 4/14 × 0.0000 + 5/14 × 0.9710 + 5/14 × 0.9710 = 0.6935") &&
                    has("gain = 0.9403 - 0.6935 = 0.2467  ← best"));
+}
+
+TEST_CASE("the worked solution gives the reason for a tie, a guard and an impure leaf") {
+    CHECK_THAT(train(table("u,v,y / p,p,a / q,q,b"), {"--steps"}).out, has("Split on u, which ties with v"));
+    CHECK_THAT(train(table("u,y / p,a / p,b"), {"--steps"}).out, has("No column separates these rows"));
+    CHECK_THAT(train(read_file(tennis), {"--steps", "--max-depth", "1"}).out, has("depth is limited to 1"));
+    // The mean of 0.2467, 0.0292, 0.1518 and 0.0481.
+    CHECK_THAT(train(read_file(tennis), {"--steps", "--criterion", "gain-ratio"}).out,
+               has("average gain = 0.1190") &&
+                   has("split information = -7/14 × log2(7/14) - 7/14 × log2(7/14) = 1.0000"));
 }
 
 TEST_CASE("the worked solution follows the criterion") {

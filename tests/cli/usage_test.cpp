@@ -28,6 +28,17 @@ TEST_CASE("a bad command line gives one line that names the cause, and exit code
         {"show m.json --table t", "--as sql"},
         {"predict m.json t.csv --why", "--why"},
         {"predict m.json --x", "--x"},
+        {"predict m.json --wy", "did you mean \"--why\""},
+        {"predict m.json x=p", "as --x=p"},
+        {"predict m.json --x --y a", "--x has no value"},
+        {"predict m.json --x light blue", "quotes around"},
+        {"train t.csv --cv", "--cv needs a value: --cv K"},
+        {"train t.csv --criterion gnii", "did you mean \"gini\""},
+        {"train t.csv --as svg", "id3 show MODEL --as"},
+        {"train t.csv --degree 2", "an option of regress"},
+        {"show m.json -o m.svg", "> FILE"},
+        {"train t.csv --ignore x --categorical x", "both --ignore and --categorical"},
+        {"regress t.csv -o same.svg --plot ./same.svg", "would overwrite"},
     }));
     const Scratch scratch;
     scratch.id3({"train", scratch.write("t.csv", table("x,y / p,a / q,b")), "-o", "m.json"});
@@ -37,6 +48,15 @@ TEST_CASE("a bad command line gives one line that names the cause, and exit code
     CHECK(run.out.empty());
     CHECK_THAT(run.err, has(cause));
     CHECK(run.err.find('\n') == run.err.size() - 1);
+}
+
+TEST_CASE("a mistyped test file is found out before the training") {
+    const Scratch scratch;
+    const std::string command = GENERATE("train", "regress");
+    const Run run =
+        scratch.id3({command, scratch.write("t.csv", table("x,y / 1,2 / 2,3,4")), "--test", "tset.csv"});
+    CHECK(run.status == 1);
+    CHECK_THAT(run.err, has("tset.csv: cannot open it"));
 }
 
 TEST_CASE("quiet silences notes, and a reader who stops early causes no message") {

@@ -90,13 +90,14 @@ TEST_CASE("identifiers are left out, but amounts never are") {
         {"id,x,y" + numbered(6, "D{},p,a"), "x: p", R"(left out "id", which looks like an identifier)"},
         {"id,x,y" + numbered(6, "D{},p,a"), "id: D1", "", {.categorical = {"id"}}},
         {"id,y" + numbered(6, "D{},a"), "id: D1"},
+        {",id,y" + numbered(6, "{0},D{0},a"), "id: D1", "only to number the rows"},
         {"day,x,y" + numbered(6, "2024-01-0{},p,a"), "x: p", "dates are not read as such"},
         {"pay,x,y" + numbered(30, R"("${},840",p,a)"), "pay: #1840 | #2840", R"(read "$1,840" as 1840)"},
         {"pay,x,y" + numbered(30, "₪{},p,a"), "pay: #1 | #2", R"(read "₪1" as 1)"},
         {"pay,x,y / ３９．５,p,a" + numbered(6, "{},p,a"), "pay: #39.5 | #1", R"(read "３９．５" as 39.5)"},
         {"bill,x,y" + numbered(6, "{}.5 mm,p,a"), "x: p", R"(since a unit makes text of "1.5 mm")"},
-        {",x,y" + numbered(6, "{},p,a"), "x: p", "only numbers the rows"},
-        {"Unnamed: 0,x,y" + numbered(6, "{},p,a"), "x: p", "only numbers the rows"},
+        {",x,y" + numbered(6, "{},p,a"), "x: p", "only to number the rows"},
+        {"Unnamed: 0,x,y" + numbered(6, "{},p,a"), "x: p", "only to number the rows"},
         {"gap,x,y / ,p,a x3", "x: p", R"(left out "gap", with no values)"},
     });
 }
@@ -120,6 +121,17 @@ TEST_CASE("rows without a target are skipped and counted, and are never a class"
     const Reading reading = read_text(table("x,y / 1,a / 2, / 3,? / 4,\" \" / 5,b"));
     CHECK(reading.columns == ColumnTexts{"x: #1 | #5", "y: a | b"});
     CHECK_THAT(reading.messages, has(R"(skipped 3 rows with no "y" (first on line 3))"));
+}
+
+TEST_CASE("a target whose name holds a comma can be taken as classes") {
+    const std::string csv = table(R"(x,"y,z")" + numbered(30, "p,{}.5"));
+    CHECK_THAT(read_text(csv).messages, has("id3 regress"));
+    CHECK(read_text(csv, {.categorical = {"y", "z"}}).schema.target.values.size() == 30);
+}
+
+TEST_CASE("a column with no name that starts out empty gets a message that names the cause") {
+    CHECK_THAT(read_text(table("p,a, x120 / q,b,late"), {.csv = {.header = false}}).messages,
+               has("data.csv:121:") && has("starts out empty"));
 }
 
 TEST_CASE("empty and repeated names become unique") {

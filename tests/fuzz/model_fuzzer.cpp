@@ -4,6 +4,7 @@
 
 #include "model/model_file.hpp"
 #include "model/router.hpp"
+#include "render/equation.hpp"
 #include "render/rules.hpp"
 
 namespace id3 {
@@ -36,11 +37,24 @@ void print_and_apply(const TreeModel& model) {
     }
 }
 
+void print_and_apply(const LinearModel& model) {
+    captured([&](Output& out) { write_equation(out, model); });
+    const Predictor predictor(model);
+    if (predictor.estimate(row_of(model.schema, missing_code, missing_number), 0) != predictor.base &&
+        std::isfinite(predictor.estimate(row_of(model.schema, 0, 0), 0)))
+        std::abort();
+}
+
+std::string saved(const AnyModel& model) {
+    return captured([&](Output& out) { write_model(out, model); });
+}
+
 void fuzz(std::string_view json) {
     const auto model = parse(json);
     if (!model) return;
-    if (const auto* tree = std::get_if<TreeModel>(&*model)) print_and_apply(*tree);
-    if (parse(captured([&](Output& out) { write_model(out, *model); })) != model) std::abort();
+    std::visit([](const auto& kind) { print_and_apply(kind); }, *model);
+    const auto again = parse(saved(*model));
+    if (!again || saved(*again) != saved(*model)) std::abort();
 }
 
 }  // namespace

@@ -37,6 +37,7 @@ TEST_CASE("a damaged linear model is refused with the reason") {
         {"/target", {{"name", "y"}, {"type", "categorical"}, {"values", {"a"}}}, "target must be numeric"},
         {"/linear", 7, "\"rows\" is absent"},
         {"/linear/rows", 2, "too many terms"},
+        {"/linear/encodings/1/least", 1e300, "above its"},
         {"/linear/r2", 1.5, "out of range"},
         {"/linear/rmse", "low", "\"rmse\" must hold numbers"},
         {"/linear/encodings", Json::array(), "an item for each column"},

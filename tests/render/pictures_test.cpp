@@ -8,6 +8,7 @@
 #include "render/tree_layout.hpp"
 #include "support/catch.hpp"
 #include "support/export_runners.hpp"
+#include "support/tables.hpp"
 
 namespace id3::test {
 namespace {
@@ -88,9 +89,17 @@ TreeModel passengers() {
 
 TEST_CASE("a picture names columns, values, classes, rules and rows") {
     CHECK(sorted_texts(svg_of(passengers())) ==
-          Lines{"11 rows · else died", "3 rules from 11 rows", "8 rows", "> 3.5 or missing", "age", "died",
-                "died", "fate", "female", "lived", "lived", "lived", "male", "rule 1 · 3 rows",
-                "rule 2 · 1 row", "rule 3 · 6 of 7 rows", "sex", "≤ 3.5"});
+          Lines{"11 rows · else died", "3 rules from 11 rows · “else” answers where no branch fits", "8 rows",
+                "> 3.5 or missing", "age", "died", "died", "fate", "female", "lived", "lived", "lived",
+                "male", "rule 1 · 3 rows", "rule 2 · 1 row", "rule 3 · 6 of 7 rows", "sex", "≤ 3.5"});
+}
+
+TEST_CASE("a picture counts a long list of values, and names the target of a class that is a number") {
+    std::string csv = "x,y\n";
+    for (int i = 0; i < 42; ++i) csv += fmt::format("v{},{}\n", i % 14, i % 14 < 6 ? 1 : 0);
+    const Dataset data = dataset_of(csv);
+    CHECK_THAT(svg_of({data.schema, grown(data, {.splits = Splits::binary})}),
+               has(">6 values: v0, v1") && has(">any other value<") && has(">y = 1<"));
 }
 
 TEST_CASE("a folded node keeps the numbers of the rules below it") {

@@ -102,6 +102,23 @@ TEST_CASE("the printed rules give what the predictor gives, on rows that trainin
     CHECK(fallbacks_taken > 100);
 }
 
+TEST_CASE("a long set of values wraps between them, and never inside one") {
+    std::string csv = "x,y\n";
+    for (int i = 0; i < 40; ++i) {
+        for (int copy = 0; copy < 3; ++copy) csv += fmt::format("\"North, gate {}\",{}\n", i, i % 2);
+    }
+    const Dataset data = dataset_of(csv);
+    const TreeModel model{data.schema, grown(data, {.splits = Splits::binary})};
+    std::istringstream text(captured([&](Output& out) { write_rules(out, model); }));
+    std::ptrdiff_t quotes = 0;
+    for (std::string line; std::getline(text, line);) {
+        CHECK(line.size() <= 110);
+        quotes += std::ranges::count(line, '"');
+        CHECK(quotes % 2 == 0);
+    }
+    CHECK(quotes == 80);
+}
+
 TEST_CASE("a value that could be misread is quoted") {
     const Dataset data = dataset_of(table("x,y / this AND that,a / <=5,b / plain text,c"));
     const std::string text = captured([&](Output& out) { write_rules(out, {data.schema, grown(data)}); });

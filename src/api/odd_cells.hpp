@@ -1,4 +1,4 @@
-// Counts the cells that a linear model replaces by a mean or a reference, and says so.
+// Counts the cells that a linear model was not fitted for: missing, unseen or far out. Then it says so.
 #pragma once
 
 #include "model/linear.hpp"
@@ -6,9 +6,9 @@
 
 namespace id3 {
 
-class StandIns {
+class OddCells {
 public:
-    explicit StandIns(const LinearModel& model);
+    explicit OddCells(const LinearModel& model);
 
     void count(const Cells& cells);
 
@@ -20,7 +20,10 @@ private:
         ColumnId column = 0;
         std::size_t missing = 0;
         std::size_t unseen = 0;
+        std::size_t far_out = 0;
     };
+
+    [[nodiscard]] std::string stand_in_for(ColumnId column) const;
 
     const LinearModel& model_;
     std::vector<Tally> tallies_;

@@ -1,0 +1,73 @@
+#include "api/odd_cells.hpp"
+
+#include "text/phrase.hpp"
+
+namespace id3 {
+namespace {
+
+// A held-out row often lies a little beyond the training rows, and that deserves no note.
+Extent with_margins(Extent extent) {
+    const double margin = extent.most / 4 - extent.least / 4;
+    return {extent.least - margin, extent.most + margin};
+}
+
+}  // namespace
+
+OddCells::OddCells(const LinearModel& model) : model_(model) {
+    for (const ColumnId column : model.design.used_columns()) tallies_.push_back({column});
+}
+
+void OddCells::count(const Cells& cells) {
+    for (Tally& tally : tallies_) {
+        const ColumnInfo& info = model_.schema.columns[tally.column];
+        const Column& column = cells.columns[tally.column];
+        if (info.is_numeric()) {
+            const Extent near = with_margins(model_.design.encodings[tally.column].extent);
+            for (const double number : column.numbers) {
+                if (!(number >= near.least && number <= near.most))
+                    ++(std::isnan(number) ? tally.missing : tally.far_out);
+            }
+            continue;
+        }
+        column.codes.with_reader([&](const auto& code_at) {
+            for (std::size_t row = 0; row < cells.rows; ++row) {
+                const Code code = code_at(row);
+                if (code >= info.values.size()) ++(code == missing_code ? tally.missing : tally.unseen);
+            }
+        });
+    }
+}
+
+std::string OddCells::stand_in_for(ColumnId column) const {
+    const ColumnInfo& info = model_.schema.columns[column];
+    const Encoding& encoding = model_.design.encodings[column];
+    return info.is_numeric() ? fmt::format("the training mean, {:.8g}", encoding.scaling.mean)
+                             : "the reference, " + in_quotes(info.values[encoding.reference]);
+}
+
+void OddCells::note(const std::string& source, const Feedback& feedback) const {
+    std::vector<std::string> left_out;
+    for (const Tally& tally : tallies_) {
+        if (source.empty() && tally.missing > 0) left_out.push_back(model_.schema.columns[tally.column].name);
+    }
+    const bool notes_them_together = left_out.size() > 1;
+    if (notes_them_together)
+        feedback.note("{} are missing, so each took its training mean or its reference",
+                      quoted_list(left_out));
+
+    for (const auto& [column, missing, unseen, far_out] : tallies_) {
+        const std::string place = fmt::format("{}in {}", source.empty() ? "" : source + ": ",
+                                              in_quotes(model_.schema.columns[column].name));
+        std::vector<std::string> cells;
+        if (missing > 0 && !notes_them_together) cells.push_back(count_of(missing, "missing value"));
+        if (unseen > 0) cells.push_back(count_of(unseen, "new value"));
+        if (!cells.empty()) feedback.note("{}, {} took {}", place, list_of(cells), stand_in_for(column));
+        if (far_out == 0) continue;
+        const Extent& extent = model_.design.encodings[column].extent;
+        feedback.note("{}, {} fell far outside the training range, {} to {}, where the equation may not hold",
+                      place, count_of(far_out, "value"), format_number(extent.least),
+                      format_number(extent.most));
+    }
+}
+
+}  // namespace id3

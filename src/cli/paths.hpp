@@ -1,0 +1,21 @@
+// Checks on the files that a command line names, made before any long work.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace id3::cli {
+
+using Paths = std::initializer_list<std::optional<std::string>>;
+
+// Throws if standard input would have to serve twice.
+void check_inputs(Paths inputs);
+
+// Throws if writing to `output` would destroy one of the other files, or clearly cannot work.
+void check_output(std::string_view flag, const std::optional<std::string>& output, Paths others);
+
+// Without opening it, since it may be a pipe.
+void check_readable(const std::optional<std::string>& input);
+
+}  // namespace id3::cli
