@@ -93,7 +93,7 @@ private:
                 : fmt::format(" ({} on line {})", in_quotes(word->value), word->cells.first_line));
     }
 
-    std::vector<SurveyedColumn> useful_columns(std::vector<SurveyedColumn> columns) const {
+    [[nodiscard]] std::vector<SurveyedColumn> useful_columns(std::vector<SurveyedColumn> columns) const {
         std::vector<std::string> empty;
         std::erase_if(columns, [&](const SurveyedColumn& column) {
             if (column.census.filled == 0) empty.push_back(name_of(column));
@@ -155,7 +155,7 @@ private:
     }
 
     // In parallel, with the notes held back so that they come in the order of the columns.
-    std::vector<TypedColumn> give_types(std::span<SurveyedColumn> columns) const {
+    [[nodiscard]] std::vector<TypedColumn> give_types(std::span<SurveyedColumn> columns) const {
         std::vector<TypedColumn> typed(columns.size());
         std::vector<std::vector<Note>> notes(columns.size());
         tbb::parallel_for(std::size_t{0}, columns.size(), [&](std::size_t i) {

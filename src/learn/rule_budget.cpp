@@ -35,9 +35,9 @@ public:
             return;
         }
         const auto children = tree_.children(node);
-        for (auto child = children.rbegin(); child != children.rend(); ++child) {
-            const std::size_t own = share_of_.at(*child)[rules];
-            spend(*child, own);
+        for (std::size_t branch = children.size(); branch-- > 0;) {
+            const std::size_t own = share_of_.at(children[branch])[rules];
+            spend(children[branch], own);
             rules -= own;
         }
     }

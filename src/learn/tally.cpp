@@ -56,12 +56,12 @@ Tallies Tallier::tally(const Features& features, ColumnId column, Rows rows) {
     const int label_bits = bits_for_labels(features);
     const std::uint16_t* labels = features.labels();
     Tallies tallies;
-    features.with_reader(features[column], [&](auto code_at) {
+    features.with_reader(features[column], [&, this](auto code_at) {
         const auto key_at = [=](RowId row) {
             return std::uint64_t{code_at(row)} << label_bits | labels[row];
         };
-        tallies =
-            tally_keys(key_at, rows, (std::uint64_t{features[column].missing} + 1) << label_bits, label_bits);
+        tallies = this->tally_keys(key_at, rows, (std::uint64_t{features[column].missing} + 1) << label_bits,
+                                   label_bits);
     });
     return tallies;
 }

@@ -99,6 +99,7 @@ Picture picture_of(const TreeModel& model, std::optional<std::size_t> max_depth)
 
 std::vector<BarSegment> share_bar(ClassCounts counts, int width) {
     const std::int64_t total = total_rows(counts);
+    if (total == 0) return {};
     std::vector<BarSegment> segments;
     std::int64_t rows_so_far = 0;
     int start = 0;

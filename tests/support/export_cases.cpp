@@ -21,31 +21,10 @@ const Texts hostile_names{"class",    "select",   "true",      "row",        "in
                           "나이",     "Größe",    "*/ --",     "two\nlines", "`tick`", "a.b",
                           "<b>&amp;", "what?\?/", "predicted", "data",       "errno",  "1st"};
 
-const Texts hostile_values{"3\" pipe",
-                           "it's a\\b",
-                           "R&D",
-                           "<none>",
-                           "ends\\",
-                           "two\nlines",
-                           "*/ /* --",
-                           "?\?/",
-                           "서울",
-                           "é😀",
-                           "${x} {}",
-                           "\\N \\n",
-                           "NULL",
-                           "None",
-                           "%s %d",
-                           "a\x01"
-                           "7",
-                           "a\u202Eb",
-                           "\"\"\"x",
-                           "';",
-                           "missing",
-                           "]]>",
-                           "A",
-                           "a",
-                           "#\u2028#"};
+const Texts hostile_values{
+    "3\" pipe",       "it's a\\b", "R&D",     "<none>",  "ends\\", "two\nlines", "*/ /* --", "?\?/",
+    "서울",           "é😀",        "${x} {}", "\\N \\n", "NULL",   "None",       "%s %d",    "a\0017",
+    "a\u202Eb\u202C", R"("""x)",   "';",      "missing", "]]>",    "A",          "a",        "#\u2028#"};
 
 const Texts awkward_numbers{"0",    "-0.1",    "0.30000000000000004", "0.3",
                             "1e21", "-2.5e-7", "9007199254740994",    ".5"};
@@ -139,6 +118,7 @@ private:
         const std::uint32_t usual = dice_.below(schema_.target.values.size());
         for (const RowId row : rows) ++rows_by_class[(usual + row % 3) % schema_.target.values.size()];
         std::vector<ClassCount> counts;
+        counts.reserve(rows_by_class.size());
         for (const auto& [label, count] : rows_by_class) counts.push_back({label, count});
 
         const auto division = shape_ == Shape::bushy && depth == 5 ? std::nullopt : choose_division(rows);

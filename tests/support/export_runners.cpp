@@ -55,7 +55,8 @@ std::string output_of(const std::string& command, const std::string& input) {
     scratch.write("input", input);
     const auto result = scratch.shell(command);
     INFO(command);
-    REQUIRE(result.err == "");
+    INFO(result.err);
+    REQUIRE(result.err.empty());
     REQUIRE(result.status == 0);
     return result.out;
 }
@@ -117,6 +118,7 @@ Answers run_in_c(const Runnable& example, const std::string& compiler) {
                                               : std::get<TreeModel>(example.model).tree.tested_columns();
     for (const Row& row : example.rows) {
         std::vector<std::string> values;
+        values.reserve(members.size());
         for (const ColumnId column : members)
             values.push_back(c_value(row[column], schema_of(example.model).columns[column]));
         if (values.empty()) values.emplace_back("0");
