@@ -11,16 +11,20 @@ void RawColumn::reserve(std::size_t rows) {
 void RawColumn::append(const ColumnPiece& piece, std::span<const double> piece_numbers,
                        const Records& records, std::size_t first_line) {
     piece_codes_.clear();
-    for (const Dictionary::Entry& entry : piece.spellings.entries()) {
+    const auto entries = piece.spellings.entries();
+    for (const Dictionary::Entry& entry : entries) {
         std::string value = cell_value(entry.text);
-        auto found = code_of_.find(value);
-        if (found == code_of_.end()) {
+        std::optional<Code> code = index_.find(value);
+        if (!code) {
+            code = index_.add(value);
             spellings.push_back({std::move(value), {}});
-            found = code_of_.emplace(spellings.back().value, static_cast<Code>(code_of_.size())).first;
         }
-        spellings[found->second].cells.add({entry.cells, records.rows[entry.first_row].line}, first_line);
-        piece_codes_.push_back(found->second);
+        piece_codes_.push_back(*code);
     }
+    // A loop of its own, so that its waits for memory overlap.
+    for (std::size_t i = 0; i < entries.size(); ++i)
+        spellings[piece_codes_[i]].cells.add({entries[i].cells, records.rows[entries[i].first_row].line},
+                                             first_line);
     if (read_as_ == ReadAs::text) {
         cells.codes.append(piece.keys, piece_codes_);
     } else {

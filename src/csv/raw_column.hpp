@@ -2,9 +2,9 @@
 #pragma once
 
 #include <deque>
-#include <unordered_map>
 
 #include "csv/column_piece.hpp"
+#include "csv/text_index.hpp"
 
 namespace id3 {
 
@@ -31,7 +31,7 @@ public:
 
 private:
     ReadAs read_as_;
-    std::unordered_map<std::string_view, Code> code_of_;  // views into `spellings`, which a deque never moves
+    TextIndex index_;  // of `spellings`
     std::vector<Code> piece_codes_;
 };
 

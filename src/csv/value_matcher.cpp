@@ -11,7 +11,7 @@ std::optional<double> exact_number(std::string_view value) {
 
 ValueMatcher::ValueMatcher(const ColumnInfo& column) {
     for (Code code = 0; code < column.values.size(); ++code) {
-        by_text_.emplace(column.values[code], code);
+        by_text_.add(column.values[code]);
         if (const auto number = exact_number(column.values[code])) {
             const auto [place, is_new] = by_number_.emplace(*number, code);
             if (!is_new) place->second.reset();
@@ -20,8 +20,7 @@ ValueMatcher::ValueMatcher(const ColumnInfo& column) {
 }
 
 std::optional<Code> ValueMatcher::exactly(std::string_view value) const {
-    const auto found = by_text_.find(value);
-    return found == by_text_.end() ? std::nullopt : std::optional(found->second);
+    return by_text_.find(value);
 }
 
 std::optional<Code> ValueMatcher::as_number(std::string_view value) const {

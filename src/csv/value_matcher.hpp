@@ -3,9 +3,8 @@
 
 #include <map>
 #include <optional>
-#include <unordered_map>
 
-#include "table/codes.hpp"
+#include "csv/text_index.hpp"
 #include "table/schema.hpp"
 
 namespace id3 {
@@ -20,7 +19,7 @@ public:
     [[nodiscard]] std::optional<Code> as_number(std::string_view value) const;
 
 private:
-    std::unordered_map<std::string_view, Code> by_text_;
+    TextIndex by_text_;
     std::map<double, std::optional<Code>> by_number_;  // empty where several values share the number
 };
 

@@ -11,6 +11,7 @@
 #include "csv/dictionary.hpp"
 #include "csv/reading.hpp"
 #include "csv/short_decimal.hpp"
+#include "csv/text_index.hpp"
 #include "csv/vector_scanner.hpp"
 #include "support/catch.hpp"
 
@@ -251,6 +252,19 @@ TEST_CASE("the dictionary numbers spellings as a map does") {
     CHECK(indexes == expected);
     for (const Dictionary::Entry& entry : dictionary.entries())
         REQUIRE(entry.cells == std::ranges::count(expected, plain.at(entry.text)));
+}
+
+TEST_CASE("the text index numbers texts as a map does") {
+    Dice dice(6);
+    TextIndex index;
+    std::map<std::string, Code> plain;
+    for (int round = 0; round < 20'000; ++round) {
+        const std::string text = dice.text({"a", "b", "c", "é", "a long stretch of text"}, 8);
+        const auto [place, is_new] = plain.try_emplace(text, plain.size());
+        REQUIRE(index.find(text) == (is_new ? std::nullopt : std::optional(place->second)));
+        if (is_new) REQUIRE(index.add(text) == place->second);
+    }
+    CHECK(plain.size() > 5'000);
 }
 
 TEST_CASE("a cell that starts plainly keeps its first byte") {
