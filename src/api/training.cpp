@@ -42,7 +42,7 @@ TrainingResult run_training(const Dataset& data, const TrainingRequest& request,
     check_options(request.options);
     std::optional<Cells> validation;
     if (request.validation) validation = read_validation(data.schema, *request.validation, feedback);
-    const Features features(data);
+    const Features features(data, feature_tuning_for(request.options));
     const Workshop workshop{features, validation ? &*validation : nullptr, request.options.seed};
 
     TrainingResult result{

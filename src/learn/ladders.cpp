@@ -56,6 +56,12 @@ Ladder ladder_for(const Workshop& workshop, const TrainOptions& options, const G
 
 }  // namespace
 
+// A charged threshold counts every possible cut, so bins would have to be sorted again at each node.
+FeatureTuning feature_tuning_for(const TrainOptions& options) {
+    if (!options.automatic && options.criterion != Criterion::gain_ratio) return {};
+    return {.most_rows_to_rank = limits::rows};
+}
+
 void check_options(const TrainOptions& options) {
     if (options.min_rows == 0) throw usage_error("--min-rows must be at least 1");
     if (options.max_rules == 0) throw usage_error("--max-rules must be at least 1");
