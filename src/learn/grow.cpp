@@ -4,6 +4,7 @@
 
 #include <memory>
 
+#include "learn/average_gain.hpp"
 #include "learn/partition.hpp"
 #include "learn/split_search.hpp"
 
@@ -132,7 +133,7 @@ private:
         const auto per_row = [&](Cost cost) {
             return search_.impurity().per_row(cost, static_cast<Count>(rows.size()));
         };
-        const Cost average = average_gain(candidates);
+        const AverageGain average(candidates);
         Trials trials;
         for (const Candidate& candidate : candidates) {
             const Score& score = candidate.score;
@@ -141,8 +142,8 @@ private:
                         per_row(std::max<Cost>(score.gain + score.charge, 0)),
                         per_row(score.charge),
                         per_row(score.split_info),
-                        per_row(average),
-                        reaches_average_gain(candidate, candidates)};
+                        per_row(average.value()),
+                        average.is_reached_by(score)};
             std::vector<RowId> copy(rows.begin(), rows.end());
             std::vector<RowId> spare(rows.size());
             for (const RowSlice& part : partition(trial.split, features_, {copy, spare})) {

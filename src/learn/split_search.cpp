@@ -2,31 +2,12 @@
 
 #include <tbb/parallel_for.h>
 
+#include "learn/average_gain.hpp"
+
 namespace id3 {
 namespace {
 
-__extension__ using Int128 = __int128;
-
 constexpr std::size_t least_cells_to_share = 1 << 17;
-
-class AverageGain {
-public:
-    explicit AverageGain(std::span<const Candidate> candidates) {
-        for (const Candidate& candidate : candidates) {
-            if (candidate.score.is_last_resort) continue;
-            sum_ += candidate.score.gain;
-            ++count_;
-        }
-    }
-
-    [[nodiscard]] bool is_reached_by(const Score& score) const { return Int128{score.gain} * count_ >= sum_; }
-
-    [[nodiscard]] Cost value() const { return count_ == 0 ? 0 : static_cast<Cost>(sum_ / count_); }
-
-private:
-    Int128 sum_ = 0;
-    Cost count_ = 0;
-};
 
 const Candidate* best_by_ratio(std::span<const Candidate> candidates) {
     const AverageGain average(candidates);
@@ -93,14 +74,6 @@ const Candidate* SplitSearch::winner(std::span<const Candidate> candidates, Coun
     // A ratio means nothing once the charges have eaten the gain.
     const bool gains = best->score.gain > 0;
     return gains && options_.criterion == Criterion::gain_ratio ? best_by_ratio(candidates) : best;
-}
-
-Cost average_gain(std::span<const Candidate> candidates) {
-    return AverageGain(candidates).value();
-}
-
-bool reaches_average_gain(const Candidate& candidate, std::span<const Candidate> candidates) {
-    return AverageGain(candidates).is_reached_by(candidate.score);
 }
 
 }  // namespace id3

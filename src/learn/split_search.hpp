@@ -31,9 +31,4 @@ private:
     tbb::enumerable_thread_specific<ColumnSearch> searches_;
 };
 
-Cost average_gain(std::span<const Candidate> candidates);
-
-// Gain ratio's guard: a split with little gain can have a high ratio merely by being lopsided.
-bool reaches_average_gain(const Candidate& candidate, std::span<const Candidate> candidates);
-
 }  // namespace id3
