@@ -58,7 +58,9 @@ Ladder ladder_for(const Workshop& workshop, const TrainOptions& options, const G
 
 // A charged threshold counts every possible cut, so bins would have to be sorted again at each node.
 FeatureTuning feature_tuning_for(const TrainOptions& options) {
-    if (!options.automatic && options.criterion != Criterion::gain_ratio) return {};
+    const GrowOptions wariest{.criterion = options.criterion.value_or(Criterion::gain),
+                              .is_wary = options.automatic};
+    if (!wariest.charges_thresholds()) return {};
     return {.most_rows_to_rank = limits::rows};
 }
 
