@@ -10,6 +10,7 @@
 namespace id3::cli {
 
 void ColumnFlags::lift_from(std::vector<std::string>& words, std::size_t first,
+                            std::span<const std::string> options,
                             const std::function<FlagKind(const std::string&)>& kind_of) {
     std::vector<std::string> kept(words.begin(), words.begin() + static_cast<std::ptrdiff_t>(first));
     bool flags_ended = false;

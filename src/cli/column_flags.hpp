@@ -12,12 +12,11 @@ enum class FlagKind { not_an_option, toggle, takes_value };
 
 struct ColumnFlags {
     NamedValues values;
-    std::vector<std::string> options;       // all that predict has, for hints
     std::vector<std::string> options_used;  // without their dashes
     std::vector<std::string> positionals;
 
     // Removes the columns from `words`, from position `first` on. `kind_of` takes a flag with its dashes.
-    void lift_from(std::vector<std::string>& words, std::size_t first,
+    void lift_from(std::vector<std::string>& words, std::size_t first, std::span<const std::string> options,
                    const std::function<FlagKind(const std::string&)>& kind_of);
 
     // Whether the model's name is followed by that of a file, and by nothing else.

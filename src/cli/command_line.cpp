@@ -138,12 +138,12 @@ void CommandLine::declare_common_flags(CLI::App& app) {
 }
 
 void CommandLine::lift_columns(std::vector<std::string>& words, const CLI::App& predict) {
-    columns_.options = option_names(predict);
-    columns_.lift_from(words, command_position(words) + 1, [&](const std::string& flag) {
-        const CLI::Option* option = predict.get_option_no_throw(flag);
-        if (option == nullptr) return FlagKind::not_an_option;
-        return option->get_items_expected_max() == 0 ? FlagKind::toggle : FlagKind::takes_value;
-    });
+    columns_.lift_from(
+        words, command_position(words) + 1, option_names(predict), [&](const std::string& flag) {
+            const CLI::Option* option = predict.get_option_no_throw(flag);
+            if (option == nullptr) return FlagKind::not_an_option;
+            return option->get_items_expected_max() == 0 ? FlagKind::toggle : FlagKind::takes_value;
+        });
 }
 
 // For a command line that will not run: `--version 2` may be about a column called version.
