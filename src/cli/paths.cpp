@@ -1,12 +1,9 @@
 #include "cli/paths.hpp"
 
-#include <unistd.h>
-
 #include <algorithm>
 #include <filesystem>
 
 #include "text/fail.hpp"
-#include "text/phrase.hpp"
 #include "text/unicode.hpp"
 
 namespace id3::cli {
@@ -46,11 +43,6 @@ void check_output(std::string_view flag, const std::optional<std::string>& outpu
     if (!folder.empty() && !fs::is_directory(folder, unknown)) {
         throw data_error("{}: cannot write to it: there is no such directory", printable(*output));
     }
-}
-
-void check_readable(const std::optional<std::string>& input) {
-    if (input && *input != "-" && access(input->c_str(), R_OK) != 0)
-        throw data_error("{}: cannot open it: {}", printable(*input), system_reason());
 }
 
 }  // namespace id3::cli

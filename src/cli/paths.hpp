@@ -15,7 +15,4 @@ void check_inputs(Paths inputs);
 // Throws if writing to `output` would destroy one of the other files, or clearly cannot work.
 void check_output(std::string_view flag, const std::optional<std::string>& output, Paths others);
 
-// Without opening it, since it may be a pipe.
-void check_readable(const std::optional<std::string>& input);
-
 }  // namespace id3::cli

@@ -78,7 +78,7 @@ private:
         if (plot_ && std::filesystem::path(*plot_).has_extension() && !case_folded(*plot_).ends_with(".svg"))
             throw usage_error("--plot draws SVG, so name a file that ends in .svg, not {}",
                               in_quotes(*plot_));
-        check_readable(fit_.test);
+        if (fit_.test) check_readable(*fit_.test);
     }
 
     void write_text(Output& out, const Results& results) const {

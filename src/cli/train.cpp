@@ -14,6 +14,7 @@
 #include "render/steps.hpp"
 #include "render/tuning.hpp"
 #include "text/fail.hpp"
+#include "text/input_file.hpp"
 #include "text/phrase.hpp"
 
 namespace id3::cli {
@@ -97,7 +98,7 @@ private:
             throw usage_error("--seed has no effect here, since these options draw no rows at random");
         check_inputs({fit_.data, fit_.test, validation_});
         check_output("-o", fit_.model, {fit_.data, fit_.test, validation_});
-        check_readable(fit_.test);
+        if (fit_.test) check_readable(*fit_.test);
     }
 
     void write_text(Output& out, const Results& results) const {

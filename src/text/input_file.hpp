@@ -12,6 +12,9 @@ namespace id3 {
 // How messages name `path`.
 std::string file_label(const std::string& path);
 
+// Throws as InputFile would, but without opening the file, since it may be a pipe.
+void check_readable(const std::string& path);
+
 class InputFile {
 public:
     explicit InputFile(const std::string& path);  // "-" is standard input
