@@ -3,8 +3,9 @@ find_package(Catch2 REQUIRED)
 # Optimising the tests would take longer than running them.
 add_compile_options(-O0)
 
-file(GLOB test_sources CONFIGURE_DEPENDS support/*.cpp */*_test.cpp)
-add_executable(id3_tests ${test_sources})
+file(GLOB_RECURSE test_files RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS *_test.cpp)
+file(GLOB_RECURSE support_files CONFIGURE_DEPENDS support/*.cpp)
+add_executable(id3_tests ${test_files} ${support_files})
 add_dependencies(id3_tests id3_cli)
 target_include_directories(id3_tests PRIVATE .)
 target_link_libraries(id3_tests PRIVATE id3 id3_internals Catch2::Catch2)
@@ -12,7 +13,6 @@ target_compile_definitions(id3_tests PRIVATE
     ID3_BINARY="$<TARGET_FILE:id3_cli>" ID3_SOURCE_DIR="${PROJECT_SOURCE_DIR}" ID3_CATCH_MAJOR=${Catch2_VERSION_MAJOR})
 
 # One CTest test for each file, by the tag that Catch2 makes of its name.
-file(GLOB test_files RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS */*_test.cpp)
 foreach(file IN LISTS test_files)
     get_filename_component(stem ${file} NAME_WE)
     string(REPLACE "_test.cpp" "" name ${file})

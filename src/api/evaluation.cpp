@@ -4,8 +4,8 @@
 #include <set>
 
 #include "api/odd_cells.hpp"
-#include "csv/batches.hpp"
-#include "model/router.hpp"
+#include "model/shape/router.hpp"
+#include "read/csv/batches.hpp"
 #include "table/limits.hpp"
 #include "text/fail.hpp"
 #include "text/phrase.hpp"

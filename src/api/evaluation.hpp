@@ -4,7 +4,7 @@
 #include "api/csv_input.hpp"
 #include "evaluate/error_card.hpp"
 #include "evaluate/scorecard.hpp"
-#include "model/linear.hpp"
+#include "model/answer/linear.hpp"
 #include "text/feedback.hpp"
 
 namespace id3 {

@@ -4,7 +4,7 @@
 #include <id3/model.hpp>
 #include <id3/table.hpp>
 
-#include "model/model_file.hpp"
+#include "model/file/model_file.hpp"
 
 namespace id3 {
 

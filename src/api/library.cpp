@@ -4,14 +4,14 @@
 #include <id3/train.hpp>
 #include <ostream>
 
-#include "api/atomic_file.hpp"
 #include "api/evaluation.hpp"
 #include "api/internals.hpp"
 #include "api/regression.hpp"
 #include "api/show.hpp"
 #include "api/training.hpp"
-#include "csv/load.hpp"
-#include "csv/query.hpp"
+#include "io/atomic_file.hpp"
+#include "read/columns/query.hpp"
+#include "read/csv/load.hpp"
 #include "text/fail.hpp"
 
 namespace id3 {

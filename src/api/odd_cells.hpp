@@ -1,7 +1,7 @@
 // Counts the cells that a linear model was not fitted for: missing, unseen or far out. Then it says so.
 #pragma once
 
-#include "model/linear.hpp"
+#include "model/answer/linear.hpp"
 #include "text/feedback.hpp"
 
 namespace id3 {

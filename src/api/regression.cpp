@@ -2,7 +2,7 @@
 
 #include "api/evaluation.hpp"
 #include "api/odd_cells.hpp"
-#include "learn/linear_folds.hpp"
+#include "learn/linear/linear_folds.hpp"
 #include "text/fail.hpp"
 #include "text/phrase.hpp"
 

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "api/csv_input.hpp"
-#include "learn/degree_trial.hpp"
-#include "learn/linear_fit.hpp"
+#include "learn/linear/degree_trial.hpp"
+#include "learn/linear/linear_fit.hpp"
 
 namespace id3 {
 

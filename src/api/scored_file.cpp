@@ -5,10 +5,10 @@
 #include <atomic>
 
 #include "api/odd_cells.hpp"
-#include "csv/batches.hpp"
-#include "csv/cell.hpp"
-#include "model/router.hpp"
-#include "render/answer.hpp"
+#include "model/shape/router.hpp"
+#include "read/csv/batches.hpp"
+#include "read/csv/cell.hpp"
+#include "render/model/answer.hpp"
 #include "text/fail.hpp"
 #include "text/phrase.hpp"
 #include "text/unicode.hpp"

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "api/csv_input.hpp"
-#include "model/linear.hpp"
-#include "model/tree.hpp"
+#include "model/answer/linear.hpp"
+#include "model/shape/tree.hpp"
 #include "text/feedback.hpp"
 #include "text/output.hpp"
 

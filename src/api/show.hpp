@@ -3,7 +3,7 @@
 
 #include <id3/options.hpp>
 
-#include "model/model_file.hpp"
+#include "model/file/model_file.hpp"
 
 namespace id3 {
 

@@ -3,8 +3,8 @@
 #include <numeric>
 
 #include "api/evaluation.hpp"
-#include "csv/batches.hpp"
-#include "learn/ladders.hpp"
+#include "learn/tree/ladders.hpp"
+#include "read/csv/batches.hpp"
 #include "text/phrase.hpp"
 
 namespace id3 {

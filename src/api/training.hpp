@@ -2,7 +2,7 @@
 #pragma once
 
 #include "api/csv_input.hpp"
-#include "learn/train.hpp"
+#include "learn/tree/train.hpp"
 
 namespace id3 {
 

@@ -4,7 +4,7 @@
 
 #include <functional>
 
-#include "csv/query.hpp"
+#include "read/columns/query.hpp"
 
 namespace id3::cli {
 

@@ -2,10 +2,10 @@
 #include "cli/command.hpp"
 #include "cli/paths.hpp"
 #include "cli/shared_flags.hpp"
-#include "model/model_file.hpp"
-#include "render/error_report.hpp"
-#include "render/report.hpp"
-#include "render/report_scope.hpp"
+#include "model/file/model_file.hpp"
+#include "render/report/class_report.hpp"
+#include "render/report/regression_report.hpp"
+#include "render/report/report_scope.hpp"
 
 namespace id3::cli {
 namespace {

@@ -1,6 +1,6 @@
 #include "cli/shared_flags.hpp"
 
-#include "csv/sample.hpp"
+#include "read/csv/sample.hpp"
 #include "text/fail.hpp"
 #include "text/phrase.hpp"
 

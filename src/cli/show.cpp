@@ -1,9 +1,9 @@
 #include "api/show.hpp"
 
 #include "cli/command.hpp"
-#include "render/equation.hpp"
-#include "render/option_names.hpp"
-#include "render/rules_json.hpp"
+#include "render/model/equation.hpp"
+#include "render/model/rules_json.hpp"
+#include "render/words/option_names.hpp"
 #include "text/fail.hpp"
 
 namespace id3::cli {

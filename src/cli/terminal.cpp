@@ -6,7 +6,7 @@
 #include <cstdio>
 #include <cstdlib>
 
-#include "api/atomic_file.hpp"
+#include "io/atomic_file.hpp"
 
 namespace id3::cli {
 namespace {

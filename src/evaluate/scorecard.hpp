@@ -5,7 +5,7 @@
 #include <unordered_map>
 #include <vector>
 
-#include "model/tree.hpp"
+#include "model/shape/tree.hpp"
 
 namespace id3 {
 

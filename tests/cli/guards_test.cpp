@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <csignal>
 
-#include "api/atomic_file.hpp"
+#include "io/atomic_file.hpp"
 #include "support/catch.hpp"
 #include "support/scratch.hpp"
 

@@ -6,9 +6,9 @@
 #include <algorithm>
 #include <cstdlib>
 
-#include "api/atomic_file.hpp"
-#include "csv/batches.hpp"
-#include "csv/load.hpp"
+#include "io/atomic_file.hpp"
+#include "read/csv/batches.hpp"
+#include "read/csv/load.hpp"
 
 namespace id3 {
 namespace {

@@ -2,10 +2,10 @@
 #include <cstdlib>
 #include <id3/error.hpp>
 
-#include "model/model_file.hpp"
-#include "model/router.hpp"
-#include "render/equation.hpp"
-#include "render/rules.hpp"
+#include "model/file/model_file.hpp"
+#include "model/shape/router.hpp"
+#include "render/model/equation.hpp"
+#include "render/model/rules.hpp"
 
 namespace id3 {
 namespace {

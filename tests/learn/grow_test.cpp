@@ -1,4 +1,4 @@
-#include "learn/grow.hpp"
+#include "learn/tree/grow.hpp"
 
 #include <tbb/global_control.h>
 #include <tbb/task_arena.h>
@@ -6,8 +6,8 @@
 #include <random>
 #include <sstream>
 
-#include "learn/entropy.hpp"
-#include "learn/threshold.hpp"
+#include "learn/split/threshold.hpp"
+#include "model/answer/entropy.hpp"
 #include "support/catch.hpp"
 #include "support/naive_id3.hpp"
 #include "support/scratch.hpp"

@@ -1,6 +1,6 @@
-#include "learn/prune.hpp"
+#include "learn/tree/prune.hpp"
 
-#include "learn/grow.hpp"
+#include "learn/tree/grow.hpp"
 #include "support/catch.hpp"
 #include "support/scratch.hpp"
 #include "support/tables.hpp"

@@ -1,7 +1,7 @@
 #include <set>
 
 #include "evaluate/folds.hpp"
-#include "learn/train.hpp"
+#include "learn/tree/train.hpp"
 #include "support/catch.hpp"
 #include "support/tables.hpp"
 

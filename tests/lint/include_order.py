@@ -12,12 +12,13 @@ ROOT = Path(__file__).resolve().parents[2]
 STANDS_ON: dict[str, list[str]] = {
     "text": [],
     "table": ["text"],
-    "csv": ["table"],
-    "model": ["table"],
+    "io": ["text"],
+    "read": ["io", "table"],
+    "model": ["io", "table"],
     "evaluate": ["model"],
     "learn": ["evaluate"],
     "render": ["learn"],
-    "api": ["csv", "render"],
+    "api": ["read", "render"],
     "cli": ["api"],
 }
 
@@ -43,7 +44,7 @@ def layer_of(header: str) -> str | None:
 
 
 def faults() -> Iterator[str]:
-    graph = {path.relative_to(ROOT / "src").as_posix(): includes_of(path) for path in ROOT.glob("src/*/*.?pp")}
+    graph = {path.relative_to(ROOT / "src").as_posix(): includes_of(path) for path in ROOT.glob("src/**/*.?pp")}
     for name, headers in sorted(graph.items()):
         layer = name.partition("/")[0]
         for header in headers:

@@ -1,7 +1,7 @@
 #include <id3/error.hpp>
 #include <nlohmann/json.hpp>
 
-#include "model/model_file.hpp"
+#include "model/file/model_file.hpp"
 #include "support/catch.hpp"
 #include "support/export_cases.hpp"
 

@@ -1,4 +1,4 @@
-#include "model/model_file.hpp"
+#include "model/file/model_file.hpp"
 
 #include "support/catch.hpp"
 #include "support/scratch.hpp"

@@ -1,4 +1,4 @@
-#include "model/router.hpp"
+#include "model/shape/router.hpp"
 
 #include <random>
 #include <set>

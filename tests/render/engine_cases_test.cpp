@@ -2,8 +2,8 @@
 #include <cstdlib>
 #include <fstream>
 
-#include "render/linear_exports.hpp"
-#include "render/sql.hpp"
+#include "render/code/linear_exports.hpp"
+#include "render/code/sql.hpp"
 #include "support/catch.hpp"
 #include "support/export_cases.hpp"
 #include "text/json_writer.hpp"

@@ -2,9 +2,9 @@
 #include <array>
 #include <id3/error.hpp>
 
-#include "render/nested_ifs.hpp"
-#include "render/source_code.hpp"
-#include "render/sql.hpp"
+#include "render/code/nested_ifs.hpp"
+#include "render/code/source_code.hpp"
+#include "render/code/sql.hpp"
 #include "support/catch.hpp"
 #include "support/export_runners.hpp"
 

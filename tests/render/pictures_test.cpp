@@ -2,10 +2,10 @@
 #include <set>
 #include <sstream>
 
-#include "render/dot.hpp"
-#include "render/palette.hpp"
-#include "render/svg.hpp"
-#include "render/tree_layout.hpp"
+#include "render/picture/dot.hpp"
+#include "render/picture/palette.hpp"
+#include "render/picture/svg.hpp"
+#include "render/picture/tree_layout.hpp"
 #include "support/catch.hpp"
 #include "support/export_runners.hpp"
 #include "support/tables.hpp"

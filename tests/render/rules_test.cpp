@@ -1,10 +1,10 @@
 // The rules are the model: this reads the printed text as a person would, and compares with the predictor.
-#include "render/rules.hpp"
+#include "render/model/rules.hpp"
 
 #include <map>
 #include <sstream>
 
-#include "learn/grow.hpp"
+#include "learn/tree/grow.hpp"
 #include "support/catch.hpp"
 #include "support/scratch.hpp"
 #include "support/tables.hpp"

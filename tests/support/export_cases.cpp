@@ -6,8 +6,8 @@
 #include <random>
 
 #include "api/regression.hpp"
-#include "csv/batches.hpp"
-#include "csv/cell.hpp"
+#include "read/csv/batches.hpp"
+#include "read/csv/cell.hpp"
 #include "support/scratch.hpp"
 #include "table/limits.hpp"
 

@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "model/linear.hpp"
-#include "model/tree.hpp"
+#include "model/answer/linear.hpp"
+#include "model/shape/tree.hpp"
 
 namespace id3::test {
 

@@ -3,7 +3,7 @@
 // checks.
 #pragma once
 
-#include "model/model_file.hpp"
+#include "model/file/model_file.hpp"
 #include "support/export_cases.hpp"
 
 namespace id3::test {

@@ -3,7 +3,7 @@
 #include <map>
 #include <set>
 
-#include "learn/threshold.hpp"
+#include "learn/split/threshold.hpp"
 
 namespace id3::test {
 namespace {

@@ -2,8 +2,8 @@
 // from lists of rows in floating point. The engine must give the very same tree.
 #pragma once
 
-#include "learn/grow_options.hpp"
-#include "model/tree.hpp"
+#include "learn/split/grow_options.hpp"
+#include "model/shape/tree.hpp"
 
 namespace id3::test {
 

@@ -4,8 +4,8 @@
 
 #include <random>
 
-#include "csv/load.hpp"
-#include "learn/grow.hpp"
+#include "learn/tree/grow.hpp"
+#include "read/csv/load.hpp"
 #include "support/scratch.hpp"
 
 namespace id3::test {

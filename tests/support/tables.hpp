@@ -3,8 +3,8 @@
 
 #include <string>
 
-#include "learn/grow_options.hpp"
-#include "model/tree.hpp"
+#include "learn/split/grow_options.hpp"
+#include "model/shape/tree.hpp"
 
 namespace id3::test {
 

@@ -1,0 +1,84 @@
+#include "io/source.hpp"
+
+#include <cerrno>
+#include <cstdint>
+
+#include "text/fail.hpp"
+#include "text/phrase.hpp"
+
+namespace id3 {
+
+Source::Source(const std::string& path, std::string encoding, Passes passes)
+    : file_(path), keeps_copy_(passes == Passes::several && !file_.size()), encoding_(std::move(encoding)) {
+    if (encoding_.empty()) return;
+    iconv_t decoder = iconv_open("UTF-8", encoding_.c_str());
+    if (reinterpret_cast<std::intptr_t>(decoder) == -1) {
+        throw usage_error("--encoding: {} is not a known encoding; `iconv -l` lists them",
+                          in_quotes(encoding_));
+    }
+    decoder_.reset(decoder);
+}
+
+std::size_t Source::read(std::span<char> into) {
+    if (!decoder_) return read_raw(into);
+    while (decoded_.size() < into.size() && decode_more()) {
+    }
+    const std::size_t bytes = decoded_.copy(into.data(), into.size());
+    decoded_.erase(0, bytes);
+    return bytes;
+}
+
+void Source::rewind() {
+    if (!keeps_copy_) file_.rewind();
+    replay_block_ = replay_offset_ = 0;
+    undecoded_.clear();
+    decoded_.clear();
+    if (decoder_) iconv(decoder_.get(), nullptr, nullptr, nullptr, nullptr);
+}
+
+std::size_t Source::read_raw(std::span<char> into) {
+    std::size_t filled = 0;
+    while (replay_block_ < kept_.size() && filled < into.size()) {
+        const std::string& block = kept_[replay_block_];
+        const std::size_t bytes = block.copy(into.data() + filled, into.size() - filled, replay_offset_);
+        filled += bytes;
+        replay_offset_ += bytes;
+        if (replay_offset_ == block.size()) {
+            ++replay_block_;
+            replay_offset_ = 0;
+        }
+    }
+    const std::size_t fresh = file_.read(into.subspan(filled));
+    if (keeps_copy_ && fresh > 0) {
+        kept_.emplace_back(into.data() + filled, fresh);
+        replay_block_ = kept_.size();
+    }
+    return filled + fresh;
+}
+
+bool Source::decode_more() {
+    std::string block(std::size_t{1} << 16, '\0');
+    const std::size_t fresh = read_raw(block);
+    undecoded_.append(block, 0, fresh);
+    if (undecoded_.empty()) return false;
+
+    std::string text(4 * undecoded_.size(), '\0');
+    char* in = undecoded_.data();
+    char* out = text.data();
+    std::size_t in_left = undecoded_.size();
+    std::size_t out_left = text.size();
+    while (iconv(decoder_.get(), &in, &in_left, &out, &out_left) == static_cast<std::size_t>(-1)) {
+        const bool invalid = errno == EILSEQ || (errno == EINVAL && fresh == 0);
+        if (!invalid || out_left == 0) break;
+        *out++ = '\xFF';
+        --out_left;
+        if (in_left == 0) break;  // glibc's cp949 steps over some of what it refuses
+        ++in;
+        --in_left;
+    }
+    decoded_.append(text.data(), out);
+    undecoded_.erase(0, undecoded_.size() - in_left);
+    return true;
+}
+
+}  // namespace id3

@@ -1,0 +1,47 @@
+// The bytes of a file or pipe, as UTF-8. What cannot be decoded comes out as invalid UTF-8,
+// so that it is reported with its line, and in its turn among the file's other faults.
+#pragma once
+
+#include <iconv.h>
+
+#include <deque>
+#include <memory>
+#include <span>
+#include <string>
+#include <type_traits>
+
+#include "io/input_file.hpp"
+
+namespace id3 {
+
+// A pipe that may be read twice has to be kept in memory.
+enum class Passes { one, several };
+
+class Source {
+public:
+    Source(const std::string& path, std::string encoding, Passes passes);
+
+    [[nodiscard]] const std::string& name() const { return file_.name(); }
+    [[nodiscard]] std::optional<std::size_t> size() const { return file_.size(); }
+
+    // Fills `into` unless the input ends first, and returns how much it read.
+    std::size_t read(std::span<char> into);
+    void rewind();
+
+private:
+    std::size_t read_raw(std::span<char> into);
+    bool decode_more();
+
+    InputFile file_;
+    bool keeps_copy_;
+    std::deque<std::string> kept_;
+    std::size_t replay_block_ = 0;
+    std::size_t replay_offset_ = 0;
+
+    std::string encoding_;
+    std::unique_ptr<std::remove_pointer_t<iconv_t>, int (*)(iconv_t)> decoder_{nullptr, iconv_close};
+    std::string undecoded_;
+    std::string decoded_;
+};
+
+}  // namespace id3

@@ -1,0 +1,131 @@
+#include "learn/linear/linear_fit.hpp"
+
+#include <algorithm>
+
+#include "learn/linear/refinement.hpp"
+#include "model/answer/original_units.hpp"
+#include "table/limits.hpp"
+#include "text/fail.hpp"
+#include "text/phrase.hpp"
+
+namespace id3 {
+namespace {
+
+// Ten digits finer than any cell can be written, so this is rounding and not a small value.
+constexpr double dust = 1e-26;
+
+std::string how_to_shed_terms(const Schema& schema, std::size_t degree) {
+    const auto widest = std::ranges::max_element(
+        schema.columns, {}, [](const ColumnInfo& column) { return column.values.size(); });
+    if (widest->values.size() > degree + 1) {
+        return fmt::format("leave out columns with --ignore, such as {} with its {}", in_quotes(widest->name),
+                           count_of(widest->values.size(), "value"));
+    }
+    return degree > 1 ? "lower --degree" : "leave out columns with --ignore";
+}
+
+std::vector<Wide> in_target_units(std::vector<Wide> weights, const Scaling& target) {
+    for (Wide& weight : weights) weight = weight * Wide{target.scale};
+    weights.front() = weights.front() + Wide{target.mean};
+    for (Wide& weight : weights) {
+        if (std::abs(weight.high) <= dust * target.scale) weight = {};
+    }
+    return weights;
+}
+
+std::vector<Coefficient> coefficients_of(const LinearModel& model, const std::vector<Wide>& weights) {
+    const std::vector<Wide> estimates = in_original_units(model.design, weights);
+    const std::vector<double> sizes = uncancelled_sizes(model.design, model.weights);
+    std::vector<Coefficient> coefficients;
+    for (std::size_t i = 0; i < estimates.size(); ++i) {
+        if (!std::isfinite(sizes[i]) || (model.weights[i] != 0 && !std::isnormal(sizes[i]))) {
+            throw data_error(
+                "the coefficient of {} is too large or too small to hold; "
+                "write the numbers in other units, or lower --degree",
+                in_quotes(name_of(model.schema, model.design.terms[i])));
+        }
+        coefficients.push_back({std::abs(estimates[i].high) <= dust * sizes[i] ? 0 : estimates[i].high});
+    }
+    return coefficients;
+}
+
+// The roots of the diagonal of σ²(XᵀX)⁻¹.
+void add_standard_errors(std::span<Coefficient> coefficients, const Solution& solution, double sigma) {
+    std::vector<double> errors(coefficients.size());
+    for (std::size_t j = 0; j < errors.size(); ++j) {
+        const std::vector<Wide> column = inverse_root_column(solution, j, sigma);
+        for (std::size_t i = 0; i < errors.size(); ++i) errors[i] = std::hypot(errors[i], column[i].high);
+    }
+    for (std::size_t i = 0; i < errors.size(); ++i) {
+        if (std::isfinite(errors[i])) coefficients[i].std_error = errors[i];
+    }
+}
+
+// The squares that the mean alone leaves, in the units of the scaled target.
+double total_squares(std::span<const double> numbers, const Scaling& target) {
+    long double sum = 0;
+    long double squares = 0;
+    for (const double number : numbers) {
+        const long double scaled = target(number);
+        sum += scaled;
+        squares += scaled * scaled;
+    }
+    return static_cast<double>(squares - sum * sum / static_cast<long double>(numbers.size()));
+}
+
+}  // namespace
+
+void require_regression(const Dataset& data, std::size_t degree) {
+    const Schema& schema = data.schema;
+    if (degree < 1 || degree > limits::degree)
+        throw usage_error("--degree needs a whole number from 1 to {}, not {}", limits::degree, degree);
+    if (degree > 1 && std::ranges::none_of(schema.columns, &ColumnInfo::is_numeric))
+        throw usage_error("--degree raises numeric columns, and this table has none; leave it out");
+    const std::size_t terms = count_terms(schema, degree);
+    if (terms > data.cells.rows) {
+        throw data_error("there are more terms ({}, with the intercept) than rows ({}); add rows, or {}",
+                         with_commas(terms), with_commas(data.cells.rows), how_to_shed_terms(schema, degree));
+    }
+    if (terms > limits::terms) {
+        throw data_error("there are {}, and the limit is {}; {}", count_of(terms, "term"),
+                         with_commas(limits::terms), how_to_shed_terms(schema, degree));
+    }
+    const std::span<const double> target = data.cells.target.numbers;
+    if (std::ranges::adjacent_find(target, std::not_equal_to{}) == target.end()) {
+        throw data_error(
+            "the target {} is constant ({} in every row), so there is nothing to fit; "
+            "name another target with -t",
+            in_quotes(schema.target.name), format_number(target.front()));
+    }
+}
+
+LinearFit fit_linear(const Dataset& data, const LinearProblem& problem, std::size_t degree) {
+    Solution solution = problem.solve(degree);
+    const Scaling& target = problem.target();
+    const RefinedWeights scaled = refined(solution, data.cells, target);
+    const std::vector<Wide> weights = in_target_units(scaled.weights, target);
+    const auto rows = static_cast<double>(data.cells.rows);
+    const double squares = scaled.residual_squares <= dust * dust * rows ? 0 : scaled.residual_squares;
+
+    LinearModel model{.schema = data.schema,
+                      .design = solution.design,
+                      .rows = data.cells.rows,
+                      .target_mean = target.mean,
+                      .r2 = std::max(0.0, 1 - squares / total_squares(data.cells.target.numbers, target)),
+                      .rmse = std::sqrt(squares / rows) * target.scale};
+    for (const Wide& weight : weights) model.weights.push_back(weight.high);
+    model.coefficients = coefficients_of(model, weights);
+    if (const double spare_rows = rows - static_cast<double>(weights.size()); spare_rows > 0)
+        add_standard_errors(model.coefficients, solution, std::sqrt(squares / spare_rows) * target.scale);
+    return {std::move(model), std::move(solution)};
+}
+
+std::vector<Wide> inverse_root_column(const Solution& solution, std::size_t index, double factor) {
+    std::vector<double> unit(index + 1);
+    unit.back() = factor;
+    std::vector<double> column = solution.solver.solve(std::move(unit));
+    column.resize(solution.design.terms.size());
+    return in_original_units(solution.design, column);
+}
+
+}  // namespace id3

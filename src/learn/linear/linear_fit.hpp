@@ -1,0 +1,24 @@
+// From a table to a linear model.
+#pragma once
+
+#include "learn/linear/linear_problem.hpp"
+#include "model/answer/linear.hpp"
+#include "model/answer/wide.hpp"
+
+namespace id3 {
+
+struct LinearFit {
+    LinearModel model;
+    Solution solution;
+};
+
+// Throws unless the target varies and the terms are few enough.
+void require_regression(const Dataset& data, std::size_t degree);
+
+// `problem` must be that of all the rows.
+LinearFit fit_linear(const Dataset& data, const LinearProblem& problem, std::size_t degree);
+
+// (XᵀX)⁻¹ = FFᵀ in the original units. This is a column of F, times `factor`.
+std::vector<Wide> inverse_root_column(const Solution& solution, std::size_t index, double factor);
+
+}  // namespace id3

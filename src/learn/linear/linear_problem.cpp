@@ -1,0 +1,143 @@
+#include "learn/linear/linear_problem.hpp"
+
+#include <tbb/parallel_for.h>
+
+#include <algorithm>
+
+#include "text/fail.hpp"
+#include "text/phrase.hpp"
+
+namespace id3 {
+namespace {
+
+Encoding numeric_encoding(const ColumnInfo& info, std::span<const double> numbers, Rows rows) {
+    long double sum = 0;  // which cannot overflow
+    std::size_t filled = 0;
+    Extent extent;
+    for (const RowId row : rows) {
+        const double number = numbers[row];
+        if (std::isnan(number)) continue;
+        sum += number;
+        ++filled;
+        extent.include(number);
+    }
+    if (filled == 0) return {};
+    const auto [least, most] = extent;
+    if (least == most) return {.scaling = {.mean = least}, .extent = extent};
+    if (!std::isfinite(most - least)) {
+        throw data_error("the numbers in {} lie too far apart to subtract; write them in a larger unit",
+                         in_quotes(info.name));
+    }
+    const double mean = std::clamp(static_cast<double>(sum / static_cast<long double>(filled)), least, most);
+    const double reach = std::max({most - mean, mean - least, std::numeric_limits<double>::min()});
+    return {.scaling = {mean, std::ldexp(1.0, std::ilogb(reach))}, .extent = extent};
+}
+
+// The commonest value, and so the best guess for a missing one. A tie goes to the first in sort order.
+Code reference_of(const ColumnInfo& info, const Codes& codes, Rows rows) {
+    std::vector<std::size_t> counts(info.values.size());
+    codes.with_reader([&](const auto& code_at) {
+        for (const RowId row : rows) {
+            if (const Code code = code_at(row); code != missing_code) ++counts[code];
+        }
+    });
+    return static_cast<Code>(std::ranges::max_element(counts) - counts.begin());
+}
+
+Design design_of(const Dataset& data, Rows rows, std::size_t degree) {
+    const std::vector<ColumnInfo>& columns = data.schema.columns;
+    Design design{std::vector<Encoding>(columns.size()), {Term{}}};
+    tbb::parallel_for(std::size_t{0}, columns.size(), [&](std::size_t i) {
+        if (columns[i].is_numeric()) {
+            design.encodings[i] = numeric_encoding(columns[i], data.cells.columns[i].numbers, rows);
+        } else {
+            design.encodings[i].reference = reference_of(columns[i], data.cells.columns[i].codes, rows);
+        }
+    });
+    for (ColumnId column = 0; column < columns.size(); ++column) {
+        for (std::size_t power = 1; columns[column].is_numeric() && power <= degree; ++power)
+            design.terms.push_back({.kind = Term::Kind::power, .column = column, .power = power});
+        for (Code value = 0; value < columns[column].values.size(); ++value) {
+            if (value != design.encodings[column].reference)
+                design.terms.push_back({.kind = Term::Kind::indicator, .column = column, .value = value});
+        }
+    }
+    return design;
+}
+
+void fill_scaled(std::span<double> into, std::span<const double> numbers, Rows rows, Scaling scaling) {
+    std::ranges::transform(rows, into.begin(), [=](RowId row) { return scaling(numbers[row]); });
+}
+
+void fill_terms(MatrixBlock block, const Design& design, const Cells& cells, Rows rows) {
+    std::ranges::fill(block.column(0), 1.0);
+    for (std::size_t i = 1; i < design.terms.size(); ++i) {
+        const Term& term = design.terms[i];
+        const Column& column = cells.columns[term.column];
+        const std::span<double> into = block.column(i);
+        if (term.kind == Term::Kind::indicator) {
+            column.codes.with_reader([&](const auto& code_at) {
+                std::ranges::transform(rows, into.begin(),
+                                       [&](RowId row) { return code_at(row) == term.value ? 1.0 : 0.0; });
+            });
+        } else if (term.power == 1) {
+            fill_scaled(into, column.numbers, rows, design.scaling_of(term));
+        } else {
+            std::ranges::transform(block.column(i - 1), block.column(i + 1 - term.power), into.begin(),
+                                   std::multiplies{});
+        }
+    }
+}
+
+// The share of a scaled column that may be mere rounding. Spreadsheets write 15 digits, and centring uses up
+// those that all the cells share. The cap spares exact numbers far from zero, such as timestamps.
+double blur_of(const Design& design, const Term& term) {
+    constexpr double least = 1e-12;
+    if (term.kind != Term::Kind::power) return least;
+    const auto [mean, scale] = design.scaling_of(term);
+    return std::clamp(1e-14 * std::abs(mean) / scale, least, 1e-6);
+}
+
+}  // namespace
+
+std::size_t count_terms(const Schema& schema, std::size_t degree) {
+    std::size_t terms = 1;
+    for (const ColumnInfo& column : schema.columns)
+        terms += column.is_numeric() ? degree : column.values.size() - 1;
+    return terms;
+}
+
+LinearProblem::LinearProblem(const Dataset& data, Rows rows, std::size_t degree, const Feedback& feedback)
+    : target_(numeric_encoding(data.schema.target, data.cells.target.numbers, rows).scaling),
+      design_(design_of(data, rows, degree)) {
+    const std::size_t terms = design_.terms.size();
+    triangle_ = triangle_of(rows.size(), terms + 1, [&](std::size_t first_row, MatrixBlock block) {
+        const Rows part = rows.subspan(first_row, block.rows);
+        fill_terms(block, design_, data.cells, part);
+        fill_scaled(block.column(terms), data.cells.target.numbers, part, target_);
+        feedback.advance(block.rows);
+    });
+}
+
+Solution LinearProblem::solve(std::size_t degree) const {
+    Solution solution{{.encodings = design_.encodings}, {}, LeastSquares(triangle_)};
+    for (std::size_t i = 0; i < design_.terms.size(); ++i) {
+        const Term& term = design_.terms[i];
+        // A centred power multiplies out into all the lower ones, so it cannot stay without them.
+        const bool lacks_lower_power =
+            term.power > 1 && !solution.dropped.empty() && solution.dropped.back().column == term.column;
+        if (term.power > degree || lacks_lower_power) continue;
+        const bool is_kept = solution.solver.admit(i, blur_of(design_, term));
+        (is_kept ? solution.design.terms : solution.dropped).push_back(term);
+    }
+    return solution;
+}
+
+std::vector<double> LinearProblem::weights_of(const Solution& solution) const {
+    std::vector<double> weights = solution.solver.weights();
+    for (double& weight : weights) weight *= target_.scale;
+    weights.front() += target_.mean;
+    return weights;
+}
+
+}  // namespace id3

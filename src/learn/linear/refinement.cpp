@@ -1,0 +1,101 @@
+#include "learn/linear/refinement.hpp"
+
+#include <tbb/blocked_range.h>
+#include <tbb/parallel_reduce.h>
+
+#include <algorithm>
+#include <numeric>
+
+namespace id3 {
+namespace {
+
+constexpr std::size_t rows_in_a_task = 4096;
+constexpr std::size_t cells_of_a_small_problem = 500'000;
+constexpr double harmless_condition = 100;
+
+// Each step gains about as many digits as QR got right.
+std::size_t steps_for(const Solution& solution, std::size_t rows) {
+    const std::vector<Term>& terms = solution.design.terms;
+    if (rows * terms.size() <= cells_of_a_small_problem) return 3;
+    const bool is_curved = std::ranges::any_of(terms, [](const Term& term) { return term.power > 1; });
+    return is_curved || solution.solver.condition() > harmless_condition ? 1 : 0;
+}
+
+Wide scaled_exactly(double number, const Scaling& scaling) {
+    if (std::isnan(number)) return {};
+    const Wide centred = exact_sum(number, -scaling.mean);
+    return {centred.high / scaling.scale, centred.low / scaling.scale};
+}
+
+void fill_row(std::span<Wide> into, const Design& design, const Cells& cells, std::size_t row) {
+    into.front() = {1};
+    for (std::size_t i = 1; i < into.size(); ++i) {
+        const Term& term = design.terms[i];
+        const Column& column = cells.columns[term.column];
+        if (term.kind == Term::Kind::indicator) {
+            into[i] = {column.codes[row] == term.value ? 1.0 : 0.0};
+        } else if (term.power == 1) {
+            into[i] = scaled_exactly(column.numbers[row], design.scaling_of(term));
+        } else {
+            into[i] = into[i - 1] * into[i + 1 - term.power];
+        }
+    }
+}
+
+// Of the residuals r = Y - Xw.
+struct Misfit {
+    std::vector<Wide> gradient;  // Xᵀr, which is zero for the best weights
+    Wide squares;                // rᵀr
+};
+
+Misfit misfit_of(std::span<const Wide> weights, const Design& design, const Cells& cells,
+                 const Scaling& target) {
+    const auto add_rows = [&](const tbb::blocked_range<std::size_t>& rows, Misfit misfit) {
+        std::vector<Wide> terms(weights.size());
+        for (std::size_t row = rows.begin(); row < rows.end(); ++row) {
+            fill_row(terms, design, cells, row);
+            const Wide residual = scaled_exactly(cells.target.numbers[row], target) -
+                                  std::inner_product(terms.begin(), terms.end(), weights.begin(), Wide{});
+            for (std::size_t i = 0; i < terms.size(); ++i)
+                misfit.gradient[i] = misfit.gradient[i] + terms[i] * residual;
+            misfit.squares = misfit.squares + residual * residual;
+        }
+        return misfit;
+    };
+    const auto join = [](Misfit left, const Misfit& right) {
+        std::ranges::transform(left.gradient, right.gradient, left.gradient.begin(), std::plus{});
+        left.squares = left.squares + right.squares;
+        return left;
+    };
+    return tbb::parallel_deterministic_reduce(tbb::blocked_range<std::size_t>(0, cells.rows, rows_in_a_task),
+                                              Misfit{std::vector<Wide>(weights.size()), {}}, add_rows, join);
+}
+
+}  // namespace
+
+RefinedWeights refined(const Solution& solution, const Cells& cells, const Scaling& target) {
+    const LeastSquares& solver = solution.solver;
+    RefinedWeights best{{}, solver.residual_squares()};
+    for (const double weight : solver.weights()) best.weights.push_back({weight});
+    const std::size_t steps = steps_for(solution, cells.rows);
+    if (steps == 0) return best;
+
+    std::vector<Wide> weights = best.weights;
+    double least_excess = std::numeric_limits<double>::infinity();
+    for (std::size_t step = 0; step <= steps; ++step) {
+        const Misfit misfit = misfit_of(weights, solution.design, cells, target);
+        // The correction solves RᵀR d = Xᵀr, and promises to lower the squares by |Rd|².
+        std::vector<double> gradient(weights.size());
+        std::ranges::transform(misfit.gradient, gradient.begin(), &Wide::high);
+        const std::vector<double> halfway = solver.solve_transposed(gradient);
+        const double excess = std::inner_product(halfway.begin(), halfway.end(), halfway.begin(), 0.0);
+        if (excess >= least_excess) break;
+        least_excess = excess;
+        best = {weights, misfit.squares.high};
+        const std::vector<double> correction = solver.solve(halfway);
+        for (std::size_t i = 0; i < weights.size(); ++i) weights[i] = weights[i] + Wide{correction[i]};
+    }
+    return best;
+}
+
+}  // namespace id3

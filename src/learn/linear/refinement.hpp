@@ -1,0 +1,18 @@
+// Wins back the digits that QR lost to rounding, by fitting what is left over in wide arithmetic.
+#pragma once
+
+#include "learn/linear/linear_problem.hpp"
+#include "model/answer/wide.hpp"
+
+namespace id3 {
+
+// For the scaled target.
+struct RefinedWeights {
+    std::vector<Wide> weights;
+    double residual_squares = 0;
+};
+
+// `solution` must be that of all the rows. A large, well-conditioned one of degree 1 is left as it is.
+RefinedWeights refined(const Solution& solution, const Cells& cells, const Scaling& target);
+
+}  // namespace id3

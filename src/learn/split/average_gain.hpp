@@ -1,0 +1,29 @@
+// Gain ratio's guard: a split with little gain can have a high ratio merely by being lopsided.
+#pragma once
+
+#include "learn/split/column_search.hpp"
+
+namespace id3 {
+
+__extension__ using Int128 = __int128;
+
+class AverageGain {
+public:
+    explicit AverageGain(std::span<const Candidate> candidates) {
+        for (const Candidate& candidate : candidates) {
+            if (candidate.score.is_last_resort) continue;
+            sum_ += candidate.score.gain;
+            ++count_;
+        }
+    }
+
+    [[nodiscard]] bool is_reached_by(const Score& score) const { return Int128{score.gain} * count_ >= sum_; }
+
+    [[nodiscard]] Cost value() const { return count_ == 0 ? 0 : static_cast<Cost>(sum_ / count_); }
+
+private:
+    Int128 sum_ = 0;
+    Cost count_ = 0;
+};
+
+}  // namespace id3

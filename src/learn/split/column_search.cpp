@@ -1,0 +1,104 @@
+#include "learn/split/column_search.hpp"
+
+#include "learn/split/threshold.hpp"
+
+namespace id3 {
+
+Split Candidate::split() const {
+    return {column, kind, kind == SplitKind::threshold ? threshold_between(low, high) : 0, values,
+            score.missing_branch};
+}
+
+std::optional<Candidate> ColumnSearch::search(const NodeRows& node, ColumnId column) {
+    const Tallies filled = start(node, column);
+    if (filled.empty()) return std::nullopt;
+    const Feature& feature = features_[column];
+    switch (feature.kind) {
+        case Feature::Kind::ranks: return or_by_presence(by_threshold({filled, feature.floors}));
+        case Feature::Kind::bins:
+            return or_by_presence(by_binned_threshold({features_, column, node.rows, filled}));
+        case Feature::Kind::categories: break;
+    }
+    return scorer_.options().splits == Splits::binary ? or_by_presence(by_group(filled)) : by_value(filled);
+}
+
+std::optional<Candidate> ColumnSearch::search_exactly(const NodeRows& node, ColumnId column,
+                                                      Cost gain_to_match) {
+    const BinnedColumn binned{features_, column, node.rows, start(node, column)};
+    return by_threshold(refiner_.refine(scorer_, binned, scorer_.node_cost() - gain_to_match));
+}
+
+Tallies ColumnSearch::start(const NodeRows& node, ColumnId column) {
+    const Feature& feature = features_[column];
+    column_ = column;
+    scorer_.start_node(node.counts);
+    const Tallies tallies = node.histogram != nullptr && feature.slot
+                                ? node.histogram->tally(*feature.slot, node.counts, histogram_tallies_)
+                                : tallier_.tally(features_, column, node.rows);
+    return scorer_.start_column(tallies, feature.missing);
+}
+
+std::optional<Candidate> ColumnSearch::by_value(Tallies filled) {
+    branches_.clear();
+    for (std::size_t i = 0; i < filled.size(); ++i) {
+        if (i == 0 || filled[i].code != filled[i - 1].code) branches_.push_back(scorer_.empty_branch());
+        scorer_.change(branches_.back(), filled[i].label, 0, filled[i].rows);
+    }
+    const auto score = scorer_.score(branches_);
+    if (!score) return std::nullopt;
+    Candidate candidate{column_, SplitKind::value, *score};
+    candidate.values.reserve(branches_.size());
+    for (const Tally& tally : filled) {
+        if (candidate.values.empty() || candidate.values.back() != tally.code)
+            candidate.values.push_back(tally.code);
+    }
+    return candidate;
+}
+
+std::optional<Candidate> ColumnSearch::by_group(Tallies filled) {
+    auto grouping = grouper_.best_grouping(scorer_, filled);
+    auto score = grouping ? scorer_.score(grouping->branches) : std::nullopt;
+    if (!score) return std::nullopt;
+    // The split lists the smaller group, so that categories it has not seen join the larger.
+    if (grouping->branches[0].rows < grouping->branches[1].rows) {
+        return Candidate{column_, SplitKind::group, *score, std::move(grouping->first_values)};
+    }
+    if (score->missing_branch) score->missing_branch = 1 - *score->missing_branch;
+    return Candidate{column_, SplitKind::group, *score, std::move(grouping->second_values)};
+}
+
+std::optional<Candidate> ColumnSearch::by_threshold(NumberTallies filled) {
+    const auto cut = best_cut(scorer_, filled, sides_);
+    auto score = cut ? scorer_.score(cut->branches) : std::nullopt;
+    if (!score) return std::nullopt;
+    score->gain -= cut->charge;
+    score->charge += cut->charge;
+    const double low = filled.numbers[cut->below];
+    return Candidate{column_, SplitKind::threshold, *score, {}, low, filled.numbers[cut->above]};
+}
+
+std::optional<Candidate> ColumnSearch::by_binned_threshold(const BinnedColumn& binned) {
+    const GrowOptions& options = scorer_.options();
+    // The charge counts every possible cut, so it needs every bin opened.
+    const NumberTallies by_bin{binned.filled, features_[column_].floors};
+    const auto border = options.charges_thresholds() ? std::nullopt : best_cut(scorer_, by_bin, sides_);
+    // Where missing cells may yet move, a column's best cut matters even if others beat it for now.
+    if (border && scorer_.missing_rows() == 0 && !options.records_steps) {
+        return Candidate{
+            .column = column_, .score = {.gain = scorer_.node_cost() - border->cost}, .is_rough = true};
+    }
+    return by_threshold(refiner_.refine(scorer_, binned, border ? border->cost : no_split));
+}
+
+// "Is it missing?" has fewer branches or simpler ones, so it wins a tie.
+std::optional<Candidate> ColumnSearch::or_by_presence(std::optional<Candidate> candidate) const {
+    if (scorer_.missing_rows() == 0) return candidate;
+    const std::array<Branch, 1> filled{scorer_.branch_of_all_filled()};
+    const auto score = scorer_.score(filled);
+    if (!score ||
+        (candidate && (score->is_last_resort || scorer_.is_lower(score->gain, candidate->score.gain))))
+        return candidate;
+    return Candidate{column_, SplitKind::presence, *score};
+}
+
+}  // namespace id3

@@ -1,0 +1,30 @@
+// Pruning, as a pass over a grown tree. Every method comes down to this, with its own estimate of errors.
+#pragma once
+
+#include "learn/tree/node_errors.hpp"
+
+namespace id3 {
+
+// By node: whether it is a leaf of the pruned tree, if the pruned tree reaches it at all.
+using LeafMarks = std::vector<bool>;
+
+struct PruneGoal {
+    double errors_per_rule = 0;  // what a rule must save to earn its place
+    std::optional<std::size_t> max_rules{};
+};
+
+// The subtree with the least errors plus charges. Of equals it takes the smaller, and it keeps no split
+// whose leaves all agree.
+LeafMarks best_subtree(const Tree& tree, const NodeErrors& errors, const PruneGoal& goal);
+
+struct SubtreeScore {
+    std::size_t rules = 0;
+    double errors = 0;
+};
+
+SubtreeScore score_subtree(const Tree& tree, const LeafMarks& leaves, const NodeErrors& errors);
+
+// The charges per rule, ascending, at which cost-complexity pruning cuts its next weakest link.
+std::vector<double> weakest_link_charges(const Tree& tree);
+
+}  // namespace id3

@@ -1,0 +1,32 @@
+// One way to make a tree from rows: how it is grown, and how hard it is pruned.
+#pragma once
+
+#include "learn/tree/grow.hpp"
+#include "learn/tree/prune.hpp"
+
+namespace id3 {
+
+struct Recipe {
+    GrowOptions grow{};
+    Pruning pruning = Pruning::none;
+    PruneGoal goal{};
+};
+
+// What stays the same through all the trees of one run.
+struct Workshop {
+    const Features& features;
+    const Cells* validation = nullptr;  // for reduced-error pruning, which otherwise holds rows out
+    std::uint64_t seed = 1;
+};
+
+// A grown tree, with the errors by which the recipe prunes it.
+struct Prunable {
+    GrownTree grown;
+    NodeErrors errors;  // empty if the recipe leaves the tree as it is
+
+    [[nodiscard]] LeafMarks leaves(const PruneGoal& goal) const;
+};
+
+Prunable grow_prunable(const Workshop& workshop, const Recipe& recipe, Rows rows, const Feedback& feedback);
+
+}  // namespace id3

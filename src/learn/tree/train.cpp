@@ -1,0 +1,85 @@
+#include "learn/tree/train.hpp"
+
+#include <tbb/parallel_for.h>
+
+#include <map>
+
+#include "evaluate/folds.hpp"
+#include "learn/tree/ladders.hpp"
+
+namespace id3 {
+namespace {
+
+std::vector<SizeTrial> size_trials(const Prunable& prunable, const Ladder& ladder, const Choice& choice) {
+    const Tree& tree = prunable.grown.tree;
+    const NodeErrors errors = training_errors(tree);
+    std::map<std::size_t, SizeTrial> by_size;
+    for (std::size_t rung = 0; rung < ladder.errors_per_rule.size(); ++rung) {
+        const LeafMarks leaves =
+            prunable.leaves({ladder.errors_per_rule[rung], ladder.recipe.goal.max_rules});
+        const SubtreeScore score = score_subtree(tree, leaves, errors);
+        const SizeTrial trial{score.rules, 1 - score.errors / tree.rows(Tree::root), choice.accuracies[rung],
+                              rung == choice.rung};
+        if (trial.chosen || !by_size.contains(trial.rules)) by_size[trial.rules] = trial;
+    }
+    std::vector<SizeTrial> trials;
+    trials.reserve(by_size.size());
+    for (const auto& [rules, trial] : by_size) trials.push_back(trial);
+    return trials;
+}
+
+bool reached_depth_limit(const Tree& grown, const TrainOptions& options) {
+    return grown.depth() == limits::tree_depth && options.max_depth.value_or(SIZE_MAX) > limits::tree_depth;
+}
+
+}  // namespace
+
+Training train_tree(const Workshop& workshop, const TrainOptions& options, Rows rows, Steps steps,
+                    const Feedback& feedback) {
+    const std::vector<Ladder> ladders = ladders_for(workshop, options, rows);
+    const bool tunes = rows.size() > 1 && (ladders.size() > 1 || ladders.front().errors_per_rule.size() > 1);
+    const TuningPlan plan = tunes ? tuning_plan(rows.size()) : TuningPlan{};
+    Choice choice;
+    if (tunes) {
+        feedback.begin_stage("tuning", ladders.size() * plan.rounds * (plan.folds - 1) * rows.size());
+        choice = choose_by_cross_validation(workshop, ladders, rows, feedback);
+    }
+    const Ladder& ladder = ladders[choice.ladder];
+    Training training{.recipe = ladder.recipe, .tuning_folds = plan.folds};
+    training.recipe.goal.errors_per_rule = ladder.errors_per_rule[choice.rung];
+    training.recipe.grow.records_steps = steps == Steps::record;
+
+    feedback.begin_stage("growing", rows.size());
+    Prunable prunable = grow_prunable(workshop, training.recipe, rows, feedback);
+    Tree& grown = prunable.grown.tree;
+    training.grown_rules = grown.rule_count();
+    training.reached_depth_limit = reached_depth_limit(grown, options);
+    if (tunes) training.sizes = size_trials(prunable, ladder, choice);
+    if (steps == Steps::record) training.worked = prunable.grown;
+    training.tree = prunable.errors.as_leaf.empty() ? std::move(grown)
+                                                    : cut_back(grown, prunable.leaves(training.recipe.goal));
+    training.kept_rules = training.tree.rule_count();
+    return training;
+}
+
+Scorecard cross_validate(const Workshop& workshop, const TrainOptions& options, std::size_t folds,
+                         const Feedback& feedback) {
+    const Dataset& data = workshop.features.data();
+    require_folds(folds, data.cells.rows, feedback);
+    const Buffer<RowId> rows = all_rows(data.cells.rows);
+    const Folds parts(data.cells.target, rows, folds, options.seed);
+    std::vector<Outcomes> by_fold(parts.size());
+    feedback.begin_stage("cross-validating", parts.size());
+    tbb::parallel_for(std::size_t{0}, parts.size(), [&](std::size_t index) {
+        const Fold fold = parts[index];
+        const Tree tree = train_tree(workshop, options, fold.train).tree;
+        for (const RowId row : fold.test)
+            by_fold[index].record(tree, tree.route(data.cells, row), data.cells.target.codes[row]);
+        feedback.advance(1);
+    });
+    Outcomes all;
+    for (const Outcomes& outcomes : by_fold) all.add(outcomes, std::identity{});
+    return {data.schema.target.values, std::move(all)};
+}
+
+}  // namespace id3

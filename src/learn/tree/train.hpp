@@ -1,0 +1,37 @@
+// The whole procedure: tune, grow and prune; and its cross-validation.
+#pragma once
+
+#include "evaluate/scorecard.hpp"
+#include "learn/tree/recipe.hpp"
+
+namespace id3 {
+
+// One size that the tree could have been pruned to.
+struct SizeTrial {
+    std::size_t rules = 0;
+    double training_accuracy = 0;
+    double validated_accuracy = 0;  // flattering for the winner, which was chosen by it
+    bool chosen = false;
+};
+
+struct Training {
+    Tree tree{};
+    Recipe recipe{};
+    std::size_t grown_rules = 0;
+    std::size_t kept_rules = 0;
+    bool reached_depth_limit = false;
+    std::optional<GrownTree> worked{};  // before pruning, if steps were asked for
+    std::size_t tuning_folds = 0;       // 0 if there was nothing to choose
+    std::vector<SizeTrial> sizes{};     // ascending
+};
+
+enum class Steps { skip, record };
+
+Training train_tree(const Workshop& workshop, const TrainOptions& options, Rows rows,
+                    Steps steps = Steps::skip, const Feedback& feedback = {});
+
+// Each fold's rows are predicted by the whole procedure, run on the other rows alone.
+Scorecard cross_validate(const Workshop& workshop, const TrainOptions& options, std::size_t folds,
+                         const Feedback& feedback = {});
+
+}  // namespace id3

@@ -1,0 +1,133 @@
+#include "model/file/linear_file.hpp"
+
+#include "model/answer/original_units.hpp"
+#include "table/limits.hpp"
+
+namespace id3 {
+namespace {
+
+// Far above the rounding of the weights, and below any edit that would show in the equation.
+constexpr double estimate_tolerance = 1e-13;
+
+void write_encoding(JsonWriter& json, const ColumnInfo& column, const Encoding& encoding) {
+    if (!column.is_numeric()) return json.field("reference", encoding.reference);
+    json.field("mean", encoding.scaling.mean);
+    json.field("scale", encoding.scaling.scale);
+    json.field("least", encoding.extent.least);
+    json.field("most", encoding.extent.most);
+}
+
+void write_term(JsonWriter& json, const Term& term) {
+    if (term.kind == Term::Kind::intercept) return;
+    json.field("column", term.column);
+    term.kind == Term::Kind::power ? json.field("power", term.power) : json.field("value", term.value);
+}
+
+double number_of(const Json& object, const char* key) {
+    return finite_number(field_of(object, key), key);
+}
+
+std::uint32_t index_of(const Json& object, const char* key, std::size_t limit) {
+    return whole_number_below(field_of(object, key), limit, key);
+}
+
+Encoding read_encoding(const Json& json, const ColumnInfo& column) {
+    if (!column.is_numeric()) return {.reference = index_of(json, "reference", column.values.size())};
+    const double scale = number_of(json, "scale");
+    require(std::isnormal(scale) && scale == std::ldexp(1.0, std::ilogb(scale)),
+            "a \"scale\" is not a power of two");
+    const Extent extent{number_of(json, "least"), number_of(json, "most")};
+    require(extent.least <= extent.most, R"(a "least" is above its "most")");
+    return {.scaling = {number_of(json, "mean"), scale}, .extent = extent};
+}
+
+// The term that comes after those in `design`.
+Term read_term(const Json& json, const Schema& schema, const Design& design) {
+    if (design.terms.empty()) {
+        require(!json.contains("column"), "the first term is not the intercept");
+        return {};
+    }
+    const Term& previous = design.terms.back();
+    const ColumnId column = index_of(json, "column", schema.columns.size());
+    require(column >= previous.column, "the terms are out of order");
+    const bool continues = previous.kind != Term::Kind::intercept && column == previous.column;
+    if (schema.columns[column].is_numeric()) {
+        const std::size_t power = index_of(json, "power", limits::degree + 1);
+        require(power == (continues ? previous.power + 1 : 1), "a column's powers do not run 1, 2, 3…");
+        return {.kind = Term::Kind::power, .column = column, .power = power};
+    }
+    const Code value = index_of(json, "value", schema.columns[column].values.size());
+    require(!continues || value > previous.value, "the terms are out of order");
+    require(value != design.encodings[column].reference, "a reference value has a term");
+    return {.kind = Term::Kind::indicator, .column = column, .value = value};
+}
+
+Coefficient read_coefficient(const Json& json) {
+    Coefficient coefficient{number_of(json, "estimate")};
+    if (!field_of(json, "std_error").is_null()) coefficient.std_error = number_of(json, "std_error");
+    require(coefficient.std_error.value_or(0) >= 0, "a \"std_error\" is negative");
+    return coefficient;
+}
+
+// Otherwise the equation on show would not be the one that predicts.
+void check_estimates_against_weights(const LinearModel& model) {
+    const std::vector<Wide> expected = in_original_units(model.design, model.weights);
+    const std::vector<double> sizes = uncancelled_sizes(model.design, model.weights);
+    for (std::size_t i = 0; i < sizes.size(); ++i) {
+        const double difference = std::abs(model.coefficients[i].estimate - expected[i].high);
+        require(std::isfinite(sizes[i]) && difference <= estimate_tolerance * sizes[i],
+                "its estimates do not follow from its weights");
+    }
+}
+
+}  // namespace
+
+void write_linear_part(JsonWriter& json, const LinearModel& model) {
+    json.field("rows", model.rows);
+    json.field("target_mean", model.target_mean);
+    json.field("r2", model.r2);
+    json.field("rmse", model.rmse);
+    json.key("encodings").array([&] {
+        for (std::size_t i = 0; i < model.schema.columns.size(); ++i)
+            json.object([&] { write_encoding(json, model.schema.columns[i], model.design.encodings[i]); });
+    });
+    json.key("terms").array([&] {
+        for (std::size_t i = 0; i < model.weights.size(); ++i) {
+            json.object([&] {
+                write_term(json, model.design.terms[i]);
+                json.field("weight", model.weights[i]);
+                json.field("estimate", model.coefficients[i].estimate);
+                json.field("std_error", model.coefficients[i].std_error);
+            });
+        }
+    });
+}
+
+LinearModel read_linear_part(const Json& part, Schema schema) {
+    require(schema.target.is_numeric(), "a linear model's target must be numeric");
+    LinearModel model{.schema = std::move(schema),
+                      .rows = index_of(part, "rows", limits::rows + 1),
+                      .target_mean = number_of(part, "target_mean"),
+                      .r2 = number_of(part, "r2"),
+                      .rmse = number_of(part, "rmse")};
+    require(model.r2 >= 0 && model.r2 <= 1 && model.rmse >= 0, R"("r2" or "rmse" is out of range)");
+
+    const auto& encodings = array_of(part, "encodings");
+    require(encodings.size() == model.schema.columns.size(),
+            "\"encodings\" must have an item for each column");
+    for (std::size_t i = 0; i < encodings.size(); ++i)
+        model.design.encodings.push_back(read_encoding(encodings[i], model.schema.columns[i]));
+
+    const auto& terms = array_of(part, "terms");
+    require(!terms.empty(), "it has no terms");
+    require(terms.size() <= std::min(limits::terms, model.rows), "it has too many terms");
+    for (const Json& term : terms) {
+        model.design.terms.push_back(read_term(term, model.schema, model.design));
+        model.weights.push_back(number_of(term, "weight"));
+        model.coefficients.push_back(read_coefficient(term));
+    }
+    check_estimates_against_weights(model);
+    return model;
+}
+
+}  // namespace id3

@@ -1,0 +1,37 @@
+// What a row must satisfy to take a branch, or a whole path. Every printer and export starts from this.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "model/shape/split.hpp"
+
+namespace id3 {
+
+// Which filled cells pass.
+enum class Test : std::uint8_t {
+    equals,   // values[0]
+    one_of,   // any of `values`
+    none_of,  // any category outside `values`, unseen ones too
+    range,    // above < number <= up_to, with at least one of the bounds
+    any,      // all: "is not missing"
+    none,     // none: "is missing"
+};
+
+struct Condition {
+    ColumnId column = 0;
+    Test test = Test::any;
+    std::vector<Code> values{};  // ascending
+    std::optional<double> above{};
+    std::optional<double> up_to{};
+    bool or_missing = false;  // a missing cell passes too
+
+    bool operator==(const Condition&) const = default;
+};
+
+Condition condition_of(const Split& split, BranchId branch);
+
+// What passes both, for two conditions on one column of which `later` lies deeper in the tree.
+Condition both(const Condition& earlier, const Condition& later);
+
+}  // namespace id3

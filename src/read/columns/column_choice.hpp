@@ -1,0 +1,15 @@
+// Finds in a file's header the columns that -t, --ignore and --categorical name.
+#pragma once
+
+#include "read/columns/raw_table.hpp"
+
+namespace id3 {
+
+struct ColumnChoice {
+    std::vector<ColumnRequest> requests{};  // with the target last
+    bool target_is_categorical = false;     // by the user's word, whatever it looks like
+};
+
+ColumnChoice choose_columns(const Layout& layout, const TableOptions& options);
+
+}  // namespace id3

@@ -1,0 +1,112 @@
+#include "read/columns/column_types.hpp"
+
+#include <algorithm>
+#include <set>
+
+namespace id3 {
+namespace {
+
+bool is_whole(double number) {
+    return std::floor(number) == number;
+}
+
+}  // namespace
+
+bool Census::is_numeric() const {
+    if (numbers == 0 || has_huge_integer) return false;
+    if (distinct_numbers <= few_values && has_repeated_word) return false;
+    return 10 * numbers >= 9 * (numbers + words) || (distinct_numbers > few_values && distinct_words == 1);
+}
+
+bool Census::is_identifier() const {
+    return (filled >= 5 && values == filled) || (values > few_values && 2 * values > filled);
+}
+
+bool Census::is_continuous() const {
+    return is_numeric() && values > few_values && (has_fraction || is_identifier());
+}
+
+Census take_census(const RawColumn& column, DecimalMark mark, const MissingMarkers& missing) {
+    Census census;
+    std::set<double> distinct;
+    const auto count_distinct = [&](double number) {
+        if (distinct.size() <= few_values) distinct.insert(number);
+    };
+    std::size_t spelt_cells = 0;
+    for (const Spelling& spelling : column.spellings) {
+        const std::string& value = spelling.value;
+        const std::size_t cells = spelling.cells.count;
+        spelt_cells += cells;
+        if (missing.contains(value)) continue;
+        census.filled += cells;
+        ++census.values;
+        auto number = parse_amount(value, mark);
+        if (!number) number = parse_amount(value, other_mark(mark));
+        census.has_huge_integer |= is_huge_integer(value);
+        if (number) {
+            census.numbers += cells;
+            census.has_fraction |= !is_whole(*number);
+            census.has_spelt_number = true;
+            count_distinct(*number);
+        } else if (!means_not_available(value) && !is_infinite(value)) {
+            census.words += cells;
+            census.has_repeated_word |= cells > 1;
+            if (census.distinct_words++ == 0) census.first_word = &spelling;
+        }
+    }
+    if (column.read_as() == ReadAs::numbers) {
+        census.filled += column.cells.numbers.size() - spelt_cells;
+        census.numbers += column.cells.numbers.size() - spelt_cells;
+        for (const double number : column.cells.numbers) {
+            if (distinct.size() > few_values) break;
+            if (!std::isnan(number)) count_distinct(number);
+        }
+    }
+    census.distinct_numbers = distinct.size();
+    return census;
+}
+
+bool counts_rows(std::span<const double> numbers) {
+    const auto rows = static_cast<double>(numbers.size());
+    const auto is_in_range = [&](double number) { return number >= 0 && number <= rows && is_whole(number); };
+    if (!std::ranges::all_of(numbers, is_in_range)) return false;
+    std::vector<bool> seen(numbers.size() + 1);
+    for (const double number : numbers) {
+        if (seen[static_cast<std::size_t>(number)]) return false;
+        seen[static_cast<std::size_t>(number)] = true;
+    }
+    return !seen.front() || !seen.back();
+}
+
+bool holds_distinct_integers(std::span<const double> numbers) {
+    if (!std::ranges::all_of(numbers, is_whole)) return false;
+    std::vector<double> sorted(numbers.begin(), numbers.end());
+    std::ranges::sort(sorted);
+    return std::ranges::adjacent_find(sorted) == sorted.end();
+}
+
+bool shares_a_unit(const RawColumn& column, const MissingMarkers& missing) {
+    std::string_view shared;
+    for (const Spelling& spelling : column.spellings) {
+        const std::string_view value = spelling.value;
+        if (missing.contains(value) || means_not_available(value)) continue;
+        const std::size_t start = value.find_first_not_of("0123456789+-.,");
+        if (start == std::string_view::npos || !reads_as_number(value.substr(0, start))) return false;
+        if (shared.empty()) shared = value.substr(start);
+        if (shared != value.substr(start)) return false;
+    }
+    return !shared.empty();
+}
+
+bool looks_like_date(std::string_view value) {
+    std::string shape;
+    for (const char letter : value.substr(0, 10)) {
+        const char kind = letter >= '0' && letter <= '9' ? '9' : letter;
+        if (kind != '9' || !shape.ends_with('9')) shape += kind;
+    }
+    const std::size_t first_part = value.find_first_of("-/.");
+    return (shape.starts_with("9-9-9") || shape.starts_with("9/9/9") || shape.starts_with("9.9.9")) &&
+           first_part != 3;
+}
+
+}  // namespace id3

@@ -1,0 +1,42 @@
+#include "read/columns/decimal_mark.hpp"
+
+#include "text/phrase.hpp"
+
+namespace id3 {
+
+void MarkEvidence::add(std::string_view value, std::size_t cells) {
+    if (value.empty()) return;
+    const bool with_point = parse_amount(value, DecimalMark::point).has_value();
+    const bool with_comma = parse_amount(value, DecimalMark::comma).has_value();
+    if (with_point == with_comma) {
+        (with_point ? either : words) += cells;
+    } else {
+        (with_point ? point : comma) += cells;
+    }
+}
+
+void MarkEvidence::add_if_numeric(const MarkEvidence& column) {
+    if (column.words > column.point + column.comma + column.either) return;
+    point += column.point;
+    comma += column.comma;
+}
+
+DecimalMark MarkEvidence::likeliest(DecimalMark if_even) const {
+    if (point == comma) return if_even;
+    return comma > point ? DecimalMark::comma : DecimalMark::point;
+}
+
+MarkEvidence evidence_in_sample(const Layout& layout, std::size_t column) {
+    MarkEvidence evidence;
+    for (const SampleRecord& row : layout.sample) evidence.add(row.cells[column]);
+    return evidence;
+}
+
+void note_decimal_commas(const std::string& file_name, const CsvOptions& options,
+                         std::span<const std::string> columns, const Feedback& feedback) {
+    if (columns.empty() || options.decimal_comma) return;
+    feedback.note("{}: read {} with a decimal comma, so that 1,5 is 1.5; --decimal-comma confirms that",
+                  file_name, quoted_list(columns));
+}
+
+}  // namespace id3

@@ -1,0 +1,64 @@
+#include "read/columns/known_column.hpp"
+
+#include "read/csv/cell.hpp"
+#include "text/phrase.hpp"
+
+namespace id3 {
+
+KnownColumn::Findings KnownColumn::read(const Records& records, ColumnPiece& piece, Column& into,
+                                        std::vector<std::string>& unseen_values) const {
+    Findings findings{{mark_, *missing_}};
+    const auto cells_of = [&](const Dictionary::Entry& entry) {
+        return Sightings{entry.cells, records.rows[entry.first_row].line};
+    };
+    unseen_values.clear();
+    if (info_->is_numeric()) {
+        piece.read_numbers(records, position_, mark_, *missing_, into.numbers);
+        std::vector<double> number_of;
+        for (const Dictionary::Entry& entry : piece.spellings.entries()) {
+            number_of.push_back(findings.numbers.read(cell_value(entry.text), cells_of(entry)));
+        }
+        for (std::size_t i = 0; i < piece.keys.size(); ++i)
+            into.numbers[piece.other_rows[i]] = number_of[piece.keys[i]];
+        return findings;
+    }
+
+    piece.read_text(records, position_);
+    std::vector<Code> code_of;
+    for (const Dictionary::Entry& entry : piece.spellings.entries()) {
+        std::string value = cell_value(entry.text);
+        std::optional<Code> code = missing_->contains(value) ? missing_code : matcher_.exactly(value);
+        if (!code && (code = matcher_.as_number(value))) findings.same_number.add(value, cells_of(entry));
+        if (!code) {
+            findings.unseen.add(value, cells_of(entry));
+            code = static_cast<Code>(info_->values.size() + unseen_values.size());
+            unseen_values.push_back(std::move(value));
+        }
+        code_of.push_back(*code);
+    }
+    into.codes.clear();
+    into.codes.append(piece.keys, code_of);
+    return findings;
+}
+
+void KnownColumn::remember(const Findings& findings, std::size_t first_line) {
+    findings_.numbers.add(findings.numbers, first_line);
+    findings_.unseen.add(findings.unseen, first_line);
+    findings_.same_number.add(findings.same_number, first_line);
+}
+
+void KnownColumn::report(const std::string& file_name, const Feedback& feedback) const {
+    findings_.numbers.report(file_name, info_->name, feedback);
+    if (const Examples& same = findings_.same_number;
+        const auto code = matcher_.as_number(same.first_value)) {
+        feedback.note("{}, took {} as the known value {}{}", same.place(file_name, info_->name),
+                      in_quotes(same.first_value), in_quotes(info_->values[*code]), same.total());
+    }
+    if (const Examples& unseen = findings_.unseen; unseen.cells.count > 0) {
+        feedback.note("{}, {} is a new value, which training never saw{}{}",
+                      unseen.place(file_name, info_->name), in_quotes(unseen.first_value), unseen.total(),
+                      did_you_mean(unseen.first_value, info_->values));
+    }
+}
+
+}  // namespace id3

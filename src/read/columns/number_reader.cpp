@@ -1,0 +1,60 @@
+#include "read/columns/number_reader.hpp"
+
+#include "text/phrase.hpp"
+
+namespace id3 {
+
+std::string Examples::place(const std::string& file_name, const std::string& column_name) const {
+    return fmt::format("{}:{}: in {}", file_name, cells.first_line, in_quotes(column_name));
+}
+
+std::string Examples::total() const {
+    return cells.count == 1 ? "" : fmt::format(" ({})", count_of(cells.count, "such cell"));
+}
+
+double NumberReader::read(std::string_view value, const Sightings& cells) {
+    if (missing_->contains(value)) return missing_number;
+    auto number = parse_number(value, mark_);
+    if (!number && (number = parse_amount(value, mark_))) amounts_.add(value, cells);
+    if (!number && (number = parse_amount(value, other_mark(mark_)))) other_marks_.add(value, cells);
+    if (!number) (means_not_available(value) ? not_available_ : strays_).add(value, cells);
+    return number && !missing_->contains(*number) ? *number : missing_number;
+}
+
+void NumberReader::add(const NumberReader& later, std::size_t line_offset) {
+    amounts_.add(later.amounts_, line_offset);
+    other_marks_.add(later.other_marks_, line_offset);
+    not_available_.add(later.not_available_, line_offset);
+    strays_.add(later.strays_, line_offset);
+}
+
+void NumberReader::report(const std::string& file_name, const std::string& column_name,
+                          const Feedback& feedback) const {
+    const auto reading = [](const Examples& examples, DecimalMark mark) {
+        return fmt::format("read {} as {}", in_quotes(examples.first_value),
+                           format_number(parse_amount(examples.first_value, mark).value_or(0)));
+    };
+    if (amounts_.cells.count > 0) {
+        const bool ambiguous = mark_ == DecimalMark::point &&
+                               amounts_.first_value.find(',') != std::string::npos &&
+                               parse_amount(amounts_.first_value, DecimalMark::comma);
+        feedback.note("{}, {}{}{}", amounts_.place(file_name, column_name), reading(amounts_, mark_),
+                      amounts_.total(), ambiguous ? "; if that is a decimal comma, add --decimal-comma" : "");
+    }
+    if (other_marks_.cells.count > 0) {
+        feedback.warn("{}, {}, though the column's decimal mark is \"{}\"{}",
+                      other_marks_.place(file_name, column_name), reading(other_marks_, other_mark(mark_)),
+                      static_cast<char>(mark_), other_marks_.total());
+    }
+    if (not_available_.cells.count > 0) {
+        feedback.note("{}, {} counts as missing{}", not_available_.place(file_name, column_name),
+                      in_quotes(not_available_.first_value), not_available_.total());
+    }
+    if (strays_.cells.count > 0) {
+        feedback.warn(
+            "{}, {} is not a finite number, and counts as missing{}; --missing accepts that silently",
+            strays_.place(file_name, column_name), in_quotes(strays_.first_value), strays_.total());
+    }
+}
+
+}  // namespace id3

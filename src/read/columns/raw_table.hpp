@@ -1,0 +1,34 @@
+// Reads the chosen columns of a whole file, each in the cheapest way that keeps all that its type needs.
+#pragma once
+
+#include "read/columns/column_types.hpp"
+#include "read/csv/csv_file.hpp"
+
+namespace id3 {
+
+struct ColumnRequest {
+    std::size_t position = 0;  // in the file
+    bool categorical = false;  // whatever it looks like
+};
+
+struct SurveyedColumn {
+    ColumnRequest request;
+    std::unique_ptr<RawColumn> raw;
+    DecimalMark mark = DecimalMark::point;
+    Census census{};
+
+    [[nodiscard]] bool is_numeric() const { return !request.categorical && census.is_numeric(); }
+};
+
+struct RawTable {
+    std::vector<SurveyedColumn> columns;  // one for each request
+    std::size_t rows = 0;
+    Sightings rows_without_target;
+    DecimalMark mark = DecimalMark::point;
+};
+
+// The last request is the target, and rows without it are left out.
+RawTable read_raw_table(CsvFile& file, std::span<const ColumnRequest> requests,
+                        const MissingMarkers& missing);
+
+}  // namespace id3

@@ -1,0 +1,87 @@
+#include "read/columns/typed_column.hpp"
+
+#include <algorithm>
+
+#include "read/columns/number_reader.hpp"
+#include "text/phrase.hpp"
+#include "text/unicode.hpp"
+
+namespace id3 {
+namespace {
+
+// The model keeps them for its exports, which cannot tell a word from a number as cheaply.
+constexpr std::size_t most_missing_words = 32;
+
+// Equal for values that were probably meant to be one.
+std::string likeness_of(std::string_view value) {
+    if (const auto number = parse_number(value); number && !is_huge_integer(value))
+        return format_number(*number);
+    if (value.size() > 1 && value.ends_with('.')) value.remove_suffix(1);
+    return case_and_width_folded(value);
+}
+
+void note_look_alikes(const ColumnInfo& info, std::span<const std::size_t> cells,
+                      const ColumnContext& context) {
+    std::vector<std::pair<std::string, std::size_t>> likenesses;
+    for (std::size_t i = 0; i < info.values.size(); ++i)
+        likenesses.emplace_back(likeness_of(info.values[i]), i);
+    std::ranges::sort(likenesses);
+    std::vector<std::string> shown;
+    for (std::size_t i = 0; i < likenesses.size(); ++i) {
+        const auto& [likeness, code] = likenesses[i];
+        const bool alike = (i > 0 && likenesses[i - 1].first == likeness) ||
+                           (i + 1 < likenesses.size() && likenesses[i + 1].first == likeness);
+        if (alike)
+            shown.push_back(fmt::format("{} ({})", in_quotes(info.values[code]), with_commas(cells[code])));
+    }
+    if (shown.empty()) return;
+    context.feedback.note("{}: in {}, these look alike but stay distinct: {}", context.file_name,
+                          in_quotes(context.name), list_of(shown, 8));
+}
+
+}  // namespace
+
+TypedColumn as_numeric(RawColumn&& raw, DecimalMark mark, const ColumnContext& context) {
+    TypedColumn column{{.name = context.name, .kind = ColumnKind::numeric},
+                       {.numbers = std::move(raw.cells.numbers)}};
+    NumberReader reader(mark, context.missing);
+    std::vector<double> number_of;
+    std::vector<std::string>& words = column.info.missing_words;
+    for (const Spelling& spelling : raw.spellings) {
+        number_of.push_back(reader.read(spelling.value, spelling.cells));
+        if (std::isnan(number_of.back()) && !context.missing.contains(spelling.value))
+            words.push_back(spelling.value);
+    }
+    reader.report(context.file_name, context.name, context.feedback);
+    std::ranges::sort(words);
+    words.resize(std::min(words.size(), most_missing_words));
+
+    if (raw.read_as() == ReadAs::text) {
+        Buffer<double>& numbers = column.cells.numbers;
+        numbers.resize(raw.cells.codes.size());
+        raw.cells.codes.with_reader([&](auto code_at) {
+            for (std::size_t row = 0; row < numbers.size(); ++row) numbers[row] = number_of[code_at(row)];
+        });
+    }
+    return column;
+}
+
+TypedColumn as_categorical(RawColumn&& raw, const ColumnContext& context) {
+    std::vector<std::string> values;
+    for (Spelling& spelling : raw.spellings) values.push_back(std::move(spelling.value));
+
+    TypedColumn column{{.name = context.name}, {.codes = std::move(raw.cells.codes)}};
+    std::vector<Code> new_code(values.size(), missing_code);
+    std::vector<std::size_t> cells;
+    for (const std::uint32_t old_code : sort_order(values)) {
+        if (context.missing.contains(values[old_code])) continue;
+        new_code[old_code] = static_cast<Code>(cells.size());
+        cells.push_back(raw.spellings[old_code].cells.count);
+        column.info.values.push_back(std::move(values[old_code]));
+    }
+    column.cells.codes.recode(new_code);
+    note_look_alikes(column.info, cells, context);
+    return column;
+}
+
+}  // namespace id3

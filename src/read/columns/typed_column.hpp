@@ -1,0 +1,25 @@
+// Turns a raw column into a column of a Dataset, once its type is decided.
+#pragma once
+
+#include "read/columns/raw_column.hpp"
+
+namespace id3 {
+
+struct TypedColumn {
+    ColumnInfo info;
+    Column cells;
+};
+
+struct ColumnContext {
+    const std::string& file_name;
+    const std::string& name;
+    const MissingMarkers& missing;
+    const Feedback& feedback;
+};
+
+TypedColumn as_numeric(RawColumn&& raw, DecimalMark mark, const ColumnContext& context);
+
+// `raw` must have been read as text.
+TypedColumn as_categorical(RawColumn&& raw, const ColumnContext& context);
+
+}  // namespace id3

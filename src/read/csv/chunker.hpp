@@ -1,0 +1,48 @@
+// Cuts the input into chunks of whole records, which can then be parsed in any order.
+#pragma once
+
+#include <string_view>
+
+#include "io/source.hpp"
+#include "read/csv/scanner.hpp"
+
+namespace id3 {
+
+// Cells are read a word at a time, so this many bytes after a chunk's text can be read too.
+constexpr std::size_t chunk_padding = 16;
+
+struct Chunk {
+    Buffer<char> bytes;
+    std::size_t size = 0;
+    bool is_last = false;
+    bool overlong = false;  // its one record passed the limit, and is cut short
+
+    [[nodiscard]] std::string_view text() const { return {bytes.data(), size}; }
+};
+
+class Chunker {
+public:
+    // `start` is what has been read from `source` already.
+    Chunker(Source& source, std::string_view start, char separator, std::size_t chunk_bytes, Scanner scanner)
+        : source_(source),
+          carried_(start),
+          separator_(separator),
+          chunk_bytes_(chunk_bytes),
+          scanner_(scanner) {}
+
+    // False once the last chunk has been handed out.
+    bool next(Chunk& chunk);
+
+private:
+    std::size_t end_of_last_record(std::string_view text);
+
+    Source& source_;
+    std::string carried_;
+    char separator_;
+    std::size_t chunk_bytes_;
+    Scanner scanner_;
+    Fields fields_;
+    bool finished_ = false;
+};
+
+}  // namespace id3

@@ -1,0 +1,56 @@
+// The one way in for every command that reads a CSV: finds the layout, then hands out rows in parallel.
+#pragma once
+
+#include <functional>
+
+#include "read/csv/records.hpp"
+
+namespace id3 {
+
+// What is read never depends on these. Tests vary them to show it.
+struct ReadTuning {
+    std::optional<std::size_t> chunk_bytes{};
+    Scanner scanner = Scanner::vector;
+};
+
+// Two steps for each chunk. A slot is never shared by chunks that are in flight together,
+// so callers keep their per-chunk state in a vector of CsvFile::slots() items.
+struct ChunkSteps {
+    // On any thread, in any order.
+    std::function<void(std::size_t slot, Records&)> parse;
+    // One at a time, in file order. `first_line` turns the chunk's lines into the file's.
+    std::function<void(std::size_t slot, const Records&, std::size_t first_line)> commit;
+};
+
+class CsvFile {
+public:
+    // `model` is the schema that the file is read for. Without one, the file can be read more than once.
+    CsvFile(const std::string& path, const CsvOptions& options, const Schema* model, Feedback feedback,
+            ReadTuning tuning = {});
+
+    [[nodiscard]] const Layout& layout() const { return layout_; }
+    [[nodiscard]] const std::string& name() const { return layout_.file_name; }
+    [[nodiscard]] const CsvOptions& options() const { return options_; }
+    [[nodiscard]] std::size_t slots() const { return slots_; }
+
+    // A little on the high side, for reserving memory.
+    [[nodiscard]] std::size_t expected_rows() const;
+
+    // Throws for the first badly formed line, after committing the rows above it.
+    SetAside read(const ChunkSteps& steps);
+
+private:
+    void read_head();
+    [[nodiscard]] std::size_t usual_row_bytes() const;
+
+    Source source_;
+    CsvOptions options_;
+    Feedback feedback_;
+    ReadTuning tuning_;
+    std::size_t slots_;
+    std::string head_;
+    Layout layout_;
+    bool read_before_ = false;
+};
+
+}  // namespace id3

@@ -1,0 +1,14 @@
+// From a CSV file to a Dataset to learn from.
+#pragma once
+
+#include <id3/options.hpp>
+
+#include "read/csv/csv_file.hpp"
+#include "table/dataset.hpp"
+
+namespace id3 {
+
+Dataset load_dataset(const std::string& path, const TableOptions& options, const Feedback& feedback,
+                     ReadTuning tuning = {});
+
+}  // namespace id3

@@ -1,0 +1,40 @@
+// How C spells strings and a row, and reads a cell, for any kind of model.
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "render/code/source_code.hpp"
+#include "text/output.hpp"
+
+namespace id3 {
+
+// With its quotes. Safe at the end of a // comment too.
+std::string c_string(std::string_view text);
+
+// The row that a C file takes: `struct id3_row`, with a member for each column that the model reads.
+class CRow {
+public:
+    CRow(const Schema& schema, std::span<const ColumnId> columns);
+
+    [[nodiscard]] const Variables& variables() const { return variables_; }
+
+    // The includes, the struct, a prototype of id3_predict, and the functions that clean the cells.
+    void write_declarations(Output& out, std::string_view result_type) const;
+
+    // Opens id3_predict, and gives each variable its cell: a double that is NAN if the cell is missing,
+    // or a string that then equals MISSING. `is(a, b)` compares strings.
+    void begin_predict(Output& out, std::string_view result_type) const;
+
+private:
+    [[nodiscard]] bool has_overlong_string() const;
+    void write_struct(Output& out) const;
+    void write_text_reader(Output& out) const;
+    void write_number_reader(Output& out) const;
+
+    const Schema& schema_;
+    Variables variables_;
+};
+
+}  // namespace id3

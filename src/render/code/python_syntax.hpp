@@ -1,0 +1,38 @@
+// How Python spells strings and a row, and reads a cell, for any kind of model.
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "render/code/source_code.hpp"
+#include "text/output.hpp"
+
+namespace id3 {
+
+// With its quotes. Safe inside a docstring too.
+std::string python_string(std::string_view text);
+
+// The row that a Python module takes: a dict from column names to cells.
+class PythonRow {
+public:
+    PythonRow(const Schema& schema, std::span<const ColumnId> columns);
+
+    [[nodiscard]] const Variables& variables() const { return variables_; }
+
+    // The imports, and the functions that clean the cells.
+    void write_declarations(Output& out) const;
+
+    // Opens predict, and gives each variable its cell: a float that is NaN if the cell is missing,
+    // or a str that is then None.
+    void begin_predict(Output& out, std::string_view result_type) const;
+
+private:
+    void write_text_reader(Output& out) const;
+    void write_number_reader(Output& out) const;
+
+    const Schema& schema_;
+    Variables variables_;
+};
+
+}  // namespace id3

@@ -1,0 +1,143 @@
+// A shallow tree is a CASE for each split. A deeper one is flattened: a CASE tries its arms in order, so
+// once a split's other rows are dealt with, the arms of its deepest branch can follow in the same CASE.
+#include "render/code/sql.hpp"
+
+#include <algorithm>
+
+#include "render/code/branching.hpp"
+
+namespace id3 {
+namespace {
+
+// SQLite 3.40's parser overflows at 19, and the tests themselves and a caller's own query need some of those.
+constexpr std::size_t most_nested_cases = 8;
+
+// For each node, how many CASEs lie inside one another when its subtree is flattened.
+std::vector<std::size_t> flattened_nesting(const Tree& tree) {
+    std::vector<std::size_t> nesting(tree.size());
+    for (NodeId node = tree.size(); node-- > 0;) {
+        if (tree.is_leaf(node)) continue;
+        std::size_t deepest = 0;
+        std::size_t second = 0;
+        for (const NodeId child : tree.children(node)) {
+            second = std::max(second, std::min(deepest, nesting[child]));
+            deepest = std::max(deepest, nesting[child]);
+        }
+        nesting[node] = std::max(deepest, second + 1);
+    }
+    return nesting;
+}
+
+class CaseWriter {
+public:
+    CaseWriter(Output& out, const TreeModel& model, const SqlSyntax& syntax)
+        : out_(out), model_(model), tree_(model.tree), syntax_(syntax), nesting_(flattened_nesting(tree_)) {}
+
+    void write_case(NodeId node, std::size_t level) {
+        write_line(level, "CASE");
+        write_arms(node, {.level = level + 1});
+        out_.print("{:{}}END", "", 2 * level);
+    }
+
+private:
+    // Where arms go. The guard joins the tests of branches that were too deep for a CASE of their own.
+    struct Place {
+        std::size_t level = 0;
+        std::string guard{};
+    };
+
+    void write_arms(NodeId node, const Place& place) {
+        const Split& split = tree_.split(node);
+        const auto children = tree_.children(node);
+        const auto leftovers = leftovers_of(split);
+        const auto last = last_branch(node);
+        for (BranchId branch = 0; branch < children.size(); ++branch) {
+            if (branch != last) write_branch(children[branch], narrowed(place, condition_of(split, branch)));
+        }
+        if (leftovers) write_answer(node, last ? narrowed(place, *leftovers) : place);
+        if (!last) return;
+        const NodeId child = children[*last];
+        is_flattened() && !tree_.is_leaf(child) ? write_arms(child, place) : write_branch(child, place);
+    }
+
+    void write_branch(NodeId node, const Place& place) {
+        if (tree_.is_leaf(node)) {
+            write_answer(node, place);
+        } else if (place.level / 2 + nesting_[node] > most_nested_cases) {
+            write_arms(node, place);
+        } else {
+            write_line(place.level, opening(place));
+            write_case(node, place.level + 1);
+            out_.write("\n");
+        }
+    }
+
+    void write_answer(NodeId node, const Place& place) {
+        write_line(place.level,
+                   fmt::format("{} {}  -- {}", opening(place), syntax_.literal(model_.class_name(node)),
+                               answer_note(tree_, node)));
+    }
+
+    void write_line(std::size_t level, std::string_view text) {
+        out_.print("{:{}}{}\n", "", 2 * level, text);
+    }
+
+    [[nodiscard]] bool is_flattened() const { return tree_.depth() > most_nested_cases; }
+
+    // The branch that needs no test, because it comes after all other rows have been taken.
+    [[nodiscard]] std::optional<BranchId> last_branch(NodeId node) const {
+        const auto children = tree_.children(node);
+        const auto deepest =
+            std::ranges::max_element(children, {}, [&](NodeId child) { return nesting_[child]; });
+        if (is_flattened() && !tree_.is_leaf(*deepest))
+            return static_cast<BranchId>(deepest - children.begin());
+        const Split& split = tree_.split(node);
+        return leftovers_of(split) ? std::nullopt : split.missing_branch;
+    }
+
+    static std::string opening(const Place& place) {
+        return place.guard.empty() ? "ELSE" : fmt::format("WHEN {} THEN", place.guard);
+    }
+
+    [[nodiscard]] Place narrowed(const Place& place, const Condition& condition) const {
+        return {place.level, place.guard + (place.guard.empty() ? "" : " AND ") + test_of(condition)};
+    }
+
+    [[nodiscard]] std::string test_of(const Condition& condition) const {
+        const ColumnInfo& column = model_.schema.columns[condition.column];
+        if (column.is_numeric()) {
+            const std::string cell = fmt::format("({})", syntax_.number_cell(condition.column));
+            const std::string test =
+                number_test(condition, {cell, cell + " IS NULL", cell + " IS NOT NULL", "OR", sql_number});
+            return condition.test == Test::range && condition.or_missing ? fmt::format("({})", test) : test;
+        }
+        Membership set = membership_of(column, condition);
+        const auto& markers = model_.schema.missing.spellings();
+        if (set.holds_missing) set.values.insert(set.values.end(), markers.begin(), markers.end());
+        // NULL passes neither IN nor NOT IN.
+        const std::string cell = condition.or_missing ? syntax_.text_cell_or_empty(condition.column)
+                                                      : syntax_.text_cell(condition.column);
+        return fmt::format("{} {}", cell, syntax_.among(set.values, set.inside));
+    }
+
+    Output& out_;
+    const TreeModel& model_;
+    const Tree& tree_;
+    const SqlSyntax& syntax_;
+    std::vector<std::size_t> nesting_;
+};
+
+}  // namespace
+
+void write_sql(Output& out, const TreeModel& model, const SqlOptions& options) {
+    const SqlSyntax syntax(model.schema, options);
+    out.write("SELECT *,\n");
+    if (model.tree.is_leaf(Tree::root)) {
+        out.print("  {}", syntax.literal(model.class_name(Tree::root)));
+    } else {
+        CaseWriter(out, model, syntax).write_case(Tree::root, 1);
+    }
+    out.print(" AS predicted\nFROM {};\n", syntax.source());
+}
+
+}  // namespace id3

@@ -1,0 +1,55 @@
+#include "render/model/contributions.hpp"
+
+#include <map>
+
+#include "render/words/linear_wording.hpp"
+#include "render/words/wording.hpp"
+#include "text/grid.hpp"
+
+namespace id3 {
+namespace {
+
+std::map<ColumnId, double> contributions_of(const Predictor& predictor, const Cells& cells) {
+    std::map<ColumnId, double> amounts;
+    for (const Curve& curve : predictor.curves)
+        amounts[curve.column] += curve.at(cells.columns[curve.column].numbers[0]);
+    for (const Offsets& offsets : predictor.offsets)
+        amounts[offsets.column] += offsets.at(cells.columns[offsets.column].codes[0]);
+    return amounts;
+}
+
+}  // namespace
+
+void write_reasons(Output& out, const LinearModel& model, const Cells& cells,
+                   std::span<const std::string> values) {
+    const Predictor predictor(model);
+    std::vector<GridRow> grid{{"Base", shown_amount(predictor.base), "for a row of means and references"}};
+    for (const auto& [column, amount] : contributions_of(predictor, cells)) {
+        const ColumnInfo& info = model.schema.columns[column];
+        const Encoding& encoding = model.design.encodings[column];
+        grid.push_back(
+            {shown(info.name) + (values[column].empty() ? " is missing" : " = " + shown(values[column])),
+             (amount > 0 ? "+" : "") + shown_amount(amount),
+             info.is_numeric() ? "against the mean " + shown_amount(encoding.scaling.mean)
+                               : "against the reference " + shown(info.values[encoding.reference])});
+    }
+    write_grid(out, grid, "lrl");
+}
+
+void write_reason_fields(JsonWriter& json, const LinearModel& model, const Cells& cells,
+                         std::span<const std::string> values) {
+    const Predictor predictor(model);
+    json.field("base", predictor.base);
+    json.key("contributions").array([&] {
+        for (const auto& contribution : contributions_of(predictor, cells)) {
+            const std::string& value = values[contribution.first];
+            json.object([&] {
+                json.field("column", model.schema.columns[contribution.first].name);
+                json.field("value", value.empty() ? std::nullopt : std::optional(value));
+                json.field("amount", contribution.second);
+            });
+        }
+    });
+}
+
+}  // namespace id3

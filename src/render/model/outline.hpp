@@ -1,0 +1,11 @@
+// A tree as an indented outline, with each node's class counts.
+#pragma once
+
+#include "model/shape/tree.hpp"
+#include "text/output.hpp"
+
+namespace id3 {
+
+void write_outline(Output& out, const TreeModel& model, std::optional<std::size_t> max_depth);
+
+}  // namespace id3

@@ -1,0 +1,92 @@
+#include "render/picture/dot.hpp"
+
+#include "render/picture/palette.hpp"
+#include "render/picture/picture.hpp"
+#include "text/xml.hpp"
+
+namespace id3 {
+namespace {
+
+constexpr int bar_width = 80;
+constexpr std::size_t legend_columns = 6;
+constexpr std::string_view open_table = R"(<table border="0" cellspacing="0" cellpadding="2">)";
+
+// For an HTML-like label, in which Graphviz still expands \N and its kin.
+std::string markup(const Lines& lines, Font font, std::string_view colour = palette::ink) {
+    std::string text;
+    for (const std::string& line : lines) {
+        if (!text.empty()) text += "<br/>";
+        for (const char letter : xml_escaped(line)) text.append(letter == '\\' ? 2 : 1, letter);
+    }
+    if (text.empty()) return text;  // Graphviz refuses an empty element
+    if (font.bold) text = fmt::format("<b>{}</b>", text);
+    return fmt::format(R"(<font point-size="{}" color="{}">{}</font>)", font.size, colour, text);
+}
+
+std::string colour_cell(ClassId label, int width, int height) {
+    return fmt::format(R"(<td bgcolor="{}" width="{}" height="{}" fixedsize="true" cellpadding="0"></td>)",
+                       palette::colour(label), width, height);
+}
+
+std::string table_row(std::string_view content) {
+    return fmt::format("<tr><td>{}</td></tr>", content);
+}
+
+std::string legend(const ColumnInfo& target) {
+    std::string cells;
+    for (ClassId label = 0; label < target.values.size(); ++label) {
+        if (label > 0 && label % legend_columns == 0) cells += "</tr>\n    <tr>";
+        cells += fmt::format(R"({}<td align="left">{}</td>)", colour_cell(label, 12, 12),
+                             markup(wrapped(target.values[label]), label_font));
+    }
+    return fmt::format("{}<tr>{}</tr></table>", open_table, cells);
+}
+
+std::string bar(ClassCounts counts) {
+    std::string cells;
+    for (const BarSegment& segment : share_bar(counts, bar_width))
+        cells += colour_cell(segment.label, segment.width, bar_height);
+    // Fixed in size, or Graphviz would spread the cells over the card's width.
+    return fmt::format(
+        R"(<table border="0" cellspacing="0" fixedsize="true" width="{}" height="{}"><tr>{}</tr></table>)",
+        bar_width, bar_height, cells);
+}
+
+void write_card(Output& out, const Tree& tree, const Card& card) {
+    out.print("  n{} [", card.node);
+    if (card.kind != CardKind::question) {
+        const ClassId label = tree.label(card.node);
+        out.print(R"(color="{}", fillcolor="{}", )", palette::colour(label), palette::tint(label));
+    }
+    if (card.kind == CardKind::folded) out.write(R"(style="rounded,filled,dashed", )");
+    out.print("label=<{}\n    {}\n    {}\n    {}</table>>];\n", open_table,
+              table_row(markup(card.title, title_font)), table_row(bar(tree.counts(card.node))),
+              table_row(markup(card.details, detail_font, palette::faint_ink)));
+}
+
+}  // namespace
+
+void write_dot(Output& out, const TreeModel& model, std::optional<std::size_t> max_depth) {
+    const Picture picture = picture_of(model, max_depth);
+    out.print(R"(digraph tree {{
+  graph [fontname="Helvetica", bgcolor="{0}", ordering=out, pad=0.2, labelloc=t];
+  node [fontname="Helvetica", shape=box, style="rounded,filled", color="{1}", fillcolor="{0}", margin=0.06];
+  edge [fontname="Helvetica", color="{1}", arrowsize=0.6];
+)",
+              palette::paper, palette::line);
+    out.print("  label=<{}\n    {}\n    {}\n    {}</table>>;\n", open_table,
+              table_row(markup(picture.title, heading_font)),
+              table_row(markup({picture.subtitle}, label_font, palette::faint_ink)),
+              table_row(legend(model.schema.target)));
+    for (const Card& card : picture.cards) {
+        write_card(out, model.tree, card);
+        for (const std::size_t position : card.children) {
+            const Card& child = picture.cards[position];
+            out.print("  n{} -> n{} [label=< {} >];\n", card.node, child.node,
+                      markup(child.edge, label_font));
+        }
+    }
+    out.write("}\n");
+}
+
+}  // namespace id3

@@ -1,0 +1,13 @@
+// A tree as a graph for Graphviz.
+#pragma once
+
+#include <optional>
+
+#include "model/shape/tree.hpp"
+#include "text/output.hpp"
+
+namespace id3 {
+
+void write_dot(Output& out, const TreeModel& model, std::optional<std::size_t> max_depth);
+
+}  // namespace id3

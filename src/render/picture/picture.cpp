@@ -1,0 +1,115 @@
+#include "render/picture/picture.hpp"
+
+#include <fmt/ranges.h>
+
+#include "model/shape/walk.hpp"
+#include "render/code/branching.hpp"
+#include "render/words/wording.hpp"
+#include "text/phrase.hpp"
+
+namespace id3 {
+namespace {
+
+constexpr std::size_t short_list = 5;
+
+std::string category_label(const ColumnInfo& column, const Condition& edge) {
+    const std::string& first = column.values[edge.values.front()];
+    // Alone on its edge, a value can be mistaken for nothing but the word that the picture itself uses.
+    if (edge.test == Test::equals && !first.ends_with("missing")) return first;
+    // The other edge of the split lists them.
+    const bool is_long = edge.values.size() > short_list;
+    if (edge.test == Test::none_of && is_long) return "any other value";
+    std::vector<std::string> values;
+    for (const Code value : edge.values) values.push_back(shown(column.values[value]));
+    if (is_long) return fmt::format("{}: {}", count_of(values.size(), "value"), fmt::join(values, ", "));
+    const std::string_view negation = values.size() == 1 ? "not " : "none of ";
+    return fmt::format("{}{}", edge.test == Test::none_of ? negation : "", fmt::join(values, ", "));
+}
+
+std::string edge_label(const Schema& schema, const Condition& edge) {
+    if (edge.test == Test::none) return "missing";
+    if (edge.test == Test::any) return "not missing";
+    const std::string_view suffix = edge.or_missing ? " or missing" : "";
+    if (edge.up_to) return fmt::format("≤ {}{}", format_number(*edge.up_to), suffix);
+    if (edge.above) return fmt::format("> {}{}", format_number(*edge.above), suffix);
+    // After a list, the suffix could be cut off, or be read as one of the values that "none of" excludes.
+    if (edge.test != Test::equals && edge.or_missing) {
+        return fmt::format("missing, or {}", category_label(schema.columns[edge.column], edge));
+    }
+    return category_label(schema.columns[edge.column], edge).append(suffix);
+}
+
+// "rule 3", or "rules 3–9" for a subtree.
+std::string rule_numbers(const Tree& tree, NodeId node) {
+    const auto [first, last] = rules_under(tree, node);
+    return first == last ? answer_note(tree, node) : fmt::format("rules {}–{}", first, last);
+}
+
+// A bare number would read as a count.
+std::string answer_of(const TreeModel& model, NodeId node) {
+    const std::string& label = model.class_name(node);
+    return parse_number(label) ? model.schema.target.name + " = " + label : label;
+}
+
+Card question_card(const TreeModel& model, NodeId node) {
+    const Split& split = model.tree.split(node);
+    std::string details = count_of(model.tree.rows(node), "row");
+    if (leftovers_of(split)) details += " · else " + model.class_name(node);
+    return {
+        .node = node, .title = wrapped(model.schema.columns[split.column].name), .details = wrapped(details)};
+}
+
+Card answer_card(const TreeModel& model, NodeId node) {
+    const Tree& tree = model.tree;
+    std::string rows = count_of(tree.rows(node), "row");
+    if (tree.correct(node) < tree.rows(node)) rows.insert(0, with_commas(tree.correct(node)) + " of ");
+    const bool folded = !tree.is_leaf(node);
+    return {.node = node,
+            .kind = folded ? CardKind::folded : CardKind::answer,
+            .title = wrapped((folded ? "most often " : "") + answer_of(model, node)),
+            .details = {fmt::format("{} · {}", rule_numbers(tree, node), rows)}};
+}
+
+}  // namespace
+
+Picture picture_of(const TreeModel& model, std::optional<std::size_t> max_depth) {
+    const Tree& tree = model.tree;
+    Picture picture{.title = wrapped(model.schema.target.name),
+                    .subtitle = fmt::format("{} from {}", count_of(tree.rule_count(), "rule"),
+                                            count_of(tree.rows(Tree::root), "row"))};
+    std::vector<std::size_t> ancestors;  // their cards, by depth
+    bool has_else = false;
+    walk(tree, [&](const Visit& visit) {
+        if (max_depth && visit.depth > *max_depth) return;
+        const bool is_last = tree.is_leaf(visit.node) || visit.depth == max_depth;
+        Card card = is_last ? answer_card(model, visit.node) : question_card(model, visit.node);
+        card.depth = visit.depth;
+        has_else = has_else || (!is_last && leftovers_of(tree.split(visit.node)));
+        ancestors.resize(visit.depth);
+        if (visit.edge != nullptr) {
+            card.edge = wrapped(edge_label(model.schema, *visit.edge));
+            picture.cards[ancestors.back()].children.push_back(picture.cards.size());
+        }
+        ancestors.push_back(picture.cards.size());
+        picture.cards.push_back(std::move(card));
+    });
+    if (has_else) picture.subtitle += " · “else” answers where no branch fits";
+    return picture;
+}
+
+std::vector<BarSegment> share_bar(ClassCounts counts, int width) {
+    const std::int64_t total = total_rows(counts);
+    if (total == 0) return {};
+    std::vector<BarSegment> segments;
+    std::int64_t rows_so_far = 0;
+    int start = 0;
+    for (const ClassCount& count : counts) {
+        rows_so_far += count.rows;
+        const auto end = static_cast<int>((rows_so_far * width + total / 2) / total);
+        if (end > start) segments.push_back({count.label, start, end - start});
+        start = end;
+    }
+    return segments;
+}
+
+}  // namespace id3

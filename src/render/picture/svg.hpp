@@ -1,0 +1,13 @@
+// A tree as a picture that needs no other program.
+#pragma once
+
+#include <optional>
+
+#include "model/shape/tree.hpp"
+#include "text/output.hpp"
+
+namespace id3 {
+
+void write_svg(Output& out, const TreeModel& model, std::optional<std::size_t> max_depth);
+
+}  // namespace id3

@@ -1,0 +1,91 @@
+#include "render/report/linear_steps.hpp"
+
+#include "render/words/linear_wording.hpp"
+#include "text/grid.hpp"
+#include "text/phrase.hpp"
+
+namespace id3 {
+namespace {
+
+using Vector = NormalEquations::Vector;
+using Matrix = NormalEquations::Matrix;
+
+constexpr int digits_of_sums = 12;  // a student's sums are exact
+constexpr int digits_of_quotients = 8;
+
+Vector theta_of(const LinearModel& model) {
+    Vector theta;
+    for (const Coefficient& coefficient : model.coefficients) theta.push_back(coefficient.estimate);
+    return theta;
+}
+
+GridRow labelled(const std::string& label, const Vector& numbers, int digits) {
+    GridRow row{label};
+    for (const double number : numbers) row.push_back(significant(number, digits));
+    return row;
+}
+
+class StepWriter {
+public:
+    StepWriter(Output& out, const LinearModel& model) : out_(out), model_(model) {
+        for (const Term& term : model.design.terms) heading_.push_back(describe(model.schema, term));
+    }
+
+    void write_rows(const Matrix& x, const Vector& y) {
+        std::vector<GridRow> grid{heading_};
+        grid.front().push_back("Y");
+        for (std::size_t row = 0; row < x.size(); ++row) {
+            grid.push_back(labelled(fmt::format("row {}", row + 1), x[row], digits_of_sums));
+            grid.back().push_back(significant(y[row], digits_of_sums));
+        }
+        if (x.size() == model_.rows) return write_step("X and Y", grid);
+        write_step(fmt::format("X and Y, the first {} of {}", x.size(), count_of(model_.rows, "row")), grid);
+    }
+
+    void write_matrix(std::string_view title, const Matrix& matrix, int digits) {
+        std::vector<GridRow> grid{heading_};
+        for (std::size_t i = 0; i < matrix.size(); ++i)
+            grid.push_back(labelled(heading_[i + 1], matrix[i], digits));
+        write_step(title, grid);
+    }
+
+    void write_vector(std::string_view title, const Vector& vector, int digits) {
+        std::vector<GridRow> grid;
+        for (std::size_t i = 0; i < vector.size(); ++i)
+            grid.push_back({heading_[i + 1], significant(vector[i], digits)});
+        write_step(title, grid);
+    }
+
+private:
+    void write_step(std::string_view title, const std::vector<GridRow>& grid) {
+        out_.print("{}\n", title);
+        write_grid(out_, grid, "lr", 2);
+        out_.write("\n");
+    }
+
+    Output& out_;
+    const LinearModel& model_;
+    GridRow heading_{""};  // a corner, then the terms
+};
+
+}  // namespace
+
+void write_steps(Output& out, const LinearModel& model, const NormalEquations& equations) {
+    StepWriter writer(out, model);
+    writer.write_rows(equations.x, equations.y);
+    writer.write_matrix("XᵀX", equations.xtx, digits_of_sums);
+    writer.write_vector("XᵀY", equations.xty, digits_of_sums);
+    writer.write_matrix("(XᵀX)⁻¹", equations.inverse, digits_of_quotients);
+    writer.write_vector("θ = (XᵀX)⁻¹XᵀY", theta_of(model), digits_of_quotients);
+}
+
+void write_steps(JsonWriter& json, const LinearModel& model, const NormalEquations& equations) {
+    json.object([&] {
+        json.field("xtx", equations.xtx);
+        json.field("xty", equations.xty);
+        json.field("xtx_inverse", equations.inverse);
+        json.field("theta", theta_of(model));
+    });
+}
+
+}  // namespace id3

@@ -1,0 +1,20 @@
+// What a model was measured on, to end the first line of a report.
+#pragma once
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "io/input_file.hpp"
+
+namespace id3 {
+
+inline std::string on_file(const std::string& path) {
+    return "on " + file_label(path);
+}
+
+inline std::string by_folds(std::size_t folds, std::size_t rows) {
+    return fmt::format("by {}-fold cross-validation", std::min(folds, rows));
+}
+
+}  // namespace id3

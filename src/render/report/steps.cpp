@@ -1,0 +1,194 @@
+#include "render/report/steps.hpp"
+
+#include "model/answer/entropy.hpp"
+#include "model/shape/walk.hpp"
+#include "render/model/rules_json.hpp"
+#include "render/words/wording.hpp"
+#include "text/grid.hpp"
+#include "text/phrase.hpp"
+
+namespace id3 {
+namespace {
+
+// What the criterion measures, and so what the figures are called.
+struct Measure {
+    Criterion criterion;
+
+    [[nodiscard]] std::string_view name() const { return criterion == Criterion::gini ? "gini" : "entropy"; }
+    [[nodiscard]] double of(ClassCounts counts) const {
+        return criterion == Criterion::gini ? gini(counts) : entropy(counts);
+    }
+};
+
+double ratio_of(const Trial& trial) {
+    return (trial.gain - trial.charge) / trial.split_info;
+}
+
+double remainder_of(const Trial& trial, ClassCounts counts, Measure measure) {
+    return std::max(0.0, measure.of(counts) - trial.gain);
+}
+
+std::string entropy_term(Count part, Count whole, bool is_first) {
+    return fmt::format("{0}{1}/{2} × log2({1}/{2})", is_first ? "-" : " - ", part, whole);
+}
+
+std::string working(ClassCounts counts, Measure measure) {
+    const bool is_gini = measure.criterion == Criterion::gini;
+    std::string text = is_gini ? "1" : "";
+    for (const ClassCount& count : counts) {
+        text += is_gini ? fmt::format(" - ({}/{})²", count.rows, total_rows(counts))
+                        : entropy_term(count.rows, total_rows(counts), text.empty());
+    }
+    return fmt::format("{} = {} = {:.4f}", measure.name(), text, measure.of(counts));
+}
+
+std::string split_information_working(const Trial& trial, Count rows) {
+    std::string text;
+    for (const ClassCounts branch : trial.branches)
+        text += entropy_term(total_rows(branch), rows, text.empty());
+    return fmt::format("split information = {} = {:.4f}", text, trial.split_info);
+}
+
+std::string_view reason_for_charge(const Trial& trial) {
+    if (trial.split.kind != SplitKind::threshold) return "placing the missing values";
+    return trial.split.missing_branch ? "the choice of threshold, and any move of the missing values"
+                                      : "the choice of threshold";
+}
+
+void write_trial(Output& out, const Schema& schema, const Trial& trial, ClassCounts counts, Measure measure,
+                 bool wins) {
+    out.print("\n  {}\n", shown(schema.columns[trial.split.column].name));
+    std::vector<GridRow> branches;
+    std::string weighted;
+    for (BranchId branch = 0; branch < trial.branches.size(); ++branch) {
+        const ClassCounts part = trial.branches[branch];
+        branches.push_back({describe(schema, condition_of(trial.split, branch)),
+                            count_of(total_rows(part), "row"), describe(schema, part),
+                            fmt::format("{} {:.4f}", measure.name(), measure.of(part))});
+        weighted += fmt::format("{}{}/{} × {:.4f}", branch == 0 ? "" : " + ", total_rows(part),
+                                total_rows(counts), measure.of(part));
+    }
+    write_grid(out, branches, "l", 4);
+
+    const double remainder = remainder_of(trial, counts, measure);
+    out.print("    remainder = {} = {:.4f}\n", weighted, remainder);
+    out.print("    gain = {:.4f} - {:.4f} = {:.4f}", measure.of(counts), remainder, trial.gain);
+    if (trial.charge > 0) {
+        out.print("\n    charge for {} = {:.4f}/{} = {:.4f}, which leaves {:.4f}", reason_for_charge(trial),
+                  trial.charge * total_rows(counts), total_rows(counts), trial.charge,
+                  trial.gain - trial.charge);
+    }
+    if (measure.criterion == Criterion::gain_ratio) {
+        out.print("\n    {}\n    gain ratio = {:.4f}/{:.4f} = {:.4f}{}",
+                  split_information_working(trial, total_rows(counts)), trial.gain - trial.charge,
+                  trial.split_info, ratio_of(trial),
+                  trial.reaches_average_gain ? "" : ", but its gain is below the average");
+    }
+    out.write(wins ? "  ← best\n" : "\n");
+}
+
+// Why the winner won, where its figure alone does not show that.
+void write_verdict(Output& out, const Schema& schema, const Trials& trials, ColumnId winner,
+                   Criterion criterion) {
+    const bool by_ratio = criterion == Criterion::gain_ratio;
+    const auto figure = [&](const Trial& trial) {
+        return by_ratio ? ratio_of(trial) : trial.gain - trial.charge;
+    };
+    const Trial& best =
+        *std::ranges::find(trials, winner, [](const Trial& trial) { return trial.split.column; });
+    std::vector<std::string> tied;
+    for (const Trial& trial : trials) {
+        if (trial.split.column > winner && figure(trial) == figure(best) &&
+            (!by_ratio || trial.reaches_average_gain))
+            tied.push_back(shown(schema.columns[trial.split.column].name));
+    }
+    out.write("\n");
+    if (by_ratio && trials.size() > 1) out.print("  average gain = {:.4f}\n", best.average_gain);
+    out.print(
+        "  Split on {}{}.\n\n", shown(schema.columns[winner].name),
+        tied.empty() ? "" : fmt::format(", which ties with {} and comes first in the file", list_of(tied)));
+}
+
+std::string reason_for_leaf(const GrowOptions& options, std::size_t depth) {
+    if (depth >= options.max_depth) return fmt::format("The depth is limited to {}", options.max_depth);
+    std::string reason = "No column separates these rows";
+    if (options.min_rows > 1)
+        reason += fmt::format(" into two branches of {}", count_of(options.min_rows, "row"));
+    if (options.max_branches != GrowOptions{}.max_branches)
+        reason += fmt::format(" with at most {}", count_of(options.max_branches, "branch"));
+    if (options.is_wary) reason += " and gains its charge";
+    return reason;
+}
+
+void write_trial(JsonWriter& json, const Schema& schema, const Trial& trial, ClassCounts counts,
+                 Measure measure) {
+    json.field("column", schema.columns[trial.split.column].name);
+    json.key("branches").array([&] {
+        for (BranchId branch = 0; branch < trial.branches.size(); ++branch) {
+            json.object([&] {
+                write_conditions(json.key("conditions"), schema,
+                                 std::vector{condition_of(trial.split, branch)});
+                write_class_counts(json.key("counts"), schema, trial.branches[branch]);
+                json.field(measure.name(), measure.of(trial.branches[branch]));
+            });
+        }
+    });
+    json.field("remainder", remainder_of(trial, counts, measure));
+    json.field("gain", trial.gain);
+    json.field("charge", trial.charge);
+    if (measure.criterion != Criterion::gain_ratio) return;
+    json.field("split_information", trial.split_info);
+    json.field("gain_ratio", ratio_of(trial));
+}
+
+}  // namespace
+
+void write_steps(Output& out, const Schema& schema, const GrownTree& grown, const GrowOptions& options) {
+    const Tree& tree = grown.tree;
+    const Measure measure{options.criterion};
+    if (options.max_branches != GrowOptions{}.max_branches && options.splits == Splits::multiway)
+        out.print("--max-rules rules out a split of over {}.\n\n", count_of(options.max_branches, "branch"));
+    walk(tree, [&](const Visit& visit) {
+        const ClassCounts counts = tree.counts(visit.node);
+        out.print("Step {}: {}\n  {} ({})\n", visit.node + 1,
+                  visit.parent ? describe(schema, visit.path) : "all rows",
+                  count_of(total_rows(counts), "row"), describe(schema, counts));
+        const std::string answer = shown(schema.target.values[tree.label(visit.node)]);
+        if (counts.size() == 1) {
+            out.print("  {} = 0.0000, so this is a leaf: {}\n\n", measure.name(), answer);
+            return;
+        }
+        out.print("  {}\n", working(counts, measure));
+        if (tree.is_leaf(visit.node)) {
+            out.print("  {}, so this is a leaf with the majority class: {}\n\n",
+                      reason_for_leaf(options, visit.depth), answer);
+            return;
+        }
+        const ColumnId winner = tree.split(visit.node).column;
+        for (const Trial& trial : grown.steps[visit.node])
+            write_trial(out, schema, trial, counts, measure, trial.split.column == winner);
+        write_verdict(out, schema, grown.steps[visit.node], winner, options.criterion);
+    });
+}
+
+void write_steps(JsonWriter& json, const Schema& schema, const GrownTree& grown, Criterion criterion) {
+    const Tree& tree = grown.tree;
+    const Measure measure{criterion};
+    const auto write_node = [&](const Visit& visit) {
+        const ClassCounts counts = tree.counts(visit.node);
+        write_conditions(json.key("conditions"), schema, visit.path);
+        write_class_counts(json.key("counts"), schema, counts);
+        json.field(measure.name(), measure.of(counts));
+        json.key("candidates").array([&] {
+            for (const Trial& trial : grown.steps[visit.node]) {
+                json.object([&] {
+                    write_trial(json, schema, trial, counts, measure);
+                    json.field("chosen", trial.split.column == tree.split(visit.node).column);
+                });
+            }
+        });
+    };
+    json.array([&] { walk(tree, [&](const Visit& visit) { json.object([&] { write_node(visit); }); }); });
+}
+
+}  // namespace id3

@@ -1,0 +1,14 @@
+// The worked solution: every figure that the search computed, laid out for checking by hand.
+#pragma once
+
+#include "learn/tree/grow.hpp"
+#include "text/json_writer.hpp"
+
+namespace id3 {
+
+void write_steps(Output& out, const Schema& schema, const GrownTree& grown, const GrowOptions& options);
+
+// As an array with an item for each node.
+void write_steps(JsonWriter& json, const Schema& schema, const GrownTree& grown, Criterion criterion);
+
+}  // namespace id3

@@ -1,0 +1,13 @@
+// What pruning and cross-validation chose.
+#pragma once
+
+#include "learn/tree/train.hpp"
+#include "text/json_writer.hpp"
+
+namespace id3 {
+
+// Nothing for a tree that was neither tuned nor pruned.
+void write_tuning(Output& out, const Training& training, bool automatic);
+void write_tuning_fields(JsonWriter& json, const Training& training);
+
+}  // namespace id3

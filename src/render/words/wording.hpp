@@ -1,0 +1,27 @@
+// Conditions in words, for rules, trees and pictures. All of it is safe to print on a terminal.
+#pragma once
+
+#include <span>
+#include <string>
+
+#include "model/answer/class_counts.hpp"
+#include "model/shape/condition.hpp"
+
+namespace id3 {
+
+// With a backslash before each quote and backslash, and escapes for what cannot be printed.
+std::string double_quoted(std::string_view text);
+
+// A name or value, in quotes if it could be misread as part of a rule.
+std::string shown(std::string_view text);
+
+// `Wind = Weak`, `3.5 < age <= 12`, `(age > 3.5 OR age is missing)`
+std::string describe(const Schema& schema, const Condition& condition);
+
+// `Outlook = Rain AND Wind = Weak`
+std::string describe(const Schema& schema, std::span<const Condition> path);
+
+// `No: 5, Yes: 9`
+std::string describe(const Schema& schema, ClassCounts counts);
+
+}  // namespace id3

@@ -1,0 +1,299 @@
+// Seeded random inputs: tables load back equal, and every fast path equals its plain twin.
+#include <hwy/targets.h>
+#include <tbb/global_control.h>
+#include <tbb/task_arena.h>
+
+#include <map>
+#include <random>
+
+#include "read/columns/text_index.hpp"
+#include "read/csv/batches.hpp"
+#include "read/csv/cell.hpp"
+#include "read/csv/dictionary.hpp"
+#include "read/csv/short_decimal.hpp"
+#include "read/csv/vector_scanner.hpp"
+#include "read/reading.hpp"
+#include "support/catch.hpp"
+
+namespace id3::test {
+namespace {
+
+using Texts = std::vector<std::string>;
+
+// It uses no standard distribution, since those differ between libraries.
+class Dice {
+public:
+    explicit Dice(unsigned seed) : engine_(seed) {}
+
+    std::size_t below(std::size_t limit) { return engine_() % limit; }
+    bool one_in(std::size_t count) { return below(count) == 0; }
+    std::string pick(const Texts& choices) { return choices[below(choices.size())]; }
+
+    std::string text(const Texts& pieces, std::size_t most) {
+        std::string joined;
+        for (std::size_t left = below(most + 1); left > 0; --left) joined += pick(pieces);
+        return joined;
+    }
+
+private:
+    std::mt19937 engine_;
+};
+
+// A random table in a random dialect, with what it must load as.
+class RandomFile {
+public:
+    explicit RandomFile(unsigned seed) : dice_(seed) {
+        const std::size_t width = 2 + dice_.below(5);
+        Texts names;
+        for (std::size_t i = 0; i < width; ++i) {
+            is_numeric_.push_back(i + 1 < width && dice_.one_in(2));
+            names.push_back(dice_.pick({"name ", "größe", "열"}) + std::to_string(i));
+            columns.push_back(names.back() + ":");
+        }
+        if (dice_.one_in(4)) text = "\uFEFF";
+        write_record(names);
+        for (std::size_t row = 0, rows = 40 + dice_.below(200); row < rows; ++row) add_row(row);
+        if (dice_.one_in(3)) text.erase(text.find_last_not_of("\r\n") + 1);
+    }
+
+    std::string text;
+    ColumnTexts columns;
+
+private:
+    void add_row(std::size_t row) {
+        Texts cells;
+        for (std::size_t i = 0; i < columns.size(); ++i) {
+            columns[i] += row == 0 ? " " : " | ";
+            if (i + 1 < columns.size() && dice_.one_in(12)) {
+                cells.push_back(dice_.pick({"", "?"}));
+                columns[i] += "?";
+            } else if (is_numeric_[i]) {
+                const double number = (static_cast<double>(dice_.below(2'000'000)) - 1e6) / 100;
+                cells.push_back(dice_.one_in(5) ? fmt::format("{:e}", number) : format_number(number));
+                if (decimal_comma_) std::ranges::replace(cells.back(), '.', ',');
+                columns[i] += "#" + format_number(number);
+            } else {
+                cells.push_back(dice_.pick({"red", "a,b", "c;d", "e|f", "g\th", "say \"hi\"", "two\nlines",
+                                            "é", "맑음", "🌧", "NA", "longer than sixteen bytes"}));
+                columns[i] += cells.back();
+            }
+        }
+        write_record(cells);
+    }
+
+    void write_record(const Texts& cells) {
+        for (std::size_t i = 0; i < cells.size(); ++i) {
+            std::string cell = written_cell(cells[i], separator_);
+            if (quotes_all_ && !cell.starts_with('"')) cell = fmt::format("\"{}\"", cell);
+            text += fmt::format("{0}{1}{0}", padding_, cell);
+            if (i + 1 < cells.size() || trailing_separator_) text += separator_;
+        }
+        do {
+            text += line_end_.empty() ? dice_.pick({"\n", "\r\n", "\r"}) : line_end_;
+        } while (dice_.one_in(20));
+    }
+
+    Dice dice_;
+    char separator_ = dice_.pick({",", ";", "\t", "|"}).front();
+    std::string line_end_ = dice_.pick({"\n", "\r\n", "\r", ""});  // empty for a mixture
+    std::string padding_ = dice_.pick({"", "", " "});
+    bool quotes_all_ = dice_.one_in(3);
+    bool trailing_separator_ = dice_.one_in(4);
+    bool decimal_comma_ = dice_.one_in(3);
+    std::vector<bool> is_numeric_;
+};
+
+ColumnTexts read_for_model(const std::string& path, const Schema& schema, ReadTuning tuning = {}) {
+    const Buffer<RowId> columns = all_rows(schema.columns.size());
+    const BatchRequest request{schema, {columns.begin(), columns.end()}, WithTarget::yes};
+    return column_texts(schema, BatchReader(path, {}, request, {}, tuning).read_all());
+}
+
+// Chunks that start at one byte end after nearly every record, and the others put borders everywhere else.
+void in_every_way(const std::function<void(ReadTuning)>& read) {
+    for (const int threads : {1, 2, 7}) {
+        const tbb::global_control limit(tbb::global_control::max_allowed_parallelism, threads);
+        tbb::task_arena(threads).execute([&] {
+            for (const Scanner scanner : {Scanner::vector, Scanner::plain}) {
+                for (const std::size_t chunk_bytes : {1, 37, 64, 1000}) {
+                    INFO(threads << " threads, chunks of " << chunk_bytes);
+                    read({chunk_bytes, scanner});
+                }
+            }
+        });
+    }
+}
+
+TEST_CASE("random tables in random dialects load back equal, to learn from and for a model") {
+    const Scratch scratch;
+    for (unsigned seed = 0; seed < 200; ++seed) {
+        const RandomFile file(seed);
+        const std::string path = scratch.write("data.csv", file.text);
+        const Reading reading = read_path(path);
+        INFO("seed " << seed << "\n" << reading.messages << file.text.substr(0, 400));
+        REQUIRE(reading.columns == file.columns);
+        REQUIRE(read_for_model(path, reading.schema) == file.columns);
+    }
+}
+
+TEST_CASE("cells and notes do not depend on threads, vector instructions or chunk size") {
+    const Scratch scratch;
+    for (unsigned seed = 0; seed < 12; ++seed) {
+        INFO("seed " << seed);
+        const RandomFile file(seed);
+        const std::string path = scratch.write("data.csv", file.text + "\nTotal\n" + std::string(3000, '\n'));
+        const Reading usual = read_path(path);
+        REQUIRE_THAT(usual.messages, has("skipped a row of totals"));
+        in_every_way([&](ReadTuning tuning) {
+            const Reading reading = read_path(path, {}, tuning);
+            CHECK(reading.columns == file.columns);
+            CHECK(reading.messages == usual.messages);
+            CHECK(read_for_model(path, usual.schema, tuning) == file.columns);
+        });
+    }
+}
+
+TEST_CASE("a chunk border may fall on any byte: in quotes, in a CRLF or in a character") {
+    const std::string rows = "\"a,\r\n\"\"b\"\"\",1.5,맑음\r\n🌧,NA,é\r3\" pipe,-2,é\r\n";
+    std::string text = "x,n,y\r\n";
+    for (int i = 0; i < 60; ++i) text += rows;
+    const Scratch scratch;
+    const std::string path = scratch.write("data.csv", text + "z,oops,é\r\n");
+    const Reading whole = read_path(path);
+    REQUIRE(whole.columns.at(0).starts_with("x: a,\n\"b\" | 🌧 | 3\" pipe | a,"));
+    REQUIRE_THAT(whole.messages, has(R"(data.csv:242: in "n", "oops")"));
+    for (std::size_t chunk_bytes = 1; chunk_bytes <= 3 * rows.size(); ++chunk_bytes) {
+        INFO("chunks of " << chunk_bytes);
+        const Reading reading = read_path(path, {}, {chunk_bytes});
+        CHECK(reading.columns == whole.columns);
+        CHECK(reading.messages == whole.messages);
+    }
+}
+
+TEST_CASE("of several bad lines, the first is always the one reported") {
+    const Texts faults{"p,1,a,more", "p,1", "\xFF,1,a", "\"p,1,a"};
+    const Scratch scratch;
+    Dice dice(1);
+    for (std::size_t round = 0; round < 12; ++round) {
+        Texts lines(600, "\"p\",1,a");
+        const std::size_t first = 2 + dice.below(400);
+        lines[first] = faults[round % faults.size()];
+        for (const std::size_t gap : {1, 5, 190}) lines[first + 1 + dice.below(gap)] = dice.pick(faults);
+        std::string text = "x,n,y\n";
+        for (const std::string& line : lines) text += line + "\n";
+        const std::string path = scratch.write("data.csv", text);
+        const std::string error = read_path(path).messages;
+        CHECK_THAT(error, has(fmt::format("error: {}:{}: ", path, first + 2)));
+        in_every_way([&](ReadTuning tuning) { CHECK(read_path(path, {}, tuning).messages == error); });
+    }
+}
+
+TEST_CASE("the vector scanner equals the plain one, on every instruction set of this processor") {
+    const Texts regular{"a,",   "bcd,", ",", "\n", "\r\n", "\r", "é,", R"("x""y",)", "\"p,\r\nq\"\r\n",
+                        "\"\","};
+    const Texts wild{"a", "bcdefgh", ",", "\"", "\"\"", " ", "\n", "\r", "é", std::string(1, '\0')};
+    for (const auto target : hwy::SupportedAndGeneratedTargets()) {
+        hwy::SetSupportedTargetsForTest(target);
+        Dice dice(2);
+        for (int round = 0; round < 2000; ++round) {
+            const std::string text = dice.text(regular, 80) + dice.text(wild, round % 2 == 0 ? 0 : 12);
+            Fields plain;
+            Fields fast;
+            scan(text, ',', plain, Scanner::plain);
+            const bool took_it = scan_with_vectors(text, ',', fast);
+            INFO(hwy::TargetName(target) << ": " << text);
+            CHECK((took_it ? fast == plain : round % 2 == 1));
+        }
+    }
+    hwy::SetSupportedTargetsForTest(0);
+}
+
+TEST_CASE("a short decimal is the number that the general parser gives") {
+    const Texts digits{"0", "1", "2", "3", "4", "5", "6", "7", "8", "9"};
+    const Texts others{".", ",", ".", ",", "", "-", "+", "e", " ", "/", ":", "é", "\xB9", ".."};
+    Dice dice(3);
+    std::size_t taken = 0;
+    for (int round = 0; round < 50'000; ++round) {
+        std::string text = dice.pick({"", "-"});
+        text += dice.text(digits, 6);
+        text += dice.pick(others);
+        text += dice.text(digits, 5);
+        const std::string padded = text + "-1234567890";
+        for (const DecimalMark mark : {DecimalMark::point, DecimalMark::comma}) {
+            const auto fast = parse_short_decimal({padded.data(), text.size()}, mark);
+            if (!fast) continue;
+            ++taken;
+            INFO(text);
+            REQUIRE(format_number(*fast) == format_number(parse_number(text, mark).value()));
+        }
+    }
+    CHECK(taken > 10'000);
+}
+
+TEST_CASE("the dictionary numbers spellings as a map does") {
+    Dice dice(4);
+    Texts padded(5000);
+    for (std::string& text : padded) {
+        text = dice.pick({"", "eight by", "fifteen letters", "more than sixteen bytes"});
+        text += dice.text({"a", "b", "\x01"}, 5);
+        text += std::string(chunk_padding, static_cast<char>(dice.below(100)));
+    }
+    std::vector<std::string_view> cells;
+    std::vector<std::uint32_t> expected;
+    std::map<std::string_view, std::uint32_t> plain;
+    for (const std::string& text : padded) {
+        cells.emplace_back(text.data(), text.size() - chunk_padding);
+        expected.push_back(plain.try_emplace(cells.back(), plain.size()).first->second);
+    }
+    Dictionary dictionary;
+    dictionary.clear();
+    std::vector<std::uint32_t> indexes(cells.size());
+    dictionary.intern_all(std::span(cells), indexes);
+    CHECK(indexes == expected);
+    for (const Dictionary::Entry& entry : dictionary.entries())
+        REQUIRE(entry.cells == std::ranges::count(expected, plain.at(entry.text)));
+}
+
+TEST_CASE("the text index numbers texts as a map does") {
+    Dice dice(6);
+    TextIndex index;
+    std::map<std::string, Code> plain;
+    for (int round = 0; round < 20'000; ++round) {
+        const std::string text = dice.text({"a", "b", "c", "é", "a long stretch of text"}, 8);
+        const auto [place, is_new] = plain.try_emplace(text, plain.size());
+        REQUIRE(index.find(text) == (is_new ? std::nullopt : std::optional(place->second)));
+        if (is_new) REQUIRE(index.add(text) == place->second);
+    }
+    CHECK(plain.size() > 5'000);
+}
+
+TEST_CASE("a cell that starts plainly keeps its first byte") {
+    Dice dice(5);
+    for (int round = 0; round < 2000; ++round) {
+        const std::string cell = dice.text({"a", "?", "\"", " ", "\t", "\u00A0", "\uFEFF"}, 4);
+        if (starts_plainly(cell)) CHECK(cell_value(cell).starts_with(cell.front()));
+    }
+}
+
+TEST_CASE("a column is the same whether its first rows suggested numbers or text") {
+    Dice dice(6);
+    for (int round = 0; round < 50; ++round) {
+        const Texts odd{dice.pick({"NA", "3+", "inf", "$5", "\"1,5\"", "12345678901234567890", "1e3", "?"}),
+                        "7"};
+        std::string rows;
+        for (int row = 0; row < 120; ++row)
+            rows += (dice.one_in(10) ? dice.pick(odd) : std::to_string(dice.below(5 + round))) + ",a\n";
+        const std::string gaps = table(",a x100");
+        const Reading as_numbers = read_text(fmt::format("x,y\n{}{}", rows, gaps));
+        const Reading as_text = read_text(fmt::format("x,y\n{}{}", gaps, rows));
+        std::string gap_cells;
+        for (int row = 0; row < 100; ++row) gap_cells += " | ?";
+        INFO(odd.front());
+        CHECK(as_numbers.schema == as_text.schema);
+        CHECK(as_numbers.columns.at(0) ==
+              "x:" + as_text.columns.at(0).substr(2 + gap_cells.size()) + gap_cells);
+    }
+}
+
+}  // namespace
+}  // namespace id3::test
