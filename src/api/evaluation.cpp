@@ -3,7 +3,7 @@
 #include <map>
 #include <set>
 
-#include "api/odd_cells.hpp"
+#include "api/imputation_notes.hpp"
 #include "model/shape/router.hpp"
 #include "read/csv/batches.hpp"
 #include "table/limits.hpp"
@@ -12,7 +12,7 @@
 
 namespace id3 {
 
-Scorecard evaluate_file(const TreeModel& model, const CsvInput& input, const Feedback& feedback) {
+ClassMetrics evaluate_file(const TreeModel& model, const CsvInput& input, const Feedback& feedback) {
     BatchReader reader(input.path, input.options,
                        {model.schema, model.tree.tested_columns(), WithTarget::yes}, feedback);
     std::vector<std::string> labels = model.schema.target.values;
@@ -44,17 +44,17 @@ Scorecard evaluate_file(const TreeModel& model, const CsvInput& input, const Fee
     };
     reader.read({work, emit});
 
-    Scorecard card(std::move(labels), std::move(all));
-    warn_if_no_better_than_baseline(card, feedback);
-    return card;
+    ClassMetrics metrics(std::move(labels), std::move(all));
+    warn_if_no_better_than_baseline(metrics, feedback);
+    return metrics;
 }
 
-ErrorCard evaluate_file(const LinearModel& model, const CsvInput& input, const Feedback& feedback) {
+RegressionMetrics evaluate_file(const LinearModel& model, const CsvInput& input, const Feedback& feedback) {
     return evaluate_file(std::span(&model, 1), input, feedback).front();
 }
 
-std::vector<ErrorCard> evaluate_file(std::span<const LinearModel> models, const CsvInput& input,
-                                     const Feedback& feedback) {
+std::vector<RegressionMetrics> evaluate_file(std::span<const LinearModel> models, const CsvInput& input,
+                                             const Feedback& feedback) {
     const LinearModel& last = models.back();
     std::set<ColumnId> columns;
     for (const LinearModel& model : models) {
@@ -63,53 +63,53 @@ std::vector<ErrorCard> evaluate_file(std::span<const LinearModel> models, const 
     BatchReader reader(input.path, input.options,
                        {last.schema, {columns.begin(), columns.end()}, WithTarget::yes}, feedback);
     const std::vector<Predictor> predictors(models.begin(), models.end());
-    std::vector<ErrorCard> cards(models.size());
-    OddCells odd_cells(last);
+    std::vector<RegressionMetrics> by_model(models.size());
+    ImputationNotes imputations(last);
     std::size_t skipped = 0;
 
     // Summed in the order of the file, so that the rounding does not depend on the threads.
     const auto emit = [&](std::size_t /*slot*/, const Batch& batch) {
-        odd_cells.count(batch.cells);
+        imputations.count(batch.cells);
         for (std::size_t row = 0; row < batch.cells.rows; ++row) {
             const double actual = batch.cells.target.numbers[row];
             if (std::isnan(actual)) {
                 ++skipped;
                 continue;
             }
-            for (std::size_t i = 0; i < cards.size(); ++i)
-                cards[i].record(actual, predictors[i].estimate(batch.cells, row), last.target_mean);
+            for (std::size_t i = 0; i < by_model.size(); ++i)
+                by_model[i].record(actual, predictors[i].estimate(batch.cells, row), last.target_mean);
         }
     };
     reader.read({[](std::size_t, const Batch&, const Records&) {}, emit});
 
     const std::string& file_name = reader.layout().file_name;
     const std::string target = in_quotes(last.schema.target.name);
-    if (cards.back().rows() == 0)
+    if (by_model.back().rows() == 0)
         throw data_error("{}: {} holds no numbers to compare with; check that it is the right column",
                          file_name, target);
-    if (!std::isfinite(cards.back().model().rmse))
+    if (!std::isfinite(by_model.back().model().rmse))
         throw data_error("{}: an estimate is too large to hold; check for values far outside training",
                          file_name);
     if (skipped > 0)
         feedback.note("{}: skipped {} in which {} is no number", file_name, count_of(skipped, "row"), target);
-    odd_cells.note(file_name, feedback);
-    warn_if_no_better_than_baseline(cards.back(), feedback);
-    return cards;
+    imputations.note(file_name, feedback);
+    warn_if_no_better_than_baseline(by_model.back(), feedback);
+    return by_model;
 }
 
-void warn_if_no_better_than_baseline(const ErrorCard& card, const Feedback& feedback) {
-    if (card.model().rmse < card.baseline().rmse) return;
+void warn_if_no_better_than_baseline(const RegressionMetrics& metrics, const Feedback& feedback) {
+    if (metrics.model().rmse < metrics.baseline().rmse) return;
     feedback.warn(
         "the equation does no better (RMSE {:.7g}) than "
         "the baseline of always answering the training mean ({:.7g})",
-        card.model().rmse, card.baseline().rmse);
+        metrics.model().rmse, metrics.baseline().rmse);
 }
 
-void warn_if_no_better_than_baseline(const Scorecard& card, const Feedback& feedback) {
-    if (card.correct > card.outcomes.baseline_correct) return;
+void warn_if_no_better_than_baseline(const ClassMetrics& metrics, const Feedback& feedback) {
+    if (metrics.correct > metrics.outcomes.baseline_correct) return;
     feedback.warn(
         "the rules do no better ({}) than the baseline of always answering the training majority ({})",
-        percent(card.accuracy()), percent(card.baseline()));
+        percent(metrics.accuracy()), percent(metrics.baseline()));
 }
 
 }  // namespace id3

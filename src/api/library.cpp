@@ -29,13 +29,13 @@ Prediction predict_row(const LinearModel& model, const Cells& cells, const Feedb
     return {.text = format_number(estimate), .estimate = estimate};
 }
 
-Evaluation summary_of(const ErrorCard& card) {
-    const Errors errors = card.model();
-    return {.rows = card.rows(), .rmse = errors.rmse, .mae = errors.mae, .r2 = errors.r2};
+Evaluation summary_of(const RegressionMetrics& metrics) {
+    const Errors errors = metrics.model();
+    return {.rows = metrics.rows(), .rmse = errors.rmse, .mae = errors.mae, .r2 = errors.r2};
 }
 
-Evaluation summary_of(const Scorecard& card) {
-    return {.rows = card.rows, .accuracy = card.accuracy(), .baseline = card.baseline()};
+Evaluation summary_of(const ClassMetrics& metrics) {
+    return {.rows = metrics.rows, .accuracy = metrics.accuracy(), .baseline = metrics.baseline()};
 }
 
 }  // namespace

@@ -1,7 +1,7 @@
 #include "api/regression.hpp"
 
 #include "api/evaluation.hpp"
-#include "api/odd_cells.hpp"
+#include "api/imputation_notes.hpp"
 #include "learn/linear/linear_folds.hpp"
 #include "text/fail.hpp"
 #include "text/phrase.hpp"
@@ -42,11 +42,11 @@ void note_dropped_terms(const Dataset& data, const Solution& solution, const Fee
 
 void note_findings(const Dataset& data, const LinearFit& fit, const std::string& source,
                    const Feedback& feedback) {
-    OddCells odd_cells(fit.model);
-    odd_cells.count(data.cells);
-    odd_cells.note(source, feedback);
+    ImputationNotes imputations(fit.model);
+    imputations.count(data.cells);
+    imputations.note(source, feedback);
     note_dropped_terms(data, fit.solution, feedback);
-    if (fit.model.weights.size() == data.cells.rows) {
+    if (fit.model.scaled_coefficients.size() == data.cells.rows) {
         feedback.warn(
             "with as many terms as rows, any data would fit exactly, and there are no standard errors");
     }
@@ -71,19 +71,20 @@ std::vector<DegreeTrial> try_degrees(const Dataset& data, const LinearProblem& p
     std::vector<DegreeTrial> trials;
     trials.reserve(highest);
     for (const LinearModel& each : models)
-        trials.push_back({trials.size() + 1, each.weights.size(), each.rmse});
+        trials.push_back({trials.size() + 1, each.scaled_coefficients.size(), each.rmse});
 
     if (request.folds) {
         require_folds(*request.folds, data.cells.rows, feedback);
         const Buffer<RowId> rows = all_rows(data.cells.rows);
         const Folds folds(data.cells.target, rows, *request.folds, request.seed);
-        const std::vector<ErrorCard> cards = cross_validate_degrees(data, folds, highest, feedback);
-        for (std::size_t i = 0; i < highest; ++i) trials[i].cross_validation = cards[i];
-        warn_if_no_better_than_baseline(cards.back(), feedback);
+        const std::vector<RegressionMetrics> by_degree =
+            cross_validate_degrees(data, folds, highest, feedback);
+        for (std::size_t i = 0; i < highest; ++i) trials[i].cross_validation = by_degree[i];
+        warn_if_no_better_than_baseline(by_degree.back(), feedback);
     }
     if (request.test) {
-        const std::vector<ErrorCard> cards = evaluate_file(models, *request.test, feedback);
-        for (std::size_t i = 0; i < highest; ++i) trials[i].test = cards[i];
+        const std::vector<RegressionMetrics> by_degree = evaluate_file(models, *request.test, feedback);
+        for (std::size_t i = 0; i < highest; ++i) trials[i].test = by_degree[i];
     }
     return trials;
 }
@@ -104,9 +105,9 @@ RegressionResult run_regression(const Dataset& data, const RegressionRequest& re
 }
 
 double estimate_query(const LinearModel& model, const Cells& cells, const Feedback& feedback) {
-    OddCells odd_cells(model);
-    odd_cells.count(cells);
-    odd_cells.note("", feedback);
+    ImputationNotes imputations(model);
+    imputations.count(cells);
+    imputations.note("", feedback);
     const double estimate = Predictor(model).estimate(cells, 0);
     if (!std::isfinite(estimate))
         throw data_error(

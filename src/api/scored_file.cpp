@@ -4,7 +4,7 @@
 
 #include <atomic>
 
-#include "api/odd_cells.hpp"
+#include "api/imputation_notes.hpp"
 #include "model/shape/router.hpp"
 #include "read/csv/batches.hpp"
 #include "read/csv/cell.hpp"
@@ -120,7 +120,7 @@ void write_scored(Output& out, const LinearModel& model, const CsvInput& input, 
     BatchReader reader(input.path, input.options, {model.schema, model.design.used_columns()}, feedback);
     if (style != ScoredAs::json_lines) write_header(out, reader.layout(), {"predicted"});
     const Predictor predictor(model);
-    OddCells odd_cells(model);
+    ImputationNotes imputations(model);
     std::atomic<std::size_t> overflows = 0;
     const auto answerer = [&](std::size_t /*slot*/, const Cells& cells) {
         return [&](std::size_t row) {
@@ -132,8 +132,8 @@ void write_scored(Output& out, const LinearModel& model, const CsvInput& input, 
                        : written_cell(number, reader.layout().separator) + '\n';
         };
     };
-    stream_rows(out, reader, style, answerer, [&](const Cells& cells) { odd_cells.count(cells); });
-    odd_cells.note(reader.layout().file_name, feedback);
+    stream_rows(out, reader, style, answerer, [&](const Cells& cells) { imputations.count(cells); });
+    imputations.note(reader.layout().file_name, feedback);
     if (overflows > 0) {
         feedback.warn("{}: left {} without an estimate, which would be too large to hold",
                       reader.layout().file_name, count_of(overflows, "row"));

@@ -3,7 +3,7 @@
 #include <numeric>
 
 #include "api/evaluation.hpp"
-#include "learn/tree/ladders.hpp"
+#include "learn/tree/pruning_paths.hpp"
 #include "read/csv/batches.hpp"
 #include "text/phrase.hpp"
 
@@ -43,13 +43,13 @@ TrainingResult run_training(const Dataset& data, const TrainingRequest& request,
     std::optional<Cells> validation;
     if (request.validation) validation = read_validation(data.schema, *request.validation, feedback);
     const Features features(data, feature_tuning_for(request.options));
-    const Workshop workshop{features, validation ? &*validation : nullptr, request.options.seed};
+    const TrainingContext context{features, validation ? &*validation : nullptr, request.options.seed};
 
     TrainingResult result{
-        train_tree(workshop, request.options, all_rows(data.cells.rows), request.steps, feedback), {}};
+        train_tree(context, request.options, all_rows(data.cells.rows), request.steps, feedback), {}};
     note_findings(data, result.training, feedback);
     if (request.folds) {
-        result.cross_validation = cross_validate(workshop, request.options, *request.folds, feedback);
+        result.cross_validation = cross_validate(context, request.options, *request.folds, feedback);
         warn_if_no_better_than_baseline(*result.cross_validation, feedback);
     }
     return result;

@@ -15,7 +15,7 @@ struct TrainingRequest {
 
 struct TrainingResult {
     Training training;
-    std::optional<Scorecard> cross_validation;
+    std::optional<ClassMetrics> cross_validation;
 };
 
 TrainingResult run_training(const Dataset& data, const TrainingRequest& request, const Feedback& feedback);

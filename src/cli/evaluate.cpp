@@ -31,13 +31,13 @@ public:
 private:
     template <typename Kind>
     void report(const Context& context, const Kind& model) const {
-        const auto card = evaluate_file(model, input_, context.feedback);
+        const auto metrics = evaluate_file(model, input_, context.feedback);
         if (context.json) {
-            context.write_json([&](JsonWriter& json) { write_report_fields(json, card); });
+            context.write_json([&](JsonWriter& json) { write_report_fields(json, metrics); });
         } else {
-            write_report(context.out, model.schema, card, on_file(input_.path));
+            write_report(context.out, model.schema, metrics, on_file(input_.path));
             if constexpr (std::is_same_v<Kind, TreeModel>)
-                write_training_caveat(context.out, model.tree, card);
+                write_training_caveat(context.out, model.tree, metrics);
         }
     }
 

@@ -88,9 +88,9 @@ private:
         write_equation(out, results.model);
         if (results.trials.empty()) return;
         const DegreeTrial& own = results.trials.back();
-        if (const auto& card = own.cross_validation) {
+        if (const auto& metrics = own.cross_validation) {
             out.write("\n");
-            write_report(out, schema, *card, by_folds(*fit_.folds, card->rows()));
+            write_report(out, schema, *metrics, by_folds(*fit_.folds, metrics->rows()));
         }
         if (own.test) {
             out.write("\n");

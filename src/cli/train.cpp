@@ -25,8 +25,8 @@ constexpr std::size_t many_rules = 30;
 struct Results {
     const TreeModel& model;
     const Training& training;
-    const std::optional<Scorecard>& cross_validation;
-    std::optional<Scorecard> test;
+    const std::optional<ClassMetrics>& cross_validation;
+    std::optional<ClassMetrics> test;
 };
 
 class Train : public Command {
@@ -108,9 +108,9 @@ private:
         if (training.worked) write_steps(out, schema, *training.worked, training.recipe.grow);
         write_rules(out, results.model);
         write_tuning(out, training, options_.automatic);
-        if (const auto& card = results.cross_validation) {
+        if (const auto& metrics = results.cross_validation) {
             out.write("\n");
-            write_report(out, schema, *card, by_folds(*fit_.folds, card->rows));
+            write_report(out, schema, *metrics, by_folds(*fit_.folds, metrics->rows));
         }
         if (results.test) {
             out.write("\n");

@@ -46,8 +46,9 @@ TEST_CASE("entropy and gini have their textbook values") {
 TEST_CASE("the logarithm of a product is exactly the sum of its factors'") {
     const LogTable logs(2'000);
     const Impurity impurity(logs, Criterion::gain);
-    for (Count a = 1; a <= 40; ++a) {
-        for (Count b = 1; b <= 50; ++b) REQUIRE(impurity.log2(a * b) == impurity.log2(a) + impurity.log2(b));
+    for (RowCount a = 1; a <= 40; ++a) {
+        for (RowCount b = 1; b <= 50; ++b)
+            REQUIRE(impurity.log2(a * b) == impurity.log2(a) + impurity.log2(b));
         CHECK_THAT(impurity.per_row(impurity.log2(a), 1), WithinAbs(std::log2(a), 1e-12));
     }
 }
@@ -78,10 +79,11 @@ TEST_CASE("the engine grows the naive tree on small tables, by ranks and by bins
     }
 }
 
-TEST_CASE("wary growth gives the naive tree too") {
+TEST_CASE("growth that charges for gaps gives the naive tree too") {
     for (unsigned seed = 0; seed < 80; ++seed) {
         const Dataset data = dataset_of(random_csv(seed, small_shape(seed)));
-        const GrowOptions options{.criterion = criteria[seed % 2], .is_wary = true};
+        const GrowOptions options{
+            .criterion = criteria[seed % 2], .charges_for_gaps = true, .stops_at_a_loss = true};
         CAPTURE(seed);
         const Tree expected = naive_id3(data, options);
         REQUIRE(grown(data, options) == expected);

@@ -107,7 +107,7 @@ TEST_CASE("a large table gives the known coefficients, in the same bits on any n
     const LinearModel alone = on_threads(1);
     const LinearModel together = on_threads(5);
     check_estimates(alone, coefficients, 1e-12);
-    CHECK(alone.weights == together.weights);
+    CHECK(alone.scaled_coefficients == together.scaled_coefficients);
     CHECK(alone.rmse == together.rmse);
 }
 

@@ -23,7 +23,7 @@ const std::string& example() {
 TEST_CASE("a linear model survives saving and loading") {
     const LinearModel model = linear_case(GENERATE(1U, 2U, 3U), GENERATE(1U, 12U)).model;
     const AnyModel loaded = parse_model(saved(model), "model.json");
-    CHECK(std::get<LinearModel>(loaded).weights == model.weights);
+    CHECK(std::get<LinearModel>(loaded).scaled_coefficients == model.scaled_coefficients);
     CHECK(saved(loaded) == saved(model));
 }
 

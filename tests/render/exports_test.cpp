@@ -27,7 +27,8 @@ void check_every_language(const ExportCase& example) {
 }
 
 // One split of `column`, whose branch i answers classes[i] from rows[i] rows.
-TreeModel stump(ColumnInfo column, Split split, std::vector<std::string> classes, std::array<Count, 2> rows) {
+TreeModel stump(ColumnInfo column, Split split, std::vector<std::string> classes,
+                std::array<RowCount, 2> rows) {
     TreeBuilder builder;
     builder.add(std::vector<ClassCount>{{0, rows[0]}, {1, rows[1]}}, std::move(split));
     for (const ClassId label : {0U, 1U})

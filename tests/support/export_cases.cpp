@@ -114,7 +114,7 @@ private:
     };
 
     void add_node(const std::vector<RowId>& rows, std::size_t depth) {
-        std::map<ClassId, Count> rows_by_class;
+        std::map<ClassId, RowCount> rows_by_class;
         const std::uint32_t usual = dice_.below(schema_.target.values.size());
         for (const RowId row : rows) ++rows_by_class[(usual + row % 3) % schema_.target.values.size()];
         std::vector<ClassCount> counts;
@@ -218,9 +218,9 @@ ExportCase random_case(unsigned seed, Shape shape, std::size_t row_count) {
 ExportCase deepest_case() {
     TreeBuilder builder;
     std::vector<Row> rows{{std::nullopt}};
-    for (Count x = 0; x <= limits::tree_depth; ++x) {
-        const Count left = limits::tree_depth + 1 - x;
-        const Count odd = (left + x % 2) / 2;
+    for (RowCount x = 0; x <= limits::tree_depth; ++x) {
+        const RowCount left = limits::tree_depth + 1 - x;
+        const RowCount odd = (left + x % 2) / 2;
         if (left > 1) {
             builder.add(std::vector<ClassCount>{{0, left - odd}, {1, odd}},
                         Split{.kind = SplitKind::threshold, .threshold = x + 0.5});

@@ -133,7 +133,7 @@ private:
             if (!is_allowed(parts) || (split.kind == SplitKind::group && parts[0].size() > parts[1].size()))
                 continue;
             ++cuts;
-            const bool pays_for_gap = options_.is_wary && split.kind == SplitKind::threshold;
+            const bool pays_for_gap = options_.charges_for_gaps && split.kind == SplitKind::threshold;
             const double for_gap = pays_for_gap ? gap_bits(column, parts, rows) / 2 : 0;
             const double gain = -impurity(with_missing(parts, missing, largest(parts))) - for_gap;
             if (best && gain <= best->gain + tie) continue;
@@ -142,7 +142,7 @@ private:
         }
         if (best) best = place_missing(best->split, best->parts, missing, rows);
         if (best && best->split.kind == SplitKind::threshold && options_.charges_thresholds())
-            best->gain -= charge + std::log2(cuts) / (options_.is_wary ? 2 : 1);
+            best->gain -= charge + std::log2(cuts) / (options_.charges_for_gaps ? 2 : 1);
         return best;
     }
 
@@ -183,7 +183,8 @@ private:
         }
         if (!std::ranges::all_of(all, &Option::is_last_resort))
             std::erase_if(all, [](const Option& option) { return option.is_last_resort; });
-        if (options_.is_wary && std::ranges::all_of(all, [](const Option& each) { return each.gain < -tie; }))
+        if (options_.stops_at_a_loss &&
+            std::ranges::all_of(all, [](const Option& each) { return each.gain < -tie; }))
             return std::nullopt;
         double average = 0;
         bool any_gains = false;

@@ -1,7 +1,7 @@
 // How one degree did, so that overfitting can be seen.
 #pragma once
 
-#include "evaluate/error_card.hpp"
+#include "evaluate/regression_metrics.hpp"
 
 namespace id3 {
 
@@ -9,8 +9,8 @@ struct DegreeTrial {
     std::size_t degree = 1;
     std::size_t terms = 0;
     double training_rmse = 0;
-    std::optional<ErrorCard> cross_validation{};
-    std::optional<ErrorCard> test{};
+    std::optional<RegressionMetrics> cross_validation{};
+    std::optional<RegressionMetrics> test{};
 };
 
 }  // namespace id3

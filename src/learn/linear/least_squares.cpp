@@ -102,7 +102,7 @@ bool LeastSquares::admit(std::size_t column, double blur) {
     return true;
 }
 
-std::vector<double> LeastSquares::weights() const {
+std::vector<double> LeastSquares::coefficients() const {
     const std::span<const double> explained = column_of(work_.size - 1).first(admitted_.size());
     return solve({explained.begin(), explained.end()});
 }

@@ -38,7 +38,7 @@ public:
     bool admit(std::size_t column, double blur);
 
     // One for each admitted column.
-    [[nodiscard]] std::vector<double> weights() const;
+    [[nodiscard]] std::vector<double> coefficients() const;
     [[nodiscard]] double residual_squares() const;
 
     // Roughly how much the admitted columns magnify a rounding error.

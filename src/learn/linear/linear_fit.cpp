@@ -24,21 +24,21 @@ std::string how_to_shed_terms(const Schema& schema, std::size_t degree) {
     return degree > 1 ? "lower --degree" : "leave out columns with --ignore";
 }
 
-std::vector<Wide> in_target_units(std::vector<Wide> weights, const Scaling& target) {
-    for (Wide& weight : weights) weight = weight * Wide{target.scale};
-    weights.front() = weights.front() + Wide{target.mean};
-    for (Wide& weight : weights) {
-        if (std::abs(weight.high) <= dust * target.scale) weight = {};
+std::vector<DoubleDouble> in_target_units(std::vector<DoubleDouble> scaled, const Scaling& target) {
+    for (DoubleDouble& coefficient : scaled) coefficient = coefficient * DoubleDouble{target.scale};
+    scaled.front() = scaled.front() + DoubleDouble{target.mean};
+    for (DoubleDouble& coefficient : scaled) {
+        if (std::abs(coefficient.high) <= dust * target.scale) coefficient = {};
     }
-    return weights;
+    return scaled;
 }
 
-std::vector<Coefficient> coefficients_of(const LinearModel& model, const std::vector<Wide>& weights) {
-    const std::vector<Wide> estimates = in_original_units(model.design, weights);
-    const std::vector<double> sizes = uncancelled_sizes(model.design, model.weights);
+std::vector<Coefficient> coefficients_of(const LinearModel& model, const std::vector<DoubleDouble>& scaled) {
+    const std::vector<DoubleDouble> estimates = in_original_units(model.design, scaled);
+    const std::vector<double> sizes = uncancelled_sizes(model.design, model.scaled_coefficients);
     std::vector<Coefficient> coefficients;
     for (std::size_t i = 0; i < estimates.size(); ++i) {
-        if (!std::isfinite(sizes[i]) || (model.weights[i] != 0 && !std::isnormal(sizes[i]))) {
+        if (!std::isfinite(sizes[i]) || (model.scaled_coefficients[i] != 0 && !std::isnormal(sizes[i]))) {
             throw data_error(
                 "the coefficient of {} is too large or too small to hold; "
                 "write the numbers in other units, or lower --degree",
@@ -53,7 +53,7 @@ std::vector<Coefficient> coefficients_of(const LinearModel& model, const std::ve
 void add_standard_errors(std::span<Coefficient> coefficients, const Solution& solution, double sigma) {
     std::vector<double> errors(coefficients.size());
     for (std::size_t j = 0; j < errors.size(); ++j) {
-        const std::vector<Wide> column = inverse_root_column(solution, j, sigma);
+        const std::vector<DoubleDouble> column = inverse_root_column(solution, j, sigma);
         for (std::size_t i = 0; i < errors.size(); ++i) errors[i] = std::hypot(errors[i], column[i].high);
     }
     for (std::size_t i = 0; i < errors.size(); ++i) {
@@ -102,10 +102,10 @@ void require_regression(const Dataset& data, std::size_t degree) {
 LinearFit fit_linear(const Dataset& data, const LinearProblem& problem, std::size_t degree) {
     Solution solution = problem.solve(degree);
     const Scaling& target = problem.target();
-    const RefinedWeights scaled = refined(solution, data.cells, target);
-    const std::vector<Wide> weights = in_target_units(scaled.weights, target);
+    const RefinedCoefficients best = refined(solution, data.cells, target);
+    const std::vector<DoubleDouble> scaled = in_target_units(best.coefficients, target);
     const auto rows = static_cast<double>(data.cells.rows);
-    const double squares = scaled.residual_squares <= dust * dust * rows ? 0 : scaled.residual_squares;
+    const double squares = best.residual_squares <= dust * dust * rows ? 0 : best.residual_squares;
 
     LinearModel model{.schema = data.schema,
                       .design = solution.design,
@@ -113,14 +113,14 @@ LinearFit fit_linear(const Dataset& data, const LinearProblem& problem, std::siz
                       .target_mean = target.mean,
                       .r2 = std::max(0.0, 1 - squares / total_squares(data.cells.target.numbers, target)),
                       .rmse = std::sqrt(squares / rows) * target.scale};
-    for (const Wide& weight : weights) model.weights.push_back(weight.high);
-    model.coefficients = coefficients_of(model, weights);
-    if (const double spare_rows = rows - static_cast<double>(weights.size()); spare_rows > 0)
+    for (const DoubleDouble& coefficient : scaled) model.scaled_coefficients.push_back(coefficient.high);
+    model.coefficients = coefficients_of(model, scaled);
+    if (const double spare_rows = rows - static_cast<double>(scaled.size()); spare_rows > 0)
         add_standard_errors(model.coefficients, solution, std::sqrt(squares / spare_rows) * target.scale);
     return {std::move(model), std::move(solution)};
 }
 
-std::vector<Wide> inverse_root_column(const Solution& solution, std::size_t index, double factor) {
+std::vector<DoubleDouble> inverse_root_column(const Solution& solution, std::size_t index, double factor) {
     std::vector<double> unit(index + 1);
     unit.back() = factor;
     std::vector<double> column = solution.solver.solve(std::move(unit));

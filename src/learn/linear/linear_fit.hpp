@@ -2,8 +2,8 @@
 #pragma once
 
 #include "learn/linear/linear_problem.hpp"
+#include "model/answer/double_double.hpp"
 #include "model/answer/linear.hpp"
-#include "model/answer/wide.hpp"
 
 namespace id3 {
 
@@ -19,6 +19,6 @@ void require_regression(const Dataset& data, std::size_t degree);
 LinearFit fit_linear(const Dataset& data, const LinearProblem& problem, std::size_t degree);
 
 // (XᵀX)⁻¹ = FFᵀ in the original units. This is a column of F, times `factor`.
-std::vector<Wide> inverse_root_column(const Solution& solution, std::size_t index, double factor);
+std::vector<DoubleDouble> inverse_root_column(const Solution& solution, std::size_t index, double factor);
 
 }  // namespace id3

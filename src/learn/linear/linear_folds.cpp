@@ -7,10 +7,10 @@
 
 namespace id3 {
 
-std::vector<ErrorCard> cross_validate_degrees(const Dataset& data, const Folds& folds, std::size_t highest,
-                                              const Feedback& feedback) {
+std::vector<RegressionMetrics> cross_validate_degrees(const Dataset& data, const Folds& folds,
+                                                      std::size_t highest, const Feedback& feedback) {
     const std::size_t terms = count_terms(data.schema, highest);
-    std::vector<ErrorCard> cards(highest);
+    std::vector<RegressionMetrics> by_degree(highest);
     feedback.begin_stage("cross-validating", (folds.size() - 1) * data.cells.rows);
     for (std::size_t index = 0; index < folds.size(); ++index) {
         const Fold fold = folds[index];
@@ -22,14 +22,14 @@ std::vector<ErrorCard> cross_validate_degrees(const Dataset& data, const Folds& 
         const LinearProblem problem(data, fold.train, highest, feedback);
         for (std::size_t degree = 1; degree <= highest; ++degree) {
             const Solution solution = problem.solve(degree);
-            const Predictor predictor(solution.design, problem.weights_of(solution));
+            const Predictor predictor(solution.design, problem.scaled_coefficients_of(solution));
             for (const RowId row : fold.test) {
-                cards[degree - 1].record(data.cells.target.numbers[row], predictor.estimate(data.cells, row),
-                                         problem.target().mean);
+                by_degree[degree - 1].record(data.cells.target.numbers[row],
+                                             predictor.estimate(data.cells, row), problem.target().mean);
             }
         }
     }
-    return cards;
+    return by_degree;
 }
 
 }  // namespace id3

@@ -133,11 +133,11 @@ Solution LinearProblem::solve(std::size_t degree) const {
     return solution;
 }
 
-std::vector<double> LinearProblem::weights_of(const Solution& solution) const {
-    std::vector<double> weights = solution.solver.weights();
-    for (double& weight : weights) weight *= target_.scale;
-    weights.front() += target_.mean;
-    return weights;
+std::vector<double> LinearProblem::scaled_coefficients_of(const Solution& solution) const {
+    std::vector<double> coefficients = solution.solver.coefficients();
+    for (double& coefficient : coefficients) coefficient *= target_.scale;
+    coefficients.front() += target_.mean;
+    return coefficients;
 }
 
 }  // namespace id3

@@ -25,7 +25,7 @@ public:
     [[nodiscard]] Solution solve(std::size_t degree) const;
 
     // In the units of the target.
-    [[nodiscard]] std::vector<double> weights_of(const Solution& solution) const;
+    [[nodiscard]] std::vector<double> scaled_coefficients_of(const Solution& solution) const;
 
 private:
     Scaling target_;

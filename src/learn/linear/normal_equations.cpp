@@ -30,7 +30,8 @@ Matrix inverse_of(const Solution& solution) {
     Matrix inverse(terms, Vector(terms));
     for (std::size_t index = 0; index < terms; ++index) {
         Vector column;
-        for (const Wide& entry : inverse_root_column(solution, index, 1)) column.push_back(entry.high);
+        for (const DoubleDouble& entry : inverse_root_column(solution, index, 1))
+            column.push_back(entry.high);
         add_outer_product(inverse, column);
     }
     // What is zero by hand should not show as rounding noise.

@@ -21,13 +21,13 @@ std::size_t steps_for(const Solution& solution, std::size_t rows) {
     return is_curved || solution.solver.condition() > harmless_condition ? 1 : 0;
 }
 
-Wide scaled_exactly(double number, const Scaling& scaling) {
+DoubleDouble scaled_exactly(double number, const Scaling& scaling) {
     if (std::isnan(number)) return {};
-    const Wide centred = exact_sum(number, -scaling.mean);
+    const DoubleDouble centred = exact_sum(number, -scaling.mean);
     return {centred.high / scaling.scale, centred.low / scaling.scale};
 }
 
-void fill_row(std::span<Wide> into, const Design& design, const Cells& cells, std::size_t row) {
+void fill_row(std::span<DoubleDouble> into, const Design& design, const Cells& cells, std::size_t row) {
     into.front() = {1};
     for (std::size_t i = 1; i < into.size(); ++i) {
         const Term& term = design.terms[i];
@@ -44,18 +44,19 @@ void fill_row(std::span<Wide> into, const Design& design, const Cells& cells, st
 
 // Of the residuals r = Y - Xw.
 struct Misfit {
-    std::vector<Wide> gradient;  // Xᵀr, which is zero for the best weights
-    Wide squares;                // rᵀr
+    std::vector<DoubleDouble> gradient;  // Xᵀr, which is zero for the best coefficients
+    DoubleDouble squares;                // rᵀr
 };
 
-Misfit misfit_of(std::span<const Wide> weights, const Design& design, const Cells& cells,
+Misfit misfit_of(std::span<const DoubleDouble> coefficients, const Design& design, const Cells& cells,
                  const Scaling& target) {
     const auto add_rows = [&](const tbb::blocked_range<std::size_t>& rows, Misfit misfit) {
-        std::vector<Wide> terms(weights.size());
+        std::vector<DoubleDouble> terms(coefficients.size());
         for (std::size_t row = rows.begin(); row < rows.end(); ++row) {
             fill_row(terms, design, cells, row);
-            const Wide residual = scaled_exactly(cells.target.numbers[row], target) -
-                                  std::inner_product(terms.begin(), terms.end(), weights.begin(), Wide{});
+            const DoubleDouble residual =
+                scaled_exactly(cells.target.numbers[row], target) -
+                std::inner_product(terms.begin(), terms.end(), coefficients.begin(), DoubleDouble{});
             for (std::size_t i = 0; i < terms.size(); ++i)
                 misfit.gradient[i] = misfit.gradient[i] + terms[i] * residual;
             misfit.squares = misfit.squares + residual * residual;
@@ -68,32 +69,34 @@ Misfit misfit_of(std::span<const Wide> weights, const Design& design, const Cell
         return left;
     };
     return tbb::parallel_deterministic_reduce(tbb::blocked_range<std::size_t>(0, cells.rows, rows_in_a_task),
-                                              Misfit{std::vector<Wide>(weights.size()), {}}, add_rows, join);
+                                              Misfit{std::vector<DoubleDouble>(coefficients.size()), {}},
+                                              add_rows, join);
 }
 
 }  // namespace
 
-RefinedWeights refined(const Solution& solution, const Cells& cells, const Scaling& target) {
+RefinedCoefficients refined(const Solution& solution, const Cells& cells, const Scaling& target) {
     const LeastSquares& solver = solution.solver;
-    RefinedWeights best{{}, solver.residual_squares()};
-    for (const double weight : solver.weights()) best.weights.push_back({weight});
+    RefinedCoefficients best{{}, solver.residual_squares()};
+    for (const double coefficient : solver.coefficients()) best.coefficients.push_back({coefficient});
     const std::size_t steps = steps_for(solution, cells.rows);
     if (steps == 0) return best;
 
-    std::vector<Wide> weights = best.weights;
+    std::vector<DoubleDouble> coefficients = best.coefficients;
     double least_excess = std::numeric_limits<double>::infinity();
     for (std::size_t step = 0; step <= steps; ++step) {
-        const Misfit misfit = misfit_of(weights, solution.design, cells, target);
+        const Misfit misfit = misfit_of(coefficients, solution.design, cells, target);
         // The correction solves RᵀR d = Xᵀr, and promises to lower the squares by |Rd|².
-        std::vector<double> gradient(weights.size());
-        std::ranges::transform(misfit.gradient, gradient.begin(), &Wide::high);
+        std::vector<double> gradient(coefficients.size());
+        std::ranges::transform(misfit.gradient, gradient.begin(), &DoubleDouble::high);
         const std::vector<double> halfway = solver.solve_transposed(gradient);
         const double excess = std::inner_product(halfway.begin(), halfway.end(), halfway.begin(), 0.0);
         if (excess >= least_excess) break;
         least_excess = excess;
-        best = {weights, misfit.squares.high};
+        best = {coefficients, misfit.squares.high};
         const std::vector<double> correction = solver.solve(halfway);
-        for (std::size_t i = 0; i < weights.size(); ++i) weights[i] = weights[i] + Wide{correction[i]};
+        for (std::size_t i = 0; i < coefficients.size(); ++i)
+            coefficients[i] = coefficients[i] + DoubleDouble{correction[i]};
     }
     return best;
 }

@@ -2,17 +2,17 @@
 #pragma once
 
 #include "learn/linear/linear_problem.hpp"
-#include "model/answer/wide.hpp"
+#include "model/answer/double_double.hpp"
 
 namespace id3 {
 
 // For the scaled target.
-struct RefinedWeights {
-    std::vector<Wide> weights;
+struct RefinedCoefficients {
+    std::vector<DoubleDouble> coefficients;
     double residual_squares = 0;
 };
 
 // `solution` must be that of all the rows. A large, well-conditioned one of degree 1 is left as it is.
-RefinedWeights refined(const Solution& solution, const Cells& cells, const Scaling& target);
+RefinedCoefficients refined(const Solution& solution, const Cells& cells, const Scaling& target);
 
 }  // namespace id3

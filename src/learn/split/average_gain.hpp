@@ -19,11 +19,13 @@ public:
 
     [[nodiscard]] bool is_reached_by(const Score& score) const { return Int128{score.gain} * count_ >= sum_; }
 
-    [[nodiscard]] Cost value() const { return count_ == 0 ? 0 : static_cast<Cost>(sum_ / count_); }
+    [[nodiscard]] ScaledImpurity value() const {
+        return count_ == 0 ? 0 : static_cast<ScaledImpurity>(sum_ / count_);
+    }
 
 private:
     Int128 sum_ = 0;
-    Cost count_ = 0;
+    ScaledImpurity count_ = 0;
 };
 
 }  // namespace id3

@@ -10,23 +10,23 @@ namespace {
 constexpr std::size_t most_classes_for_corners = 6;
 
 // Whichever side the missing cells take, and however few rows a side has.
-Cost least_cost(const Scorer& scorer, const TwoBranches& sides) {
+ScaledImpurity least_remainder(const Scorer& scorer, const TwoBranches& sides) {
     const auto& [first, second] = sides.branches();
-    if (scorer.missing_rows() == 0) return scorer.cost(first) + scorer.cost(second);
-    return std::min(scorer.cost_with_missing(first) + scorer.cost(second),
-                    scorer.cost(first) + scorer.cost_with_missing(second));
+    if (scorer.missing_rows() == 0) return scorer.impurity_of(first) + scorer.impurity_of(second);
+    return std::min(scorer.impurity_with_missing(first) + scorer.impurity_of(second),
+                    scorer.impurity_of(first) + scorer.impurity_with_missing(second));
 }
 
 }  // namespace
 
-NumberTallies BinRefiner::refine(const Scorer& scorer, const BinnedColumn& binned, Cost ceiling) {
+NumberTallies BinRefiner::refine(const Scorer& scorer, const BinnedColumn& binned, ScaledImpurity ceiling) {
     if (ceiling != no_split) ceiling += scorer.impurity().rounding_margin(scorer.node_rows());
     if (!choose_bins(scorer, binned, ceiling)) return {};
     gather(binned);
 
     tallies_.clear();
     numbers_.clear();
-    const auto add = [&](double number, ClassId label, Count rows) {
+    const auto add = [&](double number, ClassId label, RowCount rows) {
         const bool is_new = numbers_.empty() || numbers_.back() != number;
         if (is_new) numbers_.push_back(number);
         if (is_new || tallies_.back().label != label)
@@ -40,12 +40,12 @@ NumberTallies BinRefiner::refine(const Scorer& scorer, const BinnedColumn& binne
             continue;
         }
         // The open bin's tallies together use up exactly its cells.
-        for (Count i = 0; i < tally.rows; ++i, ++cell) add(cell->first, cell->second, 1);
+        for (RowCount i = 0; i < tally.rows; ++i, ++cell) add(cell->first, cell->second, 1);
     }
     return {tallies_, numbers_};
 }
 
-bool BinRefiner::choose_bins(const Scorer& scorer, const BinnedColumn& binned, Cost ceiling) {
+bool BinRefiner::choose_bins(const Scorer& scorer, const BinnedColumn& binned, ScaledImpurity ceiling) {
     is_open_.fill(false);
     sides_.reset(scorer);
     bool any = false;
@@ -61,22 +61,23 @@ bool BinRefiner::choose_bins(const Scorer& scorer, const BinnedColumn& binned, C
 }
 
 // Moves the bin from the second side to the first, and says whether a cut in or beside it may do.
-bool BinRefiner::may_reach(const Scorer& scorer, Tallies bin, Cost ceiling) {
-    // Adding rows to a branch never lowers its cost, so leaving the bin out altogether gives a bound.
+bool BinRefiner::may_reach(const Scorer& scorer, Tallies bin, ScaledImpurity ceiling) {
+    // Adding rows to a branch never lowers its scaled impurity, so leaving the bin out altogether gives a
+    // bound.
     for (const Tally& tally : bin) sides_.take(scorer, tally, 1);
-    bool reaches = least_cost(scorer, sides_) <= ceiling;
+    bool reaches = least_remainder(scorer, sides_) <= ceiling;
     for (const Tally& tally : bin) sides_.put(scorer, tally, 0);
     if (!reaches || bin.size() > most_classes_for_corners) return reaches;
 
-    // Cost is concave in the counts, so it is least at a corner, where each class lies wholly on one side.
-    // A Gray code visits the corners with one move each, and the last move returns to the start.
+    // Impurity is concave in the counts, so it is least at a corner, where each class lies wholly on one
+    // side. A Gray code visits the corners with one move each, and the last move returns to the start.
     reaches = false;
     const unsigned corners = 1U << bin.size();
     for (unsigned step = 1, moved = 0; step <= corners; ++step) {
         const auto index = std::min(static_cast<std::size_t>(std::countr_zero(step)), bin.size() - 1);
         moved ^= 1U << index;
         sides_.move(scorer, bin.subspan(index, 1), moved >> index & 1);
-        reaches = reaches || least_cost(scorer, sides_) <= ceiling;
+        reaches = reaches || least_remainder(scorer, sides_) <= ceiling;
     }
     return reaches;
 }

@@ -1,4 +1,4 @@
-// Makes a search over bins exact. A lower bound on the cost of any cut inside a bin rules out most
+// Makes a search over bins exact. A lower bound on the remainder of any cut inside a bin rules out most
 // bins, and only the rows of the others are sorted by their real numbers.
 #pragma once
 
@@ -15,13 +15,13 @@ struct BinnedColumn {
 
 class BinRefiner {
 public:
-    // Every cut that costs `ceiling` or less appears in the result, between its true neighbours.
+    // Every cut whose remainder is `ceiling` or less appears in the result, between its true neighbours.
     // The result is empty if there is no such cut.
-    NumberTallies refine(const Scorer& scorer, const BinnedColumn& binned, Cost ceiling);
+    NumberTallies refine(const Scorer& scorer, const BinnedColumn& binned, ScaledImpurity ceiling);
 
 private:
-    bool choose_bins(const Scorer& scorer, const BinnedColumn& binned, Cost ceiling);
-    bool may_reach(const Scorer& scorer, Tallies bin, Cost ceiling);
+    bool choose_bins(const Scorer& scorer, const BinnedColumn& binned, ScaledImpurity ceiling);
+    bool may_reach(const Scorer& scorer, Tallies bin, ScaledImpurity ceiling);
     void gather(const BinnedColumn& binned);
 
     TwoBranches sides_;

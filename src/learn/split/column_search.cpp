@@ -23,9 +23,9 @@ std::optional<Candidate> ColumnSearch::search(const NodeRows& node, ColumnId col
 }
 
 std::optional<Candidate> ColumnSearch::search_exactly(const NodeRows& node, ColumnId column,
-                                                      Cost gain_to_match) {
+                                                      ScaledImpurity gain_to_match) {
     const BinnedColumn binned{features_, column, node.rows, start(node, column)};
-    return by_threshold(refiner_.refine(scorer_, binned, scorer_.node_cost() - gain_to_match));
+    return by_threshold(refiner_.refine(scorer_, binned, scorer_.node_impurity() - gain_to_match));
 }
 
 Tallies ColumnSearch::start(const NodeRows& node, ColumnId column) {
@@ -84,10 +84,11 @@ std::optional<Candidate> ColumnSearch::by_binned_threshold(const BinnedColumn& b
     const auto border = options.charges_thresholds() ? std::nullopt : best_cut(scorer_, by_bin, sides_);
     // Where missing cells may yet move, a column's best cut matters even if others beat it for now.
     if (border && scorer_.missing_rows() == 0 && !options.records_steps) {
-        return Candidate{
-            .column = column_, .score = {.gain = scorer_.node_cost() - border->cost}, .is_rough = true};
+        return Candidate{.column = column_,
+                         .score = {.gain = scorer_.information_gain(border->branches)},
+                         .is_rough = true};
     }
-    return by_threshold(refiner_.refine(scorer_, binned, border ? border->cost : no_split));
+    return by_threshold(refiner_.refine(scorer_, binned, border ? border->remainder : no_split));
 }
 
 // "Is it missing?" has fewer branches or simpler ones, so it wins a tie.

@@ -37,7 +37,8 @@ public:
     std::optional<Candidate> search(const NodeRows& node, ColumnId column);
 
     // Never rough, but may be empty or second best if the column cannot gain as much as `gain_to_match`.
-    std::optional<Candidate> search_exactly(const NodeRows& node, ColumnId column, Cost gain_to_match);
+    std::optional<Candidate> search_exactly(const NodeRows& node, ColumnId column,
+                                            ScaledImpurity gain_to_match);
 
     std::vector<ClassCount> count_classes(Rows rows) { return tallier_.count_classes(features_, rows); }
 

@@ -21,7 +21,7 @@ std::optional<Grouping> Grouper::best_grouping(const Scorer& scorer, Tallies fil
     }
     if (values_.size() < 2) return std::nullopt;
     sides_.reset(scorer);
-    best_cost_ = no_split;
+    best_remainder_ = no_split;
 
     if (scorer.node_counts().size() == 2) {
         // With two classes the best grouping is a cut in this order (Breiman et al., 1984).
@@ -33,9 +33,9 @@ std::optional<Grouping> Grouper::best_grouping(const Scorer& scorer, Tallies fil
         std::ranges::stable_sort(classes, std::greater{}, &ClassCount::rows);
         classes.resize(std::min(classes.size(), most_classes_to_order_by));
         for (const ClassCount& frequent : classes) try_order_by_share(scorer, frequent.label);
-        if (best_cost_ != no_split) try_single_moves(scorer);
+        if (best_remainder_ != no_split) try_single_moves(scorer);
     }
-    if (best_cost_ == no_split) return std::nullopt;
+    if (best_remainder_ == no_split) return std::nullopt;
 
     restore_best(scorer);
     Grouping grouping{{}, {}, sides_.branches()};
@@ -62,12 +62,12 @@ void Grouper::try_order_by_share(const Scorer& scorer, ClassId label) {
                std::tuple(std::uint64_t{b->rows_of_class} * a->rows, b->commonest, b);
     });
 
-    Cost least = best_cost_;
+    ScaledImpurity least = best_remainder_;
     std::size_t best_length = 0;
     for (std::size_t length = 1; length < order_.size(); ++length) {
         flip(scorer, *order_[length - 1]);
-        if (const Cost cost = sides_.cost(scorer); scorer.is_lower(cost, least)) {
-            least = cost;
+        if (const ScaledImpurity remainder = sides_.remainder(scorer); scorer.is_lower(remainder, least)) {
+            least = remainder;
             best_length = length;
         }
     }
@@ -80,23 +80,26 @@ void Grouper::try_order_by_share(const Scorer& scorer, ClassId label) {
 void Grouper::try_every_grouping(const Scorer& scorer) {
     for (unsigned step = 1; step < 1U << (values_.size() - 1); ++step) {
         flip(scorer, values_[static_cast<std::size_t>(std::countr_zero(step))]);
-        if (const Cost cost = sides_.cost(scorer); scorer.is_lower(cost, best_cost_)) keep_as_best(cost);
+        if (const ScaledImpurity remainder = sides_.remainder(scorer);
+            scorer.is_lower(remainder, best_remainder_))
+            keep_as_best(remainder);
     }
 }
 
 void Grouper::try_single_moves(const Scorer& scorer) {
     restore_best(scorer);
     for (int pass = 0; pass < most_improving_passes; ++pass) {
-        Cost least = best_cost_;
+        ScaledImpurity least = best_remainder_;
         for (Value& value : values_) {
             flip(scorer, value);
-            if (const Cost cost = sides_.cost(scorer); scorer.is_lower(cost, least)) {
-                least = cost;
+            if (const ScaledImpurity remainder = sides_.remainder(scorer);
+                scorer.is_lower(remainder, least)) {
+                least = remainder;
             } else {
                 flip(scorer, value);
             }
         }
-        if (least == best_cost_) return;
+        if (least == best_remainder_) return;
         keep_as_best(least);
     }
 }
@@ -112,8 +115,8 @@ void Grouper::restore_best(const Scorer& scorer) {
     }
 }
 
-void Grouper::keep_as_best(Cost cost) {
-    best_cost_ = cost;
+void Grouper::keep_as_best(ScaledImpurity remainder) {
+    best_remainder_ = remainder;
     best_sides_.resize(values_.size());
     std::ranges::transform(values_, best_sides_.begin(), &Value::side);
 }

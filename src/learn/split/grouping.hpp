@@ -19,9 +19,9 @@ public:
 private:
     struct Value {
         Tallies tallies;
-        Count rows = 0;
+        RowCount rows = 0;
         ClassId commonest = 0;
-        Count rows_of_class = 0;  // of the class that the values are being ordered by
+        RowCount rows_of_class = 0;  // of the class that the values are being ordered by
         std::size_t side = 1;
     };
 
@@ -31,12 +31,12 @@ private:
 
     void flip(const Scorer& scorer, Value& value);
     void restore_best(const Scorer& scorer);
-    void keep_as_best(Cost cost);
+    void keep_as_best(ScaledImpurity remainder);
 
     std::vector<Value> values_;
     std::vector<Value*> order_;
     TwoBranches sides_;
-    Cost best_cost_ = no_split;
+    ScaledImpurity best_remainder_ = no_split;
     std::vector<std::size_t> best_sides_;
 };
 

@@ -15,10 +15,12 @@ struct GrowOptions {
     std::size_t min_rows = 1;
     std::size_t max_branches = std::numeric_limits<std::size_t>::max();
     bool records_steps = false;
-    // Prefers thresholds in wide gaps, charges each under any criterion, and makes no split at a loss.
-    bool is_wary = false;
+    bool charges_for_gaps = false;  // a threshold pays under any criterion, and less in a wide gap
+    bool stops_at_a_loss = false;   // no split is made whose charge is above its gain
 
-    [[nodiscard]] bool charges_thresholds() const { return is_wary || criterion == Criterion::gain_ratio; }
+    [[nodiscard]] bool charges_thresholds() const {
+        return charges_for_gaps || criterion == Criterion::gain_ratio;
+    }
     bool operator==(const GrowOptions&) const = default;
 };
 

@@ -34,10 +34,10 @@ void Histogram::subtract(const Histogram& part) {
 }
 
 void Histogram::subtract(Rows rows) {
-    add_to_each(rows, static_cast<Count>(-1));
+    add_to_each(rows, static_cast<RowCount>(-1));
 }
 
-void Histogram::add_to_each(Rows rows, Count step) {
+void Histogram::add_to_each(Rows rows, RowCount step) {
     const std::size_t slots = features_->slots();
     const std::uint32_t* const starts = features_->slot_starts().data();
     const std::size_t class_stride = starts[slots];
@@ -45,7 +45,7 @@ void Histogram::add_to_each(Rows rows, Count step) {
     const std::uint16_t* const labels = features_->labels();
     features_->for_each_row(rows, [=, all = counts_.data()](RowId row) {
         const std::uint8_t* const codes = matrix + row * slots;
-        Count* const counts = all + labels[row] * class_stride;
+        RowCount* const counts = all + labels[row] * class_stride;
 #pragma GCC unroll 4
         for (std::size_t slot = 0; slot < slots; ++slot) counts[starts[slot] + codes[slot]] += step;
     });
@@ -56,11 +56,11 @@ Tallies Histogram::tally(std::size_t slot, ClassCounts classes, Buffer<Tally>& s
     const Code codes = starts[slot + 1] - starts[slot];
     const std::size_t class_stride = starts.back();
     storage.resize(std::max(storage.size(), codes * classes.size()));
-    const Count* const counts = counts_.data() + starts[slot];
+    const RowCount* const counts = counts_.data() + starts[slot];
     Tally* next = storage.data();
     for (Code code = 0; code < codes; ++code) {
         for (const ClassCount& present : classes) {
-            const Count rows = counts[present.label * class_stride + code];
+            const RowCount rows = counts[present.label * class_stride + code];
             *next = {code, present.label, rows};
             next += rows > 0 ? 1 : 0;
         }

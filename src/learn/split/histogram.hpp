@@ -20,10 +20,10 @@ public:
     Tallies tally(std::size_t slot, ClassCounts classes, Buffer<Tally>& storage) const;
 
 private:
-    void add_to_each(Rows rows, Count step);
+    void add_to_each(Rows rows, RowCount step);
 
     const Features* features_;
-    std::vector<Count> counts_;  // by class, then slot, then code
+    std::vector<RowCount> counts_;  // by class, then slot, then code
 };
 
 }  // namespace id3

@@ -17,7 +17,7 @@ double unit_for(std::size_t most_rows) {
 
 LogTable::LogTable(std::size_t most_rows) : unit_(unit_for(most_rows)), n_log_n_(most_rows + 1) {
     // A linear sieve: only primes are rounded, and every other logarithm is a sum.
-    Buffer<Cost>& logs = n_log_n_;
+    Buffer<ScaledImpurity>& logs = n_log_n_;
     std::ranges::fill(logs, 0);
     std::vector<std::uint32_t> primes;
     for (std::uint32_t n = 2; n <= most_rows; ++n) {
@@ -32,7 +32,7 @@ LogTable::LogTable(std::size_t most_rows) : unit_(unit_for(most_rows)), n_log_n_
             if (n % prime == 0) break;
         }
     }
-    for (std::size_t n = 0; n <= most_rows; ++n) logs[n] *= static_cast<Cost>(n);
+    for (std::size_t n = 0; n <= most_rows; ++n) logs[n] *= static_cast<ScaledImpurity>(n);
 }
 
 }  // namespace id3

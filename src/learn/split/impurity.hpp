@@ -13,7 +13,7 @@
 
 namespace id3 {
 
-using Cost = std::int64_t;
+using ScaledImpurity = std::int64_t;
 
 // n·log2(n) for each n up to a limit. The logarithm of a product is exactly the sum of its factors',
 // so gains that are equal on paper are equal here, which floating-point sums do not promise.
@@ -21,12 +21,12 @@ class LogTable {
 public:
     explicit LogTable(std::size_t most_rows);
 
-    [[nodiscard]] const Cost* n_log_n() const { return n_log_n_.data(); }
-    [[nodiscard]] double unit() const { return unit_; }  // the Cost of one bit
+    [[nodiscard]] const ScaledImpurity* n_log_n() const { return n_log_n_.data(); }
+    [[nodiscard]] double unit() const { return unit_; }  // one bit, scaled
 
 private:
     double unit_;
-    Buffer<Cost> n_log_n_;
+    Buffer<ScaledImpurity> n_log_n_;
 };
 
 class Impurity {
@@ -34,43 +34,53 @@ public:
     Impurity(const LogTable& logs, Criterion criterion)
         : n_log_n_(logs.n_log_n()), unit_(logs.unit()), is_gini_(criterion == Criterion::gini) {}
 
-    [[nodiscard]] Cost term(Count class_rows) const {
-        return is_gini_ ? Cost{class_rows} * class_rows : n_log_n_[class_rows];
+    [[nodiscard]] ScaledImpurity term(RowCount class_rows) const {
+        return is_gini_ ? ScaledImpurity{class_rows} * class_rows : n_log_n_[class_rows];
     }
 
-    [[nodiscard]] Cost cost(Count rows, Cost terms) const {
-        if (!is_gini_) return n_log_n_[rows] - terms;
-        return rows == 0 ? 0
-                         : static_cast<Cost>(static_cast<double>(Cost{rows} * rows - terms) / rows * unit_);
+    [[nodiscard]] ScaledImpurity of(RowCount rows, ScaledImpurity terms) const {
+        return is_gini_ ? scaled_gini(rows, terms) : scaled_entropy(rows, terms);
     }
 
-    [[nodiscard]] Cost cost(ClassCounts counts) const {
-        Cost terms = 0;
+    [[nodiscard]] ScaledImpurity of(ClassCounts counts) const {
+        ScaledImpurity terms = 0;
         for (const ClassCount& count : counts) terms += term(count.rows);
-        return cost(total_rows(counts), terms);
+        return of(total_rows(counts), terms);
     }
 
-    [[nodiscard]] Cost n_log_n(Count rows) const { return n_log_n_[rows]; }
-    [[nodiscard]] Cost log2(Count n) const { return n_log_n_[n] / n; }
+    [[nodiscard]] ScaledImpurity n_log_n(RowCount rows) const { return n_log_n_[rows]; }
+    [[nodiscard]] ScaledImpurity log2(RowCount n) const { return n_log_n_[n] / n; }
 
-    // Costs this close are a tie. Gini divides, so its equal values can round apart.
-    [[nodiscard]] Cost tolerance(Count rows) const {
-        return is_gini_ ? 64 + static_cast<Cost>(rows * unit_ * 1e-14) : 0;
+    // Values this close are a tie. Gini divides, so its equal values can round apart.
+    [[nodiscard]] ScaledImpurity tolerance(RowCount rows) const {
+        return is_gini_ ? 64 + static_cast<ScaledImpurity>(rows * unit_ * 1e-14) : 0;
     }
 
-    // More than rounding can ever add to a cost, for bounds that rest on exact mathematics.
-    [[nodiscard]] Cost rounding_margin(Count rows) const { return tolerance(rows) + 128 * Cost{rows}; }
+    // More than rounding can ever add to a value, for bounds that rest on exact mathematics.
+    [[nodiscard]] ScaledImpurity rounding_margin(RowCount rows) const {
+        return tolerance(rows) + 128 * ScaledImpurity{rows};
+    }
 
     // Gini's maximum for two classes is half of entropy's, so a bit is worth half there.
-    [[nodiscard]] Cost from_bits(double bits) const {
-        return static_cast<Cost>(bits * unit_ * (is_gini_ ? 0.5 : 1));
+    [[nodiscard]] ScaledImpurity from_bits(double bits) const {
+        return static_cast<ScaledImpurity>(bits * unit_ * (is_gini_ ? 0.5 : 1));
     }
-    [[nodiscard]] double per_row(Cost cost, Count rows) const {
-        return static_cast<double>(cost) / unit_ / rows;
+    [[nodiscard]] double per_row(ScaledImpurity scaled, RowCount rows) const {
+        return static_cast<double>(scaled) / unit_ / rows;
     }
 
 private:
-    const Cost* n_log_n_;
+    [[nodiscard]] ScaledImpurity scaled_entropy(RowCount rows, ScaledImpurity terms) const {
+        return n_log_n_[rows] - terms;
+    }
+
+    [[nodiscard]] ScaledImpurity scaled_gini(RowCount rows, ScaledImpurity terms) const {
+        if (rows == 0) return 0;
+        return static_cast<ScaledImpurity>(static_cast<double>(ScaledImpurity{rows} * rows - terms) / rows *
+                                           unit_);
+    }
+
+    const ScaledImpurity* n_log_n_;
     double unit_;
     bool is_gini_;
 };

@@ -11,7 +11,7 @@ constexpr double bits_to_move_missing = 2;
 void Scorer::start_node(ClassCounts counts) {
     node_counts_ = counts;
     node_rows_ = total_rows(counts);
-    node_cost_ = impurity_.cost(counts);
+    node_impurity_ = impurity_.of(counts);
     tolerance_ = impurity_.tolerance(node_rows_);
 }
 
@@ -36,11 +36,10 @@ Branch Scorer::branch_of_all_filled() const {
 }
 
 std::optional<Score> Scorer::score(std::span<const Branch> branches) const {
-    const auto is_enough = [&](Count rows) { return rows >= options_.min_rows ? 1 : 0; };
-    Score filled{.gain = node_cost_, .split_info = impurity_.n_log_n(node_rows_)};
+    const auto is_enough = [&](RowCount rows) { return rows >= options_.min_rows ? 1 : 0; };
+    Score filled{.gain = information_gain(branches), .split_info = impurity_.n_log_n(node_rows_)};
     int large_enough = 0;
     for (const Branch& branch : branches) {
-        filled.gain -= cost(branch);
         filled.split_info -= impurity_.n_log_n(branch.rows);
         large_enough += is_enough(branch.rows);
     }
@@ -48,19 +47,19 @@ std::optional<Score> Scorer::score(std::span<const Branch> branches) const {
     if (missing_.rows == 0) return large_enough >= 2 ? std::optional(filled) : std::nullopt;
 
     std::optional<Score> best;
-    const auto try_placing = [&](BranchId place, Cost charge) {
+    const auto try_placing = [&](BranchId place, ScaledImpurity charge) {
         const Branch host = place < branches.size() ? branches[place] : empty_branch();
         if (large_enough - is_enough(host.rows) + is_enough(host.rows + missing_.rows) < 2) return;
-        const Cost gain = filled.gain + cost(host) - cost_with_missing(host) - charge;
+        const ScaledImpurity gain = filled.gain + impurity_of(host) - impurity_with_missing(host) - charge;
         if (best && !is_lower(best->gain, gain)) return;
-        const Cost split_info =
+        const ScaledImpurity split_info =
             filled.split_info + impurity_.n_log_n(host.rows) - impurity_.n_log_n(host.rows + missing_.rows);
         best = {gain, charge, split_info, place, charge > 0 && !is_lower(0, gain)};
     };
     const auto largest =
         static_cast<BranchId>(std::ranges::max_element(branches, {}, &Branch::rows) - branches.begin());
     try_placing(largest, 0);
-    const Cost charge = impurity_.from_bits(bits_to_move_missing);
+    const ScaledImpurity charge = impurity_.from_bits(bits_to_move_missing);
     for (BranchId place = 0; place < branches.size(); ++place) try_placing(place, charge);
     const std::size_t most_branches = options_.splits == Splits::binary ? 2 : options_.max_branches;
     if (branches.size() < most_branches) try_placing(static_cast<BranchId>(branches.size()), charge);

@@ -9,22 +9,22 @@
 
 namespace id3 {
 
-// A branch's filled cells, boiled down to what its cost needs.
+// A branch's filled cells, boiled down to what its impurity needs.
 struct Branch {
-    Count rows = 0;
-    Cost terms = 0;
-    Cost terms_with_missing = 0;  // if the column's missing cells joined it
+    RowCount rows = 0;
+    ScaledImpurity terms = 0;
+    ScaledImpurity terms_with_missing = 0;  // if the column's missing cells joined it
 };
 
 struct Score {
-    Cost gain = 0;        // after the charge
-    Cost charge = 0;      // for the freedom that the split had in fitting the rows
-    Cost split_info = 0;  // the entropy of the branch sizes, which gain ratio divides by
+    ScaledImpurity gain = 0;        // after the charge
+    ScaledImpurity charge = 0;      // for the freedom that the split had in fitting the rows
+    ScaledImpurity split_info = 0;  // the entropy of the branch sizes, which gain ratio divides by
     std::optional<BranchId> missing_branch{};
     bool is_last_resort = false;  // it needs a move of the missing cells that does not pay its charge
 };
 
-constexpr Cost no_split = std::numeric_limits<Cost>::max();
+constexpr ScaledImpurity no_split = std::numeric_limits<ScaledImpurity>::max();
 
 class Scorer {
 public:
@@ -39,40 +39,53 @@ public:
     [[nodiscard]] const Impurity& impurity() const { return impurity_; }
     [[nodiscard]] const GrowOptions& options() const { return options_; }
     [[nodiscard]] ClassCounts node_counts() const { return node_counts_; }
-    [[nodiscard]] Count node_rows() const { return node_rows_; }
-    [[nodiscard]] Cost node_cost() const { return node_cost_; }
-    [[nodiscard]] Count missing_rows() const { return missing_.rows; }
-    [[nodiscard]] Count filled_rows(const ClassCount& count) const {
+    [[nodiscard]] RowCount node_rows() const { return node_rows_; }
+    [[nodiscard]] ScaledImpurity node_impurity() const { return node_impurity_; }
+    [[nodiscard]] RowCount missing_rows() const { return missing_.rows; }
+    [[nodiscard]] RowCount filled_rows(const ClassCount& count) const {
         return count.rows - missing_of_[count.label];
     }
     [[nodiscard]] std::size_t classes() const { return missing_of_.size(); }
 
-    [[nodiscard]] bool is_lower(Cost cost, Cost best) const { return cost < best - tolerance_; }
+    [[nodiscard]] bool is_lower(ScaledImpurity value, ScaledImpurity best) const {
+        return value < best - tolerance_;
+    }
 
     [[nodiscard]] Branch empty_branch() const { return {0, 0, missing_.terms}; }
     [[nodiscard]] Branch branch_of_all_filled() const;
 
     // Updates a branch whose rows of one class go from `before` to `after`.
-    void change(Branch& branch, ClassId label, Count before, Count after) const {
+    void change(Branch& branch, ClassId label, RowCount before, RowCount after) const {
         branch.rows += after - before;
         branch.terms += impurity_.term(after) - impurity_.term(before);
         if (missing_.rows == 0) return;
-        const Count missing = missing_of_[label];
+        const RowCount missing = missing_of_[label];
         branch.terms_with_missing += impurity_.term(after + missing) - impurity_.term(before + missing);
     }
 
-    [[nodiscard]] Cost cost(const Branch& branch) const { return impurity_.cost(branch.rows, branch.terms); }
-    [[nodiscard]] Cost cost_with_missing(const Branch& branch) const {
-        return impurity_.cost(branch.rows + missing_.rows, branch.terms_with_missing);
+    [[nodiscard]] ScaledImpurity impurity_of(const Branch& branch) const {
+        return impurity_.of(branch.rows, branch.terms);
+    }
+    [[nodiscard]] ScaledImpurity impurity_with_missing(const Branch& branch) const {
+        return impurity_.of(branch.rows + missing_.rows, branch.terms_with_missing);
     }
 
-    // With the missing cells in the larger branch; no_split if either branch has too few rows.
-    [[nodiscard]] Cost cost(const Branch& first, const Branch& second) const {
-        const Count smaller = std::min(first.rows, second.rows);
+    // The impurity that a split in two leaves, with the missing cells in the larger branch. The least
+    // remainder is the greatest gain. It is no_split if either branch has too few rows.
+    [[nodiscard]] ScaledImpurity remainder(const Branch& first, const Branch& second) const {
+        const RowCount smaller = std::min(first.rows, second.rows);
         if (smaller < options_.min_rows) return no_split;
-        if (missing_.rows == 0) return cost(first) + cost(second);
-        return first.rows >= second.rows ? cost_with_missing(first) + cost(second)
-                                         : cost(first) + cost_with_missing(second);
+        if (missing_.rows == 0) return impurity_of(first) + impurity_of(second);
+        return first.rows >= second.rows ? impurity_with_missing(first) + impurity_of(second)
+                                         : impurity_of(first) + impurity_with_missing(second);
+    }
+
+    // The node's entropy less that of its branches, each weighted by its rows; or the same in gini.
+    // Any missing cells are in no branch yet.
+    [[nodiscard]] ScaledImpurity information_gain(std::span<const Branch> branches) const {
+        ScaledImpurity gain = node_impurity_;
+        for (const Branch& branch : branches) gain -= impurity_of(branch);
+        return gain;
     }
 
     // Places the missing cells. Empty if no placing leaves two branches of enough rows.
@@ -82,11 +95,11 @@ private:
     Impurity impurity_;
     const GrowOptions& options_;
     ClassCounts node_counts_;
-    Count node_rows_ = 0;
-    Cost node_cost_ = 0;
-    Cost tolerance_ = 0;
+    RowCount node_rows_ = 0;
+    ScaledImpurity node_impurity_ = 0;
+    ScaledImpurity tolerance_ = 0;
     Branch missing_;
-    std::vector<Count> missing_of_;  // by class
+    std::vector<RowCount> missing_of_;  // by class
     std::vector<ClassId> missing_labels_;
 };
 
@@ -101,13 +114,13 @@ public:
     }
 
     void put(const Scorer& scorer, const Tally& tally, std::size_t side) {
-        Count& rows = rows_of_[tally.label][side];
+        RowCount& rows = rows_of_[tally.label][side];
         scorer.change(branches_[side], tally.label, rows, rows + tally.rows);
         rows += tally.rows;
     }
 
     void take(const Scorer& scorer, const Tally& tally, std::size_t side) {
-        Count& rows = rows_of_[tally.label][side];
+        RowCount& rows = rows_of_[tally.label][side];
         scorer.change(branches_[side], tally.label, rows, rows - tally.rows);
         rows -= tally.rows;
     }
@@ -120,11 +133,13 @@ public:
     }
 
     [[nodiscard]] const std::array<Branch, 2>& branches() const { return branches_; }
-    [[nodiscard]] Cost cost(const Scorer& scorer) const { return scorer.cost(branches_[0], branches_[1]); }
+    [[nodiscard]] ScaledImpurity remainder(const Scorer& scorer) const {
+        return scorer.remainder(branches_[0], branches_[1]);
+    }
 
 private:
     std::array<Branch, 2> branches_;
-    std::vector<std::array<Count, 2>> rows_of_;  // by class, then side
+    std::vector<std::array<RowCount, 2>> rows_of_;  // by class, then side
 };
 
 }  // namespace id3

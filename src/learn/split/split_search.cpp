@@ -9,7 +9,7 @@ namespace {
 
 constexpr std::size_t least_cells_to_share = 1 << 17;
 
-const Candidate* best_by_ratio(std::span<const Candidate> candidates) {
+const Candidate* best_by_gain_ratio(std::span<const Candidate> candidates) {
     const AverageGain average(candidates);
     const Candidate* best = nullptr;
     for (const Candidate& candidate : candidates) {
@@ -39,7 +39,7 @@ std::vector<Candidate> SplitSearch::candidates(const NodeRows& node) {
     for_each_column(
         [&](ColumnSearch& search, ColumnId column) { by_column[column] = search.search(node, column); });
 
-    Cost best_gain = 0;
+    ScaledImpurity best_gain = 0;
     for (const auto& candidate : by_column)
         best_gain = std::max(best_gain, candidate ? candidate->score.gain : 0);
     const auto is_rough = [](const std::optional<Candidate>& candidate) {
@@ -60,8 +60,8 @@ std::vector<Candidate> SplitSearch::candidates(const NodeRows& node) {
     return found;
 }
 
-const Candidate* SplitSearch::winner(std::span<const Candidate> candidates, Count node_rows) const {
-    const Cost tolerance = impurity_.tolerance(node_rows);
+const Candidate* SplitSearch::winner(std::span<const Candidate> candidates, RowCount node_rows) const {
+    const ScaledImpurity tolerance = impurity_.tolerance(node_rows);
     const auto beats = [&](const Score& score, const Score& best) {
         return score.is_last_resort == best.is_last_resort ? score.gain > best.gain + tolerance
                                                            : best.is_last_resort;
@@ -70,10 +70,10 @@ const Candidate* SplitSearch::winner(std::span<const Candidate> candidates, Coun
     for (const Candidate& candidate : candidates) {
         if (best == nullptr || beats(candidate.score, best->score)) best = &candidate;
     }
-    if (best == nullptr || (options_.is_wary && best->score.gain < -tolerance)) return nullptr;
+    if (best == nullptr || (options_.stops_at_a_loss && best->score.gain < -tolerance)) return nullptr;
     // A ratio means nothing once the charges have eaten the gain.
     const bool gains = best->score.gain > 0;
-    return gains && options_.criterion == Criterion::gain_ratio ? best_by_ratio(candidates) : best;
+    return gains && options_.criterion == Criterion::gain_ratio ? best_by_gain_ratio(candidates) : best;
 }
 
 }  // namespace id3

@@ -19,7 +19,7 @@ public:
     std::vector<Candidate> candidates(const NodeRows& node);
 
     // Of equals, the leftmost. Null if the node should stay a leaf.
-    [[nodiscard]] const Candidate* winner(std::span<const Candidate> candidates, Count node_rows) const;
+    [[nodiscard]] const Candidate* winner(std::span<const Candidate> candidates, RowCount node_rows) const;
 
     std::vector<ClassCount> count_classes(Rows rows) { return searches_.local().count_classes(rows); }
     [[nodiscard]] const Impurity& impurity() const { return impurity_; }

@@ -19,7 +19,7 @@ template <typename KeyAt>
 Tallies Tallier::tally_keys(const KeyAt& key_at, Rows rows, std::uint64_t key_limit, int label_bits) {
     tallies_.resize(std::max<std::size_t>(tallies_.size(), std::min<std::uint64_t>(rows.size(), key_limit)));
     Tally* next = tallies_.data();
-    const auto emit = [&](std::uint64_t key, Count count) {
+    const auto emit = [&](std::uint64_t key, RowCount count) {
         *next++ = {static_cast<Code>(key >> label_bits), static_cast<ClassId>(key & ((1U << label_bits) - 1)),
                    count};
     };
@@ -46,7 +46,7 @@ Tallies Tallier::tally_keys(const KeyAt& key_at, Rows rows, std::uint64_t key_li
         std::ranges::sort(keys_);
         for (std::size_t first = 0, end = 0; first < keys_.size(); first = end) {
             while (end < keys_.size() && keys_[end] == keys_[first]) ++end;
-            emit(keys_[first], static_cast<Count>(end - first));
+            emit(keys_[first], static_cast<RowCount>(end - first));
         }
     }
     return {tallies_.data(), next};

@@ -8,7 +8,7 @@ namespace id3 {
 struct Tally {
     Code code = 0;
     ClassId label = 0;
-    Count rows = 0;
+    RowCount rows = 0;
 };
 
 // Ordered by code and then by class, without empty ones.
@@ -32,7 +32,7 @@ private:
     template <typename KeyAt>
     Tallies tally_keys(const KeyAt& key_at, Rows rows, std::uint64_t key_limit, int label_bits);
 
-    std::vector<Count> counts_;            // by key; all zero between calls
+    std::vector<RowCount> counts_;         // by key; all zero between calls
     std::vector<std::uint64_t> occupied_;  // a bit for each key; likewise
     Buffer<std::uint64_t> keys_;
     Buffer<Tally> tallies_;

@@ -11,39 +11,39 @@ namespace {
 
 // The bits that it takes to point into a gap: log2 of how many such gaps would span the node's numbers.
 // That count is rounded, so that gaps which are equal on paper tie, and is at most the node's rows.
-Cost gap_bits(const Scorer& scorer, NumberTallies filled, Code below, Code above) {
+ScaledImpurity gap_bits(const Scorer& scorer, NumberTallies filled, Code below, Code above) {
     const auto half_distance = [&](Code from, Code to) {
         return filled.numbers[to] / 2 - filled.numbers[from] / 2;
     };
     const double gaps =
         half_distance(filled.tallies.front().code, filled.tallies.back().code) / half_distance(below, above);
-    return scorer.impurity().log2(static_cast<Count>(std::fmin(std::round(gaps), scorer.node_rows())));
+    return scorer.impurity().log2(static_cast<RowCount>(std::fmin(std::round(gaps), scorer.node_rows())));
 }
 
 }  // namespace
 
 std::optional<Cut> best_cut(const Scorer& scorer, NumberTallies filled, TwoBranches& sides) {
     const Tallies tallies = filled.tallies;
-    const bool is_wary = scorer.options().is_wary;
+    const bool charges_for_gaps = scorer.options().charges_for_gaps;
     sides.reset(scorer);
     Cut best;
-    Count cuts = 0;
+    RowCount cuts = 0;
     for (std::size_t i = 0; i + 1 < tallies.size(); ++i) {
         sides.move(scorer, tallies.subspan(i, 1), 0);
         const Code below = tallies[i].code;
         const Code above = tallies[i + 1].code;
         if (below == above) continue;
-        const Cost cost = sides.cost(scorer);
-        cuts += cost == no_split ? 0 : 1;
-        if (!scorer.is_lower(cost, best.cost)) continue;
-        const Cost for_gap = is_wary ? gap_bits(scorer, filled, below, above) / 2 : 0;
-        if (scorer.is_lower(cost + for_gap, best.cost))
-            best = {below, above, cost + for_gap, sides.branches(), for_gap};
+        const ScaledImpurity remainder = sides.remainder(scorer);
+        cuts += remainder == no_split ? 0 : 1;
+        if (!scorer.is_lower(remainder, best.remainder)) continue;
+        const ScaledImpurity for_gap = charges_for_gaps ? gap_bits(scorer, filled, below, above) / 2 : 0;
+        if (scorer.is_lower(remainder + for_gap, best.remainder))
+            best = {below, above, remainder + for_gap, sides.branches(), for_gap};
     }
     if (cuts == 0) return std::nullopt;
-    // A wary search pays half for pointing into the gap, and half for picking one of the cuts.
+    // Where gaps are charged, half is for pointing into the gap, and half for picking one of the cuts.
     if (scorer.options().charges_thresholds())
-        best.charge += scorer.impurity().log2(cuts) / (is_wary ? 2 : 1);
+        best.charge += scorer.impurity().log2(cuts) / (charges_for_gaps ? 2 : 1);
     return best;
 }
 

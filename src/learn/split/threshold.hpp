@@ -14,9 +14,10 @@ struct NumberTallies {
 struct Cut {
     Code below = 0;  // the codes on either side of it
     Code above = 0;
-    Cost cost = no_split;
+    ScaledImpurity remainder = no_split;
     std::array<Branch, 2> branches{};
-    Cost charge = 0;  // the bits that it takes to say which cut this is, if the options charge for that
+    ScaledImpurity charge =
+        0;  // the bits that it takes to say which cut this is, if the options charge for that
 };
 
 // Of equal cuts, the lowest.

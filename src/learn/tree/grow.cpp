@@ -14,10 +14,10 @@ namespace {
 constexpr std::size_t least_rows_to_share = 2048;
 
 // A node while it grows. Subtrees grow on several threads, and are put into one flat Tree afterwards.
-struct Sprout {
+struct GrowingNode {
     struct Fork {
         Split split;
-        std::vector<Sprout> children;
+        std::vector<GrowingNode> children;
         Trials trials;
     };
 
@@ -35,8 +35,8 @@ public:
     Grower(const Features& features, const GrowOptions& options, const Feedback& feedback)
         : features_(features), options_(options), feedback_(feedback), search_(features, options) {}
 
-    Sprout grow_root(RowSlice slice) {
-        Sprout root{search_.count_classes(slice.rows), nullptr};
+    GrowingNode grow_root(RowSlice slice) {
+        GrowingNode root{search_.count_classes(slice.rows), nullptr};
         grow(root, slice, histogram_for(root, slice.rows, 0), 0);
         if (slice.rows.size() < least_rows_to_share) feedback_.advance(slice.rows.size());
         return root;
@@ -44,7 +44,7 @@ public:
 
 private:
     // The algorithm. `node` arrives with its class counts.
-    void grow(Sprout& node, RowSlice slice, std::optional<Histogram> histogram, std::size_t depth) {
+    void grow(GrowingNode& node, RowSlice slice, std::optional<Histogram> histogram, std::size_t depth) {
         if (may_split(node, depth))
             node.fork = choose_split({slice.rows, node.counts, histogram ? &*histogram : nullptr});
         if (!node.fork) {
@@ -53,7 +53,7 @@ private:
         }
 
         const std::vector<RowSlice> parts = partition(node.fork->split, features_, slice);
-        std::vector<Sprout>& children = node.fork->children;
+        std::vector<GrowingNode>& children = node.fork->children;
         children = count_children(node, parts);
         auto histograms = divide(std::move(histogram), children, parts, depth + 1);
 
@@ -62,23 +62,23 @@ private:
         });
     }
 
-    [[nodiscard]] bool may_split(const Sprout& node, std::size_t depth) const {
+    [[nodiscard]] bool may_split(const GrowingNode& node, std::size_t depth) const {
         return node.counts.size() > 1 && depth < options_.max_depth &&
                total_rows(node.counts) / 2 >= options_.min_rows;
     }
 
-    std::unique_ptr<Sprout::Fork> choose_split(const NodeRows& node) {
+    std::unique_ptr<GrowingNode::Fork> choose_split(const NodeRows& node) {
         const std::vector<Candidate> candidates = search_.candidates(node);
-        const Candidate* winner = search_.winner(candidates, static_cast<Count>(node.rows.size()));
+        const Candidate* winner = search_.winner(candidates, static_cast<RowCount>(node.rows.size()));
         if (winner == nullptr) return nullptr;
-        return std::make_unique<Sprout::Fork>(Sprout::Fork{
+        return std::make_unique<GrowingNode::Fork>(GrowingNode::Fork{
             winner->split(), {}, options_.records_steps ? record(candidates, node.rows) : Trials{}});
     }
 
     // The largest child has what the others leave of the parent's counts.
-    std::vector<Sprout> count_children(const Sprout& parent, std::span<const RowSlice> parts) {
+    std::vector<GrowingNode> count_children(const GrowingNode& parent, std::span<const RowSlice> parts) {
         const std::size_t largest = largest_of(parts);
-        std::vector<Sprout> children(parts.size());
+        std::vector<GrowingNode> children(parts.size());
         std::vector<ClassCount>& rest = children[largest].counts = parent.counts;
         for (std::size_t i = 0; i < parts.size(); ++i) {
             if (i == largest) continue;
@@ -103,18 +103,18 @@ private:
         });
     }
 
-    [[nodiscard]] bool wants_histogram(const Sprout& node, std::size_t depth) const {
+    [[nodiscard]] bool wants_histogram(const GrowingNode& node, std::size_t depth) const {
         return may_split(node, depth) && Histogram::pays_for(features_, total_rows(node.counts));
     }
 
-    [[nodiscard]] std::optional<Histogram> histogram_for(const Sprout& node, Rows rows,
+    [[nodiscard]] std::optional<Histogram> histogram_for(const GrowingNode& node, Rows rows,
                                                          std::size_t depth) const {
         return wants_histogram(node, depth) ? std::optional(Histogram(features_, rows)) : std::nullopt;
     }
 
     // Counts the smaller children. What is then left of the parent's histogram is the largest's.
     [[nodiscard]] std::vector<std::optional<Histogram>> divide(std::optional<Histogram> parent,
-                                                               std::span<const Sprout> children,
+                                                               std::span<const GrowingNode> children,
                                                                std::span<const RowSlice> parts,
                                                                std::size_t depth) const {
         std::vector<std::optional<Histogram>> histograms(parts.size());
@@ -130,8 +130,8 @@ private:
     }
 
     Trials record(std::span<const Candidate> candidates, Rows rows) {
-        const auto per_row = [&](Cost cost) {
-            return search_.impurity().per_row(cost, static_cast<Count>(rows.size()));
+        const auto per_row = [&](ScaledImpurity scaled) {
+            return search_.impurity().per_row(scaled, static_cast<RowCount>(rows.size()));
         };
         const AverageGain average(candidates);
         Trials trials;
@@ -139,7 +139,7 @@ private:
             const Score& score = candidate.score;
             Trial trial{candidate.split(),
                         {},
-                        per_row(std::max<Cost>(score.gain + score.charge, 0)),
+                        per_row(std::max<ScaledImpurity>(score.gain + score.charge, 0)),
                         per_row(score.charge),
                         per_row(score.split_info),
                         per_row(average.value()),
@@ -160,12 +160,12 @@ private:
     SplitSearch search_;
 };
 
-// Takes the sprout by value, so that its memory is freed as the flat tree fills.
-void flatten(Sprout node, TreeBuilder& builder, std::vector<Trials>* steps) {
+// Takes the node by value, so that its memory is freed as the flat tree fills.
+void flatten(GrowingNode node, TreeBuilder& builder, std::vector<Trials>* steps) {
     builder.add(node.counts, node.fork ? std::optional(std::move(node.fork->split)) : std::nullopt);
     if (steps != nullptr) steps->push_back(node.fork ? std::move(node.fork->trials) : Trials{});
     if (!node.fork) return;
-    for (Sprout& child : node.fork->children) flatten(std::move(child), builder, steps);
+    for (GrowingNode& child : node.fork->children) flatten(std::move(child), builder, steps);
 }
 
 }  // namespace
@@ -174,7 +174,7 @@ GrownTree grow_tree(const Features& features, Rows rows, const GrowOptions& opti
                     const Feedback& feedback) {
     Buffer<RowId> order(rows.begin(), rows.end());
     Buffer<RowId> spare(rows.size());
-    Sprout root = Grower(features, options, feedback).grow_root({order, spare});
+    GrowingNode root = Grower(features, options, feedback).grow_root({order, spare});
 
     TreeBuilder builder;
     std::vector<Trials> steps;

@@ -18,7 +18,7 @@ NodeErrors training_errors(const Tree& tree) {
     return errors;
 }
 
-double pessimistic_errors(Count errors, Count rows) {
+double pessimistic_errors(RowCount errors, RowCount rows) {
     constexpr double confidence = 0.25;
     constexpr double z = 0.6744897501960817;  // a standard normal exceeds it with that chance
     const double n = rows;

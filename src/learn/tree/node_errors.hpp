@@ -18,7 +18,7 @@ inline bool is_fewer(double errors, double than) {
 NodeErrors training_errors(const Tree& tree);
 
 // C4.5's estimate: the rows, times the upper end of a one-sided 75% interval for their error rate.
-double pessimistic_errors(Count errors, Count rows);
+double pessimistic_errors(RowCount errors, RowCount rows);
 NodeErrors pessimistic_errors(const Tree& tree);
 
 NodeErrors held_out_errors(const Tree& tree, const Cells& cells, Rows rows);

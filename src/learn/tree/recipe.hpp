@@ -13,7 +13,7 @@ struct Recipe {
 };
 
 // What stays the same through all the trees of one run.
-struct Workshop {
+struct TrainingContext {
     const Features& features;
     const Cells* validation = nullptr;  // for reduced-error pruning, which otherwise holds rows out
     std::uint64_t seed = 1;
@@ -27,6 +27,7 @@ struct Prunable {
     [[nodiscard]] LeafMarks leaves(const PruneGoal& goal) const;
 };
 
-Prunable grow_prunable(const Workshop& workshop, const Recipe& recipe, Rows rows, const Feedback& feedback);
+Prunable grow_prunable(const TrainingContext& context, const Recipe& recipe, Rows rows,
+                       const Feedback& feedback);
 
 }  // namespace id3

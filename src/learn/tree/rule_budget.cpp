@@ -8,25 +8,25 @@ namespace {
 
 constexpr double impossible = std::numeric_limits<double>::infinity();
 
-// Item n is the least cost with exactly n rules.
-using CostByRules = std::vector<double>;
+// Item n is the least loss, in errors plus charges, with exactly n rules.
+using LossByRules = std::vector<double>;
 
 class Knapsack {
 public:
     Knapsack(const Tree& tree, const NodeErrors& errors, double errors_per_rule, LeafMarks& leaves)
         : tree_(tree), errors_(errors), errors_per_rule_(errors_per_rule), leaves_(leaves) {}
 
-    CostByRules solve(NodeId node, std::size_t budget) {
+    LossByRules solve(NodeId node, std::size_t budget) {
         const auto children = tree_.children(node);
-        CostByRules costs{impossible, impossible};
+        LossByRules losses{impossible, impossible};
         if (!leaves_[node] && children.size() <= budget) {
-            costs = {errors_.as_fallback[node]};
+            losses = {errors_.as_fallback[node]};
             // Each of the other children needs a rule at least.
             for (const NodeId child : children)
-                costs = share(costs, child, solve(child, budget - children.size() + 1), budget);
+                losses = share(losses, child, solve(child, budget - children.size() + 1), budget);
         }
-        costs[1] = errors_.as_leaf[node] + errors_per_rule_;
-        return costs;
+        losses[1] = errors_.as_leaf[node] + errors_per_rule_;
+        return losses;
     }
 
     void spend(NodeId node, std::size_t rules) {
@@ -43,8 +43,8 @@ public:
     }
 
 private:
-    CostByRules share(const CostByRules& elder, NodeId child, const CostByRules& own, std::size_t budget) {
-        CostByRules both(std::min(elder.size() + own.size() - 1, budget + 1), impossible);
+    LossByRules share(const LossByRules& elder, NodeId child, const LossByRules& own, std::size_t budget) {
+        LossByRules both(std::min(elder.size() + own.size() - 1, budget + 1), impossible);
         std::vector<std::uint32_t>& shares = share_of_[child];
         shares.resize(both.size());
         for (std::uint32_t rules = 1; rules < own.size(); ++rules) {
@@ -69,10 +69,10 @@ private:
 
 LeafMarks fit_to_budget(const Tree& tree, const NodeErrors& errors, const PruneGoal& goal, LeafMarks leaves) {
     Knapsack knapsack(tree, errors, goal.errors_per_rule, leaves);
-    const CostByRules costs = knapsack.solve(Tree::root, goal.max_rules.value_or(tree.rule_count()));
+    const LossByRules losses = knapsack.solve(Tree::root, goal.max_rules.value_or(tree.rule_count()));
     std::size_t best = 1;
-    for (std::size_t rules = 2; rules < costs.size(); ++rules) {
-        if (is_fewer(costs[rules], costs[best])) best = rules;
+    for (std::size_t rules = 2; rules < losses.size(); ++rules) {
+        if (is_fewer(losses[rules], losses[best])) best = rules;
     }
     knapsack.spend(Tree::root, best);
     return leaves;

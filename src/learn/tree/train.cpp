@@ -5,21 +5,21 @@
 #include <map>
 
 #include "evaluate/folds.hpp"
-#include "learn/tree/ladders.hpp"
+#include "learn/tree/pruning_paths.hpp"
 
 namespace id3 {
 namespace {
 
-std::vector<SizeTrial> size_trials(const Prunable& prunable, const Ladder& ladder, const Choice& choice) {
+std::vector<SizeTrial> size_trials(const Prunable& prunable, const PruningPath& path, const Choice& choice) {
     const Tree& tree = prunable.grown.tree;
     const NodeErrors errors = training_errors(tree);
     std::map<std::size_t, SizeTrial> by_size;
-    for (std::size_t rung = 0; rung < ladder.errors_per_rule.size(); ++rung) {
+    for (std::size_t strength = 0; strength < path.errors_per_rule.size(); ++strength) {
         const LeafMarks leaves =
-            prunable.leaves({ladder.errors_per_rule[rung], ladder.recipe.goal.max_rules});
+            prunable.leaves({path.errors_per_rule[strength], path.recipe.goal.max_rules});
         const SubtreeScore score = score_subtree(tree, leaves, errors);
-        const SizeTrial trial{score.rules, 1 - score.errors / tree.rows(Tree::root), choice.accuracies[rung],
-                              rung == choice.rung};
+        const SizeTrial trial{score.rules, 1 - score.errors / tree.rows(Tree::root),
+                              choice.accuracies[strength], strength == choice.strength};
         if (trial.chosen || !by_size.contains(trial.rules)) by_size[trial.rules] = trial;
     }
     std::vector<SizeTrial> trials;
@@ -34,27 +34,27 @@ bool reached_depth_limit(const Tree& grown, const TrainOptions& options) {
 
 }  // namespace
 
-Training train_tree(const Workshop& workshop, const TrainOptions& options, Rows rows, Steps steps,
+Training train_tree(const TrainingContext& context, const TrainOptions& options, Rows rows, Steps steps,
                     const Feedback& feedback) {
-    const std::vector<Ladder> ladders = ladders_for(workshop, options, rows);
-    const bool tunes = rows.size() > 1 && (ladders.size() > 1 || ladders.front().errors_per_rule.size() > 1);
+    const std::vector<PruningPath> paths = pruning_paths_for(context, options, rows);
+    const bool tunes = rows.size() > 1 && (paths.size() > 1 || paths.front().errors_per_rule.size() > 1);
     const TuningPlan plan = tunes ? tuning_plan(rows.size()) : TuningPlan{};
     Choice choice;
     if (tunes) {
-        feedback.begin_stage("tuning", ladders.size() * plan.rounds * (plan.folds - 1) * rows.size());
-        choice = choose_by_cross_validation(workshop, ladders, rows, feedback);
+        feedback.begin_stage("tuning", paths.size() * plan.rounds * (plan.folds - 1) * rows.size());
+        choice = choose_by_cross_validation(context, paths, rows, feedback);
     }
-    const Ladder& ladder = ladders[choice.ladder];
-    Training training{.recipe = ladder.recipe, .tuning_folds = plan.folds};
-    training.recipe.goal.errors_per_rule = ladder.errors_per_rule[choice.rung];
+    const PruningPath& path = paths[choice.path];
+    Training training{.recipe = path.recipe, .tuning_folds = plan.folds};
+    training.recipe.goal.errors_per_rule = path.errors_per_rule[choice.strength];
     training.recipe.grow.records_steps = steps == Steps::record;
 
     feedback.begin_stage("growing", rows.size());
-    Prunable prunable = grow_prunable(workshop, training.recipe, rows, feedback);
+    Prunable prunable = grow_prunable(context, training.recipe, rows, feedback);
     Tree& grown = prunable.grown.tree;
     training.grown_rules = grown.rule_count();
     training.reached_depth_limit = reached_depth_limit(grown, options);
-    if (tunes) training.sizes = size_trials(prunable, ladder, choice);
+    if (tunes) training.sizes = size_trials(prunable, path, choice);
     if (steps == Steps::record) training.worked = prunable.grown;
     training.tree = prunable.errors.as_leaf.empty() ? std::move(grown)
                                                     : cut_back(grown, prunable.leaves(training.recipe.goal));
@@ -62,9 +62,9 @@ Training train_tree(const Workshop& workshop, const TrainOptions& options, Rows 
     return training;
 }
 
-Scorecard cross_validate(const Workshop& workshop, const TrainOptions& options, std::size_t folds,
-                         const Feedback& feedback) {
-    const Dataset& data = workshop.features.data();
+ClassMetrics cross_validate(const TrainingContext& context, const TrainOptions& options, std::size_t folds,
+                            const Feedback& feedback) {
+    const Dataset& data = context.features.data();
     require_folds(folds, data.cells.rows, feedback);
     const Buffer<RowId> rows = all_rows(data.cells.rows);
     const Folds parts(data.cells.target, rows, folds, options.seed);
@@ -72,7 +72,7 @@ Scorecard cross_validate(const Workshop& workshop, const TrainOptions& options, 
     feedback.begin_stage("cross-validating", parts.size());
     tbb::parallel_for(std::size_t{0}, parts.size(), [&](std::size_t index) {
         const Fold fold = parts[index];
-        const Tree tree = train_tree(workshop, options, fold.train).tree;
+        const Tree tree = train_tree(context, options, fold.train).tree;
         for (const RowId row : fold.test)
             by_fold[index].record(tree, tree.route(data.cells, row), data.cells.target.codes[row]);
         feedback.advance(1);

@@ -1,7 +1,7 @@
 // The whole procedure: tune, grow and prune; and its cross-validation.
 #pragma once
 
-#include "evaluate/scorecard.hpp"
+#include "evaluate/class_metrics.hpp"
 #include "learn/tree/recipe.hpp"
 
 namespace id3 {
@@ -27,11 +27,11 @@ struct Training {
 
 enum class Steps { skip, record };
 
-Training train_tree(const Workshop& workshop, const TrainOptions& options, Rows rows,
+Training train_tree(const TrainingContext& context, const TrainOptions& options, Rows rows,
                     Steps steps = Steps::skip, const Feedback& feedback = {});
 
 // Each fold's rows are predicted by the whole procedure, run on the other rows alone.
-Scorecard cross_validate(const Workshop& workshop, const TrainOptions& options, std::size_t folds,
-                         const Feedback& feedback = {});
+ClassMetrics cross_validate(const TrainingContext& context, const TrainOptions& options, std::size_t folds,
+                            const Feedback& feedback = {});
 
 }  // namespace id3

@@ -9,22 +9,22 @@
 namespace id3 {
 namespace {
 
-using SizeCurve = std::vector<SubtreeScore>;  // by rung
+using SizeCurve = std::vector<SubtreeScore>;  // by strength
 
-SizeCurve score_fold(const Workshop& workshop, const Ladder& ladder, const Fold& fold,
+SizeCurve score_fold(const TrainingContext& context, const PruningPath& path, const Fold& fold,
                      const Feedback& feedback) {
-    const Prunable prunable = grow_prunable(workshop, ladder.recipe, fold.train, feedback);
+    const Prunable prunable = grow_prunable(context, path.recipe, fold.train, feedback);
     const Tree& tree = prunable.grown.tree;
-    const NodeErrors held_out = held_out_errors(tree, workshop.features.data().cells, fold.test);
+    const NodeErrors held_out = held_out_errors(tree, context.features.data().cells, fold.test);
     // The weakest links were measured on all the rows, and a tree on fewer saves fewer errors.
     const auto train_rows = static_cast<double>(fold.train.size());
-    const double scale = ladder.recipe.pruning == Pruning::cost_complexity
+    const double scale = path.recipe.pruning == Pruning::cost_complexity
                              ? train_rows / (train_rows + static_cast<double>(fold.test.size()))
                              : 1;
     SizeCurve curve;
-    for (const double charge : ladder.errors_per_rule) {
+    for (const double charge : path.errors_per_rule) {
         curve.push_back(
-            score_subtree(tree, prunable.leaves({scale * charge, ladder.recipe.goal.max_rules}), held_out));
+            score_subtree(tree, prunable.leaves({scale * charge, path.recipe.goal.max_rules}), held_out));
     }
     return curve;
 }
@@ -32,10 +32,11 @@ SizeCurve score_fold(const Workshop& workshop, const Ladder& ladder, const Fold&
 // The errors of one round over all the rows, and the rules of all the folds together.
 SizeCurve combined(std::span<const SizeCurve> by_fold, TuningPlan plan) {
     SizeCurve total(by_fold.front().size());
-    for (std::size_t rung = 0; rung < total.size(); ++rung) {
+    for (std::size_t strength = 0; strength < total.size(); ++strength) {
         for (const SizeCurve& curve : by_fold)
-            total[rung] = {total[rung].rules + curve[rung].rules, total[rung].errors + curve[rung].errors};
-        total[rung].errors /= static_cast<double>(plan.rounds);
+            total[strength] = {total[strength].rules + curve[strength].rules,
+                               total[strength].errors + curve[strength].errors};
+        total[strength].errors /= static_cast<double>(plan.rounds);
     }
     return total;
 }
@@ -52,13 +53,14 @@ double errors_per_doubling(std::span<const SizeCurve> curves, std::size_t rows) 
 
 Choice best_of(std::span<const SizeCurve> curves, std::size_t rows) {
     const double charge = errors_per_doubling(curves, rows);
-    const auto cost = [charge](const SubtreeScore& score) {
+    const auto loss = [charge](const SubtreeScore& score) {
         return std::pair(score.errors + charge * std::log2(score.rules), score.rules);
     };
     Choice best;
-    for (std::size_t ladder = 0; ladder < curves.size(); ++ladder) {
-        for (std::size_t rung = 0; rung < curves[ladder].size(); ++rung) {
-            if (cost(curves[ladder][rung]) < cost(curves[best.ladder][best.rung])) best = {ladder, rung};
+    for (std::size_t path = 0; path < curves.size(); ++path) {
+        for (std::size_t strength = 0; strength < curves[path].size(); ++strength) {
+            if (loss(curves[path][strength]) < loss(curves[best.path][best.strength]))
+                best = {path, strength};
         }
     }
     return best;
@@ -70,26 +72,25 @@ TuningPlan tuning_plan(std::size_t rows) {
     return {std::min<std::size_t>(rows, rows > 8'000 ? 3 : 10), rows > 2'000 ? 1U : 3U};
 }
 
-Choice choose_by_cross_validation(const Workshop& workshop, std::span<const Ladder> ladders, Rows rows,
-                                  const Feedback& feedback) {
+Choice choose_by_cross_validation(const TrainingContext& context, std::span<const PruningPath> paths,
+                                  Rows rows, const Feedback& feedback) {
     const TuningPlan plan = tuning_plan(rows.size());
     std::vector<Folds> rounds;
     for (std::uint64_t round = 0; round < plan.rounds; ++round)
-        rounds.emplace_back(workshop.features.data().cells.target, rows, plan.folds,
-                            workshop.seed + (round << 32));
+        rounds.emplace_back(context.features.data().cells.target, rows, plan.folds,
+                            context.seed + (round << 32));
 
-    std::vector<SizeCurve> curves(ladders.size());
-    tbb::parallel_for(std::size_t{0}, ladders.size(), [&](std::size_t ladder) {
+    std::vector<SizeCurve> curves(paths.size());
+    tbb::parallel_for(std::size_t{0}, paths.size(), [&](std::size_t path) {
         std::vector<SizeCurve> by_fold(plan.rounds * plan.folds);
         tbb::parallel_for(std::size_t{0}, by_fold.size(), [&](std::size_t i) {
-            by_fold[i] =
-                score_fold(workshop, ladders[ladder], rounds[i / plan.folds][i % plan.folds], feedback);
+            by_fold[i] = score_fold(context, paths[path], rounds[i / plan.folds][i % plan.folds], feedback);
         });
-        curves[ladder] = combined(by_fold, plan);
+        curves[path] = combined(by_fold, plan);
     });
 
     Choice choice = best_of(curves, rows.size());
-    for (const SubtreeScore& score : curves[choice.ladder])
+    for (const SubtreeScore& score : curves[choice.path])
         choice.accuracies.push_back(1 - score.errors / static_cast<double>(rows.size()));
     return choice;
 }

@@ -6,20 +6,20 @@
 namespace id3 {
 
 // One recipe at several strengths. A fold's tree is grown once for all of them.
-struct Ladder {
+struct PruningPath {
     Recipe recipe;
     std::vector<double> errors_per_rule;  // ascending
 };
 
 struct Choice {
-    std::size_t ladder = 0;
-    std::size_t rung = 0;
-    std::vector<double> accuracies{};  // of the chosen ladder, by rung
+    std::size_t path = 0;
+    std::size_t strength = 0;
+    std::vector<double> accuracies{};  // of the chosen path, by strength
 };
 
 // Needs two rows at least.
-Choice choose_by_cross_validation(const Workshop& workshop, std::span<const Ladder> ladders, Rows rows,
-                                  const Feedback& feedback);
+Choice choose_by_cross_validation(const TrainingContext& context, std::span<const PruningPath> paths,
+                                  Rows rows, const Feedback& feedback);
 
 // A small table is dealt into folds several times, since one deal would choose largely by luck.
 struct TuningPlan {

@@ -11,11 +11,11 @@
 namespace id3 {
 
 using ClassId = Code;  // a code of the target column
-using Count = std::uint32_t;
+using RowCount = std::uint32_t;
 
 struct ClassCount {
     ClassId label = 0;
-    Count rows = 0;
+    RowCount rows = 0;
 
     bool operator==(const ClassCount&) const = default;
 };
@@ -23,8 +23,8 @@ struct ClassCount {
 // Only the classes that are present, in ascending order, so that many classes cost a small node nothing.
 using ClassCounts = std::span<const ClassCount>;
 
-inline Count total_rows(ClassCounts counts) {
-    Count total = 0;
+inline RowCount total_rows(ClassCounts counts) {
+    RowCount total = 0;
     for (const ClassCount& count : counts) total += count.rows;
     return total;
 }

@@ -5,20 +5,21 @@ namespace id3 {
 double Curve::at(double number) const {
     const double scaled = scaling(number);
     double sum = 0;
-    for (const double weight : weights) sum = (sum + weight) * scaled;
+    for (const double coefficient : coefficients) sum = (sum + coefficient) * scaled;
     return sum;
 }
 
-Predictor::Predictor(const Design& design, std::span<const double> weights) : base(weights.front()) {
-    for (std::size_t i = 1; i < weights.size(); ++i) {
+Predictor::Predictor(const Design& design, std::span<const double> coefficients)
+    : base(coefficients.front()) {
+    for (std::size_t i = 1; i < coefficients.size(); ++i) {
         const Term& term = design.terms[i];
         if (term.kind == Term::Kind::power) {
             if (term.power == 1) curves.push_back({term.column, design.scaling_of(term)});
-            curves.back().weights.insert(curves.back().weights.begin(), weights[i]);
+            curves.back().coefficients.insert(curves.back().coefficients.begin(), coefficients[i]);
         } else {
             if (offsets.empty() || offsets.back().column != term.column) offsets.push_back({term.column});
             offsets.back().by_value.resize(term.value + 1);
-            offsets.back().by_value.back() = weights[i];
+            offsets.back().by_value.back() = coefficients[i];
         }
     }
 }

@@ -16,8 +16,8 @@ struct Coefficient {
 struct LinearModel {
     Schema schema{};
     Design design{};
-    // Both by term. Predictions use the weights, of the scaled terms, since the coefficients may cancel.
-    std::vector<double> weights{};
+    // Both by term. Predictions use those of the scaled terms, since the others may cancel.
+    std::vector<double> scaled_coefficients{};
     std::vector<Coefficient> coefficients{};
 
     // Of the training rows:
@@ -31,7 +31,8 @@ struct LinearModel {
 struct Curve {
     ColumnId column = 0;
     Scaling scaling{};
-    std::vector<double> weights{};  // from the highest power down to the first, as Horner's rule takes them
+    std::vector<double>
+        coefficients{};  // from the highest power down to the first, as Horner's rule takes them
 
     [[nodiscard]] double at(double number) const;
 };
@@ -44,10 +45,10 @@ struct Offsets {
     [[nodiscard]] double at(Code value) const { return value < by_value.size() ? by_value[value] : 0; }
 };
 
-// The weights gathered by column. The exports add these parts up in the same order.
+// The scaled coefficients, gathered by column. The exports add these parts up in the same order.
 struct Predictor {
-    Predictor(const Design& design, std::span<const double> weights);
-    explicit Predictor(const LinearModel& model) : Predictor(model.design, model.weights) {}
+    Predictor(const Design& design, std::span<const double> coefficients);
+    explicit Predictor(const LinearModel& model) : Predictor(model.design, model.scaled_coefficients) {}
 
     // Not finite if the row lies so far out that the estimate overflows.
     [[nodiscard]] double estimate(const Cells& cells, std::size_t row) const;

@@ -6,7 +6,7 @@
 namespace id3 {
 namespace {
 
-// Far above the rounding of the weights, and below any edit that would show in the equation.
+// Far above the rounding of the coefficients, and below any edit that would show in the equation.
 constexpr double estimate_tolerance = 1e-13;
 
 void write_encoding(JsonWriter& json, const ColumnInfo& column, const Encoding& encoding) {
@@ -70,9 +70,9 @@ Coefficient read_coefficient(const Json& json) {
 }
 
 // Otherwise the equation on show would not be the one that predicts.
-void check_estimates_against_weights(const LinearModel& model) {
-    const std::vector<Wide> expected = in_original_units(model.design, model.weights);
-    const std::vector<double> sizes = uncancelled_sizes(model.design, model.weights);
+void check_estimates_against_scaled(const LinearModel& model) {
+    const std::vector<DoubleDouble> expected = in_original_units(model.design, model.scaled_coefficients);
+    const std::vector<double> sizes = uncancelled_sizes(model.design, model.scaled_coefficients);
     for (std::size_t i = 0; i < sizes.size(); ++i) {
         const double difference = std::abs(model.coefficients[i].estimate - expected[i].high);
         require(std::isfinite(sizes[i]) && difference <= estimate_tolerance * sizes[i],
@@ -92,10 +92,10 @@ void write_linear_part(JsonWriter& json, const LinearModel& model) {
             json.object([&] { write_encoding(json, model.schema.columns[i], model.design.encodings[i]); });
     });
     json.key("terms").array([&] {
-        for (std::size_t i = 0; i < model.weights.size(); ++i) {
+        for (std::size_t i = 0; i < model.scaled_coefficients.size(); ++i) {
             json.object([&] {
                 write_term(json, model.design.terms[i]);
-                json.field("weight", model.weights[i]);
+                json.field("weight", model.scaled_coefficients[i]);
                 json.field("estimate", model.coefficients[i].estimate);
                 json.field("std_error", model.coefficients[i].std_error);
             });
@@ -123,10 +123,10 @@ LinearModel read_linear_part(const Json& part, Schema schema) {
     require(terms.size() <= std::min(limits::terms, model.rows), "it has too many terms");
     for (const Json& term : terms) {
         model.design.terms.push_back(read_term(term, model.schema, model.design));
-        model.weights.push_back(number_of(term, "weight"));
+        model.scaled_coefficients.push_back(number_of(term, "weight"));
         model.coefficients.push_back(read_coefficient(term));
     }
-    check_estimates_against_weights(model);
+    check_estimates_against_scaled(model);
     return model;
 }
 

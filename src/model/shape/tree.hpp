@@ -31,8 +31,8 @@ public:
     // Of the training rows that reached the node:
     [[nodiscard]] ClassCounts counts(NodeId node) const;
     [[nodiscard]] ClassId label(NodeId node) const { return nodes_[node].majority.label; }
-    [[nodiscard]] Count rows(NodeId node) const { return nodes_[node].rows; }
-    [[nodiscard]] Count correct(NodeId node) const { return nodes_[node].majority.rows; }
+    [[nodiscard]] RowCount rows(NodeId node) const { return nodes_[node].rows; }
+    [[nodiscard]] RowCount correct(NodeId node) const { return nodes_[node].majority.rows; }
     [[nodiscard]] double confidence(NodeId node) const {
         return static_cast<double>(correct(node)) / rows(node);
     }
@@ -63,7 +63,7 @@ private:
 
     struct Node {
         ClassCount majority;
-        Count rows;
+        RowCount rows;
         std::uint32_t counts_end;
         std::uint32_t forks_before;
         bool is_leaf;

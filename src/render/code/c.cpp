@@ -4,8 +4,8 @@
 
 #include "render/code/branching.hpp"
 #include "render/code/c_syntax.hpp"
+#include "render/code/jump_table.hpp"
 #include "render/code/nested_ifs.hpp"
-#include "render/code/step_table.hpp"
 #include "text/phrase.hpp"
 
 namespace id3 {
@@ -60,7 +60,7 @@ static double position(const char *cell, long first, long count) {
 )");
 }
 
-void write_steps(Output& out, const StepTable& table) {
+void write_steps(Output& out, const JumpTable& table) {
     out.write(R"(// Each step compares a cell with a limit, and names the next step or, if negative, a class.
 static const struct step {
     long cell;
@@ -94,7 +94,7 @@ void write_as_table(Output& out, const TreeModel& model, const CRow& row) {
     out.write("};\n\n");
     if (has_kind(model.schema, row.variables(), ColumnKind::categorical))
         write_categories(out, model.schema, row);
-    write_steps(out, step_table_of(model.tree));
+    write_steps(out, jump_table_of(model.tree));
 
     row.begin_predict(out, result_type);
     out.write("    const double cells[] = {\n");

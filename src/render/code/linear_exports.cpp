@@ -24,10 +24,10 @@ std::string scaled(std::string_view cell, const Scaling& scaling, LiteralWriter 
 
 // ((a * z + b) * z + c) * z
 std::string horner(const Curve& curve, std::string_view variable, LiteralWriter literal) {
-    std::string text(curve.weights.size() - 1, '(');
-    text += literal(curve.weights.front());
-    for (const double weight : std::span(curve.weights).subspan(1))
-        text += fmt::format(" * {}{})", variable, plus(weight, literal));
+    std::string text(curve.coefficients.size() - 1, '(');
+    text += literal(curve.coefficients.front());
+    for (const double coefficient : std::span(curve.coefficients).subspan(1))
+        text += fmt::format(" * {}{})", variable, plus(coefficient, literal));
     return fmt::format("{} * {}", text, variable);
 }
 
@@ -74,7 +74,7 @@ void write_c(Output& out, const LinearModel& model) {
     const CRow row(model.schema, model.design.used_columns());
     const Predictor predictor(model);
     out.print("// Predicts {} with a linear model of {}, written by id3.\n\n",
-              c_string(model.schema.target.name), count_of(model.weights.size(), "term"));
+              c_string(model.schema.target.name), count_of(model.scaled_coefficients.size(), "term"));
     row.write_declarations(out, "double ");
     row.begin_predict(out, "double ");
     out.print("    double _total = {};\n", double_literal(predictor.base));
@@ -98,7 +98,7 @@ void write_python(Output& out, const LinearModel& model) {
     const PythonRow row(model.schema, model.design.used_columns());
     const Predictor predictor(model);
     out.print("\"\"\"Predicts {} with a linear model of {}, written by id3.\"\"\"\n\n",
-              python_string(model.schema.target.name), count_of(model.weights.size(), "term"));
+              python_string(model.schema.target.name), count_of(model.scaled_coefficients.size(), "term"));
     row.write_declarations(out);
     row.begin_predict(out, "float");
     out.print("    _total = {}\n", double_literal(predictor.base));

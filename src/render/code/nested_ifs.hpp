@@ -18,7 +18,7 @@ struct IfSyntax {
     std::string_view comment;  // what starts one
 };
 
-// A tree that does not is written as a StepTable.
+// A tree that does not is written as a JumpTable.
 bool fits_nested_ifs(const Tree& tree);
 
 void write_nested_ifs(Output& out, const TreeModel& model, const IfSyntax& syntax);

@@ -3,9 +3,9 @@
 #include <fmt/ranges.h>
 
 #include "render/code/branching.hpp"
+#include "render/code/jump_table.hpp"
 #include "render/code/nested_ifs.hpp"
 #include "render/code/python_syntax.hpp"
-#include "render/code/step_table.hpp"
 #include "text/phrase.hpp"
 
 namespace id3 {
@@ -51,7 +51,7 @@ void write_categories(Output& out, const Schema& schema, const PythonRow& row) {
     out.write("}\n\n");
 }
 
-void write_steps(Output& out, const StepTable& table) {
+void write_steps(Output& out, const JumpTable& table) {
     out.write(R"(# Each step compares a cell with a limit, and names the next step or, if negative, a class.
 # They are text because Python needs far more time and memory to compile a long list.
 _TABLE = """\
@@ -88,7 +88,7 @@ void write_as_table(Output& out, const TreeModel& model, const PythonRow& row) {
     out.write("]\n\n");
     if (has_kind(model.schema, row.variables(), ColumnKind::categorical))
         write_categories(out, model.schema, row);
-    write_steps(out, step_table_of(model.tree));
+    write_steps(out, jump_table_of(model.tree));
 
     row.begin_predict(out, result_type);
     out.write("    cells = [\n");

@@ -19,11 +19,11 @@ constexpr int most_digits = std::numeric_limits<double>::max_digits10;
 int digits_needed(const LinearModel& model) {
     double terms = std::abs(model.coefficients.front().estimate);
     double variation = model.rmse;
-    for (std::size_t i = 1; i < model.weights.size(); ++i) {
+    for (std::size_t i = 1; i < model.scaled_coefficients.size(); ++i) {
         const Term& term = model.design.terms[i];
         const auto [mean, scale] = model.design.scaling_of(term);
         terms += std::abs(model.coefficients[i].estimate) * std::pow(std::abs(mean) + scale, term.power);
-        variation = std::max(variation, std::abs(model.weights[i]));
+        variation = std::max(variation, std::abs(model.scaled_coefficients[i]));
     }
     const double digits = std::ceil(std::log10(terms / variation)) + digits_of_an_answer;
     return digits > usual_digits ? static_cast<int>(std::min<double>(digits, 2 * most_digits)) : usual_digits;

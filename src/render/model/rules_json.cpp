@@ -79,7 +79,7 @@ void write_conditions(JsonWriter& json, const Schema& schema, std::span<const Co
 }
 
 void write_class_counts(JsonWriter& json, const Schema& schema, ClassCounts counts) {
-    std::vector<Count> by_class(schema.target.values.size());
+    std::vector<RowCount> by_class(schema.target.values.size());
     for (const auto& [label, rows] : counts) by_class[label] = rows;
     json.value(by_class);
 }

@@ -65,7 +65,7 @@ Scene curve_scene(const Schema& schema, const Predictor& predictor, const Cells&
                 .dots = {{x.begin(), x.end()}, {y.begin(), y.end()}}};
     scene.title = fmt::format("{} against {}", scene.y_name, scene.x_name);
     const Extent extent = extent_of(x);
-    const std::size_t pieces = curve.weights.size() == 1 ? 1 : curve_pieces;
+    const std::size_t pieces = curve.coefficients.size() == 1 ? 1 : curve_pieces;
     for (std::size_t i = 0; i <= pieces; ++i) {
         const double along = static_cast<double>(i) / static_cast<double>(pieces);
         scene.line.x.push_back(std::lerp(extent.least, extent.most, along));

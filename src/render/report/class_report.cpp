@@ -11,28 +11,28 @@ constexpr std::size_t most_classes_in_matrix = 30;
 constexpr std::size_t most_mistakes_listed = 20;
 
 // Those that occur among the true classes or the answers.
-std::vector<ClassId> classes_met(const Scorecard& card) {
+std::vector<ClassId> classes_met(const ClassMetrics& metrics) {
     std::vector<ClassId> met;
-    for (ClassId label = 0; label < card.classes.size(); ++label) {
-        if (card.classes[label].actual + card.classes[label].predicted > 0) met.push_back(label);
+    for (ClassId label = 0; label < metrics.classes.size(); ++label) {
+        if (metrics.classes[label].actual + metrics.classes[label].predicted > 0) met.push_back(label);
     }
     return met;
 }
 
-void write_matrix(Output& out, const Scorecard& card, std::span<const ClassId> classes) {
+void write_matrix(Output& out, const ClassMetrics& metrics, std::span<const ClassId> classes) {
     std::vector<GridRow> grid{{"actual \\ predicted"}};
     for (const ClassId actual : classes) {
-        grid.front().push_back(shown(card.labels[actual]));
-        GridRow& row = grid.emplace_back(GridRow{shown(card.labels[actual])});
+        grid.front().push_back(shown(metrics.labels[actual]));
+        GridRow& row = grid.emplace_back(GridRow{shown(metrics.labels[actual])});
         for (const ClassId predicted : classes)
-            row.push_back(std::to_string(card.outcomes.rows(actual, predicted)));
+            row.push_back(std::to_string(metrics.outcomes.rows(actual, predicted)));
     }
     write_grid(out, grid, "lr");
 }
 
-void write_commonest_mistakes(Output& out, const Scorecard& card) {
+void write_commonest_mistakes(Output& out, const ClassMetrics& metrics) {
     std::vector<std::tuple<std::int64_t, ClassId, ClassId>> mistakes;
-    card.outcomes.for_each([&](ClassId actual, ClassId predicted, std::size_t rows) {
+    metrics.outcomes.for_each([&](ClassId actual, ClassId predicted, std::size_t rows) {
         if (actual != predicted) mistakes.emplace_back(-static_cast<std::int64_t>(rows), actual, predicted);
     });
     std::ranges::sort(mistakes);
@@ -41,17 +41,17 @@ void write_commonest_mistakes(Output& out, const Scorecard& card) {
     std::vector<GridRow> grid{{"actual", "predicted", "rows"}};
     for (const auto& [minus_rows, actual, predicted] : mistakes) {
         grid.push_back(
-            {shown(card.labels[actual]), shown(card.labels[predicted]), std::to_string(-minus_rows)});
+            {shown(metrics.labels[actual]), shown(metrics.labels[predicted]), std::to_string(-minus_rows)});
     }
     write_grid(out, grid, "llr");
 }
 
-void write_class_scores(Output& out, const Scorecard& card, std::span<const ClassId> classes) {
+void write_class_scores(Output& out, const ClassMetrics& metrics, std::span<const ClassId> classes) {
     const auto cell = [](std::optional<double> share) { return share ? percent(*share) : "-"; };
     std::vector<GridRow> grid{{"class", "rows", "precision", "recall", "F1"}};
     for (const ClassId label : classes) {
-        const ClassScore& score = card.classes[label];
-        grid.push_back({shown(card.labels[label]), std::to_string(score.actual), cell(score.precision()),
+        const ClassScore& score = metrics.classes[label];
+        grid.push_back({shown(metrics.labels[label]), std::to_string(score.actual), cell(score.precision()),
                         cell(score.recall()), cell(score.f1())});
     }
     write_grid(out, grid, "lr");
@@ -59,59 +59,59 @@ void write_class_scores(Output& out, const Scorecard& card, std::span<const Clas
 
 }  // namespace
 
-void write_report(Output& out, const Schema& schema, const Scorecard& card, std::string_view occasion) {
-    const Interval interval = wilson_interval(card.correct, card.rows);
-    out.print("{} {}: {} of {} correct\n\n", shown(schema.target.name), occasion, with_commas(card.correct),
-              with_commas(card.rows));
+void write_report(Output& out, const Schema& schema, const ClassMetrics& metrics, std::string_view occasion) {
+    const Interval interval = wilson_interval(metrics.correct, metrics.rows);
+    out.print("{} {}: {} of {} correct\n\n", shown(schema.target.name), occasion,
+              with_commas(metrics.correct), with_commas(metrics.rows));
     write_grid(out,
-               {{"Accuracy", percent(card.accuracy()),
+               {{"Accuracy", percent(metrics.accuracy()),
                  fmt::format("95% interval {} to {}", percent(interval.low), percent(interval.high))},
-                {"Baseline", percent(card.baseline()), "always answering the training majority"},
-                {"Fallbacks", with_commas(card.outcomes.fallbacks), "rows that no numbered rule covers"}},
+                {"Baseline", percent(metrics.baseline()), "always answering the training majority"},
+                {"Fallbacks", with_commas(metrics.outcomes.fallbacks), "rows that no numbered rule covers"}},
                "lrl");
     out.write("\n");
-    const std::vector<ClassId> classes = classes_met(card);
-    classes.size() <= most_classes_in_matrix ? write_matrix(out, card, classes)
-                                             : write_commonest_mistakes(out, card);
+    const std::vector<ClassId> classes = classes_met(metrics);
+    classes.size() <= most_classes_in_matrix ? write_matrix(out, metrics, classes)
+                                             : write_commonest_mistakes(out, metrics);
     out.write("\n");
-    write_class_scores(out, card, classes);
+    write_class_scores(out, metrics, classes);
 }
 
-void write_training_caveat(Output& out, const Tree& tree, const Scorecard& card) {
+void write_training_caveat(Output& out, const Tree& tree, const ClassMetrics& metrics) {
     const auto is_matched = [&](const ClassCount& count) {
-        return card.classes[count.label].actual == count.rows;
+        return metrics.classes[count.label].actual == count.rows;
     };
-    if (card.rows != tree.rows(Tree::root) || !std::ranges::all_of(tree.counts(Tree::root), is_matched))
+    if (metrics.rows != tree.rows(Tree::root) || !std::ranges::all_of(tree.counts(Tree::root), is_matched))
         return;
     out.write(
         "\nThe file has the training table's class counts. If it is that table, these figures flatter the "
         "rules.\n");
 }
 
-void write_report_fields(JsonWriter& json, const Scorecard& card) {
-    const Interval interval = wilson_interval(card.correct, card.rows);
-    json.field("rows", card.rows);
-    json.field("correct", card.correct);
-    json.field("accuracy", card.accuracy());
+void write_report_fields(JsonWriter& json, const ClassMetrics& metrics) {
+    const Interval interval = wilson_interval(metrics.correct, metrics.rows);
+    json.field("rows", metrics.rows);
+    json.field("correct", metrics.correct);
+    json.field("accuracy", metrics.accuracy());
     json.field("interval", std::vector{interval.low, interval.high});
-    json.field("baseline", card.baseline());
-    json.field("fallback_rows", card.outcomes.fallbacks);
+    json.field("baseline", metrics.baseline());
+    json.field("fallback_rows", metrics.outcomes.fallbacks);
     json.key("confusion").object([&] {
-        json.field("labels", card.labels);
+        json.field("labels", metrics.labels);
         json.key("counts").array([&] {
-            std::vector<std::size_t> row(card.labels.size());
+            std::vector<std::size_t> row(metrics.labels.size());
             for (ClassId actual = 0; actual < row.size(); ++actual) {
                 for (ClassId predicted = 0; predicted < row.size(); ++predicted)
-                    row[predicted] = card.outcomes.rows(actual, predicted);
+                    row[predicted] = metrics.outcomes.rows(actual, predicted);
                 json.value(row);
             }
         });
     });
     json.key("per_class").array([&] {
-        for (ClassId label = 0; label < card.labels.size(); ++label) {
-            const ClassScore& score = card.classes[label];
+        for (ClassId label = 0; label < metrics.labels.size(); ++label) {
+            const ClassScore& score = metrics.classes[label];
             json.object([&] {
-                json.field("class", card.labels[label]);
+                json.field("class", metrics.labels[label]);
                 json.field("rows", score.actual);
                 json.field("precision", score.precision());
                 json.field("recall", score.recall());

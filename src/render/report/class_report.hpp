@@ -1,17 +1,17 @@
 // How well a tree did on rows whose classes are known.
 #pragma once
 
-#include "evaluate/scorecard.hpp"
+#include "evaluate/class_metrics.hpp"
 #include "text/json_writer.hpp"
 
 namespace id3 {
 
 // `occasion` ends the first line: "on test.csv".
-void write_report(Output& out, const Schema& schema, const Scorecard& card, std::string_view occasion);
+void write_report(Output& out, const Schema& schema, const ClassMetrics& metrics, std::string_view occasion);
 
 // Nothing, unless the rows that were measured seem to be the training rows.
-void write_training_caveat(Output& out, const Tree& tree, const Scorecard& card);
+void write_training_caveat(Output& out, const Tree& tree, const ClassMetrics& metrics);
 
-void write_report_fields(JsonWriter& json, const Scorecard& card);
+void write_report_fields(JsonWriter& json, const ClassMetrics& metrics);
 
 }  // namespace id3

@@ -20,12 +20,13 @@ void write_error_fields(JsonWriter& json, const Errors& errors) {
     json.field("r2", errors.r2);
 }
 
-// With an arrow at the least error, if the trials have such cards at all.
+// With an arrow at the least error, if the trials have such metrics at all.
 void add_held_out_column(std::vector<GridRow>& grid, const std::string& heading,
-                         std::span<const DegreeTrial> trials, std::optional<ErrorCard> DegreeTrial::*card) {
+                         std::span<const DegreeTrial> trials,
+                         std::optional<RegressionMetrics> DegreeTrial::*metrics) {
     std::vector<double> errors;
     for (const DegreeTrial& trial : trials) {
-        if (const auto& held_out = trial.*card) errors.push_back(held_out->model().rmse);
+        if (const auto& held_out = trial.*metrics) errors.push_back(held_out->model().rmse);
     }
     if (errors.empty()) return;
     grid.front().insert(grid.front().end(), {heading, ""});
@@ -36,19 +37,20 @@ void add_held_out_column(std::vector<GridRow>& grid, const std::string& heading,
 
 }  // namespace
 
-void write_report(Output& out, const Schema& schema, const ErrorCard& card, std::string_view occasion) {
-    out.print("{} {}: {}\n\n", shown(schema.target.name), occasion, count_of(card.rows(), "row"));
+void write_report(Output& out, const Schema& schema, const RegressionMetrics& metrics,
+                  std::string_view occasion) {
+    out.print("{} {}: {}\n\n", shown(schema.target.name), occasion, count_of(metrics.rows(), "row"));
     write_grid(out,
                {{"", "RMSE", "MAE", "R²"},
-                row_of("Model", card.model(), ""),
-                row_of("Baseline", card.baseline(), "always answering the training mean")},
+                row_of("Model", metrics.model(), ""),
+                row_of("Baseline", metrics.baseline(), "always answering the training mean")},
                "lrrrl");
 }
 
-void write_report_fields(JsonWriter& json, const ErrorCard& card) {
-    json.field("rows", card.rows());
-    write_error_fields(json, card.model());
-    json.key("baseline").object([&] { write_error_fields(json, card.baseline()); });
+void write_report_fields(JsonWriter& json, const RegressionMetrics& metrics) {
+    json.field("rows", metrics.rows());
+    write_error_fields(json, metrics.model());
+    json.key("baseline").object([&] { write_error_fields(json, metrics.baseline()); });
 }
 
 void write_degrees(Output& out, std::span<const DegreeTrial> trials) {

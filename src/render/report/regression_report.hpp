@@ -8,8 +8,9 @@
 namespace id3 {
 
 // `occasion` ends the first line: "on test.csv".
-void write_report(Output& out, const Schema& schema, const ErrorCard& card, std::string_view occasion);
-void write_report_fields(JsonWriter& json, const ErrorCard& card);
+void write_report(Output& out, const Schema& schema, const RegressionMetrics& metrics,
+                  std::string_view occasion);
+void write_report_fields(JsonWriter& json, const RegressionMetrics& metrics);
 
 void write_degrees(Output& out, std::span<const DegreeTrial> trials);
 

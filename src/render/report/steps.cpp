@@ -28,7 +28,7 @@ double remainder_of(const Trial& trial, ClassCounts counts, Measure measure) {
     return std::max(0.0, measure.of(counts) - trial.gain);
 }
 
-std::string entropy_term(Count part, Count whole, bool is_first) {
+std::string entropy_term(RowCount part, RowCount whole, bool is_first) {
     return fmt::format("{0}{1}/{2} × log2({1}/{2})", is_first ? "-" : " - ", part, whole);
 }
 
@@ -42,7 +42,7 @@ std::string working(ClassCounts counts, Measure measure) {
     return fmt::format("{} = {} = {:.4f}", measure.name(), text, measure.of(counts));
 }
 
-std::string split_information_working(const Trial& trial, Count rows) {
+std::string split_information_working(const Trial& trial, RowCount rows) {
     std::string text;
     for (const ClassCounts branch : trial.branches)
         text += entropy_term(total_rows(branch), rows, text.empty());
@@ -116,7 +116,7 @@ std::string reason_for_leaf(const GrowOptions& options, std::size_t depth) {
         reason += fmt::format(" into two branches of {}", count_of(options.min_rows, "row"));
     if (options.max_branches != GrowOptions{}.max_branches)
         reason += fmt::format(" with at most {}", count_of(options.max_branches, "branch"));
-    if (options.is_wary) reason += " and gains its charge";
+    if (options.stops_at_a_loss) reason += " and gains its charge";
     return reason;
 }
 

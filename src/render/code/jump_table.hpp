@@ -20,11 +20,11 @@ struct Step {
     Jump if_missing = 0;
 };
 
-struct StepTable {
+struct JumpTable {
     std::vector<Step> steps{};
     Jump start = 0;
 };
 
-StepTable step_table_of(const Tree& tree);
+JumpTable jump_table_of(const Tree& tree);
 
 }  // namespace id3

@@ -1,4 +1,4 @@
-#include "api/odd_cells.hpp"
+#include "api/imputation_notes.hpp"
 
 #include "text/phrase.hpp"
 
@@ -13,11 +13,11 @@ Extent with_margins(Extent extent) {
 
 }  // namespace
 
-OddCells::OddCells(const LinearModel& model) : model_(model) {
+ImputationNotes::ImputationNotes(const LinearModel& model) : model_(model) {
     for (const ColumnId column : model.design.used_columns()) tallies_.push_back({column});
 }
 
-void OddCells::count(const Cells& cells) {
+void ImputationNotes::count(const Cells& cells) {
     for (Tally& tally : tallies_) {
         const ColumnInfo& info = model_.schema.columns[tally.column];
         const Column& column = cells.columns[tally.column];
@@ -38,14 +38,14 @@ void OddCells::count(const Cells& cells) {
     }
 }
 
-std::string OddCells::stand_in_for(ColumnId column) const {
+std::string ImputationNotes::stand_in_for(ColumnId column) const {
     const ColumnInfo& info = model_.schema.columns[column];
     const Encoding& encoding = model_.design.encodings[column];
     return info.is_numeric() ? fmt::format("the training mean, {:.8g}", encoding.scaling.mean)
                              : "the reference, " + in_quotes(info.values[encoding.reference]);
 }
 
-void OddCells::note(const std::string& source, const Feedback& feedback) const {
+void ImputationNotes::note(const std::string& source, const Feedback& feedback) const {
     std::vector<std::string> left_out;
     for (const Tally& tally : tallies_) {
         if (source.empty() && tally.missing > 0) left_out.push_back(model_.schema.columns[tally.column].name);

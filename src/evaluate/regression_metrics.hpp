@@ -13,7 +13,7 @@ struct Errors {
 };
 
 // The sums are long doubles for their range: the square of a double need not be one.
-class ErrorCard {
+class RegressionMetrics {
 public:
     void record(double actual, double estimate, double training_mean);
 

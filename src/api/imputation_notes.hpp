@@ -6,9 +6,9 @@
 
 namespace id3 {
 
-class OddCells {
+class ImputationNotes {
 public:
-    explicit OddCells(const LinearModel& model);
+    explicit ImputationNotes(const LinearModel& model);
 
     void count(const Cells& cells);
 

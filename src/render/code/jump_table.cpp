@@ -1,17 +1,17 @@
-#include "render/code/step_table.hpp"
+#include "render/code/jump_table.hpp"
 
 #include <algorithm>
 
 namespace id3 {
 namespace {
 
-class StepMaker {
+class JumpTableMaker {
 public:
-    explicit StepMaker(const Tree& tree)
+    explicit JumpTableMaker(const Tree& tree)
         : tree_(tree), columns_(tree.tested_columns()), entries_(tree.size()) {}
 
     // From the leaves up, so that a step can name the steps that it leads to.
-    StepTable make() && {
+    JumpTable make() && {
         for (NodeId node = tree_.size(); node-- > 0;) {
             entries_[node] = tree_.is_leaf(node) ? answer_of(node) : add_split(node);
         }
@@ -58,8 +58,8 @@ private:
 
 }  // namespace
 
-StepTable step_table_of(const Tree& tree) {
-    return StepMaker(tree).make();
+JumpTable jump_table_of(const Tree& tree) {
+    return JumpTableMaker(tree).make();
 }
 
 }  // namespace id3

@@ -1,4 +1,4 @@
-#include "evaluate/scorecard.hpp"
+#include "evaluate/class_metrics.hpp"
 
 #include <cmath>
 
@@ -44,7 +44,7 @@ Interval wilson_interval(std::size_t successes, std::size_t trials) {
     return {successes == 0 ? 0 : centre - radius, successes == trials ? 1 : centre + radius};
 }
 
-Scorecard::Scorecard(std::vector<std::string> all_labels, Outcomes all_outcomes)
+ClassMetrics::ClassMetrics(std::vector<std::string> all_labels, Outcomes all_outcomes)
     : labels(std::move(all_labels)), outcomes(std::move(all_outcomes)), classes(labels.size()) {
     outcomes.for_each([&](ClassId actual, ClassId predicted, std::size_t count) {
         rows += count;

@@ -10,7 +10,8 @@ void check_options(const TrainOptions& options);
 
 FeatureTuning feature_tuning_for(const TrainOptions& options);
 
-// A single ladder of one rung if the options leave nothing to choose.
-std::vector<Ladder> ladders_for(const Workshop& workshop, const TrainOptions& options, Rows rows);
+// A single path with one strength if the options leave nothing to choose.
+std::vector<PruningPath> pruning_paths_for(const TrainingContext& context, const TrainOptions& options,
+                                           Rows rows);
 
 }  // namespace id3

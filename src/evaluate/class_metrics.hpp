@@ -63,9 +63,9 @@ struct Interval {
 // Wilson's 95% interval for a share.
 Interval wilson_interval(std::size_t successes, std::size_t trials);
 
-struct Scorecard {
+struct ClassMetrics {
     // `all_labels` are the model's classes, then any that only the test rows have.
-    Scorecard(std::vector<std::string> all_labels, Outcomes all_outcomes);
+    ClassMetrics(std::vector<std::string> all_labels, Outcomes all_outcomes);
 
     std::vector<std::string> labels;
     Outcomes outcomes;
