@@ -3,6 +3,7 @@ project(id3 VERSION 1.0.0 DESCRIPTION "Learns decision trees from CSV files and 
 
 option(ID3_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(ID3_WARNINGS_AS_ERRORS "Fail on any compiler warning" OFF)
+option(ID3_UNITY_BUILD "Compile each folder as one unit" ON)
 option(ID3_SANITIZE "Build with AddressSanitizer and UBSan" OFF)
 option(ID3_FUZZ "Build the libFuzzer targets, which need clang" OFF)
 
@@ -26,37 +27,56 @@ if(ID3_SANITIZE)
     add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS)
     add_link_options(-fsanitize=address,undefined)
 endif()
+if(ID3_FUZZ)
+    # libFuzzer steers by the coverage of the library, so that is instrumented too.
+    add_compile_options(-fsanitize=fuzzer-no-link)
+endif()
 
 include(GNUInstallDirs)
 include(cmake/Dependencies.cmake)
+include(cmake/Folders.cmake)
 find_package(CLI11 REQUIRED)
 find_package(Eigen3 REQUIRED NO_MODULE)
 find_package(FastFloat REQUIRED)
 find_package(nlohmann_json REQUIRED)
 
-file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.cpp)
-file(GLOB_RECURSE cli_sources CONFIGURE_DEPENDS src/cli/*.cpp)
-list(REMOVE_ITEM library_sources ${cli_sources})
+file(GLOB_RECURSE hot_sources RELATIVE ${PROJECT_SOURCE_DIR} CONFIGURE_DEPENDS src/*.cpp)
+file(GLOB_RECURSE cli_sources RELATIVE ${PROJECT_SOURCE_DIR} CONFIGURE_DEPENDS src/cli/*.cpp)
+# No run spends its time in these. render/words and render/model stay hot, since rules can run to 90 MB.
+file(GLOB_RECURSE cold_sources RELATIVE ${PROJECT_SOURCE_DIR} CONFIGURE_DEPENDS
+    src/render/code/*.cpp src/render/picture/*.cpp src/render/report/*.cpp)
+list(REMOVE_ITEM hot_sources ${cli_sources} ${cold_sources})
+# Highway includes this file in itself, once for each instruction set.
+set_source_files_properties(src/read/csv/vector_scanner.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 # What code needs in order to include the headers under src/.
 add_library(id3_internals INTERFACE)
-target_include_directories(id3_internals INTERFACE src)
+target_include_directories(id3_internals INTERFACE include src)
 target_link_libraries(id3_internals INTERFACE
     ${ID3_LINKED_LIBRARIES} Eigen3::Eigen FastFloat::fast_float nlohmann_json::nlohmann_json)
 
-add_library(id3 STATIC ${library_sources})
+foreach(part IN ITEMS hot cold cli)
+    add_library(id3_${part}_objects OBJECT ${${part}_sources})
+    id3_compile_by_folder(id3_${part}_objects)
+    set_target_properties(id3_${part}_objects PROPERTIES POSITION_INDEPENDENT_CODE ON)
+    target_compile_options(id3_${part}_objects PRIVATE -fno-semantic-interposition)
+    target_link_libraries(id3_${part}_objects PRIVATE id3_internals)
+endforeach()
+target_compile_options(id3_cold_objects PRIVATE $<$<CONFIG:Release>:-O1>)
+target_compile_options(id3_cli_objects PRIVATE $<$<CONFIG:Release>:-O1>)
+target_compile_definitions(id3_cli_objects PRIVATE ID3_VERSION="${PROJECT_VERSION}")
+target_link_libraries(id3_cli_objects PRIVATE CLI11::CLI11)
+
+add_library(id3 STATIC $<TARGET_OBJECTS:id3_hot_objects> $<TARGET_OBJECTS:id3_cold_objects>)
 add_library(id3::id3 ALIAS id3)
-set_target_properties(id3 PROPERTIES POSITION_INDEPENDENT_CODE ON)
 target_compile_features(id3 PUBLIC cxx_std_20)
-target_compile_options(id3 PRIVATE -fno-semantic-interposition)
 target_include_directories(id3 PUBLIC
     $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
-target_link_libraries(id3 PRIVATE ${ID3_LINKED_LIBRARIES} $<BUILD_INTERFACE:id3_internals>)
+target_link_libraries(id3 PRIVATE ${ID3_LINKED_LIBRARIES})
 
-add_executable(id3_cli ${cli_sources})
+add_executable(id3_cli)
 set_target_properties(id3_cli PROPERTIES OUTPUT_NAME id3)
-target_compile_definitions(id3_cli PRIVATE ID3_VERSION="${PROJECT_VERSION}")
-target_link_libraries(id3_cli PRIVATE id3 id3_internals CLI11::CLI11)
+target_link_libraries(id3_cli PRIVATE id3_cli_objects id3)
 
 if(PROJECT_IS_TOP_LEVEL)
     include(cmake/Install.cmake)

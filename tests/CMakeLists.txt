@@ -4,11 +4,12 @@ find_package(Catch2 REQUIRED)
 add_compile_options(-O0)
 
 file(GLOB_RECURSE test_files RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS *_test.cpp)
-file(GLOB_RECURSE support_files CONFIGURE_DEPENDS support/*.cpp)
+file(GLOB_RECURSE support_files RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS support/*.cpp)
 add_executable(id3_tests ${test_files} ${support_files})
+id3_compile_by_folder(id3_tests)
 add_dependencies(id3_tests id3_cli)
 target_include_directories(id3_tests PRIVATE .)
-target_link_libraries(id3_tests PRIVATE id3 id3_internals Catch2::Catch2)
+target_link_libraries(id3_tests PRIVATE id3 id3_internals Catch2::Catch2WithMain)
 target_compile_definitions(id3_tests PRIVATE
     ID3_BINARY="$<TARGET_FILE:id3_cli>" ID3_SOURCE_DIR="${PROJECT_SOURCE_DIR}" ID3_CATCH_MAJOR=${Catch2_VERSION_MAJOR})
 

@@ -22,7 +22,7 @@
 namespace id3::cli {
 namespace {
 
-struct Results {
+struct RegressResults {
     const LinearModel& model;
     const std::vector<DegreeTrial>& trials;
     std::optional<NormalEquations> steps;
@@ -54,7 +54,7 @@ public:
 
         const Dataset data = load_dataset(fit_.data, fit_.table, context.feedback);
         const RegressionResult regression = run_regression(data, request, context.feedback);
-        Results results{regression.fit.model, regression.trials, {}};
+        RegressResults results{regression.fit.model, regression.trials, {}};
         if (fit_.steps) results.steps = normal_equations_of(regression.fit, data.cells);
 
         // Saved first, so that a reader who stops early, as `head` does, still gets the files.
@@ -81,7 +81,7 @@ private:
         if (fit_.test) check_readable(*fit_.test);
     }
 
-    void write_text(Output& out, const Results& results) const {
+    void write_text(Output& out, const RegressResults& results) const {
         const Schema& schema = results.model.schema;
         write_title(out, schema, results.model.rows);
         if (results.steps) write_steps(out, results.model, *results.steps);
@@ -102,7 +102,7 @@ private:
         }
     }
 
-    void write_fields(JsonWriter& json, const Results& results) const {
+    void write_fields(JsonWriter& json, const RegressResults& results) const {
         write_model_fields(json, results.model);
         if (results.steps) write_steps(json.key("steps"), results.model, *results.steps);
         if (results.trials.empty()) return;

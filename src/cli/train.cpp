@@ -22,7 +22,7 @@ namespace {
 
 constexpr std::size_t many_rules = 30;
 
-struct Results {
+struct TrainResults {
     const TreeModel& model;
     const Training& training;
     const std::optional<ClassMetrics>& cross_validation;
@@ -68,7 +68,7 @@ public:
         TrainingResult trained = run_training(data, request, context.feedback);
         data.cells = {};
         const AnyModel model = TreeModel{std::move(data.schema), std::move(trained.training.tree)};
-        Results results{std::get<TreeModel>(model), trained.training, trained.cross_validation, {}};
+        TrainResults results{std::get<TreeModel>(model), trained.training, trained.cross_validation, {}};
         if (fit_.test)
             results.test = evaluate_file(results.model, {*fit_.test, fit_.table.csv}, context.feedback);
 
@@ -101,7 +101,7 @@ private:
         if (fit_.test) check_readable(*fit_.test);
     }
 
-    void write_text(Output& out, const Results& results) const {
+    void write_text(Output& out, const TrainResults& results) const {
         const Schema& schema = results.model.schema;
         const Training& training = results.training;
         write_title(out, schema, results.model.tree.rows(Tree::root));
@@ -118,7 +118,7 @@ private:
         }
     }
 
-    static void write_fields(JsonWriter& json, const Results& results) {
+    static void write_fields(JsonWriter& json, const TrainResults& results) {
         const Training& training = results.training;
         write_model_fields(json, results.model);
         write_tuning_fields(json, training);

@@ -28,9 +28,9 @@ constexpr std::string_view memory_cap = "ulimit -v 600000\n";
 #endif
 
 // A folder that holds tennis.csv and its model.json.
-class Trained : public Scratch {
+class TennisFolder : public Scratch {
 public:
-    Trained() {
+    TennisFolder() {
         write("tennis.csv", read_file(source_path("data/play_tennis.csv")));
         REQUIRE(shell("id3 train tennis.csv -o model.json").status == 0);
     }
@@ -50,7 +50,7 @@ public:
 };
 
 TEST_CASE("what is no table is refused by every command that reads one") {
-    const Trained folder;
+    const TennisFolder folder;
     folder.write("empty.csv", "");
     folder.write("blank.csv", "\n \r\n,,\n");
     for (const std::string command : {"id3 train", "id3 predict model.json", "id3 evaluate model.json"}) {
@@ -64,7 +64,7 @@ TEST_CASE("what is no table is refused by every command that reads one") {
 }
 
 TEST_CASE("an endless line or an endless quote is refused in bounded memory") {
-    const Trained folder;
+    const TennisFolder folder;
     for (const std::string command :
          {"id3 train -", "id3 predict model.json -", "id3 evaluate model.json -"}) {
         const std::string then_command = " 2>/dev/null | " + command;
@@ -78,7 +78,7 @@ TEST_CASE("an endless line or an endless quote is refused in bounded memory") {
 }
 
 TEST_CASE("each limit is allowed, and one more is refused") {
-    const Trained folder;
+    const TennisFolder folder;
     CHECK(folder.shell("(seq -s, -f c%g 100000; seq -s, 100000) | id3 train -").status == 0);
     folder.check_refused_under_cap("(seq -s, -f c%g 100001; seq -s, 100001) | id3 train -",
                                    "100,001 columns is over the limit of 100,000");
@@ -93,13 +93,13 @@ TEST_CASE("each limit is allowed, and one more is refused") {
 
 #ifndef ID3_CANNOT_CAP_MEMORY
 TEST_CASE("running out of memory is one clear line") {
-    Trained().check_refused_under_cap("(echo a,b,c,y; yes 1,2,3,p) 2>/dev/null | id3 train -",
-                                      "out of memory");
+    TennisFolder().check_refused_under_cap("(echo a,b,c,y; yes 1,2,3,p) 2>/dev/null | id3 train -",
+                                           "out of memory");
 }
 #endif
 
 TEST_CASE("a failed write is an error") {
-    const Trained folder;
+    const TennisFolder folder;
     for (const std::string command :
          {"train tennis.csv", "train tennis.csv --json", "predict model.json tennis.csv",
           "predict model.json --Outlook Overcast", "evaluate model.json tennis.csv", "show model.json",
@@ -111,7 +111,7 @@ TEST_CASE("a failed write is an error") {
 }
 
 TEST_CASE("a write that fails halfway leaves the old model whole, and no draft") {
-    const Trained folder;
+    const TennisFolder folder;
     const std::string old_model = folder.read("model.json");
     folder.check_refused(
         "(echo x,y; seq 900 | sed 's/.*/&,c&/') >big.csv; ulimit -f 1\n"
@@ -122,7 +122,7 @@ TEST_CASE("a write that fails halfway leaves the old model whole, and no draft")
 }
 
 TEST_CASE("a kill in the middle of saving leaves the old model whole") {
-    const Trained folder;
+    const TennisFolder folder;
     const std::string old_model = folder.read("model.json");
     const std::string path = folder.path("model.json");
     const pid_t child = fork();
@@ -140,7 +140,7 @@ TEST_CASE("a kill in the middle of saving leaves the old model whole") {
 }
 
 TEST_CASE("-o refuses an input file under any of its names") {
-    const Trained folder;
+    const TennisFolder folder;
     REQUIRE(folder.shell("ln -s tennis.csv soft; ln tennis.csv hard; cp tennis.csv other.csv").status == 0);
     for (const std::string arguments :
          {"tennis.csv -o tennis.csv", "tennis.csv -o ./tennis.csv", "tennis.csv -o soft",

@@ -1,7 +1,7 @@
 #include <id3/error.hpp>
 #include <nlohmann/json.hpp>
 
-#include "model/file/model_file.hpp"
+#include "model/saving.hpp"
 #include "support/catch.hpp"
 #include "support/export_cases.hpp"
 
@@ -9,10 +9,6 @@ namespace id3::test {
 namespace {
 
 using Json = nlohmann::json;
-
-std::string saved(const AnyModel& model) {
-    return captured([&](Output& out) { write_model(out, model); });
-}
 
 // Its column 0 has three values, and so terms 1 and 2; its column 1 is numeric, with terms 3 and 4.
 const std::string& example() {

@@ -1,17 +1,9 @@
-#include "model/file/model_file.hpp"
-
+#include "model/saving.hpp"
 #include "support/catch.hpp"
 #include "support/scratch.hpp"
 #include "support/tables.hpp"
 
 namespace id3::test {
-namespace {
-
-std::string saved(const AnyModel& model) {
-    return captured([&](Output& out) { write_model(out, model); });
-}
-
-}  // namespace
 
 TEST_CASE("a saved and loaded tree is the same tree") {
     for (unsigned seed = 0; seed < 60; ++seed) {

@@ -12,21 +12,21 @@ namespace id3 {
 namespace {
 
 using Eigen::Index;
-using Matrix = Eigen::MatrixXd;
+using Eigen::MatrixXd;
 
 constexpr std::size_t least_block_rows = 512;  // small enough to stay in the cache
 constexpr std::size_t blocks_in_a_task = 16;
 
 // Leaves the R of the whole matrix in its top rows.
-void reduce_to_triangle(Eigen::Ref<Matrix> matrix) {
-    const Eigen::HouseholderQR<Eigen::Ref<Matrix>> in_place(matrix);
+void reduce_to_triangle(Eigen::Ref<MatrixXd> matrix) {
+    const Eigen::HouseholderQR<Eigen::Ref<MatrixXd>> in_place(matrix);
     matrix.topRows(matrix.cols()).triangularView<Eigen::StrictlyLower>().setZero();
 }
 
 // Each block is written under the R of those before it, and then folded into that R.
-Matrix triangle_of_rows(const tbb::blocked_range<std::size_t>& rows, std::size_t block_rows, Index columns,
-                        const FillBlock& fill) {
-    Matrix stack = Matrix::Zero(columns + static_cast<Index>(std::min(block_rows, rows.size())), columns);
+MatrixXd triangle_of_rows(const tbb::blocked_range<std::size_t>& rows, std::size_t block_rows, Index columns,
+                          const FillBlock& fill) {
+    MatrixXd stack = MatrixXd::Zero(columns + static_cast<Index>(std::min(block_rows, rows.size())), columns);
     for (std::size_t first = rows.begin(); first < rows.end(); first += block_rows) {
         const std::size_t count = std::min(block_rows, rows.end() - first);
         fill(first, {&stack(columns, 0), count, static_cast<std::size_t>(stack.rows())});
@@ -35,8 +35,8 @@ Matrix triangle_of_rows(const tbb::blocked_range<std::size_t>& rows, std::size_t
     return stack.topRows(columns);
 }
 
-Matrix merged(const Matrix& upper, const Matrix& lower) {
-    Matrix stack(2 * upper.rows(), upper.cols());
+MatrixXd merged(const MatrixXd& upper, const MatrixXd& lower) {
+    MatrixXd stack(2 * upper.rows(), upper.cols());
     stack.topRows(upper.rows()) = upper;
     stack.bottomRows(lower.rows()) = lower;
     reduce_to_triangle(stack);
@@ -56,10 +56,10 @@ double length_of(std::span<const double> vector) {
 Triangle triangle_of(std::size_t rows, std::size_t columns, const FillBlock& fill) {
     const std::size_t block_rows = std::max(least_block_rows, 2 * columns);
     // Where this splits and joins depends on the number of rows alone.
-    const Matrix triangle = tbb::parallel_deterministic_reduce(
-        tbb::blocked_range<std::size_t>(0, rows, blocks_in_a_task * block_rows), Matrix(),
-        [&](const tbb::blocked_range<std::size_t>& part, const Matrix& before) {
-            const Matrix own = triangle_of_rows(part, block_rows, static_cast<Index>(columns), fill);
+    const MatrixXd triangle = tbb::parallel_deterministic_reduce(
+        tbb::blocked_range<std::size_t>(0, rows, blocks_in_a_task * block_rows), MatrixXd(),
+        [&](const tbb::blocked_range<std::size_t>& part, const MatrixXd& before) {
+            const MatrixXd own = triangle_of_rows(part, block_rows, static_cast<Index>(columns), fill);
             return before.size() == 0 ? own : merged(before, own);
         },
         merged);
@@ -89,7 +89,7 @@ bool LeastSquares::admit(std::size_t column, double blur) {
     const auto size = static_cast<Index>(work_.size);
     const auto top = static_cast<Index>(rank);
     const auto at = static_cast<Index>(column);
-    Eigen::Map<Matrix> matrix(work_.entries.data(), size, size);
+    Eigen::Map<MatrixXd> matrix(work_.entries.data(), size, size);
     Eigen::VectorXd reflector = matrix.col(at).segment(top, at - top + 1);
     Eigen::VectorXd workspace(size);
     double strength = 0;

@@ -28,10 +28,10 @@ Error long_record_error(const std::string& file_name, std::size_t line) {
 }
 
 void refuse_other_formats(std::string_view head, const std::string& file_name) {
-    struct Format {
+    struct OtherFormat {
         std::string_view signature, what, remedy;
     };
-    static constexpr std::array<Format, 9> formats{{
+    static constexpr std::array<OtherFormat, 9> formats{{
         {"PK\x03\x04", "a spreadsheet (.xlsx, .ods) or a zip archive", "save it as CSV, or unzip it"},
         {"\xD0\xCF\x11\xE0", "an Excel spreadsheet (.xls)", "save it as CSV"},
         {"\x1F\x8B", "compressed with gzip", "unpack it, or pipe it: zcat FILE | id3 … -"},
@@ -42,7 +42,7 @@ void refuse_other_formats(std::string_view head, const std::string& file_name) {
         {"%PDF-", "a PDF document", "export the table as CSV"},
         {"{\n  \"format\": \"id3-model\"", "an id3 model", "the model comes first, and then the data"},
     }};
-    for (const Format& format : formats) {
+    for (const OtherFormat& format : formats) {
         if (head.starts_with(format.signature)) {
             throw data_error("{}: this is {}, not CSV text; {}", file_name, format.what, format.remedy);
         }

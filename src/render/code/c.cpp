@@ -11,9 +11,9 @@
 namespace id3 {
 namespace {
 
-constexpr std::string_view result_type = "const char *";
+constexpr std::string_view c_label_type = "const char *";
 
-std::string test_of(const ColumnInfo& column, const std::string& variable, const Condition& condition) {
+std::string c_test(const ColumnInfo& column, const std::string& variable, const Condition& condition) {
     if (column.is_numeric()) {
         const std::string is_missing = fmt::format("isnan({})", variable);
         return number_test(condition, {variable, is_missing, "!" + is_missing, "||", double_literal});
@@ -30,11 +30,11 @@ std::string test_of(const ColumnInfo& column, const std::string& variable, const
 
 void write_as_ifs(Output& out, const TreeModel& model, const CRow& row) {
     const auto open_if = [&](const Condition& condition) {
-        return fmt::format("if ({}) {{", test_of(model.schema.columns[condition.column],
-                                                 row.variables().at(condition.column), condition));
+        return fmt::format("if ({}) {{", c_test(model.schema.columns[condition.column],
+                                                row.variables().at(condition.column), condition));
     };
     const auto answer = [](std::string_view name) { return fmt::format("return {};", c_string(name)); };
-    row.begin_predict(out, result_type);
+    row.begin_predict(out, c_label_type);
     write_nested_ifs(out, model, {.open_if = open_if, .close_if = "}", .answer = answer, .comment = "//"});
     out.write("}\n");
 }
@@ -60,7 +60,7 @@ static double position(const char *cell, long first, long count) {
 )");
 }
 
-void write_steps(Output& out, const JumpTable& table) {
+void write_c_steps(Output& out, const JumpTable& table) {
     out.write(R"(// Each step compares a cell with a limit, and names the next step or, if negative, a class.
 static const struct step {
     long cell;
@@ -94,9 +94,9 @@ void write_as_table(Output& out, const TreeModel& model, const CRow& row) {
     out.write("};\n\n");
     if (has_kind(model.schema, row.variables(), ColumnKind::categorical))
         write_categories(out, model.schema, row);
-    write_steps(out, jump_table_of(model.tree));
+    write_c_steps(out, jump_table_of(model.tree));
 
-    row.begin_predict(out, result_type);
+    row.begin_predict(out, c_label_type);
     out.write("    const double cells[] = {\n");
     std::size_t first_value = 0;
     for (const auto& [column, name] : row.variables()) {
@@ -115,7 +115,7 @@ void write_c(Output& out, const TreeModel& model) {
     const CRow row(model.schema, model.tree.tested_columns());
     out.print("// Predicts {} with a decision tree of {}, written by id3.\n\n",
               c_string(model.schema.target.name), count_of(model.tree.rule_count(), "rule"));
-    row.write_declarations(out, result_type);
+    row.write_declarations(out, c_label_type);
     fits_nested_ifs(model.tree) ? write_as_ifs(out, model, row) : write_as_table(out, model, row);
 }
 

@@ -7,7 +7,7 @@
 namespace id3 {
 namespace {
 
-constexpr std::string_view reserved_words =
+constexpr std::string_view reserved_in_c =
     // The keywords of C and C++
     "alignas alignof and and_eq asm auto bitand bitor bool break case catch char char8_t char16_t char32_t "
     "class co_await co_return co_yield compl concept const const_cast consteval constexpr constinit continue "
@@ -52,7 +52,7 @@ std::string c_string(std::string_view text) {
 }
 
 CRow::CRow(const Schema& schema, std::span<const ColumnId> columns)
-    : schema_(schema), variables_(name_variables(schema, columns, reserved_words)) {}
+    : schema_(schema), variables_(name_variables(schema, columns, reserved_in_c)) {}
 
 void CRow::write_declarations(Output& out, std::string_view result_type) const {
     out.write("#include <math.h>\n#include <string.h>\n\n");

@@ -6,8 +6,8 @@
 namespace id3 {
 namespace {
 
-constexpr std::size_t deepest = 50;       // Python stops at 100 levels, and C99 promises 63 nested ifs
-constexpr std::size_t most_rules = 2000;  // compilers slow down sharply on one huge function
+constexpr std::size_t most_nested_ifs = 50;      // Python stops at 100 levels, and C99 promises 63 nested ifs
+constexpr std::size_t most_rules_as_ifs = 2000;  // compilers slow down sharply on one huge function
 
 // Every block ends in a return, so a last branch that takes all remaining rows can do without a test.
 bool needs_test(const Tree& tree, const Visit& visit) {
@@ -19,7 +19,7 @@ bool needs_test(const Tree& tree, const Visit& visit) {
 }  // namespace
 
 bool fits_nested_ifs(const Tree& tree) {
-    return tree.depth() <= deepest && tree.rule_count() <= most_rules;
+    return tree.depth() <= most_nested_ifs && tree.rule_count() <= most_rules_as_ifs;
 }
 
 void write_nested_ifs(Output& out, const TreeModel& model, const IfSyntax& syntax) {

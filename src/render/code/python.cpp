@@ -11,9 +11,9 @@
 namespace id3 {
 namespace {
 
-constexpr std::string_view result_type = "str";
+constexpr std::string_view python_label_type = "str";
 
-std::string test_of(const ColumnInfo& column, const std::string& variable, const Condition& condition) {
+std::string python_test(const ColumnInfo& column, const std::string& variable, const Condition& condition) {
     if (column.is_numeric()) {
         const std::string is_missing = fmt::format("math.isnan({})", variable);
         return number_test(condition, {variable, is_missing, "not " + is_missing, "or", double_literal});
@@ -29,11 +29,11 @@ std::string test_of(const ColumnInfo& column, const std::string& variable, const
 
 void write_as_ifs(Output& out, const TreeModel& model, const PythonRow& row) {
     const auto open_if = [&](const Condition& condition) {
-        return fmt::format("if {}:", test_of(model.schema.columns[condition.column],
-                                             row.variables().at(condition.column), condition));
+        return fmt::format("if {}:", python_test(model.schema.columns[condition.column],
+                                                 row.variables().at(condition.column), condition));
     };
     const auto answer = [](std::string_view name) { return "return " + python_string(name); };
-    row.begin_predict(out, result_type);
+    row.begin_predict(out, python_label_type);
     write_nested_ifs(out, model, {.open_if = open_if, .close_if = "", .answer = answer, .comment = "#"});
 }
 
@@ -51,7 +51,7 @@ void write_categories(Output& out, const Schema& schema, const PythonRow& row) {
     out.write("}\n\n");
 }
 
-void write_steps(Output& out, const JumpTable& table) {
+void write_python_steps(Output& out, const JumpTable& table) {
     out.write(R"(# Each step compares a cell with a limit, and names the next step or, if negative, a class.
 # They are text because Python needs far more time and memory to compile a long list.
 _TABLE = """\
@@ -88,9 +88,9 @@ void write_as_table(Output& out, const TreeModel& model, const PythonRow& row) {
     out.write("]\n\n");
     if (has_kind(model.schema, row.variables(), ColumnKind::categorical))
         write_categories(out, model.schema, row);
-    write_steps(out, jump_table_of(model.tree));
+    write_python_steps(out, jump_table_of(model.tree));
 
-    row.begin_predict(out, result_type);
+    row.begin_predict(out, python_label_type);
     out.write("    cells = [\n");
     for (const auto& [column, name] : row.variables()) {
         const ColumnInfo& info = model.schema.columns[column];

@@ -7,7 +7,7 @@
 namespace id3 {
 namespace {
 
-constexpr std::string_view reserved_words =
+constexpr std::string_view reserved_in_python =
     "and as assert async await break class continue def del elif else except finally for from global if "
     "import in is lambda nonlocal not or pass raise return try while with yield "
     // What the exported code itself names
@@ -20,7 +20,7 @@ std::string python_string(std::string_view text) {
 }
 
 PythonRow::PythonRow(const Schema& schema, std::span<const ColumnId> columns)
-    : schema_(schema), variables_(name_variables(schema, columns, reserved_words)) {}
+    : schema_(schema), variables_(name_variables(schema, columns, reserved_in_python)) {}
 
 void PythonRow::write_declarations(Output& out) const {
     out.write("from __future__ import annotations\n\n");

@@ -8,7 +8,7 @@
 namespace id3 {
 namespace {
 
-constexpr long double margin = 0.04L;
+constexpr long double spare_share = 0.04L;
 
 // 1, 2 or 5 times a power of ten.
 long double round_step_from(long double least) {
@@ -22,7 +22,7 @@ long double round_step_from(long double least) {
 }  // namespace
 
 Axis::Axis(Extent extent) : start_(extent.least), length_(extent.most - start_) {
-    const long double room = length_ > 0 ? margin * length_ : std::max(1.0L, std::abs(start_));
+    const long double room = length_ > 0 ? spare_share * length_ : std::max(1.0L, std::abs(start_));
     start_ -= room;
     length_ += 2 * room;
 }

@@ -1,0 +1,12 @@
+# Compiles a target's sources as one unit for each folder, so that a folder parses the heavy headers once.
+function(id3_compile_by_folder target)
+    get_target_property(sources ${target} SOURCES)
+    foreach(source IN LISTS sources)
+        get_filename_component(folder ${source} DIRECTORY)
+        string(MAKE_C_IDENTIFIER ${folder} name)
+        # clang's analyzer passes over the included sources unless the unit's name holds this word.
+        set_source_files_properties(${source} PROPERTIES UNITY_GROUP UnifiedSource_${name})
+    endforeach()
+    set_target_properties(${target} PROPERTIES UNITY_BUILD ${ID3_UNITY_BUILD} UNITY_BUILD_MODE GROUP
+        UNITY_BUILD_CODE_BEFORE_INCLUDE "// NOLINTNEXTLINE(bugprone-suspicious-include)")
+endfunction()
