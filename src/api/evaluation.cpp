@@ -1,5 +1,6 @@
 #include "api/evaluation.hpp"
 
+#include <algorithm>
 #include <map>
 #include <set>
 
@@ -11,22 +12,36 @@
 #include "text/phrase.hpp"
 
 namespace id3 {
+namespace {
 
-ClassMetrics evaluate_file(const TreeModel& model, const CsvInput& input, const Feedback& feedback) {
-    BatchReader reader(input.path, input.options,
-                       {model.schema, model.tree.tested_columns(), WithTarget::yes}, feedback);
+void record_estimates(RegressionMetrics& metrics, const Regressor& model, const Buffer<AnswerId>& answers,
+                      const Cells& cells) {
+    for (std::size_t row = 0; row < cells.rows; ++row) {
+        const double actual = cells.target.numbers[row];
+        if (std::isnan(actual)) continue;
+        metrics.record(actual, model.answers.predictor(answers[row]).estimate(cells, row),
+                       model.overall().target_mean);
+    }
+}
+
+}  // namespace
+
+ClassMetrics evaluate_file(const Classifier& model, const CsvInput& input, const Feedback& feedback) {
+    BatchReader reader(input.path, input.options, {model.schema, model.used_columns(), WithTarget::yes},
+                       feedback);
     std::vector<std::string> labels = model.schema.target.values;
     const std::size_t known = labels.size();
     std::map<std::string, ClassId> unseen;
     std::vector<Outcomes> by_slot(reader.slots());
     Outcomes all;
-    const Router router(model);
+    const Router router(model.shape, model.schema);
 
     const auto work = [&](std::size_t slot, const Batch& batch, const Records& /*records*/) {
         const Buffer<NodeId> nodes = router.route(batch.cells);
         Outcomes outcomes;
         for (std::size_t row = 0; row < nodes.size(); ++row)
-            outcomes.record(model.tree, nodes[row], batch.cells.target.codes[row]);
+            outcomes.record(model.answers, nodes[row], !model.shape.is_leaf(nodes[row]),
+                            batch.cells.target.codes[row]);
         by_slot[slot] = std::move(outcomes);
     };
     const auto emit = [&](std::size_t slot, const Batch& batch) {
@@ -49,20 +64,22 @@ ClassMetrics evaluate_file(const TreeModel& model, const CsvInput& input, const 
     return metrics;
 }
 
-RegressionMetrics evaluate_file(const LinearModel& model, const CsvInput& input, const Feedback& feedback) {
+RegressionMetrics evaluate_file(const Regressor& model, const CsvInput& input, const Feedback& feedback) {
     return evaluate_file(std::span(&model, 1), input, feedback).front();
 }
 
-std::vector<RegressionMetrics> evaluate_file(std::span<const LinearModel> models, const CsvInput& input,
+std::vector<RegressionMetrics> evaluate_file(std::span<const Regressor> models, const CsvInput& input,
                                              const Feedback& feedback) {
-    const LinearModel& last = models.back();
+    const Regressor& last = models.back();
     std::set<ColumnId> columns;
-    for (const LinearModel& model : models) {
-        for (const ColumnId column : model.design.used_columns()) columns.insert(column);
+    for (const Regressor& model : models) {
+        for (const ColumnId column : model.used_columns()) columns.insert(column);
     }
     BatchReader reader(input.path, input.options,
                        {last.schema, {columns.begin(), columns.end()}, WithTarget::yes}, feedback);
-    const std::vector<Predictor> predictors(models.begin(), models.end());
+    std::vector<Router> routers;
+    routers.reserve(models.size());
+    for (const Regressor& model : models) routers.emplace_back(model.shape, model.schema);
     std::vector<RegressionMetrics> by_model(models.size());
     ImputationNotes imputations(last);
     std::size_t skipped = 0;
@@ -70,15 +87,11 @@ std::vector<RegressionMetrics> evaluate_file(std::span<const LinearModel> models
     // Summed in the order of the file, so that the rounding does not depend on the threads.
     const auto emit = [&](std::size_t /*slot*/, const Batch& batch) {
         imputations.count(batch.cells);
-        for (std::size_t row = 0; row < batch.cells.rows; ++row) {
-            const double actual = batch.cells.target.numbers[row];
-            if (std::isnan(actual)) {
-                ++skipped;
-                continue;
-            }
-            for (std::size_t i = 0; i < by_model.size(); ++i)
-                by_model[i].record(actual, predictors[i].estimate(batch.cells, row), last.target_mean);
-        }
+        const Buffer<double>& actual = batch.cells.target.numbers;
+        skipped += static_cast<std::size_t>(
+            std::ranges::count_if(actual, [](double number) { return std::isnan(number); }));
+        for (std::size_t i = 0; i < models.size(); ++i)
+            record_estimates(by_model[i], models[i], routers[i].route(batch.cells), batch.cells);
     };
     reader.read({[](std::size_t, const Batch&, const Records&) {}, emit});
 

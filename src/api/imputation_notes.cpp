@@ -13,16 +13,17 @@ Extent with_margins(Extent extent) {
 
 }  // namespace
 
-ImputationNotes::ImputationNotes(const LinearModel& model) : model_(model) {
-    for (const ColumnId column : model.design.used_columns()) tallies_.push_back({column});
+ImputationNotes::ImputationNotes(const Regressor& model)
+    : schema_(model.schema), design_(model.overall().design) {
+    for (const ColumnId column : design_.used_columns()) tallies_.push_back({column});
 }
 
 void ImputationNotes::count(const Cells& cells) {
     for (Tally& tally : tallies_) {
-        const ColumnInfo& info = model_.schema.columns[tally.column];
+        const ColumnInfo& info = schema_.columns[tally.column];
         const Column& column = cells.columns[tally.column];
         if (info.is_numeric()) {
-            const Extent near = with_margins(model_.design.encodings[tally.column].extent);
+            const Extent near = with_margins(design_.encodings[tally.column].extent);
             for (const double number : column.numbers) {
                 if (!(number >= near.least && number <= near.most))
                     ++(std::isnan(number) ? tally.missing : tally.far_out);
@@ -39,8 +40,8 @@ void ImputationNotes::count(const Cells& cells) {
 }
 
 std::string ImputationNotes::stand_in_for(ColumnId column) const {
-    const ColumnInfo& info = model_.schema.columns[column];
-    const Encoding& encoding = model_.design.encodings[column];
+    const ColumnInfo& info = schema_.columns[column];
+    const Encoding& encoding = design_.encodings[column];
     return info.is_numeric() ? fmt::format("the training mean, {:.8g}", encoding.scaling.mean)
                              : "the reference, " + in_quotes(info.values[encoding.reference]);
 }
@@ -48,7 +49,7 @@ std::string ImputationNotes::stand_in_for(ColumnId column) const {
 void ImputationNotes::note(const std::string& source, const Feedback& feedback) const {
     std::vector<std::string> left_out;
     for (const Tally& tally : tallies_) {
-        if (source.empty() && tally.missing > 0) left_out.push_back(model_.schema.columns[tally.column].name);
+        if (source.empty() && tally.missing > 0) left_out.push_back(schema_.columns[tally.column].name);
     }
     const bool notes_them_together = left_out.size() > 1;
     if (notes_them_together)
@@ -57,13 +58,13 @@ void ImputationNotes::note(const std::string& source, const Feedback& feedback) 
 
     for (const auto& [column, missing, unseen, far_out] : tallies_) {
         const std::string place = fmt::format("{}in {}", source.empty() ? "" : source + ": ",
-                                              in_quotes(model_.schema.columns[column].name));
+                                              in_quotes(schema_.columns[column].name));
         std::vector<std::string> cells;
         if (missing > 0 && !notes_them_together) cells.push_back(count_of(missing, "missing value"));
         if (unseen > 0) cells.push_back(count_of(unseen, "new value"));
         if (!cells.empty()) feedback.note("{}, {} took {}", place, list_of(cells), stand_in_for(column));
         if (far_out == 0) continue;
-        const Extent& extent = model_.design.encodings[column].extent;
+        const Extent& extent = design_.encodings[column].extent;
         feedback.note("{}, {} fell far outside the training range, {} to {}, where the equation may not hold",
                       place, count_of(far_out, "value"), format_number(extent.least),
                       format_number(extent.most));

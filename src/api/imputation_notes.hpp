@@ -1,14 +1,14 @@
 // Counts the cells that a linear model was not fitted for: missing, unseen or far out. Then it says so.
 #pragma once
 
-#include "model/answer/linear.hpp"
+#include "model/file/trained_model.hpp"
 #include "text/feedback.hpp"
 
 namespace id3 {
 
 class ImputationNotes {
 public:
-    explicit ImputationNotes(const LinearModel& model);
+    explicit ImputationNotes(const Regressor& model);
 
     void count(const Cells& cells);
 
@@ -25,7 +25,8 @@ private:
 
     [[nodiscard]] std::string stand_in_for(ColumnId column) const;
 
-    const LinearModel& model_;
+    const Schema& schema_;
+    const Design& design_;
     std::vector<Tally> tallies_;
 };
 

@@ -4,7 +4,7 @@
 #include <id3/model.hpp>
 #include <id3/table.hpp>
 
-#include "model/file/model_file.hpp"
+#include "model/file/trained_model.hpp"
 
 namespace id3 {
 
@@ -13,18 +13,18 @@ struct Table::State {
 };
 
 struct Model::State {
-    AnyModel model;
+    TrainedModel model;
 };
 
 struct Internals {
     static Table wrap(Dataset data) {
         return Table(std::make_shared<Table::State>(Table::State{std::move(data)}));
     }
-    static Model wrap(AnyModel model) {
+    static Model wrap(TrainedModel model) {
         return Model(std::make_shared<Model::State>(Model::State{std::move(model)}));
     }
     static const Dataset& of(const Table& table) { return table.state_->data; }
-    static const AnyModel& of(const Model& model) { return model.state_->model; }
+    static const TrainedModel& of(const Model& model) { return model.state_->model; }
 };
 
 }  // namespace id3

@@ -10,6 +10,7 @@
 #include "api/show.hpp"
 #include "api/training.hpp"
 #include "io/atomic_file.hpp"
+#include "model/file/model_file.hpp"
 #include "read/columns/query.hpp"
 #include "read/csv/load.hpp"
 #include "text/fail.hpp"
@@ -17,14 +18,14 @@
 namespace id3 {
 namespace {
 
-Prediction predict_row(const TreeModel& model, const Cells& cells, const Feedback& /*feedback*/) {
-    const NodeId node = model.tree.route(cells, 0);
+Prediction predict_row(const Classifier& model, const Cells& cells, const Feedback& /*feedback*/) {
+    const NodeId node = model.shape.route(cells, 0);
     return {.text = model.class_name(node),
-            .confidence = model.tree.confidence(node),
-            .rule = model.tree.rule_number(node)};
+            .confidence = model.answers.confidence(node),
+            .rule = model.shape.rule_number(node)};
 }
 
-Prediction predict_row(const LinearModel& model, const Cells& cells, const Feedback& feedback) {
+Prediction predict_row(const Regressor& model, const Cells& cells, const Feedback& feedback) {
     const double estimate = estimate_query(model, cells, feedback);
     return {.text = format_number(estimate), .estimate = estimate};
 }
@@ -61,26 +62,25 @@ Table read_csv(const std::string& path, const TableOptions& options, const NoteH
 Model::Model(std::shared_ptr<const State> state) : state_(std::move(state)) {}
 
 Task Model::task() const {
-    return schema_of(state_->model).target.is_numeric() ? Task::regression : Task::classification;
+    return state_->model.schema.target.is_numeric() ? Task::regression : Task::classification;
 }
 
 std::string Model::target() const {
-    return schema_of(state_->model).target.name;
+    return state_->model.schema.target.name;
 }
 
 std::vector<std::string> Model::columns() const {
-    return schema_of(state_->model).column_names();
+    return state_->model.schema.column_names();
 }
 
 std::vector<std::string> Model::classes() const {
-    return schema_of(state_->model).target.values;
+    return state_->model.schema.target.values;
 }
 
 Prediction Model::predict(const Row& row, const NoteHandler& on_note) const {
     const Feedback feedback(on_note);
-    const Query query = read_query(schema_of(state_->model), {row.begin(), row.end()}, feedback);
-    return std::visit([&](const auto& model) { return predict_row(model, query.cells, feedback); },
-                      state_->model);
+    const Query query = read_query(state_->model.schema, {row.begin(), row.end()}, feedback);
+    return state_->model.visit([&](const auto& model) { return predict_row(model, query.cells, feedback); });
 }
 
 void Model::save(const std::string& path) const {
@@ -96,23 +96,21 @@ Model train(const Table& table, const TrainOptions& options, const NoteHandler& 
     if (data.schema.target.is_numeric())
         throw usage_error("a tree needs a table that was read for Task::classification");
     return Internals::wrap(
-        TreeModel{data.schema, run_training(data, {.options = options}, Feedback(on_note)).training.tree});
+        tree_model(data.schema, run_training(data, {.options = options}, Feedback(on_note)).training.tree));
 }
 
 Model regress(const Table& table, const RegressOptions& options, const NoteHandler& on_note) {
     const Dataset& data = Internals::of(table);
     if (!data.schema.target.is_numeric())
         throw usage_error("a linear model needs a table that was read for Task::regression");
-    return Internals::wrap(run_regression(data, {.options = options}, Feedback(on_note)).fit.model);
+    return Internals::wrap(run_regression(data, {.options = options}, Feedback(on_note)).model);
 }
 
 Evaluation evaluate(const Model& model, const std::string& path, const CsvOptions& options,
                     const NoteHandler& on_note) {
-    return std::visit(
-        [&](const auto& kind) {
-            return summary_of(evaluate_file(kind, {path, options}, Feedback(on_note)));
-        },
-        Internals::of(model));
+    return Internals::of(model).visit([&](const auto& kind) {
+        return summary_of(evaluate_file(kind, {path, options}, Feedback(on_note)));
+    });
 }
 
 void render(std::ostream& out, const Model& model, const RenderOptions& options) {

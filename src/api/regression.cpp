@@ -1,5 +1,7 @@
 #include "api/regression.hpp"
 
+#include <deque>
+
 #include "api/evaluation.hpp"
 #include "api/imputation_notes.hpp"
 #include "learn/linear/linear_folds.hpp"
@@ -40,18 +42,19 @@ void note_dropped_terms(const Dataset& data, const Solution& solution, const Fee
     }
 }
 
-void note_findings(const Dataset& data, const LinearFit& fit, const std::string& source,
+void note_findings(const Dataset& data, const RegressionResult& fit, const std::string& source,
                    const Feedback& feedback) {
-    ImputationNotes imputations(fit.model);
+    const Regressor model = fit.model.regressor();
+    ImputationNotes imputations(model);
     imputations.count(data.cells);
     imputations.note(source, feedback);
     note_dropped_terms(data, fit.solution, feedback);
-    if (fit.model.scaled_coefficients.size() == data.cells.rows) {
+    if (model.overall().design.terms.size() == data.cells.rows) {
         feedback.warn(
             "with as many terms as rows, any data would fit exactly, and there are no standard errors");
     }
     // A counter that stands alone is the x of a series.
-    const std::vector<ColumnId> used = fit.model.design.used_columns();
+    const std::vector<ColumnId> used = model.used_columns();
     if (used.size() == 1) return;
     for (const ColumnId column : data.row_counters) {
         if (!std::ranges::binary_search(used, column)) continue;
@@ -61,17 +64,20 @@ void note_findings(const Dataset& data, const LinearFit& fit, const std::string&
 }
 
 std::vector<DegreeTrial> try_degrees(const Dataset& data, const LinearProblem& problem,
-                                     const LinearModel& model, const RegressionRequest& request,
+                                     const Regressor& model, const RegressionRequest& request,
                                      const Feedback& feedback) {
     const std::size_t highest = request.options.degree;
-    std::vector<LinearModel> models;
-    for (std::size_t degree = 1; degree < highest; ++degree)
-        models.push_back(fit_linear(data, problem, degree).model);
+    std::deque<TrainedModel> lower;
+    std::vector<Regressor> models;
+    for (std::size_t degree = 1; degree < highest; ++degree) {
+        lower.push_back(linear_model(data.schema, fit_linear(data, problem, degree).equation));
+        models.push_back(lower.back().regressor());
+    }
     models.push_back(model);
     std::vector<DegreeTrial> trials;
     trials.reserve(highest);
-    for (const LinearModel& each : models)
-        trials.push_back({trials.size() + 1, each.scaled_coefficients.size(), each.rmse});
+    for (const Regressor& each : models)
+        trials.push_back({trials.size() + 1, each.overall().design.terms.size(), each.overall().rmse});
 
     if (request.folds) {
         require_folds(*request.folds, data.cells.rows, feedback);
@@ -97,18 +103,19 @@ RegressionResult run_regression(const Dataset& data, const RegressionRequest& re
     require_regression(data, degree);
     feedback.begin_stage("fitting", data.cells.rows);
     const LinearProblem problem(data, all_rows(data.cells.rows), degree, feedback);
-    RegressionResult result{fit_linear(data, problem, degree), {}};
-    note_findings(data, result.fit, request.source, feedback);
+    LinearFit fit = fit_linear(data, problem, degree);
+    RegressionResult result{linear_model(data.schema, std::move(fit.equation)), std::move(fit.solution), {}};
+    note_findings(data, result, request.source, feedback);
     if (request.folds || request.test)
-        result.trials = try_degrees(data, problem, result.fit.model, request, feedback);
+        result.trials = try_degrees(data, problem, result.model.regressor(), request, feedback);
     return result;
 }
 
-double estimate_query(const LinearModel& model, const Cells& cells, const Feedback& feedback) {
+double estimate_query(const Regressor& model, const Cells& cells, const Feedback& feedback) {
     ImputationNotes imputations(model);
     imputations.count(cells);
     imputations.note("", feedback);
-    const double estimate = Predictor(model).estimate(cells, 0);
+    const double estimate = model.answers.predictor(model.shape.route(cells, 0)).estimate(cells, 0);
     if (!std::isfinite(estimate))
         throw data_error(
             "the estimate is too large to hold; check the values, which lie far outside training");

@@ -4,6 +4,7 @@
 #include "api/csv_input.hpp"
 #include "learn/linear/degree_trial.hpp"
 #include "learn/linear/linear_fit.hpp"
+#include "model/file/trained_model.hpp"
 
 namespace id3 {
 
@@ -16,7 +17,8 @@ struct RegressionRequest {
 };
 
 struct RegressionResult {
-    LinearFit fit;
+    TrainedModel model;
+    Solution solution;
     std::vector<DegreeTrial> trials;  // with a test or folds: one for each degree, the model's own last
 };
 
@@ -24,6 +26,6 @@ RegressionResult run_regression(const Dataset& data, const RegressionRequest& re
                                 const Feedback& feedback);
 
 // For the one row of a query. Throws if the estimate overflows.
-double estimate_query(const LinearModel& model, const Cells& cells, const Feedback& feedback);
+double estimate_query(const Regressor& model, const Cells& cells, const Feedback& feedback);
 
 }  // namespace id3

@@ -8,7 +8,7 @@
 #include "model/shape/router.hpp"
 #include "read/csv/batches.hpp"
 #include "read/csv/cell.hpp"
-#include "render/model/answer.hpp"
+#include "render/model/reasons.hpp"
 #include "text/fail.hpp"
 #include "text/phrase.hpp"
 #include "text/unicode.hpp"
@@ -57,7 +57,7 @@ void stream_rows(Output& out, BatchReader& reader, ScoredAs style, const Answere
     reader.read({work, emit});
 }
 
-std::string answer_text(const TreeModel& model, NodeId node, char separator, ScoredAs style) {
+std::string answer_text(const Classifier& model, NodeId node, char separator, ScoredAs style) {
     if (style == ScoredAs::json_lines) {
         return captured([&](Output& out) {
             JsonWriter json(out, 0);
@@ -65,11 +65,11 @@ std::string answer_text(const TreeModel& model, NodeId node, char separator, Sco
         });
     }
     const std::string& label = model.class_name(node);
-    const auto rule = model.tree.rule_number(node);
+    const auto rule = model.shape.rule_number(node);
     return fmt::format(
         "{1}{0}{2}{0}{3}\n", separator,
         written_cell(style == ScoredAs::csv && is_formula(label) ? "'" + label : label, separator),
-        format_number(model.tree.confidence(node)), rule ? std::to_string(*rule) : "");
+        format_number(model.answers.confidence(node)), rule ? std::to_string(*rule) : "");
 }
 
 // Recent nodes' answers, so that most rows cost one copy and memory stays the same for any tree.
@@ -82,16 +82,16 @@ constexpr std::size_t recent_answers = 4096;
 
 }  // namespace
 
-void write_scored(Output& out, const TreeModel& model, const CsvInput& input, ScoredAs style,
+void write_scored(Output& out, const Classifier& model, const CsvInput& input, ScoredAs style,
                   const Feedback& feedback) {
-    BatchReader reader(input.path, input.options, {model.schema, model.tree.tested_columns()}, feedback);
+    BatchReader reader(input.path, input.options, {model.schema, model.used_columns()}, feedback);
     if (style != ScoredAs::json_lines)
         write_header(out, reader.layout(), {"predicted", "confidence", "rule"});
     std::vector<std::vector<RecentAnswer>> recent(
-        reader.slots(), std::vector<RecentAnswer>(std::min<std::size_t>(recent_answers, model.tree.size())));
+        reader.slots(), std::vector<RecentAnswer>(std::min<std::size_t>(recent_answers, model.shape.size())));
     std::atomic<std::size_t> fallbacks = 0;
     std::atomic<bool> met_formula = false;
-    const Router router(model);
+    const Router router(model.shape, model.schema);
     stream_rows(out, reader, style, [&](std::size_t slot, const Cells& cells) {
         return [&, slot, nodes = router.route(cells)](std::size_t row) -> const std::string& {
             const NodeId node = nodes[row];
@@ -100,7 +100,7 @@ void write_scored(Output& out, const TreeModel& model, const CsvInput& input, Sc
                 answer = {node, answer_text(model, node, reader.layout().separator, style)};
                 if (is_formula(model.class_name(node))) met_formula = true;
             }
-            if (!model.tree.is_leaf(node)) ++fallbacks;
+            if (!model.shape.is_leaf(node)) ++fallbacks;
             return answer.text;
         };
     });
@@ -113,18 +113,18 @@ void write_scored(Output& out, const TreeModel& model, const CsvInput& input, Sc
     }
 }
 
-void write_scored(Output& out, const LinearModel& model, const CsvInput& input, ScoredAs style,
+void write_scored(Output& out, const Regressor& model, const CsvInput& input, ScoredAs style,
                   const Feedback& feedback) {
     if (style == ScoredAs::verbatim_csv)
         throw usage_error("--verbatim applies to the labels of a tree, and this model predicts numbers");
-    BatchReader reader(input.path, input.options, {model.schema, model.design.used_columns()}, feedback);
+    BatchReader reader(input.path, input.options, {model.schema, model.used_columns()}, feedback);
     if (style != ScoredAs::json_lines) write_header(out, reader.layout(), {"predicted"});
-    const Predictor predictor(model);
+    const Router router(model.shape, model.schema);
     ImputationNotes imputations(model);
     std::atomic<std::size_t> overflows = 0;
     const auto answerer = [&](std::size_t /*slot*/, const Cells& cells) {
-        return [&](std::size_t row) {
-            const double estimate = predictor.estimate(cells, row);
+        return [&, answers = router.route(cells)](std::size_t row) {
+            const double estimate = model.answers.predictor(answers[row]).estimate(cells, row);
             const std::string number = std::isfinite(estimate) ? format_number(estimate) : "";
             if (number.empty()) ++overflows;
             return style == ScoredAs::json_lines

@@ -2,8 +2,7 @@
 #pragma once
 
 #include "api/csv_input.hpp"
-#include "model/answer/linear.hpp"
-#include "model/shape/tree.hpp"
+#include "model/file/trained_model.hpp"
 #include "text/feedback.hpp"
 #include "text/output.hpp"
 
@@ -15,9 +14,9 @@ enum class ScoredAs {
     json_lines,
 };
 
-void write_scored(Output& out, const TreeModel& model, const CsvInput& input, ScoredAs style,
+void write_scored(Output& out, const Classifier& model, const CsvInput& input, ScoredAs style,
                   const Feedback& feedback);
-void write_scored(Output& out, const LinearModel& model, const CsvInput& input, ScoredAs style,
+void write_scored(Output& out, const Regressor& model, const CsvInput& input, ScoredAs style,
                   const Feedback& feedback);
 
 }  // namespace id3

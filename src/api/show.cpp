@@ -1,12 +1,12 @@
 #include "api/show.hpp"
 
 #include "render/code/c.hpp"
-#include "render/code/linear_exports.hpp"
 #include "render/code/python.hpp"
 #include "render/code/sql.hpp"
 #include "render/model/equation.hpp"
 #include "render/model/outline.hpp"
 #include "render/model/rules.hpp"
+#include "render/model/title.hpp"
 #include "render/picture/dot.hpp"
 #include "render/picture/svg.hpp"
 #include "render/words/option_names.hpp"
@@ -20,35 +20,21 @@ SqlOptions sql_options(const RenderOptions& options) {
     return {options.dialect.value_or(defaults.dialect), options.table.value_or(defaults.table)};
 }
 
-void show(Output& out, const TreeModel& model, const RenderOptions& options) {
-    switch (options.format) {
-        case Format::rules:
-            write_title(out, model.schema, model.tree.rows(Tree::root));
-            return write_rules(out, model);
-        case Format::tree:
-            write_title(out, model.schema, model.tree.rows(Tree::root));
-            return write_outline(out, model, options.max_depth);
-        case Format::dot: return write_dot(out, model, options.max_depth);
-        case Format::svg: return write_svg(out, model, options.max_depth);
-        case Format::sql: return write_sql(out, model, sql_options(options));
-        case Format::c: return write_c(out, model);
-        case Format::python: return write_python(out, model);
-    }
+// The formats that people read. The others are code, and the same for every kind of model.
+void show_to_read(Output& out, const Classifier& model, const RenderOptions& options) {
+    if (options.format == Format::dot) return write_dot(out, model, options.max_depth);
+    if (options.format == Format::svg) return write_svg(out, model, options.max_depth);
+    write_title(out, model.schema, model.answers.rows(overall_answer));
+    options.format == Format::tree ? write_outline(out, model, options.max_depth) : write_rules(out, model);
 }
 
-void show(Output& out, const LinearModel& model, const RenderOptions& options) {
-    switch (options.format) {
-        case Format::rules: write_title(out, model.schema, model.rows); return write_equation(out, model);
-        case Format::sql: return write_sql(out, model, sql_options(options));
-        case Format::c: return write_c(out, model);
-        case Format::python: return write_python(out, model);
-        case Format::tree:
-        case Format::dot:
-        case Format::svg:
-            throw usage_error(
-                "--as {} draws a tree, and this is a linear model; draw it with id3 regress --plot",
-                name_in(format_names, options.format));
+void show_to_read(Output& out, const Regressor& model, const RenderOptions& options) {
+    if (options.format != Format::rules) {
+        throw usage_error("--as {} draws a tree, and this is a linear model; draw it with id3 regress --plot",
+                          name_in(format_names, options.format));
     }
+    write_title(out, model.schema, model.answers.rows(overall_answer));
+    write_equation(out, model.schema, model.overall());
 }
 
 }  // namespace
@@ -64,9 +50,17 @@ void check_options(const RenderOptions& options) {
     }
 }
 
-void show_model(Output& out, const AnyModel& model, const RenderOptions& options) {
+void show_model(Output& out, const TrainedModel& model, const RenderOptions& options) {
     check_options(options);
-    std::visit([&](const auto& kind) { show(out, kind, options); }, model);
+    switch (options.format) {
+        case Format::sql: return write_sql(out, program_of(model), sql_options(options));
+        case Format::c: return write_c(out, program_of(model));
+        case Format::python: return write_python(out, program_of(model));
+        case Format::rules:
+        case Format::tree:
+        case Format::dot:
+        case Format::svg: return model.visit([&](const auto& kind) { show_to_read(out, kind, options); });
+    }
 }
 
 }  // namespace id3

@@ -3,13 +3,14 @@
 
 #include <id3/options.hpp>
 
-#include "model/file/model_file.hpp"
+#include "model/file/trained_model.hpp"
+#include "text/output.hpp"
 
 namespace id3 {
 
 // Throws if an option does not apply to the format.
 void check_options(const RenderOptions& options);
 
-void show_model(Output& out, const AnyModel& model, const RenderOptions& options);
+void show_model(Output& out, const TrainedModel& model, const RenderOptions& options);
 
 }  // namespace id3

@@ -23,12 +23,12 @@ void note_findings(const Dataset& data, const Training& training, const Feedback
             "set --max-depth, or try --auto",
             with_commas(limits::tree_depth));
     }
-    if (const std::size_t used = training.tree.rows(Tree::root); used < data.cells.rows) {
+    if (const std::size_t used = training.tree.answers.rows(overall_answer); used < data.cells.rows) {
         feedback.note("grew the tree on {}, and held out {} to prune it; --validation FILE frees them",
                       count_of(used, "row"), with_commas(data.cells.rows - used));
     }
     if (data.row_counters.empty()) return;
-    for (const ColumnId column : training.tree.tested_columns()) {
+    for (const ColumnId column : training.tree.shape.tested_columns()) {
         if (!std::ranges::binary_search(data.row_counters, column)) continue;
         feedback.note(
             "the rules test {}, which seems only to number the rows; if so, leave it out with --ignore",

@@ -150,7 +150,7 @@ void CommandLine::lift_columns(std::vector<std::string>& words, const CLI::App& 
 void CommandLine::refuse_ambiguous_columns() const {
     if (columns_.positionals.empty() || columns_.positionals.front() == "-") return;
     try {
-        columns_.refuse_ambiguity(schema_of(read_model(columns_.positionals.front())));
+        columns_.refuse_ambiguity(read_model(columns_.positionals.front()).schema);
     } catch (const Error& error) {
         if (error.kind() == Error::Kind::usage) throw;
     }

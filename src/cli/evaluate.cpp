@@ -25,7 +25,7 @@ public:
 
     void run(const Context& context) override {
         check_inputs({model_, input_.path});
-        std::visit([&](const auto& model) { report(context, model); }, read_model(model_));
+        read_model(model_).visit([&](const auto& model) { report(context, model); });
     }
 
 private:
@@ -36,8 +36,8 @@ private:
             context.write_json([&](JsonWriter& json) { write_report_fields(json, metrics); });
         } else {
             write_report(context.out, model.schema, metrics, on_file(input_.path));
-            if constexpr (std::is_same_v<Kind, TreeModel>)
-                write_training_caveat(context.out, model.tree, metrics);
+            if constexpr (std::is_same_v<Kind, Classifier>)
+                write_training_caveat(context.out, model.answers, metrics);
         }
     }
 

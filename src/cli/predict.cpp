@@ -5,8 +5,8 @@
 #include "cli/paths.hpp"
 #include "cli/shared_flags.hpp"
 #include "model/file/model_file.hpp"
-#include "render/model/answer.hpp"
 #include "render/model/contributions.hpp"
+#include "render/model/reasons.hpp"
 #include "text/fail.hpp"
 #include "text/phrase.hpp"
 #include "text/unicode.hpp"
@@ -19,7 +19,7 @@ public:
     explicit Predict(ColumnFlags& columns) : columns_(columns) {}
 
     [[nodiscard]] CommandHelp help() const override {
-        return {"predict", "Answer for one row, given as --COLUMN VALUE, or for every row of a file",
+        return {"predict", "AnsweredRow for one row, given as --COLUMN VALUE, or for every row of a file",
                 "  id3 predict tennis.json --Outlook Overcast --Wind=Weak --why\n"
                 "  id3 predict penguins.json data/penguins_test.csv > scored.csv"};
     }
@@ -37,8 +37,8 @@ public:
 
     void run(const Context& context) override {
         check_inputs({model_, file_});
-        const AnyModel model = read_model(model_);
-        const Schema& schema = schema_of(model);
+        const TrainedModel model = read_model(model_);
+        const Schema& schema = model.schema;
         const auto malformed = std::ranges::find_if(
             assignments_, [](const std::string& text) { return text.find('=') == std::string::npos; });
         for (auto assignment = assignments_.begin(); assignment != malformed; ++assignment)
@@ -54,11 +54,9 @@ public:
             const ScoredAs style = context.json ? ScoredAs::json_lines
                                    : verbatim_  ? ScoredAs::verbatim_csv
                                                 : ScoredAs::csv;
-            std::visit(
-                [&](const auto& kind) {
-                    write_scored(context.out, kind, {*file_, csv_}, style, context.feedback);
-                },
-                model);
+            model.visit([&](const auto& kind) {
+                write_scored(context.out, kind, {*file_, csv_}, style, context.feedback);
+            });
         } else {
             if (columns_.values.empty() && !schema.columns.empty()) {
                 context.feedback.note(
@@ -66,7 +64,7 @@ public:
                     quoted_list(schema.column_names(), 12));
             }
             const Query query = read_query(schema, columns_.values, context.feedback);
-            std::visit([&](const auto& kind) { answer(context, kind, query); }, model);
+            model.visit([&](const auto& kind) { answer(context, kind, query); });
         }
     }
 
@@ -94,34 +92,35 @@ private:
             throw usage_error("the options for reading a CSV apply only when a FILE is given");
     }
 
-    void answer(const Context& context, const TreeModel& model, const Query& query) const {
-        const Answer answer{model.tree.route(query.cells, 0), query.given};
-        if (!model.tree.is_leaf(answer.node) && !why_)
-            context.feedback.note("{}", describe_fallback(model, answer));
+    void answer(const Context& context, const Classifier& model, const Query& query) const {
+        const AnsweredRow row{model.shape.route(query.cells, 0), query.given};
+        if (!model.shape.is_leaf(row.node) && !why_)
+            context.feedback.note("{}", describe_fallback(model, row));
         if (context.json) {
             JsonWriter json(context.out, 0);
             json.object([&] {
-                write_prediction_fields(json, model, answer.node);
-                if (why_) write_reason_fields(json, model, answer);
+                write_prediction_fields(json, model, row.node);
+                if (why_) write_reason_fields(json, model, row);
             });
             return;
         }
-        context.out.print("{}\n", printable(model.class_name(answer.node)));
-        if (why_) write_reasons(context.out, model, answer);
+        context.out.print("{}\n", printable(model.class_name(row.node)));
+        if (why_) write_reasons(context.out, model, row);
     }
 
-    void answer(const Context& context, const LinearModel& model, const Query& query) const {
+    void answer(const Context& context, const Regressor& model, const Query& query) const {
+        const AnswerId reached = model.shape.route(query.cells, 0);
         const double estimate = estimate_query(model, query.cells, context.feedback);
         if (context.json) {
             JsonWriter json(context.out, 0);
             json.object([&] {
                 json.field("predicted", estimate);
-                if (why_) write_reason_fields(json, model, query.cells, query.given);
+                if (why_) write_reason_fields(json, model, reached, query.cells, query.given);
             });
             return;
         }
         context.out.print("{}\n", format_number(estimate));
-        if (why_) write_reasons(context.out, model, query.cells, query.given);
+        if (why_) write_reasons(context.out, model, reached, query.cells, query.given);
     }
 
     ColumnFlags& columns_;

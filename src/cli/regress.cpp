@@ -9,7 +9,7 @@
 #include "model/file/model_file.hpp"
 #include "read/csv/load.hpp"
 #include "render/model/equation.hpp"
-#include "render/model/rules.hpp"
+#include "render/model/title.hpp"
 #include "render/picture/plot.hpp"
 #include "render/report/linear_steps.hpp"
 #include "render/report/regression_report.hpp"
@@ -23,7 +23,7 @@ namespace id3::cli {
 namespace {
 
 struct RegressResults {
-    const LinearModel& model;
+    Regressor model;
     const std::vector<DegreeTrial>& trials;
     std::optional<NormalEquations> steps;
 };
@@ -54,13 +54,17 @@ public:
 
         const Dataset data = load_dataset(fit_.data, fit_.table, context.feedback);
         const RegressionResult regression = run_regression(data, request, context.feedback);
-        RegressResults results{regression.fit.model, regression.trials, {}};
-        if (fit_.steps) results.steps = normal_equations_of(regression.fit, data.cells);
+        RegressResults results{regression.model.regressor(), regression.trials, {}};
+        if (fit_.steps) results.steps = normal_equations_of(regression.solution, data.cells);
 
         // Saved first, so that a reader who stops early, as `head` does, still gets the files.
         context.feedback.begin_stage("writing", 0);
-        if (fit_.model) write_atomically(*fit_.model, [&](Output& out) { write_model(out, results.model); });
-        if (plot_) write_atomically(*plot_, [&](Output& out) { write_plot(out, results.model, data.cells); });
+        if (fit_.model)
+            write_atomically(*fit_.model, [&](Output& out) { write_model(out, regression.model); });
+        if (plot_)
+            write_atomically(*plot_, [&](Output& out) {
+                write_plot(out, data.schema, results.model.overall(), data.cells);
+            });
         if (context.json) {
             context.write_json([&](JsonWriter& json) { write_fields(json, results); });
         } else {
@@ -83,9 +87,10 @@ private:
 
     void write_text(Output& out, const RegressResults& results) const {
         const Schema& schema = results.model.schema;
-        write_title(out, schema, results.model.rows);
-        if (results.steps) write_steps(out, results.model, *results.steps);
-        write_equation(out, results.model);
+        const Equation& equation = results.model.overall();
+        write_title(out, schema, equation.rows);
+        if (results.steps) write_steps(out, schema, equation, *results.steps);
+        write_equation(out, schema, equation);
         if (results.trials.empty()) return;
         const DegreeTrial& own = results.trials.back();
         if (const auto& metrics = own.cross_validation) {
@@ -104,7 +109,7 @@ private:
 
     void write_fields(JsonWriter& json, const RegressResults& results) const {
         write_model_fields(json, results.model);
-        if (results.steps) write_steps(json.key("steps"), results.model, *results.steps);
+        if (results.steps) write_steps(json.key("steps"), results.model.overall(), *results.steps);
         if (results.trials.empty()) return;
         const DegreeTrial& own = results.trials.back();
         if (own.cross_validation)

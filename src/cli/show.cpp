@@ -1,6 +1,7 @@
 #include "api/show.hpp"
 
 #include "cli/command.hpp"
+#include "model/file/model_file.hpp"
 #include "render/model/equation.hpp"
 #include "render/model/rules_json.hpp"
 #include "render/words/option_names.hpp"
@@ -33,10 +34,10 @@ public:
                               name_in(format_names, options_.format));
         }
         check_options(options_);
-        const AnyModel model = read_model(model_);
+        const TrainedModel model = read_model(model_);
         if (context.json) {
             context.write_json([&](JsonWriter& json) {
-                std::visit([&](const auto& kind) { write_model_fields(json, kind); }, model);
+                model.visit([&](const auto& kind) { write_model_fields(json, kind); });
             });
         } else {
             show_model(context.out, model, options_);

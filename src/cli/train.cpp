@@ -9,6 +9,7 @@
 #include "read/csv/load.hpp"
 #include "render/model/rules.hpp"
 #include "render/model/rules_json.hpp"
+#include "render/model/title.hpp"
 #include "render/report/class_report.hpp"
 #include "render/report/report_scope.hpp"
 #include "render/report/steps.hpp"
@@ -23,7 +24,7 @@ namespace {
 constexpr std::size_t many_rules = 30;
 
 struct TrainResults {
-    const TreeModel& model;
+    Classifier model;
     const Training& training;
     const std::optional<ClassMetrics>& cross_validation;
     std::optional<ClassMetrics> test;
@@ -67,8 +68,8 @@ public:
         Dataset data = load_dataset(fit_.data, fit_.table, context.feedback);
         TrainingResult trained = run_training(data, request, context.feedback);
         data.cells = {};
-        const AnyModel model = TreeModel{std::move(data.schema), std::move(trained.training.tree)};
-        TrainResults results{std::get<TreeModel>(model), trained.training, trained.cross_validation, {}};
+        const TrainedModel model = tree_model(std::move(data.schema), std::move(trained.training.tree));
+        TrainResults results{model.classifier(), trained.training, trained.cross_validation, {}};
         if (fit_.test)
             results.test = evaluate_file(results.model, {*fit_.test, fit_.table.csv}, context.feedback);
 
@@ -104,7 +105,7 @@ private:
     void write_text(Output& out, const TrainResults& results) const {
         const Schema& schema = results.model.schema;
         const Training& training = results.training;
-        write_title(out, schema, results.model.tree.rows(Tree::root));
+        write_title(out, schema, results.model.answers.rows(overall_answer));
         if (training.worked) write_steps(out, schema, *training.worked, training.recipe.grow);
         write_rules(out, results.model);
         write_tuning(out, training, options_.automatic);
@@ -130,8 +131,8 @@ private:
         if (results.test) json.key("test").object([&] { write_report_fields(json, *results.test); });
     }
 
-    void suggest_auto(const Context& context, const TreeModel& model) const {
-        const Tree& tree = model.tree;
+    void suggest_auto(const Context& context, const Classifier& model) const {
+        const Tree& tree = model.shape;
         const bool is_plain = !options_.automatic && !options_.pruning && !options_.max_rules &&
                               !options_.max_depth && !options_.min_rows;
         if (!is_plain || tree.rule_count() <= many_rules) return;

@@ -12,10 +12,10 @@ std::optional<double> share(std::size_t part, std::size_t whole) {
 
 }  // namespace
 
-void Outcomes::record(const Tree& tree, NodeId node, ClassId actual) {
-    ++rows_of_pair_[key(actual, tree.label(node))];
-    baseline_correct += actual == tree.label(Tree::root) ? 1 : 0;
-    fallbacks += tree.is_leaf(node) ? 0 : 1;
+void Outcomes::record(const ClassAnswers& answers, AnswerId given, bool is_fallback, ClassId actual) {
+    ++rows_of_pair_[key(actual, answers.label(given))];
+    baseline_correct += actual == answers.label(overall_answer) ? 1 : 0;
+    fallbacks += is_fallback ? 1 : 0;
 }
 
 std::size_t Outcomes::rows(ClassId actual, ClassId predicted) const {

@@ -1,19 +1,18 @@
-// How a tree's answers compare with the true classes.
+// How a model's answers compare with the true classes.
 #pragma once
 
 #include <string>
 #include <unordered_map>
 #include <vector>
 
-#include "model/shape/tree.hpp"
+#include "model/answer/class_answers.hpp"
 
 namespace id3 {
 
 // Only the cells of the confusion matrix that occur are kept, since it can have 10,000 rows.
 class Outcomes {
 public:
-    // `node` is the one that answered.
-    void record(const Tree& tree, NodeId node, ClassId actual);
+    void record(const ClassAnswers& answers, AnswerId given, bool is_fallback, ClassId actual);
 
     // `actual_label` renumbers the other's true classes.
     template <typename Renumber>

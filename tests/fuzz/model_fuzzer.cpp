@@ -10,7 +10,7 @@
 namespace id3 {
 namespace {
 
-std::optional<AnyModel> parse(std::string_view json) {
+std::optional<TrainedModel> parse(std::string_view json) {
     try {
         return parse_model(json, "the model");
     } catch (const Error&) {
@@ -27,32 +27,32 @@ Cells row_of(const Schema& schema, Code code, double number) {
     return cells;
 }
 
-void print_and_apply(const TreeModel& model) {
+void print_and_apply(const Classifier& model) {
     captured([&](Output& out) { write_rules(out, model); });
     for (const Cells& row : {row_of(model.schema, 0, 0), row_of(model.schema, 1'000, 1e300),
                              row_of(model.schema, missing_code, missing_number)}) {
-        const NodeId node = model.tree.route(row, 0);
-        if (model.tree.label(node) >= model.schema.target.values.size()) std::abort();
-        if (Router(model).route(row).front() != node) std::abort();
+        const NodeId node = model.shape.route(row, 0);
+        if (model.answers.label(node) >= model.schema.target.values.size()) std::abort();
+        if (Router(model.shape, model.schema).route(row).front() != node) std::abort();
     }
 }
 
-void print_and_apply(const LinearModel& model) {
-    captured([&](Output& out) { write_equation(out, model); });
-    const Predictor predictor(model);
+void print_and_apply(const Regressor& model) {
+    captured([&](Output& out) { write_equation(out, model.schema, model.overall()); });
+    const Predictor& predictor = model.answers.predictor(overall_answer);
     if (predictor.estimate(row_of(model.schema, missing_code, missing_number), 0) != predictor.base &&
         std::isfinite(predictor.estimate(row_of(model.schema, 0, 0), 0)))
         std::abort();
 }
 
-std::string saved(const AnyModel& model) {
+std::string saved(const TrainedModel& model) {
     return captured([&](Output& out) { write_model(out, model); });
 }
 
 void fuzz(std::string_view json) {
     const auto model = parse(json);
     if (!model) return;
-    std::visit([](const auto& kind) { print_and_apply(kind); }, *model);
+    model->visit([](const auto& kind) { print_and_apply(kind); });
     const auto again = parse(saved(*model));
     if (!again || saved(*again) != saved(*model)) std::abort();
 }

@@ -18,7 +18,7 @@ namespace {
 
 constexpr std::array criteria{Criterion::gain, Criterion::gain_ratio, Criterion::gini};
 
-Tree grown_with(const Dataset& data, FeatureTuning tuning, const GrowOptions& options) {
+ClassTree grown_with(const Dataset& data, FeatureTuning tuning, const GrowOptions& options) {
     return grow_tree(Features(data, tuning), all_rows(data.cells.rows), options).tree;
 }
 
@@ -71,7 +71,7 @@ TEST_CASE("the engine grows the naive tree on small tables, by ranks and by bins
                                       .max_depth = seed % 7 == 0 ? 2U : 99U,
                                       .min_rows = seed % 5 == 0 ? 3U : 1U};
             CAPTURE(seed, criterion);
-            const Tree expected = naive_id3(data, options);
+            const ClassTree expected = naive_id3(data, options);
             REQUIRE(grown(data, options) == expected);
             REQUIRE(grown_with(data, {.most_rows_to_rank = 0, .most_bins = 2 + seed % 9}, options) ==
                     expected);
@@ -85,7 +85,7 @@ TEST_CASE("growth that charges for gaps gives the naive tree too") {
         const GrowOptions options{
             .criterion = criteria[seed % 2], .charges_for_gaps = true, .stops_at_a_loss = true};
         CAPTURE(seed);
-        const Tree expected = naive_id3(data, options);
+        const ClassTree expected = naive_id3(data, options);
         REQUIRE(grown(data, options) == expected);
         REQUIRE(grown_with(data, {.most_rows_to_rank = 0, .most_bins = 2 + seed % 9}, options) == expected);
     }
@@ -100,7 +100,7 @@ TEST_CASE("the engine grows the naive tree with many classes, and with codes wid
                                                    .classes = 12}));
     REQUIRE(data.schema.columns.size() == 3);
     const GrowOptions options{.criterion = GENERATE(Criterion::gain, Criterion::gain_ratio), .max_depth = 2};
-    const Tree expected = naive_id3(data, options);
+    const ClassTree expected = naive_id3(data, options);
     CHECK(grown(data, options) == expected);
     CHECK(grown_with(data, {.most_rows_to_rank = 0}, options) == expected);
 }
@@ -133,9 +133,9 @@ TEST_CASE("binary splits on numbers keep missing cells in one of two branches") 
 TEST_CASE("many values of many classes are grouped along their classes") {
     std::string csv = "code,y\n";
     for (int row = 0; row < 600; ++row) csv += fmt::format("v{},k{}\n", row % 40, row % 4);
-    const Tree tree = grown(dataset_of(csv), {.splits = Splits::binary});
-    CHECK(tree.rule_count() == 4);
-    CHECK(tree.depth() == 2);
+    const ClassTree tree = grown(dataset_of(csv), {.splits = Splits::binary});
+    CHECK(tree.shape.rule_count() == 4);
+    CHECK(tree.shape.depth() == 2);
 }
 
 TEST_CASE("a large table gives one tree by ranks and by bins, on 1, 2 and 7 threads") {
@@ -144,8 +144,8 @@ TEST_CASE("a large table gives one tree by ranks and by bins, on 1, 2 and 7 thre
     const GrowOptions options{.criterion = GENERATE(Criterion::gain, Criterion::gain_ratio),
                               .splits = Splits::binary,
                               .max_depth = 7};
-    const Tree expected = grown_with(data, {.most_rows_to_rank = 1'000'000}, options);
-    REQUIRE(expected.rule_count() > 20);
+    const ClassTree expected = grown_with(data, {.most_rows_to_rank = 1'000'000}, options);
+    REQUIRE(expected.shape.rule_count() > 20);
     for (const int threads : {1, 2, 7}) {
         const tbb::global_control limit(tbb::global_control::max_allowed_parallelism, threads);
         tbb::task_arena(threads).execute(
@@ -177,8 +177,8 @@ TEST_CASE("recording the steps never changes the tree") {
 
 TEST_CASE("a tie between classes goes to the parent's majority") {
     const Dataset data = dataset_of(table("x,y / p,a / p,b / q,b x2"));
-    const Tree tree = grown(data);
-    CHECK(data.schema.target.values[tree.label(tree.children(Tree::root)[0])] == "b");
+    const ClassTree tree = grown(data);
+    CHECK(data.schema.target.values[tree.answers.label(tree.shape.children(Tree::root)[0])] == "b");
 }
 
 }  // namespace id3::test

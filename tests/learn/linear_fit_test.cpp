@@ -24,11 +24,11 @@ Dataset dataset_of(const std::vector<Numbers>& columns, const Numbers& target) {
     return data;
 }
 
-LinearModel fitted(const Dataset& data, std::size_t degree = 1) {
-    return run_regression(data, {.options = {degree}}, {}).fit.model;
+Equation fitted(const Dataset& data, std::size_t degree = 1) {
+    return run_regression(data, {.options = {degree}}, {}).model.regressor().overall();
 }
 
-void check_estimates(const LinearModel& model, const Numbers& expected, double tolerance) {
+void check_estimates(const Equation& model, const Numbers& expected, double tolerance) {
     REQUIRE(model.coefficients.size() == expected.size());
     for (std::size_t i = 0; i < expected.size(); ++i)
         CHECK_THAT(model.coefficients[i].estimate, WithinRel(expected[i], tolerance));
@@ -104,8 +104,8 @@ TEST_CASE("a large table gives the known coefficients, in the same bits on any n
                                         static_cast<std::size_t>(threads));
         return tbb::task_arena(threads).execute([&] { return fitted(data); });
     };
-    const LinearModel alone = on_threads(1);
-    const LinearModel together = on_threads(5);
+    const Equation alone = on_threads(1);
+    const Equation together = on_threads(5);
     check_estimates(alone, coefficients, 1e-12);
     CHECK(alone.scaled_coefficients == together.scaled_coefficients);
     CHECK(alone.rmse == together.rmse);
@@ -113,7 +113,7 @@ TEST_CASE("a large table gives the known coefficients, in the same bits on any n
 
 TEST_CASE("the standard errors of a line are the textbook's") {
     // The residuals are -1, 2 and -1, so s² = 6, and Sxx = 2 about a mean of 2.
-    const LinearModel model = fitted(dataset_of({{1, 2, 3}}, {2, 6, 4}));
+    const Equation model = fitted(dataset_of({{1, 2, 3}}, {2, 6, 4}));
     check_estimates(model, {2, 1}, 0);
     CHECK_THAT(model.coefficients[0].std_error.value_or(0),
                WithinRel(std::sqrt(6 * (1.0 / 3 + 4.0 / 2)), 1e-14));
@@ -125,8 +125,8 @@ TEST_CASE("the standard errors of a line are the textbook's") {
 TEST_CASE("the standard errors of a polynomial are those of its powers given as columns") {
     const Numbers x{3, 4, 6, 7, 9, 12};
     const Numbers y{5, 1, 4, 9, 2, 8};
-    const LinearModel raised = fitted(dataset_of({x}, y), 2);
-    const LinearModel given = fitted(dataset_of({x, {9, 16, 36, 49, 81, 144}}, y));
+    const Equation raised = fitted(dataset_of({x}, y), 2);
+    const Equation given = fitted(dataset_of({x, {9, 16, 36, 49, 81, 144}}, y));
     for (std::size_t i = 0; i < 3; ++i) {
         CHECK_THAT(raised.coefficients[i].std_error.value_or(0),
                    WithinRel(given.coefficients[i].std_error.value_or(-1), 1e-12));
@@ -134,7 +134,7 @@ TEST_CASE("the standard errors of a polynomial are those of its powers given as 
 }
 
 TEST_CASE("a coefficient that is exactly zero comes out as zero") {
-    const LinearModel model = fitted(dataset_of({{1, 2, 4, 7, 9, 10}}, {3, 12, 48, 147, 243, 300}), 3);
+    const Equation model = fitted(dataset_of({{1, 2, 4, 7, 9, 10}}, {3, 12, 48, 147, 243, 300}), 3);
     check_estimates(model, {0, 0, 3, 0}, 0);
     CHECK(model.rmse == 0);
 }
@@ -142,7 +142,7 @@ TEST_CASE("a coefficient that is exactly zero comes out as zero") {
 TEST_CASE("numbers whose squares would overflow or vanish are fitted") {
     const double unit = GENERATE(1e-200, 1e200);
     const Dataset data = dataset_of({{unit, 2 * unit, 3 * unit}}, {2 * unit, 6 * unit, 4 * unit});
-    const LinearModel model = fitted(data);
+    const Equation model = fitted(data);
     check_estimates(model, {2 * unit, 1}, 1e-14);
     CHECK_THAT(model.rmse, WithinRel(std::sqrt(2.0) * unit, 1e-14));
     CHECK_THROWS_WITH(fitted(dataset_of({{unit, 2 * unit, 3 * unit}}, {2, 6, 4}), 2),
@@ -163,7 +163,7 @@ TEST_CASE("a dependent column is dropped although rounding hides the dependence"
         columns[3].push_back(draw());
         target.push_back(draw());
     }
-    const LinearModel model = fitted(dataset_of(columns, target));
+    const Equation model = fitted(dataset_of(columns, target));
     CHECK(model.design.used_columns() == std::vector<ColumnId>{0, 1, 3});
     columns.erase(columns.begin() + 2);
     CHECK_THAT(model.rmse, WithinRel(fitted(dataset_of(columns, target)).rmse, 1e-12));

@@ -25,17 +25,21 @@ std::vector<SubtreeScore> every_subtree(const Tree& tree, const NodeErrors& erro
 }
 
 SubtreeScore best_by_trying_all(const Tree& tree, const NodeErrors& errors, const PruneGoal& goal) {
-    const auto cost = [&](const SubtreeScore& score) {
+    const auto loss = [&](const SubtreeScore& score) {
         return std::pair(score.errors + goal.errors_per_rule * static_cast<double>(score.rules), score.rules);
     };
     std::vector<SubtreeScore> all = every_subtree(tree, errors, Tree::root);
     std::erase_if(all,
                   [&](const SubtreeScore& score) { return score.rules > goal.max_rules.value_or(SIZE_MAX); });
-    return std::ranges::min(all, {}, cost);
+    return std::ranges::min(all, {}, loss);
 }
 
-std::size_t rules_kept(const Tree& tree, const NodeErrors& errors, const PruneGoal& goal = {}) {
-    return cut_back(tree, best_subtree(tree, errors, goal)).rule_count();
+LeafMarks best_leaves(const ClassTree& tree, const NodeErrors& errors, const PruneGoal& goal) {
+    return best_subtree(tree.shape, tree.answers.alike(), errors, goal);
+}
+
+std::size_t rules_kept(const ClassTree& tree, const NodeErrors& errors, const PruneGoal& goal = {}) {
+    return cut_back(tree, best_leaves(tree, errors, goal)).shape.rule_count();
 }
 
 }  // namespace
@@ -51,17 +55,17 @@ TEST_CASE("the pessimistic estimate is C4.5's upper bound at confidence 0.25") {
 
 TEST_CASE("pessimistic pruning cuts a split that isolates one row, and keeps one that isolates five") {
     // The leaves promise 1.238 + 1.285 + 0.750 = 3.273 errors, against about 2.5 for one leaf.
-    const Tree weak = grown(dataset_of(table("x,y / p,a x6 / q,a x9 / r,b")));
+    const ClassTree weak = grown(dataset_of(table("x,y / p,a x6 / q,a x9 / r,b")));
     CHECK(rules_kept(weak, pessimistic_errors(weak)) == 1);
-    const Tree strong = grown(dataset_of(table("x,y / p,a x6 / q,a x9 / r,b x5")));
+    const ClassTree strong = grown(dataset_of(table("x,y / p,a x6 / q,a x9 / r,b x5")));
     CHECK(rules_kept(strong, pessimistic_errors(strong)) == 3);
 }
 
 TEST_CASE("the weakest links are cut in the order of their errors per rule") {
     // Under p, a split saves 1 error for 1 rule. The root then saves 8 - 1 errors for 1 rule.
-    const Tree tree = grown(dataset_of(table("u,v,y / p,s,a x8 / p,t,b / q,s,b x9")));
-    REQUIRE(tree.rule_count() == 3);
-    CHECK(weakest_link_charges(tree) == std::vector<double>{1, 7});
+    const ClassTree tree = grown(dataset_of(table("u,v,y / p,s,a x8 / p,t,b / q,s,b x9")));
+    REQUIRE(tree.shape.rule_count() == 3);
+    CHECK(weakest_link_charges(tree.shape, training_errors(tree)) == std::vector<double>{1, 7});
     const NodeErrors errors = training_errors(tree);
     CHECK(rules_kept(tree, errors, {0.99}) == 3);
     CHECK(rules_kept(tree, errors, {1}) == 2);
@@ -71,13 +75,13 @@ TEST_CASE("the weakest links are cut in the order of their errors per rule") {
 TEST_CASE("pruning finds the best of all subtrees, and of equals the smallest") {
     for (unsigned seed = 0; seed < 60; ++seed) {
         const Dataset data = dataset_of(random_csv(seed, {.rows = 50, .values = 3, .missing_percent = 0}));
-        const Tree tree = grown(data, {.max_depth = 3});
+        const ClassTree tree = grown(data, {.max_depth = 3});
         const NodeErrors errors = training_errors(tree);
         for (const PruneGoal& goal :
              {PruneGoal{0}, PruneGoal{0.5}, PruneGoal{2}, PruneGoal{0, 4}, PruneGoal{0.5, 6}}) {
             CAPTURE(seed, goal.errors_per_rule);
-            const SubtreeScore found = score_subtree(tree, best_subtree(tree, errors, goal), errors);
-            const SubtreeScore expected = best_by_trying_all(tree, errors, goal);
+            const SubtreeScore found = score_subtree(tree.shape, best_leaves(tree, errors, goal), errors);
+            const SubtreeScore expected = best_by_trying_all(tree.shape, errors, goal);
             REQUIRE(found.rules == expected.rules);
             REQUIRE(found.errors == expected.errors);
         }
@@ -86,10 +90,10 @@ TEST_CASE("pruning finds the best of all subtrees, and of equals the smallest") 
 
 TEST_CASE("the size of the best subtree changes at each weakest link, and nowhere else") {
     for (unsigned seed = 0; seed < 20; ++seed) {
-        const Tree tree = grown(dataset_of(random_csv(seed, {.rows = 120})));
+        const ClassTree tree = grown(dataset_of(random_csv(seed, {.rows = 120})));
         const NodeErrors errors = training_errors(tree);
         std::size_t rules = rules_kept(tree, errors);
-        for (const double charge : weakest_link_charges(tree)) {
+        for (const double charge : weakest_link_charges(tree.shape, training_errors(tree))) {
             if (charge == 0) continue;
             REQUIRE(rules_kept(tree, errors, {charge - 1e-6}) == rules);
             const std::size_t fewer = rules_kept(tree, errors, {charge + 1e-6});
@@ -104,14 +108,14 @@ TEST_CASE("scoring a subtree on held-out rows agrees with cutting it back and pr
     for (unsigned seed = 0; seed < 20; ++seed) {
         const Dataset data = dataset_of(random_csv(seed, {.rows = 150}));
         const Buffer<RowId> rows = all_rows(data.cells.rows);
-        const Tree tree = grow_tree(Features(data), Rows(rows).first(90), {}).tree;
+        const ClassTree tree = grow_tree(Features(data), Rows(rows).first(90), {}).tree;
         const Rows held_out = Rows(rows).subspan(90);
-        const LeafMarks leaves = best_subtree(tree, training_errors(tree), {0.75});
-        const Tree pruned = cut_back(tree, leaves);
+        const LeafMarks leaves = best_leaves(tree, training_errors(tree), {0.75});
+        const ClassTree pruned = cut_back(tree, leaves);
         const auto wrong = std::ranges::count_if(held_out, [&](RowId row) {
-            return pruned.label(pruned.route(data.cells, row)) != data.cells.target.codes[row];
+            return pruned.answers.label(pruned.shape.route(data.cells, row)) != data.cells.target.codes[row];
         });
-        CHECK(score_subtree(tree, leaves, held_out_errors(tree, data.cells, held_out)).errors ==
+        CHECK(score_subtree(tree.shape, leaves, held_out_errors(tree, data.cells, held_out)).errors ==
               static_cast<double>(wrong));
     }
 }

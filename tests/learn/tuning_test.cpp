@@ -13,7 +13,7 @@ const std::vector<TrainOptions> tuned_options{{.automatic = true},
                                               {.pruning = Pruning::cost_complexity},
                                               {.pruning = Pruning::reduced_error}};
 
-Tree trained(const Dataset& data, const TrainOptions& options, Rows rows) {
+ClassTree trained(const Dataset& data, const TrainOptions& options, Rows rows) {
     const Features features(data);
     return train_tree({features}, options, rows).tree;
 }
@@ -54,10 +54,13 @@ TEST_CASE("no test row of a fold reaches its training or tuning") {
         for (std::size_t index = 0; index < folds.size(); ++index) {
             const Fold fold = folds[index];
             // This tree cannot have seen the test rows, since its table does not hold them.
-            const Tree blind = trained(only(data, fold.train), options, all_rows(fold.train.size()));
+            const ClassTree blind = trained(only(data, fold.train), options, all_rows(fold.train.size()));
             CHECK(trained(data, options, fold.train) == blind);
             for (const RowId row : fold.test)
-                correct += blind.label(blind.route(data.cells, row)) == data.cells.target.codes[row] ? 1 : 0;
+                correct +=
+                    blind.answers.label(blind.shape.route(data.cells, row)) == data.cells.target.codes[row]
+                        ? 1
+                        : 0;
         }
         const Features features(data);
         CHECK(cross_validate({features}, options, 3).correct == correct);
@@ -74,10 +77,10 @@ TEST_CASE("tuning finds the three real rules under noise, and does not fill a ce
     }
     const Dataset data = dataset_of(csv);
     const Buffer<RowId> rows = all_rows(data.cells.rows);
-    REQUIRE(trained(data, {}, rows).rule_count() > 50);
-    CHECK(trained(data, {.automatic = true}, rows).rule_count() == 3);
-    CHECK(trained(data, {.pruning = Pruning::cost_complexity}, rows).rule_count() == 3);
-    CHECK(trained(data, {.max_rules = 20}, rows).rule_count() == 3);
+    REQUIRE(trained(data, {}, rows).shape.rule_count() > 50);
+    CHECK(trained(data, {.automatic = true}, rows).shape.rule_count() == 3);
+    CHECK(trained(data, {.pruning = Pruning::cost_complexity}, rows).shape.rule_count() == 3);
+    CHECK(trained(data, {.max_rules = 20}, rows).shape.rule_count() == 3);
 }
 
 TEST_CASE("--auto finds XOR on numbers, whose first split gains nothing") {
@@ -86,9 +89,9 @@ TEST_CASE("--auto finds XOR on numbers, whose first split gains nothing") {
         for (int b = 0; b < 20; ++b) csv += fmt::format("{},{},{}\n", a, b, (a < 10) == (b < 10));
     }
     const Dataset data = dataset_of(csv);
-    const Tree tree = trained(data, {.automatic = true}, all_rows(data.cells.rows));
+    const ClassTree tree = trained(data, {.automatic = true}, all_rows(data.cells.rows));
     for (RowId row = 0; row < data.cells.rows; ++row)
-        REQUIRE(tree.label(tree.route(data.cells, row)) == data.cells.target.codes[row]);
+        REQUIRE(tree.answers.label(tree.shape.route(data.cells, row)) == data.cells.target.codes[row]);
 }
 
 }  // namespace id3::test

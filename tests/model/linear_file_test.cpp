@@ -17,9 +17,10 @@ const std::string& example() {
 }
 
 TEST_CASE("a linear model survives saving and loading") {
-    const LinearModel model = linear_case(GENERATE(1U, 2U, 3U), GENERATE(1U, 12U)).model;
-    const AnyModel loaded = parse_model(saved(model), "model.json");
-    CHECK(std::get<LinearModel>(loaded).scaled_coefficients == model.scaled_coefficients);
+    const TrainedModel model = linear_case(GENERATE(1U, 2U, 3U), GENERATE(1U, 12U)).model;
+    const TrainedModel loaded = parse_model(saved(model), "model.json");
+    CHECK(loaded.regressor().overall().scaled_coefficients ==
+          model.regressor().overall().scaled_coefficients);
     CHECK(saved(loaded) == saved(model));
 }
 

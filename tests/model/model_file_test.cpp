@@ -8,18 +8,20 @@ namespace id3::test {
 TEST_CASE("a saved and loaded tree is the same tree") {
     for (unsigned seed = 0; seed < 60; ++seed) {
         const Dataset data = dataset_of(random_csv(seed, small_shape(seed)));
-        const TreeModel model{data.schema,
-                              grown(data, {.splits = seed % 2 == 0 ? Splits::multiway : Splits::binary})};
-        const TreeModel loaded = std::get<TreeModel>(parse_model(saved(model), "m.json"));
-        REQUIRE(loaded == model);
+        const TrainedModel model = tree_model(
+            data.schema, grown(data, {.splits = seed % 2 == 0 ? Splits::multiway : Splits::binary}));
+        const TrainedModel loaded = parse_model(saved(model), "m.json");
+        REQUIRE(loaded.schema == model.schema);
+        REQUIRE(loaded.shape == model.shape);
+        REQUIRE(loaded.classifier().answers == model.classifier().answers);
         for (RowId row = 0; row < data.cells.rows; ++row)
-            REQUIRE(loaded.tree.route(data.cells, row) == model.tree.route(data.cells, row));
+            REQUIRE(loaded.shape.route(data.cells, row) == model.shape.route(data.cells, row));
     }
 }
 
 TEST_CASE("a damaged or newer model is refused with the reason") {
     const Dataset data = dataset_of(table("u,x,y / p,1,a x2 / p,2,b / q,1,c x3 / q,2,c"));
-    const std::string text = saved(TreeModel{data.schema, grown(data)});
+    const std::string text = saved(tree_model(data.schema, grown(data)));
     const auto [place, value, reason] =
         GENERATE(Catch::Generators::table<std::string, nlohmann::json, std::string>({
             {"/format", "other", "not an id3 model"},

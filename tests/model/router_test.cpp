@@ -3,6 +3,7 @@
 #include <random>
 #include <set>
 
+#include "model/file/trained_model.hpp"
 #include "support/catch.hpp"
 #include "support/tables.hpp"
 
@@ -10,10 +11,10 @@ namespace id3::test {
 namespace {
 
 // Has missing cells, unseen categories and numbers equal to a threshold, and fills several blocks.
-Cells awkward_cells(const TreeModel& model, unsigned seed) {
+Cells awkward_cells(const TrainedModel& model, unsigned seed) {
     std::vector<double> numbers{missing_number, -1e300, 0, 1e300};
-    for (NodeId node = 0; node < model.tree.size(); ++node)
-        if (!model.tree.is_leaf(node)) numbers.push_back(model.tree.split(node).threshold);
+    for (NodeId node = 0; node < model.shape.size(); ++node)
+        if (!model.shape.is_leaf(node)) numbers.push_back(model.shape.split(node).threshold);
 
     std::mt19937 random(seed);
     Cells cells{.rows = 700};
@@ -47,14 +48,14 @@ TEST_CASE("rows routed together end where each would end alone") {
             random_csv(seed, seed % 5 == 4 ? TableShape{.rows = 600, .values = 90} : small_shape(seed)));
         GrowOptions options{.splits = seed % 2 == 0 ? Splits::multiway : Splits::binary};
         if (seed == 0) options.max_depth = 0;
-        const TreeModel model{data.schema, grown(data, options)};
-        for (NodeId node = 0; node < model.tree.size(); ++node)
-            if (!model.tree.is_leaf(node)) kinds_seen.insert(model.tree.split(node).kind);
+        const TrainedModel model = tree_model(data.schema, grown(data, options));
+        for (NodeId node = 0; node < model.shape.size(); ++node)
+            if (!model.shape.is_leaf(node)) kinds_seen.insert(model.shape.split(node).kind);
 
         for (const Cells& cells : {data.cells, awkward_cells(model, seed)}) {
-            const Buffer<NodeId> together = Router(model).route(cells);
+            const Buffer<NodeId> together = Router(model.shape, model.schema).route(cells);
             CAPTURE(seed);
-            REQUIRE(std::vector(together.begin(), together.end()) == routed_one_by_one(model.tree, cells));
+            REQUIRE(std::vector(together.begin(), together.end()) == routed_one_by_one(model.shape, cells));
         }
     }
     CHECK(kinds_seen.size() == 4);

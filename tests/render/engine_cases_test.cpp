@@ -2,7 +2,6 @@
 #include <cstdlib>
 #include <fstream>
 
-#include "render/code/linear_exports.hpp"
 #include "render/code/sql.hpp"
 #include "support/catch.hpp"
 #include "support/export_cases.hpp"
@@ -13,7 +12,8 @@ namespace {
 
 void write_case(JsonWriter& json, const std::string& name, const auto& example, const auto& predictions) {
     const auto sql = [&](SqlDialect dialect) {
-        return captured([&](Output& out) { write_sql(out, example.model, {.dialect = dialect}); });
+        return captured(
+            [&](Output& out) { write_sql(out, program_of(example.model), {.dialect = dialect}); });
     };
     std::vector<std::string> numeric;
     for (const ColumnInfo& column : example.model.schema.columns) {
@@ -31,7 +31,7 @@ void write_case(JsonWriter& json, const std::string& name, const auto& example, 
 // DuckDB takes minutes over the thousands of rules of the largest case, so a smaller one stands in for it.
 std::vector<ExportCase> engine_cases() {
     std::vector<ExportCase> cases = export_cases();
-    std::erase_if(cases, [](const ExportCase& example) { return example.model.tree.rule_count() > 2000; });
+    std::erase_if(cases, [](const ExportCase& example) { return example.model.shape.rule_count() > 2000; });
     cases.push_back(random_case(6, Shape::balanced));
     return cases;
 }

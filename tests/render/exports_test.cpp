@@ -2,7 +2,8 @@
 #include <array>
 #include <id3/error.hpp>
 
-#include "render/code/nested_ifs.hpp"
+#include "render/code/branching.hpp"
+#include "render/code/function_body.hpp"
 #include "render/code/source_code.hpp"
 #include "render/code/sql.hpp"
 #include "support/catch.hpp"
@@ -27,29 +28,29 @@ void check_every_language(const ExportCase& example) {
 }
 
 // One split of `column`, whose branch i answers classes[i] from rows[i] rows.
-TreeModel stump(ColumnInfo column, Split split, std::vector<std::string> classes,
-                std::array<RowCount, 2> rows) {
-    TreeBuilder builder;
+TrainedModel stump(ColumnInfo column, Split split, std::vector<std::string> classes,
+                   std::array<RowCount, 2> rows) {
+    ClassTreeBuilder builder;
     builder.add(std::vector<ClassCount>{{0, rows[0]}, {1, rows[1]}}, std::move(split));
     for (const ClassId label : {0U, 1U})
         builder.add(std::vector<ClassCount>{{label, rows[label]}}, std::nullopt);
-    return {{.columns = {std::move(column)}, .target = {.name = "y", .values = std::move(classes)}},
-            std::move(builder).finish()};
+    return tree_model({.columns = {std::move(column)}, .target = {.name = "y", .values = std::move(classes)}},
+                      std::move(builder).finish());
 }
 
-TreeModel number_stump() {
+TrainedModel number_stump() {
     return stump({.name = "x", .kind = ColumnKind::numeric}, {.kind = SplitKind::threshold, .threshold = 5},
                  {"a", "b"}, {4, 2});
 }
 
-std::string sql_of(const TreeModel& model, const SqlOptions& options = {}) {
-    return captured([&](Output& out) { write_sql(out, model, options); });
+std::string sql_of(const TrainedModel& model, const SqlOptions& options = {}) {
+    return captured([&](Output& out) { write_sql(out, program_of(model), options); });
 }
 
 TEST_CASE("the export cases cover nested code, and trees too deep and too large for it") {
     const auto any_tree = [](const auto& holds) {
         return std::ranges::any_of(export_cases(),
-                                   [&](const ExportCase& example) { return holds(example.model.tree); });
+                                   [&](const ExportCase& example) { return holds(example.model.shape); });
     };
     CHECK(any_tree([](const Tree& tree) { return fits_nested_ifs(tree) && tree.rule_count() > 20; }));
     CHECK(any_tree([](const Tree& tree) { return tree.depth() > 100 && tree.tested_columns().size() > 1; }));
@@ -87,7 +88,7 @@ TEST_CASE("a missing number that training never saw gets the node's class") {
 }
 
 TEST_CASE("a class longer than C99's longest string is exported") {
-    TreeModel model = number_stump();
+    TrainedModel model = number_stump();
     model.schema.target.values[1] = std::string(5000, 'b');
     check_every_language(export_case("long class", model, {{"1"}, {"9"}}));
 }
@@ -109,6 +110,15 @@ TEST_CASE("SQL reads another table, in another schema") {
 TEST_CASE("SQL fails on a table that lacks a tested column") {
     const std::string script = "CREATE TABLE data AS SELECT 9 AS z;\n" + sql_of(number_stump());
     CHECK(output_of("sqlite3 < input 2>&1 | grep -c 'no such column: data.x'", script) == "1\n");
+}
+
+TEST_CASE("the test of a range keeps both of its bounds") {
+    const NumberSyntax syntax{"x", "x is missing", "x is filled", "and", "or", double_literal};
+    CHECK(number_test({.test = Test::range, .above = 1}, syntax) == "x > 1.0");
+    CHECK(number_test({.test = Test::range, .up_to = 2}, syntax) == "x <= 2.0");
+    CHECK(number_test({.test = Test::range, .above = 1, .up_to = 2}, syntax) == "(x > 1.0 and x <= 2.0)");
+    CHECK(number_test({.test = Test::range, .above = 1, .up_to = 2, .or_missing = true}, syntax) ==
+          "(x > 1.0 and x <= 2.0) or x is missing");
 }
 
 TEST_CASE("variables are readable, distinct and no keywords") {

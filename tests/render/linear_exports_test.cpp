@@ -13,6 +13,15 @@ void check_estimates(const LinearCase& example, const Answers& answers, double t
         REQUIRE_THAT(std::stod(answers[row]), WithinRel(example.estimates[row], tolerance));
 }
 
+void check_every_language(const LinearCase& example) {
+    for (const NumbersAs storage : {NumbersAs::text, NumbersAs::doubles}) {
+        check_estimates(example, run_in_sqlite(example, storage), 1e-12);  // SQLite prints 15 digits
+        check_estimates(example, run_in_python(example, storage), 0);
+    }
+    check_estimates(example, run_in_c(example, "cc -x c -std=c99"), 0);
+    check_estimates(example, run_in_c(example, "c++ -x c++ -ffp-contract=off"), 0);
+}
+
 // Has the real binary score rows.csv, and runs the SQL on it as sqlite3 imports it: all text.
 void check_imported_sql(const Scratch& scratch, const std::string& options) {
     const Run run =
@@ -31,12 +40,13 @@ id3 predict model.json rows.csv --quiet | tail -n +2 | sed 's/.*,//' | paste - e
 TEST_CASE("every export of a linear model estimates as predict does") {
     const unsigned degree = GENERATE(1U, 3U);
     const LinearCase example = linear_case(degree, degree);
-    for (const NumbersAs storage : {NumbersAs::text, NumbersAs::doubles}) {
-        check_estimates(example, run_in_sqlite(example, storage), 1e-12);  // SQLite prints 15 digits
-        check_estimates(example, run_in_python(example, storage), 0);
-    }
-    check_estimates(example, run_in_c(example, "cc -x c -std=c99"), 0);
-    check_estimates(example, run_in_c(example, "c++ -x c++ -ffp-contract=off"), 0);
+    check_every_language(example);
+}
+
+TEST_CASE("the same writers serve a tree with an equation in each leaf") {
+    const LinearCase example = equations_in_leaves_case();
+    REQUIRE(example.model.shape.rule_count() > 10);
+    check_every_language(example);
 }
 
 TEST_CASE("the exports of a model with no column, or with no effect from one, still run") {

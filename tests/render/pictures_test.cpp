@@ -13,12 +13,12 @@
 namespace id3::test {
 namespace {
 
-std::string svg_of(const TreeModel& model, std::optional<std::size_t> max_depth = {}) {
-    return captured([&](Output& out) { write_svg(out, model, max_depth); });
+std::string svg_of(const TrainedModel& model, std::optional<std::size_t> max_depth = {}) {
+    return captured([&](Output& out) { write_svg(out, model.classifier(), max_depth); });
 }
 
-std::string dot_of(const TreeModel& model, std::optional<std::size_t> max_depth = {}) {
-    return captured([&](Output& out) { write_dot(out, model, max_depth); });
+std::string dot_of(const TrainedModel& model, std::optional<std::size_t> max_depth = {}) {
+    return captured([&](Output& out) { write_dot(out, model.classifier(), max_depth); });
 }
 
 // As an XML parser reads them, without spaces at the ends.
@@ -70,8 +70,8 @@ std::size_t count_collisions(const TreeLayout& layout) {
 }
 
 // sex: female, or male and then age at 3.5.
-TreeModel passengers() {
-    TreeBuilder builder;
+TrainedModel passengers() {
+    ClassTreeBuilder builder;
     const auto add = [&](const std::vector<ClassCount>& counts, std::optional<Split> split = {}) {
         builder.add(counts, std::move(split));
     };
@@ -81,10 +81,10 @@ TreeModel passengers() {
         Split{.column = 1, .kind = SplitKind::threshold, .threshold = 3.5, .missing_branch = 1});
     add({{1, 1}});
     add({{0, 6}, {1, 1}});
-    return {{.columns = {{.name = "sex", .values = {"female", "male"}},
-                         {.name = "age", .kind = ColumnKind::numeric}},
-             .target = {.name = "fate", .values = {"died", "lived"}}},
-            std::move(builder).finish()};
+    return tree_model({.columns = {{.name = "sex", .values = {"female", "male"}},
+                                   {.name = "age", .kind = ColumnKind::numeric}},
+                       .target = {.name = "fate", .values = {"died", "lived"}}},
+                      std::move(builder).finish());
 }
 
 TEST_CASE("a picture names columns, values, classes, rules and rows") {
@@ -98,23 +98,23 @@ TEST_CASE("a picture counts a long list of values, and names the target of a cla
     std::string csv = "x,y\n";
     for (int i = 0; i < 42; ++i) csv += fmt::format("v{},{}\n", i % 14, i % 14 < 6 ? 1 : 0);
     const Dataset data = dataset_of(csv);
-    CHECK_THAT(svg_of({data.schema, grown(data, {.splits = Splits::binary})}),
+    CHECK_THAT(svg_of(tree_model(data.schema, grown(data, {.splits = Splits::binary}))),
                has(">6 values: v0, v1") && has(">any other value<") && has(">y = 1<"));
 }
 
 TEST_CASE("a folded node keeps the numbers of the rules below it") {
-    const Picture picture = picture_of(passengers(), 1);
+    const Picture picture = picture_of(passengers().classifier(), 1);
     REQUIRE(picture.cards.size() == 3);
     CHECK(picture.cards[2].title == Lines{"most often died"});
     CHECK(picture.cards[2].details == Lines{"rules 2–3 · 6 of 8 rows"});
-    CHECK(picture_of(passengers(), 0).cards.size() == 1);
+    CHECK(picture_of(passengers().classifier(), 0).cards.size() == 1);
 }
 
 TEST_CASE("an XML parser accepts every SVG") {
     for (const ExportCase& example : export_cases()) {
         const std::string cards =
             output_of(R"(xmllint --xpath 'count(//*[@class="card"])' input)", svg_of(example.model));
-        CHECK(std::stoul(cards) == example.model.tree.size());
+        CHECK(std::stoul(cards) == example.model.shape.size());
     }
 }
 
@@ -131,20 +131,20 @@ TEST_CASE("nothing in a picture overlaps or is clipped") {
     const auto max_depth = GENERATE(0U, 1U, 2U, 8U);
     for (const ExportCase& example : export_cases()) {
         INFO(example.name);
-        TreeModel model = example.model;
-        CHECK(count_collisions(lay_out(picture_of(model, max_depth))) == 0);
+        TrainedModel model = example.model;
+        CHECK(count_collisions(lay_out(picture_of(model.classifier(), max_depth))) == 0);
         for (ColumnInfo& column : model.schema.columns) {
             column.name += " 아주 길고 긴 한국어 이름을 가진 열의 제목입니다";
             if (!column.values.empty()) column.values.front().append(100, 'W');
         }
-        CHECK(count_collisions(lay_out(picture_of(model, max_depth))) == 0);
+        CHECK(count_collisions(lay_out(picture_of(model.classifier(), max_depth))) == 0);
     }
 }
 
 TEST_CASE("a small tree grows downwards, and a wide one to the right") {
-    const TreeLayout small = lay_out(picture_of(passengers(), {}));
+    const TreeLayout small = lay_out(picture_of(passengers().classifier(), {}));
     CHECK(small.places.front().card.corner.y == 0);
-    const TreeLayout wide = lay_out(picture_of(random_case(1, Shape::bushy).model, {}));
+    const TreeLayout wide = lay_out(picture_of(random_case(1, Shape::bushy).model.classifier(), {}));
     CHECK(wide.places.front().card.corner.x == 0);
 }
 

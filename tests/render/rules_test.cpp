@@ -71,6 +71,11 @@ Values values_of(const Dataset& data, RowId row) {
     return values;
 }
 
+std::string rules_text(const Dataset& data, const GrowOptions& options = {}) {
+    const TrainedModel model = tree_model(data.schema, grown(data, options));
+    return captured([&](Output& out) { write_rules(out, model.classifier()); });
+}
+
 }  // namespace
 
 TEST_CASE("the printed rules give what the predictor gives, on rows that training never saw too") {
@@ -79,7 +84,8 @@ TEST_CASE("the printed rules give what the predictor gives, on rows that trainin
         const Dataset data =
             dataset_of(random_csv(seed, {.rows = 150, .values = 6, .missing_percent = seed % 3 * 10}));
         const GrowOptions options{.splits = seed % 2 == 0 ? Splits::multiway : Splits::binary};
-        const TreeModel model{data.schema, grow_tree(Features(data), all_rows(5 + seed * 2), options).tree};
+        const ClassTree tree = grow_tree(Features(data), all_rows(5 + seed * 2), options).tree;
+        const Classifier model{data.schema, tree.shape, tree.answers};
         const std::vector<PrintedRule> rules =
             read_rules(captured([&](Output& out) { write_rules(out, model); }));
         for (RowId row = 0; row < data.cells.rows; ++row) {
@@ -89,11 +95,11 @@ TEST_CASE("the printed rules give what the predictor gives, on rows that trainin
                                            [&](const Words& words) { return holds(words, values); });
             };
             const auto first = std::ranges::find_if(rules, fits);
-            const NodeId node = model.tree.route(data.cells, row);
+            const NodeId node = model.shape.route(data.cells, row);
             CAPTURE(seed, row);
             REQUIRE(first != rules.end());
             REQUIRE(first->answer == model.class_name(node));
-            REQUIRE(first->number == model.tree.rule_number(node));
+            REQUIRE(first->number == model.shape.rule_number(node));
             REQUIRE(std::none_of(first + 1, rules.end(),
                                  [&](const PrintedRule& rule) { return rule.number && fits(rule); }));
             fallbacks_taken += first->number ? 0 : 1;
@@ -108,8 +114,7 @@ TEST_CASE("a long set of values wraps between them, and never inside one") {
         for (int copy = 0; copy < 3; ++copy) csv += fmt::format("\"North, gate {}\",{}\n", i, i % 2);
     }
     const Dataset data = dataset_of(csv);
-    const TreeModel model{data.schema, grown(data, {.splits = Splits::binary})};
-    std::istringstream text(captured([&](Output& out) { write_rules(out, model); }));
+    std::istringstream text(rules_text(data, {.splits = Splits::binary}));
     std::ptrdiff_t quotes = 0;
     for (std::string line; std::getline(text, line);) {
         CHECK(line.size() <= 110);
@@ -121,7 +126,7 @@ TEST_CASE("a long set of values wraps between them, and never inside one") {
 
 TEST_CASE("a value that could be misread is quoted") {
     const Dataset data = dataset_of(table("x,y / this AND that,a / <=5,b / plain text,c"));
-    const std::string text = captured([&](Output& out) { write_rules(out, {data.schema, grown(data)}); });
+    const std::string text = rules_text(data);
     CHECK_THAT(text, has("x = \"this AND that\"") && has("x = \"<=5\"") && has("x = plain text"));
 }
 

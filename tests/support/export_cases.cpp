@@ -96,7 +96,7 @@ public:
     RandomGrower(Dice& dice, const Schema& schema, const Cells& cells, Shape shape)
         : dice_(dice), schema_(schema), cells_(cells), shape_(shape) {}
 
-    Tree grow() && {
+    ClassTree grow() && {
         std::vector<RowId> rows(cells_.rows);
         std::iota(rows.begin(), rows.end(), 0U);
         add_node(rows, 0);
@@ -181,7 +181,7 @@ private:
     const Schema& schema_;
     const Cells& cells_;
     Shape shape_;
-    TreeBuilder builder_;
+    ClassTreeBuilder builder_;
 };
 
 Schema number_schema() {
@@ -195,28 +195,28 @@ std::optional<double> number_in(const Cell& cell) {
     return parse_number(cell.value_or(""));
 }
 
-ExportCase export_case(std::string name, TreeModel model, std::vector<Row> rows) {
+ExportCase export_case(std::string name, TrainedModel model, std::vector<Row> rows) {
     const Cells cells = read_as_predict_does(model.schema, rows);
     std::vector<std::string> predictions;
     for (std::size_t row = 0; row < cells.rows; ++row) {
-        predictions.push_back(model.class_name(model.tree.route(cells, row)));
+        predictions.push_back(model.classifier().class_name(model.shape.route(cells, row)));
     }
     return {std::move(name), std::move(model), std::move(rows), std::move(predictions)};
 }
 
 ExportCase random_case(unsigned seed, Shape shape, std::size_t row_count) {
     Dice dice(seed);
-    TreeModel model{.schema = random_schema(dice)};
+    const Schema schema = random_schema(dice);
     std::vector<Row> rows(row_count);
     for (Row& row : rows) {
-        for (const ColumnInfo& column : model.schema.columns) row.push_back(random_cell(dice, column));
+        for (const ColumnInfo& column : schema.columns) row.push_back(random_cell(dice, column));
     }
-    model.tree = RandomGrower(dice, model.schema, read_as_predict_does(model.schema, rows), shape).grow();
-    return export_case(fmt::format("seed {}", seed), std::move(model), std::move(rows));
+    ClassTree tree = RandomGrower(dice, schema, read_as_predict_does(schema, rows), shape).grow();
+    return export_case(fmt::format("seed {}", seed), tree_model(schema, std::move(tree)), std::move(rows));
 }
 
 ExportCase deepest_case() {
-    TreeBuilder builder;
+    ClassTreeBuilder builder;
     std::vector<Row> rows{{std::nullopt}};
     for (RowCount x = 0; x <= limits::tree_depth; ++x) {
         const RowCount left = limits::tree_depth + 1 - x;
@@ -228,13 +228,14 @@ ExportCase deepest_case() {
         builder.add(std::vector<ClassCount>{{x % 2, 1}}, std::nullopt);
         if (x % 37 == 0 || left == 1) rows.push_back({std::to_string(x)});
     }
-    return export_case("deepest", {number_schema(), std::move(builder).finish()}, std::move(rows));
+    return export_case("deepest", tree_model(number_schema(), std::move(builder).finish()), std::move(rows));
 }
 
 ExportCase one_leaf_case() {
-    TreeBuilder builder;
+    ClassTreeBuilder builder;
     builder.add(std::vector<ClassCount>{{1, 1}}, std::nullopt);
-    return export_case("one leaf", {number_schema(), std::move(builder).finish()}, {{"4"}, {std::nullopt}});
+    return export_case("one leaf", tree_model(number_schema(), std::move(builder).finish()),
+                       {{"4"}, {std::nullopt}});
 }
 
 const std::vector<ExportCase>& export_cases() {
@@ -272,10 +273,32 @@ LinearCase linear_case(unsigned seed, std::size_t degree) {
     }
     for (std::size_t row = 0; row < cells.rows; ++row) data.cells.target.numbers.push_back(dice.below(1000));
 
-    LinearCase example{run_regression(data, {.options = {degree}}, {}).fit.model, std::move(rows)};
-    const Predictor predictor(example.model);
+    LinearCase example{run_regression(data, {.options = {degree}}, {}).model, std::move(rows)};
+    const Predictor& predictor = example.model.regressor().answers.predictor(overall_answer);
     for (std::size_t row = 0; row < cells.rows; ++row)
         example.estimates.push_back(predictor.estimate(cells, row));
+    return example;
+}
+
+LinearCase equations_in_leaves_case() {
+    LinearCase example = linear_case(1, 2);
+    const Equation fitted = example.model.regressor().overall();
+    const Cells cells = read_as_predict_does(example.model.schema, example.rows);
+    Dice dice(1);
+    Schema with_classes = example.model.schema;
+    with_classes.target = {.values = {"any"}};
+    example.model.shape = RandomGrower(dice, with_classes, cells, Shape::bushy).grow().shape;
+
+    NumberAnswers answers;
+    for (AnswerId answer = 0; answer < example.model.shape.size(); ++answer) {
+        Equation own = fitted;
+        for (double& coefficient : own.scaled_coefficients) coefficient *= 1 + answer;
+        answers.add(std::move(own));
+    }
+    for (std::size_t row = 0; row < cells.rows; ++row)
+        example.estimates[row] =
+            answers.predictor(example.model.shape.route(cells, row)).estimate(cells, row);
+    example.model.answers = std::move(answers);
     return example;
 }
 

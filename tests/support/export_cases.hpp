@@ -5,8 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "model/answer/linear.hpp"
-#include "model/shape/tree.hpp"
+#include "model/file/trained_model.hpp"
 
 namespace id3::test {
 
@@ -15,7 +14,7 @@ using Row = std::vector<Cell>;            // a cell for each of the schema's col
 
 struct ExportCase {
     std::string name{};
-    TreeModel model{};
+    TrainedModel model{};
     std::vector<Row> rows{};
     std::vector<std::string> predictions{};
 };
@@ -24,7 +23,7 @@ struct ExportCase {
 std::optional<double> number_in(const Cell& cell);
 
 // Reads the rows and routes them as `predict` does.
-ExportCase export_case(std::string name, TreeModel model, std::vector<Row> rows);
+ExportCase export_case(std::string name, TrainedModel model, std::vector<Row> rows);
 
 enum class Shape {
     bushy,     // five levels at most
@@ -44,12 +43,15 @@ ExportCase one_leaf_case();
 const std::vector<ExportCase>& export_cases();
 
 struct LinearCase {
-    LinearModel model{};
+    TrainedModel model{};
     std::vector<Row> rows{};
     std::vector<double> estimates{};
 };
 
 // A polynomial fitted to noise, on columns as hostile as those of random_case.
 LinearCase linear_case(unsigned seed, std::size_t degree);
+
+// A random tree with an equation of its own at every node.
+LinearCase equations_in_leaves_case();
 
 }  // namespace id3::test

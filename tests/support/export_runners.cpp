@@ -31,7 +31,7 @@ Answers from_hex_lines(const std::string& text) {
     return answers;
 }
 
-std::string exported(const AnyModel& model, Format format) {
+std::string exported(const TrainedModel& model, Format format) {
     return captured([&](Output& out) { show_model(out, model, {.format = format}); });
 }
 
@@ -62,7 +62,7 @@ std::string output_of(const std::string& command, const std::string& input) {
 }
 
 Answers run_in_sqlite(const Runnable& example, NumbersAs storage) {
-    const auto& columns = schema_of(example.model).columns;
+    const auto& columns = example.model.schema.columns;
     std::string script = "CREATE TABLE data (line";
     for (const ColumnInfo& column : columns) script += fmt::format(", [{}]", column.name);
     script += ");\n";
@@ -82,7 +82,7 @@ Answers run_in_sqlite(const Runnable& example, NumbersAs storage) {
 }
 
 Answers run_in_python(const Runnable& example, NumbersAs storage) {
-    const auto& columns = schema_of(example.model).columns;
+    const auto& columns = example.model.schema.columns;
     auto rows = nlohmann::json::array();
     for (const Row& row : example.rows) {
         auto& cells = rows.emplace_back(nlohmann::json::object());
@@ -112,21 +112,19 @@ for row in json.loads(bytes.fromhex("{}")):
 Answers run_in_c(const Runnable& example, const std::string& compiler) {
     std::string program = exported(example.model, Format::c);
     program += "#include <stdio.h>\nstatic const struct id3_row rows[] = {\n";
-    const auto* linear = std::get_if<LinearModel>(&example.model);
-    const std::vector<ColumnId> members = linear != nullptr
-                                              ? linear->design.used_columns()
-                                              : std::get<TreeModel>(example.model).tree.tested_columns();
+    const std::vector<ColumnId> members =
+        example.model.visit([](const auto& kind) { return kind.used_columns(); });
     for (const Row& row : example.rows) {
         std::vector<std::string> values;
         values.reserve(members.size());
         for (const ColumnId column : members)
-            values.push_back(c_value(row[column], schema_of(example.model).columns[column]));
+            values.push_back(c_value(row[column], example.model.schema.columns[column]));
         if (values.empty()) values.emplace_back("0");
         program += fmt::format("{{{}}},\n", fmt::join(values, ", "));
     }
     program += "};\nstatic const char *answer(const struct id3_row *row) {\n";
     program +=
-        linear != nullptr
+        example.model.schema.target.is_numeric()
             ? R"(static char text[32]; snprintf(text, sizeof text, "%.17g", id3_predict(row)); return text;)"
             : "return id3_predict(row);";
     program += R"(}

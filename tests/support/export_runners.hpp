@@ -3,7 +3,6 @@
 // checks.
 #pragma once
 
-#include "model/file/model_file.hpp"
 #include "support/export_cases.hpp"
 
 namespace id3::test {
@@ -19,7 +18,7 @@ enum class NumbersAs { text, doubles };
 struct Runnable {
     Runnable(const auto& example) : model(example.model), rows(example.rows) {}
 
-    AnyModel model;
+    const TrainedModel& model;
     const std::vector<Row>& rows;
 };
 

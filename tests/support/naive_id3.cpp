@@ -39,7 +39,7 @@ class Naive {
 public:
     Naive(const Dataset& data, const GrowOptions& options) : data_(data), options_(options) {}
 
-    void grow(const Part& rows, std::size_t depth, TreeBuilder& builder) const {
+    void grow(const Part& rows, std::size_t depth, ClassTreeBuilder& builder) const {
         const std::vector<ClassCount> counts = count(rows);
         const auto best = counts.size() > 1 && depth < options_.max_depth ? best_option(rows) : std::nullopt;
         builder.add(counts, best ? std::optional(best->split) : std::nullopt);
@@ -212,9 +212,9 @@ private:
 
 }  // namespace
 
-Tree naive_id3(const Dataset& data, const GrowOptions& options) {
+ClassTree naive_id3(const Dataset& data, const GrowOptions& options) {
     const Buffer<RowId> rows = all_rows(data.cells.rows);
-    TreeBuilder builder;
+    ClassTreeBuilder builder;
     Naive(data, options).grow({rows.begin(), rows.end()}, 0, builder);
     return std::move(builder).finish();
 }

@@ -3,10 +3,10 @@
 #pragma once
 
 #include "learn/split/grow_options.hpp"
-#include "model/shape/tree.hpp"
+#include "model/answer/class_tree.hpp"
 
 namespace id3::test {
 
-Tree naive_id3(const Dataset& data, const GrowOptions& options);
+ClassTree naive_id3(const Dataset& data, const GrowOptions& options);
 
 }  // namespace id3::test

@@ -55,7 +55,7 @@ Dataset dataset_of(const std::string& csv) {
     return load_dataset(scratch.write("table.csv", csv), {}, {});
 }
 
-Tree grown(const Dataset& data, const GrowOptions& options) {
+ClassTree grown(const Dataset& data, const GrowOptions& options) {
     return grow_tree(Features(data), all_rows(data.cells.rows), options).tree;
 }
 

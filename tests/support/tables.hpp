@@ -4,7 +4,7 @@
 #include <string>
 
 #include "learn/split/grow_options.hpp"
-#include "model/shape/tree.hpp"
+#include "model/answer/class_tree.hpp"
 
 namespace id3::test {
 
@@ -26,6 +26,6 @@ TableShape small_shape(unsigned seed);
 
 Dataset dataset_of(const std::string& csv);
 
-Tree grown(const Dataset& data, const GrowOptions& options = {});
+ClassTree grown(const Dataset& data, const GrowOptions& options = {});
 
 }  // namespace id3::test

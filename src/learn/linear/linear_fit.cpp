@@ -33,16 +33,17 @@ std::vector<DoubleDouble> in_target_units(std::vector<DoubleDouble> scaled, cons
     return scaled;
 }
 
-std::vector<Coefficient> coefficients_of(const LinearModel& model, const std::vector<DoubleDouble>& scaled) {
-    const std::vector<DoubleDouble> estimates = in_original_units(model.design, scaled);
-    const std::vector<double> sizes = uncancelled_sizes(model.design, model.scaled_coefficients);
+std::vector<Coefficient> coefficients_of(const Schema& schema, const Equation& equation,
+                                         const std::vector<DoubleDouble>& scaled) {
+    const std::vector<DoubleDouble> estimates = in_original_units(equation.design, scaled);
+    const std::vector<double> sizes = uncancelled_sizes(equation.design, equation.scaled_coefficients);
     std::vector<Coefficient> coefficients;
     for (std::size_t i = 0; i < estimates.size(); ++i) {
-        if (!std::isfinite(sizes[i]) || (model.scaled_coefficients[i] != 0 && !std::isnormal(sizes[i]))) {
+        if (!std::isfinite(sizes[i]) || (equation.scaled_coefficients[i] != 0 && !std::isnormal(sizes[i]))) {
             throw data_error(
                 "the coefficient of {} is too large or too small to hold; "
                 "write the numbers in other units, or lower --degree",
-                in_quotes(name_of(model.schema, model.design.terms[i])));
+                in_quotes(name_of(schema, equation.design.terms[i])));
         }
         coefficients.push_back({std::abs(estimates[i].high) <= dust * sizes[i] ? 0 : estimates[i].high});
     }
@@ -107,17 +108,16 @@ LinearFit fit_linear(const Dataset& data, const LinearProblem& problem, std::siz
     const auto rows = static_cast<double>(data.cells.rows);
     const double squares = best.residual_squares <= dust * dust * rows ? 0 : best.residual_squares;
 
-    LinearModel model{.schema = data.schema,
-                      .design = solution.design,
+    Equation equation{.design = solution.design,
                       .rows = data.cells.rows,
                       .target_mean = target.mean,
                       .r2 = std::max(0.0, 1 - squares / total_squares(data.cells.target.numbers, target)),
                       .rmse = std::sqrt(squares / rows) * target.scale};
-    for (const DoubleDouble& coefficient : scaled) model.scaled_coefficients.push_back(coefficient.high);
-    model.coefficients = coefficients_of(model, scaled);
+    for (const DoubleDouble& coefficient : scaled) equation.scaled_coefficients.push_back(coefficient.high);
+    equation.coefficients = coefficients_of(data.schema, equation, scaled);
     if (const double spare_rows = rows - static_cast<double>(scaled.size()); spare_rows > 0)
-        add_standard_errors(model.coefficients, solution, std::sqrt(squares / spare_rows) * target.scale);
-    return {std::move(model), std::move(solution)};
+        add_standard_errors(equation.coefficients, solution, std::sqrt(squares / spare_rows) * target.scale);
+    return {std::move(equation), std::move(solution)};
 }
 
 std::vector<DoubleDouble> inverse_root_column(const Solution& solution, std::size_t index, double factor) {

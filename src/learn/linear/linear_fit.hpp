@@ -1,14 +1,14 @@
-// From a table to a linear model.
+// From a table to a fitted equation.
 #pragma once
 
 #include "learn/linear/linear_problem.hpp"
 #include "model/answer/double_double.hpp"
-#include "model/answer/linear.hpp"
+#include "model/answer/equation.hpp"
 
 namespace id3 {
 
 struct LinearFit {
-    LinearModel model;
+    Equation equation;
     Solution solution;
 };
 

@@ -1,7 +1,7 @@
 #include "learn/linear/linear_folds.hpp"
 
 #include "learn/linear/linear_problem.hpp"
-#include "model/answer/linear.hpp"
+#include "model/answer/equation.hpp"
 #include "text/fail.hpp"
 #include "text/phrase.hpp"
 

@@ -46,8 +46,8 @@ Matrix inverse_of(const Solution& solution) {
 
 }  // namespace
 
-NormalEquations normal_equations_of(const LinearFit& fit, const Cells& cells) {
-    const Design& design = fit.model.design;
+NormalEquations normal_equations_of(const Solution& solution, const Cells& cells) {
+    const Design& design = solution.design;
     const std::size_t terms = design.terms.size();
     if (terms > most_terms_shown) {
         throw usage_error(
@@ -55,7 +55,7 @@ NormalEquations normal_equations_of(const LinearFit& fit, const Cells& cells) {
             most_terms_shown, terms);
     }
     NormalEquations equations{
-        .xtx = Matrix(terms, Vector(terms)), .xty = Vector(terms), .inverse = inverse_of(fit.solution)};
+        .xtx = Matrix(terms, Vector(terms)), .xty = Vector(terms), .inverse = inverse_of(solution)};
     Vector x(terms);
     for (std::size_t row = 0; row < cells.rows; ++row) {
         const double y = cells.target.numbers[row];

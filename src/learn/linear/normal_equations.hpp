@@ -17,6 +17,6 @@ struct NormalEquations {
 };
 
 // Throws if there are too many terms to show.
-NormalEquations normal_equations_of(const LinearFit& fit, const Cells& cells);
+NormalEquations normal_equations_of(const Solution& solution, const Cells& cells);
 
 }  // namespace id3

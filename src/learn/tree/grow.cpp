@@ -161,7 +161,7 @@ private:
 };
 
 // Takes the node by value, so that its memory is freed as the flat tree fills.
-void flatten(GrowingNode node, TreeBuilder& builder, std::vector<Trials>* steps) {
+void flatten(GrowingNode node, ClassTreeBuilder& builder, std::vector<Trials>* steps) {
     builder.add(node.counts, node.fork ? std::optional(std::move(node.fork->split)) : std::nullopt);
     if (steps != nullptr) steps->push_back(node.fork ? std::move(node.fork->trials) : Trials{});
     if (!node.fork) return;
@@ -176,7 +176,7 @@ GrownTree grow_tree(const Features& features, Rows rows, const GrowOptions& opti
     Buffer<RowId> spare(rows.size());
     GrowingNode root = Grower(features, options, feedback).grow_root({order, spare});
 
-    TreeBuilder builder;
+    ClassTreeBuilder builder;
     std::vector<Trials> steps;
     flatten(std::move(root), builder, options.records_steps ? &steps : nullptr);
     return {std::move(builder).finish(), std::move(steps)};

@@ -4,13 +4,13 @@
 #include "learn/split/features.hpp"
 #include "learn/split/grow_options.hpp"
 #include "learn/tree/steps.hpp"
-#include "model/shape/tree.hpp"
+#include "model/answer/class_tree.hpp"
 #include "text/feedback.hpp"
 
 namespace id3 {
 
 struct GrownTree {
-    Tree tree;
+    ClassTree tree;
     std::vector<Trials> steps;  // by node, if they were asked for
 };
 

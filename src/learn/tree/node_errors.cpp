@@ -5,16 +5,16 @@
 namespace id3 {
 namespace {
 
-NodeErrors no_errors(const Tree& tree) {
-    return {std::vector<double>(tree.size()), std::vector<double>(tree.size())};
+NodeErrors no_errors(const ClassTree& tree) {
+    return {std::vector<double>(tree.shape.size()), std::vector<double>(tree.shape.size())};
 }
 
 }  // namespace
 
-NodeErrors training_errors(const Tree& tree) {
+NodeErrors training_errors(const ClassTree& tree) {
     NodeErrors errors = no_errors(tree);
-    for (NodeId node = 0; node < tree.size(); ++node)
-        errors.as_leaf[node] = tree.rows(node) - tree.correct(node);
+    for (NodeId node = 0; node < tree.shape.size(); ++node)
+        errors.as_leaf[node] = tree.answers.rows(node) - tree.answers.correct(node);
     return errors;
 }
 
@@ -28,22 +28,23 @@ double pessimistic_errors(RowCount errors, RowCount rows) {
     return n * (wrong + z * z / 2 + z * std::sqrt(wrong * (1 - wrong / n) + z * z / 4)) / (n + z * z);
 }
 
-NodeErrors pessimistic_errors(const Tree& tree) {
+NodeErrors pessimistic_errors(const ClassTree& tree) {
     NodeErrors errors = no_errors(tree);
-    for (NodeId node = 0; node < tree.size(); ++node) {
-        errors.as_leaf[node] = pessimistic_errors(tree.rows(node) - tree.correct(node), tree.rows(node));
+    for (NodeId node = 0; node < tree.shape.size(); ++node) {
+        errors.as_leaf[node] =
+            pessimistic_errors(tree.answers.rows(node) - tree.answers.correct(node), tree.answers.rows(node));
     }
     return errors;
 }
 
-NodeErrors held_out_errors(const Tree& tree, const Cells& cells, Rows rows) {
+NodeErrors held_out_errors(const ClassTree& tree, const Cells& cells, Rows rows) {
     NodeErrors errors = no_errors(tree);
     for (const RowId row : rows) {
         const ClassId actual = cells.target.codes[row];
         for (std::optional<NodeId> next = Tree::root; next;) {
             const NodeId node = *next;
-            const double error = tree.label(node) == actual ? 0 : 1;
-            next = tree.step(node, cells, row);
+            const double error = tree.answers.label(node) == actual ? 0 : 1;
+            next = tree.shape.step(node, cells, row);
             errors.as_leaf[node] += error;
             if (!next) errors.as_fallback[node] += error;
         }

@@ -8,8 +8,8 @@ namespace id3 {
 namespace {
 
 // Marks further leaves, from the bottom up.
-LeafMarks cut_what_does_not_pay(const Tree& tree, const NodeErrors& errors, double errors_per_rule,
-                                LeafMarks leaves) {
+LeafMarks cut_what_does_not_pay(const Tree& tree, const AnswersAlike& alike, const NodeErrors& errors,
+                                double errors_per_rule, LeafMarks leaves) {
     std::vector<double> least(tree.size());
     for (NodeId node = tree.size(); node-- > 0;) {
         least[node] = errors.as_leaf[node] + errors_per_rule;
@@ -17,7 +17,7 @@ LeafMarks cut_what_does_not_pay(const Tree& tree, const NodeErrors& errors, doub
         bool leaves_agree = true;
         for (const NodeId child : tree.children(node)) {
             as_split += least[child];
-            leaves_agree = leaves_agree && leaves[child] && tree.label(child) == tree.label(node);
+            leaves_agree = leaves_agree && leaves[child] && alike(child, node);
         }
         if (leaves_agree || !is_fewer(as_split, least[node])) leaves[node] = true;
         if (!leaves[node]) least[node] = as_split;
@@ -27,25 +27,24 @@ LeafMarks cut_what_does_not_pay(const Tree& tree, const NodeErrors& errors, doub
 
 // Cutting a link adds errors and removes rules.
 struct Link {
-    std::uint64_t errors = 0;
-    std::uint64_t rules = 0;
+    double errors = 0;
+    double rules = 0;
 
     bool operator<(const Link& other) const { return errors * other.rules < other.errors * rules; }
 };
 
 // The links of a subtree, strongest on top. A link absorbs those below it that are no weaker than it is,
 // since it would be cut before them.
-std::priority_queue<Link> links_under(const Tree& tree, NodeId node) {
+std::priority_queue<Link> links_under(const Tree& tree, const NodeErrors& errors, NodeId node) {
     std::priority_queue<Link> links;
     if (tree.is_leaf(node)) return links;
-    Link own{.errors = 0, .rules = tree.children(node).size() - 1};
+    Link own{.errors = errors.as_leaf[node], .rules = static_cast<double>(tree.children(node).size() - 1)};
     for (const NodeId child : tree.children(node)) {
-        own.errors += tree.correct(child);
-        std::priority_queue<Link> more = links_under(tree, child);
+        own.errors -= errors.as_leaf[child];
+        std::priority_queue<Link> more = links_under(tree, errors, child);
         if (more.size() > links.size()) links.swap(more);
         for (; !more.empty(); more.pop()) links.push(more.top());
     }
-    own.errors -= tree.correct(node);
     for (; !links.empty() && !(links.top() < own); links.pop()) {
         own = {own.errors + links.top().errors, own.rules + links.top().rules};
     }
@@ -55,10 +54,12 @@ std::priority_queue<Link> links_under(const Tree& tree, NodeId node) {
 
 }  // namespace
 
-LeafMarks best_subtree(const Tree& tree, const NodeErrors& errors, const PruneGoal& goal) {
-    LeafMarks leaves = cut_what_does_not_pay(tree, errors, goal.errors_per_rule, LeafMarks(tree.size()));
+LeafMarks best_subtree(const Tree& tree, const AnswersAlike& alike, const NodeErrors& errors,
+                       const PruneGoal& goal) {
+    LeafMarks leaves =
+        cut_what_does_not_pay(tree, alike, errors, goal.errors_per_rule, LeafMarks(tree.size()));
     if (!goal.max_rules || score_subtree(tree, leaves, errors).rules <= *goal.max_rules) return leaves;
-    return cut_what_does_not_pay(tree, errors, goal.errors_per_rule,
+    return cut_what_does_not_pay(tree, alike, errors, goal.errors_per_rule,
                                  fit_to_budget(tree, errors, goal, leaves));
 }
 
@@ -78,11 +79,10 @@ SubtreeScore score_subtree(const Tree& tree, const LeafMarks& leaves, const Node
     return score;
 }
 
-std::vector<double> weakest_link_charges(const Tree& tree) {
+std::vector<double> weakest_link_charges(const Tree& tree, const NodeErrors& errors) {
     std::vector<double> charges;
-    for (auto links = links_under(tree, Tree::root); !links.empty(); links.pop()) {
-        const double charge =
-            static_cast<double>(links.top().errors) / static_cast<double>(links.top().rules);
+    for (auto links = links_under(tree, errors, Tree::root); !links.empty(); links.pop()) {
+        const double charge = links.top().errors / links.top().rules;
         if (charges.empty() || charge < charges.back()) charges.push_back(charge);
     }
     std::ranges::reverse(charges);

@@ -15,7 +15,8 @@ struct PruneGoal {
 
 // The subtree with the least errors plus charges. Of equals it takes the smaller, and it keeps no split
 // whose leaves all agree.
-LeafMarks best_subtree(const Tree& tree, const NodeErrors& errors, const PruneGoal& goal);
+LeafMarks best_subtree(const Tree& tree, const AnswersAlike& alike, const NodeErrors& errors,
+                       const PruneGoal& goal);
 
 struct SubtreeScore {
     std::size_t rules = 0;
@@ -25,6 +26,6 @@ struct SubtreeScore {
 SubtreeScore score_subtree(const Tree& tree, const LeafMarks& leaves, const NodeErrors& errors);
 
 // The charges per rule, ascending, at which cost-complexity pruning cuts its next weakest link.
-std::vector<double> weakest_link_charges(const Tree& tree);
+std::vector<double> weakest_link_charges(const Tree& tree, const NodeErrors& errors);
 
 }  // namespace id3

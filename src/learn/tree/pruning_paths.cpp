@@ -25,14 +25,14 @@ constexpr std::array<Style, 4> styles{{{Criterion::gain_ratio, Splits::binary, t
                                        {Criterion::gain, Splits::binary, false}}};
 
 // One charge inside each step of the weakest-link sequence: the geometric mean of its ends, as in CART.
-std::vector<double> cost_complexity_strengths(const Tree& tree) {
-    std::vector<double> steps = weakest_link_charges(tree);
+std::vector<double> cost_complexity_strengths(const ClassTree& tree) {
+    std::vector<double> steps = weakest_link_charges(tree.shape, training_errors(tree));
     if (steps.empty() || steps.front() > 0) steps.insert(steps.begin(), 0);
     std::vector<double> strengths;
     const std::size_t stride = steps.size() / most_strengths + 1;
     for (std::size_t i = 0; i + 1 < steps.size(); i += stride)
         strengths.push_back(std::sqrt(steps[i] * steps[i + 1]));
-    strengths.push_back(tree.rows(Tree::root));
+    strengths.push_back(tree.answers.rows(overall_answer));
     return strengths;
 }
 

@@ -10,7 +10,9 @@ constexpr std::size_t hold_out_one_in = 3;
 }  // namespace
 
 LeafMarks Prunable::leaves(const PruneGoal& goal) const {
-    return errors.as_leaf.empty() ? LeafMarks(grown.tree.size()) : best_subtree(grown.tree, errors, goal);
+    const auto& [shape, answers] = grown.tree;
+    return errors.as_leaf.empty() ? LeafMarks(shape.size())
+                                  : best_subtree(shape, answers.alike(), errors, goal);
 }
 
 Prunable grow_prunable(const TrainingContext& context, const Recipe& recipe, Rows rows,
@@ -27,7 +29,7 @@ Prunable grow_prunable(const TrainingContext& context, const Recipe& recipe, Row
     }
 
     Prunable result{grow_tree(context.features, rows, recipe.grow, feedback), {}};
-    const Tree& tree = result.grown.tree;
+    const ClassTree& tree = result.grown.tree;
     if (reduces_error && context.validation != nullptr) {
         result.errors = held_out_errors(tree, *context.validation, all_rows(context.validation->rows));
     } else if (recipe.pruning == Pruning::pessimistic) {

@@ -11,14 +11,14 @@ namespace id3 {
 namespace {
 
 std::vector<SizeTrial> size_trials(const Prunable& prunable, const PruningPath& path, const Choice& choice) {
-    const Tree& tree = prunable.grown.tree;
+    const ClassTree& tree = prunable.grown.tree;
     const NodeErrors errors = training_errors(tree);
     std::map<std::size_t, SizeTrial> by_size;
     for (std::size_t strength = 0; strength < path.errors_per_rule.size(); ++strength) {
         const LeafMarks leaves =
             prunable.leaves({path.errors_per_rule[strength], path.recipe.goal.max_rules});
-        const SubtreeScore score = score_subtree(tree, leaves, errors);
-        const SizeTrial trial{score.rules, 1 - score.errors / tree.rows(Tree::root),
+        const SubtreeScore score = score_subtree(tree.shape, leaves, errors);
+        const SizeTrial trial{score.rules, 1 - score.errors / tree.answers.rows(overall_answer),
                               choice.accuracies[strength], strength == choice.strength};
         if (trial.chosen || !by_size.contains(trial.rules)) by_size[trial.rules] = trial;
     }
@@ -51,14 +51,14 @@ Training train_tree(const TrainingContext& context, const TrainOptions& options,
 
     feedback.begin_stage("growing", rows.size());
     Prunable prunable = grow_prunable(context, training.recipe, rows, feedback);
-    Tree& grown = prunable.grown.tree;
-    training.grown_rules = grown.rule_count();
-    training.reached_depth_limit = reached_depth_limit(grown, options);
+    ClassTree& grown = prunable.grown.tree;
+    training.grown_rules = grown.shape.rule_count();
+    training.reached_depth_limit = reached_depth_limit(grown.shape, options);
     if (tunes) training.sizes = size_trials(prunable, path, choice);
     if (steps == Steps::record) training.worked = prunable.grown;
     training.tree = prunable.errors.as_leaf.empty() ? std::move(grown)
                                                     : cut_back(grown, prunable.leaves(training.recipe.goal));
-    training.kept_rules = training.tree.rule_count();
+    training.kept_rules = training.tree.shape.rule_count();
     return training;
 }
 
@@ -72,9 +72,12 @@ ClassMetrics cross_validate(const TrainingContext& context, const TrainOptions& 
     feedback.begin_stage("cross-validating", parts.size());
     tbb::parallel_for(std::size_t{0}, parts.size(), [&](std::size_t index) {
         const Fold fold = parts[index];
-        const Tree tree = train_tree(context, options, fold.train).tree;
-        for (const RowId row : fold.test)
-            by_fold[index].record(tree, tree.route(data.cells, row), data.cells.target.codes[row]);
+        const ClassTree tree = train_tree(context, options, fold.train).tree;
+        for (const RowId row : fold.test) {
+            const NodeId node = tree.shape.route(data.cells, row);
+            by_fold[index].record(tree.answers, node, !tree.shape.is_leaf(node),
+                                  data.cells.target.codes[row]);
+        }
         feedback.advance(1);
     });
     Outcomes all;

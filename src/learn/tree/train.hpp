@@ -15,7 +15,7 @@ struct SizeTrial {
 };
 
 struct Training {
-    Tree tree{};
+    ClassTree tree{};
     Recipe recipe{};
     std::size_t grown_rules = 0;
     std::size_t kept_rules = 0;

@@ -14,7 +14,7 @@ using SizeCurve = std::vector<SubtreeScore>;  // by strength
 SizeCurve score_fold(const TrainingContext& context, const PruningPath& path, const Fold& fold,
                      const Feedback& feedback) {
     const Prunable prunable = grow_prunable(context, path.recipe, fold.train, feedback);
-    const Tree& tree = prunable.grown.tree;
+    const ClassTree& tree = prunable.grown.tree;
     const NodeErrors held_out = held_out_errors(tree, context.features.data().cells, fold.test);
     // The weakest links were measured on all the rows, and a tree on fewer saves fewer errors.
     const auto train_rows = static_cast<double>(fold.train.size());
@@ -23,8 +23,8 @@ SizeCurve score_fold(const TrainingContext& context, const PruningPath& path, co
                              : 1;
     SizeCurve curve;
     for (const double charge : path.errors_per_rule) {
-        curve.push_back(
-            score_subtree(tree, prunable.leaves({scale * charge, path.recipe.goal.max_rules}), held_out));
+        curve.push_back(score_subtree(
+            tree.shape, prunable.leaves({scale * charge, path.recipe.goal.max_rules}), held_out));
     }
     return curve;
 }

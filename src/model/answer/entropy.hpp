@@ -1,8 +1,8 @@
-// Entropy and information gain as the textbook writes them. The search uses their exact form, in
-// impurity.hpp.
+// Impurity as the textbook writes it, for the figures that people read. The search has an exact form of its
+// own: see Scorer::information_gain.
 #pragma once
 
-#include "model/shape/tree.hpp"
+#include "model/answer/class_counts.hpp"
 
 namespace id3 {
 
@@ -11,13 +11,5 @@ double entropy(ClassCounts counts);
 
 // The chance that two rows, drawn with replacement, differ in class.
 double gini(ClassCounts counts);
-
-struct Importance {
-    ColumnId column = 0;
-    double share = 0;  // of the information that all of the tree's splits gain, weighted by their rows
-};
-
-// Largest first. Empty if the tree gains nothing.
-std::vector<Importance> importances(const Tree& tree);
 
 }  // namespace id3

@@ -70,11 +70,12 @@ Coefficient read_coefficient(const Json& json) {
 }
 
 // Otherwise the equation on show would not be the one that predicts.
-void check_estimates_against_scaled(const LinearModel& model) {
-    const std::vector<DoubleDouble> expected = in_original_units(model.design, model.scaled_coefficients);
-    const std::vector<double> sizes = uncancelled_sizes(model.design, model.scaled_coefficients);
+void check_estimates_against_scaled(const Equation& equation) {
+    const std::vector<DoubleDouble> expected =
+        in_original_units(equation.design, equation.scaled_coefficients);
+    const std::vector<double> sizes = uncancelled_sizes(equation.design, equation.scaled_coefficients);
     for (std::size_t i = 0; i < sizes.size(); ++i) {
-        const double difference = std::abs(model.coefficients[i].estimate - expected[i].high);
+        const double difference = std::abs(equation.coefficients[i].estimate - expected[i].high);
         require(std::isfinite(sizes[i]) && difference <= estimate_tolerance * sizes[i],
                 "its estimates do not follow from its weights");
     }
@@ -82,52 +83,50 @@ void check_estimates_against_scaled(const LinearModel& model) {
 
 }  // namespace
 
-void write_linear_part(JsonWriter& json, const LinearModel& model) {
-    json.field("rows", model.rows);
-    json.field("target_mean", model.target_mean);
-    json.field("r2", model.r2);
-    json.field("rmse", model.rmse);
+void write_linear_part(JsonWriter& json, const Schema& schema, const Equation& equation) {
+    json.field("rows", equation.rows);
+    json.field("target_mean", equation.target_mean);
+    json.field("r2", equation.r2);
+    json.field("rmse", equation.rmse);
     json.key("encodings").array([&] {
-        for (std::size_t i = 0; i < model.schema.columns.size(); ++i)
-            json.object([&] { write_encoding(json, model.schema.columns[i], model.design.encodings[i]); });
+        for (std::size_t i = 0; i < schema.columns.size(); ++i)
+            json.object([&] { write_encoding(json, schema.columns[i], equation.design.encodings[i]); });
     });
     json.key("terms").array([&] {
-        for (std::size_t i = 0; i < model.scaled_coefficients.size(); ++i) {
+        for (std::size_t i = 0; i < equation.scaled_coefficients.size(); ++i) {
             json.object([&] {
-                write_term(json, model.design.terms[i]);
-                json.field("weight", model.scaled_coefficients[i]);
-                json.field("estimate", model.coefficients[i].estimate);
-                json.field("std_error", model.coefficients[i].std_error);
+                write_term(json, equation.design.terms[i]);
+                json.field("weight", equation.scaled_coefficients[i]);
+                json.field("estimate", equation.coefficients[i].estimate);
+                json.field("std_error", equation.coefficients[i].std_error);
             });
         }
     });
 }
 
-LinearModel read_linear_part(const Json& part, Schema schema) {
+Equation read_linear_part(const Json& part, const Schema& schema) {
     require(schema.target.is_numeric(), "a linear model's target must be numeric");
-    LinearModel model{.schema = std::move(schema),
-                      .rows = index_of(part, "rows", limits::rows + 1),
+    Equation equation{.rows = index_of(part, "rows", limits::rows + 1),
                       .target_mean = number_of(part, "target_mean"),
                       .r2 = number_of(part, "r2"),
                       .rmse = number_of(part, "rmse")};
-    require(model.r2 >= 0 && model.r2 <= 1 && model.rmse >= 0, R"("r2" or "rmse" is out of range)");
+    require(equation.r2 >= 0 && equation.r2 <= 1 && equation.rmse >= 0, R"("r2" or "rmse" is out of range)");
 
     const auto& encodings = array_of(part, "encodings");
-    require(encodings.size() == model.schema.columns.size(),
-            "\"encodings\" must have an item for each column");
+    require(encodings.size() == schema.columns.size(), "\"encodings\" must have an item for each column");
     for (std::size_t i = 0; i < encodings.size(); ++i)
-        model.design.encodings.push_back(read_encoding(encodings[i], model.schema.columns[i]));
+        equation.design.encodings.push_back(read_encoding(encodings[i], schema.columns[i]));
 
     const auto& terms = array_of(part, "terms");
     require(!terms.empty(), "it has no terms");
-    require(terms.size() <= std::min(limits::terms, model.rows), "it has too many terms");
+    require(terms.size() <= std::min(limits::terms, equation.rows), "it has too many terms");
     for (const Json& term : terms) {
-        model.design.terms.push_back(read_term(term, model.schema, model.design));
-        model.scaled_coefficients.push_back(number_of(term, "weight"));
-        model.coefficients.push_back(read_coefficient(term));
+        equation.design.terms.push_back(read_term(term, schema, equation.design));
+        equation.scaled_coefficients.push_back(number_of(term, "weight"));
+        equation.coefficients.push_back(read_coefficient(term));
     }
-    check_estimates_against_scaled(model);
-    return model;
+    check_estimates_against_scaled(equation);
+    return equation;
 }
 
 }  // namespace id3

@@ -36,16 +36,16 @@ void write_schema(JsonWriter& json, const Schema& schema) {
     json.field("decimal_comma", schema.decimal_mark == DecimalMark::comma);
 }
 
-void write_body(JsonWriter& json, const TreeModel& model) {
+void write_body(JsonWriter& json, const Classifier& model) {
     json.field("kind", "tree");
     write_schema(json, model.schema);
-    json.key("tree").object([&] { write_tree_arrays(json, model.tree); });
+    json.key("tree").object([&] { write_tree_arrays(json, model.shape, model.answers); });
 }
 
-void write_body(JsonWriter& json, const LinearModel& model) {
+void write_body(JsonWriter& json, const Regressor& model) {
     json.field("kind", "linear");
     write_schema(json, model.schema);
-    json.key("linear").object([&] { write_linear_part(json, model); });
+    json.key("linear").object([&] { write_linear_part(json, model.schema, model.overall()); });
 }
 
 bool all_differ(const std::vector<std::string>& texts) {
@@ -78,13 +78,16 @@ Schema read_schema(const Json& json) {
     return schema;
 }
 
-AnyModel read_body(const Json& json) {
+TrainedModel read_body(const Json& json) {
     Schema schema = read_schema(json);
     const std::string kind = text_of(json, "kind");
-    if (kind == "linear") return read_linear_part(field_of(json, "linear"), std::move(schema));
+    if (kind == "linear") {
+        Equation equation = read_linear_part(field_of(json, "linear"), schema);
+        return linear_model(std::move(schema), std::move(equation));
+    }
     require(kind == "tree", "it is of an unknown kind");
-    Tree tree = read_tree_arrays(field_of(json, "tree"), schema);
-    return TreeModel{std::move(schema), std::move(tree)};
+    ClassTree tree = read_tree_arrays(field_of(json, "tree"), schema);
+    return tree_model(std::move(schema), std::move(tree));
 }
 
 // Checked before parsing, since a parser would spend memory on every level.
@@ -116,20 +119,16 @@ Error damaged(const std::string& file_name, std::string_view problem) {
 
 }  // namespace
 
-const Schema& schema_of(const AnyModel& model) {
-    return std::visit([](const auto& kind) -> const Schema& { return kind.schema; }, model);
-}
-
-void write_model(Output& out, const AnyModel& model) {
+void write_model(Output& out, const TrainedModel& model) {
     JsonWriter json(out);
     json.object([&] {
         json.field("format", format_name);
         json.field("version", model_format_version);
-        std::visit([&](const auto& kind) { write_body(json, kind); }, model);
+        model.visit([&](const auto& kind) { write_body(json, kind); });
     });
 }
 
-AnyModel parse_model(std::string_view json, const std::string& file_name) {
+TrainedModel parse_model(std::string_view json, const std::string& file_name) {
     if (nests_too_deeply(json)) {
         throw damaged(file_name, fmt::format("it nests over {} levels deep", limits::model_nesting));
     }
@@ -156,7 +155,7 @@ AnyModel parse_model(std::string_view json, const std::string& file_name) {
     }
 }
 
-AnyModel read_model(const std::string& path) {
+TrainedModel read_model(const std::string& path) {
     InputFile file(path);
     std::string json;
     std::vector<char> block(std::size_t{1} << 16);

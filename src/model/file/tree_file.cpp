@@ -104,17 +104,17 @@ private:
         values_;
 };
 
-void require_counts_add_up(const Tree& tree, std::size_t classes) {
+void require_counts_add_up(const Tree& tree, const ClassAnswers& answers, std::size_t classes) {
     std::vector<std::uint64_t> below(classes);
     for (NodeId node = 0; node < tree.size(); ++node) {
         if (tree.is_leaf(node)) continue;
         std::uint64_t rows_below = 0;
         for (const NodeId child : tree.children(node)) {
-            rows_below += tree.rows(child);
-            for (const ClassCount& count : tree.counts(child)) below[count.label] += count.rows;
+            rows_below += answers.rows(child);
+            for (const ClassCount& count : answers.counts(child)) below[count.label] += count.rows;
         }
-        bool equal = rows_below == tree.rows(node);
-        for (const ClassCount& count : tree.counts(node))
+        bool equal = rows_below == answers.rows(node);
+        for (const ClassCount& count : answers.counts(node))
             equal &= std::exchange(below[count.label], 0) == count.rows;
         require(equal, "a node's counts are not the sum of its branches'");
     }
@@ -126,7 +126,7 @@ bool lists_values(const Split& split) {
 
 }  // namespace
 
-void write_tree_arrays(JsonWriter& json, const Tree& tree) {
+void write_tree_arrays(JsonWriter& json, const Tree& tree, const ClassAnswers& answers) {
     const auto per_node = [&](const char* key, const auto& write) {
         json.key(key).array([&] {
             for (NodeId node = 0; node < tree.size(); ++node) write(node);
@@ -134,7 +134,7 @@ void write_tree_arrays(JsonWriter& json, const Tree& tree) {
     };
     const auto per_count = [&](const char* key, auto member) {
         per_node(key, [&](NodeId node) {
-            for (const ClassCount& count : tree.counts(node)) json.value(count.*member);
+            for (const ClassCount& count : answers.counts(node)) json.value(count.*member);
         });
     };
     const auto per_split = [&](const char* key, const auto& write) {
@@ -148,7 +148,7 @@ void write_tree_arrays(JsonWriter& json, const Tree& tree) {
         if (!tree.is_leaf(node)) kinds[node] = split_letters[static_cast<std::size_t>(tree.split(node).kind)];
     }
     json.field("kinds", kinds);
-    per_node("class_lengths", [&](NodeId node) { json.value(tree.counts(node).size()); });
+    per_node("class_lengths", [&](NodeId node) { json.value(answers.counts(node).size()); });
     per_count("classes", &ClassCount::label);
     per_count("class_rows", &ClassCount::rows);
     per_split("columns", [&](const Split& split) { json.value(split.column); });
@@ -164,10 +164,10 @@ void write_tree_arrays(JsonWriter& json, const Tree& tree) {
     });
 }
 
-Tree read_tree_arrays(const Json& arrays, const Schema& schema) {
+ClassTree read_tree_arrays(const Json& arrays, const Schema& schema) {
     require(schema.target.values.size() <= limits::classes, "it has too many classes");
     NodeReader reader(arrays, schema);
-    TreeBuilder builder;
+    ClassTreeBuilder builder;
     for (const char letter : text_of(arrays, "kinds")) {
         require(!builder.is_complete(), "there are nodes after the end of the tree");
         const std::vector<ClassCount> counts = reader.next_counts();
@@ -176,10 +176,10 @@ Tree read_tree_arrays(const Json& arrays, const Schema& schema) {
     require(builder.is_complete(), "the tree is incomplete");
     reader.require_all_used();
 
-    Tree tree = std::move(builder).finish();
-    if (tree.depth() > limits::tree_depth)
+    ClassTree tree = std::move(builder).finish();
+    if (tree.shape.depth() > limits::tree_depth)
         throw data_error("the tree is over {} levels deep", limits::tree_depth);
-    require_counts_add_up(tree, schema.target.values.size());
+    require_counts_add_up(tree.shape, tree.answers, schema.target.values.size());
     return tree;
 }
 

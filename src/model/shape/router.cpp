@@ -33,9 +33,9 @@ Lane lane_of(const Column& column, std::size_t first, std::span<std::uint32_t> c
 
 }  // namespace
 
-Router::Router(const TreeModel& model) : tree_(&model.tree), columns_(model.tree.tested_columns()) {
+Router::Router(const Tree& tree, const Schema& schema) : tree_(&tree), columns_(tree.tested_columns()) {
     junctions_.reserve(tree_->size());
-    for (NodeId node = 0; node < tree_->size(); ++node) add_junction(node, model.schema);
+    for (NodeId node = 0; node < tree_->size(); ++node) add_junction(node, schema);
 }
 
 void Router::add_junction(NodeId node, const Schema& schema) {
@@ -63,7 +63,7 @@ void Router::add_junction(NodeId node, const Schema& schema) {
     junction.last_choice = static_cast<std::uint32_t>(exits_.size()) - junction.first_exit - 1;
 }
 
-Buffer<NodeId> Router::route(const Cells& cells) const {
+Buffer<AnswerId> Router::route(const Cells& cells) const {
     Buffer<NodeId> nodes(cells.rows, Tree::root);
     if (columns_.empty()) return nodes;
     Buffer<Choices> choices(columns_.size());

@@ -8,10 +8,10 @@ namespace id3 {
 
 class Router {
 public:
-    explicit Router(const TreeModel& model);
+    Router(const Tree& tree, const Schema& schema);
 
-    // The node that answers for each row. Safe on several threads at once.
-    [[nodiscard]] Buffer<NodeId> route(const Cells& cells) const;
+    // The answer for each row. Safe on several threads at once.
+    [[nodiscard]] Buffer<AnswerId> route(const Cells& cells) const;
 
 private:
     // A cell picks one of the node's exits: the first if it is missing, and else a later one by its code

@@ -4,6 +4,12 @@
 
 namespace id3 {
 
+Tree Tree::one_leaf() {
+    TreeBuilder builder;
+    builder.add(std::nullopt);
+    return std::move(builder).finish();
+}
+
 std::span<const NodeId> Tree::children(NodeId node) const {
     if (is_leaf(node)) return {};
     return std::span(children_).subspan(fork(node).first_child, split(node).branches());
@@ -14,35 +20,24 @@ std::optional<std::size_t> Tree::rule_number(NodeId node) const {
     return node - nodes_[node].forks_before + 1;
 }
 
-ClassCounts Tree::counts(NodeId node) const {
-    const std::uint32_t begin = node == root ? 0 : nodes_[node - 1].counts_end;
-    return std::span(counts_).subspan(begin, nodes_[node].counts_end - begin);
-}
-
 std::vector<ColumnId> Tree::tested_columns() const {
     std::set<ColumnId> columns;
     for (const Fork& fork : forks_) columns.insert(fork.split.column);
     return {columns.begin(), columns.end()};
 }
 
-void TreeBuilder::add(ClassCounts counts, std::optional<Split> split) {
+void TreeBuilder::add(std::optional<Split> split) {
     const NodeId node = tree_.size();
-    std::optional<ClassId> parent_label;
     std::uint32_t depth = 0;
     if (!open_.empty()) {
         const OpenBranch branch = open_.back();
         open_.pop_back();
         tree_.children_[branch.slot] = node;
-        parent_label = tree_.label(branch.parent);
         depth = branch.depth;
     }
     tree_.depth_ = std::max<std::size_t>(tree_.depth_, depth);
-    tree_.counts_.insert(tree_.counts_.end(), counts.begin(), counts.end());
-    tree_.nodes_.push_back({.majority = majority(counts, parent_label),
-                            .rows = total_rows(counts),
-                            .counts_end = static_cast<std::uint32_t>(tree_.counts_.size()),
-                            .forks_before = static_cast<std::uint32_t>(tree_.forks_.size()),
-                            .is_leaf = !split});
+    tree_.nodes_.push_back(
+        {.forks_before = static_cast<std::uint32_t>(tree_.forks_.size()), .is_leaf = !split});
     if (!split) return;
 
     const auto first_child = static_cast<std::uint32_t>(tree_.children_.size());
@@ -52,20 +47,22 @@ void TreeBuilder::add(ClassCounts counts, std::optional<Split> split) {
     tree_.forks_.push_back({std::move(*split), first_child});
 }
 
-Tree cut_back(const Tree& tree, const std::vector<bool>& make_leaf) {
+Subtree cut_back(const Tree& tree, const std::vector<bool>& make_leaf) {
     TreeBuilder builder;
+    std::vector<NodeId> origins;
     std::vector<NodeId> pending{Tree::root};
     while (!pending.empty()) {
         const NodeId node = pending.back();
         pending.pop_back();
+        origins.push_back(node);
         if (tree.is_leaf(node) || make_leaf[node]) {
-            builder.add(tree.counts(node), std::nullopt);
+            builder.add(std::nullopt);
         } else {
-            builder.add(tree.counts(node), tree.split(node));
+            builder.add(tree.split(node));
             pending.insert(pending.end(), tree.children(node).rbegin(), tree.children(node).rend());
         }
     }
-    return std::move(builder).finish();
+    return {std::move(builder).finish(), std::move(origins)};
 }
 
 }  // namespace id3

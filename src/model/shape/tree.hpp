@@ -1,21 +1,25 @@
-// A decision tree as flat vectors. It knows nothing of how it was learned, or will be printed or saved.
+// The shape of a decision tree, as flat vectors. It knows where a row goes, and not what is answered there.
 #pragma once
 
 #include <optional>
 #include <vector>
 
-#include "model/answer/class_counts.hpp"
+#include "model/shape/answer_id.hpp"
 #include "model/shape/split.hpp"
 
 namespace id3 {
 
-using NodeId = std::uint32_t;
+// Every node has an answer, under its own number.
+using NodeId = AnswerId;
 
 // Nodes are stored in the order in which rules print: each node, then its branches' subtrees in turn.
 // So children follow their parent, and one backward pass works from the leaves up.
 class Tree {
 public:
-    static constexpr NodeId root = 0;
+    static constexpr NodeId root = overall_answer;
+
+    // A tree that tests nothing.
+    static Tree one_leaf();
 
     [[nodiscard]] NodeId size() const { return static_cast<NodeId>(nodes_.size()); }
     [[nodiscard]] std::size_t rule_count() const { return nodes_.size() - forks_.size(); }
@@ -27,15 +31,6 @@ public:
 
     // Counted from 1. An inner node answers for rows that no branch takes, and has no number.
     [[nodiscard]] std::optional<std::size_t> rule_number(NodeId node) const;
-
-    // Of the training rows that reached the node:
-    [[nodiscard]] ClassCounts counts(NodeId node) const;
-    [[nodiscard]] ClassId label(NodeId node) const { return nodes_[node].majority.label; }
-    [[nodiscard]] RowCount rows(NodeId node) const { return nodes_[node].rows; }
-    [[nodiscard]] RowCount correct(NodeId node) const { return nodes_[node].majority.rows; }
-    [[nodiscard]] double confidence(NodeId node) const {
-        return static_cast<double>(correct(node)) / rows(node);
-    }
 
     // The child that a row goes to next, if there is one.
     [[nodiscard]] std::optional<NodeId> step(NodeId node, const Cells& cells, std::size_t row) const {
@@ -62,9 +57,6 @@ private:
     friend class TreeBuilder;
 
     struct Node {
-        ClassCount majority;
-        RowCount rows;
-        std::uint32_t counts_end;
         std::uint32_t forks_before;
         bool is_leaf;
 
@@ -83,14 +75,18 @@ private:
     std::vector<Node> nodes_;
     std::vector<Fork> forks_;
     std::vector<NodeId> children_;
-    std::vector<ClassCount> counts_;
     std::size_t depth_ = 0;
 };
 
 // Takes nodes in the tree's order, and links each to the nearest split that still lacks a child.
 class TreeBuilder {
 public:
-    void add(ClassCounts counts, std::optional<Split> split);
+    void add(std::optional<Split> split);
+
+    // Of the node that comes next.
+    [[nodiscard]] std::optional<NodeId> next_parent() const {
+        return open_.empty() ? std::nullopt : std::optional(open_.back().parent);
+    }
 
     [[nodiscard]] bool is_complete() const { return tree_.size() > 0 && open_.empty(); }
     [[nodiscard]] Tree finish() && { return std::move(tree_); }
@@ -106,17 +102,12 @@ private:
     std::vector<OpenBranch> open_;  // the next to fill is last
 };
 
-// A copy in which each node marked in `make_leaf` has lost all that was below it.
-Tree cut_back(const Tree& tree, const std::vector<bool>& make_leaf);
-
-struct TreeModel {
-    Schema schema{};
-    Tree tree{};
-
-    [[nodiscard]] const std::string& class_name(NodeId node) const {
-        return schema.target.values[tree.label(node)];
-    }
-    bool operator==(const TreeModel&) const = default;
+struct Subtree {
+    Tree shape;
+    std::vector<NodeId> origins;  // by node: its number in the whole tree
 };
+
+// A copy in which each node marked in `make_leaf` has lost all that was below it.
+Subtree cut_back(const Tree& tree, const std::vector<bool>& make_leaf);
 
 }  // namespace id3

@@ -30,8 +30,7 @@ struct Walker {
                           .depth = from.depth + 1,
                           .parent = from.node,
                           .branch = branch,
-                          .edge = &edge,
-                          .path_index = place};
+                          .edge = &edge};
         if (place == path.size()) {
             path.push_back(edge);
             visit_node(child);
@@ -48,11 +47,6 @@ struct Walker {
 
 void walk(const Tree& tree, const Visitor& enter, const Visitor& leave) {
     Walker{tree, enter, leave}.visit_node({});
-}
-
-bool is_fallback(const Tree& tree, const Visit& visit) {
-    return !tree.is_leaf(visit.node) &&
-           (!visit.parent || tree.label(*visit.parent) != tree.label(visit.node));
 }
 
 RuleRange rules_under(const Tree& tree, NodeId node) {

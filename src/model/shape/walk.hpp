@@ -17,17 +17,12 @@ struct Visit {
     BranchId branch = 0;                // of the parent's split
     const Condition* edge = nullptr;    // that branch's own condition; null at the root
     std::span<const Condition> path{};  // all conditions from the root, merged to one for each column
-    std::size_t path_index = 0;         // the one in `path` that the edge added or narrowed
 };
 
 using Visitor = std::function<void(const Visit&)>;
 
 // Depth first. `enter` sees a node before its children, and `leave` after them. Either may be empty.
 void walk(const Tree& tree, const Visitor& enter, const Visitor& leave = {});
-
-// Whether the node answers differently from its parent for rows that none of its branches takes.
-// Tried in the order of a walk's `leave`, the first of these whose path fits gives such a row's class.
-bool is_fallback(const Tree& tree, const Visit& visit);
 
 struct RuleRange {
     std::size_t first = 0;

@@ -1,4 +1,4 @@
-// A split as a program sees it: tests for membership of a set, and the rows that pass none of them.
+// A condition as a program tests it: for membership of a set, or by comparing a number.
 #pragma once
 
 #include <optional>
@@ -6,7 +6,6 @@
 #include <vector>
 
 #include "model/shape/condition.hpp"
-#include "model/shape/tree.hpp"
 
 namespace id3 {
 
@@ -19,22 +18,17 @@ struct Membership {
 
 Membership membership_of(const ColumnInfo& column, const Condition& condition);
 
-// The rows that no branch takes, and that get the node's own class. Empty if there can be none.
-std::optional<Condition> leftovers_of(const Split& split);
-
-// For a comment beside the class that a node answers with: "rule 3", or that no rule fits.
-std::string answer_note(const Tree& tree, NodeId node);
-
 // How a language writes the tests of one number.
 struct NumberSyntax {
     std::string cell;  // compares as false, or as unknown, when missing
     std::string is_missing;
     std::string is_filled;
+    std::string_view both;    // the operator "and"
     std::string_view either;  // the operator "or"
     std::string (*literal)(double);
 };
 
-// A condition of one split on a numeric column, so with one bound at most.
+// Any condition on a numeric column.
 std::string number_test(const Condition& condition, const NumberSyntax& syntax);
 
 }  // namespace id3

@@ -4,19 +4,16 @@
 
 #include "render/code/branching.hpp"
 #include "render/code/c_syntax.hpp"
+#include "render/code/function_body.hpp"
 #include "render/code/jump_table.hpp"
-#include "render/code/nested_ifs.hpp"
-#include "text/phrase.hpp"
 
 namespace id3 {
 namespace {
 
-constexpr std::string_view c_label_type = "const char *";
-
 std::string c_test(const ColumnInfo& column, const std::string& variable, const Condition& condition) {
     if (column.is_numeric()) {
         const std::string is_missing = fmt::format("isnan({})", variable);
-        return number_test(condition, {variable, is_missing, "!" + is_missing, "||", double_literal});
+        return number_test(condition, {variable, is_missing, "!" + is_missing, "&&", "||", double_literal});
     }
     const Membership set = membership_of(column, condition);
     std::vector<std::string> comparisons;
@@ -28,16 +25,16 @@ std::string c_test(const ColumnInfo& column, const std::string& variable, const 
     return fmt::format("{}", fmt::join(comparisons, set.inside ? " || " : " && "));
 }
 
-void write_as_ifs(Output& out, const TreeModel& model, const CRow& row) {
-    const auto open_if = [&](const Condition& condition) {
-        return fmt::format("if ({}) {{", c_test(model.schema.columns[condition.column],
-                                                row.variables().at(condition.column), condition));
-    };
-    const auto answer = [](std::string_view name) { return fmt::format("return {};", c_string(name)); };
-    row.begin_predict(out, c_label_type);
-    write_nested_ifs(out, model, {.open_if = open_if, .close_if = "}", .answer = answer, .comment = "//"});
-    out.write("}\n");
-}
+constexpr Language c_language{.string_literal = c_string,
+                              .test = c_test,
+                              .open_if = "if ({0}) {{",
+                              .close_if = "}",
+                              .short_if = "if ({0}) {1}",
+                              .end_of_statement = ";",
+                              .comment = "//",
+                              .number_type = "double ",
+                              .or_zero = "isnan({0}) ? 0.0 : {1}",
+                              .leave_unused = "(void){0};"};
 
 void write_strings(Output& out, std::span<const std::string> strings) {
     for (const std::string& text : strings) out.print("    {},\n", c_string(text));
@@ -88,19 +85,19 @@ static const char *run(const double *cells) {{
               table.start);
 }
 
-void write_as_table(Output& out, const TreeModel& model, const CRow& row) {
+void write_as_table(Output& out, const Program& program, const CRow& row) {
     out.write("static const char *const classes[] = {\n");
-    write_strings(out, model.schema.target.values);
+    write_strings(out, program.schema.target.values);
     out.write("};\n\n");
-    if (has_kind(model.schema, row.variables(), ColumnKind::categorical))
-        write_categories(out, model.schema, row);
-    write_c_steps(out, jump_table_of(model.tree));
+    if (has_kind(program.schema, row.variables(), ColumnKind::categorical))
+        write_categories(out, program.schema, row);
+    write_c_steps(out, jump_table_of(program.shape, *program.classes));
 
-    row.begin_predict(out, c_label_type);
+    row.begin_predict(out);
     out.write("    const double cells[] = {\n");
     std::size_t first_value = 0;
     for (const auto& [column, name] : row.variables()) {
-        const ColumnInfo& info = model.schema.columns[column];
+        const ColumnInfo& info = program.schema.columns[column];
         out.print("        {},\n", info.is_numeric() ? name
                                                      : fmt::format("position({}, {}, {})", name, first_value,
                                                                    info.values.size()));
@@ -111,12 +108,17 @@ void write_as_table(Output& out, const TreeModel& model, const CRow& row) {
 
 }  // namespace
 
-void write_c(Output& out, const TreeModel& model) {
-    const CRow row(model.schema, model.tree.tested_columns());
-    out.print("// Predicts {} with a decision tree of {}, written by id3.\n\n",
-              c_string(model.schema.target.name), count_of(model.tree.rule_count(), "rule"));
-    row.write_declarations(out, c_label_type);
-    fits_nested_ifs(model.tree) ? write_as_ifs(out, model, row) : write_as_table(out, model, row);
+void write_c(Output& out, const Program& program) {
+    const CRow row(program.schema, program.columns);
+    out.print("// Predicts {} with {}, written by id3.\n\n", c_string(program.schema.target.name),
+              program.description);
+    row.write_declarations(out);
+    if (program.classes != nullptr && !fits_nested_ifs(program.shape))
+        return write_as_table(out, program, row);
+
+    row.begin_predict(out);
+    write_function_body(out, program, row.variables(), c_language);
+    out.write("}\n");
 }
 
 }  // namespace id3

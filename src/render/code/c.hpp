@@ -1,11 +1,11 @@
-// A tree as one C99 file, which also compiles as C++.
+// A model as one C99 file, which also compiles as C++.
 #pragma once
 
-#include "model/shape/tree.hpp"
+#include "render/code/program.hpp"
 #include "text/output.hpp"
 
 namespace id3 {
 
-void write_c(Output& out, const TreeModel& model);
+void write_c(Output& out, const Program& program);
 
 }  // namespace id3

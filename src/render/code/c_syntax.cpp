@@ -54,17 +54,17 @@ std::string c_string(std::string_view text) {
 CRow::CRow(const Schema& schema, std::span<const ColumnId> columns)
     : schema_(schema), variables_(name_variables(schema, columns, reserved_in_c)) {}
 
-void CRow::write_declarations(Output& out, std::string_view result_type) const {
+void CRow::write_declarations(Output& out) const {
     out.write("#include <math.h>\n#include <string.h>\n\n");
     if (has_overlong_string()) out.write("#pragma GCC diagnostic ignored \"-Woverlength-strings\"\n\n");
     write_struct(out);
-    out.print("{}{};\n\n", result_type, function_head);
+    out.print("{}{};\n\n", type_of(schema_.target), function_head);
     if (has_kind(schema_, variables_, ColumnKind::categorical)) write_text_reader(out);
     if (has_kind(schema_, variables_, ColumnKind::numeric)) write_number_reader(out);
 }
 
-void CRow::begin_predict(Output& out, std::string_view result_type) const {
-    out.print("{}{} {{\n", result_type, function_head);
+void CRow::begin_predict(Output& out) const {
+    out.print("{}{} {{\n", type_of(schema_.target), function_head);
     if (variables_.empty()) out.write("    (void)row;\n");
     for (const auto& [column, name] : variables_) {
         const ColumnInfo& info = schema_.columns[column];

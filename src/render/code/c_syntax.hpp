@@ -21,11 +21,11 @@ public:
     [[nodiscard]] const Variables& variables() const { return variables_; }
 
     // The includes, the struct, a prototype of id3_predict, and the functions that clean the cells.
-    void write_declarations(Output& out, std::string_view result_type) const;
+    void write_declarations(Output& out) const;
 
     // Opens id3_predict, and gives each variable its cell: a double that is NAN if the cell is missing,
     // or a string that then equals MISSING. `is(a, b)` compares strings.
-    void begin_predict(Output& out, std::string_view result_type) const;
+    void begin_predict(Output& out) const;
 
 private:
     [[nodiscard]] bool has_overlong_string() const;

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "model/answer/class_answers.hpp"
 #include "model/shape/tree.hpp"
 
 namespace id3 {
@@ -25,6 +26,6 @@ struct JumpTable {
     Jump start = 0;
 };
 
-JumpTable jump_table_of(const Tree& tree);
+JumpTable jump_table_of(const Tree& tree, const ClassAnswers& answers);
 
 }  // namespace id3

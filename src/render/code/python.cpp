@@ -3,20 +3,18 @@
 #include <fmt/ranges.h>
 
 #include "render/code/branching.hpp"
+#include "render/code/function_body.hpp"
 #include "render/code/jump_table.hpp"
-#include "render/code/nested_ifs.hpp"
 #include "render/code/python_syntax.hpp"
-#include "text/phrase.hpp"
 
 namespace id3 {
 namespace {
 
-constexpr std::string_view python_label_type = "str";
-
 std::string python_test(const ColumnInfo& column, const std::string& variable, const Condition& condition) {
     if (column.is_numeric()) {
         const std::string is_missing = fmt::format("math.isnan({})", variable);
-        return number_test(condition, {variable, is_missing, "not " + is_missing, "or", double_literal});
+        return number_test(condition,
+                           {variable, is_missing, "not " + is_missing, "and", "or", double_literal});
     }
     const Membership set = membership_of(column, condition);
     if (set.values.empty()) return variable + (set.inside ? " is None" : " is not None");
@@ -27,15 +25,16 @@ std::string python_test(const ColumnInfo& column, const std::string& variable, c
     return fmt::format("{} {} {{{}}}", variable, set.inside ? "in" : "not in", fmt::join(members, ", "));
 }
 
-void write_as_ifs(Output& out, const TreeModel& model, const PythonRow& row) {
-    const auto open_if = [&](const Condition& condition) {
-        return fmt::format("if {}:", python_test(model.schema.columns[condition.column],
-                                                 row.variables().at(condition.column), condition));
-    };
-    const auto answer = [](std::string_view name) { return "return " + python_string(name); };
-    row.begin_predict(out, python_label_type);
-    write_nested_ifs(out, model, {.open_if = open_if, .close_if = "", .answer = answer, .comment = "#"});
-}
+constexpr Language python_language{.string_literal = python_string,
+                                   .test = python_test,
+                                   .open_if = "if {0}:",
+                                   .close_if = "",
+                                   .short_if = "if {0}:\n{2}    {1}",
+                                   .end_of_statement = "",
+                                   .comment = "#",
+                                   .number_type = "",
+                                   .or_zero = "0.0 if math.isnan({0}) else {1}",
+                                   .leave_unused = ""};
 
 void write_categories(Output& out, const Schema& schema, const PythonRow& row) {
     out.write("_POSITIONS: dict[str, dict[str | None, float]] = {\n");
@@ -82,18 +81,18 @@ def _run(cells: list[float]) -> str:
               table.start);
 }
 
-void write_as_table(Output& out, const TreeModel& model, const PythonRow& row) {
+void write_as_table(Output& out, const Program& program, const PythonRow& row) {
     out.write("_CLASSES = [\n");
-    for (const std::string& name : model.schema.target.values) out.print("    {},\n", python_string(name));
+    for (const std::string& name : program.schema.target.values) out.print("    {},\n", python_string(name));
     out.write("]\n\n");
-    if (has_kind(model.schema, row.variables(), ColumnKind::categorical))
-        write_categories(out, model.schema, row);
-    write_python_steps(out, jump_table_of(model.tree));
+    if (has_kind(program.schema, row.variables(), ColumnKind::categorical))
+        write_categories(out, program.schema, row);
+    write_python_steps(out, jump_table_of(program.shape, *program.classes));
 
-    row.begin_predict(out, python_label_type);
+    row.begin_predict(out);
     out.write("    cells = [\n");
     for (const auto& [column, name] : row.variables()) {
-        const ColumnInfo& info = model.schema.columns[column];
+        const ColumnInfo& info = program.schema.columns[column];
         out.print("        {},\n", info.is_numeric() ? name
                                                      : fmt::format("_POSITIONS[\"{0}\"].get({0}, {1})", name,
                                                                    info.values.size()));
@@ -103,12 +102,16 @@ void write_as_table(Output& out, const TreeModel& model, const PythonRow& row) {
 
 }  // namespace
 
-void write_python(Output& out, const TreeModel& model) {
-    const PythonRow row(model.schema, model.tree.tested_columns());
-    out.print("\"\"\"Predicts {} with a decision tree of {}, written by id3.\"\"\"\n\n",
-              python_string(model.schema.target.name), count_of(model.tree.rule_count(), "rule"));
+void write_python(Output& out, const Program& program) {
+    const PythonRow row(program.schema, program.columns);
+    out.print("\"\"\"Predicts {} with {}, written by id3.\"\"\"\n\n",
+              python_string(program.schema.target.name), program.description);
     row.write_declarations(out);
-    fits_nested_ifs(model.tree) ? write_as_ifs(out, model, row) : write_as_table(out, model, row);
+    if (program.classes != nullptr && !fits_nested_ifs(program.shape))
+        return write_as_table(out, program, row);
+
+    row.begin_predict(out);
+    write_function_body(out, program, row.variables(), python_language);
 }
 
 }  // namespace id3

@@ -1,11 +1,11 @@
-// A tree as one Python module.
+// A model as one Python module.
 #pragma once
 
-#include "model/shape/tree.hpp"
+#include "render/code/program.hpp"
 #include "text/output.hpp"
 
 namespace id3 {
 
-void write_python(Output& out, const TreeModel& model);
+void write_python(Output& out, const Program& program);
 
 }  // namespace id3

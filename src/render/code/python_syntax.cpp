@@ -30,11 +30,11 @@ void PythonRow::write_declarations(Output& out) const {
     if (has_kind(schema_, variables_, ColumnKind::numeric)) write_number_reader(out);
 }
 
-void PythonRow::begin_predict(Output& out, std::string_view result_type) const {
+void PythonRow::begin_predict(Output& out) const {
     out.print(R"(def predict(row: dict[str, Any]) -> {}:
     """Takes cells by column name. A cell that is absent, None or NaN is missing."""
 )",
-              result_type);
+              schema_.target.is_numeric() ? "float" : "str");
     for (const auto& [column, name] : variables_) {
         const ColumnInfo& info = schema_.columns[column];
         out.print("    {} = _{}(row.get({}))\n", name, info.is_numeric() ? "number" : "text",

@@ -25,7 +25,7 @@ public:
 
     // Opens predict, and gives each variable its cell: a float that is NaN if the cell is missing,
     // or a str that is then None.
-    void begin_predict(Output& out, std::string_view result_type) const;
+    void begin_predict(Output& out) const;
 
 private:
     void write_text_reader(Output& out) const;

@@ -4,7 +4,9 @@
 
 #include <algorithm>
 
+#include "model/shape/case.hpp"
 #include "render/code/branching.hpp"
+#include "render/code/sql_sum.hpp"
 
 namespace id3 {
 namespace {
@@ -28,10 +30,20 @@ std::vector<std::size_t> flattened_nesting(const Tree& tree) {
     return nesting;
 }
 
+std::string sql_result(const Program& program, AnswerId answer, const SqlSyntax& syntax, std::size_t level) {
+    const Result result = program.result(answer);
+    if (const auto* label = std::get_if<std::string_view>(&result)) return syntax.literal(*label);
+    return sql_sum(program.schema, *std::get<const Predictor*>(result), syntax, std::string(2 * level, ' '));
+}
+
 class CaseWriter {
 public:
-    CaseWriter(Output& out, const TreeModel& model, const SqlSyntax& syntax)
-        : out_(out), model_(model), tree_(model.tree), syntax_(syntax), nesting_(flattened_nesting(tree_)) {}
+    CaseWriter(Output& out, const Program& program, const SqlSyntax& syntax)
+        : out_(out),
+          program_(program),
+          tree_(program.shape),
+          syntax_(syntax),
+          nesting_(flattened_nesting(tree_)) {}
 
     void write_case(NodeId node, std::size_t level) {
         write_line(level, "CASE");
@@ -47,16 +59,15 @@ private:
     };
 
     void write_arms(NodeId node, const Place& place) {
-        const Split& split = tree_.split(node);
-        const auto children = tree_.children(node);
-        const auto leftovers = leftovers_of(split);
-        const auto last = last_branch(node);
-        for (BranchId branch = 0; branch < children.size(); ++branch) {
-            if (branch != last) write_branch(children[branch], narrowed(place, condition_of(split, branch)));
+        const Case choice = case_of(tree_, node);
+        const Case::Arm* last = last_arm(choice);
+        for (const Case::Arm& arm : choice.arms) {
+            if (&arm != last) write_branch(arm.then, narrowed(place, arm.when));
         }
-        if (leftovers) write_answer(node, last ? narrowed(place, *leftovers) : place);
-        if (!last) return;
-        const NodeId child = children[*last];
+        if (const auto& otherwise = choice.otherwise)
+            write_answer(otherwise->answer, last != nullptr ? narrowed(place, otherwise->when) : place);
+        if (last == nullptr) return;
+        const NodeId child = last->then;
         is_flattened() && !tree_.is_leaf(child) ? write_arms(child, place) : write_branch(child, place);
     }
 
@@ -72,10 +83,11 @@ private:
         }
     }
 
-    void write_answer(NodeId node, const Place& place) {
-        write_line(place.level,
-                   fmt::format("{} {}  -- {}", opening(place), syntax_.literal(model_.class_name(node)),
-                               answer_note(tree_, node)));
+    void write_answer(AnswerId answer, const Place& place) {
+        const std::string note = program_.note(answer);
+        write_line(place.level, fmt::format("{} {}{}{}", opening(place),
+                                            sql_result(program_, answer, syntax_, place.level),
+                                            note.empty() ? "" : "  -- ", note));
     }
 
     void write_line(std::size_t level, std::string_view text) {
@@ -84,15 +96,15 @@ private:
 
     [[nodiscard]] bool is_flattened() const { return tree_.depth() > most_nested_cases; }
 
-    // The branch that needs no test, because it comes after all other rows have been taken.
-    [[nodiscard]] std::optional<BranchId> last_branch(NodeId node) const {
-        const auto children = tree_.children(node);
+    // The arm that needs no test, because it comes after all other rows have been taken. May be null.
+    [[nodiscard]] const Case::Arm* last_arm(const Case& choice) const {
+        const std::vector<Case::Arm>& arms = choice.arms;
         const auto deepest =
-            std::ranges::max_element(children, {}, [&](NodeId child) { return nesting_[child]; });
-        if (is_flattened() && !tree_.is_leaf(*deepest))
-            return static_cast<BranchId>(deepest - children.begin());
-        const Split& split = tree_.split(node);
-        return leftovers_of(split) ? std::nullopt : split.missing_branch;
+            std::ranges::max_element(arms, {}, [&](const Case::Arm& arm) { return nesting_[arm.then]; });
+        if (is_flattened() && !tree_.is_leaf(deepest->then)) return &*deepest;
+        if (choice.otherwise) return nullptr;
+        // Where the arms leave nothing over, one of them takes the missing cells.
+        return &*std::ranges::find_if(arms, [](const Case::Arm& arm) { return arm.when.or_missing; });
     }
 
     static std::string opening(const Place& place) {
@@ -104,15 +116,15 @@ private:
     }
 
     [[nodiscard]] std::string test_of(const Condition& condition) const {
-        const ColumnInfo& column = model_.schema.columns[condition.column];
+        const ColumnInfo& column = program_.schema.columns[condition.column];
         if (column.is_numeric()) {
             const std::string cell = fmt::format("({})", syntax_.number_cell(condition.column));
-            const std::string test =
-                number_test(condition, {cell, cell + " IS NULL", cell + " IS NOT NULL", "OR", sql_number});
+            const std::string test = number_test(
+                condition, {cell, cell + " IS NULL", cell + " IS NOT NULL", "AND", "OR", sql_number});
             return condition.test == Test::range && condition.or_missing ? fmt::format("({})", test) : test;
         }
         Membership set = membership_of(column, condition);
-        const auto& markers = model_.schema.missing.spellings();
+        const auto& markers = program_.schema.missing.spellings();
         if (set.holds_missing) set.values.insert(set.values.end(), markers.begin(), markers.end());
         // NULL passes neither IN nor NOT IN.
         const std::string cell = condition.or_missing ? syntax_.text_cell_or_empty(condition.column)
@@ -121,7 +133,7 @@ private:
     }
 
     Output& out_;
-    const TreeModel& model_;
+    const Program& program_;
     const Tree& tree_;
     const SqlSyntax& syntax_;
     std::vector<std::size_t> nesting_;
@@ -129,13 +141,15 @@ private:
 
 }  // namespace
 
-void write_sql(Output& out, const TreeModel& model, const SqlOptions& options) {
-    const SqlSyntax syntax(model.schema, options);
-    out.write("SELECT *,\n");
-    if (model.tree.is_leaf(Tree::root)) {
-        out.print("  {}", syntax.literal(model.class_name(Tree::root)));
+void write_sql(Output& out, const Program& program, const SqlOptions& options) {
+    const SqlSyntax syntax(program.schema, options);
+    if (program.shape.is_leaf(Tree::root)) {
+        // A sum opens its bracket on the first line.
+        out.print("SELECT *,{}{}", program.classes != nullptr ? "\n  " : " ",
+                  sql_result(program, overall_answer, syntax, 0));
     } else {
-        CaseWriter(out, model, syntax).write_case(Tree::root, 1);
+        out.write("SELECT *,\n");
+        CaseWriter(out, program, syntax).write_case(Tree::root, 1);
     }
     out.print(" AS predicted\nFROM {};\n", syntax.source());
 }

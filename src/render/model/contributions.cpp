@@ -20,13 +20,13 @@ std::map<ColumnId, double> contributions_of(const Predictor& predictor, const Ce
 
 }  // namespace
 
-void write_reasons(Output& out, const LinearModel& model, const Cells& cells,
+void write_reasons(Output& out, const Regressor& model, AnswerId answer, const Cells& cells,
                    std::span<const std::string> values) {
-    const Predictor predictor(model);
+    const Predictor& predictor = model.answers.predictor(answer);
     std::vector<GridRow> grid{{"Base", shown_amount(predictor.base), "for a row of means and references"}};
     for (const auto& [column, amount] : contributions_of(predictor, cells)) {
         const ColumnInfo& info = model.schema.columns[column];
-        const Encoding& encoding = model.design.encodings[column];
+        const Encoding& encoding = model.answers.equation(answer).design.encodings[column];
         grid.push_back(
             {shown(info.name) + (values[column].empty() ? " is missing" : " = " + shown(values[column])),
              (amount > 0 ? "+" : "") + shown_amount(amount),
@@ -36,9 +36,9 @@ void write_reasons(Output& out, const LinearModel& model, const Cells& cells,
     write_grid(out, grid, "lrl");
 }
 
-void write_reason_fields(JsonWriter& json, const LinearModel& model, const Cells& cells,
+void write_reason_fields(JsonWriter& json, const Regressor& model, AnswerId answer, const Cells& cells,
                          std::span<const std::string> values) {
-    const Predictor predictor(model);
+    const Predictor& predictor = model.answers.predictor(answer);
     json.field("base", predictor.base);
     json.key("contributions").array([&] {
         for (const auto& contribution : contributions_of(predictor, cells)) {

@@ -6,8 +6,8 @@
 
 namespace id3 {
 
-void write_outline(Output& out, const TreeModel& model, std::optional<std::size_t> max_depth) {
-    const Tree& tree = model.tree;
+void write_outline(Output& out, const Classifier& model, std::optional<std::size_t> max_depth) {
+    const Tree& tree = model.shape;
     std::vector<std::string> margins{""};  // for the children of the latest node at each depth
     walk(tree, [&](const Visit& visit) {
         if (visit.depth > max_depth.value_or(visit.depth)) return;
@@ -19,7 +19,7 @@ void write_outline(Output& out, const TreeModel& model, std::optional<std::size_
         } else {
             out.write("all rows");
         }
-        out.print("  [{}]", describe(model.schema, tree.counts(visit.node)));
+        out.print("  [{}]", describe(model.schema, model.answers.counts(visit.node)));
         if (const auto rule = tree.rule_number(visit.node)) {
             out.print("  → {}  (rule {})", shown(model.class_name(visit.node)), *rule);
         } else if (visit.depth == max_depth) {

@@ -1,11 +1,11 @@
 // A tree as an indented outline, with each node's class counts.
 #pragma once
 
-#include "model/shape/tree.hpp"
+#include "model/file/trained_model.hpp"
 #include "text/output.hpp"
 
 namespace id3 {
 
-void write_outline(Output& out, const TreeModel& model, std::optional<std::size_t> max_depth);
+void write_outline(Output& out, const Classifier& model, std::optional<std::size_t> max_depth);
 
 }  // namespace id3

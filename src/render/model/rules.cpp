@@ -1,7 +1,8 @@
 #include "render/model/rules.hpp"
 
-#include "model/answer/entropy.hpp"
-#include "render/words/worded_walk.hpp"
+#include "evaluate/importance.hpp"
+#include "model/shape/rule.hpp"
+#include "render/words/worded_conditions.hpp"
 #include "render/words/wording.hpp"
 #include "text/grid.hpp"
 #include "text/phrase.hpp"
@@ -22,10 +23,10 @@ struct Phrase {
     explicit Phrase(std::string words) : text(std::move(words)), width(display_width(text)) {}
 };
 
-using Phrases = std::vector<Phrase>;
+using Phrases = std::span<const Phrase>;
 
 // Of "IF a AND b".
-std::size_t premise_width(const Phrases& conditions) {
+std::size_t premise_width(Phrases conditions) {
     std::size_t width = 0;
     for (const Phrase& condition : conditions) width += (width == 0 ? 3 : 5) + condition.width;
     return width;
@@ -44,60 +45,52 @@ std::string_view first_item(std::string_view text) {
 
 class RulePrinter {
 public:
-    RulePrinter(Output& out, const TreeModel& model)
+    RulePrinter(Output& out, const Classifier& model)
         : out_(out),
-          model_(model),
-          tree_(model.tree),
-          number_width_(fmt::formatted_size("{}", tree_.rule_count())) {
+          answers_(model.answers),
+          phrases_([&schema = model.schema](const Condition& condition) {
+              return Phrase(describe(schema, condition));
+          }),
+          number_width_(fmt::formatted_size("{}", model.shape.rule_count())) {
         for (const std::string& label : model.schema.target.values) {
             outcomes_.emplace_back(shown(model.schema.target.name) + " = " + shown(label));
         }
-        for (NodeId node = 0; node < tree_.size(); ++node)
-            outcome_width_ = std::max(outcome_width_, outcomes_[tree_.label(node)].width);
-        for (const Entries entries : {Entries::rules, Entries::fallbacks}) measure(entries);
+        for (AnswerId answer = 0; answer < model.shape.size(); ++answer)
+            outcome_width_ = std::max(outcome_width_, outcomes_[answers_.label(answer)].width);
+
+        const auto make_room = [this](const Rule& rule) { measure(rule); };
+        for_each_rule(model.shape, make_room);
+        if (aligned_) for_each_fallback(model.shape, answers_.alike(), make_room);
     }
 
-    void write(Entries entries) {
-        for_each_worded(
-            tree_, entries,
-            [&](const Condition& condition) { return Phrase(describe(model_.schema, condition)); },
-            [&](NodeId node, const Phrases& conditions) { write_entry(node, conditions); });
-    }
-
-private:
-    [[nodiscard]] bool fits_page() const {
-        const std::size_t counts_width = 3 + 2 * fmt::formatted_size("{}", tree_.rows(Tree::root));
-        return number_width_ + premise_width_ + outcome_width_ + counts_width + 11 <= page_width;
-    }
-
-    void measure(Entries entries) {
-        if (!aligned_) return;
-        for_each_worded(
-            tree_, entries,
-            [&](const Condition& condition) {
-                return Phrase(aligned_ ? describe(model_.schema, condition) : "");
-            },
-            [&](NodeId, const Phrases& conditions) {
-                if (premise_width(conditions) <= premise_width_) return;
-                premise_width_ = premise_width(conditions);
-                aligned_ = fits_page();
-            });
-    }
-
-    void write_entry(NodeId node, const Phrases& conditions) {
-        const Phrase& outcome = outcomes_[tree_.label(node)];
-        const auto number = tree_.rule_number(node);
-        out_.print("{:>{}}  ", number ? fmt::format_int(*number).c_str() : "", number_width_);
+    void write(const Rule& rule) {
+        const Phrases conditions = phrases_.of(rule.all_of);
+        const Phrase& outcome = outcomes_[answers_.label(rule.answer)];
+        out_.print("{:>{}}  ", rule.number ? fmt::format_int(*rule.number).c_str() : "", number_width_);
         if (conditions.empty()) {
-            out_.write(number ? "ALWAYS " : padded(otherwise, aligned_ ? premise_width_ + 6 : 0) + " ");
+            out_.write(rule.number ? "ALWAYS " : padded(otherwise, aligned_ ? premise_width_ + 6 : 0) + " ");
         } else {
             write_premise(conditions);
         }
         out_.write(aligned_ ? padded(outcome.text, outcome_width_) : outcome.text);
-        out_.print("  ({}/{})\n", tree_.correct(node), tree_.rows(node));
+        out_.print("  ({}/{})\n", answers_.correct(rule.answer), answers_.rows(rule.answer));
     }
 
-    void write_premise(const Phrases& conditions) {
+private:
+    [[nodiscard]] bool fits_page() const {
+        const std::size_t counts_width = 3 + 2 * fmt::formatted_size("{}", answers_.rows(overall_answer));
+        return number_width_ + premise_width_ + outcome_width_ + counts_width + 11 <= page_width;
+    }
+
+    void measure(const Rule& rule) {
+        if (!aligned_) return;
+        const std::size_t width = premise_width(phrases_.of(rule.all_of));
+        if (width <= premise_width_) return;
+        premise_width_ = width;
+        aligned_ = fits_page();
+    }
+
+    void write_premise(Phrases conditions) {
         const std::size_t margin = number_width_ + 2;
         std::size_t column = margin;
         for (const Phrase& condition : conditions) {
@@ -137,18 +130,18 @@ private:
     }
 
     Output& out_;
-    const TreeModel& model_;
-    const Tree& tree_;
-    Phrases outcomes_;  // by class
+    const ClassAnswers& answers_;
+    WordedConditions<Phrase> phrases_;
+    std::vector<Phrase> outcomes_;  // by class
     std::size_t number_width_;
     std::size_t premise_width_ = 0;
     std::size_t outcome_width_ = 0;
     bool aligned_ = true;
 };
 
-void write_importances(Output& out, const TreeModel& model) {
+void write_importances(Output& out, const Classifier& model) {
     std::vector<std::string> shares;
-    for (const auto& [column, share] : importances(model.tree)) {
+    for (const auto& [column, share] : importances(model.shape, model.answers)) {
         const std::string name = shown(model.schema.columns[column].name);
         shares.push_back(100 * share <= 0.5 && share > 0 ? name + " <1%"
                                                          : fmt::format("{} {:.0f}%", name, 100 * share));
@@ -158,17 +151,13 @@ void write_importances(Output& out, const TreeModel& model) {
 
 }  // namespace
 
-void write_title(Output& out, const Schema& schema, std::size_t rows) {
-    out.print("{} from {}, {}\n\n", shown(schema.target.name), count_of(schema.columns.size(), "column"),
-              count_of(rows, "row"));
-}
-
-void write_rules(Output& out, const TreeModel& model) {
+void write_rules(Output& out, const Classifier& model) {
     RulePrinter printer(out, model);
-    printer.write(Entries::rules);
-    if (model.tree.size() == 1) return;
+    const auto print = [&](const Rule& rule) { printer.write(rule); };
+    for_each_rule(model.shape, print);
+    if (model.shape.size() == 1) return;
     out.write("\nFor values that no rule covers:\n");
-    printer.write(Entries::fallbacks);
+    for_each_fallback(model.shape, model.answers.alike(), print);
     write_importances(out, model);
 }
 

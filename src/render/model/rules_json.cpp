@@ -1,7 +1,8 @@
 #include "render/model/rules_json.hpp"
 
-#include "model/answer/entropy.hpp"
-#include "render/words/worded_walk.hpp"
+#include "evaluate/importance.hpp"
+#include "model/shape/rule.hpp"
+#include "render/words/worded_conditions.hpp"
 
 namespace id3 {
 namespace {
@@ -33,37 +34,34 @@ std::string condition_json(const Schema& schema, const Condition& condition) {
     return bounds;
 }
 
-void write_entries(JsonWriter& json, const TreeModel& model, Entries entries) {
-    const Tree& tree = model.tree;
-    const auto write_entry = [&](NodeId node, const std::vector<std::string>& conditions) {
+void write_rules_and_fallbacks(JsonWriter& json, const Classifier& model) {
+    WordedConditions<std::string> objects(
+        [&](const Condition& condition) { return condition_json(model.schema, condition); });
+    const auto write_rule = [&](const Rule& rule) {
         json.object([&] {
-            if (const auto number = tree.rule_number(node)) json.field("rule", *number);
+            if (rule.number) json.field("rule", *rule.number);
             json.key("conditions").array([&] {
-                for (const std::string& condition : conditions) json.literal(condition);
+                for (const std::string& condition : objects.of(rule.all_of)) json.literal(condition);
             });
-            json.field("class", model.class_name(node));
-            json.field("rows", tree.rows(node));
-            json.field("correct", tree.correct(node));
+            json.field("class", model.class_name(rule.answer));
+            json.field("rows", model.answers.rows(rule.answer));
+            json.field("correct", model.answers.correct(rule.answer));
         });
     };
-    json.array([&] {
-        for_each_worded(
-            tree, entries,
-            [&](const Condition& condition) { return condition_json(model.schema, condition); }, write_entry);
-    });
+    json.key("rules").array([&] { for_each_rule(model.shape, write_rule); });
+    json.key("fallbacks").array([&] { for_each_fallback(model.shape, model.answers.alike(), write_rule); });
 }
 
 }  // namespace
 
-void write_model_fields(JsonWriter& json, const TreeModel& model) {
+void write_model_fields(JsonWriter& json, const Classifier& model) {
     json.field("target", model.schema.target.name);
     json.field("classes", model.schema.target.values);
     json.field("columns", model.schema.column_names());
-    json.field("rows", model.tree.rows(Tree::root));
-    write_entries(json.key("rules"), model, Entries::rules);
-    write_entries(json.key("fallbacks"), model, Entries::fallbacks);
+    json.field("rows", model.answers.rows(overall_answer));
+    write_rules_and_fallbacks(json, model);
     json.key("importance").array([&] {
-        for (const Importance& importance : importances(model.tree)) {
+        for (const Importance& importance : importances(model.shape, model.answers)) {
             json.object([&] {
                 json.field("column", model.schema.columns[importance.column].name);
                 json.field("share", importance.share);

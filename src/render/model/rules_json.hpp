@@ -1,14 +1,14 @@
 // A tree's rules for --json.
 #pragma once
 
+#include "model/file/trained_model.hpp"
 #include "model/shape/condition.hpp"
-#include "model/shape/tree.hpp"
 #include "text/json_writer.hpp"
 
 namespace id3 {
 
 // Fields of an object that the caller has opened, as with every write_…_fields.
-void write_model_fields(JsonWriter& json, const TreeModel& model);
+void write_model_fields(JsonWriter& json, const Classifier& model);
 
 // As an array. A range with two bounds makes two items.
 void write_conditions(JsonWriter& json, const Schema& schema, std::span<const Condition> conditions);

@@ -52,21 +52,21 @@ std::string bar(ClassCounts counts) {
         bar_width, bar_height, cells);
 }
 
-void write_card(Output& out, const Tree& tree, const Card& card) {
+void write_card(Output& out, const ClassAnswers& answers, const Card& card) {
     out.print("  n{} [", card.node);
     if (card.kind != CardKind::question) {
-        const ClassId label = tree.label(card.node);
+        const ClassId label = answers.label(card.node);
         out.print(R"(color="{}", fillcolor="{}", )", palette::colour(label), palette::tint(label));
     }
     if (card.kind == CardKind::folded) out.write(R"(style="rounded,filled,dashed", )");
     out.print("label=<{}\n    {}\n    {}\n    {}</table>>];\n", open_table,
-              table_row(markup(card.title, title_font)), table_row(bar(tree.counts(card.node))),
+              table_row(markup(card.title, title_font)), table_row(bar(answers.counts(card.node))),
               table_row(markup(card.details, detail_font, palette::faint_ink)));
 }
 
 }  // namespace
 
-void write_dot(Output& out, const TreeModel& model, std::optional<std::size_t> max_depth) {
+void write_dot(Output& out, const Classifier& model, std::optional<std::size_t> max_depth) {
     const Picture picture = picture_of(model, max_depth);
     out.print(R"(digraph tree {{
   graph [fontname="Helvetica", bgcolor="{0}", ordering=out, pad=0.2, labelloc=t];
@@ -79,7 +79,7 @@ void write_dot(Output& out, const TreeModel& model, std::optional<std::size_t> m
               table_row(markup({picture.subtitle}, label_font, palette::faint_ink)),
               table_row(legend(model.schema.target)));
     for (const Card& card : picture.cards) {
-        write_card(out, model.tree, card);
+        write_card(out, model.answers, card);
         for (const std::size_t position : card.children) {
             const Card& child = picture.cards[position];
             out.print("  n{} -> n{} [label=< {} >];\n", card.node, child.node,

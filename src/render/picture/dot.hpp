@@ -3,11 +3,11 @@
 
 #include <optional>
 
-#include "model/shape/tree.hpp"
+#include "model/file/trained_model.hpp"
 #include "text/output.hpp"
 
 namespace id3 {
 
-void write_dot(Output& out, const TreeModel& model, std::optional<std::size_t> max_depth);
+void write_dot(Output& out, const Classifier& model, std::optional<std::size_t> max_depth);
 
 }  // namespace id3

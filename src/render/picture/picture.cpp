@@ -2,8 +2,8 @@
 
 #include <fmt/ranges.h>
 
+#include "model/shape/case.hpp"
 #include "model/shape/walk.hpp"
-#include "render/code/branching.hpp"
 #include "render/words/wording.hpp"
 #include "text/phrase.hpp"
 
@@ -46,23 +46,24 @@ std::string rule_numbers(const Tree& tree, NodeId node) {
 }
 
 // A bare number would read as a count.
-std::string answer_of(const TreeModel& model, NodeId node) {
+std::string answer_of(const Classifier& model, NodeId node) {
     const std::string& label = model.class_name(node);
     return parse_number(label) ? model.schema.target.name + " = " + label : label;
 }
 
-Card question_card(const TreeModel& model, NodeId node) {
-    const Split& split = model.tree.split(node);
-    std::string details = count_of(model.tree.rows(node), "row");
+Card question_card(const Classifier& model, NodeId node) {
+    const Split& split = model.shape.split(node);
+    std::string details = count_of(model.answers.rows(node), "row");
     if (leftovers_of(split)) details += " · else " + model.class_name(node);
     return {
         .node = node, .title = wrapped(model.schema.columns[split.column].name), .details = wrapped(details)};
 }
 
-Card answer_card(const TreeModel& model, NodeId node) {
-    const Tree& tree = model.tree;
-    std::string rows = count_of(tree.rows(node), "row");
-    if (tree.correct(node) < tree.rows(node)) rows.insert(0, with_commas(tree.correct(node)) + " of ");
+Card answer_card(const Classifier& model, NodeId node) {
+    const Tree& tree = model.shape;
+    std::string rows = count_of(model.answers.rows(node), "row");
+    if (model.answers.correct(node) < model.answers.rows(node))
+        rows.insert(0, with_commas(model.answers.correct(node)) + " of ");
     const bool folded = !tree.is_leaf(node);
     return {.node = node,
             .kind = folded ? CardKind::folded : CardKind::answer,
@@ -72,11 +73,11 @@ Card answer_card(const TreeModel& model, NodeId node) {
 
 }  // namespace
 
-Picture picture_of(const TreeModel& model, std::optional<std::size_t> max_depth) {
-    const Tree& tree = model.tree;
+Picture picture_of(const Classifier& model, std::optional<std::size_t> max_depth) {
+    const Tree& tree = model.shape;
     Picture picture{.title = wrapped(model.schema.target.name),
                     .subtitle = fmt::format("{} from {}", count_of(tree.rule_count(), "rule"),
-                                            count_of(tree.rows(Tree::root), "row"))};
+                                            count_of(model.answers.rows(overall_answer), "row"))};
     std::vector<std::size_t> ancestors;  // their cards, by depth
     bool has_else = false;
     walk(tree, [&](const Visit& visit) {

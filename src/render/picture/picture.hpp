@@ -6,14 +6,14 @@
 #include <string>
 #include <vector>
 
-#include "model/shape/tree.hpp"
+#include "model/file/trained_model.hpp"
 #include "render/picture/typesetting.hpp"
 
 namespace id3 {
 
 enum class CardKind : std::uint8_t { question, answer, folded };
 
-// One node. Its bar of class shares comes from the tree.
+// One node. Its bar of class shares comes from its answer.
 struct Card {
     NodeId node = Tree::root;
     CardKind kind = CardKind::question;
@@ -36,7 +36,7 @@ constexpr Font label_font{.size = 12};
 constexpr Font detail_font{.size = 11};
 
 // A node at `max_depth` stands for all that lies below it.
-Picture picture_of(const TreeModel& model, std::optional<std::size_t> max_depth);
+Picture picture_of(const Classifier& model, std::optional<std::size_t> max_depth);
 
 constexpr int bar_height = 8;
 

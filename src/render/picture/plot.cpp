@@ -201,14 +201,14 @@ private:
 
 }  // namespace
 
-void write_plot(Output& out, const LinearModel& model, const Cells& cells) {
-    const Predictor predictor(model);
+void write_plot(Output& out, const Schema& schema, const Equation& equation, const Cells& cells) {
+    const Predictor predictor(equation);
     const Scene scene = predictor.curves.size() == 1 && predictor.offsets.empty()
-                            ? curve_scene(model.schema, predictor, cells)
-                            : agreement_scene(model.schema, predictor, cells);
+                            ? curve_scene(schema, predictor, cells)
+                            : agreement_scene(schema, predictor, cells);
     PlotWriter(out, scene)
-        .write(fmt::format("{}, R² {}, RMSE {}", count_of(model.rows, "row"), shown_r2(model.r2),
-                           shown_amount(model.rmse)));
+        .write(fmt::format("{}, R² {}, RMSE {}", count_of(equation.rows, "row"), shown_r2(equation.r2),
+                           shown_amount(equation.rmse)));
 }
 
 }  // namespace id3

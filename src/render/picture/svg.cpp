@@ -110,9 +110,9 @@ void write_edge(Output& out, const Card& card, const Placement& place) {
                 {label_font, palette::ink});
 }
 
-void write_card(Output& out, const Tree& tree, const Card& card, const Box& box) {
+void write_card(Output& out, const ClassAnswers& answers, const Card& card, const Box& box) {
     const bool asks = card.kind == CardKind::question;
-    const ClassId label = tree.label(card.node);
+    const ClassId label = answers.label(card.node);
     write_rect(out, box,
                fmt::format(R"(class="card" rx="6" fill="{}" stroke="{}" stroke-width="1.5"{})",
                            asks ? std::string(palette::paper) : palette::tint(label),
@@ -121,7 +121,8 @@ void write_card(Output& out, const Tree& tree, const Card& card, const Box& box)
     const int middle = box.corner.x + box.size.width / 2;
     const int bar_top = bar_gap + write_lines(out, {middle, box.corner.y + card_padding}, card.title,
                                               {title_font, palette::ink});
-    for (const BarSegment& segment : share_bar(tree.counts(card.node), box.size.width - 2 * card_padding)) {
+    for (const BarSegment& segment :
+         share_bar(answers.counts(card.node), box.size.width - 2 * card_padding)) {
         write_rect(out, {{box.corner.x + card_padding + segment.start, bar_top}, {segment.width, bar_height}},
                    class_paint(segment.label));
     }
@@ -137,7 +138,7 @@ void write_moved(Output& out, Point origin, const std::function<void()>& write_c
 
 }  // namespace
 
-void write_svg(Output& out, const TreeModel& model, std::optional<std::size_t> max_depth) {
+void write_svg(Output& out, const Classifier& model, std::optional<std::size_t> max_depth) {
     const Picture picture = picture_of(model, max_depth);
     const TreeLayout layout = lay_out(picture);
     const Legend legend =
@@ -158,7 +159,7 @@ void write_svg(Output& out, const TreeModel& model, std::optional<std::size_t> m
     write_moved(out, {margin + (width - layout.size.width) / 2, tree_top}, [&] {
         for (std::size_t i = 0; i < picture.cards.size(); ++i) {
             if (i > 0) write_edge(out, picture.cards[i], layout.places[i]);
-            write_card(out, model.tree, picture.cards[i], layout.places[i].card);
+            write_card(out, model.answers, picture.cards[i], layout.places[i].card);
         }
     });
     end_svg(out);

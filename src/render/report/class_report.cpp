@@ -77,11 +77,12 @@ void write_report(Output& out, const Schema& schema, const ClassMetrics& metrics
     write_class_scores(out, metrics, classes);
 }
 
-void write_training_caveat(Output& out, const Tree& tree, const ClassMetrics& metrics) {
+void write_training_caveat(Output& out, const ClassAnswers& answers, const ClassMetrics& metrics) {
     const auto is_matched = [&](const ClassCount& count) {
         return metrics.classes[count.label].actual == count.rows;
     };
-    if (metrics.rows != tree.rows(Tree::root) || !std::ranges::all_of(tree.counts(Tree::root), is_matched))
+    if (metrics.rows != answers.rows(overall_answer) ||
+        !std::ranges::all_of(answers.counts(overall_answer), is_matched))
         return;
     out.write(
         "\nThe file has the training table's class counts. If it is that table, these figures flatter the "

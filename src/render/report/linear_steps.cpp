@@ -13,9 +13,9 @@ using Matrix = NormalEquations::Matrix;
 constexpr int digits_of_sums = 12;  // a student's sums are exact
 constexpr int digits_of_quotients = 8;
 
-Vector theta_of(const LinearModel& model) {
+Vector theta_of(const Equation& fitted) {
     Vector theta;
-    for (const Coefficient& coefficient : model.coefficients) theta.push_back(coefficient.estimate);
+    for (const Coefficient& coefficient : fitted.coefficients) theta.push_back(coefficient.estimate);
     return theta;
 }
 
@@ -27,8 +27,8 @@ GridRow labelled(const std::string& label, const Vector& numbers, int digits) {
 
 class StepWriter {
 public:
-    StepWriter(Output& out, const LinearModel& model) : out_(out), model_(model) {
-        for (const Term& term : model.design.terms) heading_.push_back(describe(model.schema, term));
+    StepWriter(Output& out, const Schema& schema, const Equation& fitted) : out_(out), fitted_(fitted) {
+        for (const Term& term : fitted.design.terms) heading_.push_back(describe(schema, term));
     }
 
     void write_rows(const Matrix& x, const Vector& y) {
@@ -38,8 +38,8 @@ public:
             grid.push_back(labelled(fmt::format("row {}", row + 1), x[row], digits_of_sums));
             grid.back().push_back(significant(y[row], digits_of_sums));
         }
-        if (x.size() == model_.rows) return write_step("X and Y", grid);
-        write_step(fmt::format("X and Y, the first {} of {}", x.size(), count_of(model_.rows, "row")), grid);
+        if (x.size() == fitted_.rows) return write_step("X and Y", grid);
+        write_step(fmt::format("X and Y, the first {} of {}", x.size(), count_of(fitted_.rows, "row")), grid);
     }
 
     void write_matrix(std::string_view title, const Matrix& matrix, int digits) {
@@ -64,27 +64,28 @@ private:
     }
 
     Output& out_;
-    const LinearModel& model_;
+    const Equation& fitted_;
     GridRow heading_{""};  // a corner, then the terms
 };
 
 }  // namespace
 
-void write_steps(Output& out, const LinearModel& model, const NormalEquations& equations) {
-    StepWriter writer(out, model);
+void write_steps(Output& out, const Schema& schema, const Equation& fitted,
+                 const NormalEquations& equations) {
+    StepWriter writer(out, schema, fitted);
     writer.write_rows(equations.x, equations.y);
     writer.write_matrix("XᵀX", equations.xtx, digits_of_sums);
     writer.write_vector("XᵀY", equations.xty, digits_of_sums);
     writer.write_matrix("(XᵀX)⁻¹", equations.inverse, digits_of_quotients);
-    writer.write_vector("θ = (XᵀX)⁻¹XᵀY", theta_of(model), digits_of_quotients);
+    writer.write_vector("θ = (XᵀX)⁻¹XᵀY", theta_of(fitted), digits_of_quotients);
 }
 
-void write_steps(JsonWriter& json, const LinearModel& model, const NormalEquations& equations) {
+void write_steps(JsonWriter& json, const Equation& fitted, const NormalEquations& equations) {
     json.object([&] {
         json.field("xtx", equations.xtx);
         json.field("xty", equations.xty);
         json.field("xtx_inverse", equations.inverse);
-        json.field("theta", theta_of(model));
+        json.field("theta", theta_of(fitted));
     });
 }
 

@@ -6,9 +6,9 @@
 
 namespace id3 {
 
-void write_steps(Output& out, const LinearModel& model, const NormalEquations& equations);
+void write_steps(Output& out, const Schema& schema, const Equation& fitted, const NormalEquations& equations);
 
 // As an object.
-void write_steps(JsonWriter& json, const LinearModel& model, const NormalEquations& equations);
+void write_steps(JsonWriter& json, const Equation& fitted, const NormalEquations& equations);
 
 }  // namespace id3

@@ -144,16 +144,16 @@ void write_trial(JsonWriter& json, const Schema& schema, const Trial& trial, Cla
 }  // namespace
 
 void write_steps(Output& out, const Schema& schema, const GrownTree& grown, const GrowOptions& options) {
-    const Tree& tree = grown.tree;
+    const Tree& tree = grown.tree.shape;
     const Measure measure{options.criterion};
     if (options.max_branches != GrowOptions{}.max_branches && options.splits == Splits::multiway)
         out.print("--max-rules rules out a split of over {}.\n\n", count_of(options.max_branches, "branch"));
     walk(tree, [&](const Visit& visit) {
-        const ClassCounts counts = tree.counts(visit.node);
+        const ClassCounts counts = grown.tree.answers.counts(visit.node);
         out.print("Step {}: {}\n  {} ({})\n", visit.node + 1,
                   visit.parent ? describe(schema, visit.path) : "all rows",
                   count_of(total_rows(counts), "row"), describe(schema, counts));
-        const std::string answer = shown(schema.target.values[tree.label(visit.node)]);
+        const std::string answer = shown(schema.target.values[grown.tree.answers.label(visit.node)]);
         if (counts.size() == 1) {
             out.print("  {} = 0.0000, so this is a leaf: {}\n\n", measure.name(), answer);
             return;
@@ -172,10 +172,10 @@ void write_steps(Output& out, const Schema& schema, const GrownTree& grown, cons
 }
 
 void write_steps(JsonWriter& json, const Schema& schema, const GrownTree& grown, Criterion criterion) {
-    const Tree& tree = grown.tree;
+    const Tree& tree = grown.tree.shape;
     const Measure measure{criterion};
     const auto write_node = [&](const Visit& visit) {
-        const ClassCounts counts = tree.counts(visit.node);
+        const ClassCounts counts = grown.tree.answers.counts(visit.node);
         write_conditions(json.key("conditions"), schema, visit.path);
         write_class_counts(json.key("counts"), schema, counts);
         json.field(measure.name(), measure.of(counts));

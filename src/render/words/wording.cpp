@@ -78,4 +78,9 @@ std::string describe(const Schema& schema, ClassCounts counts) {
     return text;
 }
 
+std::string answer_note(const Tree& tree, NodeId node) {
+    const auto rule = tree.rule_number(node);
+    return rule ? fmt::format("rule {}", *rule) : "no rule fits";
+}
+
 }  // namespace id3

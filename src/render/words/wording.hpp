@@ -6,6 +6,7 @@
 
 #include "model/answer/class_counts.hpp"
 #include "model/shape/condition.hpp"
+#include "model/shape/tree.hpp"
 
 namespace id3 {
 
@@ -23,5 +24,8 @@ std::string describe(const Schema& schema, std::span<const Condition> path);
 
 // `No: 5, Yes: 9`
 std::string describe(const Schema& schema, ClassCounts counts);
+
+// For a remark beside an answer: "rule 3", or that no rule fits.
+std::string answer_note(const Tree& tree, NodeId node);
 
 }  // namespace id3

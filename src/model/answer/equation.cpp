@@ -1,4 +1,4 @@
-#include "model/answer/linear.hpp"
+#include "model/answer/equation.hpp"
 
 namespace id3 {
 

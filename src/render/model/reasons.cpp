@@ -1,4 +1,4 @@
-#include "render/model/answer.hpp"
+#include "render/model/reasons.hpp"
 
 #include "model/shape/walk.hpp"
 #include "render/model/rules_json.hpp"
@@ -9,8 +9,8 @@
 namespace id3 {
 namespace {
 
-std::string describe_value(const Schema& schema, const Answer& answer, ColumnId column) {
-    const std::string& value = answer.values[column];
+std::string describe_value(const Schema& schema, const AnsweredRow& row, ColumnId column) {
+    const std::string& value = row.values[column];
     return shown(schema.columns[column].name) + (value.empty() ? " is missing" : " = " + shown(value));
 }
 
@@ -25,20 +25,19 @@ std::vector<ColumnId> columns_consulted(const Tree& tree, NodeId node) {
 
 }  // namespace
 
-std::string describe_fallback(const TreeModel& model, const Answer& answer) {
-    const Tree& tree = model.tree;
-    const std::string rows = count_of(tree.rows(answer.node), "training row");
-    return fmt::format(
-        "no rule covers this row, since {}; the fallback is the majority of {}",
-        describe_value(model.schema, answer, tree.split(answer.node).column),
-        answer.node == Tree::root
-            ? "all " + rows
-            : fmt::format("the {} with {}", rows, describe(model.schema, path_to(tree, answer.node))));
+std::string describe_fallback(const Classifier& model, const AnsweredRow& row) {
+    const Tree& tree = model.shape;
+    const std::string rows = count_of(model.answers.rows(row.node), "training row");
+    return fmt::format("no rule covers this row, since {}; the fallback is the majority of {}",
+                       describe_value(model.schema, row, tree.split(row.node).column),
+                       row.node == Tree::root ? "all " + rows
+                                              : fmt::format("the {} with {}", rows,
+                                                            describe(model.schema, path_to(tree, row.node))));
 }
 
-void write_reasons(Output& out, const TreeModel& model, const Answer& answer) {
-    const Tree& tree = model.tree;
-    const NodeId node = answer.node;
+void write_reasons(Output& out, const Classifier& model, const AnsweredRow& row) {
+    const Tree& tree = model.shape;
+    const NodeId node = row.node;
     std::vector<GridRow> grid;
     if (const auto rule = tree.rule_number(node)) {
         const std::string premise =
@@ -47,32 +46,32 @@ void write_reasons(Output& out, const TreeModel& model, const Answer& answer) {
                         fmt::format("{} {} = {}", premise, shown(model.schema.target.name),
                                     shown(model.class_name(node)))});
     } else {
-        grid.push_back({"Fallback", describe_fallback(model, answer)});
+        grid.push_back({"Fallback", describe_fallback(model, row)});
     }
     std::vector<std::string> values;
     for (const ColumnId column : columns_consulted(tree, node))
-        values.push_back(describe_value(model.schema, answer, column));
+        values.push_back(describe_value(model.schema, row, column));
     if (!values.empty()) grid.push_back({"This row", list_of(values, values.size())});
 
-    std::vector<ClassCount> counts(tree.counts(node).begin(), tree.counts(node).end());
+    std::vector<ClassCount> counts(model.answers.counts(node).begin(), model.answers.counts(node).end());
     std::ranges::stable_sort(counts, std::greater{}, &ClassCount::rows);
     std::vector<std::string> shares;
     shares.reserve(counts.size());
     for (const auto& [label, rows] : counts) {
         shares.push_back(fmt::format("{} {} ({}/{})", shown(model.schema.target.values[label]),
-                                     percent(static_cast<double>(rows) / tree.rows(node)), rows,
-                                     tree.rows(node)));
+                                     percent(static_cast<double>(rows) / model.answers.rows(node)), rows,
+                                     model.answers.rows(node)));
     }
     grid.push_back({"In training", list_of(shares, 10)});
     write_grid(out, grid, "l");
 }
 
-void write_reason_fields(JsonWriter& json, const TreeModel& model, const Answer& answer) {
-    const Tree& tree = model.tree;
-    write_conditions(json.key("conditions"), model.schema, path_to(tree, answer.node));
+void write_reason_fields(JsonWriter& json, const Classifier& model, const AnsweredRow& row) {
+    const Tree& tree = model.shape;
+    write_conditions(json.key("conditions"), model.schema, path_to(tree, row.node));
     json.key("values").array([&] {
-        for (const ColumnId column : columns_consulted(tree, answer.node)) {
-            const std::string& value = answer.values[column];
+        for (const ColumnId column : columns_consulted(tree, row.node)) {
+            const std::string& value = row.values[column];
             json.object([&] {
                 json.field("column", model.schema.columns[column].name);
                 json.field("value", value.empty() ? std::nullopt : std::optional(value));
@@ -80,14 +79,14 @@ void write_reason_fields(JsonWriter& json, const TreeModel& model, const Answer&
         }
     });
     json.field("classes", model.schema.target.values);
-    write_class_counts(json.key("counts"), model.schema, tree.counts(answer.node));
-    json.field("fallback", !tree.is_leaf(answer.node));
+    write_class_counts(json.key("counts"), model.schema, model.answers.counts(row.node));
+    json.field("fallback", !tree.is_leaf(row.node));
 }
 
-void write_prediction_fields(JsonWriter& json, const TreeModel& model, NodeId node) {
+void write_prediction_fields(JsonWriter& json, const Classifier& model, NodeId node) {
     json.field("predicted", model.class_name(node));
-    json.field("confidence", model.tree.confidence(node));
-    json.field("rule", model.tree.rule_number(node));
+    json.field("confidence", model.answers.confidence(node));
+    json.field("rule", model.shape.rule_number(node));
 }
 
 }  // namespace id3

@@ -1,4 +1,4 @@
-// A linear model, and the one way in which it answers for a row.
+// A fitted equation, and the one way in which it answers for a row.
 #pragma once
 
 #include <optional>
@@ -13,8 +13,7 @@ struct Coefficient {
     std::optional<double> std_error{};  // unknown if there were as many terms as rows
 };
 
-struct LinearModel {
-    Schema schema{};
+struct Equation {
     Design design{};
     // Both by term. Predictions use those of the scaled terms, since the others may cancel.
     std::vector<double> scaled_coefficients{};
@@ -48,7 +47,7 @@ struct Offsets {
 // The scaled coefficients, gathered by column. The exports add these parts up in the same order.
 struct Predictor {
     Predictor(const Design& design, std::span<const double> coefficients);
-    explicit Predictor(const LinearModel& model) : Predictor(model.design, model.scaled_coefficients) {}
+    explicit Predictor(const Equation& equation) : Predictor(equation.design, equation.scaled_coefficients) {}
 
     // Not finite if the row lies so far out that the estimate overflows.
     [[nodiscard]] double estimate(const Cells& cells, std::size_t row) const;

@@ -1,0 +1,27 @@
+#include "model/shape/case.hpp"
+
+namespace id3 {
+
+Case case_of(const Tree& tree, NodeId inner) {
+    const Split& split = tree.split(inner);
+    const std::span<const NodeId> children = tree.children(inner);
+    Case choice;
+    choice.arms.reserve(children.size());
+    for (BranchId branch = 0; branch < children.size(); ++branch)
+        choice.arms.push_back({condition_of(split, branch), children[branch]});
+    if (auto leftovers = leftovers_of(split)) choice.otherwise = {std::move(*leftovers), inner};
+    return choice;
+}
+
+std::optional<Condition> leftovers_of(const Split& split) {
+    Condition leftovers{.column = split.column, .test = Test::none, .or_missing = !split.missing_branch};
+    if (split.kind == SplitKind::value) {
+        leftovers.test = Test::none_of;
+        leftovers.values = split.values;
+    } else if (split.missing_branch) {
+        return std::nullopt;
+    }
+    return leftovers;
+}
+
+}  // namespace id3

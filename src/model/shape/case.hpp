@@ -1,0 +1,29 @@
+// A shape as nested cases, which is how a program decides. Each is made when it is asked for.
+#pragma once
+
+#include "model/shape/condition.hpp"
+#include "model/shape/tree.hpp"
+
+namespace id3 {
+
+struct Case {
+    struct Arm {
+        Condition when;
+        NodeId then = Tree::root;  // a leaf, or another case
+    };
+
+    struct Fallback {
+        Condition when;  // what the arms leave over
+        AnswerId answer = overall_answer;
+    };
+
+    std::vector<Arm> arms{};              // no row fits two
+    std::optional<Fallback> otherwise{};  // none if every row fits one
+};
+
+Case case_of(const Tree& tree, NodeId inner);
+
+// The rows that no branch takes. Empty if there can be none.
+std::optional<Condition> leftovers_of(const Split& split);
+
+}  // namespace id3

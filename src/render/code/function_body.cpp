@@ -1,0 +1,107 @@
+#include "render/code/function_body.hpp"
+
+#include "model/shape/case.hpp"
+#include "render/code/arithmetic.hpp"
+
+namespace id3 {
+namespace {
+
+constexpr std::size_t most_nested_ifs = 50;      // Python stops at 100 levels, and C99 promises 63 nested ifs
+constexpr std::size_t most_rules_as_ifs = 2000;  // compilers slow down sharply on one huge function
+
+class BodyWriter {
+public:
+    BodyWriter(Output& out, const Program& program, const Variables& variables, const Language& language)
+        : out_(out), program_(program), variables_(variables), language_(language) {}
+
+    void write_node(NodeId node) {
+        if (program_.shape.is_leaf(node)) return write_return(node);
+
+        const Case choice = case_of(program_.shape, node);
+        for (const Case::Arm& arm : choice.arms) {
+            // Every block ends in a return, so an arm that takes all remaining rows can do without a test.
+            const bool takes_the_rest = &arm == &choice.arms.back() && !choice.otherwise;
+            takes_the_rest ? write_node(arm.then) : write_if(arm);
+        }
+        if (choice.otherwise) write_return(choice.otherwise->answer);
+    }
+
+private:
+    static constexpr std::string_view indent = "    ";
+
+    void write_if(const Case::Arm& arm) {
+        write_line(fmt::format(fmt::runtime(language_.open_if), test_of(arm.when)));
+        margin_ += indent;
+        write_node(arm.then);
+        margin_.resize(margin_.size() - indent.size());
+        if (!language_.close_if.empty()) write_line(language_.close_if);
+    }
+
+    void write_return(AnswerId answer) {
+        const std::string value =
+            std::visit([this](auto result) { return this->work_out(result); }, program_.result(answer));
+        const std::string note = program_.note(answer);
+        write_line(statement("return " + value) +
+                   (note.empty() ? "" : fmt::format("  {} {}", language_.comment, note)));
+    }
+
+    // Each work_out writes any statements that a result needs, and returns the expression for it.
+    [[nodiscard]] std::string work_out(std::string_view label) const {
+        return language_.string_literal(label);
+    }
+
+    // The sum is called _total, since no column's variable begins with an underscore.
+    std::string work_out(const Predictor* sum) {
+        write_line(statement(fmt::format("{}_total = {}", language_.number_type, double_literal(sum->base))));
+        for (const Curve& curve : sum->curves) add_curve(curve);
+        for (const Offsets& offsets : sum->offsets) add_offsets(offsets);
+        return "_total";
+    }
+
+    void add_curve(const Curve& curve) {
+        const std::string& name = variables_.at(curve.column);
+        const std::string scaled = scaled_expression(name, curve.scaling, double_literal);
+        write_line(statement(name + " = " + fmt::format(fmt::runtime(language_.or_zero), name, scaled)));
+        write_line(statement("_total += " + horner_expression(curve, name, double_literal)));
+    }
+
+    void add_offsets(const Offsets& offsets) {
+        const std::vector<Code> values = values_with_offset(offsets);
+        if (values.empty() && !language_.leave_unused.empty())
+            write_line(fmt::format(fmt::runtime(language_.leave_unused), variables_.at(offsets.column)));
+        for (const Code value : values) {
+            write_line(
+                fmt::format(fmt::runtime(language_.short_if),
+                            test_of({.column = offsets.column, .test = Test::equals, .values = {value}}),
+                            statement("_total += " + double_literal(offsets.at(value))), margin_));
+        }
+    }
+
+    [[nodiscard]] std::string test_of(const Condition& condition) const {
+        return language_.test(program_.schema.columns[condition.column], variables_.at(condition.column),
+                              condition);
+    }
+
+    [[nodiscard]] std::string statement(std::string text) const { return text += language_.end_of_statement; }
+
+    void write_line(std::string_view text) { out_.print("{}{}\n", margin_, text); }
+
+    Output& out_;
+    const Program& program_;
+    const Variables& variables_;
+    const Language& language_;
+    std::string margin_{indent};
+};
+
+}  // namespace
+
+bool fits_nested_ifs(const Tree& tree) {
+    return tree.depth() <= most_nested_ifs && tree.rule_count() <= most_rules_as_ifs;
+}
+
+void write_function_body(Output& out, const Program& program, const Variables& variables,
+                         const Language& language) {
+    BodyWriter(out, program, variables, language).write_node(Tree::root);
+}
+
+}  // namespace id3

@@ -1,0 +1,32 @@
+// A program as the body of a function, in any language with `if` and `return`.
+#pragma once
+
+#include "model/shape/condition.hpp"
+#include "render/code/program.hpp"
+#include "render/code/source_code.hpp"
+#include "text/output.hpp"
+
+namespace id3 {
+
+// The patterns are fmt's.
+struct Language {
+    std::string (*string_literal)(std::string_view text);
+    std::string (*test)(const ColumnInfo& column, const std::string& variable, const Condition& condition);
+
+    std::string_view open_if;   // {0} is the test
+    std::string_view close_if;  // empty if indentation alone closes it
+    std::string_view short_if;  // {0} is the test, {1} one statement and {2} the margin
+    std::string_view end_of_statement;
+    std::string_view comment;       // what starts one
+    std::string_view number_type;   // before a new variable
+    std::string_view or_zero;       // {1}, unless the number {0} is missing
+    std::string_view leave_unused;  // a statement about {0}; empty if nothing would warn of it
+};
+
+// A tree that does not is written as a JumpTable.
+bool fits_nested_ifs(const Tree& tree);
+
+void write_function_body(Output& out, const Program& program, const Variables& variables,
+                         const Language& language);
+
+}  // namespace id3

@@ -1,0 +1,49 @@
+#include "render/code/sql_sum.hpp"
+
+#include <fmt/format.h>
+
+#include "render/code/arithmetic.hpp"
+
+namespace id3 {
+namespace {
+
+// SQL engines limit the depth of an expression, to which each + of a plain sum adds one.
+constexpr std::size_t parts_in_a_group = 50;
+
+std::vector<std::string> parts_of(const Schema& schema, const Predictor& sum, const SqlSyntax& syntax,
+                                  std::string_view new_line) {
+    std::vector<std::string> parts{sql_number(sum.base)};
+    for (const Curve& curve : sum.curves) {
+        const std::string scaled =
+            scaled_expression(syntax.number_cell(curve.column), curve.scaling, sql_number);
+        parts.push_back(horner_expression(curve, fmt::format("COALESCE({}, 0e0)", scaled), sql_number));
+    }
+    for (const Offsets& offsets : sum.offsets) {
+        std::string arms;
+        for (const Code value : values_with_offset(offsets)) {
+            arms += fmt::format("      WHEN {} THEN {}{}",
+                                syntax.literal(schema.columns[offsets.column].values[value]),
+                                sql_number(offsets.at(value)), new_line);
+        }
+        if (arms.empty()) continue;
+        parts.push_back(fmt::format("CASE {0}{1}{2}      ELSE 0e0{1}    END",
+                                    syntax.text_cell(offsets.column), new_line, arms));
+    }
+    return parts;
+}
+
+}  // namespace
+
+std::string sql_sum(const Schema& schema, const Predictor& sum, const SqlSyntax& syntax,
+                    std::string_view margin) {
+    const std::string new_line = fmt::format("\n{}", margin);
+    const std::vector<std::string> parts = parts_of(schema, sum, syntax, new_line);
+    std::string text = fmt::format("({0}  {1}{0}", new_line, parts.front());
+    for (std::size_t i = 1; i < parts.size(); ++i) {
+        text += i % parts_in_a_group == 0 ? fmt::format(") + ({}  ", new_line) : "  + ";
+        text.append(parts[i]).append(new_line);
+    }
+    return text + ')';
+}
+
+}  // namespace id3

@@ -1,0 +1,13 @@
+#include "render/model/title.hpp"
+
+#include "render/words/wording.hpp"
+#include "text/phrase.hpp"
+
+namespace id3 {
+
+void write_title(Output& out, const Schema& schema, std::size_t rows) {
+    out.print("{} from {}, {}\n\n", shown(schema.target.name), count_of(schema.columns.size(), "column"),
+              count_of(rows, "row"));
+}
+
+}  // namespace id3
