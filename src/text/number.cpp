@@ -107,6 +107,10 @@ std::optional<double> parse_amount(std::string_view text, DecimalMark mark) {
     return negative ? 0.0 - *size : *size;
 }
 
+bool reads_as_number(std::string_view value) {
+    return parse_amount(value, DecimalMark::point) || parse_amount(value, DecimalMark::comma);
+}
+
 bool is_huge_integer(std::string_view text) {
     constexpr std::string_view two_to_53 = "9007199254740992";
     if (text.size() < two_to_53.size()) return false;

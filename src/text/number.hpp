@@ -20,6 +20,9 @@ std::optional<double> parse_number(std::string_view text, DecimalMark mark = Dec
 // A percentage keeps its written size: 12% is 12.
 std::optional<double> parse_amount(std::string_view text, DecimalMark mark);
 
+// With either decimal mark, and with or without currency and percent signs.
+bool reads_as_number(std::string_view value);
+
 // Digits alone, beyond 2^53, where doubles no longer tell neighbours apart.
 bool is_huge_integer(std::string_view text);
 

@@ -21,11 +21,11 @@ std::vector<std::string> rejoined(std::span<const std::string> parts, std::span<
 
 }  // namespace
 
-ColumnChoice choose_columns(const Layout& layout, const TableOptions& options) {
-    const std::vector<std::string> names = layout.names();
+ColumnChoice choose_columns(const Preview& preview, const TableOptions& options) {
+    const std::vector<std::string> names = preview.names();
     const auto position_of = [&](const std::string& name, std::string_view flag) {
         if (const auto position = find_name(names, name)) return *position;
-        throw usage_error("{}: {} has no column {}{}", flag, layout.file_name, in_quotes(name),
+        throw usage_error("{}: {} has no column {}{}", flag, preview.file_name, in_quotes(name),
                           name_hint(names, name));
     };
     const auto marked = [&](const std::vector<std::string>& lists, std::string_view flag) {

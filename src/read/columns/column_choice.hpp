@@ -1,6 +1,8 @@
 // Finds in a file's header the columns that -t, --ignore and --categorical name.
 #pragma once
 
+#include <id3/options.hpp>
+
 #include "read/columns/raw_table.hpp"
 
 namespace id3 {
@@ -10,6 +12,6 @@ struct ColumnChoice {
     bool target_is_categorical = false;     // by the user's word, whatever it looks like
 };
 
-ColumnChoice choose_columns(const Layout& layout, const TableOptions& options);
+ColumnChoice choose_columns(const Preview& preview, const TableOptions& options);
 
 }  // namespace id3

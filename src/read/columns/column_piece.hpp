@@ -1,22 +1,32 @@
-// One column of one chunk, parsed without building a string for any cell.
+// Some rows of one column, as the reader of any format hands them on. There is a string for each distinct
+// spelling, and none for each cell. Lines count from the piece's own start.
 #pragma once
 
-#include "read/csv/dictionary.hpp"
-#include "read/csv/records.hpp"
+#include "read/columns/sightings.hpp"
 #include "table/dataset.hpp"
 
 namespace id3 {
 
+struct Spelling {
+    std::string value;
+    Sightings cells;
+};
+
+// Reading as text loses nothing. Reading as numbers is the fast path for a column that looks numeric.
+enum class ReadAs { text, numbers };
+
+struct PieceRequest {
+    std::size_t position = 0;  // of the column in the file
+    ReadAs read_as = ReadAs::text;
+    DecimalMark mark = DecimalMark::point;
+};
+
+// As text, every cell gets a key. As numbers, plain ones go to `numbers`, and any other cell is NaN there,
+// with a key and a place in `other_rows`.
 struct ColumnPiece {
-    Dictionary spellings;        // as written, and pointing into the chunk
-    Buffer<std::uint32_t> keys;  // into `spellings`
-
-    // Every cell gets a key.
-    void read_text(const Records& records, std::size_t column);
-
-    // Plain numbers go to `numbers`. Any other cell is NaN there, with a key and a place in `other_rows`.
-    void read_numbers(const Records& records, std::size_t column, DecimalMark mark,
-                      const MissingMarkers& missing, Buffer<double>& numbers);
+    std::vector<Spelling> spellings;  // in the order of their first rows; two may have one value
+    Buffer<std::uint32_t> keys;       // into `spellings`
+    Buffer<double> numbers;
     std::vector<RowId> other_rows;
 };
 

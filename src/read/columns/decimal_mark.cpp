@@ -26,17 +26,17 @@ DecimalMark MarkEvidence::likeliest(DecimalMark if_even) const {
     return comma > point ? DecimalMark::comma : DecimalMark::point;
 }
 
-MarkEvidence evidence_in_sample(const Layout& layout, std::size_t column) {
+MarkEvidence evidence_in_sample(const Preview& preview, std::size_t column) {
     MarkEvidence evidence;
-    for (const SampleRecord& row : layout.sample) evidence.add(row.cells[column]);
+    for (const Preview::Row& row : preview.first_rows) evidence.add(row[column]);
     return evidence;
 }
 
-void note_decimal_commas(const std::string& file_name, const CsvOptions& options,
-                         std::span<const std::string> columns, const Feedback& feedback) {
-    if (columns.empty() || options.decimal_comma) return;
+void note_decimal_commas(const Preview& preview, std::span<const std::string> columns,
+                         const Feedback& feedback) {
+    if (columns.empty() || preview.decimal_comma) return;
     feedback.note("{}: read {} with a decimal comma, so that 1,5 is 1.5; --decimal-comma confirms that",
-                  file_name, quoted_list(columns));
+                  preview.file_name, quoted_list(columns));
 }
 
 }  // namespace id3

@@ -3,7 +3,9 @@
 
 #include <span>
 
-#include "read/csv/layout.hpp"
+#include "read/columns/preview.hpp"
+#include "text/feedback.hpp"
+#include "text/number.hpp"
 
 namespace id3 {
 
@@ -22,9 +24,9 @@ struct MarkEvidence {
     [[nodiscard]] DecimalMark likeliest(DecimalMark if_even) const;
 };
 
-MarkEvidence evidence_in_sample(const Layout& layout, std::size_t column);
+MarkEvidence evidence_in_sample(const Preview& preview, std::size_t column);
 
-void note_decimal_commas(const std::string& file_name, const CsvOptions& options,
-                         std::span<const std::string> columns, const Feedback& feedback);
+void note_decimal_commas(const Preview& preview, std::span<const std::string> columns,
+                         const Feedback& feedback);
 
 }  // namespace id3

@@ -1,38 +1,32 @@
 #include "read/columns/known_column.hpp"
 
-#include "read/csv/cell.hpp"
 #include "text/phrase.hpp"
 
 namespace id3 {
 
-KnownColumn::Findings KnownColumn::read(const Records& records, ColumnPiece& piece, Column& into,
+KnownColumn::Findings KnownColumn::read(ColumnPiece& piece, Column& into,
                                         std::vector<std::string>& unseen_values) const {
     Findings findings{{mark_, *missing_}};
-    const auto cells_of = [&](const Dictionary::Entry& entry) {
-        return Sightings{entry.cells, records.rows[entry.first_row].line};
-    };
     unseen_values.clear();
     if (info_->is_numeric()) {
-        piece.read_numbers(records, position_, mark_, *missing_, into.numbers);
+        into.numbers.swap(piece.numbers);
         std::vector<double> number_of;
-        for (const Dictionary::Entry& entry : piece.spellings.entries()) {
-            number_of.push_back(findings.numbers.read(cell_value(entry.text), cells_of(entry)));
+        for (const auto& [value, cells] : piece.spellings) {
+            number_of.push_back(findings.numbers.read(value, cells));
         }
         for (std::size_t i = 0; i < piece.keys.size(); ++i)
             into.numbers[piece.other_rows[i]] = number_of[piece.keys[i]];
         return findings;
     }
 
-    piece.read_text(records, position_);
     std::vector<Code> code_of;
-    for (const Dictionary::Entry& entry : piece.spellings.entries()) {
-        std::string value = cell_value(entry.text);
+    for (const auto& [value, cells] : piece.spellings) {
         std::optional<Code> code = missing_->contains(value) ? missing_code : matcher_.exactly(value);
-        if (!code && (code = matcher_.as_number(value))) findings.same_number.add(value, cells_of(entry));
+        if (!code && (code = matcher_.as_number(value))) findings.same_number.add(value, cells);
         if (!code) {
-            findings.unseen.add(value, cells_of(entry));
+            findings.unseen.add(value, cells);
             code = static_cast<Code>(info_->values.size() + unseen_values.size());
-            unseen_values.push_back(std::move(value));
+            unseen_values.push_back(value);
         }
         code_of.push_back(*code);
     }

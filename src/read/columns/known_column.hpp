@@ -24,12 +24,13 @@ public:
           matcher_(info),
           findings_{{mark, missing}} {}
 
-    [[nodiscard]] std::size_t position() const { return position_; }
+    [[nodiscard]] PieceRequest request() const {
+        return {position_, info_->is_numeric() ? ReadAs::numbers : ReadAs::text, mark_};
+    }
 
-    // Safe on several threads at once. An unseen value's code is the number of known values plus
-    // its index in `unseen_values`.
-    Findings read(const Records& records, ColumnPiece& piece, Column& into,
-                  std::vector<std::string>& unseen_values) const;
+    // Takes the piece's numbers. Safe on several threads at once. An unseen value's code is the number
+    // of known values plus its index in `unseen_values`.
+    Findings read(ColumnPiece& piece, Column& into, std::vector<std::string>& unseen_values) const;
 
     void remember(const Findings& findings, std::size_t first_line);
     void report(const std::string& file_name, const Feedback& feedback) const;

@@ -4,14 +4,6 @@
 
 namespace id3 {
 
-std::string Examples::place(const std::string& file_name, const std::string& column_name) const {
-    return fmt::format("{}:{}: in {}", file_name, cells.first_line, in_quotes(column_name));
-}
-
-std::string Examples::total() const {
-    return cells.count == 1 ? "" : fmt::format(" ({})", count_of(cells.count, "such cell"));
-}
-
 double NumberReader::read(std::string_view value, const Sightings& cells) {
     if (missing_->contains(value)) return missing_number;
     auto number = parse_number(value, mark_);

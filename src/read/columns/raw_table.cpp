@@ -7,17 +7,10 @@
 #include <utility>
 
 #include "read/columns/decimal_mark.hpp"
-#include "read/csv/unlabelled_rows.hpp"
 #include "text/fail.hpp"
 
 namespace id3 {
 namespace {
-
-struct ChunkState {
-    std::vector<ColumnPiece> pieces;
-    std::vector<Buffer<double>> numbers;
-    Sightings rows_without_target;
-};
 
 // The number of rows is a guess. If memory refuses it, the file may yet fit, or have a fault to report.
 void reserve(std::span<SurveyedColumn* const> columns, std::size_t rows) {
@@ -29,41 +22,26 @@ void reserve(std::span<SurveyedColumn* const> columns, std::size_t rows) {
 }
 
 // One pass over the file, which fills `columns`.
-void read_columns(CsvFile& file, std::span<SurveyedColumn* const> columns, const MissingMarkers& missing,
-                  RawTable& table) {
-    const std::size_t target = table.columns.back().request.position;
+void read_columns(const TableSource& source, std::span<SurveyedColumn* const> columns,
+                  const MissingMarkers& missing, RawTable& table) {
     table.rows = 0;
     table.rows_without_target = {};
-    reserve(columns, file.expected_rows());
-    std::vector<ChunkState> states(file.slots());
+    reserve(columns, source.expected_rows);
 
-    const auto parse = [&](std::size_t slot, Records& records) {
-        ChunkState& state = states[slot];
-        state.pieces.resize(columns.size());
-        state.numbers.resize(columns.size());
-        state.rows_without_target = drop_rows_without(records, target, missing);
-        for (std::size_t i = 0; i < columns.size(); ++i) {
-            const std::size_t position = columns[i]->request.position;
-            if (columns[i]->raw->read_as() == ReadAs::text) {
-                state.pieces[i].read_text(records, position);
-            } else {
-                state.pieces[i].read_numbers(records, position, table.mark, missing, state.numbers[i]);
-            }
-        }
-    };
-    const auto commit = [&](std::size_t slot, const Records& records, std::size_t first_line) {
-        const ChunkState& state = states[slot];
-        // Chunks are committed one at a time, and fresh memory can be slower than parsing, above all in a
-        // virtual machine. So idle threads help; isolation keeps this one from starting on another chunk.
+    const auto take = [&](const TablePiece& piece, std::size_t first_line) {
+        // Pieces come one at a time, and fresh memory can be slower than parsing, above all in a virtual
+        // machine. So idle threads help; isolation keeps this one from starting on another piece.
         tbb::this_task_arena::isolate([&] {
-            tbb::parallel_for(std::size_t{0}, columns.size(), [&](std::size_t i) {
-                columns[i]->raw->append(state.pieces[i], state.numbers[i], records, first_line);
-            });
+            tbb::parallel_for(std::size_t{0}, columns.size(),
+                              [&](std::size_t i) { columns[i]->raw->append(piece.columns[i], first_line); });
         });
-        table.rows += records.rows.size();
-        table.rows_without_target.add(state.rows_without_target, first_line);
+        table.rows += piece.rows;
+        table.rows_without_target.add(piece.rows_without_target, first_line);
     };
-    file.read({parse, commit});
+    Pass pass{{}, table.columns.back().request.position, missing, take};
+    for (const SurveyedColumn* column : columns)
+        pass.columns.push_back({column->request.position, column->raw->read_as(), table.mark});
+    source.read(pass);
 }
 
 MarkEvidence evidence_in(const RawColumn& column) {
@@ -73,56 +51,56 @@ MarkEvidence evidence_in(const RawColumn& column) {
 }
 
 // A guess, which costs a second pass if it proves wrong.
-ReadAs guess_reading(const Layout& layout, const ColumnRequest& request, DecimalMark mark,
+ReadAs guess_reading(const Preview& preview, const ColumnRequest& request, DecimalMark mark,
                      const MissingMarkers& missing) {
     std::size_t numbers = 0;
     std::size_t words = 0;
-    for (const SampleRecord& row : layout.sample) {
-        const std::string& value = row.cells[request.position];
+    for (const Preview::Row& row : preview.first_rows) {
+        const std::string& value = row[request.position];
         if (missing.contains(value) || means_not_available(value)) continue;
         ++(parse_number(value, mark) && !is_huge_integer(value) ? numbers : words);
     }
     return !request.categorical && numbers > 3 * words ? ReadAs::numbers : ReadAs::text;
 }
 
-void survey(RawTable& table, const CsvFile& file, const MissingMarkers& missing) {
+void survey(RawTable& table, const Preview& preview, const MissingMarkers& missing) {
     tbb::parallel_for_each(table.columns, [&](SurveyedColumn& column) {
-        const bool mark_is_settled = file.options().decimal_comma || column.raw->read_as() == ReadAs::numbers;
+        const bool mark_is_settled = preview.decimal_comma || column.raw->read_as() == ReadAs::numbers;
         column.mark = mark_is_settled ? table.mark : evidence_in(*column.raw).likeliest(table.mark);
         column.census = take_census(*column.raw, column.mark, missing);
     });
 }
 
 // The mark of the whole file, which settles columns that give no clue of their own.
-DecimalMark file_mark(const CsvFile& file, const RawTable& table) {
-    if (file.options().decimal_comma) return DecimalMark::comma;
+DecimalMark file_mark(const Preview& preview, const RawTable& table) {
+    if (preview.decimal_comma) return DecimalMark::comma;
     MarkEvidence evidence;
     for (const SurveyedColumn& column : table.columns) {
         if (column.request.categorical) continue;
         const bool is_read_whole = column.raw && column.raw->read_as() == ReadAs::text;
         evidence.add_if_numeric(is_read_whole ? evidence_in(*column.raw)
-                                              : evidence_in_sample(file.layout(), column.request.position));
+                                              : evidence_in_sample(preview, column.request.position));
     }
     return evidence.likeliest(DecimalMark::point);
 }
 
 }  // namespace
 
-RawTable read_raw_table(CsvFile& file, std::span<const ColumnRequest> requests,
+RawTable read_raw_table(const TableSource& source, std::span<const ColumnRequest> requests,
                         const MissingMarkers& missing) {
+    const Preview& preview = source.preview;
     RawTable table;
     for (const ColumnRequest& request : requests) table.columns.push_back({request, nullptr});
-    table.mark = file_mark(file, table);
+    table.mark = file_mark(preview, table);
     std::vector<SurveyedColumn*> to_read;
     for (SurveyedColumn& column : table.columns) {
-        column.raw =
-            std::make_unique<RawColumn>(guess_reading(file.layout(), column.request, table.mark, missing));
+        column.raw = std::make_unique<RawColumn>(guess_reading(preview, column.request, table.mark, missing));
         to_read.push_back(&column);
     }
-    read_columns(file, to_read, missing, table);
+    read_columns(source, to_read, missing, table);
 
-    const DecimalMark guessed_mark = std::exchange(table.mark, file_mark(file, table));
-    survey(table, file, missing);
+    const DecimalMark guessed_mark = std::exchange(table.mark, file_mark(preview, table));
+    survey(table, preview, missing);
     std::erase_if(to_read, [&](const SurveyedColumn* column) {
         const bool guessed_right =
             table.mark == guessed_mark && column->is_numeric() && !column->census.has_spelt_number;
@@ -132,11 +110,11 @@ RawTable read_raw_table(CsvFile& file, std::span<const ColumnRequest> requests,
 
     for (SurveyedColumn* column : to_read) column->raw = std::make_unique<RawColumn>(ReadAs::text);
     const std::size_t rows = table.rows;
-    read_columns(file, to_read, missing, table);
+    read_columns(source, to_read, missing, table);
     if (table.rows != rows)
-        throw data_error("{}: the file changed while it was being read; try again", file.name());
-    if (table.mark == DecimalMark::point) table.mark = file_mark(file, table);
-    survey(table, file, missing);
+        throw data_error("{}: the file changed while it was being read; try again", preview.file_name);
+    if (table.mark == DecimalMark::point) table.mark = file_mark(preview, table);
+    survey(table, preview, missing);
     return table;
 }
 

@@ -1,8 +1,10 @@
 // Reads the chosen columns of a whole file, each in the cheapest way that keeps all that its type needs.
 #pragma once
 
+#include <memory>
+
 #include "read/columns/column_types.hpp"
-#include "read/csv/csv_file.hpp"
+#include "read/columns/table_source.hpp"
 
 namespace id3 {
 
@@ -28,7 +30,7 @@ struct RawTable {
 };
 
 // The last request is the target, and rows without it are left out.
-RawTable read_raw_table(CsvFile& file, std::span<const ColumnRequest> requests,
+RawTable read_raw_table(const TableSource& source, std::span<const ColumnRequest> requests,
                         const MissingMarkers& missing);
 
 }  // namespace id3

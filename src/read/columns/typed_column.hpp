@@ -2,6 +2,7 @@
 #pragma once
 
 #include "read/columns/raw_column.hpp"
+#include "text/feedback.hpp"
 
 namespace id3 {
 

@@ -44,8 +44,6 @@ public:
     Cells read_all();
 
 private:
-    void match_columns();
-
     BatchRequest request_;
     Feedback feedback_;
     CsvFile file_;

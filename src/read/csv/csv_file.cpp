@@ -53,8 +53,7 @@ void CsvFile::read_head() {
 }
 
 std::size_t CsvFile::usual_row_bytes() const {
-    const auto& sample = layout_.sample;
-    return sample.empty() ? head_.size() : (sample.back().end - sample.front().offset) / sample.size();
+    return layout_.first_rows.empty() ? head_.size() : layout_.first_rows_bytes / layout_.first_rows.size();
 }
 
 std::size_t CsvFile::expected_rows() const {

@@ -30,7 +30,6 @@ public:
 
     [[nodiscard]] const Layout& layout() const { return layout_; }
     [[nodiscard]] const std::string& name() const { return layout_.file_name; }
-    [[nodiscard]] const CsvOptions& options() const { return options_; }
     [[nodiscard]] std::size_t slots() const { return slots_; }
 
     // A little on the high side, for reserving memory.

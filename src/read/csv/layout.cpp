@@ -38,11 +38,12 @@ public:
           options_(options),
           feedback_(feedback),
           separator_(options.separator) {
-        layout_ = {.file_name = file_name,
-                   .encoding = options.encoding,
-                   .has_header = options.header,
-                   .sets_rows_aside = !options.skip,
-                   .model = model};
+        layout_.file_name = file_name;
+        layout_.decimal_comma = options.decimal_comma;
+        layout_.encoding = options.encoding;
+        layout_.has_header = options.header;
+        layout_.sets_rows_aside = !options.skip;
+        layout_.model = model;
         if (model != nullptr) missing_ = model->missing;
         missing_.add(options.missing);
     }
@@ -213,10 +214,12 @@ private:
     void begin_data(std::size_t offset, SampleRecords rows) {
         layout_.data_line = line_ + lines_before(rest_, offset);
         layout_.data_offset = static_cast<std::size_t>(rest_.data() - head_start_) + offset;
+        std::size_t start = 0;
         for (const SampleRecord& row : rows) {
             if (row.cells.size() < layout_.width()) continue;
-            layout_.sample.push_back(row);
-            layout_.sample.back().cells.resize(layout_.width());
+            if (layout_.first_rows.empty()) start = row.offset;
+            layout_.first_rows.emplace_back(row.cells).resize(layout_.width());
+            layout_.first_rows_bytes = row.end - start;
         }
     }
 
@@ -232,13 +235,6 @@ private:
 };
 
 }  // namespace
-
-std::vector<std::string> Layout::names() const {
-    std::vector<std::string> all;
-    all.reserve(header.size());
-    for (const HeaderCell& cell : header) all.push_back(cell.name);
-    return all;
-}
 
 bool Layout::model_knows(std::size_t column, const std::string& value) const {
     const ColumnInfo* info = model == nullptr ? nullptr : model->find(header[column].name);

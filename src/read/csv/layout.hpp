@@ -5,34 +5,24 @@
 #include <string>
 #include <vector>
 
+#include "read/columns/preview.hpp"
 #include "read/csv/sample.hpp"
 #include "table/schema.hpp"
 #include "text/feedback.hpp"
 
 namespace id3 {
 
-struct HeaderCell {
-    std::string name;     // unique, and never empty
-    std::string written;  // the cell's own value
-    bool unnamed = false;
-};
-
-struct Layout {
-    std::string file_name{};
+struct Layout : Preview {
     std::string encoding{};
     char separator = ',';
-    std::vector<HeaderCell> header{};
     bool has_header = true;
     bool header_could_be_data = false;  // so a row that equals it is no repeated header
     bool trailing_separators = false;   // rows may end in empty fields that belong to no column
     bool sets_rows_aside = true;        // a totals row or a repeated header is not data
     std::size_t data_offset = 0;
     std::size_t data_line = 1;
-    std::vector<SampleRecord> sample{};  // the first rows, each as wide as the header
-    const Schema* model = nullptr;       // if the file is read for one
-
-    [[nodiscard]] std::size_t width() const { return header.size(); }
-    [[nodiscard]] std::vector<std::string> names() const;
+    std::size_t first_rows_bytes = 0;
+    const Schema* model = nullptr;  // if the file is read for one
 
     // Whether training met the value in that column, which makes its row data however odd it looks.
     [[nodiscard]] bool model_knows(std::size_t column, const std::string& value) const;

@@ -1,226 +1,52 @@
 #include "read/csv/load.hpp"
 
-#include <tbb/parallel_for.h>
-
-#include "read/columns/column_choice.hpp"
-#include "read/columns/decimal_mark.hpp"
-#include "read/columns/typed_column.hpp"
-#include "read/csv/unlabelled_rows.hpp"
-#include "table/limits.hpp"
-#include "text/fail.hpp"
-#include "text/phrase.hpp"
+#include "read/columns/assemble.hpp"
+#include "read/csv/column_parser.hpp"
 
 namespace id3 {
 namespace {
 
-// A few rows are often numbered 1, 2, 3 by chance.
-constexpr std::size_t least_rows_for_a_counter = 5;
-
-class Assembler {
-public:
-    Assembler(const CsvFile& file, const TableOptions& options, const MissingMarkers& missing,
-              const Feedback& feedback)
-        : file_(file), options_(options), missing_(missing), feedback_(feedback) {}
-
-    Dataset assemble(const ColumnChoice& choice, RawTable table) {
-        SurveyedColumn target = std::move(table.columns.back());
-        table.columns.pop_back();
-        note_rows_without_target(table.rows_without_target, file_.layout(), target.request.position,
-                                 feedback_);
-        if (table.rows == 0) throw data_error("{}: there are no rows to learn from", file_.name());
-        options_.task == Task::classification ? check_classes(target, choice.target_is_categorical)
-                                              : check_amounts(target);
-
-        std::vector<SurveyedColumn> kept = useful_columns(std::move(table.columns));
-        kept.push_back(std::move(target));
-        note_decimal_commas(file_.name(), file_.options(), with_decimal_comma(kept), feedback_);
-        std::vector<TypedColumn> typed = give_types(kept);
-
-        Dataset data{.schema = {.target = std::move(typed.back().info),
-                                .missing = missing_,
-                                .decimal_mark = table.mark},
-                     .cells = {.target = std::move(typed.back().cells), .rows = table.rows}};
-        for (std::size_t i = 0; i + 1 < typed.size(); ++i) add_column(data, kept[i], std::move(typed[i]));
-        if (options_.task == Task::regression) drop_rows_without_amount(data);
-        return data;
-    }
-
-private:
-    [[nodiscard]] const std::string& name_of(const SurveyedColumn& column) const {
-        return file_.layout().header[column.request.position].name;
-    }
-
-    [[nodiscard]] bool could_be_index(const SurveyedColumn& column) const {
-        return file_.layout().header[column.request.position].unnamed && column.is_numeric();
-    }
-
-    void check_classes(const SurveyedColumn& target, bool insisted) const {
-        const Census& census = target.census;
-        const std::string name = in_quotes(name_of(target));
-        if (census.is_continuous() && !insisted) {
-            throw data_error(
-                "{}: the target {} is a number with {}; fit it with id3 regress, name another target with "
-                "-t, or take its values as classes with --categorical",
-                file_.name(), name, count_of(census.values, "value"));
-        }
-        if (census.values > limits::classes) {
-            throw data_error("{}: the target {} has {}, and the limit is {}; name another target with -t",
-                             file_.name(), name, count_of(census.values, "class"),
-                             with_commas(limits::classes));
-        }
-        if (census.is_identifier() && census.values > few_values && !insisted) {
-            feedback_.warn("{}: the target {} has {} in {}; if it is the wrong column, name another with -t",
-                           file_.name(), name, count_of(census.values, "class"),
-                           count_of(census.filled, "row"));
-        }
-        if (census.is_numeric() && census.numbers + census.words < census.filled) {
-            feedback_.warn(
-                "{}: in the target {}, NA and its like are classes; "
-                "to skip those rows, list them in --missing",
-                file_.name(), name);
-        }
-    }
-
-    void check_amounts(const SurveyedColumn& target) const {
-        if (target.is_numeric()) return;
-        const Spelling* word = target.census.first_word;
-        throw data_error(
-            "{}: the target {} is text{}, and regression needs numbers; name another target with -t, or "
-            "classify it with id3 train",
-            file_.name(), in_quotes(name_of(target)),
-            word == nullptr
-                ? ""
-                : fmt::format(" ({} on line {})", in_quotes(word->value), word->cells.first_line));
-    }
-
-    [[nodiscard]] std::vector<SurveyedColumn> useful_columns(std::vector<SurveyedColumn> columns) const {
-        std::vector<std::string> empty;
-        std::erase_if(columns, [&](const SurveyedColumn& column) {
-            if (column.census.filled == 0) empty.push_back(name_of(column));
-            return column.census.filled == 0;
-        });
-        if (!empty.empty())
-            feedback_.note("{}: left out {}, with no values", file_.name(), quoted_list(empty));
-
-        std::vector<SurveyedColumn> kept;
-        for (SurveyedColumn& column : columns) {
-            const bool is_only_one_left =
-                &column == &columns.back() &&
-                std::ranges::all_of(kept, [&](const SurveyedColumn& other) { return could_be_index(other); });
-            if (column.request.categorical || column.is_numeric() || !column.census.is_identifier() ||
-                is_only_one_left) {
-                note_if_mostly_numbers(column);
-                kept.push_back(std::move(column));
-            } else {
-                note_identifier(column);
-            }
-        }
-        return kept;
-    }
-
-    void note_identifier(const SurveyedColumn& column) const {
-        note_if_mostly_numbers(column);
-        const Spelling* word = column.census.first_word;
-        if (word != nullptr && shares_a_unit(*column.raw, missing_)) {
-            feedback_.warn(
-                "{}:{}: left out {}, since a unit makes text of {}; delete the units to read it as numbers",
-                file_.name(), word->cells.first_line, in_quotes(name_of(column)), in_quotes(word->value));
-            return;
-        }
-        feedback_.note("{}: left out {}, {} ({} in {}); --categorical keeps it", file_.name(),
-                       in_quotes(name_of(column)),
-                       word != nullptr && looks_like_date(word->value) ? "since dates are not read as such"
-                                                                       : "which looks like an identifier",
-                       count_of(column.census.values, "value"), count_of(column.census.filled, "cell"));
-    }
-
-    void note_if_mostly_numbers(const SurveyedColumn& column) const {
-        const Census& census = column.census;
-        const bool nearly_numeric = census.distinct_numbers > few_values && census.distinct_words <= 5;
-        if (!nearly_numeric || census.first_word == nullptr || column.request.categorical ||
-            column.is_numeric())
-            return;
-        feedback_.note(
-            "{}:{}: {} is text, because of {} such as {}; list them in --missing to read it as numbers",
-            file_.name(), census.first_word->cells.first_line, in_quotes(name_of(column)),
-            count_of(census.words, "cell"), in_quotes(census.first_word->value));
-    }
-
-    [[nodiscard]] std::vector<std::string> with_decimal_comma(std::span<const SurveyedColumn> columns) const {
-        std::vector<std::string> names;
-        for (const SurveyedColumn& column : columns) {
-            if (column.is_numeric() && column.mark == DecimalMark::comma) names.push_back(name_of(column));
-        }
-        return names;
-    }
-
-    // In parallel, with the notes held back so that they come in the order of the columns.
-    [[nodiscard]] std::vector<TypedColumn> give_types(std::span<SurveyedColumn> columns) const {
-        std::vector<TypedColumn> typed(columns.size());
-        std::vector<std::vector<Note>> notes(columns.size());
-        tbb::parallel_for(std::size_t{0}, columns.size(), [&](std::size_t i) {
-            const Feedback held([&](const Note& note) { notes[i].push_back(note); });
-            const ColumnContext context{file_.name(), name_of(columns[i]), missing_, held};
-            const std::unique_ptr<RawColumn> raw = std::move(columns[i].raw);
-            typed[i] = columns[i].is_numeric() ? as_numeric(std::move(*raw), columns[i].mark, context)
-                                               : as_categorical(std::move(*raw), context);
-        });
-        for (const std::vector<Note>& column_notes : notes) {
-            for (const Note& note : column_notes) feedback_.pass_on(note);
-        }
-        return typed;
-    }
-
-    void add_column(Dataset& data, const SurveyedColumn& surveyed, TypedColumn column) const {
-        const std::span<const double> numbers = column.cells.numbers;
-        const bool counts = column.info.is_numeric() && counts_rows(numbers);
-        if (could_be_index(surveyed) &&
-            (counts || (surveyed.request.position == 0 && holds_distinct_integers(numbers)))) {
-            feedback_.note(
-                "{}: left out {}, which seems only to number the rows; name it in the header to keep it",
-                file_.name(), in_quotes(column.info.name));
-            return;
-        }
-        if (counts && numbers.size() >= least_rows_for_a_counter)
-            data.row_counters.push_back(static_cast<ColumnId>(data.schema.columns.size()));
-        data.schema.columns.push_back(std::move(column.info));
-        data.cells.columns.push_back(std::move(column.cells));
-    }
-
-    void drop_rows_without_amount(Dataset& data) const {
-        const auto lacks_amount = [&](RowId row) { return std::isnan(data.cells.target.numbers[row]); };
-        Buffer<RowId> rows = all_rows(data.cells.rows);
-        const std::size_t dropped = std::erase_if(rows, lacks_amount);
-        if (dropped == 0) return;
-        if (rows.empty()) throw data_error("{}: there are no rows to learn from", file_.name());
-        feedback_.note("{}: skipped {} in which {} is no number", file_.name(), count_of(dropped, "row"),
-                       in_quotes(data.schema.target.name));
-        Cells kept;
-        kept.append_rows(data.cells, rows);
-        data.cells = std::move(kept);
-    }
-
-    const CsvFile& file_;
-    const TableOptions& options_;
-    const MissingMarkers& missing_;
-    const Feedback& feedback_;
+struct PieceSlot {
+    std::vector<ColumnParser> parsers;
+    TablePiece piece;
 };
+
+void read_pieces(CsvFile& file, const Pass& pass) {
+    std::vector<PieceSlot> slots(file.slots());
+    const auto parse = [&](std::size_t slot, Records& records) {
+        auto& [parsers, piece] = slots[slot];
+        parsers.resize(pass.columns.size());
+        piece.columns.resize(pass.columns.size());
+        piece.rows_without_target = records.drop_rows_without(pass.target, pass.missing);
+        piece.rows = records.rows.size();
+        for (std::size_t i = 0; i < parsers.size(); ++i)
+            parsers[i].parse(records, pass.columns[i], pass.missing, piece.columns[i]);
+    };
+    const auto commit = [&](std::size_t slot, const Records& /*records*/, std::size_t first_line) {
+        pass.take(slots[slot].piece, first_line);
+    };
+    file.read({parse, commit});
+}
 
 }  // namespace
 
 Dataset load_dataset(const std::string& path, const TableOptions& options, const Feedback& feedback,
                      ReadTuning tuning) {
     CsvFile file(path, options.csv, nullptr, feedback, tuning);
+    const Preview& preview = file.layout();
     MissingMarkers missing;
     missing.add(options.csv.missing);
-    const ColumnChoice choice = choose_columns(file.layout(), options);
-    if (file.layout().width() == 1) {
+
+    const ColumnChoice choice = choose_columns(preview, options);
+    if (preview.width() == 1) {
         feedback.warn(
             "{}: found one column only; if the file has more, name their separator with --separator",
             file.name());
     }
-    return Assembler(file, options, missing, feedback)
-        .assemble(choice, read_raw_table(file, choice.requests, missing));
+    const TableSource source{preview, file.expected_rows(),
+                             [&](const Pass& pass) { read_pieces(file, pass); }};
+    return assemble_dataset(preview, choice, read_raw_table(source, choice.requests, missing), options.task,
+                            missing, feedback);
 }
 
 }  // namespace id3

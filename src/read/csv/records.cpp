@@ -26,11 +26,11 @@ double size_of(std::string_view value) {
     return std::abs(number.value_or(parse_amount(value, DecimalMark::comma).value_or(0)));
 }
 
-// The sample of a short file holds the row in question too, so one match proves nothing.
+// The first rows of a short file hold the row in question too, so one match proves nothing.
 template <typename Test>
 bool is_usual(const Layout& layout, std::size_t column, const Test& test) {
-    return std::ranges::count_if(layout.sample,
-                                 [&](const SampleRecord& row) { return test(row.cells[column]); }) > 1;
+    return std::ranges::count_if(layout.first_rows,
+                                 [&](const Preview::Row& row) { return test(row[column]); }) > 1;
 }
 
 Error ragged_error(const Layout& layout, std::size_t line, std::size_t width) {
@@ -82,6 +82,19 @@ void Records::throw_if_badly_formed(const Layout& layout, std::size_t first_line
         case Fault::Kind::overlong: throw long_record_error(layout.file_name, line);
         case Fault::Kind::ragged: throw ragged_error(layout, line, fault_->width);
     }
+}
+
+Sightings Records::drop_rows_without(std::size_t target, const MissingMarkers& missing) {
+    const bool has_own_markers = missing != MissingMarkers{};
+    Sightings dropped;
+    std::erase_if(rows, [&](const Fields::Record& row) {
+        const std::string_view written = cell(row, target);
+        const bool plainly_filled = starts_plainly(written) && written.front() != '?';
+        if ((plainly_filled && !has_own_markers) || !missing.contains(cell_value(written))) return false;
+        dropped.add(row.line);
+        return true;
+    });
+    return dropped;
 }
 
 std::string_view Records::row_text(const Fields::Record& row, std::size_t width) const {

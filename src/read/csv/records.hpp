@@ -4,22 +4,11 @@
 #include <optional>
 #include <vector>
 
+#include "read/columns/sightings.hpp"
 #include "read/csv/chunker.hpp"
 #include "read/csv/layout.hpp"
 
 namespace id3 {
-
-// Counts something that deserves a note, and keeps the line of the first.
-struct Sightings {
-    std::size_t count = 0;
-    std::size_t first_line = 0;
-
-    void add(std::size_t line) { add({1, line}, 0); }
-    void add(const Sightings& later, std::size_t line_offset) {
-        if (count == 0) first_line = later.first_line + line_offset;
-        count += later.count;
-    }
-};
 
 struct SetAside {
     Sightings bare_separators, repeated_headers, totals;
@@ -35,6 +24,9 @@ public:
     // Stops at the first badly formed record.
     void find_rows(const Layout& layout, Scanner scanner);
     void throw_if_badly_formed(const Layout& layout, std::size_t first_line) const;
+
+    // Removes the rows that have no target, and counts them.
+    Sightings drop_rows_without(std::size_t target, const MissingMarkers& missing);
 
     [[nodiscard]] const Fields& fields() const { return fields_; }
     [[nodiscard]] std::size_t line_count() const { return fields_.records.back().line; }

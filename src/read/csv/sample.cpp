@@ -6,7 +6,6 @@
 
 #include "read/csv/cell.hpp"
 #include "read/csv/scanner.hpp"
-#include "text/number.hpp"
 #include "text/phrase.hpp"
 
 namespace id3 {
@@ -118,10 +117,6 @@ std::string separator_name(char separator) {
         case '|': return "pipes";
         default: return in_quotes({&separator, 1});
     }
-}
-
-bool reads_as_number(std::string_view value) {
-    return parse_amount(value, DecimalMark::point) || parse_amount(value, DecimalMark::comma);
 }
 
 }  // namespace id3

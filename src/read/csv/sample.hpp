@@ -38,7 +38,4 @@ bool can_separate(char letter);
 // "commas", "tabs"…
 std::string separator_name(char separator);
 
-// With either decimal mark, and with or without currency and percent signs.
-bool reads_as_number(std::string_view value);
-
 }  // namespace id3

@@ -1,4 +1,4 @@
-#include "read/columns/column_piece.hpp"
+#include "read/csv/column_parser.hpp"
 
 #include <algorithm>
 
@@ -32,23 +32,11 @@ std::optional<double> parse_longer_number(std::string_view written, DecimalMark 
     return is_huge_integer(text) ? std::nullopt : parse_number(text, mark);
 }
 
-}  // namespace
-
-void ColumnPiece::read_text(const Records& records, std::size_t column) {
-    const ColumnView cells(records, column);
-    spellings.clear();
-    keys.resize(cells.size);
-    spellings.intern_all(cells, keys);
-}
-
-void ColumnPiece::read_numbers(const Records& records, std::size_t column, DecimalMark mark,
-                               const MissingMarkers& missing, Buffer<double>& numbers) {
-    const ColumnView cells(records, column);
-    spellings.clear();
-    keys.clear();
-    other_rows.clear();
-    numbers.resize(cells.size);
-    double* const into = numbers.data();
+void parse_numbers(const ColumnView cells, DecimalMark mark, Dictionary& others, ColumnPiece& piece) {
+    piece.keys.clear();
+    piece.other_rows.clear();
+    piece.numbers.resize(cells.size);
+    double* const into = piece.numbers.data();
     for (RowId row = 0; row < cells.size; ++row) {
         if (const auto number = parse_short_decimal(cells[row], mark)) {
             into[row] = *number;
@@ -56,11 +44,31 @@ void ColumnPiece::read_numbers(const Records& records, std::size_t column, Decim
             into[row] = *longer;
         } else {
             into[row] = missing_number;
-            keys.push_back(spellings.intern(cells[row], row));
-            other_rows.push_back(row);
+            piece.keys.push_back(others.intern(cells[row], row));
+            piece.other_rows.push_back(row);
         }
     }
-    for (const double marker : missing.numbers()) std::ranges::replace(numbers, marker, missing_number);
+}
+
+}  // namespace
+
+void ColumnParser::parse(const Records& records, const PieceRequest& request, const MissingMarkers& missing,
+                         ColumnPiece& piece) {
+    const ColumnView cells(records, request.position);
+    written_.clear();
+    if (request.read_as == ReadAs::text) {
+        piece.keys.resize(cells.size);
+        written_.intern_all(cells, piece.keys);
+    } else {
+        parse_numbers(cells, request.mark, written_, piece);
+        for (const double marker : missing.numbers())
+            std::ranges::replace(piece.numbers, marker, missing_number);
+    }
+
+    piece.spellings.clear();
+    for (const Dictionary::Entry& entry : written_.entries())
+        piece.spellings.push_back(
+            {cell_value(entry.text), {entry.cells, records.rows[entry.first_row].line}});
 }
 
 }  // namespace id3

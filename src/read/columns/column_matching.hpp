@@ -1,0 +1,14 @@
+// Finds a model's columns in a file, and settles the decimal mark of each.
+#pragma once
+
+#include "read/columns/known_column.hpp"
+#include "read/columns/preview.hpp"
+
+namespace id3 {
+
+// One for each of `wanted`, which point into `schema`. The result refers to those and to `missing`.
+std::vector<KnownColumn> match_columns(const Preview& preview, const Schema& schema,
+                                       std::span<const ColumnInfo* const> wanted,
+                                       const MissingMarkers& missing, const Feedback& feedback);
+
+}  // namespace id3
