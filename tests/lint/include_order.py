@@ -1,26 +1,38 @@
-"""Checks that includes point one way, as docs/architecture.md draws them."""
+"""Checks that folders stay small and that includes point one way, as docs/architecture.md draws them."""
 
 import re
 import sys
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator
 from graphlib import CycleError, TopologicalSorter
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 
-# A layer may include itself, the layers named here, and whatever they may include.
+# A folder may include itself, the folders named here, and whatever they may include.
 STANDS_ON: dict[str, list[str]] = {
     "text": [],
-    "table": ["text"],
     "io": ["text"],
-    "read": ["io", "table"],
-    "model": ["io", "table"],
-    "evaluate": ["model"],
-    "learn": ["evaluate"],
-    "render": ["learn"],
-    "api": ["read", "render"],
+    "table": ["text"],
+    "read/columns": ["table"],
+    "read/csv": ["io", "read/columns"],
+    "model/shape": ["table"],
+    "model/answer": ["model/shape"],
+    "model/file": ["io", "model/answer"],
+    "evaluate": ["model/answer"],
+    "learn/split": ["model/answer"],
+    "learn/tree": ["evaluate", "learn/split"],
+    "learn/linear": ["evaluate"],
+    "render/words": ["model/file"],
+    "render/code": ["render/words"],
+    "render/picture": ["render/words"],
+    "render/model": ["evaluate", "render/words"],
+    "render/report": ["learn/linear", "learn/tree", "render/model"],
+    "api": ["read/csv", "render/code", "render/picture", "render/report"],
     "cli": ["api"],
 }
+
+MOST_UNITS = 20  # in one folder, where a header and its source are one
 
 # Plain types that every layer may use. The other public headers are handles that src/api implements.
 SHARED_PUBLIC_HEADERS = {"id3/error.hpp", "id3/options.hpp"}
@@ -34,8 +46,12 @@ def includes_of(path: Path) -> list[str]:
     return re.findall(r'^#\s*include\s*["<](.+?)[">]', path.read_text(encoding="utf-8"), re.MULTILINE)
 
 
+def folder_of(name: str) -> str:
+    return name.rpartition("/")[0]
+
+
 def layer_of(header: str) -> str | None:
-    folder = header.partition("/")[0]
+    folder = folder_of(header)
     if folder == "id3":
         return None if header in SHARED_PUBLIC_HEADERS else "api"
     if folder == "CLI":
@@ -43,11 +59,21 @@ def layer_of(header: str) -> str | None:
     return folder if folder in STANDS_ON else None
 
 
+def folder_faults(names: Iterable[str]) -> Iterator[str]:
+    units = {name.rpartition(".")[0] for name in names}
+    for folder, count in sorted(Counter(map(folder_of, units)).items()):
+        if folder not in STANDS_ON:
+            yield f"src/{folder} has no place in STANDS_ON; give it one, and draw it in docs/architecture.md"
+        if count > MOST_UNITS:
+            yield f"src/{folder} holds {count} units, and the limit is {MOST_UNITS}; split it"
+
+
 def faults() -> Iterator[str]:
     graph = {path.relative_to(ROOT / "src").as_posix(): includes_of(path) for path in ROOT.glob("src/**/*.?pp")}
+    yield from folder_faults(graph)
     for name, headers in sorted(graph.items()):
-        layer = name.partition("/")[0]
-        for header in headers:
+        layer = folder_of(name)
+        for header in headers if layer in STANDS_ON else []:
             if ".." in header or layer_of(header) not in {None, *visible_from(layer)}:
                 yield f"src/{name} must not include {header}"
     try:
