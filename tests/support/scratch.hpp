@@ -26,8 +26,8 @@ public:
     [[nodiscard]] std::string path(const std::string& name) const { return folder_ / name; }
 
     // Returns the file's full path.
-    std::string write(const std::string& name,
-                      std::string_view content) const;  // NOLINT(modernize-use-nodiscard)
+    // NOLINTNEXTLINE(modernize-use-nodiscard)
+    std::string write(const std::string& name, std::string_view content) const;
     [[nodiscard]] std::string read(const std::string& name) const;
 
     // Runs id3 with these arguments.
