@@ -42,13 +42,13 @@ void note_dropped_terms(const Dataset& data, const Solution& solution, const Fee
     }
 }
 
-void note_findings(const Dataset& data, const RegressionResult& fit, const std::string& source,
+void note_findings(const Dataset& data, const RegressionResult& result, const std::string& source,
                    const Feedback& feedback) {
-    const Regressor model = fit.model.regressor();
+    const Regressor model = result.model.regressor();
     ImputationNotes imputations(model);
     imputations.count(data.cells);
     imputations.note(source, feedback);
-    note_dropped_terms(data, fit.solution, feedback);
+    note_dropped_terms(data, result.solution, feedback);
     if (model.overall().design.terms.size() == data.cells.rows) {
         feedback.warn(
             "with as many terms as rows, any data would fit exactly, and there are no standard errors");
@@ -67,7 +67,7 @@ std::vector<DegreeTrial> try_degrees(const Dataset& data, const LinearProblem& p
                                      const Regressor& model, const RegressionRequest& request,
                                      const Feedback& feedback) {
     const std::size_t highest = request.options.degree;
-    std::deque<TrainedModel> lower;
+    std::deque<TrainedModel> lower;  // a deque, so that the views of them stay valid
     std::vector<Regressor> models;
     for (std::size_t degree = 1; degree < highest; ++degree) {
         lower.push_back(linear_model(data.schema, fit_linear(data, problem, degree).equation));

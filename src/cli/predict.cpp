@@ -19,7 +19,7 @@ public:
     explicit Predict(ColumnFlags& columns) : columns_(columns) {}
 
     [[nodiscard]] CommandHelp help() const override {
-        return {"predict", "AnsweredRow for one row, given as --COLUMN VALUE, or for every row of a file",
+        return {"predict", "Answer for one row, given as --COLUMN VALUE, or for every row of a file",
                 "  id3 predict tennis.json --Outlook Overcast --Wind=Weak --why\n"
                 "  id3 predict penguins.json data/penguins_test.csv > scored.csv"};
     }

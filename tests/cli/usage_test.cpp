@@ -13,6 +13,12 @@ TEST_CASE("every command has help with an example") {
     CHECK(scratch.id3({"--version"}).out.starts_with("id3 1."));
 }
 
+TEST_CASE("the help says what each command is for") {
+    CHECK_THAT(Scratch().id3({"--help"}).out, has("Learn a decision tree") && has("Answer for one row") &&
+                                                  has("Measure a model") && has("Print a saved model") &&
+                                                  has("Fit a line"));
+}
+
 TEST_CASE("a bad command line gives one line that names the cause, and exit code 2") {
     const auto [words, cause] = GENERATE(Catch::Generators::table<std::string, std::string>({
         {"", "name a command"},

@@ -1,6 +1,7 @@
 // A model of any kind as the writers of code see it, so that each language needs only one writer.
 #pragma once
 
+#include <functional>
 #include <string_view>
 #include <variant>
 
