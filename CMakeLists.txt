@@ -66,8 +66,12 @@ foreach(part IN ITEMS hot cold cli)
     target_compile_options(id3_${part}_objects PRIVATE -fno-semantic-interposition)
     target_link_libraries(id3_${part}_objects PRIVATE id3_internals)
 endforeach()
-target_compile_options(id3_cold_objects PRIVATE $<$<CONFIG:Release>:-O1>)
-target_compile_options(id3_cli_objects PRIVATE $<$<CONFIG:Release>:-O1>)
+# Otherwise a short loop's speed can halve with where the linker happens to put it.
+target_compile_options(id3_hot_objects PRIVATE -falign-loops=32)
+foreach(part IN ITEMS cold cli)
+    # Not -O1, which walks through every cell of a column to free it.
+    target_compile_options(id3_${part}_objects PRIVATE $<$<CONFIG:Release>:-Os>)
+endforeach()
 target_compile_definitions(id3_cli_objects PRIVATE ID3_VERSION="${PROJECT_VERSION}")
 target_link_libraries(id3_cli_objects PRIVATE CLI11::CLI11)
 
@@ -78,9 +82,11 @@ target_include_directories(id3 PUBLIC
     $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 target_link_libraries(id3 PRIVATE ${ID3_LINKED_LIBRARIES})
 
-add_executable(id3_cli)
+# The hot objects come first, since the linker keeps the first copy of an inline function that it meets.
+add_executable(id3_cli
+    $<TARGET_OBJECTS:id3_hot_objects> $<TARGET_OBJECTS:id3_cold_objects> $<TARGET_OBJECTS:id3_cli_objects>)
 set_target_properties(id3_cli PROPERTIES OUTPUT_NAME id3)
-target_link_libraries(id3_cli PRIVATE id3_cli_objects id3)
+target_link_libraries(id3_cli PRIVATE ${ID3_LINKED_LIBRARIES} CLI11::CLI11)
 
 if(PROJECT_IS_TOP_LEVEL)
     include(cmake/Install.cmake)

@@ -32,7 +32,34 @@ std::optional<double> parse_longer_number(std::string_view written, DecimalMark 
     return is_huge_integer(text) ? std::nullopt : parse_number(text, mark);
 }
 
-void parse_numbers(const ColumnView cells, DecimalMark mark, Dictionary& others, ColumnPiece& piece) {
+}  // namespace
+
+void ColumnParser::parse(const Records& records, const PieceRequest& request, const MissingMarkers& missing,
+                         ColumnPiece& piece) {
+    written_.clear();
+    if (request.read_as == ReadAs::text) {
+        parse_text(records, request.position, piece);
+    } else {
+        parse_numbers(records, request.position, request.mark, piece);
+        for (const double marker : missing.numbers())
+            std::ranges::replace(piece.numbers, marker, missing_number);
+    }
+
+    piece.spellings.clear();
+    for (const Dictionary::Entry& entry : written_.entries())
+        piece.spellings.push_back(
+            {cell_value(entry.text), {entry.cells, records.rows[entry.first_row].line}});
+}
+
+void ColumnParser::parse_text(const Records& records, std::size_t column, ColumnPiece& piece) {
+    const ColumnView cells(records, column);
+    piece.keys.resize(cells.size);
+    written_.intern_all(cells, piece.keys);
+}
+
+void ColumnParser::parse_numbers(const Records& records, std::size_t column, DecimalMark mark,
+                                 ColumnPiece& piece) {
+    const ColumnView cells(records, column);
     piece.keys.clear();
     piece.other_rows.clear();
     piece.numbers.resize(cells.size);
@@ -44,31 +71,10 @@ void parse_numbers(const ColumnView cells, DecimalMark mark, Dictionary& others,
             into[row] = *longer;
         } else {
             into[row] = missing_number;
-            piece.keys.push_back(others.intern(cells[row], row));
+            piece.keys.push_back(written_.intern(cells[row], row));
             piece.other_rows.push_back(row);
         }
     }
-}
-
-}  // namespace
-
-void ColumnParser::parse(const Records& records, const PieceRequest& request, const MissingMarkers& missing,
-                         ColumnPiece& piece) {
-    const ColumnView cells(records, request.position);
-    written_.clear();
-    if (request.read_as == ReadAs::text) {
-        piece.keys.resize(cells.size);
-        written_.intern_all(cells, piece.keys);
-    } else {
-        parse_numbers(cells, request.mark, written_, piece);
-        for (const double marker : missing.numbers())
-            std::ranges::replace(piece.numbers, marker, missing_number);
-    }
-
-    piece.spellings.clear();
-    for (const Dictionary::Entry& entry : written_.entries())
-        piece.spellings.push_back(
-            {cell_value(entry.text), {entry.cells, records.rows[entry.first_row].line}});
 }
 
 }  // namespace id3

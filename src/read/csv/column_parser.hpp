@@ -15,6 +15,9 @@ public:
                ColumnPiece& piece);
 
 private:
+    void parse_text(const Records& records, std::size_t column, ColumnPiece& piece);
+    void parse_numbers(const Records& records, std::size_t column, DecimalMark mark, ColumnPiece& piece);
+
     Dictionary written_;  // points into the chunk
 };
 
