@@ -115,10 +115,15 @@ private:
     }
 
     [[nodiscard]] double gap_bits(ColumnId column, const Parts& parts, const Part& rows) const {
-        const auto number = [&](RowId row) { return data_.cells.columns[column].numbers[row]; };
-        const auto ends = [&](const Part& part) { return std::ranges::minmax(part, {}, number); };
-        const double range = number(ends(parts[1]).max) - number(ends(parts[0]).min);
-        const double gap = number(ends(parts[1]).min) - number(ends(parts[0]).max);
+        const auto numbers = [&](const Part& part) {
+            std::set<double> distinct;
+            for (const RowId row : part) distinct.insert(data_.cells.columns[column].numbers[row]);
+            return distinct;
+        };
+        const std::set<double> below = numbers(parts[0]);
+        const std::set<double> above = numbers(parts[1]);
+        const double range = *above.rbegin() - *below.begin();
+        const double gap = *above.begin() - *below.rbegin();
         return std::log2(std::min(std::round(range / gap), static_cast<double>(rows.size())));
     }
 
