@@ -92,15 +92,20 @@ private:
         return best;
     }
 
-    // Each way to ask a yes-or-no question of the filled cells.
-    [[nodiscard]] std::vector<Split> two_way_splits(ColumnId column, const Part& filled) const {
+    // The distinct numbers or codes, in rising order.
+    [[nodiscard]] std::vector<double> distinct_values(ColumnId column, const Part& filled) const {
         const Column& cells = data_.cells.columns[column];
         std::set<double> distinct;
         for (const RowId row : filled)
             distinct.insert(cells.numbers.empty() ? cells.codes[row] : cells.numbers[row]);
-        const std::vector<double> values(distinct.begin(), distinct.end());
+        return {distinct.begin(), distinct.end()};
+    }
+
+    // Each way to ask a yes-or-no question of the filled cells.
+    [[nodiscard]] std::vector<Split> two_way_splits(ColumnId column, const Part& filled) const {
+        const std::vector<double> values = distinct_values(column, filled);
         std::vector<Split> splits;
-        if (!cells.numbers.empty()) {
+        if (!data_.cells.columns[column].numbers.empty()) {
             for (std::size_t i = 1; i < values.size(); ++i)
                 splits.push_back({column, SplitKind::threshold, threshold_between(values[i - 1], values[i])});
             return splits;
@@ -115,15 +120,10 @@ private:
     }
 
     [[nodiscard]] double gap_bits(ColumnId column, const Parts& parts, const Part& rows) const {
-        const auto numbers = [&](const Part& part) {
-            std::set<double> distinct;
-            for (const RowId row : part) distinct.insert(data_.cells.columns[column].numbers[row]);
-            return distinct;
-        };
-        const std::set<double> below = numbers(parts[0]);
-        const std::set<double> above = numbers(parts[1]);
-        const double range = *above.rbegin() - *below.begin();
-        const double gap = *above.begin() - *below.rbegin();
+        const std::vector<double> below = distinct_values(column, parts[0]);
+        const std::vector<double> above = distinct_values(column, parts[1]);
+        const double range = above.back() - below.front();
+        const double gap = above.front() - below.back();
         return std::log2(std::min(std::round(range / gap), static_cast<double>(rows.size())));
     }
 
