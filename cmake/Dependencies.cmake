@@ -3,8 +3,9 @@
 find_package(fmt REQUIRED)
 find_package(TBB REQUIRED)
 find_package(Iconv REQUIRED)
+find_package(ZLIB REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(id3_highway REQUIRED IMPORTED_TARGET libhwy)
 pkg_check_modules(id3_utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
 
-set(ID3_LINKED_LIBRARIES fmt::fmt TBB::tbb Iconv::Iconv PkgConfig::id3_highway PkgConfig::id3_utf8proc)
+set(ID3_LINKED_LIBRARIES fmt::fmt TBB::tbb Iconv::Iconv ZLIB::ZLIB PkgConfig::id3_highway PkgConfig::id3_utf8proc)
