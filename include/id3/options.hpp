@@ -17,6 +17,7 @@ struct CsvOptions {
     std::optional<std::size_t> skip{};   ///< Lines above the header. When set, no other row is set aside.
     bool header = true;                  ///< Without one, the columns are c1, c2…
     std::vector<std::string> missing{};  ///< Spellings of a missing value, besides the empty cell and "?".
+    bool aligned = false;  ///< Runs of spaces and tabs part the fields. `separator` must then be unset.
 
     bool operator==(const CsvOptions&) const = default;
 };
@@ -30,6 +31,7 @@ struct TableOptions {
     std::vector<std::string> ignore{};
     std::vector<std::string> categorical{};  ///< Read as categories, whatever they look like.
     CsvOptions csv{};
+    std::vector<std::string> numeric{};  ///< Read as numbers, with any other cell as missing.
 };
 
 enum class Criterion { gain, gain_ratio, gini };

@@ -23,7 +23,7 @@ private:
     std::shared_ptr<const State> state_;
 };
 
-/// Reads a CSV file, or standard input for "-".
+/// Reads a CSV or ARFF file, which may be packed with gzip. "-" is standard input.
 Table read_csv(const std::string& path, const TableOptions& options = {}, const NoteHandler& on_note = {});
 
 }  // namespace id3

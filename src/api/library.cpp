@@ -11,7 +11,6 @@
 #include "api/training.hpp"
 #include "io/atomic_file.hpp"
 #include "model/file/model_file.hpp"
-#include "read/columns/query.hpp"
 #include "read/csv/load.hpp"
 #include "text/fail.hpp"
 
@@ -79,7 +78,7 @@ std::vector<std::string> Model::classes() const {
 
 Prediction Model::predict(const Row& row, const NoteHandler& on_note) const {
     const Feedback feedback(on_note);
-    const Query query = read_query(state_->model.schema, {row.begin(), row.end()}, feedback);
+    const Query query = state_->queries.read({row.begin(), row.end()}, feedback);
     return state_->model.visit([&](const auto& model) { return predict_row(model, query.cells, feedback); });
 }
 

@@ -2,19 +2,33 @@
 
 #include <fmt/ranges.h>
 
+#include <algorithm>
 #include <atomic>
 
 #include "api/imputation_notes.hpp"
 #include "model/shape/router.hpp"
 #include "read/csv/batches.hpp"
-#include "read/csv/cell.hpp"
 #include "render/model/reasons.hpp"
+#include "text/csv.hpp"
 #include "text/fail.hpp"
 #include "text/phrase.hpp"
 #include "text/unicode.hpp"
 
 namespace id3 {
 namespace {
+
+// How the file writes its cells, which the added ones follow.
+struct Dialect {
+    char separator;
+    DecimalMark mark;
+
+    [[nodiscard]] std::string cell(std::string_view value) const { return written_cell(value, separator); }
+    [[nodiscard]] std::string cell(double number) const {
+        std::string digits = format_number(number);
+        std::ranges::replace(digits, '.', static_cast<char>(mark));
+        return cell(digits);
+    }
+};
 
 void write_header(Output& out, const Layout& layout, std::vector<std::string> added) {
     const std::vector<std::string> names = layout.names();
@@ -28,6 +42,7 @@ void write_header(Output& out, const Layout& layout, std::vector<std::string> ad
         out.print("{}{}", written_cell(layout.has_header ? cell.written : cell.name, layout.separator),
                   layout.separator);
     }
+    for (std::string& name : added) name = written_cell(name, layout.separator);
     out.print("{}\n", fmt::join(added, std::string(1, layout.separator)));
 }
 
@@ -57,7 +72,7 @@ void stream_rows(Output& out, BatchReader& reader, ScoredAs style, const Answere
     reader.read({work, emit});
 }
 
-std::string answer_text(const Classifier& model, NodeId node, char separator, ScoredAs style) {
+std::string answer_text(const Classifier& model, NodeId node, Dialect dialect, ScoredAs style) {
     if (style == ScoredAs::json_lines) {
         return captured([&](Output& out) {
             JsonWriter json(out, 0);
@@ -66,10 +81,10 @@ std::string answer_text(const Classifier& model, NodeId node, char separator, Sc
     }
     const std::string& label = model.class_name(node);
     const auto rule = model.shape.rule_number(node);
-    return fmt::format(
-        "{1}{0}{2}{0}{3}\n", separator,
-        written_cell(style == ScoredAs::csv && is_formula(label) ? "'" + label : label, separator),
-        format_number(model.answers.confidence(node)), rule ? std::to_string(*rule) : "");
+    return fmt::format("{1}{0}{2}{0}{3}\n", dialect.separator,
+                       dialect.cell(style == ScoredAs::csv && is_formula(label) ? "'" + label : label),
+                       dialect.cell(model.answers.confidence(node)),
+                       dialect.cell(rule ? std::to_string(*rule) : ""));
 }
 
 // Recent nodes' answers, so that most rows cost one copy and memory stays the same for any tree.
@@ -92,12 +107,13 @@ void write_scored(Output& out, const Classifier& model, const CsvInput& input, S
     std::atomic<std::size_t> fallbacks = 0;
     std::atomic<bool> met_formula = false;
     const Router router(model.shape, model.schema);
+    const Dialect dialect{reader.layout().separator, reader.decimal_mark()};
     stream_rows(out, reader, style, [&](std::size_t slot, const Cells& cells) {
         return [&, slot, nodes = router.route(cells)](std::size_t row) -> const std::string& {
             const NodeId node = nodes[row];
             RecentAnswer& answer = recent[slot][node % recent_answers];
             if (answer.node != node) {
-                answer = {node, answer_text(model, node, reader.layout().separator, style)};
+                answer = {node, answer_text(model, node, dialect, style)};
                 if (is_formula(model.class_name(node))) met_formula = true;
             }
             if (!model.shape.is_leaf(node)) ++fallbacks;
@@ -120,16 +136,17 @@ void write_scored(Output& out, const Regressor& model, const CsvInput& input, Sc
     BatchReader reader(input.path, input.options, {model.schema, model.used_columns()}, feedback);
     if (style != ScoredAs::json_lines) write_header(out, reader.layout(), {"predicted"});
     const Router router(model.shape, model.schema);
+    const Dialect dialect{reader.layout().separator, reader.decimal_mark()};
     ImputationNotes imputations(model);
     std::atomic<std::size_t> overflows = 0;
     const auto answerer = [&](std::size_t /*slot*/, const Cells& cells) {
         return [&, answers = router.route(cells)](std::size_t row) {
             const double estimate = model.answers.predictor(answers[row]).estimate(cells, row);
-            const std::string number = std::isfinite(estimate) ? format_number(estimate) : "";
-            if (number.empty()) ++overflows;
-            return style == ScoredAs::json_lines
-                       ? "{\"predicted\": " + (number.empty() ? "null" : number) + "}\n"
-                       : written_cell(number, reader.layout().separator) + '\n';
+            const bool fits = std::isfinite(estimate);
+            if (!fits) ++overflows;
+            if (style == ScoredAs::json_lines)
+                return "{\"predicted\": " + (fits ? format_number(estimate) : "null") + "}\n";
+            return (fits ? dialect.cell(estimate) : dialect.cell("")) + '\n';
         };
     };
     stream_rows(out, reader, style, answerer, [&](const Cells& cells) { imputations.count(cells); });

@@ -63,7 +63,7 @@ public:
                     "no row was given, so every column is missing; add a FILE, or --COLUMN VALUE for {}",
                     quoted_list(schema.column_names(), 12));
             }
-            const Query query = read_query(schema, columns_.values, context.feedback);
+            const Query query = QueryReader(schema).read(columns_.values, context.feedback);
             model.visit([&](const auto& kind) { answer(context, kind, query); });
         }
     }

@@ -10,17 +10,23 @@ namespace id3 {
 
 Source::Source(const std::string& path, std::string encoding, Passes passes)
     : file_(path), keeps_copy_(passes == Passes::several && !file_.size()), encoding_(std::move(encoding)) {
-    if (encoding_.empty()) return;
-    iconv_t decoder = iconv_open("UTF-8", encoding_.c_str());
-    if (reinterpret_cast<std::intptr_t>(decoder) == -1) {
-        throw usage_error("--encoding: {} is not a known encoding; `iconv -l` lists them",
-                          in_quotes(encoding_));
+    if (!encoding_.empty()) {
+        iconv_t decoder = iconv_open("UTF-8", encoding_.c_str());
+        if (reinterpret_cast<std::intptr_t>(decoder) == -1) {
+            throw usage_error("--encoding: {} is not a known encoding; `iconv -l` lists them",
+                              in_quotes(encoding_));
+        }
+        decoder_.reset(decoder);
     }
-    decoder_.reset(decoder);
+    start();
+}
+
+void Source::start() {
+    gunzip_ = std::make_unique<Gunzip>([this](std::span<char> into) { return read_raw(into); }, name());
 }
 
 std::size_t Source::read(std::span<char> into) {
-    if (!decoder_) return read_raw(into);
+    if (!decoder_) return gunzip_->read(into);
     while (decoded_.size() < into.size() && decode_more()) {
     }
     const std::size_t bytes = decoded_.copy(into.data(), into.size());
@@ -34,6 +40,7 @@ void Source::rewind() {
     undecoded_.clear();
     decoded_.clear();
     if (decoder_) iconv(decoder_.get(), nullptr, nullptr, nullptr, nullptr);
+    start();
 }
 
 std::size_t Source::read_raw(std::span<char> into) {
@@ -58,9 +65,16 @@ std::size_t Source::read_raw(std::span<char> into) {
 
 bool Source::decode_more() {
     std::string block(std::size_t{1} << 16, '\0');
-    const std::size_t fresh = read_raw(block);
+    const std::size_t fresh = gunzip_->read(block);
     undecoded_.append(block, 0, fresh);
-    if (undecoded_.empty()) return false;
+    if (undecoded_.empty()) {
+        // Hebrew and Vietnamese decoders hold each letter back, in case an accent follows.
+        char* end = block.data();
+        std::size_t room = block.size();
+        iconv(decoder_.get(), nullptr, nullptr, &end, &room);
+        decoded_.append(block.data(), end);
+        return false;
+    }
 
     std::string text(4 * undecoded_.size(), '\0');
     char* in = undecoded_.data();

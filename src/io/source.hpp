@@ -1,4 +1,4 @@
-// The bytes of a file or pipe, as UTF-8. What cannot be decoded comes out as invalid UTF-8,
+// The bytes of a file or pipe, unpacked and as UTF-8. What cannot be decoded comes out as invalid UTF-8,
 // so that it is reported with its line, and in its turn among the file's other faults.
 #pragma once
 
@@ -10,6 +10,7 @@
 #include <string>
 #include <type_traits>
 
+#include "io/gunzip.hpp"
 #include "io/input_file.hpp"
 
 namespace id3 {
@@ -22,13 +23,18 @@ public:
     Source(const std::string& path, std::string encoding, Passes passes);
 
     [[nodiscard]] const std::string& name() const { return file_.name(); }
-    [[nodiscard]] std::optional<std::size_t> size() const { return file_.size(); }
+
+    // Unknown for a pipe, and for packed data.
+    [[nodiscard]] std::optional<std::size_t> size() const {
+        return gunzip_->is_packed() ? std::nullopt : file_.size();
+    }
 
     // Fills `into` unless the input ends first, and returns how much it read.
     std::size_t read(std::span<char> into);
     void rewind();
 
 private:
+    void start();
     std::size_t read_raw(std::span<char> into);
     bool decode_more();
 
@@ -38,6 +44,7 @@ private:
     std::size_t replay_block_ = 0;
     std::size_t replay_offset_ = 0;
 
+    std::unique_ptr<Gunzip> gunzip_;
     std::string encoding_;
     std::unique_ptr<std::remove_pointer_t<iconv_t>, int (*)(iconv_t)> decoder_{nullptr, iconv_close};
     std::string undecoded_;

@@ -34,14 +34,6 @@ std::vector<std::string> Schema::column_names() const {
     return names;
 }
 
-const ColumnInfo* Schema::find(std::string_view name) const {
-    std::vector<std::string> names = column_names();
-    names.push_back(target.name);
-    const auto position = find_name(names, name);
-    if (!position) return nullptr;
-    return *position < columns.size() ? &columns[*position] : &target;
-}
-
 std::optional<std::size_t> find_name(std::span<const std::string> names, std::string_view wanted) {
     const std::string exact = composed(trimmed(wanted));
     if (const auto found = std::ranges::find(names, exact); found != names.end()) {

@@ -53,8 +53,6 @@ struct Schema {
     DecimalMark decimal_mark = DecimalMark::point;  // settles 1,234 in a later file that gives no other clue
 
     [[nodiscard]] std::vector<std::string> column_names() const;
-    // The column or target of that name, as find_name matches it. Null if there is none.
-    [[nodiscard]] const ColumnInfo* find(std::string_view name) const;
     bool operator==(const Schema&) const = default;
 };
 

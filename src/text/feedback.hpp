@@ -34,6 +34,8 @@ public:
         pass_on({fmt::format(format, std::forward<Args>(args)...), true});
     }
 
+    [[nodiscard]] bool is_heard() const { return static_cast<bool>(on_note_); }
+
     void pass_on(const Note& note) const {
         if (on_note_) on_note_(note);
     }

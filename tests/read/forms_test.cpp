@@ -147,9 +147,13 @@ TEST_CASE("a file that cannot be read is refused by every command, with the caus
     scratch.write("clean.csv", table(parcels));
     REQUIRE(scratch.shell("id3 train clean.csv -o model.json").status == 0);
     const std::vector<Form> forms{
-        {R"(printf 'PK\x03\x04'; cat)", "data.csv: this is a spreadsheet"},
+        {R"(printf 'PK\x03\x04'; cat)", "pipe it: xlsx2csv data.csv | id3"},
         {R"(printf '\xd0\xcf\x11\xe0'; cat)", "data.csv: this is an Excel spreadsheet"},
-        {"gzip", "data.csv: this is compressed with gzip"},
+        {R"(printf 'PAR1\x15'; cat)",
+         "duckdb -c \"COPY (FROM read_parquet('data.csv')) TO '/dev/stdout'\" | id3"},
+        {"tar -cz clean.csv", "data.csv: this is a tar archive"},
+        {"gzip | head -c -9", "data.csv: the gzip data are truncated"},
+        {"gzip; echo Zürich,1,1,no", "data.csv: the gzip data are damaged, or other bytes follow them"},
         {"cat model.json", "data.csv: this is an id3 model"},
         {R"(sed '4s/ü/\xfc/')", "data.csv:4: this is not UTF-8 text"},
         {R"(sed '4s/ü/\x00/')", "data.csv:4: this is not UTF-8 text"},

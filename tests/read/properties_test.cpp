@@ -6,7 +6,6 @@
 #include <map>
 #include <random>
 
-#include "read/columns/text_index.hpp"
 #include "read/csv/batches.hpp"
 #include "read/csv/cell.hpp"
 #include "read/csv/dictionary.hpp"
@@ -14,6 +13,8 @@
 #include "read/csv/vector_scanner.hpp"
 #include "read/reading.hpp"
 #include "support/catch.hpp"
+#include "table/text_index.hpp"
+#include "text/csv.hpp"
 
 namespace id3::test {
 namespace {
@@ -224,7 +225,12 @@ TEST_CASE("a short decimal is the number that the general parser gives") {
             if (!fast) continue;
             ++taken;
             INFO(text);
-            REQUIRE(format_number(*fast) == format_number(parse_number(text, mark).value()));
+            REQUIRE(format_number(fast->value) == format_number(parse_number(text, mark).value()));
+            NumberStyles of_fast;
+            NumberStyles of_text;
+            of_fast.add(fast->style);
+            of_text.add(text, mark);
+            REQUIRE(of_fast == of_text);
         }
     }
     CHECK(taken > 10'000);

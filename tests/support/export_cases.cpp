@@ -7,9 +7,9 @@
 
 #include "api/regression.hpp"
 #include "read/csv/batches.hpp"
-#include "read/csv/cell.hpp"
 #include "support/scratch.hpp"
 #include "table/limits.hpp"
+#include "text/csv.hpp"
 
 namespace id3::test {
 namespace {

@@ -3,6 +3,7 @@
 #include <tbb/parallel_for.h>
 
 #include "read/columns/decimal_mark.hpp"
+#include "read/columns/doubtful_numbers.hpp"
 #include "read/columns/typed_column.hpp"
 #include "read/columns/unlabelled_rows.hpp"
 #include "table/limits.hpp"
@@ -48,7 +49,8 @@ private:
     }
 
     [[nodiscard]] bool could_be_index(const SurveyedColumn& column) const {
-        return preview_.header[column.request.position].unnamed && column.is_numeric();
+        return preview_.header[column.request.position].unnamed && column.is_numeric() &&
+               column.request.type == Declared::nothing;
     }
 
     void check_classes(const SurveyedColumn& target, bool insisted) const {
@@ -79,7 +81,11 @@ private:
     }
 
     void check_amounts(const SurveyedColumn& target) const {
-        if (target.is_numeric()) return;
+        if (target.is_numeric()) return require_numbers(target);
+        if (target.census.is_numeric()) {
+            throw data_error("{}: the target {} is not declared numeric; --numeric reads it as numbers",
+                             preview_.file_name, in_quotes(name_of(target)));
+        }
         const Spelling* word = target.census.first_word;
         throw data_error(
             "{}: the target {} is text{}, and regression needs numbers; name another target with -t, or "
@@ -88,6 +94,14 @@ private:
             word == nullptr
                 ? ""
                 : fmt::format(" ({} on line {})", in_quotes(word->value), word->cells.first_line));
+    }
+
+    // Of a column that was said to be numeric.
+    void require_numbers(const SurveyedColumn& column) const {
+        const Spelling* word = column.census.first_word;
+        if (column.census.numbers > 0 || word == nullptr) return;
+        throw data_error("{}:{}: {} should be numeric, but holds only text such as {}", preview_.file_name,
+                         word->cells.first_line, in_quotes(name_of(column)), in_quotes(word->value));
     }
 
     [[nodiscard]] std::vector<SurveyedColumn> useful_columns(std::vector<SurveyedColumn> columns) const {
@@ -104,8 +118,9 @@ private:
             const bool is_only_one_left =
                 &column == &columns.back() &&
                 std::ranges::all_of(kept, [&](const SurveyedColumn& other) { return could_be_index(other); });
-            if (column.request.categorical || column.is_numeric() || !column.census.is_identifier() ||
-                is_only_one_left) {
+            if (column.is_numeric()) require_numbers(column);
+            if (column.request.type == Declared::categories || column.is_numeric() ||
+                !column.census.is_identifier() || is_only_one_left) {
                 note_if_mostly_numbers(column);
                 kept.push_back(std::move(column));
             } else {
@@ -135,11 +150,12 @@ private:
     void note_if_mostly_numbers(const SurveyedColumn& column) const {
         const Census& census = column.census;
         const bool nearly_numeric = census.distinct_numbers > few_values && census.distinct_words <= 5;
-        if (!nearly_numeric || census.first_word == nullptr || column.request.categorical ||
+        if (!nearly_numeric || census.first_word == nullptr || !column.request.may_be_numeric() ||
             column.is_numeric())
             return;
         feedback_.note(
-            "{}:{}: {} is text, because of {} such as {}; list them in --missing to read it as numbers",
+            "{}:{}: {} is text, because of {} such as {}; list them in --missing, or name it in --numeric, "
+            "to read it as numbers",
             preview_.file_name, census.first_word->cells.first_line, in_quotes(name_of(column)),
             count_of(census.words, "cell"), in_quotes(census.first_word->value));
     }
@@ -158,8 +174,10 @@ private:
         std::vector<std::vector<Note>> notes(columns.size());
         tbb::parallel_for(std::size_t{0}, columns.size(), [&](std::size_t i) {
             const Feedback held([&](const Note& note) { notes[i].push_back(note); });
-            const ColumnContext context{preview_.file_name, name_of(columns[i]), missing_, held};
+            const ColumnContext context{preview_, columns[i].request.position, missing_, held};
             const std::unique_ptr<RawColumn> raw = std::move(columns[i].raw);
+            if (columns[i].is_numeric() && columns[i].request.type == Declared::nothing)
+                warn_if_codes_merge(*raw, columns[i].mark, preview_, context.position, held);
             typed[i] = columns[i].is_numeric() ? as_numeric(std::move(*raw), columns[i].mark, context)
                                                : as_categorical(std::move(*raw), context);
         });

@@ -1,5 +1,9 @@
 #include "read/columns/column_choice.hpp"
 
+#include <array>
+#include <utility>
+
+#include "table/name_index.hpp"
 #include "text/fail.hpp"
 #include "text/phrase.hpp"
 
@@ -7,52 +11,74 @@ namespace id3 {
 namespace {
 
 // A command line splits its lists at commas, and so also splits a name that holds one.
-std::vector<std::string> rejoined(std::span<const std::string> parts, std::span<const std::string> names) {
+std::vector<std::string> rejoined(std::span<const std::string> parts, const NameIndex& names) {
     std::vector<std::string> whole;
     for (std::size_t i = 0; i < parts.size(); ++i) {
         std::string name = parts[i];
         std::size_t last = i;
-        while (!find_name(names, name) && last + 1 < parts.size()) name += "," + parts[++last];
-        if (find_name(names, name)) i = last;
+        while (!names.find(name) && last + 1 < parts.size()) name += "," + parts[++last];
+        if (names.find(name)) i = last;
         whole.push_back(i == last ? name : parts[i]);
     }
     return whole;
+}
+
+// What one of the flags makes of the columns that it lists.
+struct Listing {
+    std::string_view flag;
+    const std::vector<std::string>& names;
+    std::optional<Declared> type;  // none for a column to leave out
+};
+
+void check_target(const std::string& name, const Listing& listing, Task task) {
+    if (!listing.type)
+        throw usage_error("--ignore: {} is the target; name another target with -t", in_quotes(name));
+    if (listing.type == Declared::categories && task == Task::regression)
+        throw usage_error("--categorical: {} is the target, which must be numeric", in_quotes(name));
+    if (listing.type == Declared::numbers && task == Task::classification) {
+        throw usage_error("--numeric: {} is the target, whose values are classes; id3 regress fits a number",
+                          in_quotes(name));
+    }
 }
 
 }  // namespace
 
 ColumnChoice choose_columns(const Preview& preview, const TableOptions& options) {
     const std::vector<std::string> names = preview.names();
+    const NameIndex index(names);
     const auto position_of = [&](const std::string& name, std::string_view flag) {
-        if (const auto position = find_name(names, name)) return *position;
+        if (const auto position = index.find(name)) return *position;
         throw usage_error("{}: {} has no column {}{}", flag, preview.file_name, in_quotes(name),
                           name_hint(names, name));
     };
-    const auto marked = [&](const std::vector<std::string>& lists, std::string_view flag) {
-        std::vector<bool> marks(names.size());
-        for (const std::string& name : rejoined(lists, names)) marks[position_of(name, flag)] = true;
-        return marks;
-    };
     const std::size_t target = options.target ? position_of(*options.target, "-t") : names.size() - 1;
-    const std::vector<bool> ignored = marked(options.ignore, "--ignore");
-    const std::vector<bool> categorical = marked(options.categorical, "--categorical");
-    if (ignored[target]) {
-        throw usage_error("--ignore: {} is the target; name another target with -t",
-                          in_quotes(names[target]));
-    }
-    if (categorical[target] && options.task == Task::regression) {
-        throw usage_error("--categorical: {} is the target, which must be numeric", in_quotes(names[target]));
-    }
 
-    ColumnChoice choice{.target_is_categorical = categorical[target]};
-    for (std::size_t position = 0; position < names.size(); ++position) {
-        if (ignored[position] && categorical[position])
-            throw usage_error("{} is in both --ignore and --categorical; take it out of one",
-                              in_quotes(names[position]));
-        if (position != target && !ignored[position])
-            choice.requests.push_back({position, categorical[position]});
+    const std::array<Listing, 3> listings{{{"--ignore", options.ignore, std::nullopt},
+                                           {"--categorical", options.categorical, Declared::categories},
+                                           {"--numeric", options.numeric, Declared::numbers}}};
+    std::vector<const Listing*> listed_in(names.size());
+    for (const Listing& listing : listings) {
+        for (const std::string& name : rejoined(listing.names, index)) {
+            const std::size_t position = position_of(name, listing.flag);
+            if (position == target) check_target(names[target], listing, options.task);
+            if (const Listing* other = std::exchange(listed_in[position], &listing);
+                other != nullptr && other != &listing) {
+                throw usage_error("{} is in both {} and {}; take it out of one", in_quotes(names[position]),
+                                  other->flag, listing.flag);
+            }
+        }
     }
-    choice.requests.push_back({target, options.task == Task::classification});
+    const auto type_of = [&](std::size_t position) {
+        return listed_in[position] != nullptr ? listed_in[position]->type : preview.header[position].type;
+    };
+
+    ColumnChoice choice{.target_is_categorical = type_of(target) == Declared::categories};
+    for (std::size_t position = 0; position < names.size(); ++position) {
+        if (const auto type = type_of(position); type && position != target)
+            choice.requests.push_back({position, *type});
+    }
+    choice.requests.push_back(
+        {target, options.task == Task::classification ? Declared::categories : *type_of(target)});
     return choice;
 }
 

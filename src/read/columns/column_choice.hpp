@@ -1,4 +1,4 @@
-// Finds in a file's header the columns that -t, --ignore and --categorical name.
+// Finds in a file's header the columns that -t, --ignore, --categorical and --numeric name.
 #pragma once
 
 #include <id3/options.hpp>
@@ -9,7 +9,7 @@ namespace id3 {
 
 struct ColumnChoice {
     std::vector<ColumnRequest> requests{};  // with the target last
-    bool target_is_categorical = false;     // by the user's word, whatever it looks like
+    bool target_is_categorical = false;     // by the user's or the file's word, whatever it looks like
 };
 
 ColumnChoice choose_columns(const Preview& preview, const TableOptions& options);

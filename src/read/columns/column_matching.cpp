@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "read/columns/decimal_mark.hpp"
+#include "table/name_index.hpp"
 #include "text/fail.hpp"
 #include "text/phrase.hpp"
 
@@ -13,14 +14,16 @@ namespace {
 std::vector<std::size_t> positions_of(std::span<const ColumnInfo* const> wanted, const Preview& preview,
                                       const Schema& schema) {
     const std::vector<std::string> names = preview.names();
+    const NameIndex index(names);
     std::vector<std::size_t> positions;
     std::vector<const ColumnInfo*> served(names.size());
     for (const ColumnInfo* info : wanted) {
-        const auto position = find_name(names, info->name);
+        const auto position = index.find(info->name);
         if (!position) {
-            throw data_error("{}: there is no column {}, which the model {}{}", preview.file_name,
-                             in_quotes(info->name), info == &schema.target ? "predicts" : "needs",
-                             name_hint(names, info->name));
+            throw data_error(
+                "{}: there is no column {}, which the model {}{}{}", preview.file_name, in_quotes(info->name),
+                info == &schema.target ? "predicts" : "needs", name_hint(names, info->name),
+                names.size() == 1 ? "; if it has more, name their --separator, which may be spaces" : "");
         }
         if (const ColumnInfo* other = std::exchange(served[*position], info)) {
             throw data_error("{}: the model has both {} and {}, and the file has only {}; add the other",
@@ -34,18 +37,29 @@ std::vector<std::size_t> positions_of(std::span<const ColumnInfo* const> wanted,
 
 // Only the model's numeric columns have a say, so that extra columns change nothing.
 DecimalMark likeliest_mark(const Preview& preview, const Schema& schema) {
-    const std::vector<std::string> names = preview.names();
+    const std::vector<const ColumnInfo*> infos = model_columns_of(preview, schema);
     MarkEvidence evidence;
-    const auto consult = [&](const ColumnInfo& info) {
-        if (const auto position = info.is_numeric() ? find_name(names, info.name) : std::nullopt)
-            evidence.add_if_numeric(evidence_in_sample(preview, *position));
-    };
-    std::ranges::for_each(schema.columns, consult);
-    consult(schema.target);
+    for (std::size_t position = 0; position < infos.size(); ++position) {
+        if (infos[position] != nullptr && infos[position]->is_numeric())
+            evidence.add_if_numeric(evidence_in_sample(preview, position));
+    }
     return evidence.likeliest(schema.decimal_mark);
 }
 
 }  // namespace
+
+std::vector<const ColumnInfo*> model_columns_of(const Preview& preview, const Schema& schema) {
+    const NameIndex index(preview.names());
+    std::vector<const ColumnInfo*> infos(preview.width());
+    const auto place = [&](const ColumnInfo& info) {
+        const auto position = index.find(info.name);
+        if (position && (infos[*position] == nullptr || preview.header[*position].name == info.name))
+            infos[*position] = &info;
+    };
+    std::ranges::for_each(schema.columns, place);
+    place(schema.target);
+    return infos;
+}
 
 std::vector<KnownColumn> match_columns(const Preview& preview, const Schema& schema,
                                        std::span<const ColumnInfo* const> wanted,
@@ -55,11 +69,10 @@ std::vector<KnownColumn> match_columns(const Preview& preview, const Schema& sch
     std::vector<KnownColumn> columns;
     std::vector<std::string> with_comma;
     for (std::size_t i = 0; i < wanted.size(); ++i) {
-        const DecimalMark mark = preview.decimal_comma
-                                     ? DecimalMark::comma
-                                     : evidence_in_sample(preview, positions[i]).likeliest(usual_mark);
+        const DecimalMark mark =
+            preview.stated_mark.value_or(evidence_in_sample(preview, positions[i]).likeliest(usual_mark));
         if (wanted[i]->is_numeric() && mark == DecimalMark::comma) with_comma.push_back(wanted[i]->name);
-        columns.emplace_back(*wanted[i], positions[i], mark, missing);
+        columns.emplace_back(*wanted[i], preview, positions[i], mark, missing);
     }
     note_decimal_commas(preview, with_comma, feedback);
     return columns;

@@ -2,6 +2,7 @@
 // spelling, and none for each cell. Lines count from the piece's own start.
 #pragma once
 
+#include "read/columns/number_styles.hpp"
 #include "read/columns/sightings.hpp"
 #include "table/dataset.hpp"
 
@@ -19,6 +20,7 @@ struct PieceRequest {
     std::size_t position = 0;  // of the column in the file
     ReadAs read_as = ReadAs::text;
     DecimalMark mark = DecimalMark::point;
+    bool with_styles = false;
 };
 
 // As text, every cell gets a key. As numbers, plain ones go to `numbers`, and any other cell is NaN there,
@@ -28,6 +30,7 @@ struct ColumnPiece {
     Buffer<std::uint32_t> keys;       // into `spellings`
     Buffer<double> numbers;
     std::vector<RowId> other_rows;
+    NumberStyles styles;  // of `numbers`, if they were asked for
 };
 
 }  // namespace id3

@@ -13,7 +13,7 @@ bool is_whole(double number) {
 }  // namespace
 
 bool Census::is_numeric() const {
-    if (numbers == 0 || has_huge_integer) return false;
+    if (numbers == 0 || has_long_codes) return false;
     if (distinct_numbers <= few_values && has_repeated_word) return false;
     return 10 * numbers >= 9 * (numbers + words) || (distinct_numbers > few_values && distinct_words == 1);
 }
@@ -33,6 +33,8 @@ Census take_census(const RawColumn& column, DecimalMark mark, const MissingMarke
         if (distinct.size() <= few_values) distinct.insert(number);
     };
     std::size_t spelt_cells = 0;
+    std::size_t spelt_numbers = 0;
+    std::vector<double> huge;
     for (const Spelling& spelling : column.spellings) {
         const std::string& value = spelling.value;
         const std::size_t cells = spelling.cells.count;
@@ -42,8 +44,9 @@ Census take_census(const RawColumn& column, DecimalMark mark, const MissingMarke
         ++census.values;
         auto number = parse_amount(value, mark);
         if (!number) number = parse_amount(value, other_mark(mark));
-        census.has_huge_integer |= is_huge_integer(value);
         if (number) {
+            ++spelt_numbers;
+            if (is_huge_integer(value)) huge.push_back(*number);
             census.numbers += cells;
             census.has_fraction |= !is_whole(*number);
             census.has_spelt_number = true;
@@ -63,6 +66,8 @@ Census take_census(const RawColumn& column, DecimalMark mark, const MissingMarke
         }
     }
     census.distinct_numbers = distinct.size();
+    census.has_long_codes =
+        !huge.empty() && (2 * huge.size() >= spelt_numbers || !holds_distinct_integers(huge));
     return census;
 }
 

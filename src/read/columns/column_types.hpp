@@ -18,7 +18,7 @@ struct Census {
     std::size_t distinct_words = 0;
     const Spelling* first_word = nullptr;
     bool has_repeated_word = false;
-    bool has_huge_integer = false;
+    bool has_long_codes = false;  // whole numbers beyond 2^53 that are no mere outliers, or that would merge
     bool has_fraction = false;
     bool has_spelt_number = false;  // one that reading as numbers would not have taken
 

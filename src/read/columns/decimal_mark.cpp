@@ -32,9 +32,16 @@ MarkEvidence evidence_in_sample(const Preview& preview, std::size_t column) {
     return evidence;
 }
 
+MarkEvidence evidence_in_sample(const Preview& preview) {
+    MarkEvidence evidence;
+    for (std::size_t column = 0; column < preview.width(); ++column)
+        evidence.add_if_numeric(evidence_in_sample(preview, column));
+    return evidence;
+}
+
 void note_decimal_commas(const Preview& preview, std::span<const std::string> columns,
                          const Feedback& feedback) {
-    if (columns.empty() || preview.decimal_comma) return;
+    if (columns.empty() || preview.stated_mark) return;
     feedback.note("{}: read {} with a decimal comma, so that 1,5 is 1.5; --decimal-comma confirms that",
                   preview.file_name, quoted_list(columns));
 }

@@ -26,6 +26,9 @@ struct MarkEvidence {
 
 MarkEvidence evidence_in_sample(const Preview& preview, std::size_t column);
 
+// Of all the columns together.
+MarkEvidence evidence_in_sample(const Preview& preview);
+
 void note_decimal_commas(const Preview& preview, std::span<const std::string> columns,
                          const Feedback& feedback);
 

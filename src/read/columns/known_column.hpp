@@ -13,32 +13,24 @@ public:
     struct Findings {
         NumberReader numbers;
         Examples unseen{};
-        Examples same_number{};
+        Examples nearly_known{};
     };
 
-    KnownColumn(const ColumnInfo& info, std::size_t position, DecimalMark mark, const MissingMarkers& missing)
-        : info_(&info),
-          position_(position),
-          mark_(mark),
-          missing_(&missing),
-          matcher_(info),
-          findings_{{mark, missing}} {}
+    KnownColumn(const ColumnInfo& info, const Preview& preview, std::size_t position, DecimalMark mark,
+                const MissingMarkers& missing);
 
-    [[nodiscard]] PieceRequest request() const {
-        return {position_, info_->is_numeric() ? ReadAs::numbers : ReadAs::text, mark_};
-    }
+    [[nodiscard]] const PieceRequest& request() const { return request_; }
 
     // Takes the piece's numbers. Safe on several threads at once. An unseen value's code is the number
     // of known values plus its index in `unseen_values`.
     Findings read(ColumnPiece& piece, Column& into, std::vector<std::string>& unseen_values) const;
 
     void remember(const Findings& findings, std::size_t first_line);
-    void report(const std::string& file_name, const Feedback& feedback) const;
+    void report(const Preview& preview, const Feedback& feedback) const;
 
 private:
     const ColumnInfo* info_;
-    std::size_t position_;
-    DecimalMark mark_;
+    PieceRequest request_;
     const MissingMarkers* missing_;
     ValueMatcher matcher_;
     Findings findings_;

@@ -1,15 +1,27 @@
 // What the top of a file tells of its table, whatever its format.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
+#include "text/number.hpp"
+
 namespace id3 {
+
+// What a column is said to hold, by the file or by the user, whatever its cells look like.
+enum class Declared {
+    nothing,
+    numbers,
+    categories,
+    text,  // categories, unless it is an identifier
+};
 
 struct HeaderCell {
     std::string name;     // unique, and never empty
     std::string written;  // the cell's own value
     bool unnamed = false;
+    Declared type = Declared::nothing;
 };
 
 struct Preview {
@@ -17,8 +29,9 @@ struct Preview {
 
     std::string file_name{};
     std::vector<HeaderCell> header{};
-    std::vector<Row> first_rows{};  // their values, each as wide as the header
-    bool decimal_comma = false;     // by the user's word
+    std::vector<Row> first_rows{};             // their values, each as wide as the header
+    std::optional<DecimalMark> stated_mark{};  // by the user or by the format
+    bool favours_decimal_comma = false;  // as a file with semicolons does, until a number shows otherwise
 
     [[nodiscard]] std::size_t width() const { return header.size(); }
     [[nodiscard]] std::vector<std::string> names() const;

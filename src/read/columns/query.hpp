@@ -1,6 +1,7 @@
 // One row from names and values that a person typed.
 #pragma once
 
+#include "read/columns/value_matcher.hpp"
 #include "table/dataset.hpp"
 #include "text/feedback.hpp"
 
@@ -13,6 +14,20 @@ struct Query {
     std::vector<std::string> given;  // by column: the value as it was understood, or empty
 };
 
-Query read_query(const Schema& schema, const NamedValues& values, const Feedback& feedback);
+// Indexes the schema's names and values once, for any number of rows and threads. It refers to the schema.
+class QueryReader {
+public:
+    explicit QueryReader(const Schema& schema);
+
+    [[nodiscard]] Query read(const NamedValues& values, const Feedback& feedback) const;
+
+private:
+    [[nodiscard]] std::vector<std::string> values_by_column(const NamedValues& values) const;
+    [[nodiscard]] Code read_category(ColumnId id, const std::string& value, const Feedback& feedback) const;
+
+    const Schema& schema_;
+    NameIndex names_;
+    std::vector<ValueMatcher> matchers_;  // by column
+};
 
 }  // namespace id3

@@ -23,6 +23,7 @@ void RawColumn::append(const ColumnPiece& piece, std::size_t first_line) {
     if (read_as_ == ReadAs::text) {
         cells.codes.append(piece.keys, piece_codes_);
     } else {
+        styles.add(piece.styles);
         cells.numbers.resize(cells.numbers.size() + piece.numbers.size());
         std::ranges::copy(piece.numbers, cells.numbers.end() - std::ssize(piece.numbers));
     }

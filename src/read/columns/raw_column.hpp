@@ -4,7 +4,7 @@
 #include <deque>
 
 #include "read/columns/column_piece.hpp"
-#include "read/columns/text_index.hpp"
+#include "table/text_index.hpp"
 
 namespace id3 {
 
@@ -18,7 +18,8 @@ public:
 
     // Each distinct value; but when read as numbers, only those that are no plain number.
     std::deque<Spelling> spellings;
-    Column cells;  // codes index `spellings`
+    Column cells;         // codes index `spellings`
+    NumberStyles styles;  // of the plain numbers, when read as numbers
 
 private:
     ReadAs read_as_;

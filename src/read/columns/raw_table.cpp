@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "read/columns/decimal_mark.hpp"
+#include "read/columns/doubtful_numbers.hpp"
 #include "text/fail.hpp"
 
 namespace id3 {
@@ -39,8 +40,12 @@ void read_columns(const TableSource& source, std::span<SurveyedColumn* const> co
         table.rows_without_target.add(piece.rows_without_target, first_line);
     };
     Pass pass{{}, table.columns.back().request.position, missing, take};
-    for (const SurveyedColumn* column : columns)
-        pass.columns.push_back({column->request.position, column->raw->read_as(), table.mark});
+    for (const SurveyedColumn* column : columns) {
+        PieceRequest request{column->request.position, column->raw->read_as(), table.mark};
+        request.with_styles =
+            request.read_as == ReadAs::numbers && needs_styles(source.preview, request.position, table.mark);
+        pass.columns.push_back(request);
+    }
     source.read(pass);
 }
 
@@ -60,12 +65,12 @@ ReadAs guess_reading(const Preview& preview, const ColumnRequest& request, Decim
         if (missing.contains(value) || means_not_available(value)) continue;
         ++(parse_number(value, mark) && !is_huge_integer(value) ? numbers : words);
     }
-    return !request.categorical && numbers > 3 * words ? ReadAs::numbers : ReadAs::text;
+    return request.may_be_numeric() && numbers > 3 * words ? ReadAs::numbers : ReadAs::text;
 }
 
 void survey(RawTable& table, const Preview& preview, const MissingMarkers& missing) {
     tbb::parallel_for_each(table.columns, [&](SurveyedColumn& column) {
-        const bool mark_is_settled = preview.decimal_comma || column.raw->read_as() == ReadAs::numbers;
+        const bool mark_is_settled = preview.stated_mark || column.raw->read_as() == ReadAs::numbers;
         column.mark = mark_is_settled ? table.mark : evidence_in(*column.raw).likeliest(table.mark);
         column.census = take_census(*column.raw, column.mark, missing);
     });
@@ -73,15 +78,20 @@ void survey(RawTable& table, const Preview& preview, const MissingMarkers& missi
 
 // The mark of the whole file, which settles columns that give no clue of their own.
 DecimalMark file_mark(const Preview& preview, const RawTable& table) {
-    if (preview.decimal_comma) return DecimalMark::comma;
+    if (preview.stated_mark) return *preview.stated_mark;
     MarkEvidence evidence;
     for (const SurveyedColumn& column : table.columns) {
-        if (column.request.categorical) continue;
+        if (!column.request.may_be_numeric()) continue;
         const bool is_read_whole = column.raw && column.raw->read_as() == ReadAs::text;
         evidence.add_if_numeric(is_read_whole ? evidence_in(*column.raw)
                                               : evidence_in_sample(preview, column.request.position));
     }
     return evidence.likeliest(DecimalMark::point);
+}
+
+bool numbers_suffice(const SurveyedColumn& column) {
+    return column.is_numeric() && !column.census.has_spelt_number &&
+           (column.request.type == Declared::numbers || !could_hold_codes(*column.raw));
 }
 
 }  // namespace
@@ -102,9 +112,8 @@ RawTable read_raw_table(const TableSource& source, std::span<const ColumnRequest
     const DecimalMark guessed_mark = std::exchange(table.mark, file_mark(preview, table));
     survey(table, preview, missing);
     std::erase_if(to_read, [&](const SurveyedColumn* column) {
-        const bool guessed_right =
-            table.mark == guessed_mark && column->is_numeric() && !column->census.has_spelt_number;
-        return column->raw->read_as() == ReadAs::text || guessed_right;
+        return column->raw->read_as() == ReadAs::text ||
+               (table.mark == guessed_mark && numbers_suffice(*column));
     });
     if (to_read.empty()) return table;
 

@@ -10,7 +10,11 @@ namespace id3 {
 
 struct ColumnRequest {
     std::size_t position = 0;  // in the file
-    bool categorical = false;  // whatever it looks like
+    Declared type = Declared::nothing;
+
+    [[nodiscard]] bool may_be_numeric() const {
+        return type == Declared::nothing || type == Declared::numbers;
+    }
 };
 
 struct SurveyedColumn {
@@ -19,7 +23,9 @@ struct SurveyedColumn {
     DecimalMark mark = DecimalMark::point;
     Census census{};
 
-    [[nodiscard]] bool is_numeric() const { return !request.categorical && census.is_numeric(); }
+    [[nodiscard]] bool is_numeric() const {
+        return request.type == Declared::nothing ? census.is_numeric() : request.type == Declared::numbers;
+    }
 };
 
 struct RawTable {

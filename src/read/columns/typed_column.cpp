@@ -35,14 +35,14 @@ void note_look_alikes(const ColumnInfo& info, std::span<const std::size_t> cells
             shown.push_back(fmt::format("{} ({})", in_quotes(info.values[code]), with_commas(cells[code])));
     }
     if (shown.empty()) return;
-    context.feedback.note("{}: in {}, these look alike but stay distinct: {}", context.file_name,
-                          in_quotes(context.name), list_of(shown, 8));
+    context.feedback.note("{}: in {}, these look alike but stay distinct: {}", context.preview.file_name,
+                          in_quotes(context.name()), list_of(shown, 8));
 }
 
 }  // namespace
 
 TypedColumn as_numeric(RawColumn&& raw, DecimalMark mark, const ColumnContext& context) {
-    TypedColumn column{{.name = context.name, .kind = ColumnKind::numeric},
+    TypedColumn column{{.name = context.name(), .kind = ColumnKind::numeric},
                        {.numbers = std::move(raw.cells.numbers)}};
     NumberReader reader(mark, context.missing);
     std::vector<double> number_of;
@@ -52,7 +52,8 @@ TypedColumn as_numeric(RawColumn&& raw, DecimalMark mark, const ColumnContext& c
         if (std::isnan(number_of.back()) && !context.missing.contains(spelling.value))
             words.push_back(spelling.value);
     }
-    reader.report(context.file_name, context.name, context.feedback);
+    reader.add(raw.styles);
+    reader.report(context.preview, context.position, context.feedback);
     std::ranges::sort(words);
     words.resize(std::min(words.size(), most_missing_words));
 
@@ -70,7 +71,7 @@ TypedColumn as_categorical(RawColumn&& raw, const ColumnContext& context) {
     std::vector<std::string> values;
     for (Spelling& spelling : raw.spellings) values.push_back(std::move(spelling.value));
 
-    TypedColumn column{{.name = context.name}, {.codes = std::move(raw.cells.codes)}};
+    TypedColumn column{{.name = context.name()}, {.codes = std::move(raw.cells.codes)}};
     std::vector<Code> new_code(values.size(), missing_code);
     std::vector<std::size_t> cells;
     for (const std::uint32_t old_code : sort_order(values)) {

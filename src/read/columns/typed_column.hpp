@@ -1,6 +1,7 @@
 // Turns a raw column into a column of a Dataset, once its type is decided.
 #pragma once
 
+#include "read/columns/preview.hpp"
 #include "read/columns/raw_column.hpp"
 #include "text/feedback.hpp"
 
@@ -12,10 +13,12 @@ struct TypedColumn {
 };
 
 struct ColumnContext {
-    const std::string& file_name;
-    const std::string& name;
+    const Preview& preview;
+    std::size_t position;
     const MissingMarkers& missing;
     const Feedback& feedback;
+
+    [[nodiscard]] const std::string& name() const { return preview.header[position].name; }
 };
 
 TypedColumn as_numeric(RawColumn&& raw, DecimalMark mark, const ColumnContext& context);

@@ -9,9 +9,8 @@ std::optional<double> exact_number(std::string_view value) {
 
 }  // namespace
 
-ValueMatcher::ValueMatcher(const ColumnInfo& column) {
+ValueMatcher::ValueMatcher(const ColumnInfo& column) : by_text_(column.values) {
     for (Code code = 0; code < column.values.size(); ++code) {
-        by_text_.add(column.values[code]);
         if (const auto number = exact_number(column.values[code])) {
             const auto [place, is_new] = by_number_.emplace(*number, code);
             if (!is_new) place->second.reset();
@@ -19,14 +18,10 @@ ValueMatcher::ValueMatcher(const ColumnInfo& column) {
     }
 }
 
-std::optional<Code> ValueMatcher::exactly(std::string_view value) const {
-    return by_text_.find(value);
-}
-
-std::optional<Code> ValueMatcher::as_number(std::string_view value) const {
+std::optional<Code> ValueMatcher::nearly(std::string_view value) const {
     const auto number = exact_number(value);
     const auto found = number ? by_number_.find(*number) : by_number_.end();
-    return found == by_number_.end() ? std::nullopt : found->second;
+    return found != by_number_.end() && found->second ? found->second : by_text_.in_any_case(value);
 }
 
 }  // namespace id3

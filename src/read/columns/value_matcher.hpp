@@ -4,7 +4,7 @@
 #include <map>
 #include <optional>
 
-#include "read/columns/text_index.hpp"
+#include "table/name_index.hpp"
 #include "table/schema.hpp"
 
 namespace id3 {
@@ -13,13 +13,15 @@ class ValueMatcher {
 public:
     explicit ValueMatcher(const ColumnInfo& column);
 
-    [[nodiscard]] std::optional<Code> exactly(std::string_view value) const;
+    [[nodiscard]] std::optional<Code> exactly(std::string_view value) const {
+        return by_text_.exactly(value);
+    }
 
-    // The one known value that is the same number, as 1 is for 1.0.
-    [[nodiscard]] std::optional<Code> as_number(std::string_view value) const;
+    // The one known value that is the same number, as 1 is for 1.0, or else differs in letter case alone.
+    [[nodiscard]] std::optional<Code> nearly(std::string_view value) const;
 
 private:
-    TextIndex by_text_;
+    NameIndex by_text_;
     std::map<double, std::optional<Code>> by_number_;  // empty where several values share the number
 };
 

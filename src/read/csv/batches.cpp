@@ -1,6 +1,7 @@
 #include "read/csv/batches.hpp"
 
 #include "read/columns/column_matching.hpp"
+#include "read/columns/decimal_mark.hpp"
 #include "read/columns/unlabelled_rows.hpp"
 #include "read/csv/column_parser.hpp"
 #include "text/fail.hpp"
@@ -32,6 +33,12 @@ BatchReader::BatchReader(const std::string& path, const CsvOptions& options, con
     columns_ = match_columns(layout(), request.schema, wanted, missing_, feedback);
 }
 
+DecimalMark BatchReader::decimal_mark() const {
+    const DecimalMark without_a_clue =
+        layout().separator == ',' ? DecimalMark::point : request_.schema.decimal_mark;
+    return layout().stated_mark.value_or(evidence_in_sample(layout()).likeliest(without_a_clue));
+}
+
 void BatchReader::read(const BatchSteps& steps) {
     const bool with_target = request_.with_target == WithTarget::yes;
     std::vector<BatchSlot> states(slots());
@@ -61,7 +68,7 @@ void BatchReader::read(const BatchSteps& steps) {
     };
     const Sightings empty_rows = file_.read({parse, commit}).bare_separators;
 
-    for (const KnownColumn& column : columns_) column.report(file_.name(), feedback_);
+    for (const KnownColumn& column : columns_) column.report(layout(), feedback_);
     if (with_target) {
         note_rows_without_target(rows_without_target, layout(), columns_.back().request().position,
                                  feedback_);

@@ -37,6 +37,9 @@ public:
     [[nodiscard]] const Layout& layout() const { return file_.layout(); }
     [[nodiscard]] std::size_t slots() const { return file_.slots(); }
 
+    // Of the file's numbers, for those that are written beside them.
+    [[nodiscard]] DecimalMark decimal_mark() const;
+
     // Once only. With the target, a file without rows is an error.
     void read(const BatchSteps& steps);
 

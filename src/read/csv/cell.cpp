@@ -1,6 +1,5 @@
 #include "read/csv/cell.hpp"
 
-#include "text/number.hpp"
 #include "text/unicode.hpp"
 
 namespace id3 {
@@ -27,22 +26,6 @@ std::string cell_value(std::string_view written) {
         value += text[i] == '\r' ? '\n' : text[i];
     }
     return composed(value);
-}
-
-std::string written_cell(std::string_view value, char separator) {
-    if (value.find_first_of(std::string("\"\r\n") + separator) == std::string_view::npos)
-        return std::string(value);
-    std::string written = "\"";
-    for (const char letter : value) written.append(letter == '"' ? 2 : 1, letter);
-    return written + '"';
-}
-
-bool is_formula(std::string_view value) {
-    if (value.starts_with('=') || value.starts_with('@')) return true;
-    if (!value.starts_with('+') && !value.starts_with('-')) return false;
-    const bool only_signs = value.find_first_not_of("+-") == std::string_view::npos;
-    return !only_signs && !parse_amount(value, DecimalMark::point) &&
-           !parse_amount(value, DecimalMark::comma);
 }
 
 }  // namespace id3

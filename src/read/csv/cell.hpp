@@ -1,4 +1,4 @@
-// One cell, between its written form and its value.
+// One cell, from its written form to its value.
 #pragma once
 
 #include <string>
@@ -16,11 +16,5 @@ inline bool starts_plainly(std::string_view written) {
 
 // The value: bare, with doubled quotes undone, line breaks as LF and accents composed.
 std::string cell_value(std::string_view written);
-
-// In quotes where it needs them.
-std::string written_cell(std::string_view value, char separator);
-
-// Whether a spreadsheet would run the value. A number, or a plain + or -, is no formula.
-bool is_formula(std::string_view value);
 
 }  // namespace id3

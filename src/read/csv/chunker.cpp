@@ -7,8 +7,9 @@
 namespace id3 {
 namespace {
 
-// Reading this far past each cut keeps the end of the file, where a totals row may stand, in the last chunk.
+// Reading this far past each cut keeps the end of the file in the last chunk.
 constexpr std::size_t look_ahead = 1024;
+static_assert(look_ahead > footer_bytes + 2);
 
 // A longer run than that of blank rows, such as spreadsheets leave at the end, must not be cut off either.
 bool could_be_footer(std::string_view text, char separator) {

@@ -3,13 +3,16 @@
 
 #include <string_view>
 
-#include "io/source.hpp"
 #include "read/csv/scanner.hpp"
+#include "read/formats/csv_text.hpp"
 
 namespace id3 {
 
 // Cells are read a word at a time, so this many bytes after a chunk's text can be read too.
 constexpr std::size_t chunk_padding = 16;
+
+// A record that ends this near the end of the file is in the last chunk, so a footer is seen whole.
+constexpr std::size_t footer_bytes = 1000;
 
 struct Chunk {
     Buffer<char> bytes;
@@ -23,7 +26,7 @@ struct Chunk {
 class Chunker {
 public:
     // `start` is what has been read from `source` already.
-    Chunker(Source& source, std::string_view start, char separator, std::size_t chunk_bytes, Scanner scanner)
+    Chunker(CsvText& source, std::string_view start, char separator, std::size_t chunk_bytes, Scanner scanner)
         : source_(source),
           carried_(start),
           separator_(separator),
@@ -36,7 +39,7 @@ public:
 private:
     std::size_t end_of_last_record(std::string_view text);
 
-    Source& source_;
+    CsvText& source_;
     std::string carried_;
     char separator_;
     std::size_t chunk_bytes_;

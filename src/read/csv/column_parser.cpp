@@ -40,7 +40,8 @@ void ColumnParser::parse(const Records& records, const PieceRequest& request, co
     if (request.read_as == ReadAs::text) {
         parse_text(records, request.position, piece);
     } else {
-        parse_numbers(records, request.position, request.mark, piece);
+        request.with_styles ? parse_numbers<true>(records, request.position, request.mark, piece)
+                            : parse_numbers<false>(records, request.position, request.mark, piece);
         for (const double marker : missing.numbers())
             std::ranges::replace(piece.numbers, marker, missing_number);
     }
@@ -57,24 +58,30 @@ void ColumnParser::parse_text(const Records& records, std::size_t column, Column
     written_.intern_all(cells, piece.keys);
 }
 
+template <bool WithStyles>
 void ColumnParser::parse_numbers(const Records& records, std::size_t column, DecimalMark mark,
                                  ColumnPiece& piece) {
     const ColumnView cells(records, column);
     piece.keys.clear();
     piece.other_rows.clear();
     piece.numbers.resize(cells.size);
+    piece.styles = {};
+    NumberStyles short_styles;  // apart, so that they stay in registers
     double* const into = piece.numbers.data();
     for (RowId row = 0; row < cells.size; ++row) {
         if (const auto number = parse_short_decimal(cells[row], mark)) {
-            into[row] = *number;
+            into[row] = number->value;
+            if constexpr (WithStyles) short_styles.add(number->style);
         } else if (const auto longer = parse_longer_number(cells[row], mark)) {
             into[row] = *longer;
+            if constexpr (WithStyles) piece.styles.add(cells[row], mark);
         } else {
             into[row] = missing_number;
             piece.keys.push_back(written_.intern(cells[row], row));
             piece.other_rows.push_back(row);
         }
     }
+    piece.styles.add(NumberStyles(short_styles));
 }
 
 }  // namespace id3

@@ -4,6 +4,7 @@
 #include <tbb/task_arena.h>
 
 #include <algorithm>
+#include <exception>
 #include <utility>
 
 #include "table/limits.hpp"
@@ -23,13 +24,12 @@ constexpr std::size_t least_head_lines = 32;
 
 CsvFile::CsvFile(const std::string& path, const CsvOptions& options, const Schema* model, Feedback feedback,
                  ReadTuning tuning)
-    : source_(path, options.encoding, model == nullptr ? Passes::several : Passes::one),
-      options_(options),
+    : source_(path, options, model == nullptr ? Passes::several : Passes::one),
       feedback_(std::move(feedback)),
       tuning_(tuning),
       slots_(static_cast<std::size_t>(tbb::this_task_arena::max_concurrency()) + 1) {
     read_head();
-    layout_ = find_layout(head_, source_.name(), options_, model, feedback_);
+    layout_ = find_layout(head_, source_, model, feedback_);
 }
 
 void CsvFile::read_head() {
@@ -43,7 +43,7 @@ void CsvFile::read_head() {
             return;
         }
         const std::size_t lines = lines_before(head_, head_.size());
-        const std::size_t skipped = options_.skip.value_or(0);
+        const std::size_t skipped = source_.options().skip.value_or(0);
         if (lines >= least_head_lines && lines - least_head_lines >= skipped) return;
         if (wanted <= limits::record_bytes) continue;
         if (lines >= skipped) return;
@@ -76,10 +76,18 @@ SetAside CsvFile::read(const ChunkSteps& steps) {
     std::size_t line = layout_.data_line;
     std::size_t rows = 0;
     SetAside set_aside;
+    if (layout_.suspected_totals_line) set_aside.suspected_totals.add(*layout_.suspected_totals_line);
+    std::exception_ptr unreadable;
 
     const auto cut = [&](tbb::flow_control& flow) {
         const std::size_t slot = chunks++ % slots_;
-        if (!chunker.next(records[slot].chunk)) flow.stop();
+        try {
+            if (!chunker.next(records[slot].chunk)) flow.stop();
+        } catch (const Error&) {
+            // It waits for the chunks above, so that the threads cannot change which fault is reported.
+            unreadable = std::current_exception();
+            flow.stop();
+        }
         return slot;
     };
     const auto parse = [&](std::size_t slot) {
@@ -94,9 +102,7 @@ SetAside CsvFile::read(const ChunkSteps& steps) {
             throw data_error("{}: it is over the limit of {}", name(), count_of(limits::rows, "row"));
         steps.commit(slot, part, line);
         part.throw_if_badly_formed(layout_, line);
-        set_aside.bare_separators.add(part.set_aside.bare_separators, line);
-        set_aside.repeated_headers.add(part.set_aside.repeated_headers, line);
-        set_aside.totals.add(part.set_aside.totals, line);
+        set_aside.add(part.set_aside, line);
         line += part.line_count();
         feedback_.advance(part.chunk.size);
     };
@@ -106,16 +112,8 @@ SetAside CsvFile::read(const ChunkSteps& steps) {
                     tbb::make_filter<std::size_t, std::size_t>(tbb::filter_mode::parallel, parse) &
                     tbb::make_filter<std::size_t, void>(tbb::filter_mode::serial_in_order, commit));
 
-    if (!std::exchange(read_before_, true)) {
-        if (const Sightings& headers = set_aside.repeated_headers; headers.count > 0) {
-            feedback_.note("{}:{}: skipped {} of the header", name(), headers.first_line,
-                           count_of(headers.count, "repeat"));
-        }
-        if (set_aside.totals.count > 0) {
-            feedback_.note("{}:{}: skipped a row of totals; with --skip it counts as data", name(),
-                           set_aside.totals.first_line);
-        }
-    }
+    if (unreadable) std::rethrow_exception(unreadable);
+    if (!std::exchange(read_before_, true)) set_aside.report(name(), feedback_);
     return set_aside;
 }
 

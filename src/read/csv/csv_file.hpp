@@ -1,4 +1,4 @@
-// The one way in for every command that reads a CSV: finds the layout, then hands out rows in parallel.
+// The one way in for every command that reads a table: finds the layout, then hands out rows in parallel.
 #pragma once
 
 #include <functional>
@@ -42,8 +42,7 @@ private:
     void read_head();
     [[nodiscard]] std::size_t usual_row_bytes() const;
 
-    Source source_;
-    CsvOptions options_;
+    CsvText source_;
     Feedback feedback_;
     ReadTuning tuning_;
     std::size_t slots_;

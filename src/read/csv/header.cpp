@@ -5,6 +5,7 @@
 #include <iterator>
 #include <set>
 
+#include "table/extent.hpp"
 #include "text/unicode.hpp"
 
 namespace id3 {
@@ -12,6 +13,7 @@ namespace {
 
 // Further down, a blank line above an odd row is likelier an accident than the start of the table.
 constexpr std::size_t top_records = 20;
+constexpr std::size_t most_subheadings = 4;
 
 // What the filled cells of one column look like.
 struct ColumnGlance {
@@ -38,7 +40,8 @@ ColumnGlance glance_at(SampleRecords rows, std::size_t column, const MissingMark
 }
 
 bool is_bracketed(std::string_view cell) {
-    return (cell.starts_with('(') && cell.ends_with(')')) || (cell.starts_with('[') && cell.ends_with(']'));
+    return (cell.starts_with('(') && cell.ends_with(')')) || (cell.starts_with('[') && cell.ends_with(']')) ||
+           (cell.starts_with('{') && cell.ends_with('}'));
 }
 
 // As under the header of a Markdown table.
@@ -63,12 +66,26 @@ bool counts_from_zero(const std::vector<std::string>& cells) {
     return cells.size() > first + 1;
 }
 
-bool is_sparse(const SampleRecord& record, std::size_t width) {
-    const std::size_t filled = record.filled();
-    const bool starts_filled = !record.cells.front().empty();
-    return (filled == 1 && (starts_filled || width > 2)) ||
-           (filled == 2 && width > 2 && record.cells.size() != width) ||
-           (2 * filled <= width && starts_filled);
+// As 2021, 2022, 2023 do: they rise in equal steps, and each lies far from the numbers below it.
+bool numbers_are_names(SampleRecords records) {
+    std::vector<double> numbers;
+    for (std::size_t column = 0; column < records.front().cells.size(); ++column) {
+        const auto number = parse_number(records.front().cells[column]);
+        if (!number) continue;
+        Extent below;
+        for (const SampleRecord& row : records.subspan(1)) {
+            const std::string_view cell = column < row.cells.size() ? row.cells[column] : std::string_view();
+            below.include(parse_amount(cell, DecimalMark::point).value_or(NAN));
+        }
+        const double width = below.most - below.least;
+        if (!(width > 0) || (*number >= below.least - 2 * width && *number <= below.most + 2 * width))
+            return false;
+        numbers.push_back(*number);
+        const double step = numbers.size() == 1 ? 1 : *number - numbers[numbers.size() - 2];
+        if (step <= 0 || (numbers.size() > 2 && step != numbers[1] - numbers[0])) return false;
+    }
+    return records.size() > 3 &&
+           (numbers.size() > 2 || (numbers.size() == 2 && numbers[1] == numbers[0] + 1));
 }
 
 // More than not looking like data: no cell could be a value of its column, and some cell plainly is none.
@@ -95,7 +112,68 @@ std::size_t count_pairs_above_names(SampleRecords records) {
     return 0;
 }
 
+// How much a row is like a subheading.
+enum class Likeness {
+    data,  // it has a number, or a value that its column has again
+    unclear,
+    suspected,
+    certain,  // words over columns of numbers, or cells in brackets
+};
+
+Likeness likeness_to_heading(const SampleRecord& row, SampleRecords rows_below,
+                             const MissingMarkers& missing) {
+    if (std::ranges::all_of(row.cells, is_underline) && row.filled() > 1) return Likeness::certain;
+    std::set<std::string_view> over_numbers;
+    std::size_t odd_ones = 0;
+    std::size_t odd_brackets = 0;
+    bool all_bracketed = true;
+    bool all_like_units = true;
+    for (std::size_t column = 0; column < row.cells.size(); ++column) {
+        const std::string& cell = row.cells[column];
+        if (missing.contains(cell) || cell == "-") continue;
+        const ColumnGlance below = glance_at(rows_below, column, missing);
+        if (below.values.contains(cell) || reads_as_number(cell) || means_not_available(cell))
+            return Likeness::data;
+        const bool is_over_numbers = below.all_numbers() && !stands_for_a_number(cell);
+        if (is_over_numbers) over_numbers.insert(cell);
+        if (below.repeats_a_lot()) ++odd_ones;
+        if (is_bracketed(cell) && std::ranges::none_of(below.values, is_bracketed)) ++odd_brackets;
+        all_bracketed = all_bracketed && is_bracketed(cell);
+        all_like_units = all_like_units && (is_over_numbers || is_bracketed(cell));
+    }
+    // One word among numbers, beside a rare category, may as well be a real row.
+    if (over_numbers.size() >= (all_like_units ? 1U : 2U) ||
+        (all_bracketed && (odd_ones > 0 || odd_brackets > 1)))
+        return Likeness::certain;
+    const bool all_odd = odd_ones >= std::clamp<std::size_t>(row.cells.size(), 2, 3);
+    return !over_numbers.empty() || all_odd ? Likeness::suspected : Likeness::unclear;
+}
+
 }  // namespace
+
+bool is_sparse(const SampleRecord& record, std::size_t width) {
+    const std::size_t filled = record.filled();
+    const bool starts_filled = !record.cells.front().empty();
+    return (filled == 1 && (starts_filled || width > 2)) ||
+           (filled == 2 && width > 2 && record.cells.size() != width) ||
+           (2 * filled <= width && starts_filled);
+}
+
+bool could_follow_comments(SampleRecords records, bool those_read_as_text) {
+    if (records.size() < 2) return false;
+    if (numbers_are_names(records)) return true;
+    bool has_number = false;
+    bool has_word_over_numbers = false;
+    for (std::size_t column = 0; column < records.front().cells.size(); ++column) {
+        const std::string& cell = records.front().cells[column];
+        const ColumnGlance below = glance_at(records.subspan(1), column);
+        if (below.values.contains(cell)) return false;
+        has_number = has_number || reads_as_number(cell);
+        has_word_over_numbers |= below.all_numbers() && !cell.empty() && !reads_as_number(cell) &&
+                                 !means_not_available(cell) && cell != "?";
+    }
+    return has_word_over_numbers || (those_read_as_text && !has_number);
+}
 
 std::size_t count_preamble(const Sample& sample, bool has_header) {
     const SampleRecords records = sample.records;
@@ -129,7 +207,7 @@ std::size_t count_preamble(const Sample& sample, bool has_header) {
 
 bool starts_with_data(SampleRecords records) {
     const std::vector<std::string>& first = records.front().cells;
-    if (records.size() < 2 || counts_from_zero(first)) return false;
+    if (records.size() < 2 || counts_from_zero(first) || numbers_are_names(records)) return false;
     // A copy of the record proves nothing, since files that were joined end to end repeat their header.
     std::vector<SampleRecord> others;
     std::ranges::copy_if(records, std::back_inserter(others),
@@ -157,30 +235,22 @@ bool lacks_row_name_column(const SampleRecord& header, SampleRecords rows) {
            glance_at(rows, 0).values.size() == rows.size();
 }
 
-Subheading find_subheading(SampleRecords rows, const MissingMarkers& missing) {
-    if (rows.size() < 3) return Subheading::none;
-    const std::vector<std::string>& first = rows.front().cells;
-    if (std::ranges::all_of(first, is_underline) && rows.front().filled() > 1) return Subheading::certain;
-    std::set<std::string_view> over_numbers;
-    std::size_t odd_ones = 0;
-    bool all_bracketed = true;
-    bool all_like_units = true;
-    for (std::size_t column = 0; column < first.size(); ++column) {
-        const std::string& cell = first[column];
-        if (missing.contains(cell) || cell == "-") continue;
-        const ColumnGlance below = glance_at(rows.subspan(1), column, missing);
-        if (below.values.contains(cell) || reads_as_number(cell) || means_not_available(cell))
-            return Subheading::none;
-        const bool is_over_numbers = below.all_numbers() && !stands_for_a_number(cell);
-        if (is_over_numbers) over_numbers.insert(cell);
-        if (below.repeats_a_lot()) ++odd_ones;
-        all_bracketed = all_bracketed && is_bracketed(cell);
-        all_like_units = all_like_units && (is_over_numbers || is_bracketed(cell));
+Subheadings find_subheadings(SampleRecords rows, const MissingMarkers& missing,
+                             const std::function<bool(const SampleRecord&)>& is_known_data) {
+    Subheadings found;
+    // Each count is tried, since one such row can hide how regular the cells below another are.
+    for (std::size_t count = 1; count <= most_subheadings && count + 2 <= rows.size(); ++count) {
+        std::vector<Likeness> verdicts;
+        for (const SampleRecord& row : rows.first(count))
+            verdicts.push_back(likeness_to_heading(row, rows.subspan(count), missing));
+        if (verdicts.back() == Likeness::data) break;
+        if (verdicts.back() < Likeness::suspected || std::ranges::count(verdicts, Likeness::data) > 0)
+            continue;
+        if (std::ranges::any_of(rows.first(count), is_known_data)) break;
+        const bool is_certain = verdicts.back() == Likeness::certain;
+        if (is_certain || found.rows == 0) found = {count, is_certain};
     }
-    // One word among numbers, beside a rare category, may as well be a real row.
-    if (over_numbers.size() >= (all_like_units ? 1U : 2U) || (all_bracketed && odd_ones > 0))
-        return Subheading::certain;
-    return !over_numbers.empty() || odd_ones >= 3 ? Subheading::suspected : Subheading::none;
+    return found;
 }
 
 }  // namespace id3

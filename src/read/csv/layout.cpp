@@ -4,9 +4,12 @@
 #include <unordered_map>
 #include <unordered_set>
 
-#include "read/csv/complaints.hpp"
+#include "read/columns/column_matching.hpp"
+#include "read/columns/decimal_mark.hpp"
+#include "read/csv/comments.hpp"
 #include "read/csv/header.hpp"
 #include "read/csv/scanner.hpp"
+#include "read/formats/complaints.hpp"
 #include "table/limits.hpp"
 #include "text/fail.hpp"
 #include "text/phrase.hpp"
@@ -14,6 +17,10 @@
 
 namespace id3 {
 namespace {
+
+// Totals are checked by arithmetic in as many rows as a report usually has, and as take no time to read.
+constexpr std::size_t most_rows_to_add_up = 500;
+constexpr std::size_t most_bytes_to_add_up = std::size_t{1} << 16;
 
 // Excel's sep=; line, which a spreadsheet may have put in quotes or filled out with separators.
 std::optional<char> declared_separator(std::string_view line) {
@@ -31,29 +38,31 @@ std::string placeholder_name(std::size_t column) {
 
 class LayoutFinder {
 public:
-    LayoutFinder(std::string_view head, const std::string& file_name, const CsvOptions& options,
-                 const Schema* model, const Feedback& feedback)
+    LayoutFinder(std::string_view head, const CsvText& text, const Schema* model, const Feedback& feedback)
         : rest_(head),
-          name_(file_name),
-          options_(options),
+          name_(text.name()),
+          options_(text.options()),
+          arff_(text.arff()),
+          model_(model),
           feedback_(feedback),
-          separator_(options.separator) {
-        layout_.file_name = file_name;
-        layout_.decimal_comma = options.decimal_comma;
-        layout_.encoding = options.encoding;
-        layout_.has_header = options.header;
-        layout_.sets_rows_aside = !options.skip;
-        layout_.model = model;
+          separator_(options_.separator) {
+        layout_.file_name = name_;
+        if (options_.decimal_comma) layout_.stated_mark = DecimalMark::comma;
+        layout_.encoding = options_.encoding;
+        layout_.has_header = options_.header;
+        layout_.is_aligned = options_.aligned;
+        layout_.sets_rows_aside = !options_.skip;
         if (model != nullptr) missing_ = model->missing;
-        missing_.add(options.missing);
+        missing_.add(options_.missing);
     }
 
     Layout find() && {
-        refuse_other_formats(rest_, name_);
         if (rest_.starts_with("\uFEFF")) rest_.remove_prefix(3);
-        for (std::size_t i = 0; i < options_.skip.value_or(0) && !rest_.empty(); ++i) drop_line();
-        drop_opening_lines();
-
+        if (arff_ == nullptr) {
+            drop_top();
+        } else {
+            line_ = arff_->data_keyword_line();
+        }
         const Sample sample = take_sample(rest_, separator_);
         require_records(sample);
         layout_.separator = sample.separator;
@@ -65,18 +74,34 @@ public:
 
         SampleRecords rows = records.subspan(options_.header ? 1 : 0);
         name_columns(top, rows);
-        const SampleRecord* above_data = options_.header ? &top : nullptr;
-        if (options_.header && !options_.skip && has_subheading(rows)) {
-            above_data = &rows.front();
-            rows = rows.subspan(1);
+        if (model_ != nullptr) layout_.model_columns = model_columns_of(layout_, *model_);
+        std::size_t data_offset = options_.header ? top.end : top.offset;
+        if (options_.header && !options_.skip) {
+            warn_if_title(top);
+            for (std::size_t left = count_subheadings(rows); left > 0; --left) {
+                data_offset = rows.front().end;
+                rows = rows.subspan(1);
+            }
         }
-        const std::size_t data_offset = above_data != nullptr ? above_data->end : top.offset;
         require_closed_quotes(sample, data_offset);
+        if (layout_.sets_rows_aside) learn_totals(data_offset);
         begin_data(data_offset, rows);
+        if (arff_ != nullptr) take_declarations();
         return std::move(layout_);
     }
 
 private:
+    void drop_top() {
+        for (std::size_t i = 0; i < options_.skip.value_or(0) && !rest_.empty(); ++i) drop_line();
+        drop_opening_lines();
+        if (options_.skip) return;
+        const std::size_t bytes = opening_comment_bytes(rest_, separator_, options_.header);
+        layout_.has_comments = bytes > 0;
+        line_ += lines_before(rest_, bytes);
+        rest_.remove_prefix(bytes);
+        drop_opening_lines();
+    }
+
     void drop_line() {
         rest_.remove_prefix(first_line_end(rest_));
         ++line_;
@@ -120,9 +145,16 @@ private:
 
     void note_top(const Sample& sample, SampleRecords records) {
         const std::size_t line = line_ + records.front().line;
-        if (records.size() < sample.records.size()) {
+        if (const bool has_title = records.size() < sample.records.size();
+            has_title || layout_.has_comments) {
             feedback_.note("{}:{}: the table starts here, so skipped {} above it; --skip N sets that by hand",
-                           name_, line, count_of(line - 1, "line"));
+                           name_, line, count_of(line - 1, has_title ? "line" : "comment line"));
+        }
+        if (arff_ != nullptr) return;
+        layout_.seems_aligned = !options_.separator && seems_aligned(rest_, records);
+        if (layout_.seems_aligned) {
+            feedback_.warn("{}: the columns seem to be lined up with spaces; if so, add --separator spaces",
+                           name_);
         }
         if (sample.rival_separator) {
             feedback_.note("{}: split the fields at {}, though {} fit too; --separator sets that by hand",
@@ -145,10 +177,12 @@ private:
         const auto lacks_last = [&](const SampleRecord& row) {
             return row.cells.size() < cells.size() || row.cells[cells.size() - 1].empty();
         };
-        const auto model_has_last = [&] {
-            return layout_.model != nullptr &&
-                   layout_.model->find(placeholder_name(cells.size() - 1)) != nullptr;
-        };
+        std::unordered_set<std::string> model_names;
+        if (model_ != nullptr && cells.back().empty()) {
+            model_names.insert(case_folded(model_->target.name));
+            for (const ColumnInfo& column : model_->columns) model_names.insert(case_folded(column.name));
+        }
+        const auto model_has_last = [&] { return model_names.contains(placeholder_name(cells.size() - 1)); };
         while (cells.back().empty() && std::ranges::all_of(rows, lacks_last) && !model_has_last()) {
             cells.pop_back();
             layout_.trailing_separators = true;
@@ -190,25 +224,64 @@ private:
         }
     }
 
-    [[nodiscard]] bool has_subheading(SampleRecords rows) const {
-        const Subheading subheading = find_subheading(rows, missing_);
-        if (subheading == Subheading::none) return false;
-        for (std::size_t column = 0; column < std::min(layout_.width(), rows.front().cells.size());
-             ++column) {
-            if (layout_.model_knows(column, rows.front().cells[column])) return false;
-        }
-        if (subheading == Subheading::certain) {
-            require_text(rows.front().end);
-            feedback_.note(
-                "{}:{}: skipped a row of units or a second header; with --skip {} it counts as data", name_,
-                line_ + rows.front().line, line_ + rows.front().line - 2);
-        } else {
+    void warn_if_title(const SampleRecord& header) const {
+        if (layout_.width() < 2 || !is_sparse(header, layout_.width()) || header.filled() == layout_.width())
+            return;
+        feedback_.warn(
+            "{0}:{1}: took this line as the header, though it names only {2} of {3}; if it is a title, add "
+            "--skip {1}",
+            name_, line_ + header.line, header.filled(), count_of(layout_.width(), "column"));
+    }
+
+    [[nodiscard]] std::size_t count_subheadings(SampleRecords rows) const {
+        const Subheadings found = find_subheadings(rows, missing_, [&](const SampleRecord& row) {
+            for (std::size_t column = 0; column < std::min(layout_.width(), row.cells.size()); ++column) {
+                if (layout_.model_knows(column, row.cells[column])) return true;
+            }
+            return false;
+        });
+        if (found.rows == 0) return 0;
+        const std::size_t line = line_ + rows.front().line;
+        if (!found.are_certain) {
             feedback_.warn(
                 "{}:{}: read this row as data, but it looks like units or a second header; if so, delete it, "
                 "or use it as the header with --skip {}",
-                name_, line_ + rows.front().line, line_ + rows.front().line - 1);
+                name_, line, line - 1);
+            return 0;
         }
-        return subheading == Subheading::certain;
+        require_text(rows[found.rows - 1].end);
+        feedback_.note("{}:{}: skipped {}; with --skip {} {} as data", name_, line,
+                       found.rows == 1 ? "a row of units or a second header"
+                                       : fmt::format("{} rows of units or further headers", found.rows),
+                       line - 2, found.rows == 1 ? "it counts" : "they count");
+        return found.rows;
+    }
+
+    void learn_totals(std::size_t data_offset) {
+        const std::string_view data = rest_.substr(data_offset);
+        const std::vector<SampleRecord> rows =
+            first_records(data.substr(0, std::max(most_bytes_to_add_up, first_line_end(data))),
+                          layout_.separator, most_rows_to_add_up);
+        const bool has_commas = options_.decimal_comma || layout_.separator == ';';
+        layout_.totals =
+            TotalsJudge(rows, layout_.width(), has_commas ? DecimalMark::comma : DecimalMark::point);
+        if (const auto line = layout_.totals.suspected_line())
+            layout_.suspected_totals_line = line_ + lines_before(rest_, data_offset) + *line;
+    }
+
+    void take_declarations() {
+        layout_.stated_mark = DecimalMark::point;
+        layout_.has_a_record_a_line = true;
+        layout_.data_line = line_ + 1;
+        std::vector<std::string> with_question_marks;
+        for (std::size_t column = 0; column < layout_.width(); ++column) {
+            const Arff::Attribute& attribute = arff_->attributes()[column];
+            layout_.header[column].type = attribute.type;
+            if (attribute.values.contains("?")) with_question_marks.push_back(attribute.name);
+        }
+        if (with_question_marks.empty()) return;
+        feedback_.note("{}: ? counts as missing, though it is a declared value of {}", name_,
+                       quoted_list(with_question_marks));
     }
 
     void begin_data(std::size_t offset, SampleRecords rows) {
@@ -221,6 +294,7 @@ private:
             layout_.first_rows.emplace_back(row.cells).resize(layout_.width());
             layout_.first_rows_bytes = row.end - start;
         }
+        layout_.favours_decimal_comma = layout_.separator == ';' && evidence_in_sample(layout_).point == 0;
     }
 
     std::string_view rest_;
@@ -228,6 +302,8 @@ private:
     std::size_t line_ = 1;  // of rest_
     const std::string& name_;
     const CsvOptions& options_;
+    const Arff* arff_;
+    const Schema* model_;
     const Feedback& feedback_;
     std::optional<char> separator_;
     MissingMarkers missing_;
@@ -237,17 +313,22 @@ private:
 }  // namespace
 
 bool Layout::model_knows(std::size_t column, const std::string& value) const {
-    const ColumnInfo* info = model == nullptr ? nullptr : model->find(header[column].name);
+    const ColumnInfo* info = model_columns.empty() ? nullptr : model_columns[column];
     return info != nullptr &&
            std::ranges::count(info->is_numeric() ? info->missing_words : info->values, value) > 0;
 }
 
-Layout find_layout(std::string_view head, const std::string& file_name, const CsvOptions& options,
-                   const Schema* model, const Feedback& feedback) {
-    if (options.separator && !can_separate(*options.separator))
+std::size_t Layout::count_in_first_rows(std::size_t column, std::string_view value) const {
+    return static_cast<std::size_t>(
+        std::ranges::count_if(first_rows, [&](const Row& row) { return row[column] == value; }));
+}
+
+Layout find_layout(std::string_view head, const CsvText& text, const Schema* model,
+                   const Feedback& feedback) {
+    if (const auto separator = text.options().separator; separator && !can_separate(*separator))
         throw usage_error("{} cannot separate fields; use a punctuation mark, a space or a tab",
-                          in_quotes({&*options.separator, 1}));
-    return LayoutFinder(head, file_name, options, model, feedback).find();
+                          in_quotes({&*separator, 1}));
+    return LayoutFinder(head, text, model, feedback).find();
 }
 
 }  // namespace id3

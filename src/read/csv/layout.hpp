@@ -6,7 +6,8 @@
 #include <vector>
 
 #include "read/columns/preview.hpp"
-#include "read/csv/sample.hpp"
+#include "read/csv/totals.hpp"
+#include "read/formats/csv_text.hpp"
 #include "table/schema.hpp"
 #include "text/feedback.hpp"
 
@@ -18,18 +19,26 @@ struct Layout : Preview {
     bool has_header = true;
     bool header_could_be_data = false;  // so a row that equals it is no repeated header
     bool trailing_separators = false;   // rows may end in empty fields that belong to no column
-    bool sets_rows_aside = true;        // a totals row or a repeated header is not data
+    bool sets_rows_aside = true;        // totals, comments, a footer or a repeated header are not data
     std::size_t data_offset = 0;
     std::size_t data_line = 1;
     std::size_t first_rows_bytes = 0;
-    const Schema* model = nullptr;  // if the file is read for one
+    bool has_comments = false;         // above the header
+    bool has_a_record_a_line = false;  // its line breaks in quotes were escapes in the file
+    bool is_aligned = false;           // by the user's word
+    bool seems_aligned = false;
+    TotalsJudge totals{};
+    std::optional<std::size_t> suspected_totals_line{};
+    std::vector<const ColumnInfo*> model_columns{};  // by column, if the file is read for a model
 
     // Whether training met the value in that column, which makes its row data however odd it looks.
     [[nodiscard]] bool model_knows(std::size_t column, const std::string& value) const;
+
+    // How many of the first rows have the value in that column.
+    [[nodiscard]] std::size_t count_in_first_rows(std::size_t column, std::string_view value) const;
 };
 
-// `head` is the start of the file: at least a few records, or all of it with a final line end.
-Layout find_layout(std::string_view head, const std::string& file_name, const CsvOptions& options,
-                   const Schema* model, const Feedback& feedback);
+// `head` is the start of `text`: at least a few records, or all of it with a final line end.
+Layout find_layout(std::string_view head, const CsvText& text, const Schema* model, const Feedback& feedback);
 
 }  // namespace id3

@@ -1,11 +1,11 @@
 #include "read/csv/records.hpp"
 
 #include <algorithm>
-#include <array>
-#include <cmath>
 
 #include "read/csv/cell.hpp"
-#include "read/csv/complaints.hpp"
+#include "read/csv/comments.hpp"
+#include "read/csv/totals_words.hpp"
+#include "read/formats/complaints.hpp"
 #include "text/fail.hpp"
 #include "text/phrase.hpp"
 #include "text/unicode.hpp"
@@ -13,32 +13,14 @@
 namespace id3 {
 namespace {
 
-bool announces_totals(std::string_view value) {
-    static constexpr std::array<std::string_view, 14> words{
-        "total",  "totals", "grand total", "sum",  "summe", "gesamt", "totale",
-        "totaal", "итого",  "합계",        "총계", "合計",  "合计",   "总计"};
-    const std::string word = case_folded(value.substr(0, value.find_first_of(":(")));
-    return std::ranges::find(words, trimmed(word)) != words.end();
-}
-
-double size_of(std::string_view value) {
-    const auto number = parse_amount(value, DecimalMark::point);
-    return std::abs(number.value_or(parse_amount(value, DecimalMark::comma).value_or(0)));
-}
-
-// The first rows of a short file hold the row in question too, so one match proves nothing.
-template <typename Test>
-bool is_usual(const Layout& layout, std::size_t column, const Test& test) {
-    return std::ranges::count_if(layout.first_rows,
-                                 [&](const Preview::Row& row) { return test(row[column]); }) > 1;
-}
-
 Error ragged_error(const Layout& layout, std::size_t line, std::size_t width) {
     std::string remedy = width > layout.width()
                              ? fmt::format("quote values that hold {}", separator_name(layout.separator))
                              : "fill the row out with empty cells, or delete it";
     if (layout.trailing_separators && width == layout.width() + 1)
         remedy += ", or, if the last field is a column that starts out empty, name it in a header";
+    if (layout.separator == ' ' && !layout.is_aligned)
+        remedy += ", or, if the columns are lined up, use --separator spaces";
     if (line <= layout.data_line + 1)
         remedy += ", or set the header's place with --skip or the separator with --separator";
     return data_error("{}:{}: {}, but the {} has {}; {}", layout.file_name, line, count_of(width, "field"),
@@ -49,6 +31,9 @@ Error ragged_error(const Layout& layout, std::size_t line, std::size_t width) {
 
 void Records::find_rows(const Layout& layout, Scanner scanner) {
     scan(chunk.text(), layout.separator, fields_, scanner);
+    if (layout.has_a_record_a_line) {
+        for (std::uint32_t line = 0; Fields::Record & record : fields_.records) record.line = line++;
+    }
     rows.clear();
     set_aside = {};
     fault_ = find_fault_in_text();
@@ -61,12 +46,12 @@ void Records::find_rows(const Layout& layout, Scanner scanner) {
         if (is_empty_from(record, 0)) {
             // In a file of one column, "" is how a row with no value is written.
             if (width > 1 || cell(row, 0).starts_with('"')) set_aside.bare_separators.add(row.line);
+        } else if (layout.sets_rows_aside && sets_aside(record, chunk.is_last && record + 1 == end, layout)) {
+            continue;
         } else if (width < header_width || (width > header_width && !(layout.trailing_separators &&
                                                                       is_empty_from(record, header_width)))) {
             fault_ = {Fault::Kind::ragged, row.line, width};
             return;
-        } else if (repeats_header(record, layout)) {
-            set_aside.repeated_headers.add(row.line);
         } else {
             rows.push_back(row);
         }
@@ -127,50 +112,108 @@ bool Records::is_empty_from(std::size_t record, std::size_t column) const {
 
 // As in files that were joined end to end.
 bool Records::repeats_header(std::size_t record, const Layout& layout) const {
-    if (!layout.has_header || !layout.sets_rows_aside || layout.header_could_be_data) return false;
+    if (!layout.has_header || layout.header_could_be_data || fields_.width(record) < layout.width())
+        return false;
     for (std::size_t column = 0; column < layout.width(); ++column) {
         const std::string_view written = cell(fields_.records[record], column);
         const std::string& name = layout.header[column].written;
         const bool plainly_differs = starts_plainly(written) && !name.starts_with(written.front());
         if (plainly_differs || bare_cell(written) != name) return false;
     }
-    return true;
+    return is_empty_from(record, layout.width());
 }
 
-// "Total" may be an ordinary value, so it must be new to its column, beside a large number or before a gap.
-bool Records::is_totals_row(std::size_t record, const Layout& layout) const {
-    bool announced = false;
-    bool unlike_data = fields_.width(record) < layout.width();
-    if (!is_empty_from(record, layout.width())) return false;
-    for (std::size_t column = 0; column < std::min(fields_.width(record), layout.width()); ++column) {
-        const std::string value = cell_value(cell(fields_.records[record], column));
-        const auto is_same = [&](const std::string& other) { return other == value; };
-        const auto is_as_large = [&](const std::string& other) { return size_of(other) >= size_of(value); };
-        if (value.empty() || value == "-") {
-            unlike_data = unlike_data || announced;
-        } else if (reads_as_number(value)) {
-            unlike_data = unlike_data || !is_usual(layout, column, is_as_large);
-        } else if (announced || !announces_totals(value) || is_usual(layout, column, is_same) ||
-                   layout.model_knows(column, value)) {
-            return false;
-        } else {
-            announced = true;
-        }
-    }
-    return announced && unlike_data;
+// A value can start with # too, so a comment must also be ragged, or be prose in a file that opens with some.
+bool Records::is_comment(std::size_t record, const Layout& layout) const {
+    const std::string_view line = chunk.text().substr(fields_.offset(record));
+    if (line.front() != '#') return false;
+    const std::string_view first = bare_cell(cell(fields_.records[record], 0));
+    if (fields_.width(record) == layout.width())
+        return layout.has_comments && (starts_as_prose(line) || first == "#");
+    const auto starts_alike = [](const Preview::Row& row) { return row.front().starts_with('#'); };
+    return starts_as_prose(line) ||
+           (fields_.width(record) == 1 && std::ranges::none_of(layout.first_rows, starts_alike));
 }
 
-// The footer is a totals row and the end of a code fence, with any blank rows.
-// Those need no note, since no answer below them is put out of line with its row.
+// This runs for every row, so it looks only where labels of totals are likely.
+bool Records::may_be_totals(std::size_t record, const Layout& layout) const {
+    const Fields::Record row = fields_.records[record];
+    const std::string_view written = cell(row, 0);
+    std::string_view first = starts_plainly(written) ? written : bare_cell(written);
+    if (first.empty() && !layout.totals.has_gaps(0)) return true;
+    for (std::size_t column = 1; first.empty() && column < fields_.width(record); ++column)
+        first = bare_cell(cell(row, column));
+    if (may_start_totals(first) && layout.totals.is_label(bare_cell(first))) return true;
+    return std::ranges::any_of(layout.totals.label_columns(), [&](std::size_t column) {
+        return column < fields_.width(record) && layout.totals.is_label(bare_cell(cell(row, column)));
+    });
+}
+
+RowKind Records::kind_of(std::size_t record, const Layout& layout) const {
+    if (!is_empty_from(record, layout.width())) return RowKind::data;
+    const std::vector<std::string> values = values_of(record, TotalsJudge::most_columns);
+    const RowKind kind = layout.totals.kind_of(values);
+    const auto label = kind == RowKind::data ? std::nullopt : layout.totals.label_of(values);
+    return label && layout.model_knows(*label, values[*label]) ? RowKind::data : kind;
+}
+
+// As "Printed by the sales desk" or "Source:,census" is.
+bool Records::is_remark(std::size_t record, const Layout& layout) const {
+    const std::vector<std::string> values = values_of(record, fields_.width(record));
+    const std::size_t filled =
+        values.size() - static_cast<std::size_t>(std::ranges::count(values, std::string()));
+    const std::string& first = values.front();
+    const bool is_unlike_rows = filled <= 2 && (filled < layout.width() || first.ends_with(':'));
+    return is_unlike_rows && first.find_first_of(" :") != std::string::npos && !reads_as_number(first) &&
+           layout.count_in_first_rows(0, first) <= 1 && !layout.model_knows(0, first) &&
+           kind_of(record, layout) != RowKind::totals;
+}
+
+std::vector<std::string> Records::values_of(std::size_t record, std::size_t most) const {
+    std::vector<std::string> values;
+    for (std::size_t column = 0; column < std::min(fields_.width(record), most); ++column)
+        values.push_back(cell_value(cell(fields_.records[record], column)));
+    return values;
+}
+
+bool Records::sets_aside(std::size_t record, bool is_last_row, const Layout& layout) {
+    const auto count_in = [&](Sightings& kind) {
+        kind.add(fields_.records[record].line);
+        return true;
+    };
+    if (repeats_header(record, layout)) return count_in(set_aside.repeated_headers);
+    if (is_comment(record, layout)) return count_in(set_aside.comments);
+    const RowKind kind =
+        is_last_row || may_be_totals(record, layout) ? kind_of(record, layout) : RowKind::data;
+    if (kind == RowKind::suspected_totals) count_in(set_aside.suspected_totals);
+    return kind == RowKind::totals && count_in(set_aside.totals);
+}
+
+// The footer is the end of a code fence, blank rows, and any remarks below a blank row or totals.
+// The blank rows need no note, since no answer below them is put out of line with its row.
 std::size_t Records::records_above_footer(const Layout& layout) {
-    std::size_t end = fields_.record_count();
-    for (; end > 0; --end) {
-        const std::size_t record = end - 1;
+    const auto is_blank = [&](std::size_t record) {
         const bool is_fence =
             fields_.width(record) == 1 && bare_cell(cell(fields_.records[record], 0)) == "```";
-        if (is_fence || is_empty_from(record, 0)) continue;
-        if (!layout.sets_rows_aside || set_aside.totals.count > 0 || !is_totals_row(record, layout)) break;
-        set_aside.totals.add(fields_.records[record].line);
+        return is_fence || is_empty_from(record, 0);
+    };
+    std::size_t end = fields_.record_count();
+    while (end > 0 && is_blank(end - 1)) --end;
+    if (!layout.sets_rows_aside) return end;
+
+    Sightings remarks;
+    for (std::size_t record = end; record > 0 && fields_.offset(record) + footer_bytes > chunk.size;) {
+        const bool blank = is_blank(--record);
+        if (!blank && is_remark(record, layout)) {
+            remarks = {remarks.count + 1, fields_.records[record].line};
+            continue;
+        }
+        const bool is_totals = !blank && kind_of(record, layout) == RowKind::totals;
+        if (blank || is_totals) {
+            set_aside.footer = remarks;
+            end = blank ? record : record + 1;
+        }
+        if (!blank) break;
     }
     return end;
 }

@@ -6,12 +6,12 @@
 
 #include "read/csv/cell.hpp"
 #include "read/csv/scanner.hpp"
+#include "read/formats/aligned.hpp"
 #include "text/phrase.hpp"
+#include "text/unicode.hpp"
 
 namespace id3 {
 namespace {
-
-constexpr std::size_t sample_records = 100;
 
 // How evenly one separator divides the text.
 struct Division {
@@ -33,7 +33,7 @@ struct Division {
     }
 };
 
-Division divide(std::string_view text, char separator) {
+Division divide(std::string_view text, char separator, std::size_t most_records = sample_records) {
     Division division{.separator = separator};
     const Fields& fields = division.fields;
     scan(text, separator, division.fields);
@@ -46,7 +46,7 @@ Division divide(std::string_view text, char separator) {
         if (blank) continue;
         division.filled_records.push_back(record);
         ++records_of_width[fields.width(record)];
-        if (division.filled_records.size() == sample_records) break;
+        if (division.filled_records.size() == most_records) break;
     }
     // Lines of one field may be titles, so they set the width only if no two others agree.
     std::size_t most = 0;
@@ -103,6 +103,28 @@ Sample take_sample(std::string_view text, std::optional<char> separator) {
     return sample;
 }
 
+std::vector<SampleRecord> first_records(std::string_view text, char separator, std::size_t most) {
+    return read_records(text, divide(text, separator, most)).records;
+}
+
+bool seems_aligned(std::string_view text, std::span<const SampleRecord> records) {
+    const auto has_run = [](const SampleRecord& record) {
+        return std::ranges::any_of(
+            record.cells, [](const std::string& cell) { return cell.find("  ") != std::string::npos; });
+    };
+    const auto fields_of = [&](const SampleRecord& record) {
+        std::string unused;
+        return append_aligned_line(trimmed(text.substr(record.offset, record.end - record.offset)), unused);
+    };
+    if (records.size() < 2 ||
+        2 * static_cast<std::size_t>(std::ranges::count_if(records, has_run)) < records.size())
+        return false;
+    const std::size_t fields = fields_of(records.front());
+    return std::ranges::all_of(records, [&](const SampleRecord& record) {
+        return fields_of(record) == fields && fields > record.cells.size();
+    });
+}
+
 bool can_separate(char letter) {
     const auto byte = static_cast<unsigned char>(letter);
     return byte > 0 && byte <= '~' && std::isalnum(byte) == 0 && letter != '"' && letter != '\n' &&
@@ -115,6 +137,7 @@ std::string separator_name(char separator) {
         case ';': return "semicolons";
         case '\t': return "tabs";
         case '|': return "pipes";
+        case ' ': return "spaces";
         default: return in_quotes({&separator, 1});
     }
 }

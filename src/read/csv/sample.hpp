@@ -2,11 +2,15 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
 namespace id3 {
+
+// How many records the layout is judged from.
+constexpr std::size_t sample_records = 100;
 
 struct SampleRecord {
     std::vector<std::string> cells;
@@ -31,6 +35,12 @@ struct Sample {
 
 // With no separator given, it takes the comma, semicolon, tab or pipe that divides the records most evenly.
 Sample take_sample(std::string_view text, std::optional<char> separator);
+
+// Up to `most` records, for a closer look than the layout needs.
+std::vector<SampleRecord> first_records(std::string_view text, char separator, std::size_t most);
+
+// Whether cells hold runs of spaces, at which every record would divide into as many fields.
+bool seems_aligned(std::string_view text, std::span<const SampleRecord> records);
 
 // Punctuation other than the quote, a space, or a control character that ends no line.
 bool can_separate(char letter);

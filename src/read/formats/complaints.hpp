@@ -10,7 +10,4 @@ Error invalid_text_error(const std::string& file_name, std::size_t line, const s
 Error unclosed_quote_error(const std::string& file_name, std::size_t line);
 Error long_record_error(const std::string& file_name, std::size_t line);
 
-// Throws if the first bytes are those of a spreadsheet, an archive or another known kind of file.
-void refuse_other_formats(std::string_view head, const std::string& file_name);
-
 }  // namespace id3

@@ -1,4 +1,4 @@
-#include "read/columns/text_index.hpp"
+#include "table/text_index.hpp"
 
 #include <utility>
 

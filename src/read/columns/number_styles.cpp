@@ -1,0 +1,62 @@
+#include "read/columns/number_styles.hpp"
+
+#include <algorithm>
+#include <bit>
+
+namespace id3 {
+namespace {
+
+constexpr std::uint64_t none_or_three_decimals = 0b1001;
+
+bool is_longer_than_another(std::uint64_t lengths, std::uint64_t others) {
+    return lengths != 0 && static_cast<int>(std::bit_width(lengths)) - 1 > std::countr_zero(others);
+}
+
+}  // namespace
+
+void NumberStyles::add(std::string_view number, DecimalMark mark) {
+    const auto is_digit = [](char letter) { return letter >= '0' && letter <= '9'; };
+    const auto take_digits = [&] {
+        const auto count =
+            static_cast<std::size_t>(std::ranges::find_if_not(number, is_digit) - number.begin());
+        const std::string_view digits = number.substr(0, std::min<std::size_t>(count, 63));
+        number.remove_prefix(count);
+        return digits;
+    };
+    while (!number.empty() && !is_digit(number.front()) && number.front() != static_cast<char>(mark))
+        number.remove_prefix(1);
+    const std::string_view whole = take_digits();
+    const bool has_mark = number.starts_with(static_cast<char>(mark));
+    if (has_mark) number.remove_prefix(1);
+    const std::string_view decimals = take_digits();
+    const bool has_exponent = number.size() > 1 && (number.front() == 'e' || number.front() == 'E');
+    add({whole.size(), decimals.size(), whole.starts_with('0'), decimals.ends_with('0')});
+    if (has_exponent) ungroupable_decimals_ |= bit(decimals.size(), true);
+    has_letter_between_digits_ |= has_exponent && !has_mark && is_digit(number[1]);
+}
+
+void NumberStyles::add(const NumberStyles& more) {
+    whole_digits_ |= more.whole_digits_;
+    padded_whole_digits_ |= more.padded_whole_digits_;
+    decimals_ |= more.decimals_;
+    padded_decimals_ |= more.padded_decimals_;
+    ungroupable_decimals_ |= more.ungroupable_decimals_;
+    has_letter_between_digits_ |= more.has_letter_between_digits_;
+}
+
+bool NumberStyles::shows_decimal_mark() const {
+    return (decimals_ & ~none_or_three_decimals) != 0 || ungroupable_decimals_ > 1;
+}
+
+bool NumberStyles::pads_some_in_front() const {
+    // The zero of 0 or 0.5 is no padding.
+    return padded_whole_digits_ > 0b11 && is_longer_than_another(padded_whole_digits_, whole_digits_);
+}
+
+bool NumberStyles::pads_some_behind() const {
+    // Nor is that of 12.0.
+    return has_letter_between_digits_ ||
+           (padded_decimals_ > 0b11 && is_longer_than_another(padded_decimals_, decimals_));
+}
+
+}  // namespace id3

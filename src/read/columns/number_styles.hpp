@@ -1,0 +1,62 @@
+// How a column's numbers were written, which their values no longer tell: 0117 is not written as 117 is.
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+
+#include "text/number.hpp"
+
+namespace id3 {
+
+struct NumberStyle {
+    std::size_t whole_digits = 0;  // both below 64
+    std::size_t decimals = 0;
+    bool starts_with_zero = false;
+    bool ends_with_zero = false;
+};
+
+class NumberStyles {
+public:
+    // Without a branch, since it can run for every cell.
+    void add(const NumberStyle& style) {
+        whole_digits_ |= bit(style.whole_digits, true);
+        padded_whole_digits_ |= bit(style.whole_digits, style.starts_with_zero);
+        decimals_ |= bit(style.decimals, true);
+        padded_decimals_ |= bit(style.decimals, style.ends_with_zero);
+        ungroupable_decimals_ |= bit(style.decimals, style.whole_digits - 1 >= 3);
+        ungroupable_decimals_ |= bit(style.decimals, style.starts_with_zero);
+    }
+
+    // A number with any sign or unit.
+    void add(std::string_view number, DecimalMark mark);
+    void add(const NumberStyles& more);
+
+    [[nodiscard]] bool has_whole_numbers() const { return (decimals_ & 1) != 0; }
+
+    // Some number has a mark that cannot be one between thousands, as 1.5 and 0.250 have.
+    [[nodiscard]] bool shows_decimal_mark() const;
+
+    // No number shows that, and some are like 1.250.
+    [[nodiscard]] bool could_be_grouped() const { return decimals_ > 1 && !shows_decimal_mark(); }
+
+    // Whether one number could be written both as 0117 and 117; or both as 3.10 and 3.1, or 2E1 and 20.
+    [[nodiscard]] bool pads_some_in_front() const;
+    [[nodiscard]] bool pads_some_behind() const;
+
+    bool operator==(const NumberStyles&) const = default;
+
+private:
+    static std::uint64_t bit(std::size_t position, bool is_set) {
+        return static_cast<std::uint64_t>(is_set) << position;
+    }
+
+    // Each has a bit for each count of digits that was met.
+    std::uint64_t whole_digits_ = 0;
+    std::uint64_t padded_whole_digits_ = 0;
+    std::uint64_t decimals_ = 0;
+    std::uint64_t padded_decimals_ = 0;
+    std::uint64_t ungroupable_decimals_ = 0;
+    bool has_letter_between_digits_ = false;
+};
+
+}  // namespace id3

@@ -1,0 +1,36 @@
+#include "read/csv/asides.hpp"
+
+#include "text/phrase.hpp"
+
+namespace id3 {
+
+void SetAside::add(const SetAside& later, std::size_t first_line) {
+    for (const auto kind : {&SetAside::bare_separators, &SetAside::repeated_headers, &SetAside::comments,
+                            &SetAside::totals, &SetAside::footer, &SetAside::suspected_totals})
+        (this->*kind).add(later.*kind, first_line);
+}
+
+void SetAside::report(const std::string& file_name, const Feedback& feedback) const {
+    const auto note = [&](const Sightings& records, std::string_view noun, std::string_view what) {
+        if (records.count == 0) return;
+        feedback.note("{}:{}: skipped {}{}; with --skip {} as data", file_name, records.first_line,
+                      records.count == 1 ? fmt::format("a {}", noun) : count_of(records.count, noun), what,
+                      records.count == 1 ? "it counts" : "they count");
+    };
+    if (repeated_headers.count > 0) {
+        feedback.note("{}:{}: skipped {} of the header", file_name, repeated_headers.first_line,
+                      count_of(repeated_headers.count, "repeat"));
+    }
+    note(comments, "comment", "");
+    note(totals, "row", " of totals");
+    note(footer, "line", " of text below the table");
+    if (suspected_totals.count > 0) {
+        feedback.warn(
+            "{}:{}: read this row as data, but it looks like the totals of other rows; if so, delete it, and "
+            "if "
+            "not, --skip confirms it",
+            file_name, suspected_totals.first_line);
+    }
+}
+
+}  // namespace id3

@@ -1,0 +1,19 @@
+// The records among a table's rows that are no data, and the notes about them.
+#pragma once
+
+#include "read/columns/sightings.hpp"
+#include "text/feedback.hpp"
+
+namespace id3 {
+
+struct SetAside {
+    Sightings bare_separators, repeated_headers, comments, totals, footer;
+    Sightings suspected_totals;  // which stay
+
+    void add(const SetAside& later, std::size_t first_line);
+
+    // Of all but the bare separators, which matter only where answers are written beside rows.
+    void report(const std::string& file_name, const Feedback& feedback) const;
+};
+
+}  // namespace id3

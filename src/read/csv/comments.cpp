@@ -1,0 +1,50 @@
+#include "read/csv/comments.hpp"
+
+#include <vector>
+
+#include "read/csv/header.hpp"
+#include "read/csv/scanner.hpp"
+#include "text/unicode.hpp"
+
+namespace id3 {
+namespace {
+
+bool fits_table(std::string_view line, const Sample& table) {
+    const Sample own = take_sample(line, table.separator);
+    return own.records.size() == 1 && own.records.front().cells.size() == table.usual_width;
+}
+
+}  // namespace
+
+std::size_t opening_comment_bytes(std::string_view text, std::optional<char> separator, bool has_header) {
+    std::vector<std::string_view> lines;
+    std::string_view rest = text;
+    while (!rest.empty()) {
+        const std::string_view line = rest.substr(0, first_line_end(rest));
+        if (!line.starts_with('#') && !trimmed(line).empty()) break;
+        if (line.starts_with('#')) lines.push_back(line);
+        rest.remove_prefix(line.size());
+    }
+    if (lines.empty()) return 0;
+    const Sample table = take_sample(rest, separator);
+    if (table.records.empty()) return 0;
+
+    const bool reads_as_text = lines.size() > 1 || lines.back().find(' ') != std::string_view::npos;
+    if (has_header &&
+        (count_preamble(table, true) > 0 || could_follow_comments(table.records, reads_as_text)))
+        return text.size() - rest.size();
+
+    // The last lines belong to the table if they are shaped like it. Of prose, only a header can.
+    const char* start = rest.data();
+    for (auto line = lines.rbegin(); line != lines.rend() && fits_table(*line, table); ++line) {
+        if (!starts_as_prose(*line) || (has_header && line == lines.rbegin())) start = line->data();
+        if (starts_as_prose(*line)) break;
+    }
+    return static_cast<std::size_t>(start - text.data());
+}
+
+bool starts_as_prose(std::string_view line) {
+    return line.starts_with("# ") || line.starts_with("##");
+}
+
+}  // namespace id3

@@ -1,0 +1,52 @@
+// Finds by arithmetic alone the rows that add up others.
+#pragma once
+
+#include <optional>
+#include <span>
+#include <vector>
+
+namespace id3 {
+
+// A row's cell in each of a few columns, where it is a number.
+using RowNumbers = std::vector<std::optional<double>>;
+
+// Rows in their order, some of which are marked as borders between groups and so are not added up.
+class Sums {
+public:
+    Sums(std::span<const RowNumbers> rows, const std::vector<bool>& is_border);
+
+    // For a border: half of its numbers are the sums of two or more rows, which are the whole groups right
+    // above it or right below it, or all the rows.
+    [[nodiscard]] bool adds_up_groups(std::size_t row) const;
+
+    // For a border, and weaker: it repeats a group of one row, or gives the means of the rows above it.
+    [[nodiscard]] bool describes_groups(std::size_t row) const;
+
+    // For any row: how many of its numbers are the sums of three or more others, which are all those above
+    // it, all those below it, or both. It is 0 unless most are.
+    [[nodiscard]] std::size_t columns_added_up(std::size_t row) const;
+
+private:
+    struct Tally {
+        double sum = 0;
+        std::size_t numbers = 0;
+        std::size_t nonzero = 0;
+    };
+
+    // Rows from `first` up to `end`, without the row in question.
+    struct Run {
+        std::size_t first, end;
+    };
+
+    [[nodiscard]] std::vector<Run> groups_beside(std::size_t row) const;
+    [[nodiscard]] Tally tally_of(Run run, std::size_t row, std::size_t column) const;
+    [[nodiscard]] std::size_t numbers_in(std::size_t row) const;
+    template <typename Test>
+    [[nodiscard]] std::size_t count_columns(std::size_t row, Run run, const Test& test) const;
+
+    std::span<const RowNumbers> rows_;
+    const std::vector<bool>& is_border_;
+    std::vector<std::vector<Tally>> above_;  // by row, and one more; then by column
+};
+
+}  // namespace id3

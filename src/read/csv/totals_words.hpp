@@ -1,0 +1,19 @@
+// The words with which reports label their rows of totals.
+#pragma once
+
+#include <string_view>
+
+namespace id3 {
+
+enum class TotalsWord {
+    none,
+    weak,    // "All" or "Average", which are as often ordinary values
+    strong,  // "Total", "North subtotal", "Summe:"
+};
+
+TotalsWord totals_word_in(std::string_view value);
+
+// A quick test of a bare cell, which holds for any that starts with a strong word or ends in "total".
+bool may_start_totals(std::string_view cell);
+
+}  // namespace id3

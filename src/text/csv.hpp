@@ -1,0 +1,15 @@
+// A value as a cell of a CSV file.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace id3 {
+
+// In quotes where it needs them.
+std::string written_cell(std::string_view value, char separator);
+
+// Whether a spreadsheet would run the value. A number, or a plain + or -, is no formula.
+bool is_formula(std::string_view value);
+
+}  // namespace id3
