@@ -110,6 +110,38 @@ TEST_CASE("gain ratio passes over a lopsided split of less than average gain") {
           "even");
 }
 
+TEST_CASE("the cut and the side for missing values are chosen together") {
+    for (const char* criterion : {"gain", "gain-ratio", "gini"}) {
+        CAPTURE(criterion);
+        CHECK(rule_count(table("x,y / 0.5,a x2 / ,a x5 / 2.5,b x2 / 3.5,b"), {"--criterion", criterion}) ==
+              2);
+        CHECK(rule_count(table("x,y / 0.5,b / 1.5,b x2 / ,a x5 / 3.5,a x2"), {"--criterion", criterion}) ==
+              2);
+    }
+    CHECK(rule_count(table("x,y / p,a x2 / ,a x5 / q,b x2 / r,b"), {"--splits", "binary"}) == 2);
+
+    std::string many_values = "x,y / p,a x6 / ,a x20";
+    for (int value = 0; value < 10; ++value) many_values += fmt::format(" / v{},b x2", value);
+    CHECK(rule_count(table(many_values), {"--splits", "binary"}) == 2);
+}
+
+TEST_CASE("missing values count towards --min-rows in the branch that they join") {
+    CHECK_THAT(train(table("x,y / 1,a / ,a x4 / 2,b x4"), {"--min-rows", "3"}).out, has("x <= 1.5"));
+    CHECK_THAT(train(table("x,y / p,a / ,a x4 / q,b x4"), {"--min-rows", "3", "--splits", "binary"}).out,
+               has("y = a  (5/5)") && has("y = b  (4/4)"));
+}
+
+TEST_CASE("the worked solution names only the charges that were made") {
+    const std::string moved = table("x,y / 0.5,a x2 / ,a x5 / 2.5,b x2 / 3.5,b");
+    CHECK_THAT(train(moved, {"--steps"}).out,
+               has("charge for placing the missing values = 2.0000/10") && !has("threshold"));
+    CHECK_THAT(train(moved, {"--steps", "--criterion", "gain-ratio"}).out,
+               has("charge for placing the missing values = 2.0000/10 = 0.2000, which leaves 0.6813") &&
+                   has("charge for the choice of threshold = 1.0000/10 = 0.1000, which leaves 0.5813"));
+    CHECK_THAT(train(table("x,y / 1,a / 2,b x2 / 3,b / ,b"), {"--steps", "--criterion", "gain-ratio"}).out,
+               has("charge for the choice of threshold") && !has("the missing values"));
+}
+
 TEST_CASE("a column of day names is left out, with a note") {
     std::string csv;
     std::istringstream lines(read_file(tennis));

@@ -32,6 +32,21 @@ std::string shuffled(const std::string& csv, unsigned seed) {
     return text;
 }
 
+// The bits that a tree of one grouping leaves, with the charge if the missing cells joined the smaller group.
+double bits_left_by_grouping(const ClassTree& tree, const Dataset& data) {
+    const auto bits_at = [&](NodeId node) {
+        return tree.answers.rows(node) * entropy(tree.answers.counts(node));
+    };
+    if (tree.shape.is_leaf(Tree::root)) return bits_at(Tree::root);
+    const auto children = tree.shape.children(Tree::root);
+    const BranchId place = tree.shape.split(Tree::root).missing_branch.value();
+    RowCount filled_beside_missing = tree.answers.rows(children[place]);
+    for (RowId row = 0; row < data.cells.rows; ++row)
+        filled_beside_missing -= data.cells.columns[0].codes[row] == missing_code ? 1 : 0;
+    const bool moved = filled_beside_missing < tree.answers.rows(children[1 - place]);
+    return bits_at(children[0]) + bits_at(children[1]) + (moved ? 2 : 0);
+}
+
 }  // namespace
 
 TEST_CASE("entropy and gini have their textbook values") {
@@ -127,6 +142,40 @@ TEST_CASE("binary splits on numbers keep missing cells in one of two branches") 
         const GrowOptions options{.splits = Splits::binary};
         CAPTURE(seed);
         REQUIRE(grown(data, options) == naive_id3(data, options));
+    }
+}
+
+TEST_CASE("a cut and the place of its missing cells are the best pair, by ranks and by bins") {
+    for (unsigned seed = 0; seed < 120; ++seed) {
+        const Dataset data = dataset_of(random_csv(seed, {.rows = 15 + seed,
+                                                          .categorical_columns = 0,
+                                                          .numeric_columns = 2,
+                                                          .classes = 2 + seed % 3,
+                                                          .missing_percent = 20 + seed % 7 * 5}));
+        const GrowOptions options{.criterion = criteria[seed / 3 % 3],
+                                  .splits = seed % 4 == 0 ? Splits::binary : Splits::multiway,
+                                  .min_rows = 1 + seed % 5 * 2};
+        CAPTURE(seed);
+        const ClassTree expected = naive_id3(data, options);
+        REQUIRE(grown(data, options) == expected);
+        REQUIRE(grown_with(data, {.most_rows_to_rank = 0, .most_bins = 2 + seed % 11}, options) == expected);
+    }
+}
+
+// Groupings often tie on small tables, so only their worth is compared.
+TEST_CASE("a grouping and the place of its missing cells are the best pair") {
+    for (unsigned seed = 0; seed < 200; ++seed) {
+        const std::string csv = random_csv(seed, {.rows = 20 + seed % 41,
+                                                  .categorical_columns = 1,
+                                                  .values = 3 + seed % 6,
+                                                  .numeric_columns = 0,
+                                                  .classes = 2 + seed / 6 % 2,
+                                                  .missing_percent = 20});
+        const Dataset data = dataset_of(csv + ",k1\n");
+        const GrowOptions options{.splits = Splits::binary, .max_depth = 1, .min_rows = 1 + seed % 5 * 2};
+        CAPTURE(seed);
+        REQUIRE_THAT(bits_left_by_grouping(grown(data, options), data),
+                     WithinAbs(bits_left_by_grouping(naive_id3(data, options), data), 1e-9));
     }
 }
 

@@ -18,6 +18,7 @@ struct Option {
     Split split;
     Parts parts;
     double gain = 0;
+    bool moves_missing = false;
     bool is_last_resort = false;
 };
 
@@ -83,7 +84,7 @@ private:
             const double gain = impurity({rows}) - impurity(parts) - charge;
             if (!is_allowed(parts) || (best && gain <= best->gain + tie)) return;
             if (!missing.empty()) split.missing_branch = static_cast<BranchId>(place);
-            best = {split, parts, gain, charge > 0 && gain <= tie};
+            best = {split, parts, gain, charge > 0, charge > 0 && gain <= tie};
         };
         try_place(largest(filled), 0);
         const bool has_room = options_.splits == Splits::multiway || filled.size() == 1;
@@ -131,23 +132,20 @@ private:
                                                const Part& rows) const {
         std::optional<Option> best;
         double cuts = 0;
-        double charge = 0;
         for (const Split& split : two_way_splits(column, filled)) {
             Parts parts(2);
             for (const RowId row : filled) parts[branch_of(split, data_.cells, row).value()].push_back(row);
-            if (!is_allowed(parts) || (split.kind == SplitKind::group && parts[0].size() > parts[1].size()))
-                continue;
+            if (split.kind == SplitKind::group && parts[0].size() > parts[1].size()) continue;
+            auto option = place_missing(split, parts, missing, rows);
+            if (!option) continue;
             ++cuts;
-            const bool pays_for_gap = options_.charges_for_gaps && split.kind == SplitKind::threshold;
-            const double for_gap = pays_for_gap ? gap_bits(column, parts, rows) / 2 : 0;
-            const double gain = -impurity(with_missing(parts, missing, largest(parts))) - for_gap;
-            if (best && gain <= best->gain + tie) continue;
-            best = {split, parts, gain};
-            charge = for_gap;
+            if (options_.charges_for_gaps && split.kind == SplitKind::threshold)
+                option->gain -= gap_bits(column, parts, rows) / 2;
+            const bool wins_a_tie = best && best->moves_missing && !option->moves_missing;
+            if (!best || option->gain > best->gain + (wins_a_tie ? -tie : tie)) best = option;
         }
-        if (best) best = place_missing(best->split, best->parts, missing, rows);
         if (best && best->split.kind == SplitKind::threshold && options_.charges_thresholds())
-            best->gain -= charge + std::log2(cuts) / (options_.charges_for_gaps ? 2 : 1);
+            best->gain -= std::log2(cuts) / (options_.charges_for_gaps ? 2 : 1);
         return best;
     }
 
@@ -175,10 +173,10 @@ private:
         }
         const auto by_cell = in_two(column, filled, missing, rows);
         const auto by_presence = place_missing({column, SplitKind::presence}, {filled}, missing, rows);
-        const bool presence_wins =
-            by_presence &&
-            (!by_cell || (!by_presence->is_last_resort && by_presence->gain > by_cell->gain - tie));
-        return presence_wins ? by_presence : by_cell;
+        if (!by_cell || !by_presence) return by_cell ? by_cell : by_presence;
+        if (by_cell->is_last_resort != by_presence->is_last_resort)
+            return by_cell->is_last_resort ? by_presence : by_cell;
+        return by_presence->gain > by_cell->gain - tie ? by_presence : by_cell;
     }
 
     [[nodiscard]] std::optional<Option> best_option(const Part& rows) const {

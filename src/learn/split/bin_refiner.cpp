@@ -9,12 +9,8 @@ namespace {
 
 constexpr std::size_t most_classes_for_corners = 6;
 
-// Whichever side the missing cells take, and however few rows a side has.
 ScaledImpurity least_remainder(const Scorer& scorer, const TwoBranches& sides) {
-    const auto& [first, second] = sides.branches();
-    if (scorer.missing_rows() == 0) return scorer.impurity_of(first) + scorer.impurity_of(second);
-    return std::min(scorer.impurity_with_missing(first) + scorer.impurity_of(second),
-                    scorer.impurity_of(first) + scorer.impurity_with_missing(second));
+    return scorer.least_remainder(sides.branches()[0], sides.branches()[1]);
 }
 
 }  // namespace

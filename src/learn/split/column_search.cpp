@@ -72,7 +72,7 @@ std::optional<Candidate> ColumnSearch::by_threshold(NumberTallies filled) {
     auto score = cut ? scorer_.score(cut->branches) : std::nullopt;
     if (!score) return std::nullopt;
     score->gain -= cut->charge;
-    score->charge += cut->charge;
+    score->threshold_charge = cut->charge;
     const double low = filled.numbers[cut->below];
     return Candidate{column_, SplitKind::threshold, *score, {}, low, filled.numbers[cut->above]};
 }
@@ -82,7 +82,7 @@ std::optional<Candidate> ColumnSearch::by_binned_threshold(const BinnedColumn& b
     // The charge counts every possible cut, so it needs every bin opened.
     const NumberTallies by_bin{binned.filled, features_[column_].floors};
     const auto border = options.charges_thresholds() ? std::nullopt : best_cut(scorer_, by_bin, sides_);
-    // Where missing cells may yet move, a column's best cut matters even if others beat it for now.
+    // With missing cells the cut has yet to be weighed against "is it missing?", so it cannot stay rough.
     if (border && scorer_.missing_rows() == 0 && !options.records_steps) {
         return Candidate{.column = column_,
                          .score = {.gain = scorer_.information_gain(border->branches)},
@@ -96,9 +96,7 @@ std::optional<Candidate> ColumnSearch::or_by_presence(std::optional<Candidate> c
     if (scorer_.missing_rows() == 0) return candidate;
     const std::array<Branch, 1> filled{scorer_.branch_of_all_filled()};
     const auto score = scorer_.score(filled);
-    if (!score ||
-        (candidate && (score->is_last_resort || scorer_.is_lower(score->gain, candidate->score.gain))))
-        return candidate;
+    if (!score || (candidate && candidate->score.beats(*score, scorer_.tolerance()))) return candidate;
     return Candidate{column_, SplitKind::presence, *score};
 }
 

@@ -10,6 +10,19 @@ constexpr std::size_t most_values_to_try_all = 8;
 constexpr std::size_t most_classes_to_order_by = 8;
 constexpr int most_improving_passes = 4;
 
+// Of two branches of one size, the first takes the missing cells free of charge. Groups have no order of
+// their own, so either may be the first.
+bool is_better_swapped(const Scorer& scorer, const std::array<Branch, 2>& groups) {
+    return scorer.missing_rows() > 0 && groups[0].rows == groups[1].rows &&
+           scorer.is_lower(scorer.remainder(groups[1], groups[0]), scorer.remainder(groups[0], groups[1]));
+}
+
+ScaledImpurity remainder_of_groups(const Scorer& scorer, const TwoBranches& sides) {
+    const std::array<Branch, 2>& groups = sides.branches();
+    return is_better_swapped(scorer, groups) ? scorer.remainder(groups[1], groups[0])
+                                             : sides.remainder(scorer);
+}
+
 }  // namespace
 
 std::optional<Grouping> Grouper::best_grouping(const Scorer& scorer, Tallies filled) {
@@ -26,6 +39,9 @@ std::optional<Grouping> Grouper::best_grouping(const Scorer& scorer, Tallies fil
     if (scorer.node_counts().size() == 2) {
         // With two classes the best grouping is a cut in this order (Breiman et al., 1984).
         try_order_by_share(scorer, scorer.node_counts().front().label);
+        // Not so with missing cells, whose charge depends on which group is the larger.
+        if (scorer.missing_rows() > 0)
+            values_.size() <= most_values_to_try_all ? try_every_grouping(scorer) : try_single_moves(scorer);
     } else if (values_.size() <= most_values_to_try_all) {
         try_every_grouping(scorer);
     } else {
@@ -33,7 +49,7 @@ std::optional<Grouping> Grouper::best_grouping(const Scorer& scorer, Tallies fil
         std::ranges::stable_sort(classes, std::greater{}, &ClassCount::rows);
         classes.resize(std::min(classes.size(), most_classes_to_order_by));
         for (const ClassCount& frequent : classes) try_order_by_share(scorer, frequent.label);
-        if (best_remainder_ != no_split) try_single_moves(scorer);
+        try_single_moves(scorer);
     }
     if (best_remainder_ == no_split) return std::nullopt;
 
@@ -44,6 +60,10 @@ std::optional<Grouping> Grouper::best_grouping(const Scorer& scorer, Tallies fil
     for (const Value& value : values_) {
         (value.side == 0 ? grouping.first_values : grouping.second_values)
             .push_back(value.tallies.front().code);
+    }
+    if (is_better_swapped(scorer, grouping.branches)) {
+        std::swap(grouping.first_values, grouping.second_values);
+        std::swap(grouping.branches[0], grouping.branches[1]);
     }
     return grouping;
 }
@@ -66,7 +86,8 @@ void Grouper::try_order_by_share(const Scorer& scorer, ClassId label) {
     std::size_t best_length = 0;
     for (std::size_t length = 1; length < order_.size(); ++length) {
         flip(scorer, *order_[length - 1]);
-        if (const ScaledImpurity remainder = sides_.remainder(scorer); scorer.is_lower(remainder, least)) {
+        if (const ScaledImpurity remainder = remainder_of_groups(scorer, sides_);
+            scorer.is_lower(remainder, least)) {
             least = remainder;
             best_length = length;
         }
@@ -80,19 +101,20 @@ void Grouper::try_order_by_share(const Scorer& scorer, ClassId label) {
 void Grouper::try_every_grouping(const Scorer& scorer) {
     for (unsigned step = 1; step < 1U << (values_.size() - 1); ++step) {
         flip(scorer, values_[static_cast<std::size_t>(std::countr_zero(step))]);
-        if (const ScaledImpurity remainder = sides_.remainder(scorer);
+        if (const ScaledImpurity remainder = remainder_of_groups(scorer, sides_);
             scorer.is_lower(remainder, best_remainder_))
             keep_as_best(remainder);
     }
 }
 
 void Grouper::try_single_moves(const Scorer& scorer) {
+    if (best_remainder_ == no_split) return;
     restore_best(scorer);
     for (int pass = 0; pass < most_improving_passes; ++pass) {
         ScaledImpurity least = best_remainder_;
         for (Value& value : values_) {
             flip(scorer, value);
-            if (const ScaledImpurity remainder = sides_.remainder(scorer);
+            if (const ScaledImpurity remainder = remainder_of_groups(scorer, sides_);
                 scorer.is_lower(remainder, least)) {
                 least = remainder;
             } else {

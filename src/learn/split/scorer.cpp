@@ -8,6 +8,12 @@ constexpr double bits_to_move_missing = 2;
 
 }  // namespace
 
+Scorer::Scorer(const Features& features, const GrowOptions& options)
+    : impurity_(features.logs(), options.criterion),
+      options_(options),
+      move_charge_(impurity_.from_bits(bits_to_move_missing)),
+      missing_of_(features.classes()) {}
+
 void Scorer::start_node(ClassCounts counts) {
     node_counts_ = counts;
     node_rows_ = total_rows(counts);
@@ -35,6 +41,22 @@ Branch Scorer::branch_of_all_filled() const {
     return branch;
 }
 
+ScaledImpurity Scorer::remainder_with_missing(const Branch& larger, const Branch& smaller) const {
+    const auto is_enough = [&](RowCount rows) { return rows >= options_.min_rows; };
+    if (smaller.rows == 0 || !is_enough(larger.rows)) return no_split;
+    // A move must gain more than its charge, so it loses a tie with any split that makes none.
+    const ScaledImpurity charge = move_charge_ + 2 * tolerance_ + 1;
+    const ScaledImpurity of_larger = impurity_of(larger);
+    const ScaledImpurity of_smaller = impurity_of(smaller);
+
+    ScaledImpurity least = is_enough(smaller.rows) ? impurity_with_missing(larger) + of_smaller : no_split;
+    if (is_enough(smaller.rows + missing_.rows))
+        least = std::min(least, of_larger + impurity_with_missing(smaller) + charge);
+    if (has_room_beside(2) && is_enough(std::max(smaller.rows, missing_.rows)))
+        least = std::min(least, of_larger + of_smaller + impurity_of(missing_) + charge);
+    return least;
+}
+
 std::optional<Score> Scorer::score(std::span<const Branch> branches) const {
     const auto is_enough = [&](RowCount rows) { return rows >= options_.min_rows ? 1 : 0; };
     Score filled{.gain = information_gain(branches), .split_info = impurity_.n_log_n(node_rows_)};
@@ -54,15 +76,17 @@ std::optional<Score> Scorer::score(std::span<const Branch> branches) const {
         if (best && !is_lower(best->gain, gain)) return;
         const ScaledImpurity split_info =
             filled.split_info + impurity_.n_log_n(host.rows) - impurity_.n_log_n(host.rows + missing_.rows);
-        best = {gain, charge, split_info, place, charge > 0 && !is_lower(0, gain)};
+        best = {.gain = gain,
+                .missing_charge = charge,
+                .split_info = split_info,
+                .missing_branch = place,
+                .is_last_resort = charge > 0 && !is_lower(0, gain)};
     };
     const auto largest =
         static_cast<BranchId>(std::ranges::max_element(branches, {}, &Branch::rows) - branches.begin());
     try_placing(largest, 0);
-    const ScaledImpurity charge = impurity_.from_bits(bits_to_move_missing);
-    for (BranchId place = 0; place < branches.size(); ++place) try_placing(place, charge);
-    const std::size_t most_branches = options_.splits == Splits::binary ? 2 : options_.max_branches;
-    if (branches.size() < most_branches) try_placing(static_cast<BranchId>(branches.size()), charge);
+    for (BranchId place = 0; place < branches.size(); ++place) try_placing(place, move_charge_);
+    if (has_room_beside(branches.size())) try_placing(static_cast<BranchId>(branches.size()), move_charge_);
     return best;
 }
 

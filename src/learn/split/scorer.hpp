@@ -17,19 +17,24 @@ struct Branch {
 };
 
 struct Score {
-    ScaledImpurity gain = 0;        // after the charge
-    ScaledImpurity charge = 0;      // for the freedom that the split had in fitting the rows
+    ScaledImpurity gain = 0;  // after the charges, which are for the split's freedom in fitting the rows
+    ScaledImpurity missing_charge = 0;
+    ScaledImpurity threshold_charge = 0;
     ScaledImpurity split_info = 0;  // the entropy of the branch sizes, which gain ratio divides by
     std::optional<BranchId> missing_branch{};
     bool is_last_resort = false;  // it needs a move of the missing cells that does not pay its charge
+
+    // A last resort loses to any other split. Gains within `tolerance` are a tie.
+    [[nodiscard]] bool beats(const Score& other, ScaledImpurity tolerance) const {
+        return is_last_resort == other.is_last_resort ? gain > other.gain + tolerance : other.is_last_resort;
+    }
 };
 
 constexpr ScaledImpurity no_split = std::numeric_limits<ScaledImpurity>::max();
 
 class Scorer {
 public:
-    Scorer(const Features& features, const GrowOptions& options)
-        : impurity_(features.logs(), options.criterion), options_(options), missing_of_(features.classes()) {}
+    Scorer(const Features& features, const GrowOptions& options);
 
     void start_node(ClassCounts counts);
 
@@ -41,6 +46,7 @@ public:
     [[nodiscard]] ClassCounts node_counts() const { return node_counts_; }
     [[nodiscard]] RowCount node_rows() const { return node_rows_; }
     [[nodiscard]] ScaledImpurity node_impurity() const { return node_impurity_; }
+    [[nodiscard]] ScaledImpurity tolerance() const { return tolerance_; }
     [[nodiscard]] RowCount missing_rows() const { return missing_.rows; }
     [[nodiscard]] RowCount filled_rows(const ClassCount& count) const {
         return count.rows - missing_of_[count.label];
@@ -70,14 +76,27 @@ public:
         return impurity_.of(branch.rows + missing_.rows, branch.terms_with_missing);
     }
 
-    // The impurity that a split in two leaves, with the missing cells in the larger branch. The least
-    // remainder is the greatest gain. It is no_split if either branch has too few rows.
+    // The impurity that a split in two leaves, with the missing cells where `score` would put them, plus any
+    // charge for that. The least remainder is the greatest gain. It is no_split if the rows are too few.
     [[nodiscard]] ScaledImpurity remainder(const Branch& first, const Branch& second) const {
-        const RowCount smaller = std::min(first.rows, second.rows);
-        if (smaller < options_.min_rows) return no_split;
-        if (missing_.rows == 0) return impurity_of(first) + impurity_of(second);
-        return first.rows >= second.rows ? impurity_with_missing(first) + impurity_of(second)
-                                         : impurity_of(first) + impurity_with_missing(second);
+        if (missing_.rows != 0) [[unlikely]] {
+            return first.rows >= second.rows ? remainder_with_missing(first, second)
+                                             : remainder_with_missing(second, first);
+        }
+        if (std::min(first.rows, second.rows) < options_.min_rows) return no_split;
+        return impurity_of(first) + impurity_of(second);
+    }
+
+    // A lower bound on `remainder` that is concave in the counts, since it ignores which branch is the larger
+    // and how few rows either has.
+    [[nodiscard]] ScaledImpurity least_remainder(const Branch& first, const Branch& second) const {
+        const ScaledImpurity of_first = impurity_of(first);
+        const ScaledImpurity of_second = impurity_of(second);
+        if (missing_.rows == 0) return of_first + of_second;
+        const ScaledImpurity joined =
+            std::min(impurity_with_missing(first) + of_second, of_first + impurity_with_missing(second));
+        if (!has_room_beside(2)) return joined;
+        return std::min(joined, of_first + of_second + impurity_of(missing_) + move_charge_);
     }
 
     // The node's entropy less that of its branches, each weighted by its rows; or the same in gini.
@@ -92,8 +111,16 @@ public:
     [[nodiscard]] std::optional<Score> score(std::span<const Branch> branches) const;
 
 private:
+    // Pure, so that a scan need not reload its state around a call that it may never make.
+    [[nodiscard, gnu::pure]] ScaledImpurity remainder_with_missing(const Branch& larger,
+                                                                   const Branch& smaller) const;
+    [[nodiscard]] bool has_room_beside(std::size_t branches) const {
+        return branches < (options_.splits == Splits::binary ? 2 : options_.max_branches);
+    }
+
     Impurity impurity_;
     const GrowOptions& options_;
+    ScaledImpurity move_charge_;
     ClassCounts node_counts_;
     RowCount node_rows_ = 0;
     ScaledImpurity node_impurity_ = 0;

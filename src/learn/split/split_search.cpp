@@ -62,13 +62,9 @@ std::vector<Candidate> SplitSearch::candidates(const NodeRows& node) {
 
 const Candidate* SplitSearch::winner(std::span<const Candidate> candidates, RowCount node_rows) const {
     const ScaledImpurity tolerance = impurity_.tolerance(node_rows);
-    const auto beats = [&](const Score& score, const Score& best) {
-        return score.is_last_resort == best.is_last_resort ? score.gain > best.gain + tolerance
-                                                           : best.is_last_resort;
-    };
     const Candidate* best = nullptr;
     for (const Candidate& candidate : candidates) {
-        if (best == nullptr || beats(candidate.score, best->score)) best = &candidate;
+        if (best == nullptr || candidate.score.beats(best->score, tolerance)) best = &candidate;
     }
     if (best == nullptr || (options_.stops_at_a_loss && best->score.gain < -tolerance)) return nullptr;
     // A ratio means nothing once the charges have eaten the gain.

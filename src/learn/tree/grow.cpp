@@ -139,8 +139,10 @@ private:
             const Score& score = candidate.score;
             Trial trial{candidate.split(),
                         {},
-                        per_row(std::max<ScaledImpurity>(score.gain + score.charge, 0)),
-                        per_row(score.charge),
+                        per_row(std::max<ScaledImpurity>(
+                            score.gain + score.missing_charge + score.threshold_charge, 0)),
+                        per_row(score.missing_charge),
+                        per_row(score.threshold_charge),
                         per_row(score.split_info),
                         per_row(average.value()),
                         average.is_reached_by(score)};

@@ -12,11 +12,14 @@ namespace id3 {
 struct Trial {
     Split split{};
     std::vector<std::vector<ClassCount>> branches{};
-    double gain = 0;  // before the charge
-    double charge = 0;
+    double gain = 0;  // before the charges
+    double missing_charge = 0;
+    double threshold_charge = 0;
     double split_info = 0;
     double average_gain = 0;  // of the node's columns, after their charges
     bool reaches_average_gain = false;
+
+    [[nodiscard]] double charge() const { return missing_charge + threshold_charge; }
 };
 
 // One for each column that separates the node's rows.

@@ -21,7 +21,7 @@ struct Measure {
 };
 
 double ratio_of(const Trial& trial) {
-    return (trial.gain - trial.charge) / trial.split_info;
+    return (trial.gain - trial.charge()) / trial.split_info;
 }
 
 double remainder_of(const Trial& trial, ClassCounts counts, Measure measure) {
@@ -49,10 +49,16 @@ std::string split_information_working(const Trial& trial, RowCount rows) {
     return fmt::format("split information = {} = {:.4f}", text, trial.split_info);
 }
 
-std::string_view reason_for_charge(const Trial& trial) {
-    if (trial.split.kind != SplitKind::threshold) return "placing the missing values";
-    return trial.split.missing_branch ? "the choice of threshold, and any move of the missing values"
-                                      : "the choice of threshold";
+void write_charges(Output& out, const Trial& trial, RowCount rows) {
+    double left = trial.gain;
+    const auto write_charge = [&](std::string_view reason, double charge) {
+        if (charge == 0) return;
+        left -= charge;
+        out.print("\n    charge for {} = {:.4f}/{} = {:.4f}, which leaves {:.4f}", reason, charge * rows,
+                  rows, charge, left);
+    };
+    write_charge("placing the missing values", trial.missing_charge);
+    write_charge("the choice of threshold", trial.threshold_charge);
 }
 
 void write_trial(Output& out, const Schema& schema, const Trial& trial, ClassCounts counts, Measure measure,
@@ -73,14 +79,10 @@ void write_trial(Output& out, const Schema& schema, const Trial& trial, ClassCou
     const double remainder = remainder_of(trial, counts, measure);
     out.print("    remainder = {} = {:.4f}\n", weighted, remainder);
     out.print("    gain = {:.4f} - {:.4f} = {:.4f}", measure.of(counts), remainder, trial.gain);
-    if (trial.charge > 0) {
-        out.print("\n    charge for {} = {:.4f}/{} = {:.4f}, which leaves {:.4f}", reason_for_charge(trial),
-                  trial.charge * total_rows(counts), total_rows(counts), trial.charge,
-                  trial.gain - trial.charge);
-    }
+    write_charges(out, trial, total_rows(counts));
     if (measure.criterion == Criterion::gain_ratio) {
         out.print("\n    {}\n    gain ratio = {:.4f}/{:.4f} = {:.4f}{}",
-                  split_information_working(trial, total_rows(counts)), trial.gain - trial.charge,
+                  split_information_working(trial, total_rows(counts)), trial.gain - trial.charge(),
                   trial.split_info, ratio_of(trial),
                   trial.reaches_average_gain ? "" : ", but its gain is below the average");
     }
@@ -92,7 +94,7 @@ void write_verdict(Output& out, const Schema& schema, const Trials& trials, Colu
                    Criterion criterion) {
     const bool by_ratio = criterion == Criterion::gain_ratio;
     const auto figure = [&](const Trial& trial) {
-        return by_ratio ? ratio_of(trial) : trial.gain - trial.charge;
+        return by_ratio ? ratio_of(trial) : trial.gain - trial.charge();
     };
     const Trial& best =
         *std::ranges::find(trials, winner, [](const Trial& trial) { return trial.split.column; });
@@ -135,7 +137,7 @@ void write_trial(JsonWriter& json, const Schema& schema, const Trial& trial, Cla
     });
     json.field("remainder", remainder_of(trial, counts, measure));
     json.field("gain", trial.gain);
-    json.field("charge", trial.charge);
+    json.field("charge", trial.charge());
     if (measure.criterion != Criterion::gain_ratio) return;
     json.field("split_information", trial.split_info);
     json.field("gain_ratio", ratio_of(trial));
