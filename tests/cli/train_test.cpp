@@ -110,6 +110,28 @@ TEST_CASE("gain ratio passes over a lopsided split of less than average gain") {
           "even");
 }
 
+TEST_CASE("a threshold that gains nothing after its charge is left out of the average gain") {
+    // The table above, with a column that gains 0.1379 and is charged log2(7)/8 = 0.3509.
+    const std::string csv = table(
+        "rare,even,noise,y / s,p,1,a / t,p,3,a / t,p,5,a / t,q,7,a / t,p,2,b / t,q,4,b / t,q,6,b / t,q,8,b");
+    const std::string steps = train(csv, {"--criterion", "gain-ratio", "--steps"}).out;
+    CHECK_THAT(steps.substr(0, steps.find("Step 2")),
+               has("a threshold with no gain left stays out of the average") &&
+                   has("average gain = 0.1633\n  Split on even."));
+}
+
+TEST_CASE("where no split has any gain left, gain ratio takes the least loss and shows no average") {
+    const auto first_step = [](std::string_view rows) {
+        const std::string steps = train(table(rows), {"--criterion", "gain-ratio", "--steps"}).out;
+        return steps.substr(0, steps.find("Step 2"));
+    };
+    // u gains 0.1909 and is charged 0.3870; v gains nothing and is charged 0.1667.
+    CHECK_THAT(first_step("u,v,y / 1,1,a / 2,1,b / 3,2,a / 4,2,b / 5,3,a / 6,3,b"),
+               has("the highest gain decides") && has("Split on v.") && !has("average gain ="));
+    CHECK_THAT(first_step("u,v,y / p,p,a / p,p,b / ,,a / ,,b"),
+               has("it is a last resort") && has("Split on u, which ties with v") && !has("average gain ="));
+}
+
 TEST_CASE("the cut and the side for missing values are chosen together") {
     for (const char* criterion : {"gain", "gain-ratio", "gini"}) {
         CAPTURE(criterion);

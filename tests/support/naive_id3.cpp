@@ -189,17 +189,20 @@ private:
         if (options_.stops_at_a_loss &&
             std::ranges::all_of(all, [](const Option& each) { return each.gain < -tie; }))
             return std::nullopt;
-        double average = 0;
+        double sum = 0;
+        double counted = 0;
         bool any_gains = false;
         for (const Option& option : all) {
-            average += option.gain / static_cast<double>(all.size());
+            if (option.split.kind == SplitKind::threshold && option.gain <= tie) continue;
+            sum += option.gain;
+            ++counted;
             any_gains = any_gains || option.gain > tie;
         }
 
         std::optional<Option> best;
         for (Option option : all) {
             if (options_.criterion == Criterion::gain_ratio && any_gains) {
-                if (option.gain < average - tie) continue;
+                if (option.gain < sum / counted - tie) continue;
                 double split_info = 0;
                 for (const Part& part : option.parts) split_info += surprise(part.size(), rows.size());
                 option.gain /= split_info;

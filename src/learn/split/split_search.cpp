@@ -9,8 +9,7 @@ namespace {
 
 constexpr std::size_t least_cells_to_share = 1 << 17;
 
-const Candidate* best_by_gain_ratio(std::span<const Candidate> candidates) {
-    const AverageGain average(candidates);
+const Candidate* best_by_gain_ratio(std::span<const Candidate> candidates, const AverageGain& average) {
     const Candidate* best = nullptr;
     for (const Candidate& candidate : candidates) {
         const Score& score = candidate.score;
@@ -67,9 +66,9 @@ const Candidate* SplitSearch::winner(std::span<const Candidate> candidates, RowC
         if (best == nullptr || candidate.score.beats(best->score, tolerance)) best = &candidate;
     }
     if (best == nullptr || (options_.stops_at_a_loss && best->score.gain < -tolerance)) return nullptr;
-    // A ratio means nothing once the charges have eaten the gain.
-    const bool gains = best->score.gain > 0;
-    return gains && options_.criterion == Criterion::gain_ratio ? best_by_gain_ratio(candidates) : best;
+    if (options_.criterion != Criterion::gain_ratio) return best;
+    const AverageGain average(candidates);
+    return average.is_positive() ? best_by_gain_ratio(candidates, average) : best;
 }
 
 }  // namespace id3

@@ -30,6 +30,13 @@ std::size_t largest_of(std::span<const RowSlice> parts) {
     return static_cast<std::size_t>(std::ranges::max_element(parts, {}, size_of) - parts.begin());
 }
 
+Standing standing_of(const Candidate& candidate, const AverageGain& average, bool by_ratio) {
+    if (candidate.score.is_last_resort) return Standing::last_resort;
+    if (!by_ratio) return Standing::eligible;
+    if (!AverageGain::counts(candidate)) return Standing::spent_threshold;
+    return average.is_reached_by(candidate.score) ? Standing::eligible : Standing::below_average;
+}
+
 class Grower {
 public:
     Grower(const Features& features, const GrowOptions& options, const Feedback& feedback)
@@ -134,6 +141,7 @@ private:
             return search_.impurity().per_row(scaled, static_cast<RowCount>(rows.size()));
         };
         const AverageGain average(candidates);
+        const bool by_ratio = options_.criterion == Criterion::gain_ratio && average.is_positive();
         Trials trials;
         for (const Candidate& candidate : candidates) {
             const Score& score = candidate.score;
@@ -144,8 +152,8 @@ private:
                         per_row(score.missing_charge),
                         per_row(score.threshold_charge),
                         per_row(score.split_info),
-                        per_row(average.value()),
-                        average.is_reached_by(score)};
+                        by_ratio ? std::optional(per_row(average.value())) : std::nullopt,
+                        standing_of(candidate, average, by_ratio)};
             std::vector<RowId> copy(rows.begin(), rows.end());
             std::vector<RowId> spare(rows.size());
             for (const RowSlice& part : partition(trial.split, features_, {copy, spare})) {

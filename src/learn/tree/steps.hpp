@@ -8,6 +8,14 @@
 
 namespace id3 {
 
+// Whether a split is in the running.
+enum class Standing {
+    eligible,
+    last_resort,
+    below_average,    // under gain ratio only
+    spent_threshold,  // likewise: it has no gain after its charges, and so is no part of the average
+};
+
 // One column's best split. The figures are for one row, in the criterion's own unit.
 struct Trial {
     Split split{};
@@ -16,8 +24,8 @@ struct Trial {
     double missing_charge = 0;
     double threshold_charge = 0;
     double split_info = 0;
-    double average_gain = 0;  // of the node's columns, after their charges
-    bool reaches_average_gain = false;
+    std::optional<double> average_gain{};  // of the node's columns, if their ratios chose among them
+    Standing standing = Standing::eligible;
 
     [[nodiscard]] double charge() const { return missing_charge + threshold_charge; }
 };

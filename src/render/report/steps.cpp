@@ -61,6 +61,17 @@ void write_charges(Output& out, const Trial& trial, RowCount rows) {
     write_charge("the choice of threshold", trial.threshold_charge);
 }
 
+std::string_view remark_on(Standing standing) {
+    switch (standing) {
+        case Standing::last_resort:
+            return "; it is a last resort, as placing the missing values does not pay";
+        case Standing::below_average: return ", but its gain is below the average";
+        case Standing::spent_threshold: return ", but a threshold with no gain left stays out of the average";
+        case Standing::eligible: break;
+    }
+    return "";
+}
+
 void write_trial(Output& out, const Schema& schema, const Trial& trial, ClassCounts counts, Measure measure,
                  bool wins) {
     out.print("\n  {}\n", shown(schema.columns[trial.split.column].name));
@@ -81,31 +92,34 @@ void write_trial(Output& out, const Schema& schema, const Trial& trial, ClassCou
     out.print("    gain = {:.4f} - {:.4f} = {:.4f}", measure.of(counts), remainder, trial.gain);
     write_charges(out, trial, total_rows(counts));
     if (measure.criterion == Criterion::gain_ratio) {
-        out.print("\n    {}\n    gain ratio = {:.4f}/{:.4f} = {:.4f}{}",
+        out.print("\n    {}\n    gain ratio = {:.4f}/{:.4f} = {:.4f}",
                   split_information_working(trial, total_rows(counts)), trial.gain - trial.charge(),
-                  trial.split_info, ratio_of(trial),
-                  trial.reaches_average_gain ? "" : ", but its gain is below the average");
+                  trial.split_info, ratio_of(trial));
     }
+    out.write(remark_on(trial.standing));
     out.write(wins ? "  ← best\n" : "\n");
 }
 
 // Why the winner won, where its figure alone does not show that.
 void write_verdict(Output& out, const Schema& schema, const Trials& trials, ColumnId winner,
                    Criterion criterion) {
-    const bool by_ratio = criterion == Criterion::gain_ratio;
+    const std::optional<double> average_gain = trials.front().average_gain;
     const auto figure = [&](const Trial& trial) {
-        return by_ratio ? ratio_of(trial) : trial.gain - trial.charge();
+        return average_gain ? ratio_of(trial) : trial.gain - trial.charge();
     };
     const Trial& best =
         *std::ranges::find(trials, winner, [](const Trial& trial) { return trial.split.column; });
     std::vector<std::string> tied;
     for (const Trial& trial : trials) {
-        if (trial.split.column > winner && figure(trial) == figure(best) &&
-            (!by_ratio || trial.reaches_average_gain))
+        if (trial.split.column > winner && figure(trial) == figure(best) && trial.standing == best.standing)
             tied.push_back(shown(schema.columns[trial.split.column].name));
     }
     out.write("\n");
-    if (by_ratio && trials.size() > 1) out.print("  average gain = {:.4f}\n", best.average_gain);
+    if (criterion == Criterion::gain_ratio && trials.size() > 1) {
+        out.write(average_gain
+                      ? fmt::format("  average gain = {:.4f}\n", *average_gain)
+                      : "  No split has any gain left, so the highest gain decides, and not the ratio.\n");
+    }
     out.print(
         "  Split on {}{}.\n\n", shown(schema.columns[winner].name),
         tied.empty() ? "" : fmt::format(", which ties with {} and comes first in the file", list_of(tied)));
