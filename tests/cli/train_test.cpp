@@ -164,6 +164,17 @@ TEST_CASE("the worked solution names only the charges that were made") {
                has("charge for the choice of threshold") && !has("the missing values"));
 }
 
+TEST_CASE("under gini a bit costs a half, for a threshold as for missing values") {
+    // Four cuts and four gaps make 2 bits, and so does the move.
+    const std::string csv = table("x,y / 1,a x2 / 2,a x2 / 3,b x2 / 4,b x2 / 5,b x2 / ,a x10");
+    std::vector<std::string> options{"--auto", "--criterion", "gini", "--steps"};
+    CHECK_THAT(train(csv, options).out, has("placing the missing values = 1.0000/20") &&
+                                            has("choice of threshold = 1.0000/20") &&
+                                            has("a bit counts as ½"));
+    options.emplace_back("--json");
+    CHECK(figures(train(csv, options).json()["steps"][0], "charge") == Figures{{"x", "0.1000"}});
+}
+
 TEST_CASE("a column of day names is left out, with a note") {
     std::string csv;
     std::istringstream lines(read_file(tennis));

@@ -95,10 +95,10 @@ TEST_CASE("the engine grows the naive tree on small tables, by ranks and by bins
 }
 
 TEST_CASE("growth that charges for gaps gives the naive tree too") {
-    for (unsigned seed = 0; seed < 80; ++seed) {
+    for (unsigned seed = 0; seed < 120; ++seed) {
         const Dataset data = dataset_of(random_csv(seed, small_shape(seed)));
         const GrowOptions options{
-            .criterion = criteria[seed % 2], .charges_for_gaps = true, .stops_at_a_loss = true};
+            .criterion = criteria[seed / 3 % 3], .charges_for_gaps = true, .stops_at_a_loss = true};
         CAPTURE(seed);
         const ClassTree expected = naive_id3(data, options);
         REQUIRE(grown(data, options) == expected);

@@ -71,6 +71,10 @@ private:
         return sum;
     }
 
+    [[nodiscard]] double charge_of(double bits) const {
+        return options_.criterion == Criterion::gini ? bits / 2 : bits;
+    }
+
     [[nodiscard]] bool is_allowed(const Parts& parts) const {
         return std::ranges::count_if(parts,
                                      [&](const Part& part) { return part.size() >= options_.min_rows; }) >= 2;
@@ -89,7 +93,7 @@ private:
         try_place(largest(filled), 0);
         const bool has_room = options_.splits == Splits::multiway || filled.size() == 1;
         for (std::size_t place = 0; !missing.empty() && place < filled.size() + (has_room ? 1 : 0); ++place)
-            try_place(place, options_.criterion == Criterion::gini ? 1 : 2);
+            try_place(place, charge_of(2));
         return best;
     }
 
@@ -140,12 +144,12 @@ private:
             if (!option) continue;
             ++cuts;
             if (options_.charges_for_gaps && split.kind == SplitKind::threshold)
-                option->gain -= gap_bits(column, parts, rows) / 2;
+                option->gain -= charge_of(gap_bits(column, parts, rows) / 2);
             const bool wins_a_tie = best && best->moves_missing && !option->moves_missing;
             if (!best || option->gain > best->gain + (wins_a_tie ? -tie : tie)) best = option;
         }
         if (best && best->split.kind == SplitKind::threshold && options_.charges_thresholds())
-            best->gain -= std::log2(cuts) / (options_.charges_for_gaps ? 2 : 1);
+            best->gain -= charge_of(std::log2(cuts) / (options_.charges_for_gaps ? 2 : 1));
         return best;
     }
 

@@ -61,10 +61,12 @@ public:
         return tolerance(rows) + 128 * ScaledImpurity{rows};
     }
 
-    // Gini's maximum for two classes is half of entropy's, so a bit is worth half there.
-    [[nodiscard]] ScaledImpurity from_bits(double bits) const {
-        return static_cast<ScaledImpurity>(bits * unit_ * (is_gini_ ? 0.5 : 1));
-    }
+    [[nodiscard]] ScaledImpurity bits(int count) const { return static_cast<ScaledImpurity>(count * unit_); }
+
+    // Every charge is reckoned in bits, and passes through here. Gini's maximum for two classes is half of
+    // entropy's, so a bit is worth half there.
+    [[nodiscard]] ScaledImpurity charge_for(ScaledImpurity bits) const { return is_gini_ ? bits / 2 : bits; }
+
     [[nodiscard]] double per_row(ScaledImpurity scaled, RowCount rows) const {
         return static_cast<double>(scaled) / unit_ / rows;
     }

@@ -4,14 +4,14 @@ namespace id3 {
 namespace {
 
 // A free choice of branch for the missing cells fits noise, and costs about half a point of accuracy.
-constexpr double bits_to_move_missing = 2;
+constexpr int bits_to_move_missing = 2;
 
 }  // namespace
 
 Scorer::Scorer(const Features& features, const GrowOptions& options)
     : impurity_(features.logs(), options.criterion),
       options_(options),
-      move_charge_(impurity_.from_bits(bits_to_move_missing)),
+      move_charge_(impurity_.charge_for(impurity_.bits(bits_to_move_missing))),
       missing_of_(features.classes()) {}
 
 void Scorer::start_node(ClassCounts counts) {

@@ -24,6 +24,7 @@ ScaledImpurity gap_bits(const Scorer& scorer, NumberTallies filled, Code below, 
 
 std::optional<Cut> best_cut(const Scorer& scorer, NumberTallies filled, TwoBranches& sides) {
     const Tallies tallies = filled.tallies;
+    const Impurity& impurity = scorer.impurity();
     const bool charges_for_gaps = scorer.options().charges_for_gaps;
     sides.reset(scorer);
     Cut best;
@@ -36,14 +37,15 @@ std::optional<Cut> best_cut(const Scorer& scorer, NumberTallies filled, TwoBranc
         const ScaledImpurity remainder = sides.remainder(scorer);
         cuts += remainder == no_split ? 0 : 1;
         if (!scorer.is_lower(remainder, best.remainder)) continue;
-        const ScaledImpurity for_gap = charges_for_gaps ? gap_bits(scorer, filled, below, above) / 2 : 0;
+        const ScaledImpurity for_gap =
+            charges_for_gaps ? impurity.charge_for(gap_bits(scorer, filled, below, above) / 2) : 0;
         if (scorer.is_lower(remainder + for_gap, best.remainder))
             best = {below, above, remainder + for_gap, sides.branches(), for_gap};
     }
     if (cuts == 0) return std::nullopt;
     // Where gaps are charged, half is for pointing into the gap, and half for picking one of the cuts.
     if (scorer.options().charges_thresholds())
-        best.charge += scorer.impurity().log2(cuts) / (charges_for_gaps ? 2 : 1);
+        best.charge += impurity.charge_for(impurity.log2(cuts) / (charges_for_gaps ? 2 : 1));
     return best;
 }
 

@@ -16,8 +16,7 @@ struct Cut {
     Code above = 0;
     ScaledImpurity remainder = no_split;
     std::array<Branch, 2> branches{};
-    ScaledImpurity charge =
-        0;  // the bits that it takes to say which cut this is, if the options charge for that
+    ScaledImpurity charge = 0;  // for saying which cut this is, if the options charge for that
 };
 
 // Of equal cuts, the lowest.

@@ -49,6 +49,10 @@ std::string split_information_working(const Trial& trial, RowCount rows) {
     return fmt::format("split information = {} = {:.4f}", text, trial.split_info);
 }
 
+bool has_charge(const Trials& trials) {
+    return std::ranges::any_of(trials, [](const Trial& trial) { return trial.charge() > 0; });
+}
+
 void write_charges(Output& out, const Trial& trial, RowCount rows) {
     double left = trial.gain;
     const auto write_charge = [&](std::string_view reason, double charge) {
@@ -164,6 +168,8 @@ void write_steps(Output& out, const Schema& schema, const GrownTree& grown, cons
     const Measure measure{options.criterion};
     if (options.max_branches != GrowOptions{}.max_branches && options.splits == Splits::multiway)
         out.print("--max-rules rules out a split of over {}.\n\n", count_of(options.max_branches, "branch"));
+    if (options.criterion == Criterion::gini && std::ranges::any_of(grown.steps, has_charge))
+        out.write("Charges are shown in gini, where a bit counts as ½.\n\n");
     walk(tree, [&](const Visit& visit) {
         const ClassCounts counts = grown.tree.answers.counts(visit.node);
         out.print("Step {}: {}\n  {} ({})\n", visit.node + 1,
