@@ -255,6 +255,22 @@ TEST_CASE("auto says what it chose, keeps the user's options, and owns that its 
     CHECK(fixed["rules"].size() <= 6);
 }
 
+TEST_CASE("a ceiling that auto's tree already meets changes neither the model nor the output") {
+    const Scratch scratch;
+    const auto result = [&](const std::string& options) {
+        const Run run = scratch.shell(fmt::format("id3 train '{}' --auto {} -o m.json && cat m.json",
+                                                  source_path("data/penguins_train.csv"), options));
+        REQUIRE(run.status == 0);
+        return run.out + run.err;
+    };
+    for (const std::string options : {"--steps", "--json", "--splits multiway --steps", "--prune none"}) {
+        CAPTURE(options);
+        CHECK(result(options + " --max-rules 30") == result(options));
+    }
+    CHECK(result("--max-rules 10") == result(""));
+    CHECK(result("--max-rules 15 --max-depth 6 --cv 3") == result("--cv 3"));
+}
+
 TEST_CASE("cross-validation copes with a class of one row, and with more folds than rows") {
     const std::string csv = table("x,y / p,a x5 / q,b x5 / r,c");
     for (const char* folds : {"3", "7", "50"}) {

@@ -83,6 +83,39 @@ TEST_CASE("tuning finds the three real rules under noise, and does not fill a ce
     CHECK(trained(data, {.max_rules = 20}, rows).shape.rule_count() == 3);
 }
 
+TEST_CASE("a ceiling on rules changes a tuned tree only if the tree is over it") {
+    const std::vector<TrainOptions> ways{{.automatic = true},
+                                         {.automatic = true, .pruning = Pruning::none},
+                                         {.automatic = true, .pruning = Pruning::reduced_error},
+                                         {.automatic = true, .max_depth = 3},
+                                         {.splits = Splits::binary, .pruning = Pruning::cost_complexity},
+                                         {.splits = Splits::binary, .max_rules = 1'000}};
+    for (unsigned seed = 0; seed < 24; ++seed) {
+        const Dataset data = dataset_of(random_csv(seed, {.rows = 70}));
+        const Buffer<RowId> rows = all_rows(data.cells.rows);
+        TrainOptions options = ways[seed % ways.size()];
+        const ClassTree unlimited = trained(data, options, rows);
+        const std::size_t rules = unlimited.shape.rule_count();
+        CAPTURE(seed, rules);
+        options.max_rules = rules;
+        CHECK(trained(data, options, rows) == unlimited);
+        options.max_rules = (rules + 1) / 2;
+        CHECK(trained(data, options, rows).shape.rule_count() <= options.max_rules);
+    }
+}
+
+TEST_CASE("a ceiling on depth changes the tree of --auto only if the tree is over it") {
+    for (unsigned seed = 0; seed < 12; ++seed) {
+        const Dataset data = dataset_of(random_csv(seed, {.rows = 70}));
+        const Buffer<RowId> rows = all_rows(data.cells.rows);
+        const ClassTree unlimited = trained(data, {.automatic = true}, rows);
+        const std::size_t depth = unlimited.shape.depth();
+        CAPTURE(seed, depth);
+        CHECK(trained(data, {.automatic = true, .max_depth = depth}, rows) == unlimited);
+        CHECK(trained(data, {.automatic = true, .max_depth = depth / 2}, rows).shape.depth() <= depth / 2);
+    }
+}
+
 TEST_CASE("--auto finds XOR on numbers, whose first split gains nothing") {
     std::string csv = "a,b,y\n";
     for (int a = 0; a < 20; ++a) {

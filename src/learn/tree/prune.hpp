@@ -11,6 +11,8 @@ using LeafMarks = std::vector<bool>;
 struct PruneGoal {
     double errors_per_rule = 0;  // what a rule must save to earn its place
     std::optional<std::size_t> max_rules{};
+
+    bool operator==(const PruneGoal&) const = default;
 };
 
 // The subtree with the least errors plus charges. Of equals it takes the smaller, and it keeps no split

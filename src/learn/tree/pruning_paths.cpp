@@ -43,8 +43,12 @@ std::vector<double> pessimistic_strengths(std::size_t rows) {
     return strengths;
 }
 
-PruningPath pruning_path_for(const TrainingContext& context, const TrainOptions& options,
-                             const GrowOptions& grow, Rows rows) {
+PruningPath pruning_path_for(const TrainingContext& context, const TrainOptions& options, GrowOptions grow,
+                             Rows rows) {
+    // A split with more branches than the ceiling could only ever be pruned away whole. Binary growth that it
+    // cannot touch is left as it is, so that the tuner knows it again.
+    if (options.max_rules && (grow.splits == Splits::multiway || *options.max_rules < 2))
+        grow.max_branches = *options.max_rules;
     PruningPath path{{grow, options.pruning.value_or(Pruning::none), {.max_rules = options.max_rules}}, {0}};
     if (options.pruning == Pruning::cost_complexity) {
         path.errors_per_rule = cost_complexity_strengths(grow_tree(context.features, rows, grow).tree);
@@ -77,8 +81,6 @@ std::vector<PruningPath> pruning_paths_for(const TrainingContext& context, const
         .splits = options.splits.value_or(Splits::multiway),
         .max_depth = std::min(options.max_depth.value_or(limits::tree_depth), limits::tree_depth),
         .min_rows = options.min_rows.value_or(1)};
-    // A split with more branches than the ceiling could only ever be pruned away whole.
-    grow.max_branches = options.max_rules.value_or(grow.max_branches);
     if (!options.automatic) return {pruning_path_for(context, options, grow, rows)};
 
     std::vector<GrowOptions> ways;

@@ -10,6 +10,8 @@ struct Recipe {
     GrowOptions grow{};
     Pruning pruning = Pruning::none;
     PruneGoal goal{};
+
+    bool operator==(const Recipe&) const = default;
 };
 
 // What stays the same through all the trees of one run.

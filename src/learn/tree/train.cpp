@@ -32,34 +32,80 @@ bool reached_depth_limit(const Tree& grown, const TrainOptions& options) {
     return grown.depth() == limits::tree_depth && options.max_depth.value_or(SIZE_MAX) > limits::tree_depth;
 }
 
+bool meets_ceilings(const Tree& tree, const TrainOptions& options) {
+    return tree.rule_count() <= options.max_rules.value_or(SIZE_MAX) &&
+           tree.depth() <= options.max_depth.value_or(SIZE_MAX);
+}
+
+class Trainer {
+public:
+    Trainer(const TrainingContext& context, Rows rows, Steps steps, Tuner& tuner, const Feedback& feedback)
+        : context_(context), rows_(rows), steps_(steps), tuner_(tuner), feedback_(feedback) {}
+
+    // A ceiling cuts the trees of the folds too, which makes weak pruning look as good as strong, and can so
+    // lead to a larger tree. It therefore comes into the choice only if the tree chosen without it is over
+    // it.
+    Training train(const TrainOptions& options) {
+        for (const auto ceiling : {&TrainOptions::max_rules, &TrainOptions::max_depth}) {
+            if (!options.automatic || !(options.*ceiling)) continue;
+            TrainOptions lifted = options;
+            (lifted.*ceiling).reset();
+            if (Training training = train(lifted); meets_ceilings(training.tree.shape, options))
+                return training;
+        }
+        const std::vector<PruningPath> paths = pruning_paths_for(context_, options, rows_);
+        if (!options.automatic && options.max_rules && has_choice(paths)) {
+            // Growth keeps its limit on branches: there is no other way to grow, should a wide split be
+            // noise.
+            std::vector<PruningPath> lifted = paths;
+            lifted.front().recipe.goal.max_rules.reset();
+            if (Training training = follow_best(lifted, options);
+                meets_ceilings(training.tree.shape, options))
+                return training;
+        }
+        return follow_best(paths, options);
+    }
+
+private:
+    [[nodiscard]] bool has_choice(std::span<const PruningPath> paths) const {
+        return rows_.size() > 1 && (paths.size() > 1 || paths.front().errors_per_rule.size() > 1);
+    }
+
+    Training follow_best(std::span<const PruningPath> paths, const TrainOptions& options) {
+        const bool tunes = has_choice(paths);
+        const Choice choice = tunes ? tuner_.choose(paths) : Choice{};
+        const PruningPath& path = paths[choice.path];
+        Training training{.recipe = path.recipe, .tuning_folds = tunes ? tuning_plan(rows_.size()).folds : 0};
+        training.recipe.goal.errors_per_rule = path.errors_per_rule[choice.strength];
+        training.recipe.grow.records_steps = steps_ == Steps::record;
+
+        feedback_.begin_stage("growing", rows_.size());
+        Prunable prunable = grow_prunable(context_, training.recipe, rows_, feedback_);
+        ClassTree& grown = prunable.grown.tree;
+        training.grown_rules = grown.shape.rule_count();
+        training.reached_depth_limit = reached_depth_limit(grown.shape, options);
+        if (tunes) training.sizes = size_trials(prunable, path, choice);
+        if (steps_ == Steps::record) training.worked = prunable.grown;
+        training.tree = prunable.errors.as_leaf.empty()
+                            ? std::move(grown)
+                            : cut_back(grown, prunable.leaves(training.recipe.goal));
+        training.kept_rules = training.tree.shape.rule_count();
+        return training;
+    }
+
+    const TrainingContext& context_;
+    Rows rows_;
+    Steps steps_;
+    Tuner& tuner_;
+    const Feedback& feedback_;
+};
+
 }  // namespace
 
 Training train_tree(const TrainingContext& context, const TrainOptions& options, Rows rows, Steps steps,
                     const Feedback& feedback) {
-    const std::vector<PruningPath> paths = pruning_paths_for(context, options, rows);
-    const bool tunes = rows.size() > 1 && (paths.size() > 1 || paths.front().errors_per_rule.size() > 1);
-    const TuningPlan plan = tunes ? tuning_plan(rows.size()) : TuningPlan{};
-    Choice choice;
-    if (tunes) {
-        feedback.begin_stage("tuning", paths.size() * plan.rounds * (plan.folds - 1) * rows.size());
-        choice = choose_by_cross_validation(context, paths, rows, feedback);
-    }
-    const PruningPath& path = paths[choice.path];
-    Training training{.recipe = path.recipe, .tuning_folds = plan.folds};
-    training.recipe.goal.errors_per_rule = path.errors_per_rule[choice.strength];
-    training.recipe.grow.records_steps = steps == Steps::record;
-
-    feedback.begin_stage("growing", rows.size());
-    Prunable prunable = grow_prunable(context, training.recipe, rows, feedback);
-    ClassTree& grown = prunable.grown.tree;
-    training.grown_rules = grown.shape.rule_count();
-    training.reached_depth_limit = reached_depth_limit(grown.shape, options);
-    if (tunes) training.sizes = size_trials(prunable, path, choice);
-    if (steps == Steps::record) training.worked = prunable.grown;
-    training.tree = prunable.errors.as_leaf.empty() ? std::move(grown)
-                                                    : cut_back(grown, prunable.leaves(training.recipe.goal));
-    training.kept_rules = training.tree.shape.rule_count();
-    return training;
+    Tuner tuner(context, rows, options.max_rules, feedback);
+    return Trainer(context, rows, steps, tuner, feedback).train(options);
 }
 
 ClassMetrics cross_validate(const TrainingContext& context, const TrainOptions& options, std::size_t folds,

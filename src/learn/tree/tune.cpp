@@ -4,16 +4,11 @@
 
 #include <cmath>
 
-#include "evaluate/folds.hpp"
-
 namespace id3 {
 namespace {
 
-using SizeCurve = std::vector<SubtreeScore>;  // by strength
-
-SizeCurve score_fold(const TrainingContext& context, const PruningPath& path, const Fold& fold,
-                     const Feedback& feedback) {
-    const Prunable prunable = grow_prunable(context, path.recipe, fold.train, feedback);
+SizeCurve score_fold(const TrainingContext& context, const PruningPath& path, const Prunable& prunable,
+                     const Fold& fold) {
     const ClassTree& tree = prunable.grown.tree;
     const NodeErrors held_out = held_out_errors(tree, context.features.data().cells, fold.test);
     // The weakest links were measured on all the rows, and a tree on fewer saves fewer errors.
@@ -72,27 +67,59 @@ TuningPlan tuning_plan(std::size_t rows) {
     return {std::min<std::size_t>(rows, rows > 8'000 ? 3 : 10), rows > 2'000 ? 1U : 3U};
 }
 
-Choice choose_by_cross_validation(const TrainingContext& context, std::span<const PruningPath> paths,
-                                  Rows rows, const Feedback& feedback) {
-    const TuningPlan plan = tuning_plan(rows.size());
+Choice Tuner::choose(std::span<const PruningPath> paths) {
+    score_new_paths(paths);
+    std::vector<SizeCurve> curves;
+    curves.reserve(paths.size());
+    for (const PruningPath& path : paths)
+        curves.push_back(std::ranges::find(scored_, path, &ScoredPath::path)->curve);
+
+    Choice choice = best_of(curves, rows_.size());
+    for (const SubtreeScore& score : curves[choice.path])
+        choice.accuracies.push_back(1 - score.errors / static_cast<double>(rows_.size()));
+    return choice;
+}
+
+void Tuner::score_new_paths(std::span<const PruningPath> paths) {
+    std::vector<PruningPath> fresh;
+    for (const PruningPath& path : paths) {
+        if (std::ranges::find(scored_, path, &ScoredPath::path) == scored_.end()) fresh.push_back(path);
+    }
+    if (fresh.empty()) return;
+
+    const TuningPlan plan = tuning_plan(rows_.size());
+    feedback_.begin_stage("tuning", fresh.size() * plan.rounds * (plan.folds - 1) * rows_.size());
     std::vector<Folds> rounds;
     for (std::uint64_t round = 0; round < plan.rounds; ++round)
-        rounds.emplace_back(context.features.data().cells.target, rows, plan.folds,
-                            context.seed + (round << 32));
+        rounds.emplace_back(context_.features.data().cells.target, rows_, plan.folds,
+                            context_.seed + (round << 32));
 
-    std::vector<SizeCurve> curves(paths.size());
-    tbb::parallel_for(std::size_t{0}, paths.size(), [&](std::size_t path) {
-        std::vector<SizeCurve> by_fold(plan.rounds * plan.folds);
-        tbb::parallel_for(std::size_t{0}, by_fold.size(), [&](std::size_t i) {
-            by_fold[i] = score_fold(context, paths[path], rounds[i / plan.folds][i % plan.folds], feedback);
-        });
-        curves[path] = combined(by_fold, plan);
+    std::vector<std::vector<ScoredPath>> by_path(fresh.size());
+    tbb::parallel_for(std::size_t{0}, fresh.size(),
+                      [&](std::size_t i) { by_path[i] = score(fresh[i], rounds); });
+    for (const auto& variants : by_path) scored_.insert(scored_.end(), variants.begin(), variants.end());
+}
+
+std::vector<Tuner::ScoredPath> Tuner::score(const PruningPath& path, std::span<const Folds> rounds) const {
+    std::vector<ScoredPath> variants{{path, {}}};
+    // A tree that is not to be pruned lacks the errors by which a ceiling would cut it.
+    if (path.recipe.goal.max_rules != max_rules_ && path.recipe.pruning != Pruning::none) {
+        variants.push_back({path, {}});
+        variants.back().path.recipe.goal.max_rules = max_rules_;
+    }
+
+    const TuningPlan plan = tuning_plan(rows_.size());
+    const std::size_t folds = plan.rounds * plan.folds;
+    std::vector<std::vector<SizeCurve>> by_variant(variants.size(), std::vector<SizeCurve>(folds));
+    tbb::parallel_for(std::size_t{0}, folds, [&](std::size_t i) {
+        const Fold fold = rounds[i / plan.folds][i % plan.folds];
+        const Prunable prunable = grow_prunable(context_, path.recipe, fold.train, feedback_);
+        for (std::size_t variant = 0; variant < variants.size(); ++variant)
+            by_variant[variant][i] = score_fold(context_, variants[variant].path, prunable, fold);
     });
-
-    Choice choice = best_of(curves, rows.size());
-    for (const SubtreeScore& score : curves[choice.path])
-        choice.accuracies.push_back(1 - score.errors / static_cast<double>(rows.size()));
-    return choice;
+    for (std::size_t variant = 0; variant < variants.size(); ++variant)
+        variants[variant].curve = combined(by_variant[variant], plan);
+    return variants;
 }
 
 }  // namespace id3
