@@ -36,13 +36,14 @@ std::optional<Grouping> Grouper::best_grouping(const Scorer& scorer, Tallies fil
     sides_.reset(scorer);
     best_remainder_ = no_split;
 
+    const bool are_few = values_.size() <= most_values_to_try_all;
     if (scorer.node_counts().size() == 2) {
         // With two classes the best grouping is a cut in this order (Breiman et al., 1984).
         try_order_by_share(scorer, scorer.node_counts().front().label);
         // Not so with missing cells, whose charge depends on which group is the larger.
-        if (scorer.missing_rows() > 0)
-            values_.size() <= most_values_to_try_all ? try_every_grouping(scorer) : try_single_moves(scorer);
-    } else if (values_.size() <= most_values_to_try_all) {
+        if (scorer.missing_rows() > 0 && are_few) try_every_grouping(scorer);
+        if (scorer.missing_rows() > 0 && !are_few) try_single_moves(scorer);
+    } else if (are_few) {
         try_every_grouping(scorer);
     } else {
         std::vector<ClassCount> classes(scorer.node_counts().begin(), scorer.node_counts().end());
