@@ -258,8 +258,9 @@ TEST_CASE("auto says what it chose, keeps the user's options, and owns that its 
 TEST_CASE("a ceiling that auto's tree already meets changes neither the model nor the output") {
     const Scratch scratch;
     const auto result = [&](const std::string& options) {
-        const Run run = scratch.shell(fmt::format("id3 train '{}' --auto {} -o m.json && cat m.json",
-                                                  source_path("data/penguins_train.csv"), options));
+        const Run run =
+            scratch.shell(fmt::format("id3 train '{}' -t species --auto {} -o m.json && cat m.json",
+                                      source_path("data/penguins_train.csv"), options));
         REQUIRE(run.status == 0);
         return run.out + run.err;
     };

@@ -1,6 +1,7 @@
 #include <set>
 
 #include "evaluate/folds.hpp"
+#include "learn/tree/pruning_paths.hpp"
 #include "learn/tree/train.hpp"
 #include "support/catch.hpp"
 #include "support/tables.hpp"
@@ -113,6 +114,27 @@ TEST_CASE("a ceiling on depth changes the tree of --auto only if the tree is ove
         CAPTURE(seed, depth);
         CHECK(trained(data, {.automatic = true, .max_depth = depth}, rows) == unlimited);
         CHECK(trained(data, {.automatic = true, .max_depth = depth / 2}, rows).shape.depth() <= depth / 2);
+    }
+}
+
+TEST_CASE("a tuner that first chose without the ceiling then chooses as a fresh one does") {
+    const Dataset data = dataset_of(random_csv(5, {.rows = 90}));
+    const Buffer<RowId> rows = all_rows(data.cells.rows);
+    const Features features(data);
+    const TrainingContext context{features};
+    const Feedback silent;
+    for (TrainOptions options :
+         {TrainOptions{.automatic = true}, TrainOptions{.automatic = true, .pruning = Pruning::none},
+          TrainOptions{.automatic = true, .pruning = Pruning::cost_complexity}}) {
+        Tuner used(context, rows, 3, silent);
+        const Choice unlimited = used.choose(pruning_paths_for(context, options, rows));
+        options.max_rules = 3;
+        const std::vector<PruningPath> paths = pruning_paths_for(context, options, rows);
+        const Choice expected = Tuner(context, rows, 3, silent).choose(paths);
+        REQUIRE(expected.accuracies != unlimited.accuracies);
+        const Choice found = used.choose(paths);
+        CHECK(found.path == expected.path);
+        CHECK(found.accuracies == expected.accuracies);
     }
 }
 
