@@ -53,12 +53,29 @@ std::string hint_for_option(const CLI::App& app, const CLI::App& command, const 
     return flag.starts_with("--") ? did_you_mean(flag, option_names(command)) : "";
 }
 
+bool takes_value(const CLI::App& command, const std::string& word) {
+    const CLI::Option* option = word.starts_with('-') ? command.get_option_no_throw(word) : nullptr;
+    return option != nullptr && option->get_items_expected_max() > 0;
+}
+
+// CLI11 reads `--flag=` as `--flag`, and would take the next word for its value.
+void spell_out_empty_values(const CLI::App& command, std::vector<std::string>& words) {
+    for (auto word = words.begin(); word != words.end() && *word != "--"; ++word) {
+        if (word->starts_with("--") && word->ends_with('=') &&
+            takes_value(command, word->substr(0, word->size() - 1))) {
+            word->pop_back();
+            word = words.emplace(word + 1);
+        } else if (takes_value(command, *word) && word + 1 != words.end()) {
+            ++word;  // a value, whatever it looks like
+        }
+    }
+}
+
 // CLI11 words this as "1 required K missing".
 void require_last_value(const CLI::App& command, std::span<const std::string> words) {
-    const CLI::Option* option =
-        words.back().starts_with('-') ? command.get_option_no_throw(words.back()) : nullptr;
-    if (option != nullptr && option->get_items_expected_max() > 0)
-        throw usage_error("{0} needs a value: {0} {1}", words.back(), option->get_type_name());
+    if (!takes_value(command, words.back())) return;
+    throw usage_error("{0} needs a value: {0} {1}", words.back(),
+                      command.get_option(words.back())->get_type_name());
 }
 
 // CLI11 would name the stray words, but not the option that was probably meant.
@@ -98,6 +115,7 @@ CommandLine::CommandLine(std::vector<std::string> words) {
     const std::size_t position = command_position(words);
     const CLI::App& named = position < words.size() ? command_called(app, words[position]) : app;
     if (&named == &predict) lift_columns(words, predict);
+    spell_out_empty_values(named, words);
     try {
         app.parse(std::vector<std::string>(words.rbegin(), words.rend()));
     } catch (const CLI::ParseError& outcome) {
