@@ -46,28 +46,34 @@ std::string ImputationNotes::stand_in_for(ColumnId column) const {
                              : "the reference, " + in_quotes(info.values[encoding.reference]);
 }
 
+void ImputationNotes::note_column(const Tally& tally, const std::string& source,
+                                  const Feedback& feedback) const {
+    const auto [column, missing, unseen, far_out] = tally;
+    const std::string place =
+        fmt::format("{}in {}", source.empty() ? "" : source + ": ", in_quotes(schema_.columns[column].name));
+    std::vector<std::string> cells;
+    if (missing > 0) cells.push_back(count_of(missing, "missing value"));
+    if (unseen > 0) cells.push_back(count_of(unseen, "new value"));
+    if (!cells.empty()) feedback.note("{}, {} took {}", place, list_of(cells), stand_in_for(column));
+    if (far_out == 0) return;
+    const Extent& extent = design_.encodings[column].extent;
+    feedback.note("{}, {} fell far outside the training range, {} to {}, where the equation may not hold",
+                  place, count_of(far_out, "value"), format_number(extent.least), format_number(extent.most));
+}
+
 void ImputationNotes::note(const std::string& source, const Feedback& feedback) const {
+    for (const Tally& tally : tallies_) note_column(tally, source, feedback);
+}
+
+void ImputationNotes::note_for_query(const Feedback& feedback) const {
     std::vector<std::string> left_out;
     for (const Tally& tally : tallies_) {
-        if (source.empty() && tally.missing > 0) left_out.push_back(schema_.columns[tally.column].name);
+        if (tally.missing > 0) left_out.push_back(schema_.columns[tally.column].name);
     }
-    const bool notes_them_together = left_out.size() > 1;
-    if (notes_them_together)
-        feedback.note("{} are missing, so each took its training mean or its reference",
-                      quoted_list(left_out));
-
-    for (const auto& [column, missing, unseen, far_out] : tallies_) {
-        const std::string place = fmt::format("{}in {}", source.empty() ? "" : source + ": ",
-                                              in_quotes(schema_.columns[column].name));
-        std::vector<std::string> cells;
-        if (missing > 0 && !notes_them_together) cells.push_back(count_of(missing, "missing value"));
-        if (unseen > 0) cells.push_back(count_of(unseen, "new value"));
-        if (!cells.empty()) feedback.note("{}, {} took {}", place, list_of(cells), stand_in_for(column));
-        if (far_out == 0) continue;
-        const Extent& extent = design_.encodings[column].extent;
-        feedback.note("{}, {} fell far outside the training range, {} to {}, where the equation may not hold",
-                      place, count_of(far_out, "value"), format_number(extent.least),
-                      format_number(extent.most));
+    if (left_out.size() < 2) return note("", feedback);
+    feedback.note("{} are missing, so each took its training mean or its reference", quoted_list(left_out));
+    for (const Tally& tally : tallies_) {
+        if (tally.missing == 0) note_column(tally, "", feedback);
     }
 }
 

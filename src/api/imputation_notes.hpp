@@ -12,8 +12,11 @@ public:
 
     void count(const Cells& cells);
 
-    // `source` is the name of the file, or empty for a query.
+    // `source` is the name of the file, or empty if that is unknown.
     void note(const std::string& source, const Feedback& feedback) const;
+
+    // For a single row, whose missing columns share one note.
+    void note_for_query(const Feedback& feedback) const;
 
 private:
     struct Tally {
@@ -24,6 +27,7 @@ private:
     };
 
     [[nodiscard]] std::string stand_in_for(ColumnId column) const;
+    void note_column(const Tally& tally, const std::string& source, const Feedback& feedback) const;
 
     const Schema& schema_;
     const Design& design_;

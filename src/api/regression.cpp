@@ -106,6 +106,7 @@ RegressionResult run_regression(const Dataset& data, const RegressionRequest& re
     LinearFit fit = fit_linear(data, problem, degree);
     RegressionResult result{linear_model(data.schema, std::move(fit.equation)), std::move(fit.solution), {}};
     note_findings(data, result, request.source, feedback);
+    if (request.on_fitted) request.on_fitted(result.model);
     if (request.folds || request.test)
         result.trials = try_degrees(data, problem, result.model.regressor(), request, feedback);
     return result;
@@ -114,7 +115,7 @@ RegressionResult run_regression(const Dataset& data, const RegressionRequest& re
 double estimate_query(const Regressor& model, const Cells& cells, const Feedback& feedback) {
     ImputationNotes imputations(model);
     imputations.count(cells);
-    imputations.note("", feedback);
+    imputations.note_for_query(feedback);
     const double estimate = model.answers.predictor(model.shape.route(cells, 0)).estimate(cells, 0);
     if (!std::isfinite(estimate))
         throw data_error(

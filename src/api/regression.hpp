@@ -10,10 +10,12 @@ namespace id3 {
 
 struct RegressionRequest {
     RegressOptions options{};
-    std::string source{};  // names the table in notes
+    std::string source{};  // names the table in notes, if it has a name
     std::optional<CsvInput> test{};
     std::optional<std::size_t> folds{};
     std::uint64_t seed = 1;
+    std::function<void(const TrainedModel&)>
+        on_fitted{};  // called before the test and the folds, which may fail
 };
 
 struct RegressionResult {

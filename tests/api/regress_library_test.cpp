@@ -27,6 +27,20 @@ TEST_CASE("the library fits, saves, loads, predicts, evaluates and prints a line
     CHECK_THAT(text.str(), has("y = 2 + 1 * x\n"));
 }
 
+TEST_CASE("the library counts the gaps of each column, and names together those of a query") {
+    const Scratch scratch;
+    const std::string file = scratch.write("rows.csv", table("a,b,y / 1,2,3 / ,5,4 / ,1,9 / 3,,2 / 2,4,7"));
+    std::vector<std::string> notes;
+    const NoteHandler keep = [&](const Note& note) { notes.push_back(note.text); };
+    const Model model = regress(read_csv(file, {.task = Task::regression}), {}, keep);
+    CHECK(notes == std::vector<std::string>{"in \"a\", 2 missing values took the training mean, 2",
+                                            "in \"b\", 1 missing value took the training mean, 3"});
+    notes.clear();
+    CHECK(model.predict({}, keep).estimate.has_value());
+    REQUIRE(notes.size() == 1);
+    CHECK_THAT(notes.front(), has("are missing, so each took"));
+}
+
 TEST_CASE("the library refuses a regression that makes no sense") {
     const Scratch scratch;
     const std::string file = scratch.write("rows.csv", table("x,y / 1,2 / 2,6 / 3,4"));
