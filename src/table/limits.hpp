@@ -1,4 +1,4 @@
-// The limits that docs/input.md states. Each is checked where the input arrives.
+// The limits that docs/input.md and docs/model-format.md state. Each is checked where the input arrives.
 #pragma once
 
 #include <cstddef>
@@ -13,6 +13,7 @@ constexpr std::size_t tree_depth = 1'000;  // which also makes recursion over a 
 constexpr std::size_t terms = 2'000;       // of a linear model, whose fit needs memory for their square
 constexpr std::size_t degree = 100;
 constexpr std::size_t model_nesting = 16;
-constexpr std::size_t model_bytes = std::size_t{1} << 30;
+// Of a pipe, which may never end, and of a file that does not start as a model. A saved file has no limit.
+constexpr std::size_t unvouched_model_bytes = std::size_t{1} << 30;
 
 }  // namespace id3::limits

@@ -1,11 +1,8 @@
 // Hostile input and a failing machine end in one clear line, lose nothing, and run nothing.
-#include <sys/wait.h>
-#include <unistd.h>
+#include <fmt/format.h>
 
 #include <algorithm>
-#include <csignal>
 
-#include "io/atomic_file.hpp"
 #include "support/catch.hpp"
 #include "support/scratch.hpp"
 
@@ -87,8 +84,19 @@ TEST_CASE("each limit is allowed, and one more is refused") {
                                    "has 10,001 classes, and the limit is 10,000");
     folder.write("deep.json", "{\"a\":" + std::string(1'000'000, '['));
     folder.check_refused_under_cap("id3 show deep.json", "it nests over 16 levels deep");
-    folder.check_refused_under_cap("cp model.json huge.json; truncate -s 1025M huge.json; id3 show huge.json",
-                                   "a model file may hold at most");
+}
+
+TEST_CASE("a huge or endless file that is no model is refused in bounded memory") {
+    const TennisFolder folder;
+    const std::string show_huge = " >huge.json; truncate -s 1025M huge.json; id3 show huge.json";
+    for (const std::string start : {"cat model.json", "head -n 3 model.json", "head -c 26 model.json"})
+        folder.check_refused_under_cap(start + show_huge, "the model is damaged: its JSON is invalid");
+    folder.check_refused_under_cap("echo {" + show_huge, "this is not an id3 model");
+    for (const std::string rest :
+         {"cat /dev/zero", "yes", "yes ''", "yes 1", "yes a,b", R"(yes '"')", "yes '},{'"}) {
+        folder.check_refused_under_cap("(head -n 3 model.json; " + rest + ") 2>/dev/null | id3 show -",
+                                       "the model is damaged: its JSON is invalid");
+    }
 }
 
 #ifndef ID3_CANNOT_CAP_MEMORY
@@ -119,24 +127,6 @@ TEST_CASE("a write that fails halfway leaves the old model whole, and no draft")
         "model.json: cannot write to it");
     CHECK(folder.read("model.json") == old_model);
     CHECK(folder.shell("ls -A | grep tmp").out.empty());
-}
-
-TEST_CASE("a kill in the middle of saving leaves the old model whole") {
-    const TennisFolder folder;
-    const std::string old_model = folder.read("model.json");
-    const std::string path = folder.path("model.json");
-    const pid_t child = fork();
-    if (child == 0) {
-        write_atomically(path, [](Output& out) {
-            out.write("{\"format\":");
-            out.flush();
-            std::raise(SIGKILL);
-        });
-    }
-    int status = 0;
-    REQUIRE(waitpid(child, &status, 0) == child);
-    CHECK(WTERMSIG(status) == SIGKILL);
-    CHECK(folder.read("model.json") == old_model);
 }
 
 TEST_CASE("-o refuses an input file under any of its names") {

@@ -44,6 +44,20 @@ TEST_CASE("a damaged or newer model is refused with the reason") {
     CHECK_THROWS_WITH(parse_model(text.substr(0, text.size() / 2), "m.json"), has("cut short"));
 }
 
+TEST_CASE("a model opens whatever bytes its names and its markers of a missing value hold") {
+    Dataset data = dataset_of(table("\"[[[[[[[[[[[[[[[[[\"\"}\\\",y / \\,a / \x01,b"));
+    data.schema.missing.add(std::vector<std::string>{std::string("n\0a", 3), "\xFF"});
+    const TrainedModel loaded = parse_model(saved(tree_model(data.schema, grown(data))), "m.json");
+    CHECK(loaded.schema.columns == data.schema.columns);
+}
+
+TEST_CASE("a model opens after an editor gave it a byte order mark and other line ends") {
+    const Dataset data = dataset_of(table("x,y / 1,a / 2,b"));
+    const std::string text = saved(tree_model(data.schema, grown(data)));
+    const std::string edited = "\uFEFF\r\n" + nlohmann::json::parse(text).dump(1, '\t') + "\r\n";
+    CHECK(saved(read_model(Scratch().write("m.json", edited))) == text);
+}
+
 // The files under released/ were saved by the release that brought each format. Never regenerate them.
 TEST_CASE("every released model still opens, and predicts as it did") {
     const Scratch scratch;

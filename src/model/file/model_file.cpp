@@ -3,11 +3,11 @@
 #include <set>
 
 #include "io/input_file.hpp"
+#include "model/file/json_screen.hpp"
 #include "model/file/linear_file.hpp"
 #include "model/file/tree_file.hpp"
 #include "table/limits.hpp"
 #include "text/fail.hpp"
-#include "text/phrase.hpp"
 #include "text/unicode.hpp"
 
 namespace id3 {
@@ -66,12 +66,23 @@ ColumnInfo read_column(const Json& json) {
     return column;
 }
 
+// A program may have given the library a marker with a NUL in it. No cell can match that, so it is dropped.
+std::vector<std::string> read_missing_markers(const Json& json) {
+    std::vector<std::string> markers;
+    for (const Json& marker : array_of(json, "missing")) {
+        require(marker.is_string(), "\"missing\" must hold text");
+        if (!find_invalid_text(marker.get_ref<const std::string&>()))
+            markers.push_back(marker.get<std::string>());
+    }
+    return markers;
+}
+
 Schema read_schema(const Json& json) {
     Schema schema{.target = read_column(field_of(json, "target"))};
     for (const Json& column : array_of(json, "columns")) schema.columns.push_back(read_column(column));
     require(schema.columns.size() <= limits::columns, "it has too many columns");
     require(all_differ(schema.column_names()), "two columns have one name");
-    schema.missing.add(texts_of(json, "missing"));
+    schema.missing.add(read_missing_markers(json));
     const Json& decimal_comma = field_of(json, "decimal_comma");
     require(decimal_comma.is_boolean(), "\"decimal_comma\" must be true or false");
     if (decimal_comma.get<bool>()) schema.decimal_mark = DecimalMark::comma;
@@ -90,25 +101,6 @@ TrainedModel read_body(const Json& json) {
     return tree_model(std::move(schema), std::move(tree));
 }
 
-// Checked before parsing, since a parser would spend memory on every level.
-bool nests_too_deeply(std::string_view json) {
-    std::size_t depth = 0;
-    bool in_string = false;
-    for (std::size_t i = 0; i < json.size(); ++i) {
-        const char letter = json[i];
-        if (letter == '"') {
-            in_string = !in_string;
-        } else if (in_string) {
-            if (letter == '\\') ++i;
-        } else if (letter == '[' || letter == '{') {
-            if (++depth > limits::model_nesting) return true;
-        } else if ((letter == ']' || letter == '}') && depth > 0) {
-            --depth;
-        }
-    }
-    return false;
-}
-
 Error not_a_model(const std::string& file_name) {
     return data_error("{}: this is not an id3 model; make one with: id3 train DATA -o MODEL", file_name);
 }
@@ -117,24 +109,23 @@ Error damaged(const std::string& file_name, std::string_view problem) {
     return data_error("{}: the model is damaged: {}; restore it or train again", file_name, problem);
 }
 
-}  // namespace
-
-void write_model(Output& out, const TrainedModel& model) {
-    JsonWriter json(out);
-    json.object([&] {
-        json.field("format", format_name);
-        json.field("version", model_format_version);
-        model.visit([&](const auto& kind) { write_body(json, kind); });
-    });
+// Past a byte order mark and blank lines.
+std::string_view from_opening_brace(std::string_view start, const std::string& file_name) {
+    if (!trimmed(start).starts_with('{')) throw not_a_model(file_name);
+    return start.substr(start.find('{'));
 }
 
-TrainedModel parse_model(std::string_view json, const std::string& file_name) {
-    if (nests_too_deeply(json)) {
-        throw damaged(file_name, fmt::format("it nests over {} levels deep", limits::model_nesting));
+void screen_part(JsonScreen& screen, std::string_view part, const std::string& file_name) {
+    try {
+        screen.check(part);
+    } catch (const Error& problem) {
+        throw damaged(file_name, problem.what());
     }
-    if (!trimmed(json).starts_with('{')) throw not_a_model(file_name);
+}
+
+TrainedModel parse_screened(std::string_view json, const std::string& file_name) {
     const Json document = Json::parse(json, nullptr, false);
-    if (document.is_discarded()) throw damaged(file_name, "its JSON is invalid or cut short");
+    if (document.is_discarded()) throw damaged(file_name, invalid_json);
     const auto format = document.find("format");
     if (format == document.end() || *format != std::string(format_name)) throw not_a_model(file_name);
 
@@ -155,20 +146,45 @@ TrainedModel parse_model(std::string_view json, const std::string& file_name) {
     }
 }
 
+}  // namespace
+
+void write_model(Output& out, const TrainedModel& model) {
+    JsonWriter json(out);
+    json.object([&] {
+        json.field("format", format_name);
+        json.field("version", model_format_version);
+        model.visit([&](const auto& kind) { write_body(json, kind); });
+    });
+}
+
+TrainedModel parse_model(std::string_view json, const std::string& file_name) {
+    json = from_opening_brace(json, file_name);
+    JsonScreen screen;
+    screen_part(screen, json, file_name);
+    return parse_screened(json, file_name);
+}
+
 TrainedModel read_model(const std::string& path) {
     InputFile file(path);
-    std::string json;
     std::vector<char> block(std::size_t{1} << 16);
-    while (const std::size_t bytes = file.read(block)) {
-        json.append(block.data(), bytes);
-        if (json.size() == bytes && !trimmed(json).starts_with('{'))
-            break;  // a data file need not be read whole
-        if (file.size().value_or(json.size()) > limits::model_bytes) {
-            throw data_error("{}: a model file may hold at most {}", file.name(),
-                             count_of(limits::model_bytes, "byte"));
+    const auto next_part = [&] { return std::string_view(block.data(), file.read(block)); };
+    std::string_view part = from_opening_brace(next_part(), file.name());
+    // Every release writes the format first, so other JSON of this size need not be read.
+    if (file.size() > limits::unvouched_model_bytes && part.find(format_name) == std::string_view::npos)
+        throw not_a_model(file.name());
+
+    JsonScreen screen;
+    std::string json;
+    for (; !part.empty(); part = next_part()) {
+        screen_part(screen, part, file.name());
+        if (!file.size() && json.size() + part.size() > limits::unvouched_model_bytes) {
+            throw data_error(
+                "{}: a model from a pipe may hold at most {} GiB; put it in a file, and name that",
+                file.name(), limits::unvouched_model_bytes >> 30);
         }
+        json += part;
     }
-    return parse_model(json, file.name());
+    return parse_screened(json, file.name());
 }
 
 }  // namespace id3
