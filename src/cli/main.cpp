@@ -1,10 +1,10 @@
 #include <tbb/global_control.h>
 #include <tbb/task_arena.h>
 
-#include <csignal>
 #include <cstdlib>
 
 #include "cli/command_line.hpp"
+#include "cli/signals.hpp"
 #include "text/unicode.hpp"
 
 namespace id3::cli {
@@ -47,8 +47,7 @@ ExitCode report_current_exception() {
 }  // namespace id3::cli
 
 int main(int argc, char** argv) {
-    std::signal(SIGPIPE, SIG_DFL);  // `| head` ends quietly, whatever the parent had set
-    std::signal(SIGXFSZ, SIG_IGN);  // a limit on file size becomes an ordinary failed write
+    id3::cli::set_up_signals();
     // oneTBB throws on a thread of its own when memory is too short to start another.
     std::set_terminate([] { std::_Exit(id3::cli::report_current_exception()); });
     try {

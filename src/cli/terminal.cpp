@@ -6,7 +6,7 @@
 #include <cstdio>
 #include <cstdlib>
 
-#include "io/atomic_file.hpp"
+#include "io/output_file.hpp"
 
 namespace id3::cli {
 namespace {

@@ -1,16 +1,13 @@
-// Writes a file so that a failure or a kill leaves the old one whole.
+// Writes a file as a plain write would, but so that a failure or a signal leaves the old one whole.
 #pragma once
 
-#include <functional>
 #include <string>
 
-#include "text/output.hpp"
+#include "io/output_file.hpp"
 
 namespace id3 {
 
-void write_atomically(const std::string& path, const std::function<void(Output&)>& write);
-
-// Writes all of `bytes`, or throws an error that gives `name`.
-void write_all(int descriptor, std::string_view bytes, const std::string& name);
+// It may call `write` twice. docs/model-format.md says what holds for each kind of file.
+void write_atomically(const std::string& path, const WriteContent& write);
 
 }  // namespace id3
