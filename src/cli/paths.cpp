@@ -3,46 +3,44 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "io/destination.hpp"
 #include "text/fail.hpp"
 #include "text/unicode.hpp"
 
 namespace id3::cli {
 namespace {
 
-namespace fs = std::filesystem;
+Error overwrite_error(std::string_view flag, const std::string& output) {
+    return usage_error("{} would overwrite {}, which this command also uses; choose another name", flag,
+                       printable(output));
+}
 
-// Neither needs to exist yet.
-bool are_one_file(const fs::path& first, const fs::path& second) {
+bool are_one_file(const std::filesystem::path& first, const std::filesystem::path& second) {
     std::error_code unknown;
-    const auto resolved = [&](const fs::path& path) {
-        return fs::weakly_canonical(fs::absolute(path, unknown), unknown);
-    };
-    return fs::equivalent(first, second, unknown) ||
-           (!resolved(first).empty() && resolved(first) == resolved(second));
+    return std::filesystem::equivalent(first, second, unknown);
 }
 
 }  // namespace
 
 void check_inputs(Paths inputs) {
+    if (std::ranges::count(inputs, std::optional<std::string>("")) > 0)
+        throw usage_error("the name of a file to read is empty");
     if (std::ranges::count(inputs, std::optional<std::string>("-")) > 1) {
         throw usage_error("standard input can be read only once; name a file for the other \"-\"");
     }
 }
 
-void check_output(std::string_view flag, const std::optional<std::string>& output, Paths others) {
+void check_output(std::string_view flag, const std::optional<std::string>& output, Paths inputs,
+                  const std::optional<std::string>& other_output) {
     if (!output) return;
     if (output->empty() || *output == "-") throw usage_error("{} needs the name of a file", flag);
-    for (const std::optional<std::string>& other : others) {
-        if (other && are_one_file(*other == "-" ? "/dev/stdin" : *other, *output)) {
-            throw usage_error("{} would overwrite {}, which this command also uses; choose another name",
-                              flag, printable(*output));
-        }
+    for (const std::optional<std::string>& input : inputs) {
+        if (input && are_one_file(*input == "-" ? "/dev/stdin" : *input, *output))
+            throw overwrite_error(flag, *output);
     }
-    std::error_code unknown;
-    const fs::path folder = fs::path(*output).parent_path();
-    if (!folder.empty() && !fs::is_directory(folder, unknown)) {
-        throw data_error("{}: cannot write to it: there is no such directory", printable(*output));
-    }
+    const std::filesystem::path place = destination_of(*output).path;
+    if (other_output && (place == destination_of(*other_output).path || are_one_file(place, *other_output)))
+        throw overwrite_error(flag, *output);
 }
 
 }  // namespace id3::cli

@@ -9,10 +9,11 @@ namespace id3::cli {
 
 using Paths = std::initializer_list<std::optional<std::string>>;
 
-// Throws if standard input would have to serve twice.
+// Throws if a name is empty, or if standard input would have to serve twice.
 void check_inputs(Paths inputs);
 
 // Throws if writing to `output` would destroy one of the other files, or clearly cannot work.
-void check_output(std::string_view flag, const std::optional<std::string>& output, Paths others);
+void check_output(std::string_view flag, const std::optional<std::string>& output, Paths inputs,
+                  const std::optional<std::string>& other_output = std::nullopt);
 
 }  // namespace id3::cli

@@ -3,8 +3,8 @@
 #include "api/regression.hpp"
 #include "cli/command.hpp"
 #include "cli/paths.hpp"
+#include "cli/saved_files.hpp"
 #include "cli/shared_flags.hpp"
-#include "io/atomic_file.hpp"
 #include "io/input_file.hpp"
 #include "model/file/model_file.hpp"
 #include "read/csv/load.hpp"
@@ -53,18 +53,22 @@ public:
         if (fit_.test) request.test = {*fit_.test, fit_.table.csv};
 
         const Dataset data = load_dataset(fit_.data, fit_.table, context.feedback);
-        const RegressionResult regression = run_regression(data, request, context.feedback);
+        SavedFiles files(context.feedback);
+        request.on_fitted = [&](const TrainedModel& model) {
+            files.save("model", fit_.model, [&](Output& out) { write_model(out, model); });
+            files.save("plot", plot_, [&](Output& out) {
+                write_plot(out, data.schema, model.regressor().overall(), data.cells);
+            });
+        };
+        files.mention_if_fails(
+            [&] { report(context, data, run_regression(data, request, context.feedback)); });
+    }
+
+private:
+    void report(const Context& context, const Dataset& data, const RegressionResult& regression) const {
         RegressResults results{regression.model.regressor(), regression.trials, {}};
         if (fit_.steps) results.steps = normal_equations_of(regression.solution, data.cells);
-
-        // Saved first, so that a reader who stops early, as `head` does, still gets the files.
         context.feedback.begin_stage("writing", 0);
-        if (fit_.model)
-            write_atomically(*fit_.model, [&](Output& out) { write_model(out, regression.model); });
-        if (plot_)
-            write_atomically(*plot_, [&](Output& out) {
-                write_plot(out, data.schema, results.model.overall(), data.cells);
-            });
         if (context.json) {
             context.write_json([&](JsonWriter& json) { write_fields(json, results); });
         } else {
@@ -72,13 +76,12 @@ public:
         }
     }
 
-private:
     void check_arguments() const {
         if (fit_.seed && !fit_.folds)
             throw usage_error("--seed has no effect here, since only --cv draws rows at random");
         check_inputs({fit_.data, fit_.test});
         check_output("-o", fit_.model, {fit_.data, fit_.test});
-        check_output("--plot", plot_, {fit_.data, fit_.test, fit_.model});
+        check_output("--plot", plot_, {fit_.data, fit_.test}, fit_.model);
         if (plot_ && std::filesystem::path(*plot_).has_extension() && !case_folded(*plot_).ends_with(".svg"))
             throw usage_error("--plot draws SVG, so name a file that ends in .svg, not {}",
                               in_quotes(*plot_));

@@ -2,8 +2,9 @@
 #include "api/training.hpp"
 #include "cli/command.hpp"
 #include "cli/paths.hpp"
+#include "cli/saved_files.hpp"
 #include "cli/shared_flags.hpp"
-#include "io/atomic_file.hpp"
+#include "evaluate/folds.hpp"
 #include "io/input_file.hpp"
 #include "model/file/model_file.hpp"
 #include "read/csv/load.hpp"
@@ -66,16 +67,19 @@ public:
         if (validation_) request.validation = {*validation_, fit_.table.csv};
 
         Dataset data = load_dataset(fit_.data, fit_.table, context.feedback);
+        if (fit_.folds) require_folds(*fit_.folds, data.cells.rows, {});  // before there is a model to lose
         TrainingResult trained = run_training(data, request, context.feedback);
         data.cells = {};
         const TrainedModel model = tree_model(std::move(data.schema), std::move(trained.training.tree));
         TrainResults results{model.classifier(), trained.training, trained.cross_validation, {}};
-        if (fit_.test)
-            results.test = evaluate_file(results.model, {*fit_.test, fit_.table.csv}, context.feedback);
 
-        // Saved first, so that a reader who stops early, as `head` does, still gets the model.
+        SavedFiles files(context.feedback);
+        files.save("model", fit_.model, [&](Output& out) { write_model(out, model); });
+        files.mention_if_fails([&] {
+            if (fit_.test)
+                results.test = evaluate_file(results.model, {*fit_.test, fit_.table.csv}, context.feedback);
+        });
         context.feedback.begin_stage("writing", 0);
-        if (fit_.model) write_atomically(*fit_.model, [&](Output& out) { write_model(out, model); });
         if (context.json) {
             context.write_json([&](JsonWriter& json) { write_fields(json, results); });
         } else {

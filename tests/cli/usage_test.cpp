@@ -44,6 +44,17 @@ TEST_CASE("a bad command line gives one line that names the cause, and exit code
         {"train t.csv --degree 2", "an option of regress"},
         {"show m.json -o m.svg", "> FILE"},
         {"train t.csv --ignore x --categorical x", "both --ignore and --categorical"},
+        {"train t.csv --cv= 2", "not \"\""},
+        {"train t.csv --criterion= gini", "not \"\""},
+        {"train t.csv --output= --json", "-o needs the name of a file"},
+        {"train t.csv --target= --json", "\"\""},
+        {"train t.csv --test= --json", "is empty"},
+        {"train t.csv --test ''", "is empty"},
+        {"--threads= train t.csv", "not \"\""},
+        {"regress t.csv --plot= --json", "--plot needs the name of a file"},
+        {"evaluate m.json t.csv --separator= --json", "not \"\""},
+        {"show m.json --as= svg", "not \"\""},
+        {"predict m.json --set= x=p", "NAME=VALUE, not \"\""},
         {"regress t.csv -o same.svg --plot ./same.svg", "would overwrite"},
     }));
     const Scratch scratch;
@@ -54,6 +65,25 @@ TEST_CASE("a bad command line gives one line that names the cause, and exit code
     CHECK(run.out.empty());
     CHECK_THAT(run.err, has(cause));
     CHECK(run.err.find('\n') == run.err.size() - 1);
+}
+
+TEST_CASE("an empty value is empty, and never the next word") {
+    const Scratch scratch;
+    scratch.write("t.csv", table("x,y / p,a x2 / ,b / --skip=,c"));
+    const std::string plain = scratch.shell("id3 train t.csv --json -o m.json").out;
+    for (const std::string words :
+         {"t.csv --missing= --json", "--missing= t.csv --json",
+          "t.csv --json --missing=", "t.csv --missing '' --json", "t.csv --missing= --missing= --json"}) {
+        CAPTURE(words);
+        CHECK(scratch.shell("id3 train " + words).out == plain);
+    }
+    for (const std::string words : {"--x=", "--x ''", "--set x=", "--set=x="})
+        CHECK(scratch.shell("id3 predict m.json " + words + " --json").json()["predicted"] == "b");
+    CHECK(scratch.shell("id3 predict m.json --missing= t.csv").out ==
+          scratch.shell("id3 predict m.json t.csv").out);
+
+    scratch.shell("id3 train t.csv --missing --skip= -o m.json");
+    CHECK(nlohmann::json::parse(scratch.read("m.json"))["missing"].back() == "--skip=");
 }
 
 TEST_CASE("a mistyped test file is found out before the training") {

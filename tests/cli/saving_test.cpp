@@ -1,0 +1,250 @@
+// -o writes as a plain write would, and a later failure does not lose the model.
+#include <sys/wait.h>
+#include <sys/xattr.h>
+#include <unistd.h>
+
+#include <csignal>
+
+#include "io/atomic_file.hpp"
+#include "support/catch.hpp"
+#include "support/scratch.hpp"
+
+namespace id3::test {
+namespace {
+
+constexpr uid_t nobody = 65534;
+
+// Holds t.csv, which both commands can learn from, and an old out/m.json.
+class SavingFolder : public Scratch {
+public:
+    SavingFolder() {
+        write("t.csv", table("x,y / 1,2 x2 / 2,6 x2 / 3,4 x2"));
+        rules = shell("mkdir out; echo old >out/m.json; id3 train t.csv -o model.json").out;
+        model = read("model.json");
+    }
+
+    void run(const std::string& script) const {
+        const Run outcome = shell("set -e; " + script);
+        CAPTURE(script, outcome.err);
+        REQUIRE(outcome.status == 0);
+    }
+
+    [[nodiscard]] std::string files_in_out() const { return shell("ls -A out").out; }
+
+    std::string rules;
+    std::string model;
+};
+
+// Returns the status that waitpid gives.
+int in_child_process(const std::function<void()>& work) {
+    const pid_t child = fork();
+    if (child == 0) {
+        try {
+            work();
+        } catch (...) {
+            _exit(1);
+        }
+        _exit(0);
+    }
+    int status = 0;
+    REQUIRE(waitpid(child, &status, 0) == child);
+    return status;
+}
+
+// Root may write anywhere, so it becomes another user first.
+bool saves_as_ordinary_user(const SavingFolder& folder) {
+    folder.run("chmod 755 .");
+    return in_child_process([&] {
+               if (geteuid() == 0 && (setgid(nobody) != 0 || setuid(nobody) != 0)) _exit(2);
+               write_atomically(folder.path("out/m.json"), [](Output& out) { out.write("new"); });
+           }) == 0;
+}
+
+TEST_CASE("a bad test file does not lose the model") {
+    const std::string command = GENERATE("train t.csv", "regress t.csv --plot out/p.svg --cv 2");
+    const std::string test_file = GENERATE("z,y / 1,2", "x,y / 1,2 / 1,2,3 / 2,6");
+    const SavingFolder folder;
+    folder.write("test.csv", table(test_file));
+    folder.run("id3 " + command + " -o model.json; rm -f out/*");
+    const Run run = folder.shell("id3 " + command + " -o out/m.json --test test.csv --quiet");
+    CHECK(run.status == 1);
+    CHECK_THAT(run.err, has("test.csv") && has("the model was saved in out/m.json"));
+    CHECK(folder.read("out/m.json") == folder.read("model.json"));
+    CHECK(folder.files_in_out() == (command.starts_with("train") ? "m.json\n" : "m.json\np.svg\n"));
+    CHECK_THAT(folder.shell("id3 " + command + " --test test.csv").err, !has("model was saved"));
+}
+
+TEST_CASE("a failed plot or failed folds do not lose the model") {
+    const std::string arguments = GENERATE("t.csv --plot /dev/full", "t.csv --degree 3 --cv 2");
+    const SavingFolder folder;
+    const Run run = folder.shell("id3 regress -o out/m.json " + arguments);
+    CHECK(run.status == 1);
+    CHECK_THAT(run.err, has("the model was saved in out/m.json"));
+    folder.run("id3 show out/m.json");
+}
+
+TEST_CASE("a place that cannot be written to is refused before the data is read") {
+    const SavingFolder folder;
+    folder.run("ln -s loop loop; ln -s absent/m.json astray; : >empty.csv");
+    for (const std::string place :
+         {"out", "loop", "astray", "t.csv/m.json", "/dev/fd/9 9>&-", "/dev/fd/9 9<t.csv"}) {
+        CAPTURE(place);
+        CHECK_THAT(folder.shell("id3 train empty.csv -o " + place).err, has("cannot write to it"));
+    }
+    CHECK(folder.shell("ln -s p.svg link; id3 regress t.csv -o link --plot p.svg").status == 2);
+}
+
+TEST_CASE("a descriptor is written where it stands") {
+    const SavingFolder folder;
+    folder.run("ln -s /dev/stdout link");
+    for (const std::string place :
+         {"/dev/stdout", "/dev/fd/1", "/proc/self/fd/1", "/proc/thread-self/fd/1", "link"}) {
+        CAPTURE(place);
+        folder.run(
+            fmt::format("echo old >log; id3 train t.csv -o {0} >>log; id3 train t.csv -o {0} >new", place));
+        CHECK(folder.read("log") == "old\n" + folder.model + folder.rules);
+        CHECK(folder.read("new") == folder.model + folder.rules);
+    }
+    for (const std::string script :
+         {"id3 train t.csv --quiet -o /dev/stderr 2>>log", "id3 train t.csv -o /dev/fd/7 7>>log",
+          "exec 7>>log; id3 train t.csv -o /proc/$$/fd/7", "id3 train t.csv -o >(cat >>log); wait $!"}) {
+        folder.run("echo old >log; " + script);
+        CHECK(folder.read("log") == "old\n" + folder.model);
+    }
+    folder.run("echo old >log; id3 regress t.csv --plot p.svg; id3 regress t.csv --plot /dev/fd/7 7>>log");
+    CHECK(folder.read("log") == "old\n" + folder.read("p.svg"));
+}
+
+TEST_CASE("symbolic links stay, and the file at their end is made or replaced") {
+    const SavingFolder folder;
+    folder.run("mkdir deep; ln -s ../out/new.json deep/second; ln -s deep/second first");
+    for (const std::string before : {"true", "echo old >out/new.json"}) {
+        folder.run(before + "; id3 train t.csv -o first; test -L first; test -L deep/second");
+        CHECK(folder.read("out/new.json") == folder.model);
+    }
+}
+
+TEST_CASE("an old file keeps its owner, its permissions and its extended attributes") {
+    const SavingFolder folder;
+    const std::string path = folder.path("out/m.json");
+    if (geteuid() == 0) REQUIRE(chown(path.c_str(), nobody, nobody) == 0);
+    folder.run("chmod 640 out/m.json");
+    const std::string before = folder.shell("stat -c %u:%g:%a out/m.json").out;
+    CHECK(folder.shell("id3 train t.csv -o out/m.json >/dev/null; stat -c %u:%g:%a out/m.json").out ==
+          before);
+    CHECK(folder.read("out/m.json") == folder.model);
+
+    if (setxattr(path.c_str(), "user.team", "sales", 5, 0) != 0) return;  // not every file system has them
+    folder.run("id3 train t.csv -o out/m.json");
+    CHECK(getxattr(path.c_str(), "user.team", nullptr, 0) == 5);
+}
+
+TEST_CASE("a file with two names changes under both, or under neither") {
+    const SavingFolder folder;
+    folder.run(fmt::format("seq {} >out/m.json; cp out/m.json old; ln out/m.json twin", GENERATE(3, 50'000)));
+    const Run failed = folder.shell(
+        "(echo x,y; seq 900 | sed 's/.*/&,c&/') >big.csv; ulimit -f 1\n"
+        "id3 train big.csv --categorical y --quiet -o out/m.json");
+    CHECK_THAT(failed.err, has("out/m.json: cannot write to it"));
+    folder.run("cmp old twin; cmp old out/m.json; id3 train t.csv -o out/m.json; test twin -ef out/m.json");
+    CHECK(folder.read("twin") == folder.model);
+    CHECK(folder.files_in_out() == "m.json\n");
+}
+
+TEST_CASE("the file's permissions decide whether it is written, and not the folder's") {
+    const SavingFolder folder;
+    folder.run("chmod 777 out; chmod 444 out/m.json");
+    CHECK_FALSE(saves_as_ordinary_user(folder));
+    CHECK(folder.read("out/m.json") == "old\n");
+
+    folder.run(fmt::format("chmod 666 out/m.json; chmod {} out", GENERATE("555", "1777", "777")));
+    CHECK(saves_as_ordinary_user(folder));
+    CHECK(folder.read("out/m.json") == "new");
+    folder.run("chmod 755 out; test -O out/m.json");
+}
+
+TEST_CASE("a signal in the middle of the library's write leaves the old file, and nothing else") {
+    const int signal = GENERATE(SIGINT, SIGTERM, SIGHUP, SIGKILL);
+    const SavingFolder folder;
+    const int status = in_child_process([&] {
+        std::signal(signal, SIG_DFL);
+        write_atomically(folder.path("out/m.json"), [&](Output& out) {
+            out.write("new");
+            out.flush();
+            std::raise(signal);
+        });
+    });
+    CHECK(WTERMSIG(status) == signal);
+    CHECK(folder.read("out/m.json") == "old\n");
+    CHECK(folder.files_in_out() == "m.json\n");
+}
+
+// Loaded into id3, this gives SIGNAL to a second thread just before the call that BEFORE names.
+// With NO_TMPFILE, it also acts as a file system on which every file needs a name.
+constexpr std::string_view interrupter_source = R"(
+#define _GNU_SOURCE
+#include <errno.h>
+#include <fcntl.h>
+#include <pthread.h>
+#include <signal.h>
+#include <stdarg.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/syscall.h>
+#include <unistd.h>
+
+static void* take_signal(void* unused) {
+    sigset_t none;
+    sigemptyset(&none);
+    pthread_sigmask(SIG_SETMASK, &none, NULL);
+    raise(atoi(getenv("SIGNAL")));
+    return unused;
+}
+static void interrupt(const char* call) {
+    pthread_t thread;
+    if (!strcmp(call, getenv("BEFORE")) && !pthread_create(&thread, NULL, take_signal, NULL))
+        pthread_join(thread, NULL);
+}
+int fsync(int file) {
+    interrupt("fsync");
+    return syscall(SYS_fsync, file);
+}
+int rename(const char* from, const char* to) {
+    interrupt("rename");
+    return syscall(SYS_renameat2, AT_FDCWD, from, AT_FDCWD, to, 0);
+}
+int open(const char* path, int flags, ...) {
+    if (!getenv("NO_TMPFILE") || (flags & O_TMPFILE) != O_TMPFILE) return openat(AT_FDCWD, path, flags, 0666);
+    errno = EOPNOTSUPP;
+    return -1;
+}
+)";
+
+TEST_CASE("a signal on any thread ends the program with a whole model, and nothing else") {
+    const SavingFolder folder;
+    folder.write("interrupter.c", interrupter_source);
+    folder.run("${CC:-cc} -shared -fPIC -pthread interrupter.c -o interrupter.so");
+    const auto interrupted = [&](const std::string& start, int signal) {
+        return folder.shell(
+            fmt::format("seq 999 >out/m.json; {} SIGNAL={} LD_PRELOAD=./interrupter.so "
+                        "ASAN_OPTIONS=verify_asan_link_order=0 "
+                        "id3 train t.csv -o out/m.json & wait $!",
+                        start, signal));
+    };
+    const std::string old = folder.shell("seq 999").out;
+    for (const std::string start : {"env --default-signal BEFORE=fsync", "env --default-signal BEFORE=rename",
+                                    "env --default-signal BEFORE=fsync NO_TMPFILE=1",
+                                    "ln -f out/m.json twin; env --default-signal BEFORE=fsync"}) {
+        for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
+            CAPTURE(start, signal);
+            CHECK(interrupted(start, signal).status == 128 + signal);
+            const std::string left = folder.read("out/m.json");
+            CHECK((left == old || left == folder.model));
+            CHECK(folder.files_in_out() == "m.json\n");
+        }
+    }
+    CHECK(interrupted("nohup env BEFORE=fsync", SIGHUP).status == 0);
+}
+
+}  // namespace
+}  // namespace id3::test
