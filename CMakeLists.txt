@@ -1,5 +1,11 @@
 cmake_minimum_required(VERSION 3.22)
-project(id3 VERSION 1.0.0 DESCRIPTION "Learns decision trees from CSV files and prints them as rules" LANGUAGES CXX)
+set(id3_version 1.0.0)
+# A parent that has no version would take this one for its own.
+if(CMAKE_SOURCE_DIR STREQUAL CMAKE_CURRENT_SOURCE_DIR)
+    project(id3 VERSION ${id3_version} LANGUAGES CXX)
+else()
+    project(id3 LANGUAGES CXX)
+endif()
 
 option(ID3_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(ID3_WARNINGS_AS_ERRORS "Fail on any compiler warning" OFF)
@@ -8,14 +14,16 @@ option(ID3_SANITIZE "Build with AddressSanitizer and UBSan" OFF)
 option(ID3_SANITIZE_THREADS "Build with ThreadSanitizer, on plain threads in place of oneTBB" OFF)
 option(ID3_FUZZ "Build the libFuzzer targets, which need clang" OFF)
 
-if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
-    set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+if(PROJECT_IS_TOP_LEVEL)
+    if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+        set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+    endif()
+    set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 endif()
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
-set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow $<$<BOOL:${ID3_WARNINGS_AS_ERRORS}>:-Werror>)
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
@@ -36,7 +44,6 @@ if(ID3_FUZZ)
     add_compile_options(-fsanitize=fuzzer-no-link)
 endif()
 
-include(GNUInstallDirs)
 include(cmake/Dependencies.cmake)
 include(cmake/Folders.cmake)
 find_package(CLI11 REQUIRED)
@@ -72,14 +79,13 @@ foreach(part IN ITEMS cold cli)
     # Not -O1, which walks through every cell of a column to free it.
     target_compile_options(id3_${part}_objects PRIVATE $<$<CONFIG:Release>:-Os>)
 endforeach()
-target_compile_definitions(id3_cli_objects PRIVATE ID3_VERSION="${PROJECT_VERSION}")
+target_compile_definitions(id3_cli_objects PRIVATE ID3_VERSION="${id3_version}")
 target_link_libraries(id3_cli_objects PRIVATE CLI11::CLI11)
 
 add_library(id3 STATIC $<TARGET_OBJECTS:id3_hot_objects> $<TARGET_OBJECTS:id3_cold_objects>)
 add_library(id3::id3 ALIAS id3)
 target_compile_features(id3 PUBLIC cxx_std_20)
-target_include_directories(id3 PUBLIC
-    $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+target_include_directories(id3 PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
 target_link_libraries(id3 PRIVATE ${ID3_LINKED_LIBRARIES})
 
 # The hot objects come first, since the linker keeps the first copy of an inline function that it meets.
@@ -90,6 +96,7 @@ target_link_libraries(id3_cli PRIVATE ${ID3_LINKED_LIBRARIES} CLI11::CLI11)
 
 if(PROJECT_IS_TOP_LEVEL)
     include(cmake/Install.cmake)
+    include(cmake/Package.cmake)
 endif()
 
 if(ID3_BUILD_TESTS)

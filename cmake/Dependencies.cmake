@@ -1,5 +1,4 @@
-# The libraries that id3 links to. The installed package includes this file too, because a program
-# that links the static library needs them as well.
+# The libraries that id3 links to. id3Config.cmake finds the same ones for a user of the installed library.
 find_package(fmt REQUIRED)
 find_package(TBB REQUIRED)
 find_package(Iconv REQUIRED)
