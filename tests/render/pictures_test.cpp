@@ -127,6 +127,13 @@ TEST_CASE("Graphviz draws the same words as the SVG holds") {
     }
 }
 
+TEST_CASE("Graphviz draws a label, or a last line, of nothing but closing brackets") {
+    TrainedModel model = passengers();
+    model.schema.columns[0] = {.name = "]", .values = {"]]", "a list that wraps before its ]"}};
+    model.schema.target.values = {"[0, 1]", "]"};
+    CHECK(sorted_texts(output_of("dot -Tsvg input", dot_of(model))) == sorted_texts(svg_of(model)));
+}
+
 TEST_CASE("nothing in a picture overlaps or is clipped") {
     const auto max_depth = GENERATE(0U, 1U, 2U, 8U);
     for (const ExportCase& example : export_cases()) {

@@ -16,7 +16,10 @@ std::string markup(const Lines& lines, Font font, std::string_view colour = pale
     std::string text;
     for (const std::string& line : lines) {
         if (!text.empty()) text += "<br/>";
-        for (const char letter : xml_escaped(line)) text.append(letter == '\\' ? 2 : 1, letter);
+        for (const char letter : xml_escaped(line)) {
+            // Graphviz loses a line of nothing but ], and then refuses the label.
+            letter == ']' ? text.append("&#93;") : text.append(letter == '\\' ? 2 : 1, letter);
+        }
     }
     if (text.empty()) return text;  // Graphviz refuses an empty element
     if (font.bold) text = fmt::format("<b>{}</b>", text);
