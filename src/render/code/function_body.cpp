@@ -67,7 +67,7 @@ private:
 
     void add_offsets(const Offsets& offsets) {
         const std::vector<Code> values = values_with_offset(offsets);
-        if (values.empty() && !language_.leave_unused.empty())
+        if (values.empty())
             write_line(fmt::format(fmt::runtime(language_.leave_unused), variables_.at(offsets.column)));
         for (const Code value : values) {
             write_line(

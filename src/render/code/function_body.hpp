@@ -20,7 +20,7 @@ struct Language {
     std::string_view comment;       // what starts one
     std::string_view number_type;   // before a new variable
     std::string_view or_zero;       // {1}, unless the number {0} is missing
-    std::string_view leave_unused;  // a statement about {0}; empty if nothing would warn of it
+    std::string_view leave_unused;  // a statement about {0}, which would otherwise draw a warning
 };
 
 // A tree that does not is written as a JumpTable.

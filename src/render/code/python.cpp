@@ -34,7 +34,7 @@ constexpr Language python_language{.string_literal = python_string,
                                    .comment = "#",
                                    .number_type = "",
                                    .or_zero = "0.0 if math.isnan({0}) else {1}",
-                                   .leave_unused = ""};
+                                   .leave_unused = "del {0}"};
 
 void write_categories(Output& out, const Schema& schema, const PythonRow& row) {
     out.write("_POSITIONS: dict[str, dict[str | None, float]] = {\n");
@@ -90,14 +90,14 @@ void write_as_table(Output& out, const Program& program, const PythonRow& row) {
     write_python_steps(out, jump_table_of(program.shape, *program.classes));
 
     row.begin_predict(out);
-    out.write("    cells = [\n");
+    out.write("    return _run([\n");
     for (const auto& [column, name] : row.variables()) {
         const ColumnInfo& info = program.schema.columns[column];
         out.print("        {},\n", info.is_numeric() ? name
                                                      : fmt::format("_POSITIONS[\"{0}\"].get({0}, {1})", name,
                                                                    info.values.size()));
     }
-    out.write("    ]\n    return _run(cells)\n");
+    out.write("    ])\n");
 }
 
 }  // namespace

@@ -2,6 +2,8 @@
 
 #include <fmt/ranges.h>
 
+#include "render/code/booleans.hpp"
+#include "render/code/python_reading.hpp"
 #include "render/words/wording.hpp"
 
 namespace id3 {
@@ -12,6 +14,26 @@ constexpr std::string_view reserved_in_python =
     "import in is lambda nonlocal not or pass raise return try while with yield "
     // What the exported code itself names
     "cells math row";
+
+constexpr std::size_t python_line_width = 100;
+
+// `frozenset({"a", "b"})`, over several lines if that would be long. `margin` is that of its first line.
+std::string python_set(std::span<const std::string> texts, std::string_view margin) {
+    if (texts.empty()) return "frozenset()";
+    std::vector<std::string> lines(1);
+    for (const std::string& text : texts) {
+        const std::string item = python_string(text) + ",";
+        if (!lines.back().empty() && margin.size() + lines.back().size() + item.size() > python_line_width)
+            lines.emplace_back();
+        lines.back() += (lines.back().empty() ? "" : " ") + item;
+    }
+    if (std::string& line = lines.front(); lines.size() == 1 && line.size() < python_line_width / 2) {
+        line.pop_back();
+        return fmt::format("frozenset({{{}}})", line);
+    }
+    const std::string new_line = fmt::format("\n{}    ", margin);
+    return fmt::format("frozenset({{{}{}\n{}}})", new_line, fmt::join(lines, new_line), margin);
+}
 
 }  // namespace
 
@@ -24,52 +46,68 @@ PythonRow::PythonRow(const Schema& schema, std::span<const ColumnId> columns)
 
 void PythonRow::write_declarations(Output& out) const {
     out.write("from __future__ import annotations\n\n");
-    if (!variables_.empty()) out.write("import math\n");
-    out.write("from typing import Any\n\n\n");
-    if (has_kind(schema_, variables_, ColumnKind::categorical)) write_text_reader(out);
+    if (variables_.empty()) return out.print("from typing import Any\n\n\n{}", python_reading::row_check);
+
+    out.print("{}from typing import Any, Callable\n\n", python_reading::imports);
+    write_tables(out);
+    out.print("\n\n{}{}", python_reading::row_check, python_reading::cells);
+    if (has_kind(schema_, variables_, ColumnKind::categorical))
+        out.print(python_reading::category, boolean_entries().empty() ? "" : python_reading::boolean_lookup);
     if (has_kind(schema_, variables_, ColumnKind::numeric)) write_number_reader(out);
 }
 
 void PythonRow::begin_predict(Output& out) const {
-    out.print(R"(def predict(row: dict[str, Any]) -> {}:
-    """Takes cells by column name. A cell that is absent, None or NaN is missing."""
+    out.print(R"(def predict(row: Any) -> {}:
+    """Takes one row: a dict or a pandas Series of cells by column name. An absent cell is missing."""
 )",
               schema_.target.is_numeric() ? "float" : "str");
+    if (variables_.empty()) return out.write("    _check_row(row)\n");
+
+    out.write("    cells = _cells(row)\n");
     for (const auto& [column, name] : variables_) {
         const ColumnInfo& info = schema_.columns[column];
-        out.print("    {} = _{}(row.get({}))\n", name, info.is_numeric() ? "number" : "text",
+        out.print("    {} = _{}(cells, {})\n", name, info.is_numeric() ? "number" : "category",
                   python_string(info.name));
     }
-    if (!variables_.empty()) out.write("\n");
+    out.write("\n");
 }
 
-void PythonRow::write_text_reader(Output& out) const {
-    std::vector<std::string> markers;
-    for (const std::string& marker : schema_.missing.spellings()) markers.push_back(python_string(marker));
-    out.print(R"(def _text(cell: Any) -> str | None:
-    if cell is None or (isinstance(cell, float) and math.isnan(cell)):
-        return None
-    return None if str(cell) in {{{}}} else str(cell)
+void PythonRow::write_tables(Output& out) const {
+    out.print("_COLUMNS = {}\n", python_set(schema_.column_names(), ""));
+    out.print("_MISSING = {}\n", python_set(schema_.missing.spellings(), ""));
+    if (!has_kind(schema_, variables_, ColumnKind::categorical)) return;
 
+    out.write("_VALUES: dict[str, frozenset[str]] = {\n");
+    for (const auto& variable : variables_) {
+        const ColumnInfo& info = schema_.columns[variable.first];
+        if (!info.is_numeric())
+            out.print("    {}: {},\n", python_string(info.name), python_set(info.values, "    "));
+    }
+    out.write("}\n");
+    if (const std::string entries = boolean_entries(); !entries.empty())
+        out.print("# The value that a real boolean stands for.\n_BOOLEANS = {{\n{}}}\n", entries);
+}
 
-)",
-              fmt::join(markers, ", "));
+// By the boolean's text, which is the same for NumPy's, and is not that of the number 1.
+std::string PythonRow::boolean_entries() const {
+    std::string entries;
+    for (const auto& variable : variables_) {
+        const ColumnInfo& info = schema_.columns[variable.first];
+        for (const bool truth : {true, false}) {
+            const std::vector<std::string> spellings = spellings_of(truth, info);
+            if (spellings.empty()) continue;
+            entries += fmt::format("    ({}, \"{}\"): {},\n", python_string(info.name),
+                                   truth ? "True" : "False", python_string(spellings.front()));
+        }
+    }
+    return entries;
 }
 
 void PythonRow::write_number_reader(Output& out) const {
     std::string is_filled = "math.isfinite(number)";
     for (const double marker : schema_.missing.numbers())
         is_filled += " and number != " + double_literal(marker);
-    out.print(R"(def _number(cell: Any) -> float:
-    try:
-        number = float(cell)
-    except (TypeError, ValueError):
-        return math.nan
-    return number if {} else math.nan
-
-
-)",
-              is_filled);
+    out.print(python_reading::number, is_filled);
 }
 
 }  // namespace id3

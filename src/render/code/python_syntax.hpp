@@ -13,14 +13,14 @@ namespace id3 {
 // With its quotes. Safe inside a docstring too.
 std::string python_string(std::string_view text);
 
-// The row that a Python module takes: a dict from column names to cells.
+// The row that a Python module takes: a mapping from column names to cells.
 class PythonRow {
 public:
     PythonRow(const Schema& schema, std::span<const ColumnId> columns);
 
     [[nodiscard]] const Variables& variables() const { return variables_; }
 
-    // The imports, and the functions that clean the cells.
+    // The imports, and the functions that read a row as `predict` reads a file.
     void write_declarations(Output& out) const;
 
     // Opens predict, and gives each variable its cell: a float that is NaN if the cell is missing,
@@ -28,7 +28,8 @@ public:
     void begin_predict(Output& out) const;
 
 private:
-    void write_text_reader(Output& out) const;
+    void write_tables(Output& out) const;
+    [[nodiscard]] std::string boolean_entries() const;
     void write_number_reader(Output& out) const;
 
     const Schema& schema_;

@@ -1,0 +1,129 @@
+// The parts of a Python module that are the same for every model. They match names and values by the rules
+// of read/columns, and must change with them.
+#pragma once
+
+#include <string_view>
+
+namespace id3::python_reading {
+
+constexpr std::string_view imports = R"(import contextlib
+import functools
+import math
+import unicodedata
+)";
+
+// Asks for no class, since neither a pandas Series nor an sqlite3.Row is a Mapping.
+constexpr std::string_view row_check = R"py(def _check_row(row: Any) -> None:
+    if not hasattr(row, "keys") or getattr(row, "ndim", 1) != 1:
+        raise TypeError(
+            f"predict takes one row, as a dict from column names to cells, not a {type(row).__name__}; "
+            "for many, use [predict(row) for row in rows] or frame.apply(predict, axis=1)"
+        )
+
+
+)py";
+
+// Needs _COLUMNS and _MISSING.
+constexpr std::string_view cells = R"(def _tidy(text: Any) -> str:
+    return unicodedata.normalize("NFC", str(text).strip(" \t\r\n\xa0\u200b\u202f\u3000\ufeff"))
+
+
+def _fold(text: str) -> str:
+    return unicodedata.normalize("NFC", text.casefold())
+
+
+@functools.lru_cache(maxsize=None)
+def _groups(known: frozenset[str], likeness: Callable[[str], object]) -> dict[object, list[str]]:
+    groups: dict[object, list[str]] = {}
+    for text in known:
+        groups.setdefault(likeness(text), []).append(text)
+    return groups
+
+
+def _match(text: str, known: frozenset[str], *likenesses: Callable[[str], object]) -> str:
+    """The only known text that is like this one, or else the text itself."""
+    if text not in known:
+        for likeness in likenesses:
+            alike = _groups(known, likeness).get(likeness(text), [])
+            if len(alike) == 1:
+                return alike[0]
+    return text
+
+
+@functools.lru_cache(maxsize=64)
+def _key_by_column(keys: tuple[Any, ...]) -> dict[str, Any]:
+    candidates: dict[str, list[Any]] = {}
+    for key in keys:
+        candidates.setdefault(_match(_tidy(key), _COLUMNS, _fold), []).append(key)
+    found = {}
+    for column in _COLUMNS.intersection(candidates):
+        best = [key for key in candidates[column] if _tidy(key) == column] or candidates[column]
+        if len(best) > 1 and column not in best:
+            raise KeyError(f"{best} all stand for the column {column!r}; pass only one")
+        found[column] = column if column in best else best[0]
+    if keys and not found:
+        raise KeyError(f"the row has {list(keys[:8])}; pass the model's columns, such as {sorted(_COLUMNS)[:8]}")
+    return found
+
+
+def _cells(row: Any) -> dict[str, Any]:
+    _check_row(row)
+    return {column: row[key] for column, key in _key_by_column(tuple(row.keys())).items()}
+
+
+def _text(cell: Any) -> str | None:
+    """The cell as a file would hold it, or None if it is missing."""
+    if isinstance(cell, bytes):
+        cell = cell.decode()
+    if not isinstance(cell, str):
+        if hasattr(cell, "__len__") and getattr(cell, "ndim", 1) > 0:
+            raise TypeError(f"a cell is one value, not a {type(cell).__name__}; pass one row at a time")
+        if cell is None or str(cell) in {"nan", "NaN", "-NaN", "sNaN", "NaT", "<NA>"}:
+            return None
+    text = _tidy(cell)
+    return None if text in _MISSING else text
+
+
+)";
+
+// A pattern of fmt's: {0} is boolean_lookup or nothing. Needs _VALUES.
+constexpr std::string_view category = R"(def _as_number(text: str) -> float | str:
+    """Equal for 1 and 1.0. A huge integer stays text, since a float would confuse it with its neighbours."""
+    with contextlib.suppress(ValueError):
+        is_huge = text.lstrip("+-").isdigit() and abs(int(text)) > 2**53
+        if text.isascii() and "_" not in text and not is_huge and math.isfinite(float(text)):
+            return float(text)
+    return text
+
+
+def _category(cells: dict[str, Any], column: str) -> str | None:
+    cell = cells.get(column)
+    text = _text(cell)
+    if text is None:
+        return None
+{0}    return _match(text, _VALUES[column], _as_number, _fold)
+
+
+)";
+
+// Needs _BOOLEANS.
+constexpr std::string_view boolean_lookup =
+    R"(    if not isinstance(cell, (str, bytes)) and text not in _VALUES[column]:
+        text = _BOOLEANS.get((column, text), text)
+)";
+
+// A pattern of fmt's: {0} tests that `number` is not missing.
+constexpr std::string_view number = R"(def _number(cells: dict[str, Any], column: str) -> float:
+    cell: Any = cells.get(column)
+    text = _text(cell)
+    if text is not None and "_" not in text:
+        for form in (text, cell):  # a float32 reads 0.1 as text, but converts to 0.10000000149
+            with contextlib.suppress(TypeError, ValueError):
+                number = float(form)
+                return number if {0} else math.nan
+    return math.nan
+
+
+)";
+
+}  // namespace id3::python_reading
