@@ -10,18 +10,23 @@
 namespace id3::test {
 namespace {
 
-void write_case(JsonWriter& json, const std::string& name, const auto& example, const auto& predictions) {
+void write_case(JsonWriter& json, const std::string& name, const auto& example, const auto& predictions,
+                const std::vector<std::string>& storages) {
     const auto sql = [&](SqlDialect dialect) {
         return captured(
             [&](Output& out) { write_sql(out, program_of(example.model), {.dialect = dialect}); });
     };
     std::vector<std::string> numeric;
+    std::vector<std::string> boolean;
     for (const ColumnInfo& column : example.model.schema.columns) {
         if (column.is_numeric()) numeric.push_back(column.name);
+        if (is_boolean(column)) boolean.push_back(column.name);
     }
     json.field("name", name);
     json.field("columns", example.model.schema.column_names());
     json.field("numeric", numeric);
+    json.field("boolean", boolean);
+    json.field("storages", storages);
     json.field("rows", example.rows);
     json.field("predictions", predictions);
     json.field("standard_sql", sql(SqlDialect::standard));
@@ -39,14 +44,23 @@ std::vector<ExportCase> engine_cases() {
 std::string engine_cases_json() {
     return captured([](Output& out) {
         JsonWriter json(out);
+        const auto add_tree = [&](const ExportCase& example, const std::vector<std::string>& storages) {
+            json.object([&] { write_case(json, example.name, example, example.predictions, storages); });
+        };
+        const auto add_linear = [&](const std::string& name, const LinearCase& example,
+                                    const std::vector<std::string>& storages) {
+            json.object([&] { write_case(json, name, example, example.estimates, storages); });
+        };
         json.array([&] {
-            for (const ExportCase& example : engine_cases())
-                json.object([&] { write_case(json, example.name, example, example.predictions); });
-            for (const unsigned degree : {1U, 3U}) {
-                const LinearCase example = linear_case(degree, degree);
-                json.object(
-                    [&] { write_case(json, fmt::format("degree {}", degree), example, example.estimates); });
-            }
+            add_tree(boolean_case(Shape::bushy, 300), {"text", "booleans"});
+            add_tree(boolean_case(Shape::lopsided, 100), {"text", "booleans"});
+            add_linear("linear booleans", linear_boolean_case(), {"text", "doubles", "booleans"});
+            add_tree(twin_values_case(), {"nocase"});
+            add_linear("linear twin values", linear_twin_values_case(), {"text", "nocase"});
+            for (const ExportCase& example : engine_cases()) add_tree(example, {"text", "doubles"});
+            for (const unsigned degree : {1U, 3U})
+                add_linear(fmt::format("degree {}", degree), linear_case(degree, degree),
+                           {"text", "doubles"});
         });
     });
 }

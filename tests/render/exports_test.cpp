@@ -22,8 +22,8 @@ void check_answers(const ExportCase& example, const Answers& answers) {
 }
 
 void check_every_language(const ExportCase& example) {
-    check_answers(example, run_in_sqlite(example, NumbersAs::text));
-    check_answers(example, run_in_python(example, NumbersAs::doubles));
+    check_answers(example, run_in_sqlite(example, CellsAs::text));
+    check_answers(example, run_in_python(example, CellsAs::doubles));
     check_answers(example, run_in_c(example, "cc -x c -std=c99"));
 }
 
@@ -58,18 +58,32 @@ TEST_CASE("the export cases cover nested code, and trees too deep and too large 
 }
 
 TEST_CASE("SQLite answers as predict does") {
-    const auto storage = GENERATE(NumbersAs::text, NumbersAs::doubles);
+    const auto storage = GENERATE(CellsAs::text, CellsAs::doubles, CellsAs::nocase_text);
     for (const ExportCase& example : export_cases()) check_answers(example, run_in_sqlite(example, storage));
 }
 
 TEST_CASE("Python answers as predict does") {
-    const auto storage = GENERATE(NumbersAs::text, NumbersAs::doubles);
+    const auto storage = GENERATE(CellsAs::text, CellsAs::doubles);
     for (const ExportCase& example : export_cases()) check_answers(example, run_in_python(example, storage));
 }
 
 TEST_CASE("C answers as predict does, and compiles as C99 and as C++ with no warning") {
     const std::string compiler = GENERATE("cc -x c -std=c99", "c++ -x c++ -std=c++11");
     for (const ExportCase& example : export_cases()) check_answers(example, run_in_c(example, compiler));
+}
+
+TEST_CASE("a real boolean is scored as the word that training saw, in nested and in flat code") {
+    const ExportCase nested = boolean_case(Shape::bushy, 300);
+    const ExportCase flat = boolean_case(Shape::balanced, 3500);
+    REQUIRE(fits_nested_ifs(nested.model.shape));
+    REQUIRE_FALSE(fits_nested_ifs(flat.model.shape));
+    REQUIRE(flat.model.shape.tested_columns().size() == flat.model.schema.columns.size());
+    for (const ExportCase* example : {&nested, &flat}) {
+        for (const CellsAs storage : {CellsAs::text, CellsAs::booleans}) {
+            check_answers(*example, run_in_sqlite(*example, storage));
+            check_answers(*example, run_in_python(*example, storage));
+        }
+    }
 }
 
 TEST_CASE("quotes, backslashes, markup and a keyword survive every export") {

@@ -14,7 +14,7 @@ void check_estimates(const LinearCase& example, const Answers& answers, double t
 }
 
 void check_every_language(const LinearCase& example) {
-    for (const NumbersAs storage : {NumbersAs::text, NumbersAs::doubles}) {
+    for (const CellsAs storage : {CellsAs::text, CellsAs::doubles}) {
         check_estimates(example, run_in_sqlite(example, storage), 1e-12);  // SQLite prints 15 digits
         check_estimates(example, run_in_python(example, storage), 0);
     }
@@ -41,6 +41,18 @@ TEST_CASE("every export of a linear model estimates as predict does") {
     const unsigned degree = GENERATE(1U, 3U);
     const LinearCase example = linear_case(degree, degree);
     check_every_language(example);
+}
+
+TEST_CASE("a linear model's exports read real booleans") {
+    const LinearCase example = linear_boolean_case();
+    check_every_language(example);
+    check_estimates(example, run_in_sqlite(example, CellsAs::booleans), 1e-12);
+    check_estimates(example, run_in_python(example, CellsAs::booleans), 0);
+}
+
+TEST_CASE("a linear model's SQL tells a from A in a NOCASE column") {
+    const LinearCase example = linear_twin_values_case();
+    check_estimates(example, run_in_sqlite(example, CellsAs::nocase_text), 1e-12);
 }
 
 TEST_CASE("the same writers serve a tree with an equation in each leaf") {

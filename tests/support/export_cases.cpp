@@ -82,7 +82,36 @@ Schema random_schema(Dice& dice) {
     return schema;
 }
 
+Schema boolean_schema() {
+    Schema schema{.columns = {{.name = "is number", .kind = ColumnKind::numeric}},
+                  .target = {.name = "y", .values = {"a", "b", "c", "d", "e"}}};
+    for (const Texts& values :
+         {Texts{"false", "true"}, Texts{"False", "True"}, Texts{"FALSE", "TRUE"}, Texts{"False", "tRUE"},
+          Texts{"No", "Yes"}, Texts{"f", "t"}, Texts{"N", "Y"}, Texts{"off", "on"}, Texts{"0", "1"},
+          Texts{"0.0", "1.0"}, Texts{"True"}, Texts{"maybe", "no", "yes"}}) {
+        schema.columns.push_back({.name = fmt::format("is {}", schema.columns.size()), .values = values});
+    }
+    return schema;
+}
+
+Schema twin_values_schema() {
+    Schema schema{.columns = {{.name = "grade", .values = {"#", "A", "AA", "B", "a", "aa"}},
+                              {.name = "code", .values = {"Na", "na", "É", "é"}},
+                              {.name = "member", .values = {"TRUE", "True", "false"}}},
+                  .target = {.name = "y", .values = {"a", "b", "c", "d", "e"}}};
+    schema.missing.add(Texts{"NA", "n.a.", "-999"});
+    return schema;
+}
+
+Cell random_boolean(Dice& dice, const ColumnInfo& column) {
+    if (dice.one_in(8)) return std::nullopt;
+    if (column.is_numeric()) return dice.pick({"0", "1"});
+    if (column.values.size() == 1) return dice.pick({"False", "True"});
+    return column.values[column.values.size() - 1 - dice.below(2)];
+}
+
 Cell random_cell(Dice& dice, const ColumnInfo& column) {
+    if (is_boolean(column)) return random_boolean(dice, column);
     if (dice.one_in(16)) return std::nullopt;
     if (dice.one_in(8)) return dice.pick(column.is_numeric() ? missing_numbers : missing_texts);
     if (!column.is_numeric()) return dice.one_in(10) ? "unseen" : dice.pick(column.values);
@@ -164,7 +193,7 @@ private:
             }
             if (std::isnan(number)) return split;
             split.kind = SplitKind::threshold;
-            split.threshold = number;
+            split.threshold = is_boolean(column) ? 0.5 : number;
         } else {
             for (Code code = 0; code < column.values.size(); ++code) {
                 if (dice_.one_in(2)) split.values.push_back(code);
@@ -189,10 +218,61 @@ Schema number_schema() {
             .target = {.name = "y", .values = {"even", "odd"}}};
 }
 
+std::vector<Row> random_rows(Dice& dice, const Schema& schema, std::size_t count) {
+    std::vector<Row> rows(count);
+    for (Row& row : rows) {
+        for (const ColumnInfo& column : schema.columns) row.push_back(random_cell(dice, column));
+    }
+    return rows;
+}
+
+ExportCase random_tree_case(std::string name, Dice& dice, const Schema& schema, Shape shape,
+                            std::size_t row_count) {
+    std::vector<Row> rows = random_rows(dice, schema, row_count);
+    ClassTree tree = RandomGrower(dice, schema, read_as_predict_does(schema, rows), shape).grow();
+    return export_case(std::move(name), tree_model(schema, std::move(tree)), std::move(rows));
+}
+
+LinearCase random_linear_case(Dice& dice, const Schema& schema, std::size_t degree) {
+    Dataset data{.schema = schema};
+    data.schema.target = {.name = data.schema.target.name, .kind = ColumnKind::numeric};
+    std::vector<Row> rows = random_rows(dice, schema, 300);
+    const Cells cells = read_as_predict_does(data.schema, rows);
+
+    // The fit is kept from the huge numbers, beside which no other would count, and from unseen values.
+    data.cells = cells;
+    for (std::size_t i = 0; i < cells.columns.size(); ++i) {
+        Column& column = data.cells.columns[i];
+        std::ranges::replace_if(
+            column.numbers, [](double number) { return number > 1e6; }, 0.1);
+        column.codes.clear();
+        for (std::size_t row = 0; row < cells.columns[i].codes.size(); ++row) {
+            const Code code = cells.columns[i].codes[row];
+            column.codes.push_back(code < data.schema.columns[i].values.size() ? code : missing_code);
+        }
+    }
+    for (std::size_t row = 0; row < cells.rows; ++row) data.cells.target.numbers.push_back(dice.below(1000));
+
+    LinearCase example{run_regression(data, {.options = {degree}}, {}).model, std::move(rows)};
+    const Predictor& predictor = example.model.regressor().answers.predictor(overall_answer);
+    for (std::size_t row = 0; row < cells.rows; ++row)
+        example.estimates.push_back(predictor.estimate(cells, row));
+    return example;
+}
+
 }  // namespace
 
 std::optional<double> number_in(const Cell& cell) {
     return parse_number(cell.value_or(""));
+}
+
+bool is_boolean(const ColumnInfo& column) {
+    return column.name.starts_with("is ");
+}
+
+std::optional<bool> truth_in(const Cell& cell) {
+    if (!cell) return std::nullopt;
+    return *cell == "on" || cell->find_first_of("tTyY1") == 0;
 }
 
 ExportCase export_case(std::string name, TrainedModel model, std::vector<Row> rows) {
@@ -206,13 +286,18 @@ ExportCase export_case(std::string name, TrainedModel model, std::vector<Row> ro
 
 ExportCase random_case(unsigned seed, Shape shape, std::size_t row_count) {
     Dice dice(seed);
-    const Schema schema = random_schema(dice);
-    std::vector<Row> rows(row_count);
-    for (Row& row : rows) {
-        for (const ColumnInfo& column : schema.columns) row.push_back(random_cell(dice, column));
-    }
-    ClassTree tree = RandomGrower(dice, schema, read_as_predict_does(schema, rows), shape).grow();
-    return export_case(fmt::format("seed {}", seed), tree_model(schema, std::move(tree)), std::move(rows));
+    return random_tree_case(fmt::format("seed {}", seed), dice, random_schema(dice), shape, row_count);
+}
+
+ExportCase boolean_case(Shape shape, std::size_t row_count) {
+    Dice dice(1);
+    return random_tree_case(fmt::format("{} rows of booleans", row_count), dice, boolean_schema(), shape,
+                            row_count);
+}
+
+ExportCase twin_values_case() {
+    Dice dice(1);
+    return random_tree_case("twin values", dice, twin_values_schema(), Shape::balanced, 200);
 }
 
 ExportCase deepest_case() {
@@ -245,39 +330,24 @@ const std::vector<ExportCase>& export_cases() {
                                                random_case(4, Shape::lopsided),
                                                random_case(5, Shape::balanced, 3500),
                                                deepest_case(),
-                                               one_leaf_case()};
+                                               one_leaf_case(),
+                                               twin_values_case()};
     return cases;
 }
 
 LinearCase linear_case(unsigned seed, std::size_t degree) {
     Dice dice(seed);
-    Dataset data{.schema = random_schema(dice)};
-    data.schema.target = {.name = data.schema.target.name, .kind = ColumnKind::numeric};
-    std::vector<Row> rows(300);
-    for (Row& row : rows) {
-        for (const ColumnInfo& column : data.schema.columns) row.push_back(random_cell(dice, column));
-    }
-    const Cells cells = read_as_predict_does(data.schema, rows);
+    return random_linear_case(dice, random_schema(dice), degree);
+}
 
-    // The fit is kept from the huge numbers, beside which no other would count, and from unseen values.
-    data.cells = cells;
-    for (std::size_t i = 0; i < cells.columns.size(); ++i) {
-        Column& column = data.cells.columns[i];
-        std::ranges::replace_if(
-            column.numbers, [](double number) { return number > 1e6; }, 0.1);
-        column.codes.clear();
-        for (std::size_t row = 0; row < cells.columns[i].codes.size(); ++row) {
-            const Code code = cells.columns[i].codes[row];
-            column.codes.push_back(code < data.schema.columns[i].values.size() ? code : missing_code);
-        }
-    }
-    for (std::size_t row = 0; row < cells.rows; ++row) data.cells.target.numbers.push_back(dice.below(1000));
+LinearCase linear_boolean_case() {
+    Dice dice(1);
+    return random_linear_case(dice, boolean_schema(), 1);
+}
 
-    LinearCase example{run_regression(data, {.options = {degree}}, {}).model, std::move(rows)};
-    const Predictor& predictor = example.model.regressor().answers.predictor(overall_answer);
-    for (std::size_t row = 0; row < cells.rows; ++row)
-        example.estimates.push_back(predictor.estimate(cells, row));
-    return example;
+LinearCase linear_twin_values_case() {
+    Dice dice(1);
+    return random_linear_case(dice, twin_values_schema(), 1);
 }
 
 LinearCase equations_in_leaves_case() {

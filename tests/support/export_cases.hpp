@@ -22,6 +22,10 @@ struct ExportCase {
 // The cell as a typed column would hold it.
 std::optional<double> number_in(const Cell& cell);
 
+// Whether a typed table would give the column the type boolean, and the cell as it would then be held.
+bool is_boolean(const ColumnInfo& column);
+std::optional<bool> truth_in(const Cell& cell);
+
 // Reads the rows and routes them as `predict` does.
 ExportCase export_case(std::string name, TrainedModel model, std::vector<Row> rows);
 
@@ -33,6 +37,12 @@ enum class Shape {
 
 // Every kind of split, on columns with hostile names, values and missing markers.
 ExportCase random_case(unsigned seed, Shape shape, std::size_t row_count = 500);
+
+// Columns of true and false in every spelling, one of them numeric.
+ExportCase boolean_case(Shape shape, std::size_t row_count);
+
+// Values that differ only in letter case, from one another or from a missing marker.
+ExportCase twin_values_case();
 
 // The class is the parity of x, so that each level splits off one row.
 ExportCase deepest_case();
@@ -50,6 +60,10 @@ struct LinearCase {
 
 // A polynomial fitted to noise, on columns as hostile as those of random_case.
 LinearCase linear_case(unsigned seed, std::size_t degree);
+
+// The columns of boolean_case and of twin_values_case.
+LinearCase linear_boolean_case();
+LinearCase linear_twin_values_case();
 
 // A random tree with an equation of its own at every node.
 LinearCase equations_in_leaves_case();

@@ -35,7 +35,10 @@ std::string exported(const TrainedModel& model, Format format) {
     return captured([&](Output& out) { show_model(out, model, {.format = format}); });
 }
 
-std::string sqlite_value(const Cell& cell, bool as_double) {
+std::string sqlite_value(const Cell& cell, const ColumnInfo& column, CellsAs storage) {
+    if (const auto truth = truth_in(cell); truth && storage == CellsAs::booleans && is_boolean(column))
+        return *truth ? "TRUE" : "FALSE";
+    const bool as_double = storage == CellsAs::doubles && column.is_numeric();
     const auto number = as_double ? number_in(cell) : std::nullopt;
     if (number) return fmt::format("CAST({} AS REAL)", *number);
     return cell && !as_double ? fmt::format("CAST(x'{}' AS TEXT)", hex(*cell)) : "NULL";
@@ -61,16 +64,17 @@ std::string output_of(const std::string& command, const std::string& input) {
     return result.out;
 }
 
-Answers run_in_sqlite(const Runnable& example, NumbersAs storage) {
+Answers run_in_sqlite(const Runnable& example, CellsAs storage) {
     const auto& columns = example.model.schema.columns;
     std::string script = "CREATE TABLE data (line";
-    for (const ColumnInfo& column : columns) script += fmt::format(", [{}]", column.name);
+    for (const ColumnInfo& column : columns)
+        script +=
+            fmt::format(", [{}]{}", column.name, storage == CellsAs::nocase_text ? " COLLATE NOCASE" : "");
     script += ");\n";
     for (const Row& row : example.rows) {
         script += "INSERT INTO data VALUES (1";
         for (std::size_t i = 0; i < row.size(); ++i) {
-            script.append(", ").append(
-                sqlite_value(row[i], storage == NumbersAs::doubles && columns[i].is_numeric()));
+            script.append(", ").append(sqlite_value(row[i], columns[i], storage));
         }
         script += ");\n";
     }
@@ -81,18 +85,21 @@ Answers run_in_sqlite(const Runnable& example, NumbersAs storage) {
     return from_hex_lines(output_of("sqlite3 -bail < input", script + "SELECT hex(answer) FROM scored;\n"));
 }
 
-Answers run_in_python(const Runnable& example, NumbersAs storage) {
+Answers run_in_python(const Runnable& example, CellsAs storage) {
     const auto& columns = example.model.schema.columns;
     auto rows = nlohmann::json::array();
     for (const Row& row : example.rows) {
         auto& cells = rows.emplace_back(nlohmann::json::object());
         for (std::size_t i = 0; i < row.size(); ++i) {
-            const bool as_double = storage == NumbersAs::doubles && columns[i].is_numeric();
-            if (const auto number = number_in(row[i]); as_double && number) {
+            const bool as_double = storage == CellsAs::doubles && columns[i].is_numeric();
+            const bool as_boolean = storage == CellsAs::booleans && is_boolean(columns[i]);
+            if (const auto truth = truth_in(row[i]); as_boolean && truth) {
+                cells[columns[i].name] = *truth;
+            } else if (const auto number = number_in(row[i]); as_double && number) {
                 cells[columns[i].name] = *number;
             } else if (const Cell& text = row[i]; text && !as_double) {
                 cells[columns[i].name] = *text;
-            } else if (storage == NumbersAs::doubles) {
+            } else if (storage == CellsAs::doubles) {
                 cells[columns[i].name] = nullptr;
             }
         }

@@ -12,7 +12,12 @@ using Answers = std::vector<std::string>;
 // Of a command that reads the file "input", and must succeed without a word on stderr.
 std::string output_of(const std::string& command, const std::string& input);
 
-enum class NumbersAs { text, doubles };
+enum class CellsAs {
+    text,
+    doubles,      // in numeric columns
+    booleans,     // where is_boolean
+    nocase_text,  // in SQLite, with the collation NOCASE
+};
 
 // Any kind of model, with rows to run it on. An estimate comes back as text.
 struct Runnable {
@@ -22,8 +27,8 @@ struct Runnable {
     const std::vector<Row>& rows;
 };
 
-Answers run_in_sqlite(const Runnable& example, NumbersAs storage);
-Answers run_in_python(const Runnable& example, NumbersAs storage);
+Answers run_in_sqlite(const Runnable& example, CellsAs storage);
+Answers run_in_python(const Runnable& example, CellsAs storage);
 Answers run_in_c(const Runnable& example, const std::string& compiler);
 
 }  // namespace id3::test

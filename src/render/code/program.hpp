@@ -2,6 +2,7 @@
 #pragma once
 
 #include <functional>
+#include <set>
 #include <string_view>
 #include <variant>
 
@@ -16,8 +17,9 @@ using Result = std::variant<std::string_view, const Predictor*>;
 struct Program {
     const Schema& schema;
     const Tree& shape;
-    std::vector<ColumnId> columns;  // that it reads, ascending
-    std::string description;        // "a decision tree of 5 rules"
+    std::vector<ColumnId> columns;        // that it reads, ascending
+    std::set<ColumnId> zero_one_columns;  // numeric ones that, for all the model shows, held only 0 and 1
+    std::string description;              // "a decision tree of 5 rules"
     std::function<Result(AnswerId)> result;
     std::function<std::string(AnswerId)> note;  // for a comment beside the result; may be empty
 

@@ -6,6 +6,7 @@
 
 #include "model/shape/case.hpp"
 #include "render/code/branching.hpp"
+#include "render/code/sql_names.hpp"
 #include "render/code/sql_sum.hpp"
 
 namespace id3 {
@@ -30,19 +31,22 @@ std::vector<std::size_t> flattened_nesting(const Tree& tree) {
     return nesting;
 }
 
-std::string sql_result(const Program& program, AnswerId answer, const SqlSyntax& syntax, std::size_t level) {
+std::string sql_result(const Program& program, AnswerId answer, const SqlSyntax& syntax,
+                       const SqlCategories& categories, std::size_t level) {
     const Result result = program.result(answer);
     if (const auto* label = std::get_if<std::string_view>(&result)) return syntax.literal(*label);
-    return sql_sum(program.schema, *std::get<const Predictor*>(result), syntax, std::string(2 * level, ' '));
+    return sql_sum(program.schema, *std::get<const Predictor*>(result), syntax, categories,
+                   std::string(2 * level, ' '));
 }
 
 class CaseWriter {
 public:
-    CaseWriter(Output& out, const Program& program, const SqlSyntax& syntax)
+    CaseWriter(Output& out, const Program& program, const SqlSyntax& syntax, const SqlCategories& categories)
         : out_(out),
           program_(program),
           tree_(program.shape),
           syntax_(syntax),
+          categories_(categories),
           nesting_(flattened_nesting(tree_)) {}
 
     void write_case(NodeId node, std::size_t level) {
@@ -86,7 +90,7 @@ private:
     void write_answer(AnswerId answer, const Place& place) {
         const std::string note = program_.note(answer);
         write_line(place.level, fmt::format("{} {}{}{}", opening(place),
-                                            sql_result(program_, answer, syntax_, place.level),
+                                            sql_result(program_, answer, syntax_, categories_, place.level),
                                             note.empty() ? "" : "  -- ", note));
     }
 
@@ -116,42 +120,36 @@ private:
     }
 
     [[nodiscard]] std::string test_of(const Condition& condition) const {
-        const ColumnInfo& column = program_.schema.columns[condition.column];
-        if (column.is_numeric()) {
-            const std::string cell = fmt::format("({})", syntax_.number_cell(condition.column));
-            const std::string test = number_test(
-                condition, {cell, cell + " IS NULL", cell + " IS NOT NULL", "AND", "OR", sql_number});
-            return condition.test == Test::range && condition.or_missing ? fmt::format("({})", test) : test;
-        }
-        Membership set = membership_of(column, condition);
-        const auto& markers = program_.schema.missing.spellings();
-        if (set.holds_missing) set.values.insert(set.values.end(), markers.begin(), markers.end());
-        // NULL passes neither IN nor NOT IN.
-        const std::string cell = condition.or_missing ? syntax_.text_cell_or_empty(condition.column)
-                                                      : syntax_.text_cell(condition.column);
-        return fmt::format("{} {}", cell, syntax_.among(set.values, set.inside));
+        if (!program_.schema.columns[condition.column].is_numeric()) return categories_.test(condition);
+        const std::string cell = fmt::format("({})", syntax_.number_cell(condition.column));
+        const std::string test =
+            number_test(condition, {cell, cell + " IS NULL", cell + " IS NOT NULL", "AND", "OR", sql_number});
+        return condition.test == Test::range && condition.or_missing ? fmt::format("({})", test) : test;
     }
 
     Output& out_;
     const Program& program_;
     const Tree& tree_;
     const SqlSyntax& syntax_;
+    const SqlCategories& categories_;
     std::vector<std::size_t> nesting_;
 };
 
 }  // namespace
 
 void write_sql(Output& out, const Program& program, const SqlOptions& options) {
-    const SqlSyntax syntax(program.schema, options);
+    const SqlSyntax syntax(program.schema, options, program.zero_one_columns);
+    const SqlCategories categories(program, syntax);
+    out.write(name_guard(program, syntax, options.dialect));
     if (program.shape.is_leaf(Tree::root)) {
         // A sum opens its bracket on the first line.
         out.print("SELECT *,{}{}", program.classes != nullptr ? "\n  " : " ",
-                  sql_result(program, overall_answer, syntax, 0));
+                  sql_result(program, overall_answer, syntax, categories, 0));
     } else {
         out.write("SELECT *,\n");
-        CaseWriter(out, program, syntax).write_case(Tree::root, 1);
+        CaseWriter(out, program, syntax, categories).write_case(Tree::root, 1);
     }
-    out.print(" AS predicted\nFROM {};\n", syntax.source());
+    out.print(" AS {}\nFROM {};\n", answer_name(program.schema), syntax.source());
 }
 
 }  // namespace id3

@@ -11,7 +11,7 @@ namespace {
 constexpr std::size_t parts_in_a_group = 50;
 
 std::vector<std::string> parts_of(const Schema& schema, const Predictor& sum, const SqlSyntax& syntax,
-                                  std::string_view new_line) {
+                                  const SqlCategories& categories, std::string_view new_line) {
     std::vector<std::string> parts{sql_number(sum.base)};
     for (const Curve& curve : sum.curves) {
         const std::string scaled =
@@ -19,15 +19,18 @@ std::vector<std::string> parts_of(const Schema& schema, const Predictor& sum, co
         parts.push_back(horner_expression(curve, fmt::format("COALESCE({}, 0e0)", scaled), sql_number));
     }
     for (const Offsets& offsets : sum.offsets) {
+        const bool is_plain = categories.is_plain(offsets.column);
         std::string arms;
         for (const Code value : values_with_offset(offsets)) {
-            arms += fmt::format("      WHEN {} THEN {}{}",
-                                syntax.literal(schema.columns[offsets.column].values[value]),
-                                sql_number(offsets.at(value)), new_line);
+            const std::string when =
+                is_plain
+                    ? syntax.literal(schema.columns[offsets.column].values[value])
+                    : categories.test({.column = offsets.column, .test = Test::equals, .values = {value}});
+            arms += fmt::format("      WHEN {} THEN {}{}", when, sql_number(offsets.at(value)), new_line);
         }
         if (arms.empty()) continue;
-        parts.push_back(fmt::format("CASE {0}{1}{2}      ELSE 0e0{1}    END",
-                                    syntax.text_cell(offsets.column), new_line, arms));
+        parts.push_back(fmt::format("CASE{0}{1}{2}      ELSE 0e0{1}    END",
+                                    is_plain ? " " + syntax.text_cell(offsets.column) : "", new_line, arms));
     }
     return parts;
 }
@@ -35,9 +38,9 @@ std::vector<std::string> parts_of(const Schema& schema, const Predictor& sum, co
 }  // namespace
 
 std::string sql_sum(const Schema& schema, const Predictor& sum, const SqlSyntax& syntax,
-                    std::string_view margin) {
+                    const SqlCategories& categories, std::string_view margin) {
     const std::string new_line = fmt::format("\n{}", margin);
-    const std::vector<std::string> parts = parts_of(schema, sum, syntax, new_line);
+    const std::vector<std::string> parts = parts_of(schema, sum, syntax, categories, new_line);
     std::string text = fmt::format("({0}  {1}{0}", new_line, parts.front());
     for (std::size_t i = 1; i < parts.size(); ++i) {
         text += i % parts_in_a_group == 0 ? fmt::format(") + ({}  ", new_line) : "  + ";

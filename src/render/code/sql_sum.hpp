@@ -2,12 +2,12 @@
 #pragma once
 
 #include "model/answer/equation.hpp"
-#include "render/code/sql_syntax.hpp"
+#include "render/code/sql_categories.hpp"
 
 namespace id3 {
 
 // In brackets, over several lines. Each line but the first starts with `margin`.
 std::string sql_sum(const Schema& schema, const Predictor& sum, const SqlSyntax& syntax,
-                    std::string_view margin);
+                    const SqlCategories& categories, std::string_view margin);
 
 }  // namespace id3

@@ -51,8 +51,11 @@ std::string sql_number(double value) {
     return digits.find('e') == std::string::npos ? digits + "e0" : digits;
 }
 
-SqlSyntax::SqlSyntax(const Schema& schema, const SqlOptions& options)
-    : schema_(schema), spark_(options.dialect == SqlDialect::spark), source_(aliased(options.table)) {}
+SqlSyntax::SqlSyntax(const Schema& schema, const SqlOptions& options, std::set<ColumnId> zero_one_columns)
+    : schema_(schema),
+      spark_(options.dialect == SqlDialect::spark),
+      source_(aliased(options.table)),
+      zero_one_columns_(std::move(zero_one_columns)) {}
 
 std::string SqlSyntax::literal(std::string_view text) const {
     return spark_ ? spark_literal(text) : enclosed(text, '\'');
@@ -74,14 +77,30 @@ std::string SqlSyntax::text_cell_or_empty(ColumnId column) const {
 }
 
 std::string SqlSyntax::number_cell(ColumnId column) const {
-    // Only CASE is sure to keep a cast, which would fail, away from the cells that are no numbers.
-    std::string number = cast(column, spark_ ? "DOUBLE" : "DOUBLE PRECISION");
+    const bool may_be_boolean = zero_one_columns_.contains(column);
+    // PostgreSQL refuses a cast from boolean to a double, even one that no row reaches.
+    std::string number = may_be_boolean && !spark_
+                             ? fmt::format("CAST({} AS DOUBLE PRECISION)", text_cell(column))
+                             : cast(column, spark_ ? "DOUBLE" : "DOUBLE PRECISION");
     std::vector<std::string> markers;
     for (const double marker : schema_.missing.numbers()) markers.push_back(sql_number(marker));
     if (!markers.empty()) {
         number = fmt::format("CASE WHEN {0} NOT IN ({1}) THEN {0} END", number, fmt::join(markers, ", "));
     }
-    return fmt::format("CASE WHEN {} THEN {} END", holds_number(column), number);
+    // Only CASE is sure to keep a cast, which would fail, away from the cells that are no numbers.
+    return fmt::format("CASE WHEN {} THEN {}{} END", holds_number(column), number,
+                       may_be_boolean ? boolean_arms(column) : "");
+}
+
+std::string SqlSyntax::boolean_arms(ColumnId column) const {
+    std::string arms;
+    for (const auto& [word, number] : {std::pair{"true", 1.0}, std::pair{"false", 0.0}}) {
+        const bool is_missing = schema_.missing.contains(word) || schema_.missing.contains(number) ||
+                                std::ranges::count(schema_.columns[column].missing_words, word) > 0;
+        if (!is_missing)
+            arms += fmt::format(" WHEN {} = '{}' THEN {}", text_cell(column), word, sql_number(number));
+    }
+    return arms;
 }
 
 std::string SqlSyntax::identifier(std::string_view name) const {

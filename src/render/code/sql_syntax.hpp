@@ -2,6 +2,7 @@
 #pragma once
 
 #include <id3/options.hpp>
+#include <set>
 #include <span>
 #include <string>
 #include <string_view>
@@ -20,11 +21,16 @@ std::string sql_number(double value);
 
 class SqlSyntax {
 public:
-    SqlSyntax(const Schema& schema, const SqlOptions& options);
+    // In the numeric `zero_one_columns`, a real boolean is read as 1 or 0.
+    SqlSyntax(const Schema& schema, const SqlOptions& options, std::set<ColumnId> zero_one_columns = {});
 
     // What follows FROM. The expressions below need it.
     [[nodiscard]] const std::string& source() const { return source_; }
 
+    // Whether text_cell still compares by its column's collation. Spark's cast drops it.
+    [[nodiscard]] bool keeps_collations() const { return !spark_; }
+
+    [[nodiscard]] std::string identifier(std::string_view name) const;
     [[nodiscard]] std::string literal(std::string_view text) const;
 
     // `= 'a'` or `NOT IN ('a', 'b')`
@@ -40,14 +46,15 @@ public:
     [[nodiscard]] std::string number_cell(ColumnId column) const;
 
 private:
-    [[nodiscard]] std::string identifier(std::string_view name) const;
     [[nodiscard]] std::string cast(ColumnId column, std::string_view type) const;
     [[nodiscard]] std::string aliased(std::string_view table) const;
     [[nodiscard]] std::string holds_number(ColumnId column) const;
+    [[nodiscard]] std::string boolean_arms(ColumnId column) const;
 
     const Schema& schema_;
     bool spark_;
     std::string source_;
+    std::set<ColumnId> zero_one_columns_;
 };
 
 }  // namespace id3

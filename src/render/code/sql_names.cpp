@@ -1,0 +1,88 @@
+#include "render/code/sql_names.hpp"
+
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <map>
+
+#include "text/phrase.hpp"
+#include "text/unicode.hpp"
+
+namespace id3 {
+namespace {
+
+struct TwinNames {
+    std::string earlier;
+    std::string later;
+};
+
+// SQLite and DuckDB tell É from é.
+std::string ascii_folded(std::string_view name) {
+    std::string lower(name);
+    for (char& letter : lower) {
+        if (letter >= 'A' && letter <= 'Z') letter = static_cast<char>(letter - 'A' + 'a');
+    }
+    return lower;
+}
+
+// SQLite and DuckDB rename the later of two such columns, and give the earlier one for both names.
+// Spark finds the name ambiguous, and so errs only on a table that lacks one of two columns that are read.
+std::vector<TwinNames> confusable_names(const Program& program, SqlDialect dialect) {
+    const bool spark = dialect == SqlDialect::spark;
+    std::map<std::string, std::string> first_by_letters;
+    std::vector<TwinNames> twins;
+    for (ColumnId column = 0; column < program.schema.columns.size(); ++column) {
+        const bool is_read = std::ranges::binary_search(program.columns, column);
+        if (spark && !is_read) continue;
+        const std::string& name = program.schema.columns[column].name;
+        const auto [first, is_new] =
+            first_by_letters.emplace(spark ? case_folded(name) : ascii_folded(name), name);
+        if (is_read && !is_new) twins.push_back({first->second, name});
+    }
+    return twins;
+}
+
+// An engine's error quotes the name that it stumbles on, so the names below are written as messages.
+
+std::string standard_guard() {
+    return R"(WITH "column names differ only in letter case" AS (SELECT 1),
+     "Column names differ only in letter case" AS (SELECT 1)
+)";
+}
+
+// With the real names, so that Spark's own rule and spark.sql.caseSensitive decide.
+std::string spark_guard(std::span<const TwinNames> twins, const SqlSyntax& syntax) {
+    const auto message = [&](const std::string& name) {
+        return syntax.identifier(name + ": column names differ only in letter case");
+    };
+    std::vector<std::string> guards;
+    for (const auto& [earlier, later] : twins) {
+        guards.push_back(fmt::format("id3_guard_{0} AS (SELECT {1} FROM (SELECT 1 AS {1}, 1 AS {2}))",
+                                     guards.size() + 1, message(later), message(earlier)));
+    }
+    return fmt::format("WITH {}\n", fmt::join(guards, ",\n     "));
+}
+
+}  // namespace
+
+std::string answer_name(const Schema& schema) {
+    const auto is_taken = [&](const std::string& name) {
+        return schema.target.name == name || std::ranges::count(schema.columns, name, &ColumnInfo::name) > 0;
+    };
+    std::string name = "predicted";
+    while (is_taken(name)) name.insert(0, "id3_");
+    return name;
+}
+
+std::string name_guard(const Program& program, const SqlSyntax& syntax, SqlDialect dialect) {
+    const std::vector<TwinNames> twins = confusable_names(program, dialect);
+    if (twins.empty()) return "";
+    std::string lines;
+    for (const auto& [earlier, later] : twins)
+        lines +=
+            fmt::format("-- {} and {} differ only in letter case.\n", in_quotes(earlier), in_quotes(later));
+    lines += "-- WITH stops an engine that would take them for one column. Rename one, and train again.\n";
+    return lines + (dialect == SqlDialect::spark ? spark_guard(twins, syntax) : standard_guard());
+}
+
+}  // namespace id3

@@ -1,0 +1,72 @@
+// Tables that an SQL engine reads otherwise than predict does, through the real binary and SQLite.
+#include "support/catch.hpp"
+#include "support/scratch.hpp"
+
+namespace id3::test {
+namespace {
+
+std::string sql_trained_on(const std::string& rows, const std::string& command = "train") {
+    const Scratch scratch;
+    scratch.write("rows.csv", table(rows));
+    REQUIRE(scratch.id3({command, "rows.csv", "-o", "model.json"}).status == 0);
+    return scratch.id3({"show", "model.json", "--as", "sql"}).out;
+}
+
+Run sqlite_on(const std::string& query_for_data, const std::string& sql) {
+    const Scratch scratch;
+    scratch.write("script.sql", "CREATE TABLE data AS " + query_for_data + ";\n" + sql);
+    return scratch.shell("sqlite3 -bail -header < script.sql");
+}
+
+TEST_CASE("SQL reads true and false as text in any letter case") {
+    const std::string sql = sql_trained_on("paid,y / True,a x2 / False,b x2 / ,c x3");
+    CHECK(sqlite_on("SELECT column1 AS paid FROM (VALUES ('tRUE'), ('FALSE'), (NULL))", sql).out ==
+          "paid|predicted\ntRUE|a\nFALSE|b\n|c\n");
+}
+
+TEST_CASE("SQL keeps several spellings of true apart, and takes a boolean for the plainest") {
+    const std::string rows = "SELECT column1 AS paid FROM (VALUES (TRUE), ('TRUE'), ('True'), ('true'))";
+    CHECK(sqlite_on(rows, sql_trained_on("paid,y / TRUE,a x2 / true,b x2 / False,c x3")).out ==
+          "paid|predicted\n1|b\nTRUE|a\nTrue|c\ntrue|b\n");
+    CHECK(sqlite_on(rows, sql_trained_on("paid,y / TRUE,a x2 / True,b x2 / False,c x3")).out ==
+          "paid|predicted\n1|a\nTRUE|a\nTrue|b\ntrue|a\n");
+}
+
+TEST_CASE("a column that only happens to hold F, 1 or no keeps its plain SQL") {
+    const std::string rows = GENERATE("x,y / F,a / M,b", "x,y / 0,a / 1,b / 2+,c / none,d / few,e",
+                                      "x,y / no,a / se,b", "x,y / 0,a / 1,b / 2,c");
+    CHECK_THAT(sql_trained_on(rows), !has("true") && !has("false") && !has("LOWER"));
+}
+
+TEST_CASE("a saved model still shows that a numeric column held only 0 and 1") {
+    const std::string command = GENERATE("train", "regress");
+    const std::string sql = sql_trained_on("x,y / 0,3 x2 / 1,5 x2", command);
+    CHECK_THAT(sqlite_on("SELECT 'true' AS x", sql).out, has("true|5"));
+    CHECK_THAT(sqlite_on("SELECT 'false' AS x", sql).out, has("false|3"));
+}
+
+TEST_CASE("SQLite is stopped where it would read one column for its twin in another letter case") {
+    const std::string rows =
+        GENERATE("v,V,y / p,p,a / p,q,b / q,p,b / q,q,a", "v,V,y / p,p,a / q,p,a / p,q,b / q,q,b");
+    const Run run = sqlite_on("SELECT 'p' AS v, 'q' AS V", sql_trained_on(rows));
+    CHECK(run.status != 0);
+    CHECK_THAT(run.err, has("names differ only in letter case"));
+}
+
+TEST_CASE("twin names that SQLite reads rightly are let through") {
+    CHECK_THAT(
+        sqlite_on("SELECT 'q' AS v, 'p' AS V", sql_trained_on("v,V,y / p,p,a / p,q,a / q,p,b / q,q,b")).out,
+        has("q|p|b"));
+    CHECK_THAT(
+        sqlite_on("SELECT 'p' AS é, 'q' AS É", sql_trained_on("é,É,y / p,p,a / p,q,b / q,p,b / q,q,a")).out,
+        has("p|q|b"));
+}
+
+TEST_CASE("the answer takes another name if the table has a column called predicted") {
+    CHECK(sqlite_on("SELECT 'q' AS predicted", sql_trained_on("predicted,y / p,a / q,b")).out ==
+          "predicted|id3_predicted\nq|b\n");
+    CHECK_THAT(sql_trained_on("id3_predicted,predicted / p,a / q,b"), has("AS id3_id3_predicted\n"));
+}
+
+}  // namespace
+}  // namespace id3::test
