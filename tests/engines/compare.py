@@ -5,39 +5,23 @@ Started by ./run, which provides the cases, a PostgreSQL server and the environm
 
 import json
 import math
-import subprocess
 import sys
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Protocol
 
-import duckdb  # type: ignore[import-not-found, unused-ignore]
-from pyspark.sql import (  # type: ignore[import-not-found, unused-ignore]
-    SparkSession,
-    types,
-)
-
-Cell = str | float | None
-Answer = str | float  # a class or an estimate
+from engines import Answer, Cell, DuckDb, Engine, Export, Postgres, Spark, Table, Type
+from scenarios import scenarios_pass
 
 
 @dataclass
-class Case:
+class Case(Export):
     name: str
     columns: list[str]
     numeric: list[str]
+    boolean: list[str]
+    storages: list[str]  # the ways to hold its cells: text, doubles, booleans or nocase
     rows: list[list[str | None]]
     predictions: list[Answer]
-    standard_sql: str
-    spark_sql: str
-
-
-@dataclass
-class Table:
-    """Its first column numbers the rows, since no engine promises their order."""
-
-    is_double: dict[str, bool]
-    rows: list[list[Cell]]
 
 
 def as_double(cell: str | None) -> float | None:
@@ -49,92 +33,21 @@ def as_double(cell: str | None) -> float | None:
         return math.nan
 
 
-def table_of(case: Case, typed: bool) -> Table:
-    is_double = {name: typed and name in case.numeric for name in case.columns}
-    rows: list[list[Cell]] = [
-        [
-            float(line),
-            *(as_double(cell) if is_double[name] else cell for name, cell in zip(case.columns, row)),
-        ]
-        for line, row in enumerate(case.rows)
-    ]
-    return Table({"line": True, **is_double}, rows)
+def stored(cell: str | None, kind: Type) -> Cell:
+    if kind is Type.BOOLEAN and cell is not None:
+        return cell.lower() in {"true", "t", "yes", "y", "on", "1", "1.0"}
+    return as_double(cell) if kind is Type.DOUBLE else cell
 
 
-def create_statement(table: Table) -> str:
-    columns = (
-        '"{}" {}'.format(name.replace('"', '""'), "DOUBLE PRECISION" if is_double else "TEXT")
-        for name, is_double in table.is_double.items()
-    )
-    return f"CREATE TEMPORARY TABLE data ({', '.join(columns)});"
-
-
-class Engine(Protocol):
-    name: str
-
-    def predict(self, case: Case, table: Table) -> list[Answer]: ...
-
-
-class Postgres:
-    def __init__(self) -> None:
-        self.name = "PostgreSQL " + self.run("SHOW server_version;").split()[0]
-
-    @staticmethod
-    def run(script: str) -> str:
-        command = ["psql", "--no-psqlrc", "--quiet", "--no-align", "--tuples-only", "--set=ON_ERROR_STOP=1"]
-        return subprocess.run(
-            command, input=script, stdout=subprocess.PIPE, encoding="utf-8", check=True
-        ).stdout
-
-    def predict(self, case: Case, table: Table) -> list[Answer]:
-        def field(cell: Cell) -> str:
-            return "" if cell is None else '"{}"'.format(str(cell).replace('"', '""'))
-
-        script = [
-            create_statement(table),
-            "COPY data FROM STDIN (FORMAT csv);",
-            *(",".join(map(field, row)) for row in table.rows),
-            "\\.",
-            f"SELECT json_agg(last ORDER BY line) FROM ({case.standard_sql.rstrip().removesuffix(';')})",
-            # By position, because a hostile table has its own column called "predicted".
-            f"AS scored (line, {', '.join(f'c{i}' for i in range(len(case.columns)))}, last);",
-        ]
-        return list(json.loads(self.run("\n".join(script))))
-
-
-class DuckDb:
-    name = f"DuckDB {duckdb.__version__}"
-
-    def predict(self, case: Case, table: Table) -> list[Answer]:
-        with duckdb.connect() as database:
-            database.execute(create_statement(table))
-            database.executemany(
-                f"INSERT INTO data VALUES ({', '.join('?' * len(table.is_double))})", table.rows
-            )
-            return [row[-1] for row in sorted(database.execute(case.standard_sql).fetchall())]
-
-
-class Spark:
-    def __init__(self) -> None:
-        self.session = (
-            SparkSession.builder.master("local[1]")
-            .config("spark.driver.bindAddress", "127.0.0.1")
-            .config("spark.driver.host", "127.0.0.1")
-            .config("spark.ui.enabled", "false")
-            .config("spark.ui.showConsoleProgress", "false")
-            .config("spark.sql.codegen.wholeStage", "false")  # as docs/exports.md advises
-            .getOrCreate()
-        )
-        self.session.sparkContext.setLogLevel("ERROR")
-        self.name = f"Spark {self.session.version}"
-
-    def predict(self, case: Case, table: Table) -> list[Answer]:
-        fields = [
-            types.StructField(name, types.DoubleType() if is_double else types.StringType())
-            for name, is_double in table.is_double.items()
-        ]
-        self.session.createDataFrame(table.rows, types.StructType(fields)).createOrReplaceTempView("data")
-        return [row[-1] for row in sorted(self.session.sql(case.spark_sql).collect())]
+def table_of(case: Case, storage: str) -> Table:
+    kind, columns = {
+        "text": (Type.TEXT, case.columns),
+        "doubles": (Type.DOUBLE, case.numeric),
+        "booleans": (Type.BOOLEAN, case.boolean),
+        "nocase": (Type.NOCASE, case.columns),
+    }[storage]
+    types = {name: kind if name in columns else Type.TEXT for name in case.columns}
+    return Table(types, [list(map(stored, row, types.values())) for row in case.rows])
 
 
 def is_same(answer: Answer, prediction: Answer) -> bool:
@@ -143,18 +56,14 @@ def is_same(answer: Answer, prediction: Answer) -> bool:
     return math.isclose(answer, prediction, rel_tol=1e-12)
 
 
-def agrees(engine: Engine, case: Case, typed: bool) -> bool:
-    answers = engine.predict(case, table_of(case, typed))
+def agrees(engine: Engine, case: Case, storage: str) -> bool:
+    answers = engine.predict(case, table_of(case, storage))
     wrong = [
         (row, answer, prediction)
         for row, answer, prediction in zip(case.rows, answers, case.predictions, strict=True)
         if not is_same(answer, prediction)
     ]
-    storage = "doubles" if typed else "text"
-    print(
-        f"{engine.name}, {case.name}, numbers as {storage}: {len(wrong)} of {len(answers)} rows differ",
-        flush=True,
-    )
+    print(f"{engine.name}, {case.name}, as {storage}: {len(wrong)} of {len(answers)} rows differ", flush=True)
     for row, answer, prediction in wrong[:3]:
         print(f"    {row} gave {answer!r}, not {prediction!r}")
     return not wrong
@@ -162,10 +71,12 @@ def agrees(engine: Engine, case: Case, typed: bool) -> bool:
 
 def main() -> int:
     cases = [Case(**fields) for fields in json.loads(Path(sys.argv[1]).read_text(encoding="utf-8"))]
-    engines: list[Engine] = [Postgres(), DuckDb(), Spark()]
-    results = [agrees(engine, case, typed) for engine in engines for case in cases for typed in (False, True)]
-    print(f"{sum(results)} of {len(results)} runs agree with predict")
-    return 0 if results and all(results) else 1
+    postgres, spark = Postgres(), Spark()
+    passed = scenarios_pass(postgres, spark)
+    engines: list[Engine] = [postgres, DuckDb(), spark]
+    results = [agrees(engine, case, storage) for engine in engines for case in cases for storage in case.storages]
+    print(f"{sum(results)} of {len(results)} runs agree with predict; the scenarios {'pass' if passed else 'FAIL'}")
+    return 0 if passed and results and all(results) else 1
 
 
 if __name__ == "__main__":

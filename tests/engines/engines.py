@@ -1,0 +1,125 @@
+"""PostgreSQL, DuckDB and Spark behind one interface: load a table, run an export, return its last column."""
+
+import json
+import subprocess
+from dataclasses import dataclass
+from enum import Enum
+from typing import Any, Protocol
+
+import duckdb  # type: ignore[import-not-found, unused-ignore]
+from pyspark.sql import SparkSession  # type: ignore[import-not-found, unused-ignore]
+
+Cell = str | float | bool | None
+Answer = str | float  # a class or an estimate
+
+
+class Type(Enum):
+    """As PostgreSQL, DuckDB and Spark write it."""
+
+    TEXT = ("TEXT", "TEXT", "STRING")
+    DOUBLE = ("DOUBLE PRECISION", "DOUBLE", "DOUBLE")
+    BOOLEAN = ("BOOLEAN", "BOOLEAN", "BOOLEAN")
+    NOCASE = ("CITEXT", "TEXT COLLATE NOCASE", "STRING COLLATE UTF8_LCASE")
+    NONDETERMINISTIC = ("TEXT COLLATE any_case", None, None)
+
+    def __init__(self, postgres: str, duck: str | None, spark: str | None) -> None:
+        self.postgres, self.duck, self.spark = postgres, duck, spark
+
+
+@dataclass
+class Table:
+    types: dict[str, Type]
+    rows: list[list[Cell]]
+
+    def numbered(self) -> "Table":
+        """With a first column that numbers the rows, since no engine promises their order."""
+        return Table({"line": Type.DOUBLE, **self.types}, [[float(i), *row] for i, row in enumerate(self.rows)])
+
+
+@dataclass
+class Export:
+    standard_sql: str
+    spark_sql: str
+
+
+class Engine(Protocol):
+    name: str
+
+    def predict(self, export: Export, table: Table) -> list[Answer]: ...
+
+
+def quoted(text: str, quote: str = '"') -> str:
+    return quote + text.replace(quote, quote * 2) + quote
+
+
+def last_column(rows: list[Any]) -> list[Answer]:
+    return [row[-1] for row in sorted(rows, key=lambda row: row[0])]
+
+
+class Postgres:
+    def __init__(self) -> None:
+        self.name = "PostgreSQL " + self.run("SHOW server_version;").split()[0]
+        self.run("CREATE EXTENSION citext;")
+        self.run("CREATE COLLATION any_case (provider = icu, locale = 'und-u-ks-level2', deterministic = false);")
+
+    @staticmethod
+    def run(script: str) -> str:
+        command = ["psql", "--no-psqlrc", "--quiet", "--no-align", "--tuples-only", "--set=ON_ERROR_STOP=1"]
+        result = subprocess.run(command, input=script, capture_output=True, encoding="utf-8")
+        if result.returncode != 0:
+            raise RuntimeError(result.stderr)
+        return result.stdout
+
+    def predict(self, export: Export, table: Table) -> list[Answer]:
+        numbered = table.numbered()
+        columns = (f"{quoted(name)} {kind.postgres}" for name, kind in numbered.types.items())
+        script = [
+            f"CREATE TEMPORARY TABLE data ({', '.join(columns)});",
+            "COPY data FROM STDIN (FORMAT csv);",
+            *(",".join("" if cell is None else quoted(str(cell)) for cell in row) for row in numbered.rows),
+            "\\.",
+            f"SELECT json_agg(last ORDER BY line) FROM ({export.standard_sql.rstrip().removesuffix(';')})",
+            # By position, because the answer's name gives way to a hostile table's own "predicted".
+            f"AS scored (line, {', '.join(f'c{i}' for i in range(len(table.types)))}, last);",
+        ]
+        return list(json.loads(self.run("\n".join(script))))
+
+
+class DuckDb:
+    name = f"DuckDB {duckdb.__version__}"
+
+    def predict(self, export: Export, table: Table) -> list[Answer]:
+        table = table.numbered()
+        columns = (f"{quoted(name)} {kind.duck}" for name, kind in table.types.items())
+        with duckdb.connect() as database:
+            database.execute(f"CREATE TEMPORARY TABLE data ({', '.join(columns)})")
+            database.executemany(f"INSERT INTO data VALUES ({', '.join('?' * len(table.types))})", table.rows)
+            return last_column(database.execute(export.standard_sql).fetchall())
+
+    @staticmethod
+    def predict_file(export: Export, path: str) -> list[Answer]:
+        """With the types and names that DuckDB's own reader gives."""
+        with duckdb.connect() as database:
+            database.execute("CREATE TABLE data AS SELECT * FROM read_csv(?, header = true)", [path])
+            return [row[-1] for row in database.execute(export.standard_sql).fetchall()]
+
+
+class Spark:
+    def __init__(self) -> None:
+        self.session = (
+            SparkSession.builder.master("local[1]")
+            .config("spark.driver.bindAddress", "127.0.0.1")
+            .config("spark.driver.host", "127.0.0.1")
+            .config("spark.ui.enabled", "false")
+            .config("spark.ui.showConsoleProgress", "false")
+            .config("spark.sql.codegen.wholeStage", "false")  # as docs/exports.md advises
+            .getOrCreate()
+        )
+        self.session.sparkContext.setLogLevel("ERROR")
+        self.name = f"Spark {self.session.version}"
+
+    def predict(self, export: Export, table: Table) -> list[Answer]:
+        table = table.numbered()
+        columns = ", ".join(f"{quoted(name, '`')} {kind.spark}" for name, kind in table.types.items())
+        self.session.createDataFrame(table.rows, columns).createOrReplaceTempView("data")
+        return last_column(self.session.sql(export.spark_sql).collect())
