@@ -1,4 +1,6 @@
 // Tables that an SQL engine reads otherwise than predict does, through the real binary and SQLite.
+#include <fmt/format.h>
+
 #include "support/catch.hpp"
 #include "support/scratch.hpp"
 
@@ -43,6 +45,15 @@ TEST_CASE("a saved model still shows that a numeric column held only 0 and 1") {
     const std::string sql = sql_trained_on("x,y / 0,3 x2 / 1,5 x2", command);
     CHECK_THAT(sqlite_on("SELECT 'true' AS x", sql).out, has("true|5"));
     CHECK_THAT(sqlite_on("SELECT 'false' AS x", sql).out, has("false|3"));
+}
+
+TEST_CASE("NOCASE and RTRIM forgive what predict forgives") {
+    const auto [collation, cell] = GENERATE(std::pair{"NOCASE", "P"}, std::pair{"RTRIM", "p  "});
+    const Scratch scratch;
+    scratch.write("script.sql",
+                  fmt::format("CREATE TABLE data (x COLLATE {}); INSERT INTO data VALUES ('{}');\n{}",
+                              collation, cell, sql_trained_on("x,y / p,a / q,b x2")));
+    CHECK(scratch.shell("sqlite3 -bail < script.sql").out == fmt::format("{}|a\n", cell));
 }
 
 TEST_CASE("SQLite is stopped where it would read one column for its twin in another letter case") {
