@@ -58,7 +58,7 @@ file(GLOB_RECURSE cold_sources RELATIVE ${PROJECT_SOURCE_DIR} CONFIGURE_DEPENDS
     src/render/code/*.cpp src/render/picture/*.cpp src/render/report/*.cpp)
 list(REMOVE_ITEM hot_sources ${cli_sources} ${cold_sources})
 # Highway includes this file in itself, once for each instruction set.
-set_source_files_properties(src/read/csv/vector_scanner.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(src/read/scan/vector_scanner.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 # What code needs in order to include the headers under src/.
 add_library(id3_internals INTERFACE)

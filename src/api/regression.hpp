@@ -14,8 +14,9 @@ struct RegressionRequest {
     std::optional<CsvInput> test{};
     std::optional<std::size_t> folds{};
     std::uint64_t seed = 1;
-    std::function<void(const TrainedModel&)>
-        on_fitted{};  // called before the test and the folds, which may fail
+
+    // Called before the test and the folds, which may fail.
+    std::function<void(const TrainedModel&)> on_fitted{};
 };
 
 struct RegressionResult {

@@ -49,6 +49,7 @@ TrainingResult run_training(const Dataset& data, const TrainingRequest& request,
         train_tree(context, request.options, all_rows(data.cells.rows), request.steps, feedback), {}};
     note_findings(data, result.training, feedback);
     if (request.folds) {
+        if (request.before_folds) request.before_folds(result.training.tree);
         result.cross_validation = cross_validate(context, request.options, *request.folds, feedback);
         warn_if_no_better_than_baseline(*result.cross_validation, feedback);
     }

@@ -11,6 +11,7 @@ struct TrainingRequest {
     std::optional<CsvInput> validation{};
     std::optional<std::size_t> folds{};
     Steps steps = Steps::skip;
+    std::function<void(const ClassTree&)> before_folds{};  // which may fail or be stopped
 };
 
 struct TrainingResult {

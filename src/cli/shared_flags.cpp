@@ -1,6 +1,6 @@
 #include "cli/shared_flags.hpp"
 
-#include "read/csv/sample.hpp"
+#include "read/layout/sample.hpp"
 #include "text/fail.hpp"
 #include "text/phrase.hpp"
 

@@ -66,19 +66,26 @@ public:
             .options = options_, .folds = fit_.folds, .steps = fit_.steps ? Steps::record : Steps::skip};
         if (validation_) request.validation = {*validation_, fit_.table.csv};
 
+        SavedFiles files(context.feedback);
+        files.mention_if_fails([&] { train(context, std::move(request), files); });
+    }
+
+private:
+    void train(const Context& context, TrainingRequest request, SavedFiles& files) const {
+        const auto save = [&](const TrainedModel& model) {
+            files.save("model", fit_.model, [&](Output& out) { write_model(out, model); });
+        };
         Dataset data = load_dataset(fit_.data, fit_.table, context.feedback);
-        if (fit_.folds) require_folds(*fit_.folds, data.cells.rows, {});  // before there is a model to lose
+        if (fit_.folds) require_folds(*fit_.folds, data.cells.rows, {});  // before the time is spent
+        request.before_folds = [&](const ClassTree& tree) { save(tree_model(data.schema, tree)); };
         TrainingResult trained = run_training(data, request, context.feedback);
         data.cells = {};
         const TrainedModel model = tree_model(std::move(data.schema), std::move(trained.training.tree));
-        TrainResults results{model.classifier(), trained.training, trained.cross_validation, {}};
+        if (!fit_.folds) save(model);
 
-        SavedFiles files(context.feedback);
-        files.save("model", fit_.model, [&](Output& out) { write_model(out, model); });
-        files.mention_if_fails([&] {
-            if (fit_.test)
-                results.test = evaluate_file(results.model, {*fit_.test, fit_.table.csv}, context.feedback);
-        });
+        TrainResults results{model.classifier(), trained.training, trained.cross_validation, {}};
+        if (fit_.test)
+            results.test = evaluate_file(results.model, {*fit_.test, fit_.table.csv}, context.feedback);
         context.feedback.begin_stage("writing", 0);
         if (context.json) {
             context.write_json([&](JsonWriter& json) { write_fields(json, results); });
@@ -88,7 +95,6 @@ public:
         suggest_auto(context, results.model);
     }
 
-private:
     void check_arguments() const {
         if (validation_ && options_.pruning != Pruning::reduced_error) {
             throw usage_error(

@@ -35,6 +35,16 @@ TEST_CASE("the library trains, saves, loads, predicts, evaluates and prints a tr
     CHECK(text.str() == scratch.id3({"show", "model.json"}).out);
 }
 
+TEST_CASE("a copy of a model answers after the original is gone, in any letter case") {
+    std::optional<Model> original = train(read_csv(source_path("data/play_tennis.csv")));
+    const Model copy = *original;
+    original.reset();
+    for (int call = 0; call < 3; ++call) {
+        CHECK(copy.predict({{"outlook", "RAIN"}, {"Wind", "Strong"}}).rule == 2U);
+        CHECK(copy.predict({{"Outlook", "Snow"}}).text == "Yes");
+    }
+}
+
 TEST_CASE("the library hands over notes, and throws for what makes no sense") {
     const std::string file = source_path("data/play_tennis.csv");
     const Model model = train(read_csv(file));

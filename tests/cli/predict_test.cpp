@@ -126,6 +126,58 @@ TEST_CASE("a number means the same in a flag as in a file") {
     CHECK(model.ask("--x 1.5").out == "lo\n");
 }
 
+TEST_CASE("a value in another letter case means the same in a file as in a flag") {
+    const Trained model(table("member,y / True,a x2 / False,b x3"));
+    model.write("new.csv", table("member,y / TRUE,A"));
+    for (const std::string row : {"new.csv", "--member TRUE"}) {
+        const Run run = model.ask(row + " --json");
+        CHECK(run.json()["predicted"] == "a");
+        CHECK_THAT(run.err, has(R"(took "TRUE" as the known value "True")"));
+    }
+    CHECK(model.id3({"evaluate", "m.json", "new.csv", "--json"}).json()["correct"] == 1);
+
+    const Trained twins(table("x,y / Ab,a / aB,b / other,c x2"));
+    twins.write("new.csv", table("x / AB"));
+    for (const std::string row : {"new.csv", "--x AB"})
+        CHECK(twins.ask(row + " --json").json()["predicted"] == "c");
+}
+
+TEST_CASE("scoring doubts a point between thousands as training does") {
+    const Trained model(table("x,y / 900,lo x2 / 1200,hi x2"));
+    model.write("new.csv", table("x / 850 x1000 / 1.250"));
+    CHECK_THAT(model.ask("new.csv").err, has("warning") && has("--decimal-comma"));
+}
+
+TEST_CASE("added cells are written as the file writes its own") {
+    const Trained model(table("x,y / p,a x3 / p,b / q,b"));
+    const auto scored = [&](const std::string& csv, const std::string& flags = "") {
+        model.write("new.csv", table(csv));
+        return model.ask("new.csv " + flags).out;
+    };
+    CHECK(scored("x.n / p.1", "--separator .") == table(R"(x.n.predicted.confidence.rule / p.1.a."0.75".1)"));
+    CHECK_THAT(scored("x_rule / p_1", "--separator _"), has(R"(x_rule_"id3_predicted"_)"));
+    CHECK_THAT(scored("x;n / p;1,5"), has("p;1,5;a;0,75;1\n"));
+    CHECK_THAT(scored("x;n / p;1.5"), has("p;1.5;a;0.75;1\n"));
+    CHECK_THAT(scored("x,n / p,1", "--decimal-comma"), has(R"(p,1,a,"0,75",1)"));
+    CHECK_THAT(scored("x   n /  r  1", "--separator spaces"), has("\nr 1 a 0.6 \"\"\n"));
+
+    model.write("line.csv", table("x,y / 0,0 / 2,1 / 4,2"));
+    REQUIRE(model.id3({"regress", "line.csv", "-o", "m.json"}).status == 0);
+    CHECK_THAT(scored("x;n / 0,5;1"), has("0,5;1;0,2"));
+    CHECK_THAT(scored(R"(x-n / "-4"-1)", "--separator=-"), has(R"("-4"-1-"-)"));
+}
+
+// Quadratic matching would take minutes over this.
+TEST_CASE("a model and a file of 100,000 columns are matched by name") {
+    const Scratch scratch;
+    const Run run = scratch.shell(R"(
+        row() { seq -f "$1" -s , 99998 | tr -d '\n'; echo ",$2"; }
+        { row 'n%g' x,y; row '%g' 1,a; row '%g' 2,b; } >train.csv
+        id3 train train.csv -o m.json >/dev/null
+        sed '1s/.*/\U&/' train.csv | id3 evaluate m.json - --json)");
+    CHECK(run.json()["correct"] == 2);
+}
+
 TEST_CASE("a column that the model lacks has no say in the decimal mark") {
     const Trained model(table("x,y / 1.5,lo x2 / 2000.5,hi x2"));
     model.write("new.csv", table("x;floors / 1.234;1,2"));

@@ -1,34 +1,8 @@
-// What the loader takes each row and column to be, and what it says about that.
-#include "read/reading.hpp"
-#include "support/catch.hpp"
+// What the loader takes each column to be, and what it says about that.
+#include "read/cases.hpp"
 
 namespace id3::test {
 namespace {
-
-struct Case {
-    std::string table;         // in shorthand
-    std::string first_column;  // how its text starts
-    std::string message{};     // empty if there must be none
-    TableOptions options{};
-};
-
-void check(const std::vector<Case>& cases) {
-    for (const Case& expected : cases) {
-        const Reading reading = read_text(table(expected.table), expected.options);
-        INFO(expected.table << "\n" << reading.messages);
-        const std::string first_column = reading.columns.empty() ? "refused" : reading.columns.front();
-        CHECK(first_column.substr(0, expected.first_column.size()) == expected.first_column);
-        CHECK(reading.messages.empty() == expected.message.empty());
-        CHECK_THAT(reading.messages, has(expected.message));
-    }
-}
-
-// Rows in shorthand, in which {} stands for 1, 2, 3…
-std::string numbered(int count, const std::string& row = "{},a") {
-    std::string rows;
-    for (int number = 1; number <= count; ++number) rows += " / " + fmt::format(fmt::runtime(row), number);
-    return rows;
-}
 
 TEST_CASE("NA and its like are missing among numbers, and values among words") {
     check({
@@ -71,6 +45,72 @@ TEST_CASE("whole numbers that doubles would merge are categories") {
         {"account,y / 1234567890123456781,a / 1234567890123456782,b / 1234567890123456783,c",
          "account: 1234567890123456781 | 1234567890123456782 | 1234567890123456783"},
         {"x,y / 9007199254740992,a / 007,b", "x: #9007199254740992 | #7"},
+        {"x,y" + numbered(30) + " / 1234567890123456781,a / 1234567890123456782,b", "x: 1 | 2"},
+        {"account,x,y" + numbered(9, "{}234567890123456789,p,a"), "x: p", "looks like an identifier"},
+    });
+}
+
+TEST_CASE("a huge number among amounts is one more amount") {
+    check({
+        {"x,z,y / 99999999999999999999,p,b" + numbered(30, "{},p,a"), "x: #1e+20 | #1 | #2",
+         R"(data.csv:2: in "x", read "99999999999999999999" as 1e+20)"},
+        {"x,y" + numbered(300) + " / -99999999999999999999,b x200", "x: #1 | #2", "(200 such cells)"},
+    });
+}
+
+TEST_CASE("a point that may part thousands draws a warning that names the flag") {
+    const std::string rents = "miete;klasse / 850;klein / 980;klein / 1.250;gross / 2.155;gross";
+    const std::string doubt = R"(as 1.25; if the point separates thousands, add --decimal-comma)";
+    check({
+        {rents, "miete: #850 | #980 | #1.25 | #2.155$", "warning: "},
+        {rents, "miete: #850 | #980 | #1250 | #2155$", "as 1250", {.csv = {.decimal_comma = true}}},
+        {"x,z,y / 850,0.5,a / 1.250,1,b", "x: #850 | #1.25$", doubt},
+        {"x;y / 1.250;a / 2.155;b", "x: #1.25", doubt},
+        {"x;y / 850 €;a / 1.250 €;b", "x: #850", doubt},
+        {"x,y / 850,a x100000 / 1.250,b", "x: #850", doubt},
+        {"x,y / 1.250,a / 2.155,b", "x: #1.25"},
+        {"x;z;y / 1.250;0.5;a / 2.155;1;b", "x: #1.25"},
+        {"x;y / 850;a / 1.251;b / 0.125;b", "x: #850"},
+        {"x;y / 850;a / 1.251;b / 1234.567;b", "x: #850"},
+        {"x;y / 850;a x100000 / 1.251;b / 850;a x100000 / 1.5;b", "x: #850"},
+    });
+}
+
+TEST_CASE("codes that become one number draw a warning that names the flags") {
+    const std::string codes = "code,ward / 0117,a x3 / 117,b x3 / 3.1,c x3 / 3.10,d x3";
+    check({
+        {codes, "code: #117",
+         R"(data.csv:5: in "code", different spellings became the same number ("0117" = "117" and "3.1" = "3.10"); )"
+         "if they are codes, add --categorical"},
+        {codes, "code: 0117", "look alike", {.categorical = {"code"}}},
+        {codes, "code: #117", "", {.numeric = {"code"}}},
+        {"x,y / 7,a x100000 / 007,b", "x: #7", "data.csv:100002:"},
+        {"x,y / 1.1,a x100000 / 1.10,b", "x: #1.1", "--categorical"},
+        {"x,y / 123456789,a / 0123456789,b", "x: #123456789", "--categorical"},
+        {"x,y / 2E1,a / 20,b", "x: #20 | #20", "--categorical"},
+        {"x,y / 12,a / 12.0,a / +012,a / 1.2e1,b", "x: #12 | #12 | #12 | #12"},
+        {"x,y / 01,a / 2,a / 3.50,b", "x: #1 | #2 | #3.5"},
+    });
+}
+
+TEST_CASE("--numeric reads a column as numbers, whatever else it holds") {
+    const TableOptions numeric{.numeric = {"X"}};
+    check({
+        {"x,y / 0,a / 3+,b x2 / 1,a", "x: #0 | ? | ? | #1", R"("3+" is not a finite number)", numeric},
+        {"x,y / 1234567890123456781,a / 2234567890123456782,b", "x: #1.2", "(2 such cells)", numeric},
+        {"x,z,y / NA,p,a x2", "z: p", R"(left out "x", with no values)", numeric},
+        {"x,y / p,a / q,b", "refused", R"(data.csv:2: "x" should be numeric, but holds only text)", numeric},
+        {"y,x / a,1", "refused", "is the target, whose values are classes", numeric},
+        {"x / 1 / 2 / many x2",
+         "x: #1 | #2$",
+         "skipped 2 rows",
+         {.task = Task::regression, .numeric = {"x"}}},
+        {"x,y / 1,a",
+         "refused",
+         "both --categorical and --numeric",
+         {.categorical = {"x"}, .numeric = {"x"}}},
+        {"x,y / 1,a", "refused", "both --ignore and --numeric", {.ignore = {"x"}, .numeric = {"x"}}},
+        {"z,y / 1,a", "refused", "--numeric: ", numeric},
     });
 }
 
@@ -138,27 +178,6 @@ TEST_CASE("empty and repeated names become unique") {
     const Reading reading = read_text(table("a,a,,a_2,a,y / p,q,r,s,t,u x2"));
     CHECK(reading.schema.column_names() == std::vector<std::string>{"a", "a_3", "c3", "a_2", "a_4"});
     CHECK_THAT(reading.messages, has("empty or repeated name"));
-}
-
-TEST_CASE("a real row is not taken for a title, units or totals") {
-    check({
-        {"x,n,y / Total,2,a / Part,3,b / Part,4,b / Total,1,a", "x: Total | Part | Part | Total"},
-        {"n,x,y / 3,Part,1 / 4,Part,1 / 5,Part,0 / 1,Total,1", "n: #3 | #4 | #5 | #1"},
-        {"x,y / p,1 x3 / Total,3", "x: p | p | p | Total", "", {.csv = {.skip = 0}}},
-        {"x,y / unknown,rare" + numbered(30), "x: ? | #1", R"("unknown" is not a finite number)"},
-        {"x,y / kg,rare" + numbered(30), "x: ? | #1", "looks like units or a second header"},
-        {"a,b / 1,2,3 / 4,5,6 / 7,8,9", "refused", "data.csv:2: 3 fields, but the header has 2"},
-    });
-}
-
-TEST_CASE("totals and export details are found though they are shaped like rows") {
-    check({
-        {"x,n,y / p,3,1 / p,4,1 / q,5,0 / Total,12,2", "x: p | p | q", "data.csv:5: skipped a row of totals"},
-        {"n,y / 3,a / 4,a / 5,b / 12,Total", "n: #3 | #4 | #5", "data.csv:5: skipped a row of totals"},
-        {"Report / Date,2024 / By,me /  / x,y / 1,a / 2,a / 3,b", "x: #1",
-         "data.csv:5: the table starts here"},
-        {"x,y / 1,a / 2,a /  / 3,b / 4,b / 5,b", "x: #1 | #2 | #3"},
-    });
 }
 
 TEST_CASE("separators inside values do not outvote the header's") {

@@ -82,6 +82,8 @@ TEST_CASE("separators, line ends, spaces and quotes change nothing, and draw no 
         {R"(sed 's/,/\xc2\xa0,/g')"},
         {R"(sed 's/,/","/g; s/.*/"&"/')"},
         {R"(sed 's/,/", "/g; s/.*/"&"\r/')"},
+        {"gzip"},
+        {"split -l 5 --filter=gzip; head -c 100 /dev/zero"},
     });
 }
 
@@ -91,6 +93,10 @@ TEST_CASE("what surrounds a table is skipped with a note") {
         {"echo 'Survey,,,'; echo ,,,; cat", "data.csv:3: the table starts here"},
         {"echo 'Sales, by day'; echo 'Exported:,2024-05-01'; echo; cat", "data.csv:4: the table starts here"},
         {"echo '# made by hand, twice'; cat", "data.csv:2: the table starts here"},
+        {"echo '# a, b, c, d, e'; echo '#second'; sed '4a # checked'; echo '# end'",
+         "skipped 2 comment lines"},
+        {"sed '5a Total,,,'", "data.csv:6: skipped a row of totals"},
+        {"cat; echo Total,,,; echo Printed by the desk", "skipped a line of text below the table"},
         {"echo '```csv'; cat; echo '```'", "data.csv:1: skipped a code fence"},
         {"sed '1{p; s/[^,]*/(unit)/g}'", "data.csv:2: skipped a row of units"},
         {"sed '1{p; s/[^,]*/---/g}'", "data.csv:2: skipped a row of units"},
@@ -104,6 +110,9 @@ TEST_CASE("flags settle a form by hand") {
     check_on_both_tables({
         {"tr , :", "", "--separator :"},
         {"tr , ' '", "", "--separator ' '"},
+        {R"(sed 's/,/   /g; 2~2s/^/  /; 3~3s/  /\t/; s/$/ \r/')", "", "--separator spaces"},
+        {R"(printf '\xef\xbb\xbf  '; sed 's/,/"  "/g; s/.*/"&"/')", "", "--separator spaces"},
+        {"tr , ' ' | iconv -f utf-8 -t utf-16 | gzip", "", "--separator spaces --encoding utf-16"},
         {"echo a,b,c,d; echo 1,2,3,4; cat", "", "--skip 2"},
         {"iconv -f utf-8 -t utf-16", "", "--encoding utf-16"},
         {"iconv -f utf-8 -t gb18030 | tr , ';'", "", "--encoding gb18030"},
@@ -223,6 +232,16 @@ TEST_CASE("paths, names and values may be in any script and any named encoding")
     CHECK(run.out == "아니요\n맑음,예,예,1,1\ncafé = €\n");
     CHECK(run.err.empty());
     CHECK(scratch.shell("id3 train 옛.csv --encoding klingon").status == 2);
+}
+
+TEST_CASE("a decoder that waits for an accent still gives the last letter") {
+    const Scratch scratch;
+    scratch.write("hebrew", "x,y\np,כן\nq,לא");
+    scratch.write("vietnamese", "x,y\np,có\nq,sai");
+    CHECK(scratch.shell(R"(iconv -t cp1255 -f utf-8 hebrew | id3 train - --encoding cp1255 --json)")
+              .json()["classes"] == nlohmann::json{"כן", "לא"});
+    CHECK(scratch.shell(R"(iconv -t cp1258 -f utf-8 vietnamese | id3 train - --encoding cp1258 --json)")
+              .json()["classes"] == nlohmann::json{"có", "sai"});
 }
 
 TEST_CASE("a model's column types and missing markers rule when it is applied") {

@@ -5,15 +5,17 @@
 
 #include <map>
 #include <random>
+#include <set>
 
 #include "read/csv/batches.hpp"
-#include "read/csv/cell.hpp"
 #include "read/csv/dictionary.hpp"
 #include "read/csv/short_decimal.hpp"
-#include "read/csv/vector_scanner.hpp"
+#include "read/layout/totals_words.hpp"
 #include "read/reading.hpp"
+#include "read/scan/cell.hpp"
+#include "read/scan/vector_scanner.hpp"
 #include "support/catch.hpp"
-#include "table/text_index.hpp"
+#include "table/name_index.hpp"
 #include "text/csv.hpp"
 
 namespace id3::test {
@@ -142,7 +144,9 @@ TEST_CASE("cells and notes do not depend on threads, vector instructions or chun
     for (unsigned seed = 0; seed < 12; ++seed) {
         INFO("seed " << seed);
         const RandomFile file(seed);
-        const std::string path = scratch.write("data.csv", file.text + "\nTotal\n" + std::string(3000, '\n'));
+        const std::string path =
+            scratch.write("data.csv", file.text + "\nTotal\n" +
+                                          (seed % 2 == 0 ? std::string(3000, '\n') : "Printed today\n"));
         const Reading usual = read_path(path);
         REQUIRE_THAT(usual.messages, has("skipped a row of totals"));
         in_every_way([&](ReadTuning tuning) {
@@ -271,6 +275,30 @@ TEST_CASE("the text index numbers texts as a map does") {
         if (is_new) REQUIRE(index.add(text) == place->second);
     }
     CHECK(plain.size() > 5'000);
+}
+
+TEST_CASE("the name index finds what a search finds") {
+    Dice dice(7);
+    const Texts letters{"a", "A", "b", "é", "É", "ß", "SS"};
+    std::set<std::string> distinct;
+    while (distinct.size() < 60) distinct.insert(dice.text(letters, 3));
+    const Texts names(distinct.begin(), distinct.end());
+    const NameIndex index(names);
+    for (int round = 0; round < 1000; ++round) {
+        const std::string wanted = dice.text(letters, 2) + dice.pick({"", " ", "e\u0301", "B"});
+        REQUIRE(index.find(wanted) == find_name(names, wanted));
+    }
+}
+
+TEST_CASE("the quick test for totals passes each cell that starts with a word for them") {
+    for (const char* cell : {"Total", "TOTAL:", "sum", "Sum of sales", "Subtotal (3)", "Sub-total",
+                             "Grand Total", "Gesamtergebnis", "Итого", "ИТОГО", "합계", "合計 (円)"}) {
+        INFO(cell);
+        CHECK(totals_word_in(cell) == TotalsWord::strong);
+        CHECK(may_start_totals(cell));
+    }
+    for (const char* cell : {"Totally agree", "summer", "Sunny"})
+        CHECK(totals_word_in(cell) == TotalsWord::none);
 }
 
 TEST_CASE("a cell that starts plainly keeps its first byte") {

@@ -107,8 +107,10 @@ private:
     [[nodiscard]] std::vector<SurveyedColumn> useful_columns(std::vector<SurveyedColumn> columns) const {
         std::vector<std::string> empty;
         std::erase_if(columns, [&](const SurveyedColumn& column) {
-            if (column.census.filled == 0) empty.push_back(name_of(column));
-            return column.census.filled == 0;
+            const bool is_empty = column.is_numeric() ? column.census.numbers + column.census.words == 0
+                                                      : column.census.filled == 0;
+            if (is_empty) empty.push_back(name_of(column));
+            return is_empty;
         });
         if (!empty.empty())
             feedback_.note("{}: left out {}, with no values", preview_.file_name, quoted_list(empty));

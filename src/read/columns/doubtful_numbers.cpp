@@ -82,7 +82,7 @@ void warn_if_codes_merge(const RawColumn& column, DecimalMark mark, const Previe
         const Spelling& first = *first_spellings.try_emplace(*number, &spelling).first->second;
         if (as_code(first.value, mark) == code) continue;
         if (pairs.empty()) first_line = spelling.cells.first_line;
-        pairs.push_back(fmt::format("{} as {}", in_quotes(spelling.value), in_quotes(first.value)));
+        pairs.push_back(fmt::format("{} = {}", in_quotes(first.value), in_quotes(spelling.value)));
     }
     if (pairs.empty()) return;
     feedback.warn(

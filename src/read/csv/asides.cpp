@@ -10,12 +10,13 @@ void SetAside::add(const SetAside& later, std::size_t first_line) {
         (this->*kind).add(later.*kind, first_line);
 }
 
-void SetAside::report(const std::string& file_name, const Feedback& feedback) const {
+void SetAside::report(const Layout& layout, const Feedback& feedback) const {
+    const std::string& file_name = layout.file_name;
     const auto note = [&](const Sightings& records, std::string_view noun, std::string_view what) {
         if (records.count == 0) return;
-        feedback.note("{}:{}: skipped {}{}; with --skip {} as data", file_name, records.first_line,
+        feedback.note("{}:{}: skipped {}{}; with --skip {} {} as data", file_name, records.first_line,
                       records.count == 1 ? fmt::format("a {}", noun) : count_of(records.count, noun), what,
-                      records.count == 1 ? "it counts" : "they count");
+                      layout.lines_above, records.count == 1 ? "it counts" : "they count");
     };
     if (repeated_headers.count > 0) {
         feedback.note("{}:{}: skipped {} of the header", file_name, repeated_headers.first_line,
@@ -26,10 +27,9 @@ void SetAside::report(const std::string& file_name, const Feedback& feedback) co
     note(footer, "line", " of text below the table");
     if (suspected_totals.count > 0) {
         feedback.warn(
-            "{}:{}: read this row as data, but it looks like the totals of other rows; if so, delete it, and "
-            "if "
-            "not, --skip confirms it",
-            file_name, suspected_totals.first_line);
+            "{}:{}: read this row as data, but it looks like the totals of other rows; if so, delete it, "
+            "and if not, --skip {} confirms it",
+            file_name, suspected_totals.first_line, layout.lines_above);
     }
 }
 

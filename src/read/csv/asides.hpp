@@ -2,7 +2,7 @@
 #pragma once
 
 #include "read/columns/sightings.hpp"
-#include "text/feedback.hpp"
+#include "read/layout/layout.hpp"
 
 namespace id3 {
 
@@ -13,7 +13,7 @@ struct SetAside {
     void add(const SetAside& later, std::size_t first_line);
 
     // Of all but the bare separators, which matter only where answers are written beside rows.
-    void report(const std::string& file_name, const Feedback& feedback) const;
+    void report(const Layout& layout, const Feedback& feedback) const;
 };
 
 }  // namespace id3

@@ -3,8 +3,8 @@
 
 #include <string_view>
 
-#include "read/csv/scanner.hpp"
 #include "read/formats/csv_text.hpp"
+#include "read/scan/scanner.hpp"
 
 namespace id3 {
 

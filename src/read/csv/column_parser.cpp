@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "read/csv/cell.hpp"
 #include "read/csv/short_decimal.hpp"
+#include "read/scan/cell.hpp"
 
 namespace id3 {
 namespace {

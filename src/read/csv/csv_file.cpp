@@ -113,7 +113,7 @@ SetAside CsvFile::read(const ChunkSteps& steps) {
                     tbb::make_filter<std::size_t, void>(tbb::filter_mode::serial_in_order, commit));
 
     if (unreadable) std::rethrow_exception(unreadable);
-    if (!std::exchange(read_before_, true)) set_aside.report(name(), feedback_);
+    if (!std::exchange(read_before_, true)) set_aside.report(layout_, feedback_);
     return set_aside;
 }
 

@@ -37,13 +37,6 @@ Dataset load_dataset(const std::string& path, const TableOptions& options, const
     MissingMarkers missing;
     missing.add(options.csv.missing);
 
-    if (preview.width() == 1 && !file.layout().seems_aligned &&
-        preview.header.front().type == Declared::nothing) {
-        feedback.warn(
-            "{}: found one column only; if the file has more, name their separator with --separator, or for "
-            "aligned text add --separator spaces",
-            file.name());
-    }
     const ColumnChoice choice = choose_columns(preview, options);
     const TableSource source{preview, file.expected_rows(),
                              [&](const Pass& pass) { read_pieces(file, pass); }};

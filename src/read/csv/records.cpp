@@ -1,17 +1,38 @@
 #include "read/csv/records.hpp"
 
 #include <algorithm>
+#include <functional>
 
-#include "read/csv/cell.hpp"
-#include "read/csv/comments.hpp"
-#include "read/csv/totals_words.hpp"
 #include "read/formats/complaints.hpp"
+#include "read/layout/comments.hpp"
+#include "read/layout/totals_words.hpp"
+#include "read/scan/cell.hpp"
 #include "text/fail.hpp"
 #include "text/phrase.hpp"
 #include "text/unicode.hpp"
 
 namespace id3 {
 namespace {
+
+// No cell is a number, or a value that its column has elsewhere.
+bool is_all_new(std::span<const std::string> values, const Layout& layout) {
+    for (std::size_t column = 0; column < std::min(values.size(), layout.width()); ++column) {
+        const std::string& value = values[column];
+        if (value.empty()) continue;
+        if (reads_as_number(value) || layout.count_in_first_rows(column, value) > 1 ||
+            layout.model_knows(column, value))
+            return false;
+    }
+    return true;
+}
+
+// A few words in the first cell, and too little else for a row.
+bool is_prose(std::span<const std::string> values, const Layout& layout) {
+    const auto filled =
+        static_cast<std::size_t>(std::ranges::count_if(values, std::not_fn(&std::string::empty)));
+    return values.front().ends_with(':') ||
+           (filled == 1 && layout.width() > 1 && values.front().find(' ') != std::string::npos);
+}
 
 Error ragged_error(const Layout& layout, std::size_t line, std::size_t width) {
     std::string remedy = width > layout.width()
@@ -123,16 +144,18 @@ bool Records::repeats_header(std::size_t record, const Layout& layout) const {
     return is_empty_from(record, layout.width());
 }
 
-// A value can start with # too, so a comment must also be ragged, or be prose in a file that opens with some.
+// A value can start with # too, so a comment must also be unlike the rows, in its width or in all its cells.
 bool Records::is_comment(std::size_t record, const Layout& layout) const {
     const std::string_view line = chunk.text().substr(fields_.offset(record));
-    if (line.front() != '#') return false;
-    const std::string_view first = bare_cell(cell(fields_.records[record], 0));
-    if (fields_.width(record) == layout.width())
-        return layout.has_comments && (starts_as_prose(line) || first == "#");
-    const auto starts_alike = [](const Preview::Row& row) { return row.front().starts_with('#'); };
-    return starts_as_prose(line) ||
-           (fields_.width(record) == 1 && std::ranges::none_of(layout.first_rows, starts_alike));
+    if (!starts_as_comment(line)) return false;
+    const auto starts_alike = [&](const Preview::Row& row) {
+        return row.front().starts_with(line.front()) && !starts_as_prose(row.front());
+    };
+    if (!starts_as_prose(line))
+        return fields_.width(record) == 1 && layout.width() > 1 &&
+               std::ranges::none_of(layout.first_rows, starts_alike);
+    return fields_.width(record) != layout.width() ||
+           (layout.width() > 1 && is_all_new(values_of(record, layout.width()), layout));
 }
 
 // This runs for every row, so it looks only where labels of totals are likely.
@@ -157,16 +180,13 @@ RowKind Records::kind_of(std::size_t record, const Layout& layout) const {
     return label && layout.model_knows(*label, values[*label]) ? RowKind::data : kind;
 }
 
-// As "Printed by the sales desk" or "Source:,census" is.
+// As "Confidential" or "Page,1," is.
 bool Records::is_remark(std::size_t record, const Layout& layout) const {
-    const std::vector<std::string> values = values_of(record, fields_.width(record));
-    const std::size_t filled =
-        values.size() - static_cast<std::size_t>(std::ranges::count(values, std::string()));
-    const std::string& first = values.front();
-    const bool is_unlike_rows = filled <= 2 && (filled < layout.width() || first.ends_with(':'));
-    return is_unlike_rows && first.find_first_of(" :") != std::string::npos && !reads_as_number(first) &&
-           layout.count_in_first_rows(0, first) <= 1 && !layout.model_knows(0, first) &&
-           kind_of(record, layout) != RowKind::totals;
+    const std::vector<std::string> values = values_of(record, layout.width());
+    const bool is_sparse = std::ranges::count_if(values, std::not_fn(&std::string::empty)) <
+                           std::min<std::ptrdiff_t>(3, std::ssize(layout.header));
+    return is_all_new(std::span(values).first(is_sparse ? 1 : values.size()), layout) &&
+           !values.front().empty() && kind_of(record, layout) != RowKind::totals;
 }
 
 std::vector<std::string> Records::values_of(std::size_t record, std::size_t most) const {
@@ -189,8 +209,8 @@ bool Records::sets_aside(std::size_t record, bool is_last_row, const Layout& lay
     return kind == RowKind::totals && count_in(set_aside.totals);
 }
 
-// The footer is the end of a code fence, blank rows, and any remarks below a blank row or totals.
-// The blank rows need no note, since no answer below them is put out of line with its row.
+// The footer is the end of a code fence, blank rows, and any remarks below totals, or prose below a blank
+// row. The blank rows need no note, since no answer below them is put out of line with its row.
 std::size_t Records::records_above_footer(const Layout& layout) {
     const auto is_blank = [&](std::size_t record) {
         const bool is_fence =
@@ -202,14 +222,15 @@ std::size_t Records::records_above_footer(const Layout& layout) {
     if (!layout.sets_rows_aside) return end;
 
     Sightings remarks;
+    bool are_prose = true;
     for (std::size_t record = end; record > 0 && fields_.offset(record) + footer_bytes > chunk.size;) {
         const bool blank = is_blank(--record);
         if (!blank && is_remark(record, layout)) {
             remarks = {remarks.count + 1, fields_.records[record].line};
+            are_prose = are_prose && is_prose(values_of(record, layout.width()), layout);
             continue;
         }
-        const bool is_totals = !blank && kind_of(record, layout) == RowKind::totals;
-        if (blank || is_totals) {
+        if (blank ? are_prose : kind_of(record, layout) == RowKind::totals) {
             set_aside.footer = remarks;
             end = blank ? record : record + 1;
         }

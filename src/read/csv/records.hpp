@@ -6,7 +6,7 @@
 
 #include "read/csv/asides.hpp"
 #include "read/csv/chunker.hpp"
-#include "read/csv/layout.hpp"
+#include "read/layout/layout.hpp"
 
 namespace id3 {
 

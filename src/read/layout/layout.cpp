@@ -1,15 +1,16 @@
-#include "read/csv/layout.hpp"
+#include "read/layout/layout.hpp"
 
 #include <algorithm>
-#include <unordered_map>
 #include <unordered_set>
 
 #include "read/columns/column_matching.hpp"
 #include "read/columns/decimal_mark.hpp"
-#include "read/csv/comments.hpp"
-#include "read/csv/header.hpp"
-#include "read/csv/scanner.hpp"
 #include "read/formats/complaints.hpp"
+#include "read/layout/comments.hpp"
+#include "read/layout/header.hpp"
+#include "read/layout/names.hpp"
+#include "read/layout/subheadings.hpp"
+#include "read/scan/scanner.hpp"
 #include "table/limits.hpp"
 #include "text/fail.hpp"
 #include "text/phrase.hpp"
@@ -30,10 +31,6 @@ std::optional<char> declared_separator(std::string_view line) {
     const bool stands_alone =
         line.find_first_not_of(std::string("\" \t\r\n") + separator, 5) == std::string::npos;
     return can_separate(separator) && stands_alone ? std::optional(separator) : std::nullopt;
-}
-
-std::string placeholder_name(std::size_t column) {
-    return fmt::format("c{}", column + 1);
 }
 
 class LayoutFinder {
@@ -96,7 +93,7 @@ private:
         drop_opening_lines();
         if (options_.skip) return;
         const std::size_t bytes = opening_comment_bytes(rest_, separator_, options_.header);
-        layout_.has_comments = bytes > 0;
+        skipped_comments_ = bytes > 0;
         line_ += lines_before(rest_, bytes);
         rest_.remove_prefix(bytes);
         drop_opening_lines();
@@ -145,17 +142,13 @@ private:
 
     void note_top(const Sample& sample, SampleRecords records) {
         const std::size_t line = line_ + records.front().line;
-        if (const bool has_title = records.size() < sample.records.size();
-            has_title || layout_.has_comments) {
+        layout_.lines_above = line - 1;
+        if (const bool has_title = records.size() < sample.records.size(); has_title || skipped_comments_) {
             feedback_.note("{}:{}: the table starts here, so skipped {} above it; --skip N sets that by hand",
                            name_, line, count_of(line - 1, has_title ? "line" : "comment line"));
         }
         if (arff_ != nullptr) return;
-        layout_.seems_aligned = !options_.separator && seems_aligned(rest_, records);
-        if (layout_.seems_aligned) {
-            feedback_.warn("{}: the columns seem to be lined up with spaces; if so, add --separator spaces",
-                           name_);
-        }
+        warn_if_undivided(sample);
         if (sample.rival_separator) {
             feedback_.note("{}: split the fields at {}, though {} fit too; --separator sets that by hand",
                            name_, separator_name(sample.separator), separator_name(*sample.rival_separator));
@@ -167,6 +160,18 @@ private:
             feedback_.warn(
                 "{}:{}: this header looks like a row of data; if the file has no header, add --no-header",
                 name_, line);
+        }
+    }
+
+    void warn_if_undivided(const Sample& sample) const {
+        if (!options_.separator && seems_aligned(rest_, sample.records)) {
+            feedback_.warn("{}: the columns seem to be lined up with spaces; if so, add --separator spaces",
+                           name_);
+        } else if (sample.usual_width == 1 && model_ == nullptr) {
+            feedback_.warn(
+                "{}: found one column only; if the file has more, name their separator with --separator, "
+                "or for aligned text add --separator spaces",
+                name_);
         }
     }
 
@@ -201,24 +206,16 @@ private:
     void name_columns(const SampleRecord& top, SampleRecords rows) {
         std::vector<std::string> cells = header_cells(top, rows);
         if (!options_.header) std::ranges::fill(cells, "");
-        std::unordered_set<std::string> taken(cells.begin(), cells.end());
-        std::unordered_set<std::string_view> used;
-        std::unordered_map<std::string, std::size_t> copies;
+        layout_.header = uniquely_named(cells);
+        if (!options_.header) return;
         std::vector<std::string> renamings;
         for (std::size_t i = 0; i < cells.size(); ++i) {
-            const std::string& written = cells[i];
-            std::string name = written;
-            if (written.empty() || !used.insert(written).second) {
-                const std::string stem = written.empty() ? placeholder_name(i) : written;
-                std::size_t& copy = copies.try_emplace(stem, 1).first->second;
-                name = stem;
-                while (!taken.insert(name).second) name = fmt::format("{}_{}", stem, ++copy);
-                renamings.push_back(fmt::format("column {} {}", i + 1, in_quotes(name)));
-            }
-            const bool unnamed = options_.header && (written.empty() || written.starts_with("Unnamed: "));
-            layout_.header.push_back({name, written, unnamed});
+            HeaderCell& cell = layout_.header[i];
+            cell.unnamed = cell.written.empty() || cell.written.starts_with("Unnamed: ");
+            if (cell.name != cell.written)
+                renamings.push_back(fmt::format("column {} {}", i + 1, in_quotes(cell.name)));
         }
-        if (options_.header && !renamings.empty()) {
+        if (!renamings.empty()) {
             feedback_.note("{}:{}: the header has an empty or repeated name, so called {}", name_,
                            line_ + top.line, list_of(renamings));
         }
@@ -253,7 +250,7 @@ private:
         feedback_.note("{}:{}: skipped {}; with --skip {} {} as data", name_, line,
                        found.rows == 1 ? "a row of units or a second header"
                                        : fmt::format("{} rows of units or further headers", found.rows),
-                       line - 2, found.rows == 1 ? "it counts" : "they count");
+                       layout_.lines_above, found.rows == 1 ? "it counts" : "they count");
         return found.rows;
     }
 
@@ -307,6 +304,7 @@ private:
     const Feedback& feedback_;
     std::optional<char> separator_;
     MissingMarkers missing_;
+    bool skipped_comments_ = false;
     Layout layout_;
 };
 

@@ -1,7 +1,7 @@
 // The scanner's fast path: 64 bytes at a time, with the best instructions that this processor has.
 #pragma once
 
-#include "read/csv/scanner.hpp"
+#include "read/scan/scanner.hpp"
 
 namespace id3 {
 

@@ -13,22 +13,23 @@ using RowNumbers = std::vector<std::optional<double>>;
 // Rows in their order, some of which are marked as borders between groups and so are not added up.
 class Sums {
 public:
-    Sums(std::span<const RowNumbers> rows, const std::vector<bool>& is_border);
+    Sums(std::span<const RowNumbers> rows, std::vector<bool> is_border);
 
-    // For a border: half of its numbers are the sums of two or more rows, which are the whole groups right
-    // above it or right below it, or all the rows.
-    [[nodiscard]] bool adds_up_groups(std::size_t row) const;
+    // For a border: how many of its numbers are the sums of two or more rows, which are whole groups right
+    // above or below it, or all the rows. It is 0 unless half are.
+    [[nodiscard]] std::size_t columns_adding_groups(std::size_t row) const;
 
-    // For a border, and weaker: it repeats a group of one row, or gives the means of the rows above it.
+    // For a border, and weaker: it repeats a group of one row, or gives the means of some groups.
     [[nodiscard]] bool describes_groups(std::size_t row) const;
 
     // For any row: how many of its numbers are the sums of three or more others, which are all those above
     // it, all those below it, or both. It is 0 unless most are.
-    [[nodiscard]] std::size_t columns_added_up(std::size_t row) const;
+    [[nodiscard]] std::size_t columns_adding_all(std::size_t row) const;
 
 private:
     struct Tally {
         double sum = 0;
+        double squares = 0;
         std::size_t numbers = 0;
         std::size_t nonzero = 0;
     };
@@ -38,14 +39,18 @@ private:
         std::size_t first, end;
     };
 
+    [[nodiscard]] std::vector<Run> all_beside(std::size_t row) const;
     [[nodiscard]] std::vector<Run> groups_beside(std::size_t row) const;
     [[nodiscard]] Tally tally_of(Run run, std::size_t row, std::size_t column) const;
     [[nodiscard]] std::size_t numbers_in(std::size_t row) const;
+
+    // The most of the row's numbers that pass the test against any one run.
     template <typename Test>
-    [[nodiscard]] std::size_t count_columns(std::size_t row, Run run, const Test& test) const;
+    [[nodiscard]] std::size_t most_columns(std::size_t row, const std::vector<Run>& runs,
+                                           const Test& test) const;
 
     std::span<const RowNumbers> rows_;
-    const std::vector<bool>& is_border_;
+    std::vector<bool> is_border_;
     std::vector<std::vector<Tally>> above_;  // by row, and one more; then by column
 };
 

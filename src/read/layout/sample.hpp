@@ -23,6 +23,8 @@ struct SampleRecord {
     [[nodiscard]] std::size_t filled() const;
 };
 
+using SampleRecords = std::span<const SampleRecord>;
+
 struct Sample {
     char separator = ',';
     std::vector<SampleRecord> records;  // none is blank
@@ -40,7 +42,7 @@ Sample take_sample(std::string_view text, std::optional<char> separator);
 std::vector<SampleRecord> first_records(std::string_view text, char separator, std::size_t most);
 
 // Whether cells hold runs of spaces, at which every record would divide into as many fields.
-bool seems_aligned(std::string_view text, std::span<const SampleRecord> records);
+bool seems_aligned(std::string_view text, SampleRecords records);
 
 // Punctuation other than the quote, a space, or a control character that ends no line.
 bool can_separate(char letter);

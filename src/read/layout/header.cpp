@@ -1,60 +1,16 @@
-#include "read/csv/header.hpp"
+#include "read/layout/header.hpp"
 
 #include <algorithm>
-#include <array>
 #include <iterator>
-#include <set>
 
+#include "read/layout/glance.hpp"
 #include "table/extent.hpp"
-#include "text/unicode.hpp"
 
 namespace id3 {
 namespace {
 
 // Further down, a blank line above an odd row is likelier an accident than the start of the table.
 constexpr std::size_t top_records = 20;
-constexpr std::size_t most_subheadings = 4;
-
-// What the filled cells of one column look like.
-struct ColumnGlance {
-    std::size_t filled = 0;
-    std::size_t numbers = 0;
-    std::set<std::string_view> values;
-
-    [[nodiscard]] bool all_numbers() const { return numbers >= 2 && numbers == filled; }
-    [[nodiscard]] bool repeats_a_lot() const { return filled >= 8 && 3 * values.size() <= filled; }
-};
-
-ColumnGlance glance_at(SampleRecords rows, std::size_t column, const MissingMarkers& missing = {}) {
-    ColumnGlance glance;
-    for (const SampleRecord& row : rows) {
-        if (column >= row.cells.size()) continue;
-        const std::string& cell = row.cells[column];
-        if (missing.contains(cell)) continue;
-        glance.values.insert(cell);
-        if (means_not_available(cell)) continue;
-        ++glance.filled;
-        if (reads_as_number(cell)) ++glance.numbers;
-    }
-    return glance;
-}
-
-bool is_bracketed(std::string_view cell) {
-    return (cell.starts_with('(') && cell.ends_with(')')) || (cell.starts_with('[') && cell.ends_with(']')) ||
-           (cell.starts_with('{') && cell.ends_with('}'));
-}
-
-// As under the header of a Markdown table.
-bool is_underline(std::string_view cell) {
-    return cell.empty() || (cell.size() >= 3 && cell.find_first_not_of("-:=") == std::string_view::npos);
-}
-
-// Among numbers, a word that is likelier a value of a real row than a unit.
-bool stands_for_a_number(std::string_view cell) {
-    static constexpr std::array<std::string_view, 4> words{"unknown", "none", "missing", "."};
-    return cell.find_first_of("0123456789") == cell.find_first_not_of("<>=~ ") || is_infinite(cell) ||
-           std::ranges::find(words, case_folded(cell)) != words.end();
-}
 
 // pandas names the columns of a bare array 0, 1, 2…
 bool counts_from_zero(const std::vector<std::string>& cells) {
@@ -110,43 +66,6 @@ std::size_t count_pairs_above_names(SampleRecords records) {
             return i;
     }
     return 0;
-}
-
-// How much a row is like a subheading.
-enum class Likeness {
-    data,  // it has a number, or a value that its column has again
-    unclear,
-    suspected,
-    certain,  // words over columns of numbers, or cells in brackets
-};
-
-Likeness likeness_to_heading(const SampleRecord& row, SampleRecords rows_below,
-                             const MissingMarkers& missing) {
-    if (std::ranges::all_of(row.cells, is_underline) && row.filled() > 1) return Likeness::certain;
-    std::set<std::string_view> over_numbers;
-    std::size_t odd_ones = 0;
-    std::size_t odd_brackets = 0;
-    bool all_bracketed = true;
-    bool all_like_units = true;
-    for (std::size_t column = 0; column < row.cells.size(); ++column) {
-        const std::string& cell = row.cells[column];
-        if (missing.contains(cell) || cell == "-") continue;
-        const ColumnGlance below = glance_at(rows_below, column, missing);
-        if (below.values.contains(cell) || reads_as_number(cell) || means_not_available(cell))
-            return Likeness::data;
-        const bool is_over_numbers = below.all_numbers() && !stands_for_a_number(cell);
-        if (is_over_numbers) over_numbers.insert(cell);
-        if (below.repeats_a_lot()) ++odd_ones;
-        if (is_bracketed(cell) && std::ranges::none_of(below.values, is_bracketed)) ++odd_brackets;
-        all_bracketed = all_bracketed && is_bracketed(cell);
-        all_like_units = all_like_units && (is_over_numbers || is_bracketed(cell));
-    }
-    // One word among numbers, beside a rare category, may as well be a real row.
-    if (over_numbers.size() >= (all_like_units ? 1U : 2U) ||
-        (all_bracketed && (odd_ones > 0 || odd_brackets > 1)))
-        return Likeness::certain;
-    const bool all_odd = odd_ones >= std::clamp<std::size_t>(row.cells.size(), 2, 3);
-    return !over_numbers.empty() || all_odd ? Likeness::suspected : Likeness::unclear;
 }
 
 }  // namespace
@@ -233,24 +152,6 @@ bool lacks_row_name_column(const SampleRecord& header, SampleRecords rows) {
     };
     return rows.size() >= 2 && header.starts_with_quote && std::ranges::all_of(rows, has_row_name) &&
            glance_at(rows, 0).values.size() == rows.size();
-}
-
-Subheadings find_subheadings(SampleRecords rows, const MissingMarkers& missing,
-                             const std::function<bool(const SampleRecord&)>& is_known_data) {
-    Subheadings found;
-    // Each count is tried, since one such row can hide how regular the cells below another are.
-    for (std::size_t count = 1; count <= most_subheadings && count + 2 <= rows.size(); ++count) {
-        std::vector<Likeness> verdicts;
-        for (const SampleRecord& row : rows.first(count))
-            verdicts.push_back(likeness_to_heading(row, rows.subspan(count), missing));
-        if (verdicts.back() == Likeness::data) break;
-        if (verdicts.back() < Likeness::suspected || std::ranges::count(verdicts, Likeness::data) > 0)
-            continue;
-        if (std::ranges::any_of(rows.first(count), is_known_data)) break;
-        const bool is_certain = verdicts.back() == Likeness::certain;
-        if (is_certain || found.rows == 0) found = {count, is_certain};
-    }
-    return found;
 }
 
 }  // namespace id3

@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "read/columns/preview.hpp"
-#include "read/csv/totals.hpp"
 #include "read/formats/csv_text.hpp"
+#include "read/layout/totals.hpp"
 #include "table/schema.hpp"
 #include "text/feedback.hpp"
 
@@ -20,13 +20,12 @@ struct Layout : Preview {
     bool header_could_be_data = false;  // so a row that equals it is no repeated header
     bool trailing_separators = false;   // rows may end in empty fields that belong to no column
     bool sets_rows_aside = true;        // totals, comments, a footer or a repeated header are not data
+    std::size_t lines_above = 0;        // as --skip would give them
     std::size_t data_offset = 0;
     std::size_t data_line = 1;
     std::size_t first_rows_bytes = 0;
-    bool has_comments = false;         // above the header
     bool has_a_record_a_line = false;  // its line breaks in quotes were escapes in the file
     bool is_aligned = false;           // by the user's word
-    bool seems_aligned = false;
     TotalsJudge totals{};
     std::optional<std::size_t> suspected_totals_line{};
     std::vector<const ColumnInfo*> model_columns{};  // by column, if the file is read for a model

@@ -1,4 +1,4 @@
-#include "read/csv/vector_scanner.hpp"
+#include "read/scan/vector_scanner.hpp"
 
 #include <algorithm>
 #include <array>
@@ -6,7 +6,7 @@
 
 // Highway compiles this file once for each instruction set, by including it again.
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "read/csv/vector_scanner.cpp"
+#define HWY_TARGET_INCLUDE "read/scan/vector_scanner.cpp"
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 

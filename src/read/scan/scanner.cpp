@@ -1,6 +1,6 @@
-#include "read/csv/scanner.hpp"
+#include "read/scan/scanner.hpp"
 
-#include "read/csv/vector_scanner.hpp"
+#include "read/scan/vector_scanner.hpp"
 
 namespace id3 {
 namespace {

@@ -4,8 +4,8 @@
 
 #include <set>
 
-#include "read/csv/header.hpp"
-#include "read/csv/sums.hpp"
+#include "read/layout/sample.hpp"
+#include "read/layout/sums.hpp"
 
 namespace id3 {
 
@@ -48,7 +48,9 @@ private:
     [[nodiscard]] RowNumbers numbers_of(Cells cells) const;
     [[nodiscard]] RowKind kind_by_shape(Cells cells, std::optional<std::size_t> label) const;
     void learn_labels(SampleRecords rows, const Sums& sums);
-    void find_suspect(SampleRecords rows, const Sums& sums);
+    void find_suspect(SampleRecords rows, std::span<const RowNumbers> numbers);
+    void suspect(const SampleRecord& row);
+    [[nodiscard]] bool has_other_text(Cells cells, std::optional<std::size_t> label) const;
 
     std::vector<UsualColumn> columns_;
     std::set<std::string, std::less<>> ordinary_labels_;  // such as a brand called Total

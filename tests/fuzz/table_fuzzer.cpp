@@ -1,7 +1,9 @@
-// Loads any bytes as a CSV file, in two ways, and then reads them again as a model would.
+// Loads any bytes as a table, in two ways, and then reads them again as a model would. It is built once
+// for each way in, so that each has a corpus and a share of the time of its own.
 #include <sys/mman.h>
 #include <tbb/global_control.h>
 #include <unistd.h>
+#include <zlib.h>
 
 #include <algorithm>
 #include <cstdlib>
@@ -12,6 +14,13 @@
 
 namespace id3 {
 namespace {
+
+enum class WayIn { csv, gzip, arff, aligned };
+
+#ifndef ID3_WAY_IN
+#define ID3_WAY_IN csv
+#endif
+constexpr WayIn way_in = WayIn::ID3_WAY_IN;
 
 void require(bool holds) {
     if (!holds) std::abort();
@@ -35,12 +44,17 @@ TableOptions options_from(unsigned flags) {
     if ((flags & 16) != 0) options.csv.separator = ' ';
     if ((flags & 32) != 0) options.csv.encoding = "cp949";
     if ((flags & 64) != 0) options.task = Task::regression;
+    if (way_in == WayIn::aligned) {
+        options.csv.separator.reset();
+        options.csv.aligned = true;
+    }
     return options;
 }
 
-std::optional<Dataset> load(const std::string& path, const TableOptions& options, ReadTuning tuning) {
+std::optional<Dataset> load(const std::string& path, const TableOptions& options, ReadTuning tuning,
+                            const Feedback& feedback = {}) {
     try {
-        return load_dataset(path, options, {}, tuning);
+        return load_dataset(path, options, feedback, tuning);
     } catch (const Error&) {
         return std::nullopt;
     }
@@ -69,14 +83,54 @@ Cells read_again(const Schema& schema, const std::string& path, const CsvOptions
 // A file may be refused, but then by every way of reading it. Once it has loaded, nothing may throw.
 void fuzz(std::string_view text, const TableOptions& options) {
     const std::string path = file_of(text);
-    const auto data = load(path, options, {.chunk_bytes = 4096});
+    // A model vouches for the values that it knows, and so may keep a row that training skipped.
+    bool skipped_rows = false;
+    const Feedback feedback(
+        [&](const Note& note) { skipped_rows |= note.text.find("with --skip") != std::string::npos; });
+    const auto data = load(path, options, {.chunk_bytes = 4096}, feedback);
     const auto twin = load(path, options, {.chunk_bytes = 61, .scanner = Scanner::plain});
     require(data.has_value() == twin.has_value());
     if (!data) return;
     require(data->schema == twin->schema);
     require_alike(data->cells, twin->cells);
-    if (options.task == Task::classification)
+    if (options.task == Task::classification && !skipped_rows)
         require_alike(data->cells, read_again(data->schema, path, options.csv));
+}
+
+std::string packed(std::string text) {
+    z_stream stream{};
+    require(deflateInit2(&stream, 1, Z_DEFLATED, MAX_WBITS + 16, 1, Z_DEFAULT_STRATEGY) == Z_OK);
+    std::string bytes(deflateBound(&stream, text.size()), '\0');
+    stream.next_in = reinterpret_cast<Bytef*>(text.data());
+    stream.avail_in = static_cast<uInt>(text.size());
+    stream.next_out = reinterpret_cast<Bytef*>(bytes.data());
+    stream.avail_out = static_cast<uInt>(bytes.size());
+    require(deflate(&stream, Z_FINISH) == Z_STREAM_END);
+    bytes.resize(stream.total_out);
+    deflateEnd(&stream);
+    return bytes;
+}
+
+// Changed bytes hardly ever pass gzip's checksum, so the text is also packed here, in two members.
+void fuzz_packing(std::string_view text, const TableOptions& options) {
+    if (text.starts_with("\x1F\x8B")) return fuzz(text, options);
+    const auto plain = load(file_of(text), options, {});
+    const std::size_t half = text.size() / 2;
+    const std::string bytes =
+        packed(std::string(text.substr(0, half))) + packed(std::string(text.substr(half)));
+    const auto unpacked = load(file_of(bytes), options, {});
+    require(plain.has_value() == unpacked.has_value());
+    if (!plain) return;
+    require(plain->schema == unpacked->schema);
+    require_alike(plain->cells, unpacked->cells);
+    require(!load(file_of(bytes.substr(0, bytes.size() - 1 - text.size() % 16)), options, {}));
+}
+
+void fuzz_way_in(std::string_view text, unsigned flags) {
+    if (way_in == WayIn::gzip) return fuzz_packing(text, options_from(flags));
+    if (way_in != WayIn::arff) return fuzz(text, options_from(flags));
+    constexpr unsigned flags_for_arff = 8 | 32 | 64;
+    fuzz("@relation r\n" + std::string(text), options_from(flags & flags_for_arff));
 }
 
 }  // namespace
@@ -86,7 +140,6 @@ void fuzz(std::string_view text, const TableOptions& options) {
 // NOLINTNEXTLINE(readability-identifier-naming): libFuzzer's name
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* bytes, std::size_t size) {
     static const tbb::global_control one_thread(tbb::global_control::max_allowed_parallelism, 1);
-    if (size > 0)
-        id3::fuzz({reinterpret_cast<const char*>(bytes) + 1, size - 1}, id3::options_from(bytes[0]));
+    if (size > 0) id3::fuzz_way_in({reinterpret_cast<const char*>(bytes) + 1, size - 1}, bytes[0]);
     return 0;
 }

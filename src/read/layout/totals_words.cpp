@@ -1,4 +1,4 @@
-#include "read/csv/totals_words.hpp"
+#include "read/layout/totals_words.hpp"
 
 #include <algorithm>
 #include <array>
@@ -10,13 +10,14 @@ namespace id3 {
 namespace {
 
 // The capitals of Cyrillic are here for the quick test, which folds only ASCII.
-constexpr std::array<std::string_view, 36> strong_words{
+constexpr std::array<std::string_view, 38> strong_words{
     "total",         "totals", "subtotal",    "subtotals",      "sum",       "summe",
     "zwischensumme", "gesamt", "gesamtsumme", "gesamtergebnis", "insgesamt", "totale",
     "totales",       "totaux", "totaal",      "eindtotaal",     "totalt",    "suma",
     "soma",          "summa",  "razem",       "celkem",         "toplam",    "итого",
-    "Итого",         "всего",  "Всего",       "합계",           "총계",      "소계",
-    "合計",          "総計",   "小計",        "合计",           "总计",      "小计"};
+    "Итого",         "ИТОГО",  "всего",       "Всего",          "ВСЕГО",     "합계",
+    "총계",          "소계",   "合計",        "総計",           "小計",      "合计",
+    "总计",          "小计"};
 
 constexpr std::array<std::string_view, 10> weak_words{"all",          "overall", "result", "ergebnis",
                                                       "average",      "avg",     "mean",   "mittelwert",

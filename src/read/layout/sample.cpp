@@ -1,12 +1,12 @@
-#include "read/csv/sample.hpp"
+#include "read/layout/sample.hpp"
 
 #include <algorithm>
 #include <cctype>
 #include <map>
 
-#include "read/csv/cell.hpp"
-#include "read/csv/scanner.hpp"
 #include "read/formats/aligned.hpp"
+#include "read/scan/cell.hpp"
+#include "read/scan/scanner.hpp"
 #include "text/phrase.hpp"
 #include "text/unicode.hpp"
 
@@ -107,7 +107,7 @@ std::vector<SampleRecord> first_records(std::string_view text, char separator, s
     return read_records(text, divide(text, separator, most)).records;
 }
 
-bool seems_aligned(std::string_view text, std::span<const SampleRecord> records) {
+bool seems_aligned(std::string_view text, SampleRecords records) {
     const auto has_run = [](const SampleRecord& record) {
         return std::ranges::any_of(
             record.cells, [](const std::string& cell) { return cell.find("  ") != std::string::npos; });
@@ -120,9 +120,9 @@ bool seems_aligned(std::string_view text, std::span<const SampleRecord> records)
         2 * static_cast<std::size_t>(std::ranges::count_if(records, has_run)) < records.size())
         return false;
     const std::size_t fields = fields_of(records.front());
-    return std::ranges::all_of(records, [&](const SampleRecord& record) {
-        return fields_of(record) == fields && fields > record.cells.size();
-    });
+    return fields > records.front().cells.size() &&
+           std::ranges::all_of(records,
+                               [&](const SampleRecord& record) { return fields_of(record) == fields; });
 }
 
 bool can_separate(char letter) {

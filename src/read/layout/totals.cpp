@@ -1,17 +1,33 @@
-#include "read/csv/totals.hpp"
+#include "read/layout/totals.hpp"
 
 #include <algorithm>
 #include <cmath>
 #include <map>
 
 #include "read/columns/decimal_mark.hpp"
-#include "read/csv/totals_words.hpp"
+#include "read/layout/totals_words.hpp"
 
 namespace id3 {
 namespace {
 
 bool is_gap(TotalsJudge::Cells cells, std::size_t column) {
     return column >= cells.size() || cells[column].empty() || cells[column] == "-";
+}
+
+template <typename Test>
+bool holds_for_most(std::span<const std::size_t> rows, const Test& test) {
+    return 2 * static_cast<std::size_t>(std::ranges::count_if(rows, test)) > rows.size();
+}
+
+// A gap or a word that no other row has in that column.
+bool has_odd_cell(const SampleRecord& row, SampleRecords rows) {
+    for (std::size_t column = 0; column < std::min(row.cells.size(), TotalsJudge::most_columns); ++column) {
+        const auto is_same = [&](const SampleRecord& other) {
+            return column < other.cells.size() && other.cells[column] == row.cells[column];
+        };
+        if (!reads_as_number(row.cells[column]) && std::ranges::count_if(rows, is_same) == 1) return true;
+    }
+    return false;
 }
 
 }  // namespace
@@ -39,10 +55,7 @@ TotalsJudge::TotalsJudge(SampleRecords rows, std::size_t width, DecimalMark usua
         }
     }
     if (std::ranges::count(is_labelled, true) > 0) learn_labels(rows, Sums(numbers, is_labelled));
-
-    std::vector<bool> is_totals;
-    for (const SampleRecord& row : rows) is_totals.push_back(kind_of(row.cells) == RowKind::totals);
-    find_suspect(rows, Sums(numbers, is_totals));
+    find_suspect(rows, numbers);
 }
 
 RowKind TotalsJudge::kind_of(Cells cells) const {
@@ -71,14 +84,13 @@ RowNumbers TotalsJudge::numbers_of(Cells cells) const {
 RowKind TotalsJudge::kind_by_shape(Cells cells, std::optional<std::size_t> label) const {
     const RowNumbers numbers = numbers_of(cells);
     std::size_t filled = 0;
-    bool has_text = false;
+    const bool has_text = has_other_text(cells, label);
     bool has_new_gap = false;
     std::vector<double> excesses;  // of each number over its column's largest
     for (std::size_t column = 0; column < columns_.size(); ++column) {
         const UsualColumn& usual = columns_[column];
         filled += is_gap(cells, column) ? 0 : 1;
         has_new_gap = has_new_gap || (is_gap(cells, column) && !usual.has_gaps);
-        has_text = has_text || (!is_gap(cells, column) && !numbers[column] && column != label);
         if (numbers[column] && usual.largest > 0)
             excesses.push_back(std::abs(*numbers[column]) / usual.largest);
     }
@@ -93,56 +105,78 @@ RowKind TotalsJudge::kind_by_shape(Cells cells, std::optional<std::size_t> label
     }
     const bool stands_alone = filled == 1 && columns_.size() > 1;
     if (!has_text && (stands_alone || has_new_gap || numbers_above(2) > 0)) return RowKind::totals;
-    return 2 * numbers_above(1) > excesses.size() ? RowKind::suspected_totals : RowKind::data;
+    return 2 * numbers_above(has_text ? 2 : 1) > excesses.size() ? RowKind::suspected_totals : RowKind::data;
 }
 
-// A label is an ordinary value unless half of its rows are unlike the others.
+bool TotalsJudge::has_other_text(Cells cells, std::optional<std::size_t> label) const {
+    for (std::size_t column = 0; column < std::min(cells.size(), columns_.size()); ++column) {
+        if (column != label && !is_gap(cells, column) && !reads_as_number(cells[column])) return true;
+    }
+    return false;
+}
+
+// A label is an ordinary value unless most of its rows are unlike the others.
 void TotalsJudge::learn_labels(SampleRecords rows, const Sums& sums) {
     std::map<std::pair<std::size_t, std::string>, std::vector<std::size_t>> rows_by_label;
     for (std::size_t row = 0; row < rows.size(); ++row) {
         if (const auto label = label_of(rows[row].cells))
             rows_by_label[{*label, rows[row].cells[*label]}].push_back(row);
     }
-    const auto holds_for_half = [](const std::vector<std::size_t>& own, const auto& test) {
-        return 2 * static_cast<std::size_t>(std::ranges::count_if(own, test)) >= own.size();
-    };
+    const auto adds_up = [&](std::size_t row) { return sums.columns_adding_groups(row) > 0; };
+    // One number can be a sum by chance. Proof takes two, or a row with nothing else in it.
+    std::vector<std::size_t> signs(columns_.size());
     for (const auto& [label, own] : rows_by_label) {
-        if (holds_for_half(own, [&](std::size_t row) { return sums.adds_up_groups(row); }))
-            columns_[label.first].has_proven_totals = true;
+        if (!holds_for_most(own, [&](std::size_t row) { return adds_up(row) || sums.describes_groups(row); }))
+            continue;
+        for (const std::size_t row : own) {
+            const bool is_bare = adds_up(row) && !has_other_text(rows[row].cells, label.first);
+            signs[label.first] += sums.columns_adding_groups(row) + (is_bare ? 1 : 0);
+        }
+        columns_[label.first].has_proven_totals = signs[label.first] > 1;
     }
     for (const auto& [label, own] : rows_by_label) {
         const std::size_t column = label.first;
-        const auto is_unlike_others = [&](std::size_t row) {
-            return kind_by_shape(rows[row].cells, column) != RowKind::data ||
-                   (columns_[column].has_proven_totals &&
-                    (sums.adds_up_groups(row) || sums.describes_groups(row)));
+        const bool is_proven = columns_[column].has_proven_totals;
+        const auto sums_up = [&](std::size_t row) {
+            return adds_up(row) ||
+                   (sums.describes_groups(row) && (is_proven || !has_other_text(rows[row].cells, column)));
         };
-        if (holds_for_half(own, is_unlike_others)) {
+        const auto stands_out = [&](std::size_t row) {
+            return kind_by_shape(rows[row].cells, column) != RowKind::data || (is_proven && sums_up(row));
+        };
+        if (holds_for_most(own, stands_out)) {
             label_columns_.insert(column);
         } else {
             ordinary_labels_.insert(label.second);
+            if (own.size() == 1 && sums_up(own.front())) suspect(rows[own.front()]);
         }
     }
 }
 
-void TotalsJudge::find_suspect(SampleRecords rows, const Sums& sums) {
-    const auto has_odd_cell = [&](const SampleRecord& row) {
-        for (std::size_t column = 0; column < std::min(row.cells.size(), columns_.size()); ++column) {
-            const std::string& cell = row.cells[column];
-            const auto is_same = [&](const SampleRecord& other) {
-                return column < other.cells.size() && other.cells[column] == cell;
-            };
-            if (!reads_as_number(cell) && std::ranges::count_if(rows, is_same) == 1) return true;
-        }
-        return false;
-    };
-    for (std::size_t row = 0; row < rows.size() && !suspected_line_; ++row) {
-        // One column alone adds up by chance too often.
-        const std::size_t columns = sums.columns_added_up(row);
-        if (columns > 0 && (columns > 1 || has_odd_cell(rows[row])) &&
-            kind_of(rows[row].cells) != RowKind::totals)
-            suspected_line_ = rows[row].line;
+// Arithmetic alone, where no label is known.
+void TotalsJudge::find_suspect(SampleRecords rows, std::span<const RowNumbers> numbers) {
+    std::vector<bool> is_aside(rows.size());
+    std::vector<std::size_t> starting_with_a_gap;
+    for (std::size_t row = 0; row < rows.size(); ++row) {
+        is_aside[row] = !label_columns_.empty() && kind_of(rows[row].cells) == RowKind::totals;
+        if (!is_aside[row] && is_gap(rows[row].cells, 0)) starting_with_a_gap.push_back(row);
     }
+    const Sums sums(numbers, is_aside);
+    for (std::size_t row = 0; row < rows.size(); ++row) {
+        const std::size_t columns = is_aside[row] ? 0 : sums.columns_adding_all(row);
+        if (columns > 1 || (columns == 1 && has_odd_cell(rows[row], rows))) suspect(rows[row]);
+    }
+
+    if (starting_with_a_gap.size() < 2) return;
+    for (const std::size_t row : starting_with_a_gap) is_aside[row] = true;
+    const Sums between_gaps(numbers, is_aside);
+    if (holds_for_most(starting_with_a_gap,
+                       [&](std::size_t row) { return between_gaps.columns_adding_groups(row) > 0; }))
+        suspect(rows[starting_with_a_gap.front()]);
+}
+
+void TotalsJudge::suspect(const SampleRecord& row) {
+    suspected_line_ = std::min(row.line, suspected_line_.value_or(row.line));
 }
 
 }  // namespace id3

@@ -1,9 +1,10 @@
-#include "read/csv/comments.hpp"
+#include "read/layout/comments.hpp"
 
+#include <algorithm>
 #include <vector>
 
-#include "read/csv/header.hpp"
-#include "read/csv/scanner.hpp"
+#include "read/layout/header.hpp"
+#include "read/scan/scanner.hpp"
 #include "text/unicode.hpp"
 
 namespace id3 {
@@ -21,8 +22,8 @@ std::size_t opening_comment_bytes(std::string_view text, std::optional<char> sep
     std::string_view rest = text;
     while (!rest.empty()) {
         const std::string_view line = rest.substr(0, first_line_end(rest));
-        if (!line.starts_with('#') && !trimmed(line).empty()) break;
-        if (line.starts_with('#')) lines.push_back(line);
+        if (!starts_as_comment(line) && !trimmed(line).empty()) break;
+        if (starts_as_comment(line)) lines.push_back(line);
         rest.remove_prefix(line.size());
     }
     if (lines.empty()) return 0;
@@ -44,7 +45,9 @@ std::size_t opening_comment_bytes(std::string_view text, std::optional<char> sep
 }
 
 bool starts_as_prose(std::string_view line) {
-    return line.starts_with("# ") || line.starts_with("##");
+    if (!starts_as_comment(line)) return false;
+    const std::size_t marks = std::min(line.find_first_not_of(line.front()), line.size());
+    return (line.starts_with("##") || marks == line.size() || line[marks] == ' ');
 }
 
 }  // namespace id3

@@ -1,4 +1,4 @@
-#include "read/csv/cell.hpp"
+#include "read/scan/cell.hpp"
 
 #include "text/unicode.hpp"
 

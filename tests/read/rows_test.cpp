@@ -1,0 +1,132 @@
+// Which lines the loader takes for the header and for rows, and what it says about the others.
+#include "read/cases.hpp"
+
+namespace id3::test {
+namespace {
+
+const TableOptions for_regression{.task = Task::regression};
+
+TEST_CASE("a title above a header of numbers is skipped, or draws a warning") {
+    const std::string rows = " / 31,40,72 / 55,12,66 / 18,77,97 / 64,59,120 / 42,25,69";
+    check({
+        {"Harvest by farm,, / 2021,2022,2023" + rows, "2021: #31 | #55 | #18 | #64 | #42$",
+         "data.csv:2: the table starts here", for_regression},
+        {"Harvest by farm / 1990,2000,2010" + rows, "1990: #31", "data.csv:2: the table starts here",
+         for_regression},
+        {"Harvest by farm,, / 10,20,50" + rows, "Harvest by farm: #10",
+         "data.csv:1: took this line as the header, though it names only 1 of 3 columns; if it is a title, "
+         "add --skip 1",
+         for_regression},
+        {"1,2,3 / 4,5,6 / 7,8,9 / 10,11,12", "1: #4", "--no-header", for_regression},
+    });
+}
+
+TEST_CASE("export details are found though they are shaped like rows") {
+    check({
+        {"Report / Date,2024 / By,me /  / x,y / 1,a / 2,a / 3,b", "x: #1",
+         "data.csv:5: the table starts here"},
+        {"x,y / 1,a / 2,a /  / 3,b / 4,b / 5,b", "x: #1 | #2 | #3"},
+        {"a,b / 1,2,3 / 4,5,6 / 7,8,9", "refused", "data.csv:2: 3 fields, but the header has 2"},
+    });
+}
+
+TEST_CASE("comments are skipped, but not a header or a value that starts like one") {
+    const std::string rows = " / red,a x2 / blue,b x2";
+    const std::string colours = "colour: red | red | blue | blue$";
+    check({
+        {"# colour, answer / # second comment / colour,y" + rows, colours,
+         "data.csv:3: the table starts here, so skipped 2 comment lines"},
+        {"# colour, answer / colour,y" + rows, colours, "skipped 1 comment line"},
+        {"# a; b; c x200 / colour,y" + rows, colours, "skipped 200 comment lines"},
+        {R"(# it, "opens a quote / colour,y)" + rows, colours, "skipped 1 comment line"},
+        {"% one, two / // three / colour,y" + rows, colours, "skipped 2 comment lines"},
+        {"colour,y / red,a x2 / # checked, twice / blue,b x2 / #end", colours,
+         "data.csv:4: skipped 2 comments"},
+        {"# one, two" + rows, "c1: red", "skipped 1 comment line", {.csv = {.header = false}}},
+        {"# note / #colour,y" + rows, "#colour: red", "skipped 1 comment line"},
+        {"# of rooms,y / 1,a / 2,b / 3,b", "# of rooms: #1 | #2 | #3$"},
+        {"#,y / p,a / q,b / r,a", "#: p | q | r$"},
+        {"x,y / #f00,a / # of guests,a / #0f0,b", "x: #f00 | # of guests | #0f0$"},
+        {"#f00,a x2 / red,b x2", "c1: #f00 | #f00 | red", "", {.csv = {.header = false}}},
+    });
+}
+
+TEST_CASE("the extra header rows of a survey are skipped, or draw a warning") {
+    const std::string ids = R"( / "{""ImportId"":""QID1""}","{""ImportId"":""QID2""}")";
+    const std::string both = "data.csv:2: skipped 2 rows of units or further headers";
+    check({
+        {"Q1,Q2 / Your age,Would you buy" + ids + numbered(12), "Q1: #1 | #2", both},
+        {"Q1,Q2 / Colour,Would you buy" + ids + " / red,a x6 / blue,b x6", "Q1: red", both},
+        {"Q1,Q2 / Colour,Would you buy" + ids + " / red,a x2 / blue,b", "Q1: red | red | blue$", both},
+        {"Q1,Q2 / Colour?,Buy? / red,a x3 / blue,b x3", "Q1: Colour?", "looks like units or a second header"},
+        {"Q1,Q2 / Age,Buy / years,answer" + numbered(30), "Q1: ? | ? | #1",
+         "looks like units or a second header"},
+        {"x,y / kg,rare" + numbered(30), "x: ? | #1", "looks like units or a second header"},
+        {"x,y / unknown,rare" + numbered(30), "x: ? | #1", R"("unknown" is not a finite number)"},
+        {"x,y / red,a / blue,b x12", "x: red | blue"},
+    });
+}
+
+TEST_CASE("a row of totals is skipped wherever it stands, with the text below it") {
+    const std::string north = " / north,1,10 / north,3,32";
+    const std::string south = " / south,2,21 / south,4,40";
+    const auto skips = [](const std::string& rows, const std::string& note) {
+        check(
+            {{"region,units,sales" + rows, "region: north | north | south | south$", note, for_regression}});
+    };
+    skips(north + south + " / Total,10,103 / Printed by the sales desk,,",
+          "data.csv:6: skipped a row of totals");
+    skips(north + south + " / Total,10,103 /  / Confidential / Printed,today,by me",
+          "data.csv:8: skipped 2 lines of text");
+    skips(north + south + " /  / Source: the census", "data.csv:7: skipped a line of text below the table");
+    skips(" / Total,10,103" + north + south, "data.csv:2: skipped a row of totals");
+    skips(north + " / Summe:,4,42" + south, "data.csv:4: skipped a row of totals");
+    skips(north + south + " / All regions,10,103 / Average,2.5,25.8", "skipped 2 rows of totals");
+    skips(north + " / Subtotal,4,42" + south + " / Subtotal,6,61 / Grand total,10,103",
+          "skipped 3 rows of totals");
+    skips(" / North total,4,42" + north + " / South total,6,61" + south, "skipped 2 rows of totals");
+    skips(north + south + " / Total,,99", "skipped a row of totals");
+    check({
+        {"r,k,n,y / p,a,1,5 / p,b,3,6 / p,Total,4,11 / q,a,2,7 / q,Total,2,7", "r: p | p | q$",
+         "skipped 2 rows of totals"},
+        {"n,y / 3,a / 4,a / 5,b / 12,Total", "n: #3 | #4 | #5$", "data.csv:5: skipped a row of totals"},
+        {"x,n,y / p,1,5 x90000 / Total,90000,7 / p,1,5 x90000", "x: p",
+         "data.csv:90002: skipped a row of totals"},
+        {"r,k,n,y / p,a,1,5 / p,b,3,6 / p,Total,4,11 / q,a,1,5 x90000 / q,Total,3,6 / q,a,1,5", "r: p",
+         "skipped 2 rows of totals"},
+    });
+}
+
+TEST_CASE("a row that may be totals stays, with a warning that names the flag") {
+    const std::string rows = "region,units,sales / north,1,10 / north,3,32 / south,2,21 / south,5,40";
+    const std::string doubt = "data.csv:6: read this row as data, but it looks like the totals of other rows";
+    check({
+        {rows + " / ,11,103", "region: north", doubt},
+        {rows + " / Yhteensä,11,103", "region: north", doubt},
+        {rows + " / Average,2.75,25.75", "region: north", doubt},
+        {rows + " / Total,6,45", "region: north", "--skip 0 confirms it"},
+        {rows + " / Total,11,103",
+         "region: north | north | south | south | Total$",
+         "",
+         {.csv = {.skip = 0}}},
+        {"x,n,y / p,1,10 / p,3,32 / ,4,42 / q,2,21 / q,4,40 / ,6,61", "x: p",
+         "data.csv:4: read this row as data"},
+        {"x,n,y / p,1,5 x90000 / ,90000,450000", "x: p", "data.csv:90002: read this row as data"},
+    });
+}
+
+TEST_CASE("a real row is not taken for totals") {
+    check({
+        {"x,n,y / Total,2,a / Part,3,b / Part,4,b / Total,1,a", "x: Total | Part | Part | Total$"},
+        {"n,x,y / 3,Part,1 / 4,Part,1 / 5,Part,0 / 1,Total,1", "n: #3 | #4 | #5 | #1$"},
+        {"x,n,y / Total loss,5,a / Dent,2,b / Dent,3,b / Total loss,4,a",
+         "x: Total loss | Dent | Dent | Total loss$"},
+        {"x,n,y / Total,10,15 / Shell,20,31 / BP,30,44 / Total,40,61", "x: Total | Shell | BP | Total$"},
+        {"x,n,y / Good,3,a / Poor,1,b / Average,2,b", "x: Good | Poor | Average$"},
+        {"x,n,y / p,7,a / q,9,b x90000 / Total,8,a / q,9,b", "x: p"},
+        {"x,y / 1,2 / 2,4 / 3,6 / 4,8 / 5,10 / 6,12", "x: #1", "", for_regression},
+    });
+}
+
+}  // namespace
+}  // namespace id3::test
