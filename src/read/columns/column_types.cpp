@@ -74,10 +74,9 @@ Census take_census(const RawColumn& column, DecimalMark mark, const MissingMarke
 bool counts_rows(std::span<const double> numbers) {
     const auto rows = static_cast<double>(numbers.size());
     const auto is_in_range = [&](double number) { return number >= 0 && number <= rows && is_whole(number); };
-    if (!std::ranges::all_of(numbers, is_in_range)) return false;
     std::vector<bool> seen(numbers.size() + 1);
     for (const double number : numbers) {
-        if (seen[static_cast<std::size_t>(number)]) return false;
+        if (!is_in_range(number) || seen[static_cast<std::size_t>(number)]) return false;
         seen[static_cast<std::size_t>(number)] = true;
     }
     return !seen.front() || !seen.back();

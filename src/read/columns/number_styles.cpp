@@ -8,11 +8,24 @@ namespace {
 
 constexpr std::uint64_t none_or_three_decimals = 0b1001;
 
+std::uint64_t bit(std::size_t position, bool is_set = true) {
+    return static_cast<std::uint64_t>(is_set) << position;
+}
+
 bool is_longer_than_another(std::uint64_t lengths, std::uint64_t others) {
     return lengths != 0 && static_cast<int>(std::bit_width(lengths)) - 1 > std::countr_zero(others);
 }
 
 }  // namespace
+
+void NumberStyles::add(const NumberStyle& style) {
+    whole_digits_ |= bit(style.whole_digits);
+    padded_whole_digits_ |= bit(style.whole_digits, style.starts_with_zero);
+    decimals_ |= bit(style.decimals);
+    padded_decimals_ |= bit(style.decimals, style.ends_with_zero);
+    ungroupable_decimals_ |=
+        bit(style.decimals, style.whole_digits == 0 || style.whole_digits > 3 || style.starts_with_zero);
+}
 
 void NumberStyles::add(std::string_view number, DecimalMark mark) {
     const auto is_digit = [](char letter) { return letter >= '0' && letter <= '9'; };
@@ -31,7 +44,7 @@ void NumberStyles::add(std::string_view number, DecimalMark mark) {
     const std::string_view decimals = take_digits();
     const bool has_exponent = number.size() > 1 && (number.front() == 'e' || number.front() == 'E');
     add({whole.size(), decimals.size(), whole.starts_with('0'), decimals.ends_with('0')});
-    if (has_exponent) ungroupable_decimals_ |= bit(decimals.size(), true);
+    if (has_exponent) ungroupable_decimals_ |= bit(decimals.size());
     has_letter_between_digits_ |= has_exponent && !has_mark && is_digit(number[1]);
 }
 

@@ -17,15 +17,7 @@ struct NumberStyle {
 
 class NumberStyles {
 public:
-    // Without a branch, since it can run for every cell.
-    void add(const NumberStyle& style) {
-        whole_digits_ |= bit(style.whole_digits, true);
-        padded_whole_digits_ |= bit(style.whole_digits, style.starts_with_zero);
-        decimals_ |= bit(style.decimals, true);
-        padded_decimals_ |= bit(style.decimals, style.ends_with_zero);
-        ungroupable_decimals_ |= bit(style.decimals, style.whole_digits - 1 >= 3);
-        ungroupable_decimals_ |= bit(style.decimals, style.starts_with_zero);
-    }
+    void add(const NumberStyle& style);
 
     // A number with any sign or unit.
     void add(std::string_view number, DecimalMark mark);
@@ -46,10 +38,6 @@ public:
     bool operator==(const NumberStyles&) const = default;
 
 private:
-    static std::uint64_t bit(std::size_t position, bool is_set) {
-        return static_cast<std::uint64_t>(is_set) << position;
-    }
-
     // Each has a bit for each count of digits that was met.
     std::uint64_t whole_digits_ = 0;
     std::uint64_t padded_whole_digits_ = 0;

@@ -1,6 +1,7 @@
 #include "read/csv/column_parser.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include "read/csv/short_decimal.hpp"
 #include "read/scan/cell.hpp"
@@ -31,6 +32,24 @@ std::optional<double> parse_longer_number(std::string_view written, DecimalMark 
     const std::string_view text = bare_cell(written);
     return is_huge_integer(text) ? std::nullopt : parse_number(text, mark);
 }
+
+// The styles that short decimals were met in. Marking one is quicker than NumberStyles::add.
+class ShortStyles {
+public:
+    void mark(const NumberStyle& style) {
+        met_[4 * (8 * style.whole_digits + style.decimals) + (style.starts_with_zero ? 2 : 0) +
+             (style.ends_with_zero ? 1 : 0)] = true;
+    }
+
+    void add_to(NumberStyles& styles) const {
+        for (std::size_t i = 0; i < met_.size(); ++i) {
+            if (met_[i]) styles.add({i / 32, i / 4 % 8, (i & 2) != 0, (i & 1) != 0});
+        }
+    }
+
+private:
+    std::array<bool, std::size_t{4} * 8 * 9> met_{};
+};
 
 }  // namespace
 
@@ -66,12 +85,12 @@ void ColumnParser::parse_numbers(const Records& records, std::size_t column, Dec
     piece.other_rows.clear();
     piece.numbers.resize(cells.size);
     piece.styles = {};
-    NumberStyles short_styles;  // apart, so that they stay in registers
+    ShortStyles short_styles;
     double* const into = piece.numbers.data();
     for (RowId row = 0; row < cells.size; ++row) {
         if (const auto number = parse_short_decimal(cells[row], mark)) {
             into[row] = number->value;
-            if constexpr (WithStyles) short_styles.add(number->style);
+            if constexpr (WithStyles) short_styles.mark(number->style);
         } else if (const auto longer = parse_longer_number(cells[row], mark)) {
             into[row] = *longer;
             if constexpr (WithStyles) piece.styles.add(cells[row], mark);
@@ -81,7 +100,7 @@ void ColumnParser::parse_numbers(const Records& records, std::size_t column, Dec
             piece.other_rows.push_back(row);
         }
     }
-    piece.styles.add(NumberStyles(short_styles));
+    if constexpr (WithStyles) short_styles.add_to(piece.styles);
 }
 
 }  // namespace id3

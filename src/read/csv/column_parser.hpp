@@ -16,7 +16,7 @@ public:
 
 private:
     void parse_text(const Records& records, std::size_t column, ColumnPiece& piece);
-    template <bool WithStyles>  // which would cost a measurement a tenth of its time
+    template <bool WithStyles>  // so that a column which needs none does not pay for them
     void parse_numbers(const Records& records, std::size_t column, DecimalMark mark, ColumnPiece& piece);
 
     Dictionary written_;  // points into the chunk

@@ -14,6 +14,13 @@
 namespace id3 {
 namespace {
 
+// A quick test, which most rows pass by their first cell alone.
+bool starts_as_data(std::string_view written, const Layout& layout) {
+    const std::string& name = layout.header.front().written;
+    return starts_plainly(written) && !starts_as_comment(written) && layout.totals.label_columns().empty() &&
+           !(name.starts_with(written.front()) && written.starts_with(name)) && !may_start_totals(written);
+}
+
 // No cell is a number, or a value that its column has elsewhere.
 bool is_all_new(std::span<const std::string> values, const Layout& layout) {
     for (std::size_t column = 0; column < std::min(values.size(), layout.width()); ++column) {
@@ -64,10 +71,13 @@ void Records::find_rows(const Layout& layout, Scanner scanner) {
         const Fields::Record row = fields_.records[record];
         const std::size_t width = fields_.width(record);
         if (fault_ && fields_.records[record + 1].line > fault_->line) return;
-        if (is_empty_from(record, 0)) {
+        const bool is_last_row = chunk.is_last && record + 1 == end;
+        if (width == header_width && !is_last_row && starts_as_data(cell(row, 0), layout)) {
+            rows.push_back(row);
+        } else if (is_empty_from(record, 0)) {
             // In a file of one column, "" is how a row with no value is written.
             if (width > 1 || cell(row, 0).starts_with('"')) set_aside.bare_separators.add(row.line);
-        } else if (layout.sets_rows_aside && sets_aside(record, chunk.is_last && record + 1 == end, layout)) {
+        } else if (layout.sets_rows_aside && sets_aside(record, is_last_row, layout)) {
             continue;
         } else if (width < header_width || (width > header_width && !(layout.trailing_separators &&
                                                                       is_empty_from(record, header_width)))) {
@@ -158,7 +168,7 @@ bool Records::is_comment(std::size_t record, const Layout& layout) const {
            (layout.width() > 1 && is_all_new(values_of(record, layout.width()), layout));
 }
 
-// This runs for every row, so it looks only where labels of totals are likely.
+// This can run for every row, so it looks only where labels of totals are likely.
 bool Records::may_be_totals(std::size_t record, const Layout& layout) const {
     const Fields::Record row = fields_.records[record];
     const std::string_view written = cell(row, 0);

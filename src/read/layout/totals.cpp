@@ -10,6 +10,8 @@
 namespace id3 {
 namespace {
 
+constexpr std::size_t rows_that_show_a_type = 20;
+
 bool is_gap(TotalsJudge::Cells cells, std::size_t column) {
     return column >= cells.size() || cells[column].empty() || cells[column] == "-";
 }
@@ -36,10 +38,12 @@ TotalsJudge::TotalsJudge(SampleRecords rows, std::size_t width, DecimalMark usua
     : columns_(std::min(width, most_columns)) {
     for (std::size_t column = 0; column < columns_.size(); ++column) {
         MarkEvidence evidence;
-        for (const SampleRecord& row : rows.first(std::min(rows.size(), sample_records))) {
+        for (const SampleRecord& row : rows.first(std::min(rows.size(), rows_that_show_a_type))) {
             if (column < row.cells.size()) evidence.add(row.cells[column]);
         }
         columns_[column].mark = evidence.likeliest(usual_mark);
+        columns_[column].is_text =
+            evidence.words > 0 && evidence.point + evidence.comma + evidence.either == 0;
     }
     std::vector<RowNumbers> numbers;
     std::vector<bool> is_labelled;
@@ -76,8 +80,9 @@ bool TotalsJudge::is_label(std::string_view value) const {
 
 RowNumbers TotalsJudge::numbers_of(Cells cells) const {
     RowNumbers numbers(columns_.size());
-    for (std::size_t column = 0; column < std::min(cells.size(), columns_.size()); ++column)
-        numbers[column] = parse_amount(cells[column], columns_[column].mark);
+    for (std::size_t column = 0; column < std::min(cells.size(), columns_.size()); ++column) {
+        if (!columns_[column].is_text) numbers[column] = parse_amount(cells[column], columns_[column].mark);
+    }
     return numbers;
 }
 

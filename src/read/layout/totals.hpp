@@ -41,6 +41,7 @@ private:
     struct UsualColumn {
         DecimalMark mark = DecimalMark::point;
         double largest = 0;  // in size
+        bool is_text = false;
         bool has_gaps = false;
         bool has_proven_totals = false;  // a row labelled here adds up others
     };

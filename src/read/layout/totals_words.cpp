@@ -25,6 +25,10 @@ constexpr std::array<std::string_view, 10> weak_words{"all",          "overall",
 
 constexpr std::size_t longest_label = 64;
 
+constexpr bool is_ascii_letter(unsigned char byte) {
+    return (byte | 0x20) >= 'a' && (byte | 0x20) <= 'z';
+}
+
 // The first four bytes, with ASCII letters in lower case. Most punctuation counts as the end.
 constexpr std::uint32_t start_of(std::string_view text) {
     std::uint32_t start = 0;
@@ -35,33 +39,44 @@ constexpr std::uint32_t start_of(std::string_view text) {
     return start;
 }
 
+// Whether one of the words may start the text. A chance hit of the hash costs only time.
+bool starts_like_a_word(std::string_view text) {
+    static constexpr auto slot_of = [](std::string_view start) {
+        return start_of(start) * 0x9E3779B1U >> 20;
+    };
+    static constexpr auto starts = [] {
+        std::array<bool, 1 << 12> known{};
+        for (const std::string_view word : strong_words) known[slot_of(word)] = true;
+        for (const std::string_view word : weak_words) known[slot_of(word)] = true;
+        return known;
+    }();
+    return text.size() >= 3 && starts[slot_of(text)];
+}
+
 }  // namespace
 
 TotalsWord totals_word_in(std::string_view value) {
-    if (value.size() < 3 || value.size() > longest_label) return TotalsWord::none;
-    const std::string folded = case_folded(value);
+    if (value.size() > longest_label) return TotalsWord::none;
     TotalsWord found = TotalsWord::none;
-    for (std::string_view rest = folded; !rest.empty();) {
-        const auto parts_words = [](unsigned char letter) { return letter < 'a'; };
-        const std::string_view word(rest.begin(), std::ranges::find_if(rest, parts_words));
+    while (!value.empty()) {
+        const auto parts_words = [](unsigned char letter) {
+            return letter < 0x80 && !is_ascii_letter(letter);
+        };
+        const std::string_view written(value.begin(), std::ranges::find_if(value, parts_words));
+        value.remove_prefix(std::min(written.size() + 1, value.size()));
+        if (!starts_like_a_word(written)) continue;
+        const std::string word = case_folded(written);
         if (std::ranges::find(strong_words, word) != strong_words.end()) return TotalsWord::strong;
         if (std::ranges::find(weak_words, word) != weak_words.end()) found = TotalsWord::weak;
-        rest.remove_prefix(std::min(word.size() + 1, rest.size()));
     }
     return found;
 }
 
 bool may_start_totals(std::string_view cell) {
-    // A flag for each hash of a start. A chance hit costs only time.
-    static constexpr auto slot_of = [](std::uint32_t start) { return start * 0x9E3779B1U >> 20; };
-    static constexpr auto starts = [] {
-        std::array<bool, 1 << 12> known{};
-        for (const std::string_view word : strong_words) known[slot_of(start_of(word))] = true;
-        return known;
-    }();
     if (cell.size() < 3) return false;
-    return starts[slot_of(start_of(cell))] ||
-           (cell.size() > 5 && start_of(cell.substr(cell.size() - 4)) == start_of("otal"));
+    if (static_cast<unsigned char>(cell.front()) >= 'A' && starts_like_a_word(cell)) return true;
+    return (cell.back() | 0x20) == 'l' && cell.size() > 5 &&
+           start_of(cell.substr(cell.size() - 4)) == start_of("otal");
 }
 
 }  // namespace id3

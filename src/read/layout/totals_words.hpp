@@ -13,7 +13,7 @@ enum class TotalsWord {
 
 TotalsWord totals_word_in(std::string_view value);
 
-// A quick test of a bare cell, which holds for any that starts with a strong word or ends in "total".
+// A quick test of a bare cell, which holds for any that starts with such a word or ends in "total".
 bool may_start_totals(std::string_view cell);
 
 }  // namespace id3
