@@ -61,8 +61,7 @@ bool takes_value(const CLI::App& command, const std::string& word) {
 // CLI11 reads `--flag=` as `--flag`, and would take the next word for its value.
 void spell_out_empty_values(const CLI::App& command, std::vector<std::string>& words) {
     for (auto word = words.begin(); word != words.end() && *word != "--"; ++word) {
-        if (word->starts_with("--") && word->ends_with('=') &&
-            takes_value(command, word->substr(0, word->size() - 1))) {
+        if (word->ends_with('=') && takes_value(command, word->substr(0, word->size() - 1))) {
             word->pop_back();
             word = words.emplace(word + 1);
         } else if (takes_value(command, *word) && word + 1 != words.end()) {

@@ -35,6 +35,9 @@ std::size_t Gunzip::read(std::span<char> into) {
             // Tapes and some archivers pad a file with zeros.
             unread_.remove_prefix(std::min(unread_.find_first_not_of('\0'), unread_.size()));
             if (unread_.empty()) continue;
+            if (unread_.front() != gzip_signature.front())
+                throw data_error("{}: other bytes follow the gzip data; pack the whole file again",
+                                 file_name_);
             inflateReset(&stream_);
         }
         filled += unpack(into.subspan(filled));
@@ -56,9 +59,8 @@ std::size_t Gunzip::unpack(std::span<char> into) {
     if (status == Z_BUF_ERROR)
         throw data_error("{}: the gzip data are truncated; copy or download the file again", file_name_);
     if (status != Z_OK && status != Z_STREAM_END) {
-        throw data_error(
-            "{}: the gzip data are damaged, or other bytes follow them ({}); pack the file again", file_name_,
-            stream_.msg != nullptr ? stream_.msg : zError(status));
+        throw data_error("{}: the gzip data are damaged ({}); copy or download the file again", file_name_,
+                         stream_.msg != nullptr ? stream_.msg : zError(status));
     }
     return room - stream_.avail_out;
 }

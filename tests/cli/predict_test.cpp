@@ -202,6 +202,14 @@ TEST_CASE("a row is not set aside for a value that the model knows") {
     CHECK_THAT(markers.ask("new.csv").out, has("n.d.,skipped,"));
 }
 
+TEST_CASE("a last row with gaps is scored, also in a double-spaced file") {
+    const Trained model(table("city,temp,y / Rome,20,a / Oslo,3,b"));
+    for (const std::string city : {"New York", "Soma"}) {
+        model.write("new.csv", table("city,temp / Rome,20 /  / Oslo,3 /  / " + city + ","));
+        CHECK_THAT(model.ask("new.csv").out, has(city + ",,"));
+    }
+}
+
 TEST_CASE("a file with no header keeps an empty last column that the model needs") {
     const Trained model(table("c1,c2,y / p,1,a x2 / p,9,b x2"));
     model.write("new.csv", table("p, x120 / p,9"));

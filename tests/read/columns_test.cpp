@@ -60,7 +60,7 @@ TEST_CASE("a huge number among amounts is one more amount") {
 
 TEST_CASE("a point that may part thousands draws a warning that names the flag") {
     const std::string rents = "miete;klasse / 850;klein / 980;klein / 1.250;gross / 2.155;gross";
-    const std::string doubt = R"(as 1.25; if the point separates thousands, add --decimal-comma)";
+    const std::string doubt = R"(as 1.25, not 1250; if the point separates thousands, add --decimal-comma)";
     check({
         {rents, "miete: #850 | #980 | #1.25 | #2.155$", "warning: "},
         {rents, "miete: #850 | #980 | #1250 | #2155$", "as 1250", {.csv = {.decimal_comma = true}}},
@@ -68,6 +68,7 @@ TEST_CASE("a point that may part thousands draws a warning that names the flag")
         {"x;y / 1.250;a / 2.155;b", "x: #1.25", doubt},
         {"x;y / 850 €;a / 1.250 €;b", "x: #850", doubt},
         {"x,y / 850,a x100000 / 1.250,b", "x: #850", doubt},
+        {"x,z,y / 1.125,0.5,a / 2,1.25,b", "x: #1.125"},
         {"x,y / 1.250,a / 2.155,b", "x: #1.25"},
         {"x;z;y / 1.250;0.5;a / 2.155;1;b", "x: #1.25"},
         {"x;y / 850;a / 1.251;b / 0.125;b", "x: #850"},

@@ -91,6 +91,7 @@ TEST_CASE("aligned text is read with --separator spaces, which a warning names")
         {"a b y / 1 2 p / 3 4 q", "a b y:", "--separator spaces"},
         {"a  b\ty / 1  2\t\"p q\" / 3  4\t\"r s\"", "a  b:", "--separator spaces"},
         {"car  y / \"vw  \"\"golf\"\"\"\ta /  3\"  b", R"(car: vw  "golf" | 3"$)", "", aligned},
+        {"   x  y / 0  p  a / 1  q  b", "x: p | q$", "only to number the rows", aligned},
         {"x  y / 1,5  a / 2,5  b", "x: #1.5 | #2.5$", "decimal comma", aligned},
         {sizes + " / 7        c", "refused", "data.csv:4: 2 fields, but the header has 3", aligned},
         {"x,y / two  gaps,a / and  here,b", "x: two  gaps"},

@@ -162,7 +162,7 @@ TEST_CASE("a file that cannot be read is refused by every command, with the caus
          "duckdb -c \"COPY (FROM read_parquet('data.csv')) TO '/dev/stdout'\" | id3"},
         {"tar -cz clean.csv", "data.csv: this is a tar archive"},
         {"gzip | head -c -9", "data.csv: the gzip data are truncated"},
-        {"gzip; echo Zürich,1,1,no", "data.csv: the gzip data are damaged, or other bytes follow them"},
+        {"gzip; echo Zürich,1,1,no", "data.csv: other bytes follow the gzip data"},
         {"cat model.json", "data.csv: this is an id3 model"},
         {R"(sed '4s/ü/\xfc/')", "data.csv:4: this is not UTF-8 text"},
         {R"(sed '4s/ü/\x00/')", "data.csv:4: this is not UTF-8 text"},

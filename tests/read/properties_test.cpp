@@ -294,11 +294,11 @@ TEST_CASE("the quick test for totals passes each cell that starts with a word fo
     for (const char* cell : {"Total", "TOTAL:", "sum", "Sum of sales", "Subtotal (3)", "Sub-total",
                              "Grand Total", "Gesamtergebnis", "Итого", "ИТОГО", "합계", "合計 (円)"}) {
         INFO(cell);
-        CHECK(totals_word_in(cell) == TotalsWord::strong);
+        CHECK(totals_label_in(cell) >= TotalsLabel::mention);
         CHECK(may_start_totals(cell));
     }
     for (const char* cell : {"Totally agree", "summer", "Sunny"})
-        CHECK(totals_word_in(cell) == TotalsWord::none);
+        CHECK(totals_label_in(cell) == TotalsLabel::none);
 }
 
 TEST_CASE("a cell that starts plainly keeps its first byte") {

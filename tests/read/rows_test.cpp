@@ -14,9 +14,9 @@ TEST_CASE("a title above a header of numbers is skipped, or draws a warning") {
         {"Harvest by farm / 1990,2000,2010" + rows, "1990: #31", "data.csv:2: the table starts here",
          for_regression},
         {"Harvest by farm,, / 10,20,50" + rows, "Harvest by farm: #10",
-         "data.csv:1: took this line as the header, though it names only 1 of 3 columns; if it is a title, "
-         "add --skip 1",
-         for_regression},
+         "data.csv:1: took this line as the header, though it names only 1 of 3 columns", for_regression},
+        {"Harvest,Column2,Column3 / 2021,2022,2023" + rows, "Harvest: #2021",
+         "if it is a title or a comment, add --skip 1", for_regression},
         {"1,2,3 / 4,5,6 / 7,8,9 / 10,11,12", "1: #4", "--no-header", for_regression},
     });
 }
@@ -44,6 +44,12 @@ TEST_CASE("comments are skipped, but not a header or a value that starts like on
          "data.csv:4: skipped 2 comments"},
         {"# one, two" + rows, "c1: red", "skipped 1 comment line", {.csv = {.header = false}}},
         {"# note / #colour,y" + rows, "#colour: red", "skipped 1 comment line"},
+        {"# a comment, with more words x4000 / colour,y" + rows, colours, "skipped 4,000 comment lines"},
+        {"  -- a, b /   -- c / colour,y" + rows, colours, "skipped 2 comment lines"},
+        {"#colour,answer / colour,y" + rows, "#colour: colour", "if it is a title or a comment"},
+        {"# rooms,price / unknown,100" + numbered(30, "{0},{0}"), "# rooms: ? | #1", "not a finite number",
+         for_regression},
+        {"x,y / # 1,a / # 2,b / % growth,c / p,c", "x: # 1 | # 2 | % growth | p$"},
         {"# of rooms,y / 1,a / 2,b / 3,b", "# of rooms: #1 | #2 | #3$"},
         {"#,y / p,a / q,b / r,a", "#: p | q | r$"},
         {"x,y / #f00,a / # of guests,a / #0f0,b", "x: #f00 | # of guests | #0f0$"},
@@ -61,6 +67,10 @@ TEST_CASE("the extra header rows of a survey are skipped, or draw a warning") {
         {"Q1,Q2 / Colour?,Buy? / red,a x3 / blue,b x3", "Q1: Colour?", "looks like units or a second header"},
         {"Q1,Q2 / Age,Buy / years,answer" + numbered(30), "Q1: ? | ? | #1",
          "looks like units or a second header"},
+        {"Q1,Q2,Q3 / Response,,Open-Ended Response / red,p,a x6 / blue,q,b x6", "Q1: Response",
+         "looks like units"},
+        {"Q1,Q2,y / 1. How old are you?,2. And how tall?,Buy" + numbered(12, "{0},{0},a"), "Q1: #1",
+         "skipped a row of units"},
         {"x,y / kg,rare" + numbered(30), "x: ? | #1", "looks like units or a second header"},
         {"x,y / unknown,rare" + numbered(30), "x: ? | #1", R"("unknown" is not a finite number)"},
         {"x,y / red,a / blue,b x12", "x: red | blue"},
@@ -85,6 +95,7 @@ TEST_CASE("a row of totals is skipped wherever it stands, with the text below it
     skips(north + " / Subtotal,4,42" + south + " / Subtotal,6,61 / Grand total,10,103",
           "skipped 3 rows of totals");
     skips(" / North total,4,42" + north + " / South total,6,61" + south, "skipped 2 rows of totals");
+    skips(north + south + " / Total,10,103 / Min,1,10 / Max,4,40", "skipped 3 rows of totals");
     skips(north + south + " / Total,,99", "skipped a row of totals");
     check({
         {"r,k,n,y / p,a,1,5 / p,b,3,6 / p,Total,4,11 / q,a,2,7 / q,Total,2,7", "r: p | p | q$",
@@ -111,6 +122,12 @@ TEST_CASE("a row that may be totals stays, with a warning that names the flag") 
          {.csv = {.skip = 0}}},
         {"x,n,y / p,1,10 / p,3,32 / ,4,42 / q,2,21 / q,4,40 / ,6,61", "x: p",
          "data.csv:4: read this row as data"},
+        {"x,n,y / p,1,10 / p,3,32 / P,4,42 / q,2,21 / q,4,40 / Q,6,61", "x: p",
+         "data.csv:4: read this row as data"},
+        {"x,n,y / Company,90000,450000 / p,1,5 x90000", "x: Company", "data.csv:2: read this row as data"},
+        {R"(x,n,y / p,$2,a x3000 / Company,"$6,000",a)", "x: p", "data.csv:3002: read this row as data"},
+        {"k,x,n,y / 1,p,1,5 x3000 / 1,Total,3000,15000 / 2,p,1,5 x3000", "k: #1",
+         "data.csv:3002: read this row as data", for_regression},
         {"x,n,y / p,1,5 x90000 / ,90000,450000", "x: p", "data.csv:90002: read this row as data"},
     });
 }
@@ -124,6 +141,13 @@ TEST_CASE("a real row is not taken for totals") {
         {"x,n,y / Total,10,15 / Shell,20,31 / BP,30,44 / Total,40,61", "x: Total | Shell | BP | Total$"},
         {"x,n,y / Good,3,a / Poor,1,b / Average,2,b", "x: Good | Poor | Average$"},
         {"x,n,y / p,7,a / q,9,b x90000 / Total,8,a / q,9,b", "x: p"},
+        {"x,n,y / Dent,1,500 / Dent,3,900 / Total loss,4,15000 / Dent,5,400 / Total loss,2,22000",
+         "x: Dent | Dent | Total loss | Dent | Total loss$"},
+        {"x,n,y / Crest,20,9 / Colgate Total,175,10 / Crest,31,12", "x: Crest | Colgate Total | Crest$"},
+        {"n,y / 1,Poor / 2,Poor / 3,Average / 4,Good / 5,Good", "n: #1 | #2 | #3 | #4 | #5$"},
+        {"n,y / 10,a / 20,a / 30,b / 60,c", "n: #10"},
+        {"x,n,y / p,1,5 x3000 / q,99999,6 / p,1,5", "x: p"},
+        {"x,n,y / p,0,0 x3000 / q,1,0 / p,1,0", "x: p"},
         {"x,y / 1,2 / 2,4 / 3,6 / 4,8 / 5,10 / 6,12", "x: #1", "", for_regression},
     });
 }

@@ -178,7 +178,9 @@ private:
             const Feedback held([&](const Note& note) { notes[i].push_back(note); });
             const ColumnContext context{preview_, columns[i].request.position, missing_, held};
             const std::unique_ptr<RawColumn> raw = std::move(columns[i].raw);
-            if (columns[i].is_numeric() && columns[i].request.type == Declared::nothing)
+            // The target comes last, and cannot be made categorical.
+            if (columns[i].is_numeric() && columns[i].request.type == Declared::nothing &&
+                i + 1 < columns.size())
                 warn_if_codes_merge(*raw, columns[i].mark, preview_, context.position, held);
             typed[i] = columns[i].is_numeric() ? as_numeric(std::move(*raw), columns[i].mark, context)
                                                : as_categorical(std::move(*raw), context);

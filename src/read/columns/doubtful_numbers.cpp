@@ -4,6 +4,7 @@
 #include <unordered_map>
 #include <unordered_set>
 
+#include "read/columns/decimal_mark.hpp"
 #include "text/phrase.hpp"
 
 namespace id3 {
@@ -16,6 +17,15 @@ NumberStyles styles_of(std::string_view value, DecimalMark mark) {
     NumberStyles styles;
     if (parse_amount(value, mark)) styles.add(value, mark);
     return styles;
+}
+
+bool shows_a_point(const Preview& preview) {
+    constexpr std::size_t most_columns = 32;  // since each doubtful column asks
+    MarkEvidence evidence;
+    for (std::size_t column = 0; column < std::min(preview.width(), most_columns) && evidence.point == 0;
+         ++column)
+        evidence.add_if_numeric(evidence_in_sample(preview, column));
+    return evidence.point > 0;
 }
 
 // The spelling, if a code could have it. 12.0, +12, .5 and 1.2e1 are only ways to write a number.
@@ -46,16 +56,21 @@ bool needs_styles(const Preview& preview, std::size_t position, DecimalMark mark
 void warn_if_grouped(const NumberStyles& styles, DecimalMark mark, const Preview& preview,
                      std::size_t position, const Feedback& feedback) {
     if (mark != DecimalMark::point || preview.stated_mark || !styles.could_be_grouped()) return;
-    // Whatever writes three decimals each time would write 850.000 too.
-    if (!styles.has_whole_numbers() && !preview.favours_decimal_comma) return;
+    // What writes 1.250 with its last zero would write 850.000 too. Other signs count only in a file with no
+    // clear decimal point.
+    const bool is_uneven = styles.has_whole_numbers() && styles.has_zeros_behind();
+    if (!is_uneven && (!(styles.has_whole_numbers() || preview.has_semicolons) || shows_a_point(preview)))
+        return;
     const auto row = std::ranges::find_if(preview.first_rows, [&](const Preview::Row& cells) {
         return styles_of(cells[position], mark).could_be_grouped();
     });
     const std::string example = row == preview.first_rows.end() ? "1.250" : (*row)[position];
     feedback.warn(
-        "{}: in {}, read numbers like {} as {}; if the point separates thousands, add --decimal-comma",
+        "{}: in {}, read numbers like {} as {}, not {}; if the point separates thousands, add "
+        "--decimal-comma",
         preview.file_name, in_quotes(preview.header[position].name), in_quotes(example),
-        format_number(parse_amount(example, mark).value_or(0)));
+        format_number(parse_amount(example, mark).value_or(0)),
+        format_number(parse_amount(example, other_mark(mark)).value_or(0)));
 }
 
 bool could_hold_codes(const RawColumn& column) {

@@ -12,6 +12,10 @@ std::uint64_t bit(std::size_t position, bool is_set = true) {
     return static_cast<std::uint64_t>(is_set) << position;
 }
 
+bool has_at_least(std::uint64_t lengths, std::size_t digits) {
+    return lengths >= bit(digits);
+}
+
 bool is_longer_than_another(std::uint64_t lengths, std::uint64_t others) {
     return lengths != 0 && static_cast<int>(std::bit_width(lengths)) - 1 > std::countr_zero(others);
 }
@@ -58,18 +62,23 @@ void NumberStyles::add(const NumberStyles& more) {
 }
 
 bool NumberStyles::shows_decimal_mark() const {
-    return (decimals_ & ~none_or_three_decimals) != 0 || ungroupable_decimals_ > 1;
+    return (decimals_ & ~none_or_three_decimals) != 0 || has_at_least(ungroupable_decimals_, 1);
+}
+
+bool NumberStyles::could_be_grouped() const {
+    return has_at_least(decimals_, 1) && !shows_decimal_mark();
 }
 
 bool NumberStyles::pads_some_in_front() const {
     // The zero of 0 or 0.5 is no padding.
-    return padded_whole_digits_ > 0b11 && is_longer_than_another(padded_whole_digits_, whole_digits_);
+    return has_at_least(padded_whole_digits_, 2) &&
+           is_longer_than_another(padded_whole_digits_, whole_digits_);
 }
 
 bool NumberStyles::pads_some_behind() const {
     // Nor is that of 12.0.
     return has_letter_between_digits_ ||
-           (padded_decimals_ > 0b11 && is_longer_than_another(padded_decimals_, decimals_));
+           (has_at_least(padded_decimals_, 2) && is_longer_than_another(padded_decimals_, decimals_));
 }
 
 }  // namespace id3

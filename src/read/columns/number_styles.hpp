@@ -25,11 +25,13 @@ public:
 
     [[nodiscard]] bool has_whole_numbers() const { return (decimals_ & 1) != 0; }
 
+    [[nodiscard]] bool has_zeros_behind() const { return padded_decimals_ != 0; }
+
     // Some number has a mark that cannot be one between thousands, as 1.5 and 0.250 have.
     [[nodiscard]] bool shows_decimal_mark() const;
 
     // No number shows that, and some are like 1.250.
-    [[nodiscard]] bool could_be_grouped() const { return decimals_ > 1 && !shows_decimal_mark(); }
+    [[nodiscard]] bool could_be_grouped() const;
 
     // Whether one number could be written both as 0117 and 117; or both as 3.10 and 3.1, or 2E1 and 20.
     [[nodiscard]] bool pads_some_in_front() const;

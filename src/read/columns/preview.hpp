@@ -31,7 +31,7 @@ struct Preview {
     std::vector<HeaderCell> header{};
     std::vector<Row> first_rows{};             // their values, each as wide as the header
     std::optional<DecimalMark> stated_mark{};  // by the user or by the format
-    bool favours_decimal_comma = false;  // as a file with semicolons does, until a number shows otherwise
+    bool has_semicolons = false;               // as files with decimal commas do
 
     [[nodiscard]] std::size_t width() const { return header.size(); }
     [[nodiscard]] std::vector<std::string> names() const;

@@ -25,12 +25,14 @@ void SetAside::report(const Layout& layout, const Feedback& feedback) const {
     note(comments, "comment", "");
     note(totals, "row", " of totals");
     note(footer, "line", " of text below the table");
-    if (suspected_totals.count > 0) {
-        feedback.warn(
-            "{}:{}: read this row as data, but it looks like the totals of other rows; if so, delete it, "
-            "and if not, --skip {} confirms it",
-            file_name, suspected_totals.first_line, layout.lines_above);
-    }
+    if (suspected_totals.count > 0) warn_of_suspected_totals(suspected_totals.first_line, layout, feedback);
+}
+
+void warn_of_suspected_totals(std::size_t line, const Layout& layout, const Feedback& feedback) {
+    feedback.warn(
+        "{}:{}: read this row as data, but it looks like the totals of other rows; if so, delete it, "
+        "and if not, --skip {} confirms it",
+        layout.file_name, line, layout.lines_above);
 }
 
 }  // namespace id3

@@ -16,4 +16,6 @@ struct SetAside {
     void report(const Layout& layout, const Feedback& feedback) const;
 };
 
+void warn_of_suspected_totals(std::size_t line, const Layout& layout, const Feedback& feedback);
+
 }  // namespace id3

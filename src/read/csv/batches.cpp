@@ -1,9 +1,12 @@
 #include "read/csv/batches.hpp"
 
+#include <algorithm>
+
 #include "read/columns/column_matching.hpp"
 #include "read/columns/decimal_mark.hpp"
 #include "read/columns/unlabelled_rows.hpp"
 #include "read/csv/column_parser.hpp"
+#include "read/csv/outsized_row.hpp"
 #include "text/fail.hpp"
 #include "text/phrase.hpp"
 
@@ -35,7 +38,7 @@ BatchReader::BatchReader(const std::string& path, const CsvOptions& options, con
 
 DecimalMark BatchReader::decimal_mark() const {
     const DecimalMark without_a_clue =
-        layout().separator == ',' ? DecimalMark::point : request_.schema.decimal_mark;
+        layout().separator == ';' ? request_.schema.decimal_mark : DecimalMark::point;
     return layout().stated_mark.value_or(evidence_in_sample(layout()).likeliest(without_a_clue));
 }
 
@@ -44,6 +47,9 @@ void BatchReader::read(const BatchSteps& steps) {
     std::vector<BatchSlot> states(slots());
     Sightings rows_without_target;
     std::size_t rows = 0;
+    std::vector<PieceRequest> requests(columns_.size());
+    std::ranges::transform(columns_, requests.begin(), &KnownColumn::request);
+    OutsizedRow outsized(layout(), requests, slots());
 
     const auto parse = [&](std::size_t slot, Records& records) {
         auto& [batch, parser, piece, findings, dropped] = states[slot];
@@ -54,7 +60,8 @@ void BatchReader::read(const BatchSteps& steps) {
         for (std::size_t i = 0; i < columns_.size(); ++i) {
             Column& into =
                 i < request_.columns.size() ? batch.cells.columns[request_.columns[i]] : batch.cells.target;
-            parser.parse(records, columns_[i].request(), missing_, piece);
+            parser.parse(records, requests[i], missing_, piece);
+            outsized.weigh(slot, i, piece, records);
             findings.push_back(columns_[i].read(piece, into, batch.unseen_labels));
         }
         steps.work(slot, batch, records);
@@ -64,10 +71,13 @@ void BatchReader::read(const BatchSteps& steps) {
         for (std::size_t i = 0; i < columns_.size(); ++i) columns_[i].remember(state.findings[i], first_line);
         rows_without_target.add(state.rows_without_target, first_line);
         rows += records.rows.size();
+        outsized.commit(slot, records, first_line);
         steps.emit(slot, state.batch);
     };
-    const Sightings empty_rows = file_.read({parse, commit}).bare_separators;
+    const SetAside set_aside = file_.read({parse, commit});
+    const Sightings& empty_rows = set_aside.bare_separators;
 
+    outsized.report(set_aside, feedback_);
     for (const KnownColumn& column : columns_) column.report(layout(), feedback_);
     if (with_target) {
         note_rows_without_target(rows_without_target, layout(), columns_.back().request().position,

@@ -73,6 +73,7 @@ void ColumnParser::parse(const Records& records, const PieceRequest& request, co
 
 void ColumnParser::parse_text(const Records& records, std::size_t column, ColumnPiece& piece) {
     const ColumnView cells(records, column);
+    piece.numbers.clear();
     piece.keys.resize(cells.size);
     written_.intern_all(cells, piece.keys);
 }

@@ -7,6 +7,7 @@
 #include <exception>
 #include <utility>
 
+#include "read/layout/comments.hpp"
 #include "table/limits.hpp"
 #include "text/fail.hpp"
 #include "text/phrase.hpp"
@@ -44,7 +45,9 @@ void CsvFile::read_head() {
         }
         const std::size_t lines = lines_before(head_, head_.size());
         const std::size_t skipped = source_.options().skip.value_or(0);
-        if (lines >= least_head_lines && lines - least_head_lines >= skipped) return;
+        if (lines >= least_head_lines &&
+            lines - least_head_lines >= std::max(skipped, opening_prose_lines(head_)))
+            return;
         if (wanted <= limits::record_bytes) continue;
         if (lines >= skipped) return;
         throw data_error("{}: --skip {} passes over too much; cut those lines off first, as with tail -n +{}",

@@ -1,7 +1,10 @@
 #include "read/csv/load.hpp"
 
+#include <utility>
+
 #include "read/columns/assemble.hpp"
 #include "read/csv/column_parser.hpp"
+#include "read/csv/outsized_row.hpp"
 
 namespace id3 {
 namespace {
@@ -11,21 +14,25 @@ struct PieceSlot {
     TablePiece piece;
 };
 
-void read_pieces(CsvFile& file, const Pass& pass) {
+void read_pieces(CsvFile& file, const Pass& pass, const Feedback& feedback) {
     std::vector<PieceSlot> slots(file.slots());
+    OutsizedRow outsized(file.layout(), pass.columns, file.slots());
     const auto parse = [&](std::size_t slot, Records& records) {
         auto& [parsers, piece] = slots[slot];
         parsers.resize(pass.columns.size());
         piece.columns.resize(pass.columns.size());
         piece.rows_without_target = records.drop_rows_without(pass.target, pass.missing);
         piece.rows = records.rows.size();
-        for (std::size_t i = 0; i < parsers.size(); ++i)
+        for (std::size_t i = 0; i < parsers.size(); ++i) {
             parsers[i].parse(records, pass.columns[i], pass.missing, piece.columns[i]);
+            outsized.weigh(slot, i, piece.columns[i], records);
+        }
     };
-    const auto commit = [&](std::size_t slot, const Records& /*records*/, std::size_t first_line) {
+    const auto commit = [&](std::size_t slot, const Records& records, std::size_t first_line) {
+        outsized.commit(slot, records, first_line);
         pass.take(slots[slot].piece, first_line);
     };
-    file.read({parse, commit});
+    outsized.report(file.read({parse, commit}), feedback);
 }
 
 }  // namespace
@@ -38,8 +45,10 @@ Dataset load_dataset(const std::string& path, const TableOptions& options, const
     missing.add(options.csv.missing);
 
     const ColumnChoice choice = choose_columns(preview, options);
-    const TableSource source{preview, file.expected_rows(),
-                             [&](const Pass& pass) { read_pieces(file, pass); }};
+    Feedback of_first_pass = feedback;
+    const TableSource source{preview, file.expected_rows(), [&](const Pass& pass) {
+                                 read_pieces(file, pass, std::exchange(of_first_pass, {}));
+                             }};
     return assemble_dataset(preview, choice, read_raw_table(source, choice.requests, missing), options.task,
                             missing, feedback);
 }

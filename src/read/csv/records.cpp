@@ -33,18 +33,18 @@ bool is_all_new(std::span<const std::string> values, const Layout& layout) {
     return true;
 }
 
-// A few words in the first cell, and too little else for a row.
+// "Source:,census", or a few words with no separator. "New York,," may be a row to score.
 bool is_prose(std::span<const std::string> values, const Layout& layout) {
-    const auto filled =
-        static_cast<std::size_t>(std::ranges::count_if(values, std::not_fn(&std::string::empty)));
     return values.front().ends_with(':') ||
-           (filled == 1 && layout.width() > 1 && values.front().find(' ') != std::string::npos);
+           (values.size() == 1 && layout.width() > 1 && values.front().find(' ') != std::string::npos);
 }
 
 Error ragged_error(const Layout& layout, std::size_t line, std::size_t width) {
     std::string remedy = width > layout.width()
                              ? fmt::format("quote values that hold {}", separator_name(layout.separator))
                              : "fill the row out with empty cells, or delete it";
+    if (layout.is_aligned && width < layout.width())
+        remedy = "write ? for each missing cell, or delete the row";
     if (layout.trailing_separators && width == layout.width() + 1)
         remedy += ", or, if the last field is a column that starts out empty, name it in a header";
     if (layout.separator == ' ' && !layout.is_aligned)
@@ -154,18 +154,20 @@ bool Records::repeats_header(std::size_t record, const Layout& layout) const {
     return is_empty_from(record, layout.width());
 }
 
-// A value can start with # too, so a comment must also be unlike the rows, in its width or in all its cells.
+// A value can start with # too, so a comment must also be unlike the rows: in its width, or else in all its
+// cells and by the space after its comma.
 bool Records::is_comment(std::size_t record, const Layout& layout) const {
-    const std::string_view line = chunk.text().substr(fields_.offset(record));
+    const std::string_view line = row_text(fields_.records[record], fields_.width(record));
     if (!starts_as_comment(line)) return false;
+    if (fields_.width(record) == layout.width()) {
+        return starts_as_prose(line) && has_comma_of_prose(line) &&
+               is_all_new(values_of(record, layout.width()), layout);
+    }
     const auto starts_alike = [&](const Preview::Row& row) {
         return row.front().starts_with(line.front()) && !starts_as_prose(row.front());
     };
-    if (!starts_as_prose(line))
-        return fields_.width(record) == 1 && layout.width() > 1 &&
-               std::ranges::none_of(layout.first_rows, starts_alike);
-    return fields_.width(record) != layout.width() ||
-           (layout.width() > 1 && is_all_new(values_of(record, layout.width()), layout));
+    return starts_as_prose(line) ||
+           (fields_.width(record) == 1 && std::ranges::none_of(layout.first_rows, starts_alike));
 }
 
 // This can run for every row, so it looks only where labels of totals are likely.
@@ -173,7 +175,6 @@ bool Records::may_be_totals(std::size_t record, const Layout& layout) const {
     const Fields::Record row = fields_.records[record];
     const std::string_view written = cell(row, 0);
     std::string_view first = starts_plainly(written) ? written : bare_cell(written);
-    if (first.empty() && !layout.totals.has_gaps(0)) return true;
     for (std::size_t column = 1; first.empty() && column < fields_.width(record); ++column)
         first = bare_cell(cell(row, column));
     if (may_start_totals(first) && layout.totals.is_label(bare_cell(first))) return true;
@@ -184,7 +185,7 @@ bool Records::may_be_totals(std::size_t record, const Layout& layout) const {
 
 RowKind Records::kind_of(std::size_t record, const Layout& layout) const {
     if (!is_empty_from(record, layout.width())) return RowKind::data;
-    const std::vector<std::string> values = values_of(record, TotalsJudge::most_columns);
+    const std::vector<std::string> values = values_of(record, UsualRows::most_columns);
     const RowKind kind = layout.totals.kind_of(values);
     const auto label = kind == RowKind::data ? std::nullopt : layout.totals.label_of(values);
     return label && layout.model_knows(*label, values[*label]) ? RowKind::data : kind;

@@ -22,15 +22,15 @@ std::size_t opening_comment_bytes(std::string_view text, std::optional<char> sep
     std::string_view rest = text;
     while (!rest.empty()) {
         const std::string_view line = rest.substr(0, first_line_end(rest));
-        if (!starts_as_comment(line) && !trimmed(line).empty()) break;
-        if (starts_as_comment(line)) lines.push_back(line);
+        if (!starts_as_comment(trimmed(line)) && !trimmed(line).empty()) break;
+        if (!trimmed(line).empty()) lines.push_back(line);
         rest.remove_prefix(line.size());
     }
     if (lines.empty()) return 0;
     const Sample table = take_sample(rest, separator);
     if (table.records.empty()) return 0;
 
-    const bool reads_as_text = lines.size() > 1 || lines.back().find(' ') != std::string_view::npos;
+    const bool reads_as_text = lines.size() > 1 || has_comma_of_prose(lines.back());
     if (has_header &&
         (count_preamble(table, true) > 0 || could_follow_comments(table.records, reads_as_text)))
         return text.size() - rest.size();
@@ -38,15 +38,21 @@ std::size_t opening_comment_bytes(std::string_view text, std::optional<char> sep
     // The last lines belong to the table if they are shaped like it. Of prose, only a header can.
     const char* start = rest.data();
     for (auto line = lines.rbegin(); line != lines.rend() && fits_table(*line, table); ++line) {
-        if (!starts_as_prose(*line) || (has_header && line == lines.rbegin())) start = line->data();
-        if (starts_as_prose(*line)) break;
+        if (!starts_as_prose(trimmed(*line)) || (has_header && line == lines.rbegin())) start = line->data();
+        if (starts_as_prose(trimmed(*line))) break;
     }
     return static_cast<std::size_t>(start - text.data());
 }
 
+std::size_t opening_prose_lines(std::string_view text) {
+    std::size_t lines = 0;
+    for (; starts_as_prose(text); ++lines) text.remove_prefix(first_line_end(text));
+    return lines;
+}
+
 bool starts_as_prose(std::string_view line) {
     if (!starts_as_comment(line)) return false;
-    const std::size_t marks = std::min(line.find_first_not_of(line.front()), line.size());
+    const std::size_t marks = std::min(line.find_first_not_of("#%/*-"), line.size());
     return (line.starts_with("##") || marks == line.size() || line[marks] == ' ');
 }
 

@@ -22,28 +22,6 @@ bool counts_from_zero(const std::vector<std::string>& cells) {
     return cells.size() > first + 1;
 }
 
-// As 2021, 2022, 2023 do: they rise in equal steps, and each lies far from the numbers below it.
-bool numbers_are_names(SampleRecords records) {
-    std::vector<double> numbers;
-    for (std::size_t column = 0; column < records.front().cells.size(); ++column) {
-        const auto number = parse_number(records.front().cells[column]);
-        if (!number) continue;
-        Extent below;
-        for (const SampleRecord& row : records.subspan(1)) {
-            const std::string_view cell = column < row.cells.size() ? row.cells[column] : std::string_view();
-            below.include(parse_amount(cell, DecimalMark::point).value_or(NAN));
-        }
-        const double width = below.most - below.least;
-        if (!(width > 0) || (*number >= below.least - 2 * width && *number <= below.most + 2 * width))
-            return false;
-        numbers.push_back(*number);
-        const double step = numbers.size() == 1 ? 1 : *number - numbers[numbers.size() - 2];
-        if (step <= 0 || (numbers.size() > 2 && step != numbers[1] - numbers[0])) return false;
-    }
-    return records.size() > 3 &&
-           (numbers.size() > 2 || (numbers.size() == 2 && numbers[1] == numbers[0] + 1));
-}
-
 // More than not looking like data: no cell could be a value of its column, and some cell plainly is none.
 bool starts_with_names(SampleRecords records) {
     const std::vector<std::string>& first = records.front().cells;
@@ -78,6 +56,27 @@ bool is_sparse(const SampleRecord& record, std::size_t width) {
            (2 * filled <= width && starts_filled);
 }
 
+bool numbers_are_names(SampleRecords records) {
+    std::vector<double> numbers;
+    for (std::size_t column = 0; column < records.front().cells.size(); ++column) {
+        const auto number = parse_number(records.front().cells[column]);
+        if (!number) continue;
+        Extent below;
+        for (const SampleRecord& row : records.subspan(1)) {
+            const std::string_view cell = column < row.cells.size() ? row.cells[column] : std::string_view();
+            below.include(parse_amount(cell, DecimalMark::point).value_or(NAN));
+        }
+        const double width = below.most - below.least;
+        if (!(width > 0) || (*number >= below.least - 2 * width && *number <= below.most + 2 * width))
+            return false;
+        numbers.push_back(*number);
+        const double step = numbers.size() == 1 ? 1 : *number - numbers[numbers.size() - 2];
+        if (step <= 0 || (numbers.size() > 2 && step != numbers[1] - numbers[0])) return false;
+    }
+    return records.size() > 3 &&
+           (numbers.size() > 2 || (numbers.size() == 2 && numbers[1] == numbers[0] + 1));
+}
+
 bool could_follow_comments(SampleRecords records, bool those_read_as_text) {
     if (records.size() < 2) return false;
     if (numbers_are_names(records)) return true;
@@ -91,7 +90,7 @@ bool could_follow_comments(SampleRecords records, bool those_read_as_text) {
         has_word_over_numbers |= below.all_numbers() && !cell.empty() && !reads_as_number(cell) &&
                                  !means_not_available(cell) && cell != "?";
     }
-    return has_word_over_numbers || (those_read_as_text && !has_number);
+    return those_read_as_text ? has_word_over_numbers || !has_number : has_word_over_numbers && !has_number;
 }
 
 std::size_t count_preamble(const Sample& sample, bool has_header) {
@@ -145,12 +144,13 @@ bool starts_with_data(SampleRecords records) {
     return 2 * like_data > first.size();
 }
 
-bool lacks_row_name_column(const SampleRecord& header, SampleRecords rows) {
+bool lacks_row_name_column(const SampleRecord& header, SampleRecords rows, bool is_aligned) {
     const auto has_row_name = [&](const SampleRecord& row) {
-        return row.starts_with_quote && row.cells.size() == header.cells.size() + 1 &&
-               !row.cells.back().empty();
+        const bool is_row_name = (row.starts_with_quote && header.starts_with_quote) ||
+                                 (is_aligned && parse_number(row.cells.front()));
+        return is_row_name && row.cells.size() == header.cells.size() + 1 && !row.cells.back().empty();
     };
-    return rows.size() >= 2 && header.starts_with_quote && std::ranges::all_of(rows, has_row_name) &&
+    return rows.size() >= 2 && std::ranges::all_of(rows, has_row_name) &&
            glance_at(rows, 0).values.size() == rows.size();
 }
 

@@ -4,7 +4,6 @@
 #include <unordered_set>
 
 #include "read/columns/column_matching.hpp"
-#include "read/columns/decimal_mark.hpp"
 #include "read/formats/complaints.hpp"
 #include "read/layout/comments.hpp"
 #include "read/layout/header.hpp"
@@ -74,7 +73,7 @@ public:
         if (model_ != nullptr) layout_.model_columns = model_columns_of(layout_, *model_);
         std::size_t data_offset = options_.header ? top.end : top.offset;
         if (options_.header && !options_.skip) {
-            warn_if_title(top);
+            warn_if_title(top, rows);
             for (std::size_t left = count_subheadings(rows); left > 0; --left) {
                 data_offset = rows.front().end;
                 rows = rows.subspan(1);
@@ -178,7 +177,8 @@ private:
     // The header's cells, without those that only a separator at the end of each row makes.
     std::vector<std::string> header_cells(const SampleRecord& top, SampleRecords rows) {
         std::vector<std::string> cells = top.cells;
-        if (options_.header && lacks_row_name_column(top, rows)) cells.insert(cells.begin(), "");
+        if (options_.header && lacks_row_name_column(top, rows, options_.aligned))
+            cells.insert(cells.begin(), "");
         const auto lacks_last = [&](const SampleRecord& row) {
             return row.cells.size() < cells.size() || row.cells[cells.size() - 1].empty();
         };
@@ -221,13 +221,22 @@ private:
         }
     }
 
-    void warn_if_title(const SampleRecord& header) const {
-        if (layout_.width() < 2 || !is_sparse(header, layout_.width()) || header.filled() == layout_.width())
+    void warn_if_title(const SampleRecord& header, SampleRecords rows) const {
+        if (layout_.width() < 2) return;
+        std::string doubt;
+        if (is_sparse(header, layout_.width()) && header.filled() < layout_.width()) {
+            doubt =
+                fmt::format("it names only {} of {}", header.filled(), count_of(layout_.width(), "column"));
+        } else if (starts_as_comment(header.cells.front()) ? could_follow_comments(rows, true)
+                                                           : !rows.empty() && numbers_are_names(rows)) {
+            doubt = "the next looks like names too";
+        } else {
             return;
+        }
         feedback_.warn(
-            "{0}:{1}: took this line as the header, though it names only {2} of {3}; if it is a title, add "
-            "--skip {1}",
-            name_, line_ + header.line, header.filled(), count_of(layout_.width(), "column"));
+            "{0}:{1}: took this line as the header, though {2}; if it is a title or a comment, add --skip "
+            "{1}",
+            name_, line_ + header.line, doubt);
     }
 
     [[nodiscard]] std::size_t count_subheadings(SampleRecords rows) const {
@@ -291,7 +300,7 @@ private:
             layout_.first_rows.emplace_back(row.cells).resize(layout_.width());
             layout_.first_rows_bytes = row.end - start;
         }
-        layout_.favours_decimal_comma = layout_.separator == ';' && evidence_in_sample(layout_).point == 0;
+        layout_.has_semicolons = layout_.separator == ';';
     }
 
     std::string_view rest_;

@@ -24,8 +24,9 @@ bool is_underline(std::string_view cell) {
 // Among numbers, a word that is likelier a value of a real row than a unit.
 bool stands_for_a_number(std::string_view cell) {
     static constexpr std::array<std::string_view, 4> words{"unknown", "none", "missing", "."};
-    return cell.find_first_of("0123456789") == cell.find_first_not_of("<>=~ ") || is_infinite(cell) ||
-           std::ranges::find(words, case_folded(cell)) != words.end();
+    const bool is_phrase = cell.ends_with('?') || std::ranges::count(cell, ' ') > 2;
+    return (!is_phrase && cell.find_first_of("0123456789") == cell.find_first_not_of("<>=~ ")) ||
+           is_infinite(cell) || std::ranges::find(words, case_folded(cell)) != words.end();
 }
 
 // As a survey's question is, above its short answers.
@@ -71,8 +72,9 @@ Likeness likeness_to_heading(const SampleRecord& row, SampleRecords rows_below,
     if (over_numbers.size() >= (all_like_units ? 1U : 2U) ||
         (all_bracketed && (odd_ones > 0 || odd_brackets > 1)))
         return Likeness::certain;
-    return !over_numbers.empty() || odd_ones >= 3 || wordy_ones >= 2 ? Likeness::suspected
-                                                                     : Likeness::unclear;
+    return !over_numbers.empty() || odd_ones >= 3 || wordy_ones >= (odd_ones == 2 ? 1U : 2U)
+               ? Likeness::suspected
+               : Likeness::unclear;
 }
 
 }  // namespace

@@ -1,17 +1,11 @@
 #include "read/layout/sums.hpp"
 
 #include <algorithm>
-#include <cmath>
 
 namespace id3 {
 namespace {
 
 constexpr std::size_t most_groups_in_a_subtotal = 16;
-
-// A report rounds each figure by itself, so its totals can be a little off.
-bool is_about(double shown, double worked_out) {
-    return std::abs(shown - worked_out) <= 0.002 * std::abs(worked_out);
-}
 
 }  // namespace
 
@@ -54,11 +48,12 @@ std::size_t Sums::columns_adding_groups(std::size_t row) const {
     return 2 * sums >= numbers_in(row) ? sums : 0;
 }
 
-bool Sums::describes_groups(std::size_t row) const {
-    const std::size_t means = most_columns(row, groups_beside(row), [](double number, const Tally& others) {
-        return others.numbers > 0 && is_about(number, others.sum / static_cast<double>(others.numbers));
+std::size_t Sums::columns_averaging(std::size_t row, std::size_t least_rows) const {
+    const std::size_t means = most_columns(row, groups_beside(row), [&](double number, const Tally& others) {
+        return others.numbers >= least_rows &&
+               is_about(number, others.sum / static_cast<double>(others.numbers));
     });
-    return means > 0 && means == numbers_in(row);
+    return means == numbers_in(row) ? means : 0;
 }
 
 std::size_t Sums::columns_adding_all(std::size_t row) const {

@@ -1,6 +1,7 @@
 // Finds by arithmetic alone the rows that add up others.
 #pragma once
 
+#include <cmath>
 #include <optional>
 #include <span>
 #include <vector>
@@ -9,6 +10,11 @@ namespace id3 {
 
 // A row's cell in each of a few columns, where it is a number.
 using RowNumbers = std::vector<std::optional<double>>;
+
+// A report rounds each figure by itself, so its totals can be a little off.
+inline bool is_about(double shown, double worked_out) {
+    return std::abs(shown - worked_out) <= 0.002 * std::abs(worked_out);
+}
 
 // Rows in their order, some of which are marked as borders between groups and so are not added up.
 class Sums {
@@ -19,8 +25,8 @@ public:
     // above or below it, or all the rows. It is 0 unless half are.
     [[nodiscard]] std::size_t columns_adding_groups(std::size_t row) const;
 
-    // For a border, and weaker: it repeats a group of one row, or gives the means of some groups.
-    [[nodiscard]] bool describes_groups(std::size_t row) const;
+    // For a border: how many numbers it has, if all are the means of such groups with at least so many rows.
+    [[nodiscard]] std::size_t columns_averaging(std::size_t row, std::size_t least_rows) const;
 
     // For any row: how many of its numbers are the sums of three or more others, which are all those above
     // it, all those below it, or both. It is 0 unless most are.

@@ -1,61 +1,48 @@
 // Tells a row of totals from data. It needs a label such as "Total", and must be unlike the rows around it:
-// it adds them up, or is far larger, or has gaps where they have none. With half of that, it is suspected.
+// it adds them up, or is far larger. With half of that evidence, it is only suspected.
 #pragma once
 
+#include <map>
 #include <set>
 
-#include "read/layout/sample.hpp"
-#include "read/layout/sums.hpp"
+#include "read/layout/usual_rows.hpp"
 
 namespace id3 {
 
-enum class RowKind { data, suspected_totals, totals };
-
-// Learns from the first rows what is usual, and then judges any row by itself, so in any order.
+// Learns from the first rows, and then judges any row by itself, so in any order.
 class TotalsJudge {
 public:
-    using Cells = std::span<const std::string>;  // a row's values, which may be too few
-
-    // Columns further right have no say.
-    static constexpr std::size_t most_columns = 32;
-
     TotalsJudge() = default;
     TotalsJudge(SampleRecords rows, std::size_t width, DecimalMark usual_mark);
 
-    [[nodiscard]] RowKind kind_of(Cells cells) const;
+    [[nodiscard]] RowKind kind_of(RowValues values) const;
 
-    // The first of its cells with a word for totals.
-    [[nodiscard]] std::optional<std::size_t> label_of(Cells cells) const;
-
-    // Whether the value makes its row worth judging.
+    // Whether the value has a word for totals, and the first rows did not show it to be an ordinary one.
     [[nodiscard]] bool is_label(std::string_view value) const;
+    [[nodiscard]] std::optional<std::size_t> label_of(RowValues values) const;  // the first such column
 
-    // Where the first rows had labels of totals, besides their first filled cell.
+    // Where the first rows had labels of totals.
     [[nodiscard]] const std::set<std::size_t>& label_columns() const { return label_columns_; }
-    [[nodiscard]] bool has_gaps(std::size_t column) const { return columns_[column].has_gaps; }
 
-    // The line, as the sample counts them, of a row that adds up others but is not set aside.
+    // The line, as the sample counts them, of the first row there that is suspected.
     [[nodiscard]] std::optional<std::size_t> suspected_line() const { return suspected_line_; }
 
 private:
-    struct UsualColumn {
-        DecimalMark mark = DecimalMark::point;
-        double largest = 0;  // in size
-        bool is_text = false;
-        bool has_gaps = false;
-        bool has_proven_totals = false;  // a row labelled here adds up others
+    // One label, and the first rows that have it.
+    struct Labelled {
+        std::size_t column;
+        std::string_view label;
+        std::vector<std::size_t> rows;
     };
 
-    [[nodiscard]] RowNumbers numbers_of(Cells cells) const;
-    [[nodiscard]] RowKind kind_by_shape(Cells cells, std::optional<std::size_t> label) const;
-    void learn_labels(SampleRecords rows, const Sums& sums);
-    void find_suspect(SampleRecords rows, std::span<const RowNumbers> numbers);
-    void suspect(const SampleRecord& row);
-    [[nodiscard]] bool has_other_text(Cells cells, std::optional<std::size_t> label) const;
+    [[nodiscard]] bool proves_its_column(const Labelled& labelled, SampleRecords rows,
+                                         const Sums& sums) const;
+    [[nodiscard]] RowKind kind_of(const Labelled& labelled, SampleRecords rows, const Sums& sums) const;
 
-    std::vector<UsualColumn> columns_;
-    std::set<std::string, std::less<>> ordinary_labels_;  // such as a brand called Total
+    UsualRows usual_;
+    std::map<std::string, bool, std::less<>> means_totals_;  // for each label in the first rows
     std::set<std::size_t> label_columns_;
+    std::set<std::size_t> proven_columns_;  // those whose labelled rows add up others
     std::optional<std::size_t> suspected_line_;
 };
 

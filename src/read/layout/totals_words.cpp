@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
+#include <span>
 
 #include "text/unicode.hpp"
 
@@ -10,18 +11,20 @@ namespace id3 {
 namespace {
 
 // The capitals of Cyrillic are here for the quick test, which folds only ASCII.
-constexpr std::array<std::string_view, 38> strong_words{
-    "total",         "totals", "subtotal",    "subtotals",      "sum",       "summe",
-    "zwischensumme", "gesamt", "gesamtsumme", "gesamtergebnis", "insgesamt", "totale",
-    "totales",       "totaux", "totaal",      "eindtotaal",     "totalt",    "suma",
-    "soma",          "summa",  "razem",       "celkem",         "toplam",    "итого",
-    "Итого",         "ИТОГО",  "всего",       "Всего",          "ВСЕГО",     "합계",
-    "총계",          "소계",   "合計",        "総計",           "小計",      "合计",
-    "总计",          "小计"};
+constexpr std::array<std::string_view, 35> total_words{
+    "total",  "totals",      "subtotal",       "subtotals", "sum",    "summe",   "zwischensumme",
+    "gesamt", "gesamtsumme", "gesamtergebnis", "insgesamt", "totale", "totales", "totaux",
+    "totaal", "eindtotaal",  "totalt",         "razem",     "celkem", "toplam",  "итого",
+    "Итого",  "ИТОГО",       "всего",          "Всего",     "ВСЕГО",  "합계",    "총계",
+    "소계",   "合計",        "総計",           "小計",      "合计",   "总计",    "小计"};
 
-constexpr std::array<std::string_view, 10> weak_words{"all",          "overall", "result", "ergebnis",
-                                                      "average",      "avg",     "mean",   "mittelwert",
-                                                      "durchschnitt", "moyenne"};
+constexpr std::array<std::string_view, 6> words_beside_total{"grand",   "sub",     "sous",
+                                                             "overall", "general", "général"};
+
+constexpr std::array<std::string_view, 19> doubtful_words{
+    "all",     "overall", "result",     "ergebnis",     "suma",   "soma", "summa",
+    "average", "avg",     "mean",       "median",       "min",    "max",  "minimum",
+    "maximum", "count",   "mittelwert", "durchschnitt", "moyenne"};
 
 constexpr std::size_t longest_label = 64;
 
@@ -46,30 +49,44 @@ bool starts_like_a_word(std::string_view text) {
     };
     static constexpr auto starts = [] {
         std::array<bool, 1 << 12> known{};
-        for (const std::string_view word : strong_words) known[slot_of(word)] = true;
-        for (const std::string_view word : weak_words) known[slot_of(word)] = true;
+        for (const std::string_view word : total_words) known[slot_of(word)] = true;
+        for (const std::string_view word : doubtful_words) known[slot_of(word)] = true;
+        for (const std::string_view word : words_beside_total) known[slot_of(word)] = true;
         return known;
     }();
     return text.size() >= 3 && starts[slot_of(text)];
 }
 
+// Calls `visit` with each run of letters.
+template <typename Visit>
+void for_each_word(std::string_view text, const Visit& visit) {
+    const auto parts_words = [](unsigned char letter) { return letter < 0x80 && !is_ascii_letter(letter); };
+    while (!text.empty()) {
+        const std::string_view word(text.begin(), std::ranges::find_if(text, parts_words));
+        text.remove_prefix(std::min(word.size() + 1, text.size()));
+        if (!word.empty()) visit(word);
+    }
+}
+
+bool is_among(std::span<const std::string_view> words, std::string_view word) {
+    return std::ranges::find(words, case_folded(word)) != words.end();
+}
+
 }  // namespace
 
-TotalsWord totals_word_in(std::string_view value) {
-    if (value.size() > longest_label) return TotalsWord::none;
-    TotalsWord found = TotalsWord::none;
-    while (!value.empty()) {
-        const auto parts_words = [](unsigned char letter) {
-            return letter < 0x80 && !is_ascii_letter(letter);
-        };
-        const std::string_view written(value.begin(), std::ranges::find_if(value, parts_words));
-        value.remove_prefix(std::min(written.size() + 1, value.size()));
-        if (!starts_like_a_word(written)) continue;
-        const std::string word = case_folded(written);
-        if (std::ranges::find(strong_words, word) != strong_words.end()) return TotalsWord::strong;
-        if (std::ranges::find(weak_words, word) != weak_words.end()) found = TotalsWord::weak;
-    }
-    return found;
+TotalsLabel totals_label_in(std::string_view value) {
+    if (value.size() > longest_label) return TotalsLabel::none;
+    TotalsLabel label = TotalsLabel::none;
+    for_each_word(value, [&](std::string_view word) {
+        if (!starts_like_a_word(word)) return;
+        if (is_among(doubtful_words, word)) label = std::max(label, TotalsLabel::doubtful);
+        if (is_among(total_words, word)) label = TotalsLabel::plain;
+    });
+    if (label != TotalsLabel::plain) return label;
+    for_each_word(value.substr(0, value.find_first_of(":(")), [&](std::string_view word) {
+        if (!is_among(total_words, word) && !is_among(words_beside_total, word)) label = TotalsLabel::mention;
+    });
+    return label;
 }
 
 bool may_start_totals(std::string_view cell) {

@@ -5,13 +5,14 @@
 
 namespace id3 {
 
-enum class TotalsWord {
+enum class TotalsLabel {
     none,
-    weak,    // "All" or "Average", which are as often ordinary values
-    strong,  // "Total", "North subtotal", "Summe:"
+    doubtful,  // "All" or "Average", which are as often ordinary values
+    mention,   // "North total", but also "Total loss"
+    plain,     // "Total", "Grand total (4 rows)", "Summe:"
 };
 
-TotalsWord totals_word_in(std::string_view value);
+TotalsLabel totals_label_in(std::string_view value);
 
 // A quick test of a bare cell, which holds for any that starts with such a word or ends in "total".
 bool may_start_totals(std::string_view cell);
