@@ -114,6 +114,8 @@ TEST_CASE("a row that may be totals stays, with a warning that names the flag") 
     check({
         {rows + " / ,11,103", "region: north", doubt},
         {rows + " / Yhteensä,11,103", "region: north", doubt},
+        {"x,rate,share,n,y / p,1.5,7,10,a / q,2.5,8,21,a / p,3.5,3,32,b / q,4,2,40,b / Firm,2.9,5,103,b",
+         "x: p", doubt},
         {rows + " / Average,2.75,25.75", "region: north", doubt},
         {rows + " / Total,6,45", "region: north", "--skip 0 confirms it"},
         {rows + " / Total,11,103",

@@ -71,7 +71,7 @@ void BatchReader::read(const BatchSteps& steps) {
         for (std::size_t i = 0; i < columns_.size(); ++i) columns_[i].remember(state.findings[i], first_line);
         rows_without_target.add(state.rows_without_target, first_line);
         rows += records.rows.size();
-        outsized.commit(slot, records, first_line);
+        outsized.commit(slot, first_line);
         steps.emit(slot, state.batch);
     };
     const SetAside set_aside = file_.read({parse, commit});

@@ -28,8 +28,8 @@ void read_pieces(CsvFile& file, const Pass& pass, const Feedback& feedback) {
             outsized.weigh(slot, i, piece.columns[i], records);
         }
     };
-    const auto commit = [&](std::size_t slot, const Records& records, std::size_t first_line) {
-        outsized.commit(slot, records, first_line);
+    const auto commit = [&](std::size_t slot, const Records& /*records*/, std::size_t first_line) {
+        outsized.commit(slot, first_line);
         pass.take(slots[slot].piece, first_line);
     };
     outsized.report(file.read({parse, commit}), feedback);

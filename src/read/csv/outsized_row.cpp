@@ -25,6 +25,10 @@ void OutsizedRow::Bulk::rank(double size, std::size_t line) {
     line_of_largest = line;
 }
 
+bool OutsizedRow::Bulk::is_dwarfed() const {
+    return count >= least_rows_to_dwarf && largest > dwarfing_share * sum;
+}
+
 OutsizedRow::OutsizedRow(const Layout& layout, std::span<const PieceRequest> requests, std::size_t slots)
     : layout_(layout) {
     for (std::size_t i = requests.size();
@@ -42,11 +46,14 @@ void OutsizedRow::weigh(std::size_t slot, std::size_t request, const ColumnPiece
     for (std::size_t row = 0; row < piece.numbers.size(); ++row) {
         const double size = std::abs(piece.numbers[row]);
         if (std::isnan(size)) continue;
+        bulk.count += size > 0 ? 1 : 0;
         bulk.sum += size;
         if (size > bulk.next_largest) bulk.rank(size, records.rows[row].line);
     }
     for (const auto& [value, cells] : piece.spellings) {
         const double size = std::abs(parse_amount(value, watched->mark).value_or(0));
+        if (size == 0) continue;
+        bulk.count += cells.count;
         bulk.sum += size * static_cast<double>(cells.count);
         bulk.rank(size, cells.first_line);
         if (cells.count > 1) bulk.rank(size, cells.first_line);
@@ -54,10 +61,10 @@ void OutsizedRow::weigh(std::size_t slot, std::size_t request, const ColumnPiece
     watched->by_slot[slot] = bulk;
 }
 
-void OutsizedRow::commit(std::size_t slot, const Records& records, std::size_t first_line) {
-    rows_ += records.rows.size();
+void OutsizedRow::commit(std::size_t slot, std::size_t first_line) {
     for (Watched& column : watched_) {
         const Bulk& more = column.by_slot[slot];
+        column.all.count += more.count;
         column.all.sum += more.sum;
         for (const double size : {more.largest, more.next_largest})
             column.all.rank(size, first_line + more.line_of_largest);
@@ -65,12 +72,12 @@ void OutsizedRow::commit(std::size_t slot, const Records& records, std::size_t f
 }
 
 void OutsizedRow::report(const SetAside& set_aside, const Feedback& feedback) const {
-    if (rows_ < least_rows_to_dwarf || set_aside.suspected_totals.count > 0) return;
+    if (set_aside.suspected_totals.count > 0) return;
     for (const Watched& column : watched_) {
         const Bulk& own = column.all;
+        if (!own.is_dwarfed()) continue;
         const auto dwarfs_there_too = [&](const Watched& other) {
-            return other.all.line_of_largest == own.line_of_largest &&
-                   other.all.largest > dwarfing_share * other.all.sum;
+            return other.all.line_of_largest == own.line_of_largest && other.all.is_dwarfed();
         };
         // An outlier can dwarf one column, but is hardly ever just the sum of the rest.
         const bool is_sum_of_rest =

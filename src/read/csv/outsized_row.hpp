@@ -13,20 +13,22 @@ public:
     OutsizedRow(const Layout& layout, std::span<const PieceRequest> requests, std::size_t slots);
 
     void weigh(std::size_t slot, std::size_t request, const ColumnPiece& piece, const Records& records);
-    void commit(std::size_t slot, const Records& records, std::size_t first_line);
+    void commit(std::size_t slot, std::size_t first_line);
 
     // Unless another row was suspected already.
     void report(const SetAside& set_aside, const Feedback& feedback) const;
 
 private:
-    // The sizes of some numbers.
+    // The sizes of some numbers other than 0.
     struct Bulk {
+        std::size_t count = 0;
         double sum = 0;
         double largest = 0;
         double next_largest = 0;
         std::size_t line_of_largest = 0;
 
         void rank(double size, std::size_t line);
+        [[nodiscard]] bool is_dwarfed() const;
     };
 
     struct Watched {
@@ -38,7 +40,6 @@ private:
 
     const Layout& layout_;
     std::vector<Watched> watched_;
-    std::size_t rows_ = 0;
 };
 
 }  // namespace id3

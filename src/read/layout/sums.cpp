@@ -58,11 +58,15 @@ std::size_t Sums::columns_averaging(std::size_t row, std::size_t least_rows) con
 
 std::size_t Sums::columns_adding_all(std::size_t row) const {
     const std::size_t sums = most_columns(row, all_beside(row), [](double number, const Tally& others) {
-        // Where one outlier makes up the sum, a second only repeats it.
-        const bool is_shared = others.sum * others.sum > 1.05 * others.squares;
-        return others.nonzero >= 3 && is_shared && is_about(number, others.sum);
+        return others.nonzero >= 3 && others.is_shared() && is_about(number, others.sum);
     });
     return 2 * sums > numbers_in(row) ? sums : 0;
+}
+
+bool Sums::has_sum_of_the_rest(std::size_t row) const {
+    return 0 < most_columns(row, {{0, rows_.size()}}, [](double number, const Tally& others) {
+               return others.nonzero >= 4 && others.is_shared() && is_about(number, others.sum);
+           });
 }
 
 std::vector<Sums::Run> Sums::all_beside(std::size_t row) const {

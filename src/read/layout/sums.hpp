@@ -32,12 +32,18 @@ public:
     // it, all those below it, or both. It is 0 unless most are.
     [[nodiscard]] std::size_t columns_adding_all(std::size_t row) const;
 
+    // Weaker: one of its numbers is the sum of all the other rows', of which there are four or more.
+    [[nodiscard]] bool has_sum_of_the_rest(std::size_t row) const;
+
 private:
     struct Tally {
         double sum = 0;
         double squares = 0;
         std::size_t numbers = 0;
         std::size_t nonzero = 0;
+
+        // Where one outlier makes up the sum, a second only repeats it.
+        [[nodiscard]] bool is_shared() const { return sum * sum > 1.05 * squares; }
     };
 
     // Rows from `first` up to `end`, without the row in question.

@@ -28,9 +28,12 @@ std::optional<std::size_t> find_unlabelled_totals(SampleRecords rows, std::span<
     const std::vector<std::size_t> odd = rows_that_start_oddly(rows, is_aside);
     const Sums sums(numbers, is_aside);
     for (std::size_t row = 0; row < rows.size(); ++row) {
+        if (is_aside[row]) continue;
+        const std::size_t columns = sums.columns_adding_all(row);
+        if (columns > 1) return row;
         // One column alone adds up by chance too often.
-        const std::size_t columns = is_aside[row] ? 0 : sums.columns_adding_all(row);
-        if (columns > 1 || (columns == 1 && std::ranges::binary_search(odd, row))) return row;
+        if (std::ranges::binary_search(odd, row) && (columns == 1 || sums.has_sum_of_the_rest(row)))
+            return row;
     }
 
     // Subtotals, each of which needs two rows to add up.
