@@ -1,4 +1,4 @@
-// The records among a table's rows that are no data, and the notes about them.
+// Counts the records that were no data, and gives the notes about them.
 #pragma once
 
 #include "read/columns/sightings.hpp"

@@ -43,15 +43,6 @@ private:
     };
 
     [[nodiscard]] std::optional<Fault> find_fault_in_text() const;
-    [[nodiscard]] bool is_empty_from(std::size_t record, std::size_t column) const;
-    [[nodiscard]] bool repeats_header(std::size_t record, const Layout& layout) const;
-    [[nodiscard]] bool is_comment(std::size_t record, const Layout& layout) const;
-    [[nodiscard]] bool may_be_totals(std::size_t record, const Layout& layout) const;
-    [[nodiscard]] RowKind kind_of(std::size_t record, const Layout& layout) const;
-    [[nodiscard]] bool is_remark(std::size_t record, const Layout& layout) const;
-    [[nodiscard]] std::vector<std::string> values_of(std::size_t record, std::size_t most) const;
-    bool sets_aside(std::size_t record, bool is_last_row, const Layout& layout);
-    std::size_t records_above_footer(const Layout& layout);
 
     Fields fields_;
     std::optional<Fault> fault_;

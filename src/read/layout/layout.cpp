@@ -6,6 +6,7 @@
 #include "read/columns/column_matching.hpp"
 #include "read/formats/complaints.hpp"
 #include "read/layout/comments.hpp"
+#include "read/layout/doubts.hpp"
 #include "read/layout/header.hpp"
 #include "read/layout/names.hpp"
 #include "read/layout/subheadings.hpp"
@@ -73,7 +74,7 @@ public:
         if (model_ != nullptr) layout_.model_columns = model_columns_of(layout_, *model_);
         std::size_t data_offset = options_.header ? top.end : top.offset;
         if (options_.header && !options_.skip) {
-            warn_if_title(top, rows);
+            warn_if_title(top, rows, layout_, feedback_);
             for (std::size_t left = count_subheadings(rows); left > 0; --left) {
                 data_offset = rows.front().end;
                 rows = rows.subspan(1);
@@ -147,7 +148,11 @@ private:
                            name_, line, count_of(line - 1, has_title ? "line" : "comment line"));
         }
         if (arff_ != nullptr) return;
-        warn_if_undivided(sample);
+        if (!options_.separator && seems_aligned(rest_, sample.records)) {
+            warn_of_aligned_text(name_, feedback_);
+        } else if (sample.usual_width == 1 && model_ == nullptr) {
+            warn_of_one_column(name_, feedback_);
+        }
         if (sample.rival_separator) {
             feedback_.note("{}: split the fields at {}, though {} fit too; --separator sets that by hand",
                            name_, separator_name(sample.separator), separator_name(*sample.rival_separator));
@@ -155,23 +160,7 @@ private:
         const auto is_number = [](const std::string& cell) { return reads_as_number(cell); };
         const bool like_data = options_.header && starts_with_data(records);
         layout_.header_could_be_data = like_data || std::ranges::any_of(records.front().cells, is_number);
-        if (like_data) {
-            feedback_.warn(
-                "{}:{}: this header looks like a row of data; if the file has no header, add --no-header",
-                name_, line);
-        }
-    }
-
-    void warn_if_undivided(const Sample& sample) const {
-        if (!options_.separator && seems_aligned(rest_, sample.records)) {
-            feedback_.warn("{}: the columns seem to be lined up with spaces; if so, add --separator spaces",
-                           name_);
-        } else if (sample.usual_width == 1 && model_ == nullptr) {
-            feedback_.warn(
-                "{}: found one column only; if the file has more, name their separator with --separator, "
-                "or for aligned text add --separator spaces",
-                name_);
-        }
+        if (like_data) warn_of_data_as_header(layout_, feedback_);
     }
 
     // The header's cells, without those that only a separator at the end of each row makes.
@@ -219,24 +208,6 @@ private:
             feedback_.note("{}:{}: the header has an empty or repeated name, so called {}", name_,
                            line_ + top.line, list_of(renamings));
         }
-    }
-
-    void warn_if_title(const SampleRecord& header, SampleRecords rows) const {
-        if (layout_.width() < 2) return;
-        std::string doubt;
-        if (is_sparse(header, layout_.width()) && header.filled() < layout_.width()) {
-            doubt =
-                fmt::format("it names only {} of {}", header.filled(), count_of(layout_.width(), "column"));
-        } else if (starts_as_comment(header.cells.front()) ? could_follow_comments(rows, true)
-                                                           : !rows.empty() && numbers_are_names(rows)) {
-            doubt = "the next looks like names too";
-        } else {
-            return;
-        }
-        feedback_.warn(
-            "{0}:{1}: took this line as the header, though {2}; if it is a title or a comment, add --skip "
-            "{1}",
-            name_, line_ + header.line, doubt);
     }
 
     [[nodiscard]] std::size_t count_subheadings(SampleRecords rows) const {

@@ -45,21 +45,16 @@ enum class Likeness {
     certain,  // words over columns of numbers, or cells in brackets
 };
 
-Likeness likeness_to_heading(const SampleRecord& row, SampleRecords rows_below,
-                             const MissingMarkers& missing) {
-    if (std::ranges::all_of(row.cells, is_underline) && row.filled() > 1) return Likeness::certain;
+// What sets a row's cells apart from those below them.
+struct Oddities {
     std::set<std::string_view> over_numbers;
     std::size_t odd_ones = 0;
     std::size_t odd_brackets = 0;
     std::size_t wordy_ones = 0;
     bool all_bracketed = true;
     bool all_like_units = true;
-    for (std::size_t column = 0; column < row.cells.size(); ++column) {
-        const std::string& cell = row.cells[column];
-        if (missing.contains(cell) || cell == "-") continue;
-        const ColumnGlance below = glance_at(rows_below, column, missing);
-        if (below.values.contains(cell) || reads_as_number(cell) || means_not_available(cell))
-            return Likeness::data;
+
+    void add(std::string_view cell, const ColumnGlance& below) {
         const bool is_over_numbers = below.all_numbers() && !stands_for_a_number(cell);
         if (is_over_numbers) over_numbers.insert(cell);
         if (below.repeats_a_lot()) ++odd_ones;
@@ -68,13 +63,29 @@ Likeness likeness_to_heading(const SampleRecord& row, SampleRecords rows_below,
         all_bracketed = all_bracketed && is_bracketed(cell);
         all_like_units = all_like_units && (is_over_numbers || is_bracketed(cell));
     }
-    // One word among numbers, beside a rare category, may as well be a real row.
-    if (over_numbers.size() >= (all_like_units ? 1U : 2U) ||
-        (all_bracketed && (odd_ones > 0 || odd_brackets > 1)))
-        return Likeness::certain;
-    return !over_numbers.empty() || odd_ones >= 3 || wordy_ones >= (odd_ones == 2 ? 1U : 2U)
-               ? Likeness::suspected
-               : Likeness::unclear;
+
+    [[nodiscard]] Likeness likeness() const {
+        // One word among numbers, beside a rare category, may as well be a real row.
+        if (over_numbers.size() >= (all_like_units ? 1U : 2U)) return Likeness::certain;
+        if (all_bracketed && (odd_ones > 0 || odd_brackets > 1)) return Likeness::certain;
+        const bool is_odd = odd_ones >= 3 || wordy_ones >= (odd_ones == 2 ? 1U : 2U);
+        return is_odd || !over_numbers.empty() ? Likeness::suspected : Likeness::unclear;
+    }
+};
+
+Likeness likeness_to_heading(const SampleRecord& row, SampleRecords rows_below,
+                             const MissingMarkers& missing) {
+    if (std::ranges::all_of(row.cells, is_underline) && row.filled() > 1) return Likeness::certain;
+    Oddities oddities;
+    for (std::size_t column = 0; column < row.cells.size(); ++column) {
+        const std::string& cell = row.cells[column];
+        if (missing.contains(cell) || cell == "-") continue;
+        const ColumnGlance below = glance_at(rows_below, column, missing);
+        if (below.values.contains(cell) || reads_as_number(cell) || means_not_available(cell))
+            return Likeness::data;
+        oddities.add(cell, below);
+    }
+    return oddities.likeness();
 }
 
 }  // namespace
