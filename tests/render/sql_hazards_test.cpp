@@ -76,7 +76,7 @@ TEST_CASE("twin names that SQLite reads rightly are let through") {
 TEST_CASE("the answer takes another name if the table has a column called predicted") {
     CHECK(sqlite_on("SELECT 'q' AS predicted", sql_trained_on("predicted,y / p,a / q,b")).out ==
           "predicted|id3_predicted\nq|b\n");
-    CHECK_THAT(sql_trained_on("id3_predicted,predicted / p,a / q,b"), has("AS id3_id3_predicted\n"));
+    CHECK_THAT(sql_trained_on("x,predicted / p,a / q,b"), has("AS predicted\n"));
 }
 
 }  // namespace

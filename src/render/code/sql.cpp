@@ -149,7 +149,7 @@ void write_sql(Output& out, const Program& program, const SqlOptions& options) {
         out.write("SELECT *,\n");
         CaseWriter(out, program, syntax, categories).write_case(Tree::root, 1);
     }
-    out.print(" AS {}\nFROM {};\n", answer_name(program.schema), syntax.source());
+    out.print(" AS {}\nFROM {};\n", answer_name(program), syntax.source());
 }
 
 }  // namespace id3

@@ -65,9 +65,10 @@ std::string spark_guard(std::span<const TwinNames> twins, const SqlSyntax& synta
 
 }  // namespace
 
-std::string answer_name(const Schema& schema) {
+std::string answer_name(const Program& program) {
     const auto is_taken = [&](const std::string& name) {
-        return schema.target.name == name || std::ranges::count(schema.columns, name, &ColumnInfo::name) > 0;
+        return std::ranges::any_of(
+            program.columns, [&](ColumnId column) { return program.schema.columns[column].name == name; });
     };
     std::string name = "predicted";
     while (is_taken(name)) name.insert(0, "id3_");

@@ -6,8 +6,8 @@
 
 namespace id3 {
 
-// `predicted`, unless the model shows that the table has a column of that name already.
-std::string answer_name(const Schema& schema);
+// `predicted`, unless the statement reads a column of that name, which the table must then have.
+std::string answer_name(const Program& program);
 
 // Lines to go before SELECT, mostly none. They stop an engine that would read one column for another.
 std::string name_guard(const Program& program, const SqlSyntax& syntax, SqlDialect dialect);
