@@ -1,5 +1,7 @@
 #include "read/formats/arff.hpp"
 
+#include <algorithm>
+
 #include "read/formats/complaints.hpp"
 #include "table/limits.hpp"
 #include "text/csv.hpp"
