@@ -77,7 +77,8 @@ private:
         };
         Dataset data = load_dataset(fit_.data, fit_.table, context.feedback);
         if (fit_.folds) require_folds(*fit_.folds, data.cells.rows, {});  // before the time is spent
-        request.before_folds = [&](const ClassTree& tree) { save(tree_model(data.schema, tree)); };
+        if (fit_.model)
+            request.before_folds = [&](const ClassTree& tree) { save(tree_model(data.schema, tree)); };
         TrainingResult trained = run_training(data, request, context.feedback);
         data.cells = {};
         const TrainedModel model = tree_model(std::move(data.schema), std::move(trained.training.tree));

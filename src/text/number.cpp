@@ -18,10 +18,6 @@ using Words = std::span<const std::string_view>;
 // The first two bytes of the full-width digits and signs, which East Asian keyboards type.
 constexpr std::string_view full_width_lead = "\xEF\xBC";
 
-bool is_digit(char letter) {
-    return letter >= '0' && letter <= '9';
-}
-
 // May be infinite or NaN.
 std::optional<double> parse_double(std::string_view text, DecimalMark mark) {
     if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
@@ -47,12 +43,6 @@ bool take_suffix(std::string_view& text, Words suffixes) {
     return true;
 }
 
-std::string_view take_digits(std::string_view& text) {
-    const std::string_view digits = text.substr(0, text.find_first_not_of("0123456789"));
-    text.remove_prefix(digits.size());
-    return digits;
-}
-
 // 1,234,567.8 and the Indian 12,34,567.8 become 1234567.8.
 std::optional<std::string> without_grouping(std::string_view text, DecimalMark mark) {
     const std::array<std::string_view, 7> separators{
@@ -71,6 +61,12 @@ std::optional<std::string> without_grouping(std::string_view text, DecimalMark m
 }
 
 }  // namespace
+
+std::string_view take_digits(std::string_view& text) {
+    const std::string_view digits(text.begin(), std::ranges::find_if_not(text, is_digit));
+    text.remove_prefix(digits.size());
+    return digits;
+}
 
 std::optional<double> parse_number(std::string_view text, DecimalMark mark) {
     const auto value = parse_double(text, mark);

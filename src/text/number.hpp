@@ -13,6 +13,13 @@ constexpr DecimalMark other_mark(DecimalMark mark) {
     return mark == DecimalMark::point ? DecimalMark::comma : DecimalMark::point;
 }
 
+constexpr bool is_digit(char letter) {
+    return letter >= '0' && letter <= '9';
+}
+
+// Removes the digits at the start of the text, and returns them.
+std::string_view take_digits(std::string_view& text);
+
 // A finite number with nothing but a sign, digits, the mark and an exponent. Never -0.
 std::optional<double> parse_number(std::string_view text, DecimalMark mark = DecimalMark::point);
 

@@ -37,7 +37,7 @@ std::vector<std::size_t> positions_of(std::span<const ColumnInfo* const> wanted,
 
 // Only the model's numeric columns have a say, so that extra columns change nothing.
 DecimalMark likeliest_mark(const Preview& preview, const Schema& schema) {
-    const std::vector<const ColumnInfo*> infos = model_columns_of(preview, schema);
+    const std::vector<const ColumnInfo*>& infos = preview.model_columns;
     MarkEvidence evidence;
     for (std::size_t position = 0; position < infos.size(); ++position) {
         if (infos[position] != nullptr && infos[position]->is_numeric())
@@ -69,8 +69,9 @@ std::vector<KnownColumn> match_columns(const Preview& preview, const Schema& sch
     std::vector<KnownColumn> columns;
     std::vector<std::string> with_comma;
     for (std::size_t i = 0; i < wanted.size(); ++i) {
-        const DecimalMark mark =
-            preview.stated_mark.value_or(evidence_in_sample(preview, positions[i]).likeliest(usual_mark));
+        const DecimalMark mark = preview.stated_mark
+                                     ? *preview.stated_mark
+                                     : evidence_in_sample(preview, positions[i]).likeliest(usual_mark);
         if (wanted[i]->is_numeric() && mark == DecimalMark::comma) with_comma.push_back(wanted[i]->name);
         columns.emplace_back(*wanted[i], preview, positions[i], mark, missing);
     }

@@ -1,11 +1,11 @@
 #include "read/columns/number_styles.hpp"
 
-#include <algorithm>
 #include <bit>
 
 namespace id3 {
 namespace {
 
+constexpr std::size_t most_digits = 63;  // the last bit of a mask
 constexpr std::uint64_t none_or_three_decimals = 0b1001;
 
 std::uint64_t bit(std::size_t position, bool is_set = true) {
@@ -32,20 +32,12 @@ void NumberStyles::add(const NumberStyle& style) {
 }
 
 void NumberStyles::add(std::string_view number, DecimalMark mark) {
-    const auto is_digit = [](char letter) { return letter >= '0' && letter <= '9'; };
-    const auto take_digits = [&] {
-        const auto count =
-            static_cast<std::size_t>(std::ranges::find_if_not(number, is_digit) - number.begin());
-        const std::string_view digits = number.substr(0, std::min<std::size_t>(count, 63));
-        number.remove_prefix(count);
-        return digits;
-    };
     while (!number.empty() && !is_digit(number.front()) && number.front() != static_cast<char>(mark))
         number.remove_prefix(1);
-    const std::string_view whole = take_digits();
+    const std::string_view whole = take_digits(number).substr(0, most_digits);
     const bool has_mark = number.starts_with(static_cast<char>(mark));
     if (has_mark) number.remove_prefix(1);
-    const std::string_view decimals = take_digits();
+    const std::string_view decimals = take_digits(number).substr(0, most_digits);
     const bool has_exponent = number.size() > 1 && (number.front() == 'e' || number.front() == 'E');
     add({whole.size(), decimals.size(), whole.starts_with('0'), decimals.ends_with('0')});
     if (has_exponent) ungroupable_decimals_ |= bit(decimals.size());

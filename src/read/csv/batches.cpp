@@ -37,9 +37,10 @@ BatchReader::BatchReader(const std::string& path, const CsvOptions& options, con
 }
 
 DecimalMark BatchReader::decimal_mark() const {
+    if (const auto stated = layout().stated_mark) return *stated;
     const DecimalMark without_a_clue =
         layout().separator == ';' ? request_.schema.decimal_mark : DecimalMark::point;
-    return layout().stated_mark.value_or(evidence_in_sample(layout()).likeliest(without_a_clue));
+    return evidence_in_sample(layout()).likeliest(without_a_clue);
 }
 
 void BatchReader::read(const BatchSteps& steps) {

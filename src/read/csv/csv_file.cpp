@@ -79,7 +79,7 @@ SetAside CsvFile::read(const ChunkSteps& steps) {
     std::size_t line = layout_.data_line;
     std::size_t rows = 0;
     SetAside set_aside;
-    if (layout_.suspected_totals_line) set_aside.suspected_totals.add(*layout_.suspected_totals_line);
+    if (const auto suspect = layout_.totals.suspected_line()) set_aside.suspected_totals.add(line + *suspect);
     std::exception_ptr unreadable;
 
     const auto cut = [&](tbb::flow_control& flow) {

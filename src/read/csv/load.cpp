@@ -14,9 +14,10 @@ struct PieceSlot {
     TablePiece piece;
 };
 
-void read_pieces(CsvFile& file, const Pass& pass, const Feedback& feedback) {
+void read_pieces(CsvFile& file, const Pass& pass, bool is_first_pass, const Feedback& feedback) {
     std::vector<PieceSlot> slots(file.slots());
-    OutsizedRow outsized(file.layout(), pass.columns, file.slots());
+    OutsizedRow outsized(
+        file.layout(), std::span(pass.columns).first(is_first_pass ? pass.columns.size() : 0), file.slots());
     const auto parse = [&](std::size_t slot, Records& records) {
         auto& [parsers, piece] = slots[slot];
         parsers.resize(pass.columns.size());
@@ -45,9 +46,9 @@ Dataset load_dataset(const std::string& path, const TableOptions& options, const
     missing.add(options.csv.missing);
 
     const ColumnChoice choice = choose_columns(preview, options);
-    Feedback of_first_pass = feedback;
+    bool is_first_pass = true;
     const TableSource source{preview, file.expected_rows(), [&](const Pass& pass) {
-                                 read_pieces(file, pass, std::exchange(of_first_pass, {}));
+                                 read_pieces(file, pass, std::exchange(is_first_pass, false), feedback);
                              }};
     return assemble_dataset(preview, choice, read_raw_table(source, choice.requests, missing), options.task,
                             missing, feedback);

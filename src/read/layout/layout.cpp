@@ -242,8 +242,6 @@ private:
         const bool has_commas = options_.decimal_comma || layout_.separator == ';';
         layout_.totals =
             TotalsJudge(rows, layout_.width(), has_commas ? DecimalMark::comma : DecimalMark::point);
-        if (const auto line = layout_.totals.suspected_line())
-            layout_.suspected_totals_line = line_ + lines_before(rest_, data_offset) + *line;
     }
 
     void take_declarations() {

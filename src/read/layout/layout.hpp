@@ -27,8 +27,6 @@ struct Layout : Preview {
     bool has_a_record_a_line = false;  // its line breaks in quotes were escapes in the file
     bool is_aligned = false;           // by the user's word
     TotalsJudge totals{};
-    std::optional<std::size_t> suspected_totals_line{};
-    std::vector<const ColumnInfo*> model_columns{};  // by column, if the file is read for a model
 
     // Whether training met the value in that column, which makes its row data however odd it looks.
     [[nodiscard]] bool model_knows(std::size_t column, const std::string& value) const;

@@ -13,6 +13,8 @@
 namespace id3 {
 namespace {
 
+constexpr std::size_t sample_records = 100;
+
 // How evenly one separator divides the text.
 struct Division {
     char separator = ',';

@@ -9,9 +9,6 @@
 
 namespace id3 {
 
-// How many records the layout is judged from.
-constexpr std::size_t sample_records = 100;
-
 struct SampleRecord {
     std::vector<std::string> cells;
     std::size_t offset = 0;  // in the text

@@ -41,17 +41,8 @@ TotalsJudge::TotalsJudge(SampleRecords rows, std::size_t width, DecimalMark usua
         }
     }
 
-    const Sums sums(numbers, is_labelled);
-    for (const Labelled& labelled : labels) {
-        if (proves_its_column(labelled, rows, sums)) proven_columns_.insert(labelled.column);
-    }
     std::vector<std::size_t> suspects;
-    for (const Labelled& labelled : labels) {
-        const RowKind kind = kind_of(labelled, rows, sums);
-        means_totals_.emplace(labelled.label, kind == RowKind::totals);
-        if (kind == RowKind::totals) label_columns_.insert(labelled.column);
-        if (kind == RowKind::suspected_totals) suspects.push_back(labelled.rows.front());
-    }
+    if (!labels.empty()) suspects = learn_labels(labels, rows, Sums(numbers, is_labelled));
 
     std::vector<bool> is_totals(rows.size());
     for (std::size_t row = 0; row < rows.size(); ++row)
@@ -80,6 +71,21 @@ std::optional<std::size_t> TotalsJudge::label_of(RowValues values) const {
         if (is_label(values[column])) return column;
     }
     return std::nullopt;
+}
+
+std::vector<std::size_t> TotalsJudge::learn_labels(std::span<const Labelled> labels, SampleRecords rows,
+                                                   const Sums& sums) {
+    for (const Labelled& labelled : labels) {
+        if (proves_its_column(labelled, rows, sums)) proven_columns_.insert(labelled.column);
+    }
+    std::vector<std::size_t> suspects;
+    for (const Labelled& labelled : labels) {
+        const RowKind kind = kind_of(labelled, rows, sums);
+        means_totals_.emplace(labelled.label, kind == RowKind::totals);
+        if (kind == RowKind::totals) label_columns_.insert(labelled.column);
+        if (kind == RowKind::suspected_totals) suspects.push_back(labelled.rows.front());
+    }
+    return suspects;
 }
 
 bool TotalsJudge::proves_its_column(const Labelled& labelled, SampleRecords rows, const Sums& sums) const {

@@ -24,7 +24,7 @@ public:
     // Where the first rows had labels of totals.
     [[nodiscard]] const std::set<std::size_t>& label_columns() const { return label_columns_; }
 
-    // The line, as the sample counts them, of the first row there that is suspected.
+    // The line, from 0 at the start of the data, of the first row there that is suspected.
     [[nodiscard]] std::optional<std::size_t> suspected_line() const { return suspected_line_; }
 
 private:
@@ -35,6 +35,9 @@ private:
         std::vector<std::size_t> rows;
     };
 
+    // Returns the rows that it only suspects.
+    std::vector<std::size_t> learn_labels(std::span<const Labelled> labels, SampleRecords rows,
+                                          const Sums& sums);
     [[nodiscard]] bool proves_its_column(const Labelled& labelled, SampleRecords rows,
                                          const Sums& sums) const;
     [[nodiscard]] RowKind kind_of(const Labelled& labelled, SampleRecords rows, const Sums& sums) const;
