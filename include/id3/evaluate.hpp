@@ -7,10 +7,10 @@ namespace id3 {
 
 struct Evaluation {
     std::size_t rows = 0;
-    // For a tree, each from 0 to 1:
+    // For classes, each from 0 to 1:
     std::optional<double> accuracy{};
     std::optional<double> baseline{};  ///< The accuracy of always answering the training majority.
-    // For a linear model:
+    // For numbers:
     std::optional<double> rmse{};
     std::optional<double> mae{};
     std::optional<double> r2{};  ///< Unset if the file's answers are all the same.

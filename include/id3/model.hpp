@@ -16,8 +16,8 @@ using Row = std::map<std::string, std::string>;
 
 struct Prediction {
     std::string text{};                  ///< The class, or the estimate written out.
-    std::optional<double> estimate{};    ///< From a linear model.
-    std::optional<double> confidence{};  ///< From a tree: the class's share of the node's training rows.
+    std::optional<double> estimate{};    ///< From a regression tree or a linear model.
+    std::optional<double> confidence{};  ///< The class's share of the node's training rows.
     std::optional<std::size_t> rule{};   ///< From a tree, unless the row took a fallback.
 };
 
@@ -28,7 +28,7 @@ public:
     [[nodiscard]] Task task() const;
     [[nodiscard]] std::string target() const;
     [[nodiscard]] std::vector<std::string> columns() const;  ///< Those learned from, so not the target.
-    [[nodiscard]] std::vector<std::string> classes() const;  ///< In sort order; none for a linear model.
+    [[nodiscard]] std::vector<std::string> classes() const;  ///< In sort order; none for Task::regression.
 
     /// Throws if the row names anything but `columns()`, or has text in a numeric column.
     [[nodiscard]] Prediction predict(const Row& row, const NoteHandler& on_note = {}) const;

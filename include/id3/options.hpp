@@ -40,6 +40,9 @@ enum class Criterion { gain, gain_ratio, gini };
 enum class Splits { multiway, binary };
 enum class Pruning { none, reduced_error, pessimistic, cost_complexity };
 
+/// What each rule of a tree answers: a class, the mean of its rows, or a short formula.
+enum class Leaves { label, mean, linear };
+
 /// With nothing set, this is textbook ID3. With `automatic`, cross-validation chooses what is unset.
 struct TrainOptions {
     bool automatic = false;
@@ -50,6 +53,7 @@ struct TrainOptions {
     std::optional<std::size_t> min_rows{};   ///< At least two branches of a split hold this many rows.
     std::optional<std::size_t> max_rules{};  ///< Unless `pruning` is set, this also prunes for noise.
     std::uint64_t seed = 1;                  ///< For folds and the pruning hold-out.
+    std::optional<Leaves> leaves{};          ///< `mean` and `linear` need a table for Task::regression.
 };
 
 struct RegressOptions {

@@ -6,7 +6,8 @@
 
 namespace id3 {
 
-/// Grows a decision tree from a table that was read for Task::classification.
+/// Grows a decision tree from a table that was read for Task::classification, or a regression tree, with
+/// `options.leaves`, from one that was read for Task::regression.
 Model train(const Table& table, const TrainOptions& options = {}, const NoteHandler& on_note = {});
 
 /// Fits a linear model by least squares to a table that was read for Task::regression.

@@ -2,10 +2,8 @@
 
 #include <algorithm>
 #include <map>
-#include <set>
 
 #include "api/aim_request.hpp"
-#include "api/imputation_notes.hpp"
 #include "model/shape/router.hpp"
 #include "read/csv/batches.hpp"
 #include "render/words/aim_wording.hpp"
@@ -14,19 +12,6 @@
 #include "text/phrase.hpp"
 
 namespace id3 {
-namespace {
-
-void record_estimates(RegressionMetrics& metrics, const Regressor& model, const Buffer<AnswerId>& answers,
-                      const Cells& cells) {
-    for (std::size_t row = 0; row < cells.rows; ++row) {
-        const double actual = cells.target.numbers[row];
-        if (std::isnan(actual)) continue;
-        metrics.record(actual, model.answers.predictor(answers[row]).estimate(cells, row),
-                       model.overall().target_mean, cells.amount_of(row));
-    }
-}
-
-}  // namespace
 
 ClassMetrics evaluate_file(const Classifier& model, const CsvInput& input, const Feedback& feedback,
                            const EvaluationOptions& options) {
@@ -72,54 +57,6 @@ ClassMetrics evaluate_file(const Classifier& model, const CsvInput& input, const
     return metrics;
 }
 
-RegressionMetrics evaluate_file(const Regressor& model, const CsvInput& input, const Feedback& feedback,
-                                const EvaluationOptions& options) {
-    if (options.positive)
-        throw usage_error("--positive names a class of a tree, and this model predicts numbers");
-    return evaluate_file(std::span(&model, 1), input, feedback, options).front();
-}
-
-std::vector<RegressionMetrics> evaluate_file(std::span<const Regressor> models, const CsvInput& input,
-                                             const Feedback& feedback, const EvaluationOptions& options) {
-    const Regressor& last = models.back();
-    std::set<ColumnId> columns;
-    for (const Regressor& model : models) {
-        for (const ColumnId column : model.used_columns()) columns.insert(column);
-    }
-    BatchReader reader(input.path, input.options,
-                       {last.schema, {columns.begin(), columns.end()}, WithTarget::yes, options.weighting},
-                       feedback);
-    std::vector<Router> routers;
-    routers.reserve(models.size());
-    for (const Regressor& model : models) routers.emplace_back(model.shape, model.schema);
-    std::vector<RegressionMetrics> by_model(models.size());
-    ImputationNotes imputations(last);
-    std::size_t skipped = 0;
-
-    const auto emit = [&](std::size_t /*slot*/, const Batch& batch) {
-        imputations.count(batch.cells);
-        for (std::size_t row = 0; row < batch.cells.rows; ++row)
-            skipped += std::isnan(batch.cells.target.numbers[row]) ? batch.cells.copies_of(row) : 0;
-        for (std::size_t i = 0; i < models.size(); ++i)
-            record_estimates(by_model[i], models[i], routers[i].route(batch.cells), batch.cells);
-    };
-    reader.read({[](std::size_t, const Batch&, const Records&) {}, emit});
-
-    const std::string& file_name = reader.layout().file_name;
-    const std::string target = in_quotes(last.schema.target.name);
-    if (by_model.back().rows() == 0)
-        throw data_error("{}: {} holds no numbers to compare with; check that it is the right column",
-                         file_name, target);
-    if (!std::isfinite(by_model.back().model().rmse))
-        throw data_error("{}: an estimate is too large to hold; check for values far outside training",
-                         file_name);
-    if (skipped > 0)
-        feedback.note("{}: skipped {} in which {} is no number", file_name, count_of(skipped, "row"), target);
-    imputations.note(file_name, feedback);
-    warn_if_no_better_than_baseline(by_model.back(), feedback);
-    return by_model;
-}
-
 ClassMetrics evaluate_cells(const Classifier& model, const Cells& cells, const Feedback& feedback) {
     const Aim& aim = model.answers.aim();
     Scorecard scorecard(model.shape, model.answers, aim.positive);
@@ -131,27 +68,6 @@ ClassMetrics evaluate_cells(const Classifier& model, const Cells& cells, const F
         std::move(scorecard).finish());
     warn_if_no_better_than_baseline(metrics, feedback);
     return metrics;
-}
-
-std::vector<RegressionMetrics> evaluate_cells(std::span<const Regressor> models, const Cells& cells,
-                                              const Feedback& feedback) {
-    std::vector<RegressionMetrics> by_model(models.size());
-    for (std::size_t i = 0; i < models.size(); ++i)
-        record_estimates(by_model[i], models[i], Router(models[i].shape, models[i].schema).route(cells),
-                         cells);
-    ImputationNotes imputations(models.back());
-    imputations.count(cells);
-    imputations.note("the held-out rows", feedback);
-    warn_if_no_better_than_baseline(by_model.back(), feedback);
-    return by_model;
-}
-
-void warn_if_no_better_than_baseline(const RegressionMetrics& metrics, const Feedback& feedback) {
-    if (metrics.model().rmse < metrics.baseline().rmse) return;
-    feedback.warn(
-        "the equation does no better (RMSE {:.7g}) than "
-        "the baseline of always answering the training mean ({:.7g})",
-        metrics.model().rmse, metrics.baseline().rmse);
 }
 
 void warn_if_no_better_than_baseline(const ClassMetrics& metrics, const Feedback& feedback) {

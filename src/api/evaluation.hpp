@@ -1,9 +1,8 @@
-// Measures a model on rows whose answers are known: a file, which it streams, or a hold-out.
+// Measures a classifier on rows whose answers are known: a file, which it streams, or a hold-out.
 #pragma once
 
 #include "api/csv_input.hpp"
 #include "evaluate/class_metrics.hpp"
-#include "evaluate/regression_metrics.hpp"
 #include "model/file/trained_model.hpp"
 #include "text/feedback.hpp"
 
@@ -16,19 +15,10 @@ struct EvaluationOptions {
 
 ClassMetrics evaluate_file(const Classifier& model, const CsvInput& input, const Feedback& feedback,
                            const EvaluationOptions& options = {});
-RegressionMetrics evaluate_file(const Regressor& model, const CsvInput& input, const Feedback& feedback,
-                                const EvaluationOptions& options = {});
-
-// Reads the file once for several models of one table. The notes are about the last of them.
-std::vector<RegressionMetrics> evaluate_file(std::span<const Regressor> models, const CsvInput& input,
-                                             const Feedback& feedback, const EvaluationOptions& options = {});
 
 // For rows that were held out of the model's own table.
 ClassMetrics evaluate_cells(const Classifier& model, const Cells& cells, const Feedback& feedback);
-std::vector<RegressionMetrics> evaluate_cells(std::span<const Regressor> models, const Cells& cells,
-                                              const Feedback& feedback);
 
-void warn_if_no_better_than_baseline(const RegressionMetrics& metrics, const Feedback& feedback);
 void warn_if_no_better_than_baseline(const ClassMetrics& metrics, const Feedback& feedback);
 
 }  // namespace id3

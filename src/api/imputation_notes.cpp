@@ -13,8 +13,8 @@ Extent with_margins(Extent extent) {
 
 }  // namespace
 
-ImputationNotes::ImputationNotes(const Regressor& model)
-    : schema_(model.schema), design_(model.overall().design) {
+ImputationNotes::ImputationNotes(const LinearModel& model)
+    : schema_(model.schema), design_(model.equation.design) {
     for (const ColumnId column : design_.used_columns()) tallies_.push_back({column});
 }
 

@@ -8,7 +8,7 @@ namespace id3 {
 
 class ImputationNotes {
 public:
-    explicit ImputationNotes(const Regressor& model);
+    explicit ImputationNotes(const LinearModel& model);
 
     void count(const Cells& cells);
 

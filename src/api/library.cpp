@@ -4,8 +4,9 @@
 #include <id3/train.hpp>
 #include <ostream>
 
-#include "api/evaluation.hpp"
+#include "api/estimate.hpp"
 #include "api/internals.hpp"
+#include "api/number_evaluation.hpp"
 #include "api/regression.hpp"
 #include "api/show.hpp"
 #include "api/training.hpp"
@@ -24,7 +25,14 @@ Prediction predict_row(const Classifier& model, const Cells& cells, const Feedba
             .rule = model.shape.rule_number(node)};
 }
 
-Prediction predict_row(const Regressor& model, const Cells& cells, const Feedback& feedback) {
+Prediction predict_row(const RegressionTree& model, const Cells& cells, const Feedback& feedback) {
+    const double estimate = estimate_query(model, cells, feedback);
+    return {.text = format_number(estimate),
+            .estimate = estimate,
+            .rule = model.shape.rule_number(model.shape.route(cells, 0))};
+}
+
+Prediction predict_row(const LinearModel& model, const Cells& cells, const Feedback& feedback) {
     const double estimate = estimate_query(model, cells, feedback);
     return {.text = format_number(estimate), .estimate = estimate};
 }
@@ -32,6 +40,10 @@ Prediction predict_row(const Regressor& model, const Cells& cells, const Feedbac
 Evaluation summary_of(const RegressionMetrics& metrics) {
     const Errors errors = metrics.model();
     return {.rows = metrics.rows(), .rmse = errors.rmse, .mae = errors.mae, .r2 = errors.r2};
+}
+
+Evaluation summary_of(const RuleErrors& errors) {
+    return summary_of(errors.all);
 }
 
 Evaluation summary_of(const ClassMetrics& metrics) {
@@ -92,8 +104,12 @@ Model load_model(const std::string& path) {
 
 Model train(const Table& table, const TrainOptions& options, const NoteHandler& on_note) {
     const Dataset& data = Internals::of(table);
-    if (data.schema.target.is_numeric())
-        throw usage_error("a tree needs a table that was read for Task::classification");
+    const bool wants_numbers = options.leaves.value_or(Leaves::label) != Leaves::label;
+    if (data.schema.target.is_numeric() && !wants_numbers)
+        throw usage_error(
+            "a tree needs a table that was read for Task::classification, or Leaves::mean or linear");
+    if (!data.schema.target.is_numeric() && wants_numbers)
+        throw usage_error("Leaves::mean and linear need a table that was read for Task::regression");
     return Internals::wrap(
         tree_model(data.schema, run_training(data, {.options = options}, Feedback(on_note)).training.tree));
 }

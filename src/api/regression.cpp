@@ -2,8 +2,8 @@
 
 #include <deque>
 
-#include "api/evaluation.hpp"
 #include "api/imputation_notes.hpp"
+#include "api/number_evaluation.hpp"
 #include "api/training_notes.hpp"
 #include "learn/linear/linear_folds.hpp"
 #include "text/fail.hpp"
@@ -45,12 +45,12 @@ void note_dropped_terms(const Dataset& data, const Solution& solution, const Fee
 
 void note_findings(const Dataset& data, const RegressionResult& result, const std::string& source,
                    const Feedback& feedback) {
-    const Regressor model = result.model.regressor();
+    const LinearModel model = result.model.linear();
     ImputationNotes imputations(model);
     imputations.count(data.cells);
     imputations.note(source, feedback);
     note_dropped_terms(data, result.solution, feedback);
-    if (model.overall().design.terms.size() == model.overall().rows) {
+    if (model.equation.design.terms.size() == model.equation.rows) {
         feedback.warn(
             "with as many terms as rows, any data would fit exactly, and there are no standard errors");
     }
@@ -66,20 +66,20 @@ void note_findings(const Dataset& data, const RegressionResult& result, const st
 }
 
 std::vector<DegreeTrial> try_degrees(const Dataset& data, const LinearProblem& problem,
-                                     const Regressor& model, const RegressionRequest& request,
+                                     const LinearModel& model, const RegressionRequest& request,
                                      const Feedback& feedback) {
     const std::size_t highest = request.options.degree;
     std::deque<TrainedModel> lower;  // a deque, so that the views of them stay valid
-    std::vector<Regressor> models;
+    std::vector<LinearModel> models;
     for (std::size_t degree = 1; degree < highest; ++degree) {
         lower.push_back(linear_model(data.schema, fit_linear(data, problem, degree).equation));
-        models.push_back(lower.back().regressor());
+        models.push_back(lower.back().linear());
     }
     models.push_back(model);
     std::vector<DegreeTrial> trials;
     trials.reserve(highest);
-    for (const Regressor& each : models)
-        trials.push_back({trials.size() + 1, each.overall().design.terms.size(), each.overall().rmse});
+    for (const LinearModel& each : models)
+        trials.push_back({trials.size() + 1, each.equation.design.terms.size(), each.equation.rmse});
 
     if (request.folds) {
         const Selection rows(data.cells);
@@ -88,7 +88,7 @@ std::vector<DegreeTrial> try_degrees(const Dataset& data, const LinearProblem& p
         const std::vector<RegressionMetrics> by_degree =
             cross_validate_degrees(data, folds, highest, feedback);
         for (std::size_t i = 0; i < highest; ++i) trials[i].cross_validation = by_degree[i];
-        warn_if_no_better_than_baseline(by_degree.back(), feedback);
+        warn_if_no_better_than_baseline("the equation does", by_degree.back(), feedback);
     }
     if (request.test || request.held_out != nullptr) {
         const std::vector<RegressionMetrics> by_degree =
@@ -112,19 +112,8 @@ RegressionResult run_regression(const Dataset& data, const RegressionRequest& re
     note_findings(data, result, request.source, feedback);
     if (request.on_fitted) request.on_fitted(result.model);
     if (request.folds || request.test || request.held_out != nullptr)
-        result.trials = try_degrees(data, problem, result.model.regressor(), request, feedback);
+        result.trials = try_degrees(data, problem, result.model.linear(), request, feedback);
     return result;
-}
-
-double estimate_query(const Regressor& model, const Cells& cells, const Feedback& feedback) {
-    ImputationNotes imputations(model);
-    imputations.count(cells);
-    imputations.note_for_query(feedback);
-    const double estimate = model.answers.predictor(model.shape.route(cells, 0)).estimate(cells, 0);
-    if (!std::isfinite(estimate))
-        throw data_error(
-            "the estimate is too large to hold; check the values, which lie far outside training");
-    return estimate;
 }
 
 }  // namespace id3

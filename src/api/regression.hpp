@@ -1,4 +1,4 @@
-// Fits and tries a linear model, and asks it about a row, with the notes that a person should see.
+// Fits and tries a linear model, with the notes that a person should see.
 #pragma once
 
 #include "api/csv_input.hpp"
@@ -28,8 +28,5 @@ struct RegressionResult {
 
 RegressionResult run_regression(const Dataset& data, const RegressionRequest& request,
                                 const Feedback& feedback);
-
-// For the one row of a query. Throws if the estimate overflows.
-double estimate_query(const Regressor& model, const Cells& cells, const Feedback& feedback);
 
 }  // namespace id3

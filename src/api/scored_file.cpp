@@ -7,6 +7,7 @@
 #include <set>
 
 #include "api/imputation_notes.hpp"
+#include "api/stand_in_notes.hpp"
 #include "model/shape/router.hpp"
 #include "read/csv/batches.hpp"
 #include "render/model/reasons.hpp"
@@ -50,7 +51,7 @@ void write_header(Output& out, const Layout& layout, std::vector<std::string> ad
 // that of BatchSteps. `observe` sees each batch in the order of the file.
 template <typename Answerer>
 void stream_rows(Output& out, BatchReader& reader, ScoredAs style, const Answerer& answerer,
-                 const std::function<void(const Cells&)>& observe = {}) {
+                 const std::function<void(std::size_t slot, const Cells&)>& observe = {}) {
     std::vector<std::string> texts(reader.slots());
     const auto work = [&](std::size_t slot, const Batch& batch, const Records& records) {
         std::string text = std::move(texts[slot]);  // neighbouring slots share a cache line
@@ -66,7 +67,7 @@ void stream_rows(Output& out, BatchReader& reader, ScoredAs style, const Answere
         texts[slot] = std::move(text);
     };
     const auto emit = [&](std::size_t slot, const Batch& batch) {
-        if (observe) observe(batch.cells);
+        if (observe) observe(slot, batch.cells);
         out.write(texts[slot]);
     };
     reader.read({work, emit});
@@ -98,6 +99,10 @@ std::string answer_text(const Classifier& model, NodeId node, Dialect dialect, S
     for (ClassId each = 0; scoring.with_shares && each < model.schema.target.values.size(); ++each)
         cells.push_back(dialect.cell(model.answers.share(node, each)));
     return fmt::format("{}\n", fmt::join(cells, std::string_view(&dialect.separator, 1)));
+}
+
+void note_fallbacks(std::size_t rows, const Feedback& feedback) {
+    if (rows > 0) feedback.note("no numbered rule covers {}, so a fallback answered", count_of(rows, "row"));
 }
 
 // Recent nodes' answers, so that most rows cost one copy and memory stays the same for any tree.
@@ -133,8 +138,7 @@ void write_scored(Output& out, const Classifier& model, const CsvInput& input, S
             return answer.text;
         };
     });
-    if (fallbacks > 0)
-        feedback.note("no numbered rule covers {}, so a fallback answered", count_of(fallbacks, "row"));
+    note_fallbacks(fallbacks, feedback);
     if (met_formula && style == ScoredAs::csv) {
         feedback.note(
             "put an apostrophe before labels that a spreadsheet would run as formulas; "
@@ -142,20 +146,46 @@ void write_scored(Output& out, const Classifier& model, const CsvInput& input, S
     }
 }
 
-void write_scored(Output& out, const Regressor& model, const CsvInput& input, Scoring scoring,
+void write_scored(Output& out, const RegressionTree& model, const CsvInput& input, Scoring scoring,
+                  const Feedback& feedback) {
+    const bool is_json = scoring.style == ScoredAs::json_lines;
+    BatchReader reader(input.path, input.options, {model.schema, model.used_columns()}, feedback);
+    if (!is_json) write_header(out, reader.layout(), {"predicted", "rule"});
+    const Router router(model.shape, model.schema);
+    const Dialect dialect{reader.layout().separator, reader.decimal_mark()};
+    std::vector<Buffer<AnswerId>> by_slot(reader.slots());
+    const auto answerer = [&](std::size_t slot, const Cells& cells) {
+        by_slot[slot] = router.route(cells);
+        return [&, slot](std::size_t row) {
+            const double estimate = model.estimate(by_slot[slot][row], cells, row);
+            const auto rule = model.shape.rule_number(by_slot[slot][row]);
+            const std::string number = rule ? std::to_string(*rule) : "";
+            if (is_json)
+                return fmt::format("{{\"predicted\": {}, \"rule\": {}}}\n", estimate, rule ? number : "null");
+            return dialect.cell(estimate) + dialect.separator + dialect.cell(number) + '\n';
+        };
+    };
+    StandInNotes stand_ins(model);
+    std::size_t fallbacks = 0;
+    stream_rows(out, reader, scoring.style, answerer, [&](std::size_t slot, const Cells& cells) {
+        stand_ins.count(cells, by_slot[slot]);
+        for (const AnswerId answer : by_slot[slot]) fallbacks += model.shape.is_leaf(answer) ? 0 : 1;
+    });
+    note_fallbacks(fallbacks, feedback);
+    stand_ins.note(reader.layout().file_name, feedback);
+}
+
+void write_scored(Output& out, const LinearModel& model, const CsvInput& input, Scoring scoring,
                   const Feedback& feedback) {
     const ScoredAs style = scoring.style;
-    if (style == ScoredAs::verbatim_csv)
-        throw usage_error("--verbatim applies to the labels of a tree, and this model predicts numbers");
     BatchReader reader(input.path, input.options, {model.schema, model.used_columns()}, feedback);
     if (style != ScoredAs::json_lines) write_header(out, reader.layout(), {"predicted"});
-    const Router router(model.shape, model.schema);
     const Dialect dialect{reader.layout().separator, reader.decimal_mark()};
     ImputationNotes imputations(model);
     std::atomic<std::size_t> overflows = 0;
     const auto answerer = [&](std::size_t /*slot*/, const Cells& cells) {
-        return [&, answers = router.route(cells)](std::size_t row) {
-            const double estimate = model.answers.predictor(answers[row]).estimate(cells, row);
+        return [&](std::size_t row) {
+            const double estimate = model.predictor.estimate(cells, row);
             const bool fits = std::isfinite(estimate);
             if (!fits) ++overflows;
             if (style == ScoredAs::json_lines)
@@ -163,7 +193,8 @@ void write_scored(Output& out, const Regressor& model, const CsvInput& input, Sc
             return (fits ? dialect.cell(estimate) : dialect.cell("")) + '\n';
         };
     };
-    stream_rows(out, reader, style, answerer, [&](const Cells& cells) { imputations.count(cells); });
+    stream_rows(out, reader, style, answerer,
+                [&](std::size_t, const Cells& cells) { imputations.count(cells); });
     imputations.note(reader.layout().file_name, feedback);
     if (overflows > 0) {
         feedback.warn("{}: left {} without an estimate, which would be too large to hold",

@@ -21,7 +21,9 @@ struct Scoring {
 
 void write_scored(Output& out, const Classifier& model, const CsvInput& input, Scoring scoring,
                   const Feedback& feedback);
-void write_scored(Output& out, const Regressor& model, const CsvInput& input, Scoring scoring,
+void write_scored(Output& out, const RegressionTree& model, const CsvInput& input, Scoring scoring,
+                  const Feedback& feedback);
+void write_scored(Output& out, const LinearModel& model, const CsvInput& input, Scoring scoring,
                   const Feedback& feedback);
 
 }  // namespace id3

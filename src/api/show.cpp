@@ -4,10 +4,13 @@
 #include "render/code/python.hpp"
 #include "render/code/sql.hpp"
 #include "render/model/equation.hpp"
+#include "render/model/number_rules.hpp"
 #include "render/model/outline.hpp"
 #include "render/model/rules.hpp"
 #include "render/model/title.hpp"
+#include "render/picture/class_picture.hpp"
 #include "render/picture/dot.hpp"
+#include "render/picture/number_picture.hpp"
 #include "render/picture/svg.hpp"
 #include "render/words/option_names.hpp"
 #include "text/fail.hpp"
@@ -22,20 +25,21 @@ SqlOptions sql_options(const RenderOptions& options) {
 }
 
 // The formats that people read. The others are code, and the same for every kind of model.
-void show_to_read(Output& out, const Classifier& model, const RenderOptions& options) {
-    if (options.format == Format::dot) return write_dot(out, model, options.max_depth);
-    if (options.format == Format::svg) return write_svg(out, model, options.max_depth);
+template <typename TreeModel>
+void show_to_read(Output& out, const TreeModel& model, const RenderOptions& options) {
+    if (options.format == Format::dot) return write_dot(out, picture_of(model, options.max_depth));
+    if (options.format == Format::svg) return write_svg(out, picture_of(model, options.max_depth));
     write_title(out, model.schema, model.answers.rows(overall_answer));
     options.format == Format::tree ? write_outline(out, model, options.max_depth) : write_rules(out, model);
 }
 
-void show_to_read(Output& out, const Regressor& model, const RenderOptions& options) {
+void show_to_read(Output& out, const LinearModel& model, const RenderOptions& options) {
     if (options.format != Format::rules) {
         throw usage_error("--as {} draws a tree, and this is a linear model; draw it with id3 regress --plot",
                           name_in(format_names, options.format));
     }
-    write_title(out, model.schema, model.answers.rows(overall_answer));
-    write_equation(out, model.schema, model.overall());
+    write_title(out, model.schema, model.equation.rows);
+    write_equation(out, model.schema, model.equation);
 }
 
 }  // namespace

@@ -2,9 +2,12 @@
 
 #include <numeric>
 
-#include "api/evaluation.hpp"
+#include "api/number_evaluation.hpp"
 #include "api/training_notes.hpp"
+#include "io/input_file.hpp"
+#include "learn/tree/cross_validation.hpp"
 #include "learn/tree/pruning_paths.hpp"
+#include "read/columns/unlabelled_rows.hpp"
 #include "read/csv/batches.hpp"
 
 namespace id3 {
@@ -15,6 +18,8 @@ Cells read_validation(const Dataset& data, const CsvInput& input, const Feedback
     std::iota(columns.begin(), columns.end(), ColumnId{0});
     Cells cells =
         BatchReader(input.path, input.options, {data.schema, columns, WithTarget::yes}, feedback).read_all();
+    if (data.schema.target.is_numeric())
+        drop_rows_without_number(cells, file_label(input.path), data.schema.target.name, feedback);
     if (!data.schema.is_weighted()) return cells;
 
     // Pruning reckons in the unit of the training weights, and the file may have another.
@@ -23,6 +28,18 @@ Cells read_validation(const Dataset& data, const CsvInput& input, const Feedback
     cells.weights.resize(cells.rows, 1);
     for (double& weight : cells.weights) weight = weight / own_mean * training_mean;
     return cells;
+}
+
+TreeMetrics cross_validate(const TrainingContext& context, const TrainOptions& options, std::size_t folds,
+                           const Feedback& feedback) {
+    if (context.features.data().schema.target.is_numeric()) {
+        const RegressionMetrics metrics = cross_validate_numbers(context, options, folds, feedback);
+        warn_if_no_better_than_baseline("the rules do", metrics, feedback);
+        return RuleErrors{metrics};
+    }
+    ClassMetrics metrics = cross_validate_classes(context, options, folds, feedback);
+    warn_if_no_better_than_baseline(metrics, feedback);
+    return metrics;
 }
 
 }  // namespace
@@ -44,7 +61,6 @@ TrainingResult run_training(const Dataset& data, const TrainingRequest& request,
     if (request.folds) {
         if (request.before_folds) request.before_folds(result.training.tree);
         result.cross_validation = cross_validate(context, request.options, *request.folds, feedback);
-        warn_if_no_better_than_baseline(*result.cross_validation, feedback);
     }
     return result;
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "api/aim_request.hpp"
-#include "learn/tree/train.hpp"
+#include "render/report/training_report.hpp"
 
 namespace id3 {
 
@@ -12,12 +12,12 @@ struct TrainingRequest {
     std::optional<CsvInput> validation{};
     std::optional<std::size_t> folds{};
     Steps steps = Steps::skip;
-    std::function<void(const ClassTree&)> before_folds{};  // which may fail or be stopped
+    std::function<void(const FittedTree&)> before_folds{};  // which may fail or be stopped
 };
 
 struct TrainingResult {
     Training training;
-    std::optional<ClassMetrics> cross_validation;
+    std::optional<TreeMetrics> cross_validation;
 };
 
 TrainingResult run_training(const Dataset& data, const TrainingRequest& request, const Feedback& feedback);

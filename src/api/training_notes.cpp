@@ -1,5 +1,6 @@
 #include "api/training_notes.hpp"
 
+#include "model/file/trained_model.hpp"
 #include "read/columns/column_types.hpp"
 #include "text/phrase.hpp"
 
@@ -56,6 +57,11 @@ void note_neglected_class(const Schema& schema, const ClassTree& tree, const Fee
                           count_of(neglected->rows, "row"), name));
 }
 
+std::vector<ColumnId> columns_used_by(const Schema& schema, const FittedTree& tree) {
+    if (tree.has_classes()) return tree.shape().tested_columns();
+    return RegressionTree{schema, tree.shape(), tree.numbers().answers}.used_columns();
+}
+
 }  // namespace
 
 void note_findings(const Dataset& data, const Training& training, const Feedback& feedback) {
@@ -66,12 +72,12 @@ void note_findings(const Dataset& data, const Training& training, const Feedback
             with_commas(limits::tree_depth));
     }
     const std::size_t rows = data.cells.amount().rows;
-    if (const std::size_t used = training.tree.answers.rows(overall_answer); used < rows) {
+    if (const std::size_t used = training.tree.rows(); used < rows) {
         feedback.note("grew the tree on {}, and held out {} to prune it; --validation FILE frees them",
                       count_of(used, "row"), with_commas(rows - used));
     }
-    note_neglected_class(data.schema, training.tree, feedback);
-    const std::vector<ColumnId> tested = training.tree.shape.tested_columns();
+    if (training.tree.has_classes()) note_neglected_class(data.schema, training.tree.classes(), feedback);
+    const std::vector<ColumnId> tested = columns_used_by(data.schema, training.tree);
     note_frequency_column(data, tested, feedback);
     for (const ColumnId column : tested) {
         if (!std::ranges::binary_search(data.row_counters, column)) continue;

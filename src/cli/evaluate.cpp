@@ -1,9 +1,10 @@
-#include "api/evaluation.hpp"
+#include "api/number_evaluation.hpp"
 #include "cli/command.hpp"
 #include "cli/paths.hpp"
 #include "cli/shared_flags.hpp"
 #include "model/file/model_file.hpp"
 #include "render/report/class_report.hpp"
+#include "render/report/number_report.hpp"
 #include "render/report/regression_report.hpp"
 #include "render/report/report_scope.hpp"
 
@@ -42,7 +43,14 @@ private:
         write_training_caveat(context.out, model.answers, metrics);
     }
 
-    void report(const Context& context, const Regressor& model) const {
+    void report(const Context& context, const RegressionTree& model) const {
+        const RuleErrors errors = evaluate_file(model, input_, context.feedback, options_);
+        if (context.json)
+            return context.write_json([&](JsonWriter& json) { write_report_fields(json, model, errors); });
+        write_report(context.out, model, errors, on_file(input_.path));
+    }
+
+    void report(const Context& context, const LinearModel& model) const {
         const RegressionMetrics metrics = evaluate_file(model, input_, context.feedback, options_);
         if (context.json)
             return context.write_json([&](JsonWriter& json) { write_report_fields(json, metrics); });

@@ -1,11 +1,12 @@
 #include "cli/predict.hpp"
 
-#include "api/regression.hpp"
+#include "api/estimate.hpp"
 #include "api/scored_file.hpp"
 #include "cli/paths.hpp"
 #include "cli/shared_flags.hpp"
 #include "model/file/model_file.hpp"
 #include "render/model/contributions.hpp"
+#include "render/model/number_reasons.hpp"
 #include "render/model/reasons.hpp"
 #include "text/fail.hpp"
 #include "text/phrase.hpp"
@@ -53,6 +54,8 @@ public:
         if (shares_ && schema.target.is_numeric())
             throw usage_error(
                 "--id3-shares applies to the classes of a tree, and this model predicts numbers");
+        if (verbatim_ && std::holds_alternative<LinearAnswer>(model.answers))
+            throw usage_error("--verbatim applies to the labels of a tree, and this model predicts numbers");
 
         if (file_) {
             const ScoredAs style = context.json ? ScoredAs::json_lines
@@ -113,19 +116,36 @@ private:
         if (why_) write_reasons(context.out, model, row);
     }
 
-    void answer(const Context& context, const Regressor& model, const Query& query) const {
-        const AnswerId reached = model.shape.route(query.cells, 0);
+    void answer(const Context& context, const RegressionTree& model, const Query& query) const {
+        const AnsweredRow row{model.shape.route(query.cells, 0), query.given};
+        if (!model.shape.is_leaf(row.node) && !why_)
+            context.feedback.note("{}", describe_fallback(model, row));
+        const double estimate = estimate_query(model, query.cells, context.feedback);
+        if (!context.json) {
+            context.out.print("{}\n", format_number(estimate));
+            if (why_) write_reasons(context.out, model, row, query.cells);
+            return;
+        }
+        JsonWriter json(context.out, 0);
+        json.object([&] {
+            json.field("predicted", estimate);
+            json.field("rule", model.shape.rule_number(row.node));
+            if (why_) write_reason_fields(json, model, row, query.cells);
+        });
+    }
+
+    void answer(const Context& context, const LinearModel& model, const Query& query) const {
         const double estimate = estimate_query(model, query.cells, context.feedback);
         if (context.json) {
             JsonWriter json(context.out, 0);
             json.object([&] {
                 json.field("predicted", estimate);
-                if (why_) write_reason_fields(json, model, reached, query.cells, query.given);
+                if (why_) write_reason_fields(json, model, query.cells, query.given);
             });
             return;
         }
         context.out.print("{}\n", format_number(estimate));
-        if (why_) write_reasons(context.out, model, reached, query.cells, query.given);
+        if (why_) write_reasons(context.out, model, query.cells, query.given);
     }
 
     ColumnFlags& columns_;

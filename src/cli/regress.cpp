@@ -23,7 +23,7 @@ namespace id3::cli {
 namespace {
 
 struct RegressResults {
-    Regressor model;
+    LinearModel model;
     const std::vector<DegreeTrial>& trials;
     std::optional<NormalEquations> steps;
 };
@@ -59,7 +59,7 @@ public:
         request.on_fitted = [&](const TrainedModel& model) {
             files.save("model", fit_.model, [&](Output& out) { write_model(out, model); });
             files.save("plot", plot_, [&](Output& out) {
-                write_plot(out, data.schema, model.regressor().overall(), data.cells);
+                write_plot(out, data.schema, model.linear().equation, data.cells);
             });
         };
         files.mention_if_fails(
@@ -68,7 +68,7 @@ public:
 
 private:
     void report(const Context& context, const Dataset& data, const RegressionResult& regression) const {
-        RegressResults results{regression.model.regressor(), regression.trials, {}};
+        RegressResults results{regression.model.linear(), regression.trials, {}};
         if (fit_.steps) results.steps = normal_equations_of(regression.solution, data.cells);
         context.feedback.begin_stage("writing", 0);
         if (context.json) {
@@ -93,7 +93,7 @@ private:
 
     void write_text(Output& out, const RegressResults& results) const {
         const Schema& schema = results.model.schema;
-        const Equation& equation = results.model.overall();
+        const Equation& equation = results.model.equation;
         write_title(out, schema, equation.rows);
         if (results.steps) write_steps(out, schema, equation, *results.steps);
         write_equation(out, schema, equation);
@@ -115,7 +115,7 @@ private:
 
     void write_fields(JsonWriter& json, const RegressResults& results) const {
         write_model_fields(json, results.model);
-        if (results.steps) write_steps(json.key("steps"), results.model.overall(), *results.steps);
+        if (results.steps) write_steps(json.key("steps"), results.model.equation, *results.steps);
         if (results.trials.empty()) return;
         const DegreeTrial& own = results.trials.back();
         if (own.cross_validation)

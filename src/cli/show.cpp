@@ -3,6 +3,7 @@
 #include "cli/command.hpp"
 #include "model/file/model_file.hpp"
 #include "render/model/equation.hpp"
+#include "render/model/number_rules.hpp"
 #include "render/model/rules_json.hpp"
 #include "render/words/option_names.hpp"
 #include "text/fail.hpp"
@@ -25,7 +26,7 @@ public:
                      options_.max_depth);
         flags.choice("--dialect", "For sql (default: standard)", dialect_names, options_.dialect);
         flags.text({"--table", "NAME", "For sql: the table to read (default: data)"}, options_.table);
-        flags.toggle("--shares", "For sql: also select the rule's number and each class's share",
+        flags.toggle("--shares", "For sql: also select the rule's number and any class's share",
                      options_.shares);
     }
 

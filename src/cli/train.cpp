@@ -1,4 +1,4 @@
-#include "api/evaluation.hpp"
+#include "api/number_evaluation.hpp"
 #include "api/training.hpp"
 #include "cli/command.hpp"
 #include "cli/paths.hpp"
@@ -6,15 +6,9 @@
 #include "cli/shared_flags.hpp"
 #include "evaluate/folds.hpp"
 #include "io/input_file.hpp"
+#include "learn/tree/pruning_paths.hpp"
 #include "model/file/model_file.hpp"
 #include "read/csv/load.hpp"
-#include "render/model/rules.hpp"
-#include "render/model/rules_json.hpp"
-#include "render/model/title.hpp"
-#include "render/report/class_report.hpp"
-#include "render/report/report_scope.hpp"
-#include "render/report/steps.hpp"
-#include "render/report/tuning.hpp"
 #include "render/words/option_names.hpp"
 #include "text/fail.hpp"
 #include "text/phrase.hpp"
@@ -24,20 +18,14 @@ namespace {
 
 constexpr std::size_t many_rules = 30;
 
-struct TrainResults {
-    Classifier model;
-    const Training& training;
-    const std::optional<ClassMetrics>& cross_validation;
-    std::optional<ClassMetrics> test;
-};
-
 class Train : public Command {
 public:
     [[nodiscard]] CommandHelp help() const override {
         return {"train", "Learn a decision tree from a CSV file, and print its rules",
                 "  id3 train data/play_tennis.csv -o tennis.json\n"
                 "  id3 train data/penguins_train.csv --auto --max-rules 10 --cv 10\n"
-                "  id3 train data/titanic_counts.csv --frequency Freq --auto --positive Yes --holdout 25%"};
+                "  id3 train data/titanic_counts.csv --frequency Freq --auto --positive Yes --holdout 25%\n"
+                "  id3 train data/penguins_train.csv -t body_mass_g --leaves linear --max-rules 4"};
     }
 
     void declare(const Flags& flags) override {
@@ -53,6 +41,9 @@ public:
             {"--cost", "CLASS=N", "Getting this class wrong costs N, and others 1; or the word balanced"},
             [this](const std::string& typed) { aim_.costs.push_back(typed); });
         risk.text({"--costs", "FILE", "A CSV of costs, with the header actual,predicted,cost"}, costs_file_);
+        flags.in_group("How much will it be?")
+            .choice("--leaves", "What each rule answers: a class, a mean, or a short formula", leaves_names,
+                    options_.leaves);
         const Flags tree = flags.in_group("How is the tree grown?");
         tree.choice("--criterion", "How a split is scored (default: gain)", criterion_names,
                     options_.criterion);
@@ -87,41 +78,66 @@ private:
         const auto save = [&](const TrainedModel& model) {
             files.save("model", fit_.model, [&](Output& out) { write_model(out, model); });
         };
-        Dataset data = load_dataset(fit_.data, fit_.table, context.feedback);
+        Dataset data = load(context.feedback);
+        if (data.schema.target.is_numeric() && !asks_for_numbers()) request.options.leaves = Leaves::mean;
         const std::optional<Cells> held_out = fit_.hold_out_of(data);
         if (fit_.folds) require_folds(*fit_.folds, data.cells.amount().rows, {});  // before the time is spent
         if (fit_.model)
-            request.before_folds = [&](const ClassTree& tree) { save(tree_model(data.schema, tree)); };
+            request.before_folds = [&](const FittedTree& tree) { save(tree_model(data.schema, tree)); };
         TrainingResult trained = run_training(data, request, context.feedback);
         data.cells = {};
         const TrainedModel model = tree_model(std::move(data.schema), std::move(trained.training.tree));
         if (!fit_.folds) save(model);
 
-        TrainResults results{model.classifier(), trained.training, trained.cross_validation, {}};
-        if (fit_.test)
-            results.test = evaluate_file(results.model, {*fit_.test, fit_.table.csv}, context.feedback);
-        if (held_out) results.test = evaluate_cells(results.model, *held_out, context.feedback);
+        TrainingReport report{model, trained.training, options_.automatic, trained.cross_validation,
+                              fit_.folds.value_or(0)};
+        report.test_file = fit_.test;
+        const auto test = [&](const auto& tree) {
+            if (fit_.test) report.test = evaluate_file(tree, {*fit_.test, fit_.table.csv}, context.feedback);
+            if (held_out) report.test = evaluate_cells(tree, *held_out, context.feedback);
+        };
+        model.schema.target.is_numeric() ? test(model.regression_tree()) : test(model.classifier());
         context.feedback.begin_stage("writing", 0);
         if (context.json) {
-            context.write_json([&](JsonWriter& json) { write_fields(json, results); });
+            context.write_json([&](JsonWriter& json) { write_report_fields(json, report); });
         } else {
-            write_text(context.out, results);
+            write_report(context.out, report);
         }
-        suggest_auto(context, results.model);
+        suggest_auto(context, model);
+    }
+
+    [[nodiscard]] bool asks_for_numbers() const {
+        return options_.leaves.value_or(Leaves::label) != Leaves::label;
+    }
+
+    [[nodiscard]] bool has_aim() const { return aim_.positive || aim_.costs_file || !aim_.costs.empty(); }
+
+    [[nodiscard]] Dataset load(const Feedback& feedback) const {
+        TableOptions table = fit_.table;
+        if (asks_for_numbers()) table.task = Task::regression;
+        IfMeasured if_measured =
+            has_aim() || options_.criterion ? IfMeasured::refuse : IfMeasured::take_numbers;
+        if (options_.leaves == Leaves::label) if_measured = IfMeasured::take_classes;
+        return load_dataset(fit_.data, table, feedback, {}, if_measured);
     }
 
     void check_arguments() const {
         fit_.check();
         check_request(aim_);
+        check_options(options_);
+        if (asks_for_numbers() && has_aim())
+            throw usage_error(
+                "--positive, --cost and --costs apply to classes, and these leaves give numbers");
         if (validation_ && options_.pruning != Pruning::reduced_error) {
             throw usage_error(
                 "--validation applies only to --prune reduced-error; "
                 "to measure accuracy on a file, use --test");
         }
-        const bool draws_rows = fit_.folds || fit_.holdout || options_.automatic ||
-                                options_.pruning == Pruning::cost_complexity ||
-                                (options_.pruning == Pruning::reduced_error && !validation_) ||
-                                ((options_.max_rules || aim_.positive) && !options_.pruning);
+        const bool draws_rows =
+            fit_.folds || fit_.holdout || options_.automatic ||
+            options_.pruning == Pruning::cost_complexity ||
+            (options_.pruning == Pruning::reduced_error && !validation_) ||
+            ((options_.max_rules || aim_.positive || options_.leaves == Leaves::linear) && !options_.pruning);
         if (fit_.seed && !draws_rows)
             throw usage_error("--seed has no effect here, since these options draw no rows at random");
         check_inputs({fit_.data, fit_.test, validation_, costs_file_});
@@ -129,44 +145,11 @@ private:
         if (fit_.test) check_readable(*fit_.test);
     }
 
-    void write_text(Output& out, const TrainResults& results) const {
-        const Schema& schema = results.model.schema;
-        const Training& training = results.training;
-        write_title(out, schema, results.model.answers.rows(overall_answer));
-        if (training.worked) write_steps(out, schema, *training.worked, training.recipe.grow);
-        write_rules(out, results.model,
-                    results.test ? results.test->outcomes.by_rule : std::span<const RuleOutcome>());
-        write_tuning(out, training, options_.automatic);
-        if (const auto& metrics = results.cross_validation) {
-            out.write("\n");
-            write_report(out, results.model, *metrics, by_folds(*fit_.folds, metrics->all.rows),
-                         Tried::procedure);
-        }
-        if (results.test) {
-            out.write("\n");
-            write_report(out, results.model, *results.test, on_test_rows(fit_.test));
-        }
-    }
-
-    static void write_fields(JsonWriter& json, const TrainResults& results) {
-        const Training& training = results.training;
-        write_model_fields(json, results.model);
-        write_tuning_fields(json, training);
-        if (training.worked)
-            write_steps(json.key("steps"), results.model.schema, *training.worked,
-                        training.recipe.grow.criterion);
-        if (results.cross_validation)
-            json.key("cv").object([&] {
-                write_report_fields(json, results.model, *results.cross_validation, Tried::procedure);
-            });
-        if (results.test)
-            json.key("test").object([&] { write_report_fields(json, results.model, *results.test); });
-    }
-
-    void suggest_auto(const Context& context, const Classifier& model) const {
+    void suggest_auto(const Context& context, const TrainedModel& model) const {
         const Tree& tree = model.shape;
         const bool is_plain = !options_.automatic && !options_.pruning && !options_.max_rules &&
-                              !options_.max_depth && !options_.min_rows && !aim_.positive;
+                              !options_.max_depth && !options_.min_rows && !aim_.positive &&
+                              options_.leaves != Leaves::linear;
         if (!is_plain || tree.rule_count() <= many_rules) return;
         context.out.flush();
         context.feedback.note("{} may well fit noise; --auto looks for a smaller tree that predicts better{}",

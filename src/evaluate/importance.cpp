@@ -6,29 +6,47 @@
 #include "model/answer/entropy.hpp"
 
 namespace id3 {
+namespace {
 
-std::vector<Importance> importances(const Tree& tree, const ClassAnswers& answers) {
-    const double mean_weight = answers.weight(overall_answer) / answers.rows(overall_answer);
-    const auto bits_in = [&](NodeId node) {
-        const double rows = answers.weight(node) / mean_weight;
-        return rows * entropy(answers.counts(node));
-    };
-    std::map<ColumnId, double> bits_gained;
+// `impurity_of` a node counts all its rows. A gain below `noise` is the rounding of none.
+template <typename ImpurityOf>
+std::vector<Importance> shares_of_gain(const Tree& tree, double noise, const ImpurityOf& impurity_of) {
+    std::map<ColumnId, double> gained;
     double total = 0;
     for (NodeId node = 0; node < tree.size(); ++node) {
         if (tree.is_leaf(node)) continue;
-        double gain = bits_in(node);
-        for (const NodeId child : tree.children(node)) gain -= bits_in(child);
-        if (gain < 1e-9) gain = 0;  // rounding noise around a gain of zero
-        bits_gained[tree.split(node).column] += gain;
+        double gain = impurity_of(node);
+        for (const NodeId child : tree.children(node)) gain -= impurity_of(child);
+        if (gain < noise) gain = 0;
+        gained[tree.split(node).column] += gain;
         total += gain;
     }
     std::vector<Importance> shares;
     if (total == 0) return shares;
-    shares.reserve(bits_gained.size());
-    for (const auto& [column, bits] : bits_gained) shares.push_back({column, bits / total});
+    shares.reserve(gained.size());
+    for (const auto& [column, gain] : gained) shares.push_back({column, gain / total});
     std::ranges::stable_sort(shares, std::greater{}, &Importance::share);
     return shares;
+}
+
+}  // namespace
+
+std::vector<Importance> importances(const Tree& tree, const ClassAnswers& answers) {
+    const double mean_weight = answers.weight(overall_answer) / answers.rows(overall_answer);
+    return shares_of_gain(tree, 1e-9, [&](NodeId node) {
+        const double rows = answers.weight(node) / mean_weight;
+        return rows * entropy(answers.counts(node));
+    });
+}
+
+std::vector<Importance> importances(const Tree& tree, const NumberAnswers& answers) {
+    double most_error = 0;
+    for (NodeId node = 0; node < tree.size(); ++node) most_error = std::max(most_error, answers[node].rmse);
+    if (most_error == 0) return {};
+    return shares_of_gain(tree, 0, [&](NodeId node) {
+        const double error = answers[node].rmse / most_error;
+        return std::min(share_of(answers[node].amount, answers[overall_answer].amount), 1.0) * error * error;
+    });
 }
 
 }  // namespace id3

@@ -2,16 +2,18 @@
 #pragma once
 
 #include "model/answer/class_answers.hpp"
+#include "model/answer/number_answers.hpp"
 #include "model/shape/tree.hpp"
 
 namespace id3 {
 
 struct Importance {
     ColumnId column = 0;
-    double share = 0;  // of the information that all of the tree's splits gain, weighted by their rows
+    double share = 0;  // of what all of the tree's splits gain: information, or a fall in squared error
 };
 
 // Largest first. Empty if the tree gains nothing.
 std::vector<Importance> importances(const Tree& tree, const ClassAnswers& answers);
+std::vector<Importance> importances(const Tree& tree, const NumberAnswers& answers);
 
 }  // namespace id3

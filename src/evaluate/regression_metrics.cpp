@@ -11,6 +11,23 @@ void RegressionMetrics::Sums::add(long double value, long double origin, long do
     squared += weight * difference * difference;
 }
 
+void RegressionMetrics::Sums::add(const Sums& more) {
+    plain += more.plain;
+    absolute += more.absolute;
+    squared += more.squared;
+}
+
+void RegressionMetrics::add(const RegressionMetrics& more) {
+    if (rows_ == 0) first_actual_ = more.first_actual_;
+    const long double shift = static_cast<long double>(more.first_actual_) - first_actual_;
+    actuals_.plain += more.actuals_.plain + shift * more.weight_;
+    actuals_.squared += more.actuals_.squared + shift * (2 * more.actuals_.plain + shift * more.weight_);
+    rows_ += more.rows_;
+    weight_ += more.weight_;
+    model_.add(more.model_);
+    baseline_.add(more.baseline_);
+}
+
 void RegressionMetrics::record(double actual, double estimate, double training_mean, Amount amount) {
     if (rows_ == 0) first_actual_ = actual;
     rows_ += amount.rows;

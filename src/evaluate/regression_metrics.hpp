@@ -1,4 +1,4 @@
-// How far a linear model's estimates fall from the known answers.
+// How far a model's estimates fall from the known answers.
 #pragma once
 
 #include <cstddef>
@@ -18,8 +18,13 @@ struct Errors {
 class RegressionMetrics {
 public:
     void record(double actual, double estimate, double training_mean, Amount amount);
+    void add(const RegressionMetrics& more);
 
     [[nodiscard]] std::size_t rows() const { return rows_; }
+    [[nodiscard]] double weight() const { return static_cast<double>(weight_); }
+    [[nodiscard]] double mean() const {
+        return static_cast<double>(first_actual_ + actuals_.plain / weight_);
+    }
     [[nodiscard]] Errors model() const { return errors_of(model_); }
     [[nodiscard]] Errors baseline() const { return errors_of(baseline_); }  // of answering the training mean
 
@@ -30,6 +35,7 @@ private:
         long double squared = 0;
 
         void add(long double value, long double origin, long double weight);
+        void add(const Sums& more);
     };
 
     [[nodiscard]] Errors errors_of(const Sums& misses) const;

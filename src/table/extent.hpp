@@ -16,6 +16,8 @@ struct Extent {
         least = std::min(least, number);
         most = std::max(most, number);
     }
+
+    bool operator==(const Extent&) const = default;
 };
 
 }  // namespace id3

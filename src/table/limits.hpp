@@ -12,7 +12,9 @@ constexpr double total_weight = 1e308;
 constexpr double cost = 1e15;
 constexpr std::size_t classes = 10'000;
 constexpr std::size_t tree_depth = 1'000;  // which also makes recursion over a tree safe
-constexpr std::size_t terms = 2'000;       // of a linear model, whose fit needs memory for their square
+constexpr std::size_t formula_depth = 50;  // of a tree with formulas, whose exports are nested ifs
+constexpr std::size_t formula_terms = 32;
+constexpr std::size_t terms = 2'000;  // of a linear model, whose fit needs memory for their square
 constexpr std::size_t degree = 100;
 constexpr std::size_t model_nesting = 16;
 // Of a pipe, which may never end, and of a file that does not start as a model. A saved file has no limit.

@@ -41,6 +41,18 @@ TEST_CASE("the library counts the gaps of each column, and names together those 
     CHECK_THAT(notes.front(), has("are missing, so each took"));
 }
 
+TEST_CASE("the library grows a regression tree when it is told which leaves") {
+    const Scratch scratch;
+    const std::string file = scratch.write("rows.csv", table("k,y / a,1 / a,3 / b,10"));
+    const Table numbers = read_csv(file, {.task = Task::regression});
+    const Model model = train(numbers, {.leaves = Leaves::mean});
+    const Prediction prediction = model.predict({{"k", "a"}});
+    CHECK((model.task() == Task::regression && prediction.estimate == 2.0 && prediction.rule == 1U));
+    CHECK_THAT(evaluate(model, file).mae.value_or(0), WithinRel(2.0 / 3, 1e-14));
+    CHECK_THROWS_WITH(train(numbers), has("Leaves::mean"));
+    CHECK_THROWS_WITH(train(read_csv(file), {.leaves = Leaves::linear}), has("Task::regression"));
+}
+
 TEST_CASE("the library refuses a regression that makes no sense") {
     const Scratch scratch;
     const std::string file = scratch.write("rows.csv", table("x,y / 1,2 / 2,6 / 3,4"));

@@ -319,13 +319,4 @@ TEST_CASE("growth stops at depth 1,000, and such a tree saves, loads and prints"
         CHECK(scratch.id3({"show", "m.json", "--as", format}).status == 0);
 }
 
-TEST_CASE("a measurement is refused as a target, with a pointer to regress") {
-    std::string csv = "x,y\n";
-    for (int row = 0; row < 30; ++row) csv += fmt::format("{},{}.5\n", row % 3, row);
-    const Run run = train(csv);
-    CHECK(run.status == 1);
-    CHECK_THAT(run.err, has("regress"));
-    CHECK(train(csv, {"--categorical", "y"}).status == 0);
-}
-
 }  // namespace id3::test

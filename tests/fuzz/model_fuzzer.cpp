@@ -5,6 +5,7 @@
 #include "model/file/model_file.hpp"
 #include "model/shape/router.hpp"
 #include "render/model/equation.hpp"
+#include "render/model/number_rules.hpp"
 #include "render/model/rules.hpp"
 
 namespace id3 {
@@ -37,9 +38,17 @@ void print_and_apply(const Classifier& model) {
     }
 }
 
-void print_and_apply(const Regressor& model) {
-    captured([&](Output& out) { write_equation(out, model.schema, model.overall()); });
-    const Predictor& predictor = model.answers.predictor(overall_answer);
+void print_and_apply(const RegressionTree& model) {
+    captured([&](Output& out) { write_rules(out, model); });
+    for (const Cells& row : {row_of(model.schema, 0, 0), row_of(model.schema, 1'000, 1e300),
+                             row_of(model.schema, missing_code, missing_number)}) {
+        if (!std::isfinite(model.estimate(model.shape.route(row, 0), row, 0))) std::abort();
+    }
+}
+
+void print_and_apply(const LinearModel& model) {
+    captured([&](Output& out) { write_equation(out, model.schema, model.equation); });
+    const Predictor& predictor = model.predictor;
     if (predictor.estimate(row_of(model.schema, missing_code, missing_number), 0) != predictor.base &&
         std::isfinite(predictor.estimate(row_of(model.schema, 0, 0), 0)))
         std::abort();

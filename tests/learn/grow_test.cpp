@@ -1,4 +1,4 @@
-#include "learn/tree/grow.hpp"
+#include "learn/grow/grow.hpp"
 
 #include <tbb/global_control.h>
 #include <tbb/task_arena.h>
@@ -20,7 +20,7 @@ namespace {
 constexpr std::array criteria{Criterion::gain, Criterion::gain_ratio, Criterion::gini};
 
 ClassTree grown_with(const Dataset& data, FeatureTuning tuning, const GrowOptions& options) {
-    return grow_tree(Features(data, tuning), Selection(data.cells), options).tree;
+    return grow_tree(Features(data, tuning), Selection(data.cells), options).tree.classes();
 }
 
 std::string shuffled(const std::string& csv, unsigned seed) {
@@ -110,7 +110,8 @@ TEST_CASE("with weights and costs too, the engine grows the naive tree") {
         const ClassTree expected = naive_id3(data, options, aim);
         for (const FeatureTuning tuning :
              {FeatureTuning{}, {.most_rows_to_rank = 0, .most_bins = 2 + seed % 9}})
-            REQUIRE(grow_tree(Features(data, tuning), Selection(data.cells), options, aim).tree == expected);
+            REQUIRE(grow_tree(Features(data, tuning), Selection(data.cells), options, aim).tree.classes() ==
+                    expected);
     }
 }
 

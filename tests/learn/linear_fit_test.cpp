@@ -13,7 +13,7 @@ namespace {
 
 using Numbers = std::vector<double>;
 
-Dataset dataset_of(const std::vector<Numbers>& columns, const Numbers& target) {
+Dataset dataset_from_rows(const std::vector<Numbers>& columns, const Numbers& target) {
     Dataset data{.schema = {.target = {.name = "y", .kind = ColumnKind::numeric}},
                  .cells = {.target = {.numbers = {target.begin(), target.end()}}, .rows = target.size()}};
     for (const Numbers& column : columns) {
@@ -25,7 +25,7 @@ Dataset dataset_of(const std::vector<Numbers>& columns, const Numbers& target) {
 }
 
 Equation fitted(const Dataset& data, std::size_t degree = 1) {
-    return run_regression(data, {.options = {degree}}, {}).model.regressor().overall();
+    return run_regression(data, {.options = {degree}}, {}).model.linear().equation;
 }
 
 void check_estimates(const Equation& model, const Numbers& expected, double tolerance) {
@@ -65,7 +65,7 @@ Dataset paired_rows(const Numbers& coefficients, std::size_t pairs, double share
         const double error = draw();
         target.insert(target.end(), {sum + error, sum - error});
     }
-    return dataset_of(columns, target);
+    return dataset_from_rows(columns, target);
 }
 
 TEST_CASE("a polynomial is found to 14 digits under any amount of noise, as in Wampler's problems") {
@@ -76,7 +76,7 @@ TEST_CASE("a polynomial is found to 14 digits under any amount of noise, as in W
         x.push_back(static_cast<double>(x.size()));
         y += polynomial_at(ones, x.back());
     }
-    check_estimates(fitted(dataset_of({x}, target), 5), ones, 1e-14);
+    check_estimates(fitted(dataset_from_rows({x}, target), 5), ones, 1e-14);
 }
 
 TEST_CASE("a polynomial of degree 10 away from zero is found to 12 digits, as in Filip's problem") {
@@ -87,7 +87,7 @@ TEST_CASE("a polynomial of degree 10 away from zero is found to 12 digits, as in
         x.push_back(10 + static_cast<double>(x.size()));
         y += polynomial_at(coefficients, x.back());
     }
-    check_estimates(fitted(dataset_of({x}, target), 10), coefficients, 1e-12);
+    check_estimates(fitted(dataset_from_rows({x}, target), 10), coefficients, 1e-12);
 }
 
 TEST_CASE("nearly collinear columns are kept, and found to 12 digits, as in Longley's problem") {
@@ -113,7 +113,7 @@ TEST_CASE("a large table gives the known coefficients, in the same bits on any n
 
 TEST_CASE("the standard errors of a line are the textbook's") {
     // The residuals are -1, 2 and -1, so s² = 6, and Sxx = 2 about a mean of 2.
-    const Equation model = fitted(dataset_of({{1, 2, 3}}, {2, 6, 4}));
+    const Equation model = fitted(dataset_from_rows({{1, 2, 3}}, {2, 6, 4}));
     check_estimates(model, {2, 1}, 0);
     CHECK_THAT(model.coefficients[0].std_error.value_or(0),
                WithinRel(std::sqrt(6 * (1.0 / 3 + 4.0 / 2)), 1e-14));
@@ -125,8 +125,8 @@ TEST_CASE("the standard errors of a line are the textbook's") {
 TEST_CASE("the standard errors of a polynomial are those of its powers given as columns") {
     const Numbers x{3, 4, 6, 7, 9, 12};
     const Numbers y{5, 1, 4, 9, 2, 8};
-    const Equation raised = fitted(dataset_of({x}, y), 2);
-    const Equation given = fitted(dataset_of({x, {9, 16, 36, 49, 81, 144}}, y));
+    const Equation raised = fitted(dataset_from_rows({x}, y), 2);
+    const Equation given = fitted(dataset_from_rows({x, {9, 16, 36, 49, 81, 144}}, y));
     for (std::size_t i = 0; i < 3; ++i) {
         CHECK_THAT(raised.coefficients[i].std_error.value_or(0),
                    WithinRel(given.coefficients[i].std_error.value_or(-1), 1e-12));
@@ -134,18 +134,18 @@ TEST_CASE("the standard errors of a polynomial are those of its powers given as 
 }
 
 TEST_CASE("a coefficient that is exactly zero comes out as zero") {
-    const Equation model = fitted(dataset_of({{1, 2, 4, 7, 9, 10}}, {3, 12, 48, 147, 243, 300}), 3);
+    const Equation model = fitted(dataset_from_rows({{1, 2, 4, 7, 9, 10}}, {3, 12, 48, 147, 243, 300}), 3);
     check_estimates(model, {0, 0, 3, 0}, 0);
     CHECK(model.rmse == 0);
 }
 
 TEST_CASE("numbers whose squares would overflow or vanish are fitted") {
     const double unit = GENERATE(1e-200, 1e200);
-    const Dataset data = dataset_of({{unit, 2 * unit, 3 * unit}}, {2 * unit, 6 * unit, 4 * unit});
+    const Dataset data = dataset_from_rows({{unit, 2 * unit, 3 * unit}}, {2 * unit, 6 * unit, 4 * unit});
     const Equation model = fitted(data);
     check_estimates(model, {2 * unit, 1}, 1e-14);
     CHECK_THAT(model.rmse, WithinRel(std::sqrt(2.0) * unit, 1e-14));
-    CHECK_THROWS_WITH(fitted(dataset_of({{unit, 2 * unit, 3 * unit}}, {2, 6, 4}), 2),
+    CHECK_THROWS_WITH(fitted(dataset_from_rows({{unit, 2 * unit, 3 * unit}}, {2, 6, 4}), 2),
                       has("too large or too small"));
 }
 
@@ -163,14 +163,14 @@ TEST_CASE("a dependent column is dropped although rounding hides the dependence"
         columns[3].push_back(draw());
         target.push_back(draw());
     }
-    const Equation model = fitted(dataset_of(columns, target));
+    const Equation model = fitted(dataset_from_rows(columns, target));
     CHECK(model.design.used_columns() == std::vector<ColumnId>{0, 1, 3});
     columns.erase(columns.begin() + 2);
-    CHECK_THAT(model.rmse, WithinRel(fitted(dataset_of(columns, target)).rmse, 1e-12));
+    CHECK_THAT(model.rmse, WithinRel(fitted(dataset_from_rows(columns, target)).rmse, 1e-12));
 }
 
 TEST_CASE("cross-validation learns everything, the mean for missing numbers too, from the other rows") {
-    const Dataset data = dataset_of({{1, 2, missing_number, 5, 9, 30}}, {2, 6, 4, 9, 1, 8});
+    const Dataset data = dataset_from_rows({{1, 2, missing_number, 5, 9, 30}}, {2, 6, 4, 9, 1, 8});
     const auto trials = run_regression(data, {.options = {2}, .folds = 6}, {}).trials;
     REQUIRE(trials.size() == 2);
     for (const DegreeTrial& trial : trials) {

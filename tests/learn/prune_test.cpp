@@ -1,6 +1,6 @@
 #include "learn/tree/prune.hpp"
 
-#include "learn/tree/grow.hpp"
+#include "learn/grow/grow.hpp"
 #include "learn/tree/mistakes.hpp"
 #include "support/catch.hpp"
 #include "support/scratch.hpp"
@@ -46,7 +46,7 @@ LeafMarks best_leaves(const ClassTree& tree, const NodeErrors& errors, const Pru
 }
 
 std::size_t rules_kept(const ClassTree& tree, const NodeErrors& errors, const PruneGoal& goal = {}) {
-    return cut_back(tree, best_leaves(tree, errors, goal)).shape.rule_count();
+    return cut_back(tree.shape, best_leaves(tree, errors, goal)).shape.rule_count();
 }
 
 }  // namespace
@@ -115,10 +115,10 @@ TEST_CASE("scoring a subtree on held-out rows agrees with cutting it back and pr
     for (unsigned seed = 0; seed < 20; ++seed) {
         const Dataset data = dataset_of(random_csv(seed, {.rows = 150}));
         const Buffer<RowId> rows = all_rows(data.cells.rows);
-        const ClassTree tree = grow_tree(Features(data), {data.cells, all_rows(90)}, {}).tree;
+        const ClassTree tree = grow_tree(Features(data), {data.cells, all_rows(90)}, {}).tree.classes();
         const Rows held_out = Rows(rows).subspan(90);
         const LeafMarks leaves = best_leaves(tree, mistakes().training(tree), {0.75});
-        const ClassTree pruned = cut_back(tree, leaves);
+        const ClassTree pruned = FittedTree(tree).cut_back(leaves).classes();
         const auto wrong = std::ranges::count_if(held_out, [&](RowId row) {
             return pruned.answers.label(pruned.shape.route(data.cells, row)) != data.cells.target.codes[row];
         });

@@ -1,4 +1,5 @@
 #include "evaluate/folds.hpp"
+#include "learn/tree/cross_validation.hpp"
 #include "learn/tree/mistakes.hpp"
 #include "learn/tree/pruning_paths.hpp"
 #include "learn/tree/train.hpp"
@@ -17,7 +18,7 @@ const Aim no_aim;
 
 ClassTree trained(const Dataset& data, const TrainOptions& options, const Selection& rows) {
     const Features features(data);
-    return train_tree({features, no_aim, Mistakes(rows)}, options, rows).tree;
+    return train_tree({features, no_aim, Mistakes(rows)}, options, rows).tree.classes();
 }
 
 }  // namespace
@@ -41,7 +42,7 @@ TEST_CASE("no test row of a fold reaches its training or tuning") {
                         : 0;
         }
         const Features features(data);
-        CHECK(cross_validate({features, no_aim, Mistakes(rows)}, options, 3).correct.rows == correct);
+        CHECK(cross_validate_classes({features, no_aim, Mistakes(rows)}, options, 3).correct.rows == correct);
     }
 }
 

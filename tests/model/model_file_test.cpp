@@ -1,4 +1,4 @@
-#include "learn/tree/grow.hpp"
+#include "learn/grow/grow.hpp"
 #include "model/saving.hpp"
 #include "support/catch.hpp"
 #include "support/scratch.hpp"

@@ -47,20 +47,26 @@ std::string engine_cases_json() {
         const auto add_tree = [&](const ExportCase& example, const std::vector<std::string>& storages) {
             json.object([&] { write_case(json, example.name, example, example.predictions, storages); });
         };
-        const auto add_linear = [&](const std::string& name, const LinearCase& example,
-                                    const std::vector<std::string>& storages) {
+        const auto add_numbers = [&](const std::string& name, const NumberCase& example,
+                                     const std::vector<std::string>& storages) {
             json.object([&] { write_case(json, name, example, example.estimates, storages); });
         };
         json.array([&] {
             add_tree(boolean_case(Shape::bushy, 300), {"text", "booleans"});
             add_tree(boolean_case(Shape::lopsided, 100), {"text", "booleans"});
-            add_linear("linear booleans", linear_boolean_case(), {"text", "doubles", "booleans"});
+            add_numbers("linear booleans", linear_boolean_case(), {"text", "doubles", "booleans"});
             add_tree(twin_values_case(), {"nocase"});
-            add_linear("linear twin values", linear_twin_values_case(), {"text", "nocase"});
+            add_numbers("linear twin values", linear_twin_values_case(), {"text", "nocase"});
             for (const ExportCase& example : engine_cases()) add_tree(example, {"text", "doubles"});
+            add_numbers("means", number_case(random_case(1, Shape::bushy), Leaves::mean),
+                        {"text", "doubles"});
+            add_numbers("formulas", number_case(random_case(2, Shape::bushy, 25), Leaves::linear),
+                        {"text", "doubles"});
+            add_numbers("formula booleans", number_case(boolean_case(Shape::bushy, 20), Leaves::linear),
+                        {"text", "booleans"});
             for (const unsigned degree : {1U, 3U})
-                add_linear(fmt::format("degree {}", degree), linear_case(degree, degree),
-                           {"text", "doubles"});
+                add_numbers(fmt::format("degree {}", degree), linear_case(degree, degree),
+                            {"text", "doubles"});
         });
     });
 }

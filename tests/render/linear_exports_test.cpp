@@ -7,21 +7,6 @@
 namespace id3::test {
 namespace {
 
-void check_estimates(const LinearCase& example, const Answers& answers, double tolerance) {
-    REQUIRE(answers.size() == example.estimates.size());
-    for (std::size_t row = 0; row < answers.size(); ++row)
-        REQUIRE_THAT(std::stod(answers[row]), WithinRel(example.estimates[row], tolerance));
-}
-
-void check_every_language(const LinearCase& example) {
-    for (const CellsAs storage : {CellsAs::text, CellsAs::doubles}) {
-        check_estimates(example, run_in_sqlite(example, storage), 1e-12);  // SQLite prints 15 digits
-        check_estimates(example, run_in_python(example, storage), 0);
-    }
-    check_estimates(example, run_in_c(example, "cc -x c -std=c99"), 0);
-    check_estimates(example, run_in_c(example, "c++ -x c++ -ffp-contract=off"), 0);
-}
-
 // Has the real binary score rows.csv, and runs the SQL on it as sqlite3 imports it: all text.
 void check_imported_sql(const Scratch& scratch, const std::string& options) {
     const Run run =
@@ -39,26 +24,20 @@ id3 predict model.json rows.csv --quiet | tail -n +2 | sed 's/.*,//' | paste - e
 
 TEST_CASE("every export of a linear model estimates as predict does") {
     const unsigned degree = GENERATE(1U, 3U);
-    const LinearCase example = linear_case(degree, degree);
+    const NumberCase example = linear_case(degree, degree);
     check_every_language(example);
 }
 
 TEST_CASE("a linear model's exports read real booleans") {
-    const LinearCase example = linear_boolean_case();
+    const NumberCase example = linear_boolean_case();
     check_every_language(example);
     check_estimates(example, run_in_sqlite(example, CellsAs::booleans), 1e-12);
     check_estimates(example, run_in_python(example, CellsAs::booleans), 0);
 }
 
 TEST_CASE("a linear model's SQL tells a from A in a NOCASE column") {
-    const LinearCase example = linear_twin_values_case();
+    const NumberCase example = linear_twin_values_case();
     check_estimates(example, run_in_sqlite(example, CellsAs::nocase_text), 1e-12);
-}
-
-TEST_CASE("the same writers serve a tree with an equation in each leaf") {
-    const LinearCase example = equations_in_leaves_case();
-    REQUIRE(example.model.shape.rule_count() > 10);
-    check_every_language(example);
 }
 
 TEST_CASE("the exports of a model with no column, or with no effect from one, still run") {

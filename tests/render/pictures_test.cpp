@@ -2,6 +2,7 @@
 #include <set>
 #include <sstream>
 
+#include "render/picture/class_picture.hpp"
 #include "render/picture/dot.hpp"
 #include "render/picture/palette.hpp"
 #include "render/picture/svg.hpp"
@@ -14,11 +15,11 @@ namespace id3::test {
 namespace {
 
 std::string svg_of(const TrainedModel& model, std::optional<std::size_t> max_depth = {}) {
-    return captured([&](Output& out) { write_svg(out, model.classifier(), max_depth); });
+    return captured([&](Output& out) { write_svg(out, picture_of(model.classifier(), max_depth)); });
 }
 
 std::string dot_of(const TrainedModel& model, std::optional<std::size_t> max_depth = {}) {
-    return captured([&](Output& out) { write_dot(out, model.classifier(), max_depth); });
+    return captured([&](Output& out) { write_dot(out, picture_of(model.classifier(), max_depth)); });
 }
 
 // As an XML parser reads them, without spaces at the ends.
@@ -164,10 +165,11 @@ TEST_CASE("long labels wrap at spaces, and endless ones are cut short") {
 }
 
 TEST_CASE("a bar gives each class its share") {
-    const auto bar = share_bar(std::vector<ClassCount>{{0, 250'000'000}, {1, 1}, {4, 750'000'000}}, 80);
+    const auto bar =
+        share_bar(std::vector<BarPart>{{{"first"}, 250e6}, {{"tiny"}, 1}, {{"last"}, 750e6}}, 80);
     REQUIRE(bar.size() == 2);
     CHECK(bar[0].width == 20);
-    CHECK(bar[1].label == 4);
+    CHECK(bar[1].paint.colour == "last");
     CHECK(bar[1].start == 20);
     CHECK(bar[1].width == 60);
 }

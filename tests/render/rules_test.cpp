@@ -4,7 +4,7 @@
 #include <map>
 #include <sstream>
 
-#include "learn/tree/grow.hpp"
+#include "learn/grow/grow.hpp"
 #include "support/catch.hpp"
 #include "support/scratch.hpp"
 #include "support/tables.hpp"
@@ -84,7 +84,8 @@ TEST_CASE("the printed rules give what the predictor gives, on rows that trainin
         const Dataset data =
             dataset_of(random_csv(seed, {.rows = 150, .values = 6, .missing_percent = seed % 3 * 10}));
         const GrowOptions options{.splits = seed % 2 == 0 ? Splits::multiway : Splits::binary};
-        const ClassTree tree = grow_tree(Features(data), {data.cells, all_rows(5 + seed * 2)}, options).tree;
+        const ClassTree tree =
+            grow_tree(Features(data), {data.cells, all_rows(5 + seed * 2)}, options).tree.classes();
         const Classifier model{data.schema, tree.shape, tree.answers};
         const std::vector<PrintedRule> rules =
             read_rules(captured([&](Output& out) { write_rules(out, model); }));

@@ -233,7 +233,7 @@ ExportCase random_tree_case(std::string name, Dice& dice, const Schema& schema, 
     return export_case(std::move(name), tree_model(schema, std::move(tree)), std::move(rows));
 }
 
-LinearCase random_linear_case(Dice& dice, const Schema& schema, std::size_t degree) {
+NumberCase random_linear_case(Dice& dice, const Schema& schema, std::size_t degree) {
     Dataset data{.schema = schema};
     data.schema.target = {.name = data.schema.target.name, .kind = ColumnKind::numeric};
     std::vector<Row> rows = random_rows(dice, schema, 300);
@@ -253,11 +253,28 @@ LinearCase random_linear_case(Dice& dice, const Schema& schema, std::size_t degr
     }
     for (std::size_t row = 0; row < cells.rows; ++row) data.cells.target.numbers.push_back(dice.below(1000));
 
-    LinearCase example{run_regression(data, {.options = {degree}}, {}).model, std::move(rows)};
-    const Predictor& predictor = example.model.regressor().answers.predictor(overall_answer);
+    NumberCase example{run_regression(data, {.options = {degree}}, {}).model, std::move(rows)};
+    const Predictor& predictor = example.model.linear().predictor;
     for (std::size_t row = 0; row < cells.rows; ++row)
         example.estimates.push_back(predictor.estimate(cells, row));
     return example;
+}
+
+// Its bounds are near enough to be met on both sides.
+Formula random_formula(Dice& dice, const Schema& schema, double intercept) {
+    Formula formula{intercept};
+    for (ColumnId column = 0; column < schema.columns.size(); ++column) {
+        const ColumnInfo& info = schema.columns[column];
+        const auto coefficient = [&] { return (dice.below(40) - 19.5) / 10; };
+        if (info.is_numeric() && dice.one_in(2))
+            formula.summands.push_back({{Term::Kind::power, column, 1}, coefficient(), 1 / (column + 2.0)});
+        for (Code value = 0; value < info.values.size(); ++value) {
+            if (dice.one_in(8))
+                formula.summands.push_back({{Term::Kind::indicator, column, 0, value}, coefficient()});
+        }
+    }
+    if (!formula.summands.empty()) formula.bounds = {intercept - 60, intercept + 60};
+    return formula;
 }
 
 }  // namespace
@@ -337,40 +354,38 @@ const std::vector<ExportCase>& export_cases() {
     return cases;
 }
 
-LinearCase linear_case(unsigned seed, std::size_t degree) {
+NumberCase linear_case(unsigned seed, std::size_t degree) {
     Dice dice(seed);
     return random_linear_case(dice, random_schema(dice), degree);
 }
 
-LinearCase linear_boolean_case() {
+NumberCase linear_boolean_case() {
     Dice dice(1);
     return random_linear_case(dice, boolean_schema(), 1);
 }
 
-LinearCase linear_twin_values_case() {
+NumberCase linear_twin_values_case() {
     Dice dice(1);
     return random_linear_case(dice, twin_values_schema(), 1);
 }
 
-LinearCase equations_in_leaves_case() {
-    LinearCase example = linear_case(1, 2);
-    const Equation fitted = example.model.regressor().overall();
-    const Cells cells = read_as_predict_does(example.model.schema, example.rows);
+NumberCase number_case(const ExportCase& classifier, Leaves leaves) {
     Dice dice(1);
-    Schema with_classes = example.model.schema;
-    with_classes.target = {.values = {"any"}};
-    example.model.shape = RandomGrower(dice, with_classes, cells, Shape::bushy).grow().shape;
-
-    NumberAnswers answers;
-    for (AnswerId answer = 0; answer < example.model.shape.size(); ++answer) {
-        Equation own = fitted;
-        for (double& coefficient : own.scaled_coefficients) coefficient *= 1 + answer;
-        answers.add(std::move(own));
+    const Tree& shape = classifier.model.shape;
+    Schema schema = classifier.model.schema;
+    schema.target = {.name = schema.target.name, .kind = ColumnKind::numeric};
+    NumberAnswers answers(leaves);
+    for (NodeId node = 0; node < shape.size(); ++node) {
+        NumberAnswer answer{{1, 1}, dice.below(2000) / 8.0 - 100, 1};
+        if (leaves == Leaves::linear) answer.formula = random_formula(dice, schema, answer.mean);
+        answers.add(std::move(answer));
     }
+
+    NumberCase example{tree_model(schema, NumberTree{shape, std::move(answers)}), classifier.rows};
+    const Cells cells = read_as_predict_does(schema, example.rows);
     for (std::size_t row = 0; row < cells.rows; ++row)
-        example.estimates[row] =
-            answers.predictor(example.model.shape.route(cells, row)).estimate(cells, row);
-    example.model.answers = std::move(answers);
+        example.estimates.push_back(
+            example.model.regression_tree().estimate(classifier.nodes[row], cells, row));
     return example;
 }
 

@@ -53,20 +53,20 @@ ExportCase one_leaf_case();
 // All of the above: what every export must get right.
 const std::vector<ExportCase>& export_cases();
 
-struct LinearCase {
+struct NumberCase {
     TrainedModel model{};
     std::vector<Row> rows{};
     std::vector<double> estimates{};
 };
 
 // A polynomial fitted to noise, on columns as hostile as those of random_case.
-LinearCase linear_case(unsigned seed, std::size_t degree);
+NumberCase linear_case(unsigned seed, std::size_t degree);
 
 // The columns of boolean_case and of twin_values_case.
-LinearCase linear_boolean_case();
-LinearCase linear_twin_values_case();
+NumberCase linear_boolean_case();
+NumberCase linear_twin_values_case();
 
-// A random tree with an equation of its own at every node.
-LinearCase equations_in_leaves_case();
+// The same shape and rows, with a random mean or formula at every node.
+NumberCase number_case(const ExportCase& classifier, Leaves leaves);
 
 }  // namespace id3::test

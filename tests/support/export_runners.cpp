@@ -175,6 +175,21 @@ int main(void) {
     return from_hex_lines(run_c(compiler, program));
 }
 
+void check_estimates(const NumberCase& example, const Answers& answers, double tolerance) {
+    REQUIRE(answers.size() == example.estimates.size());
+    for (std::size_t row = 0; row < answers.size(); ++row)
+        REQUIRE_THAT(std::stod(answers[row]), WithinRel(example.estimates[row], tolerance));
+}
+
+void check_every_language(const NumberCase& example) {
+    for (const CellsAs storage : {CellsAs::text, CellsAs::doubles}) {
+        check_estimates(example, run_in_sqlite(example, storage), 1e-12);  // SQLite prints 15 digits
+        check_estimates(example, run_in_python(example, storage), 0);
+    }
+    check_estimates(example, run_in_c(example, "cc -x c -std=c99"), 0);
+    check_estimates(example, run_in_c(example, "c++ -x c++ -ffp-contract=off"), 0);
+}
+
 Details details_in_sqlite(const Runnable& example) {
     std::string shares;
     for (std::size_t i = 0; i < example.model.schema.target.values.size(); ++i)
@@ -188,8 +203,9 @@ Details details_in_sqlite(const Runnable& example) {
 Details details_in_python(const Runnable& example) {
     return details_in(output_of("python3 -I -S -W error input", python_script(example, CellsAs::text) + R"(
 for row in rows:
-    assert predict_rule(row) != 0 and predict(row) in predict_shares(row)
-    print(predict_rule(row) or 0, *predict_shares(row).values())
+    shares = {} if isinstance(predict(row), float) else predict_shares(row)
+    assert predict_rule(row) != 0 and (not shares or predict(row) in shares)
+    print(predict_rule(row) or 0, *shares.values())
 )"));
 }
 
@@ -197,10 +213,12 @@ Details details_in_c(const Runnable& example) {
     return details_in(run_c("cc -x c -std=c99", c_program(example) + R"(
 int main(void) {
     for (size_t i = 0; i < sizeof rows / sizeof *rows; ++i) {
+        printf("%ld", id3_predict_rule(&rows[i]));
+#ifdef ID3_CLASS_COUNT
         double shares[ID3_CLASS_COUNT];
         id3_predict_shares(&rows[i], shares);
-        printf("%ld", id3_predict_rule(&rows[i]));
         for (long label = 0; id3_class_name(label); ++label) printf(" %.17g", shares[label]);
+#endif
         puts("");
     }
 }

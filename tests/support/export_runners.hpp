@@ -31,7 +31,11 @@ Answers run_in_sqlite(const Runnable& example, CellsAs storage);
 Answers run_in_python(const Runnable& example, CellsAs storage);
 Answers run_in_c(const Runnable& example, const std::string& compiler);
 
-// For each row of a classifier: the rule's number, or 0 for a fallback, then each class's share.
+// `tolerance` is relative.
+void check_estimates(const NumberCase& example, const Answers& answers, double tolerance);
+void check_every_language(const NumberCase& example);
+
+// For each row of a tree: the rule's number, or 0 for a fallback, then any class's share.
 using Details = std::vector<std::vector<double>>;
 
 Details details_in_sqlite(const Runnable& example);

@@ -1,6 +1,7 @@
 #include "support/naive_id3.hpp"
 
 #include <map>
+#include <numbers>
 #include <set>
 
 #include "learn/split/threshold.hpp"
@@ -41,15 +42,15 @@ public:
     Naive(const Dataset& data, const GrowOptions& options, const Aim& aim)
         : data_(data), options_(options), aim_(aim) {}
 
-    void grow(const Part& rows, std::size_t depth, ClassTreeBuilder& builder) const {
-        const std::vector<ClassCount> counts = count(rows);
-        const auto best = counts.size() > 1 && depth < options_.max_depth ? best_option(rows) : std::nullopt;
-        builder.add(counts, best ? std::optional(best->split) : std::nullopt);
+    // Calls `add(rows, split)` for each node.
+    template <typename Add>
+    void grow(const Part& rows, std::size_t depth, const Add& add) const {
+        const auto best = is_mixed(rows) && depth < options_.max_depth ? best_option(rows) : std::nullopt;
+        add(rows, best ? std::optional(best->split) : std::nullopt);
         if (!best) return;
-        for (const Part& part : best->parts) grow(part, depth + 1, builder);
+        for (const Part& part : best->parts) grow(part, depth + 1, add);
     }
 
-private:
     [[nodiscard]] std::vector<ClassCount> count(const Part& rows) const {
         std::vector<ClassCount> counts(data_.schema.target.values.size());
         for (const RowId row : rows) {
@@ -59,6 +60,24 @@ private:
         }
         std::erase_if(counts, [](const ClassCount& each) { return each.rows == 0; });
         return counts;
+    }
+
+private:
+    [[nodiscard]] bool has_numbers() const { return data_.schema.target.is_numeric(); }
+
+    [[nodiscard]] bool is_mixed(const Part& rows) const {
+        return has_numbers() ? squared_error(rows) > tie : count(rows).size() > 1;
+    }
+
+    [[nodiscard]] double squared_error(const Part& rows) const {
+        const auto weighted_sum = [&](const auto& of_number) {
+            double sum = 0;
+            for (const RowId row : rows)
+                sum += data_.cells.amount_of(row).weight * of_number(data_.cells.target.numbers[row]);
+            return sum;
+        };
+        const double mean = weighted_sum(std::identity{}) / weighted_sum([](double) { return 1; });
+        return weighted_sum([&](double number) { return (number - mean) * (number - mean); });
     }
 
     [[nodiscard]] double mass(const ClassCount& count) const {
@@ -74,6 +93,10 @@ private:
     [[nodiscard]] double impurity(const Parts& parts) const {
         double sum = 0;
         for (const Part& part : parts) {
+            if (has_numbers()) {
+                sum += squared_error(part);
+                continue;
+            }
             const double whole = mass(part);
             for (const ClassCount& each : count(part)) {
                 const double own = mass(each);
@@ -84,6 +107,8 @@ private:
     }
 
     [[nodiscard]] double charge_of(double bits, const Part& rows) const {
+        if (has_numbers())
+            return bits * 2 * std::numbers::ln2 * squared_error(rows) / static_cast<double>(rows.size());
         return (options_.criterion == Criterion::gini ? bits / 2 : bits) * mass(rows) /
                static_cast<double>(rows.size());
     }
@@ -239,7 +264,19 @@ private:
 ClassTree naive_id3(const Dataset& data, const GrowOptions& options, const Aim& aim) {
     const Buffer<RowId> rows = all_rows(data.cells.rows);
     ClassTreeBuilder builder(aim);
-    Naive(data, options, aim).grow({rows.begin(), rows.end()}, 0, builder);
+    const Naive naive(data, options, aim);
+    naive.grow({rows.begin(), rows.end()}, 0, [&](const Part& part, std::optional<Split> split) {
+        builder.add(naive.count(part), std::move(split));
+    });
+    return std::move(builder).finish();
+}
+
+Tree naive_regression_tree(const Dataset& data, const GrowOptions& options) {
+    const Buffer<RowId> rows = all_rows(data.cells.rows);
+    TreeBuilder builder;
+    Naive(data, options, {})
+        .grow({rows.begin(), rows.end()}, 0,
+              [&](const Part&, std::optional<Split> split) { builder.add(std::move(split)); });
     return std::move(builder).finish();
 }
 

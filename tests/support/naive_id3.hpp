@@ -9,4 +9,7 @@ namespace id3::test {
 
 ClassTree naive_id3(const Dataset& data, const GrowOptions& options, const Aim& aim = {});
 
+// For a numeric target, by the fall in squared error.
+Tree naive_regression_tree(const Dataset& data, const GrowOptions& options);
+
 }  // namespace id3::test

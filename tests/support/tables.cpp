@@ -5,7 +5,7 @@
 #include <random>
 #include <sstream>
 
-#include "learn/tree/grow.hpp"
+#include "learn/grow/grow.hpp"
 #include "read/csv/load.hpp"
 #include "support/scratch.hpp"
 
@@ -82,13 +82,25 @@ std::string with_weights(const std::string& csv, unsigned seed, double unit) {
                        [&] { return fmt::format("{}", unit * static_cast<double>(1 + random() % 6)); });
 }
 
+std::string with_numeric_target(const std::string& csv, double origin, double step) {
+    std::string result;
+    std::istringstream lines(csv);
+    for (std::string line; std::getline(lines, line);) {
+        const std::size_t label = line.rfind('k');
+        result += result.empty() ? line + '\n'
+                                 : fmt::format("{}{}\n", line.substr(0, label),
+                                               origin + step * std::stoi(line.substr(label + 1)));
+    }
+    return result;
+}
+
 Dataset dataset_of(const std::string& csv, const TableOptions& options) {
     const Scratch scratch;
     return load_dataset(scratch.write("table.csv", csv), options, {});
 }
 
 ClassTree grown(const Dataset& data, const GrowOptions& options) {
-    return grow_tree(Features(data), Selection(data.cells), options).tree;
+    return grow_tree(Features(data), Selection(data.cells), options).tree.classes();
 }
 
 }  // namespace id3::test

@@ -39,6 +39,9 @@ Pivot pivot_of(const std::string& csv, unsigned seed, unsigned most_copies = 4);
 // With a last column, w, of 1 to 6 units, so that equal sums are common.
 std::string with_weights(const std::string& csv, unsigned seed, double unit);
 
+// A random_csv whose class kN has become the number origin + N × step.
+std::string with_numeric_target(const std::string& csv, double origin = 0, double step = 1);
+
 Dataset dataset_of(const std::string& csv, const TableOptions& options = {});
 
 ClassTree grown(const Dataset& data, const GrowOptions& options = {});

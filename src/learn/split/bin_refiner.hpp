@@ -102,7 +102,7 @@ bool BinRefiner<S>::may_reach(const Scorer<S>& scorer, Tallies<S> bin, ScaledImp
     for (const Tally<S>& tally : bin) sides_.take(scorer, tally, 1);
     bool reaches = least_remainder(scorer) <= ceiling;
     for (const Tally<S>& tally : bin) sides_.put(scorer, tally, 0);
-    if (!reaches || bin.size() > most_classes_for_corners) return reaches;
+    if (!reaches || !S::tells_classes_apart || bin.size() > most_classes_for_corners) return reaches;
 
     // Impurity is concave in the counts, so it is least at a corner, where each class lies wholly on one
     // side. A Gray code visits the corners with one move each, and the last move returns to the start.

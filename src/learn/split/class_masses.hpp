@@ -33,6 +33,7 @@ class ClassMasses {
 public:
     using Sum = RowsAndMass;
     using Terms = Int128;
+    static constexpr bool tells_classes_apart = true;
 
     ClassMasses(const RowMasses& masses, Criterion criterion)
         : by_row_(masses.by_row.data()), rounded_(masses.rounded), is_gini_(criterion == Criterion::gini) {}

@@ -11,6 +11,7 @@ class ClassRows {
 public:
     using Sum = RowCount;
     using Terms = ScaledImpurity;
+    static constexpr bool tells_classes_apart = true;
 
     ClassRows(const LogTable& logs, Criterion criterion)
         : n_log_n_(logs.n_log_n()), unit_(logs.unit()), is_gini_(criterion == Criterion::gini) {}

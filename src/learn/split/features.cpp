@@ -89,8 +89,12 @@ void Features::fill_rows(std::size_t first, std::size_t end) {
         for (std::size_t row = first; row < end; ++row)
             into[row * step] = static_cast<Stored>(std::min(code_at(row), missing));
     };
-    data_->cells.target.codes.with_reader(
-        [&](auto label_at) { copy_codes(label_at, missing_code, labels_.data(), 1); });
+    if (data_->schema.target.is_numeric()) {
+        std::fill(labels_.data() + first, labels_.data() + end, 0);
+    } else {
+        data_->cells.target.codes.with_reader(
+            [&](auto label_at) { copy_codes(label_at, missing_code, labels_.data(), 1); });
+    }
     for (std::size_t row = first; singled_out_ && row < end; ++row)
         labels_[row] = labels_[row] == singled_out_ ? 1 : 0;
     for (ColumnId column = 0; column < size(); ++column) {

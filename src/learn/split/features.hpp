@@ -41,8 +41,9 @@ public:
     [[nodiscard]] ColumnId size() const { return static_cast<ColumnId>(features_.size()); }
     [[nodiscard]] const Feature& operator[](ColumnId column) const { return features_[column]; }
 
+    // All the rows of a numeric target are of one class.
     [[nodiscard]] std::size_t classes() const {
-        return singled_out_ ? 2 : data_->schema.target.values.size();
+        return singled_out_ ? 2 : std::max<std::size_t>(data_->schema.target.values.size(), 1);
     }
     [[nodiscard]] std::optional<ClassId> singled_out() const { return singled_out_; }
     [[nodiscard]] const std::uint16_t* labels() const { return labels_.data(); }

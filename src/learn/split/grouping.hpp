@@ -76,8 +76,8 @@ std::optional<Grouping<S>> Grouper<S>::best_grouping(const Scorer<S>& scorer, Ta
     best_remainder_ = no_split;
 
     const bool are_few = values_.size() <= most_values_to_try_all;
-    if (scorer.node_classes().size() == 2) {
-        // With two classes the best grouping is a cut in this order (Breiman et al., 1984).
+    if (scorer.node_classes().size() <= 2) {
+        // With two classes, or a number, the best grouping is a cut in this order (Breiman et al., 1984).
         try_order_by_share(scorer, scorer.node_classes().front().label);
         // Not so with missing cells, whose charge depends on which group is the larger.
         if (scorer.missing_rows() > 0 && are_few) try_every_grouping(scorer);

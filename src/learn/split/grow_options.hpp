@@ -18,7 +18,12 @@ struct GrowOptions {
     bool charges_for_gaps = false;  // a threshold pays under any criterion, and less in a wide gap
     bool stops_at_a_loss = false;   // no split is made whose charge is above its gain
     bool weighs_by_costs = true;    // if there are any
+    Leaves leaves = Leaves::label;
+    bool smooths = false;  // for means: splits are chosen on targets that were moved towards the node's line
 
+    [[nodiscard]] bool has_room_to_split(std::size_t depth, std::size_t rows) const {
+        return depth < max_depth && rows / 2 >= min_rows;
+    }
     [[nodiscard]] bool charges_thresholds() const {
         return charges_for_gaps || criterion == Criterion::gain_ratio;
     }

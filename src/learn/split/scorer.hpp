@@ -27,6 +27,10 @@ struct Score {
     std::optional<BranchId> missing_branch{};
     bool is_last_resort = false;  // it needs a move of the missing cells that does not pay its charge
 
+    [[nodiscard]] ScaledImpurity gain_before_charges() const {
+        return std::max<ScaledImpurity>(gain + missing_charge + threshold_charge, 0);
+    }
+
     // A last resort loses to any other split. Gains within `tolerance` are a tie.
     [[nodiscard]] bool beats(const Score& other, ScaledImpurity tolerance) const {
         return is_last_resort == other.is_last_resort ? gain > other.gain + tolerance : other.is_last_resort;

@@ -7,7 +7,7 @@
 //
 // where c is each class's size. Both need only n and a sum of one term per class, so a search that moves rows
 // between branches updates the sum and never starts afresh. Sums are integers too, so they can be subtracted,
-// and do not depend on the order of the rows.
+// and do not depend on the order of the rows. For a number, the impurity is the squared error.
 #pragma once
 
 #include <concepts>
@@ -23,6 +23,9 @@ __extension__ using Int128 = __int128;
 
 template <typename S>
 concept Statistic = requires(const S statistic, typename S::Sum sum, typename S::Terms terms, RowId row) {
+    // If not, the rows of one class differ among themselves.
+    { S::tells_classes_apart } -> std::convertible_to<bool>;
+
     {sum += statistic.of_row(row)};
     {sum -= statistic.of_row(row)};
     { S::rows_in(sum) } -> std::same_as<RowCount>;

@@ -1,15 +1,16 @@
 // What pruning and tuning minimise. Each loss is scaled so that one unit is about one row got wrong, whatever
-// units the weights and costs are in.
+// units the target, the weights and the costs are in.
 #pragma once
 
 #include "learn/tree/prune.hpp"
-#include "model/answer/class_tree.hpp"
+#include "model/answer/fitted_tree.hpp"
 
 namespace id3 {
 
+// It serves trees of one kind of answer.
 class Loss {
 public:
-    enum class Figure { accuracy, cost, auc };
+    enum class Figure { accuracy, cost, auc, r2 };
 
     // Scores subtrees of one tree, to which it refers.
     using Judge = std::function<SubtreeScore(const LeafMarks&)>;
@@ -19,17 +20,20 @@ public:
     virtual ~Loss() = default;
 
     // Three estimates for each node of a tree.
-    [[nodiscard]] NodeErrors training(const ClassTree& tree) const;
-    [[nodiscard]] NodeErrors pessimistic(const ClassTree& tree) const;
-    [[nodiscard]] NodeErrors held_out(const ClassTree& tree, const Selection& rows) const;
+    [[nodiscard]] virtual NodeErrors training(const FittedTree& tree) const = 0;
+    [[nodiscard]] virtual NodeErrors pessimistic(const FittedTree& tree) const = 0;
+    [[nodiscard]] NodeErrors held_out(const FittedTree& tree, const Selection& rows) const;
 
     // The subtree to keep, going by one of those.
-    [[nodiscard]] virtual LeafMarks prune(const ClassTree& tree, const NodeErrors& errors,
+    [[nodiscard]] virtual LeafMarks prune(const FittedTree& tree, const NodeErrors& errors,
                                           const PruneGoal& goal) const;
 
+    // The charges for a rule that are worth trying on top of pessimistic errors, ascending.
+    [[nodiscard]] virtual std::vector<double> strengths(std::size_t rows) const = 0;
+
     // On the tree's training rows, and on others.
-    [[nodiscard]] virtual Judge judge(const ClassTree& tree) const;
-    [[nodiscard]] virtual Judge judge(const ClassTree& tree, const Selection& rows) const;
+    [[nodiscard]] virtual Judge judge(const FittedTree& tree) const;
+    [[nodiscard]] virtual Judge judge(const FittedTree& tree, const Selection& rows) const;
 
     // With more, some fold could not be judged.
     [[nodiscard]] virtual std::size_t most_folds() const { return SIZE_MAX; }
@@ -48,13 +52,13 @@ public:
 protected:
     explicit Loss(const Selection& rows) : mean_weight_(rows.mean_weight()) {}
 
-private:
-    // Of giving the answer to a row of that class.
-    [[nodiscard]] virtual double of_row(const ClassAnswers& answers, AnswerId given,
-                                        ClassId actual) const = 0;
+    // How many average rows weigh that much.
+    [[nodiscard]] double as_rows(double weight) const { return weight / mean_weight_; }
 
-    // How much more the answer may lose on as many new rows as it had training rows.
-    [[nodiscard]] virtual double margin(const ClassAnswers& answers, AnswerId given) const = 0;
+private:
+    // Of giving the answer to that row, whatever its weight.
+    [[nodiscard]] virtual double of_row(const FittedTree& tree, AnswerId given, const Cells& cells,
+                                        RowId row) const = 0;
 
     double mean_weight_;
 };

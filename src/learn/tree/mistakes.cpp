@@ -33,7 +33,7 @@ double Mistakes::margin(const ClassAnswers& answers, AnswerId given) const {
 }
 
 CostOfMistakes::CostOfMistakes(Costs costs, const Selection& rows)
-    : Loss(rows), costs_(std::move(costs)), mistakes_(costs_.by_class().size()) {
+    : ClassLoss(rows), costs_(std::move(costs)), mistakes_(costs_.by_class().size()) {
     const std::vector<ClassCount> counts = count_classes(rows, rows.rows());
     const double all = total_weight(counts);
     double mean_stake = 0;

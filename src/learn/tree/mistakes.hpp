@@ -1,28 +1,29 @@
 // The Loss of a tree that is asked for a class: its mistakes, or what they cost.
 #pragma once
 
-#include "learn/tree/loss.hpp"
+#include "learn/tree/class_loss.hpp"
 
 namespace id3 {
 
 // C4.5's estimate: the rows, times the upper end of a one-sided 75% interval for their error rate.
 double pessimistic_errors(RowCount errors, RowCount rows);
 
-class Mistakes : public Loss {
+class Mistakes : public ClassLoss {
 public:
-    explicit Mistakes(const Selection& rows) : Loss(rows) {}
+    explicit Mistakes(const Selection& rows) : ClassLoss(rows) {}
 
     [[nodiscard]] double worth_of_doubling(double least, std::size_t rows) const override;
     [[nodiscard]] Figure figure() const override { return Figure::accuracy; }
 
 private:
-    [[nodiscard]] double of_row(const ClassAnswers& answers, AnswerId given, ClassId actual) const override {
+    [[nodiscard]] double of_class(const ClassAnswers& answers, AnswerId given,
+                                  ClassId actual) const override {
         return answers.label(given) == actual ? 0 : 1;
     }
     [[nodiscard]] double margin(const ClassAnswers& answers, AnswerId given) const override;
 };
 
-class CostOfMistakes : public Loss {
+class CostOfMistakes : public ClassLoss {
 public:
     CostOfMistakes(Costs costs, const Selection& rows);
 
@@ -32,7 +33,8 @@ public:
     }
 
 private:
-    [[nodiscard]] double of_row(const ClassAnswers& answers, AnswerId given, ClassId actual) const override {
+    [[nodiscard]] double of_class(const ClassAnswers& answers, AnswerId given,
+                                  ClassId actual) const override {
         return costs_.regret(actual, answers.label(given)) / unit_;
     }
     [[nodiscard]] double margin(const ClassAnswers& answers, AnswerId given) const override;

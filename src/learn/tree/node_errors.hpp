@@ -11,6 +11,10 @@ struct NodeErrors {
     std::vector<double> as_fallback;  // by node: its errors on the rows that none of its branches takes
 };
 
+inline NodeErrors no_errors(std::size_t nodes) {
+    return {std::vector<double>(nodes), std::vector<double>(nodes)};
+}
+
 // By more than rounding could explain.
 inline bool is_fewer(double errors, double than) {
     return errors < than - 1e-9 - 1e-12 * std::abs(than);

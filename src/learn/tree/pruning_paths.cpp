@@ -4,13 +4,12 @@
 
 #include "learn/tree/mistakes.hpp"
 #include "learn/tree/ranking_loss.hpp"
+#include "learn/tree/squared_error.hpp"
 #include "text/fail.hpp"
 
 namespace id3 {
 namespace {
 
-// Below this, folds say too little to overrule pessimistic pruning.
-constexpr std::size_t least_rows_to_tune_size = 30;
 constexpr std::size_t most_strengths = 200;
 
 struct Style {
@@ -19,6 +18,7 @@ struct Style {
     bool charges_splits;
     bool weighs_by_costs = false;
     std::size_t min_rows = 1;
+    bool smooths = false;
 };
 
 // A rate from few rows is mostly luck, and more so for a rare class.
@@ -30,8 +30,22 @@ std::size_t rows_for_a_rate(ClassId positive, const Selection& rows) {
     return static_cast<std::size_t>(std::clamp(std::sqrt(all / variance) / 4, 1.0, rarer));
 }
 
-// The ways to grow that --auto compares. One charges nothing, since a pattern such as XOR on numbers begins
-// with a split that gains nothing.
+// As a multiple of the square root of all the rows.
+std::size_t rows_for_a_leaf(double multiple, const Selection& rows) {
+    constexpr double plenty = 500;
+    return static_cast<std::size_t>(std::min(std::ceil(multiple * std::sqrt(rows.size())), plenty));
+}
+
+// Smoothing predicts better on most tables, but may put a cut between two sharp steps.
+std::vector<Style> styles_for_means(const Selection& rows) {
+    const Style plain{Criterion::gain, Splits::binary, false, false, rows_for_a_leaf(0.15, rows)};
+    Style smoothed = plain;
+    smoothed.smooths = true;
+    return {plain, smoothed};
+}
+
+// The ways to grow that --auto compares for classes. One charges nothing, since a pattern such as XOR on
+// numbers begins with a split that gains nothing.
 std::vector<Style> styles_for(const Aim& aim, const Selection& rows) {
     if (aim.positive) {
         return {{Criterion::gain, Splits::binary, false, false, rows_for_a_rate(*aim.positive, rows)},
@@ -47,21 +61,14 @@ std::vector<Style> styles_for(const Aim& aim, const Selection& rows) {
 }
 
 // One charge inside each step of the weakest-link sequence: the geometric mean of its ends, as in CART.
-std::vector<double> cost_complexity_strengths(const ClassTree& tree, const Loss& loss) {
-    std::vector<double> steps = weakest_link_charges(tree.shape, loss.training(tree));
+std::vector<double> cost_complexity_strengths(const FittedTree& tree, const Loss& loss) {
+    std::vector<double> steps = weakest_link_charges(tree.shape(), loss.training(tree));
     if (steps.empty() || steps.front() > 0) steps.insert(steps.begin(), 0);
     std::vector<double> strengths;
     const std::size_t stride = steps.size() / most_strengths + 1;
     for (std::size_t i = 0; i + 1 < steps.size(); i += stride)
         strengths.push_back(std::sqrt(steps[i] * steps[i + 1]));
-    strengths.push_back(tree.answers.rows(overall_answer));
-    return strengths;
-}
-
-std::vector<double> pessimistic_strengths(std::size_t rows) {
-    if (rows < least_rows_to_tune_size) return {0};
-    std::vector<double> strengths{-0.5, -0.25, 0, 0.25, 0.5, 0.75, 1};
-    while (strengths.back() < static_cast<double>(rows) / 20) strengths.push_back(1.5 * strengths.back());
+    strengths.push_back(tree.rows());
     return strengths;
 }
 
@@ -75,9 +82,10 @@ PruningPath pruning_path_for(const TrainingContext& context, const TrainOptions&
     if (options.pruning == Pruning::cost_complexity) {
         path.errors_per_rule = cost_complexity_strengths(
             grow_tree(context.features, rows, grow, context.aim).tree, context.loss);
-    } else if (!options.pruning && (options.automatic || options.max_rules || context.aim.positive)) {
+    } else if (!options.pruning && (options.automatic || options.max_rules || context.aim.positive ||
+                                    grow.leaves == Leaves::linear)) {
         path.recipe.pruning = Pruning::pessimistic;
-        path.errors_per_rule = pessimistic_strengths(rows.size());
+        path.errors_per_rule = context.loss.strengths(rows.size());
     }
     return path;
 }
@@ -86,13 +94,15 @@ PruningPath pruning_path_for(const TrainingContext& context, const TrainOptions&
 
 // A charged threshold counts every possible cut, so bins would have to be sorted again at each node.
 FeatureTuning feature_tuning_for(const TrainOptions& options) {
-    const GrowOptions strictest{.criterion = options.criterion.value_or(Criterion::gain),
-                                .charges_for_gaps = options.automatic};
+    const GrowOptions strictest{
+        .criterion = options.criterion.value_or(Criterion::gain),
+        .charges_for_gaps = options.automatic && options.leaves.value_or(Leaves::label) == Leaves::label};
     if (!strictest.charges_thresholds()) return {};
     return {.most_rows_to_rank = limits::rows};
 }
 
 std::unique_ptr<const Loss> loss_for(const Aim& aim, const Selection& rows) {
+    if (!rows.cells().target.numbers.empty()) return std::make_unique<SquaredError>(rows);
     if (aim.positive) return std::make_unique<RankingLoss>(*aim.positive, rows);
     if (aim.costs && !aim.costs->are_equal()) return std::make_unique<CostOfMistakes>(*aim.costs, rows);
     return std::make_unique<Mistakes>(rows);
@@ -101,6 +111,11 @@ std::unique_ptr<const Loss> loss_for(const Aim& aim, const Selection& rows) {
 void check_options(const TrainOptions& options) {
     if (options.min_rows == 0) throw usage_error("--min-rows must be at least 1");
     if (options.max_rules == 0) throw usage_error("--max-rules must be at least 1");
+    if (options.criterion && options.leaves.value_or(Leaves::label) != Leaves::label)
+        throw usage_error(
+            "--criterion applies to classes; a number is split by the fall in its squared error");
+    if (options.leaves == Leaves::linear && options.pruning == Pruning::none)
+        throw usage_error("--leaves linear always prunes, so it takes no --prune none");
 }
 
 std::vector<PruningPath> pruning_paths_for(const TrainingContext& context, const TrainOptions& options,
@@ -109,12 +124,21 @@ std::vector<PruningPath> pruning_paths_for(const TrainingContext& context, const
         .criterion = options.criterion.value_or(Criterion::gain),
         .splits = options.splits.value_or(Splits::multiway),
         .max_depth = std::min(options.max_depth.value_or(limits::tree_depth), limits::tree_depth),
-        .min_rows = options.min_rows.value_or(1)};
-    if (!options.automatic) return {pruning_path_for(context, options, grow, rows)};
+        .min_rows = options.min_rows.value_or(1),
+        .leaves = options.leaves.value_or(Leaves::label)};
+    const bool has_formulas = grow.leaves == Leaves::linear;
+    if (has_formulas) {
+        grow.splits = options.splits.value_or(Splits::binary);
+        grow.max_depth = std::min(grow.max_depth, limits::formula_depth);
+        grow.min_rows = options.min_rows.value_or(rows_for_a_leaf(0.5, rows));
+    }
+    if (!options.automatic || has_formulas) return {pruning_path_for(context, options, grow, rows)};
 
     std::vector<GrowOptions> ways;
-    for (const Style& style : styles_for(context.aim, rows)) {
+    for (const Style& style :
+         grow.leaves == Leaves::mean ? styles_for_means(rows) : styles_for(context.aim, rows)) {
         grow.weighs_by_costs = style.weighs_by_costs;
+        grow.smooths = style.smooths;
         grow.min_rows = options.min_rows.value_or(style.min_rows);
         grow.criterion = options.criterion.value_or(style.criterion);
         grow.splits = options.splits.value_or(style.splits);

@@ -70,10 +70,10 @@ std::size_t rows_of_rarer(ClassId positive, const Selection& rows) {
 }
 
 RankingLoss::RankingLoss(ClassId positive, const Selection& rows)
-    : Loss(rows), positive_(positive), rows_of_rarer_(rows_of_rarer(positive, rows)) {}
+    : ClassLoss(rows), positive_(positive), rows_of_rarer_(rows_of_rarer(positive, rows)) {}
 
 // In units of two bits, so that a coin's toss loses a half, as it does in mistakes.
-double RankingLoss::of_row(const ClassAnswers& answers, AnswerId given, ClassId actual) const {
+double RankingLoss::of_class(const ClassAnswers& answers, AnswerId given, ClassId actual) const {
     // Two rows at the overall rate join each node, and one even row joins that, so that no surprise is
     // endless.
     const auto chance_at = [&](AnswerId answer, double added_rows, double added_chance) {
@@ -85,7 +85,7 @@ double RankingLoss::of_row(const ClassAnswers& answers, AnswerId given, ClassId 
     return -std::log2(chance_at(given, 2, chance_at(overall_answer, 1, 0.5))) / 2;
 }
 
-LeafMarks RankingLoss::prune(const ClassTree& tree, const NodeErrors& errors, const PruneGoal& goal) const {
+LeafMarks RankingLoss::prune(const FittedTree& tree, const NodeErrors& errors, const PruneGoal& goal) const {
     if (!goal.max_rules || *goal.max_rules > most_rules_to_choose_by_auc)
         return Loss::prune(tree, errors, goal);
     const std::size_t max_rules = *goal.max_rules;
@@ -93,29 +93,29 @@ LeafMarks RankingLoss::prune(const ClassTree& tree, const NodeErrors& errors, co
         Loss::prune(tree, errors, {goal.errors_per_rule, max_rules + std::min(max_rules, most_spare_rules)});
     const Judge by_auc = judge(tree);
     while (by_auc(leaves).rules > max_rules)
-        leaves[weakest_split(tree.shape, leaves, by_auc, max_rules)] = true;
+        leaves[weakest_split(tree.shape(), leaves, by_auc, max_rules)] = true;
     return leaves;
 }
 
-Loss::Judge RankingLoss::judge(const ClassTree& tree) const {
-    const ClassAnswers& answers = tree.answers;
+Loss::Judge RankingLoss::judge(const FittedTree& tree) const {
+    const ClassAnswers& answers = tree.classes().answers;
     Arrivals arrivals = no_arrivals(answers, positive_);
     for (NodeId node = 0; node < answers.size(); ++node)
         arrivals.as_leaf[node] = training_group(answers, node, positive_);
-    return judge_by_auc(tree.shape, std::move(arrivals));
+    return judge_by_auc(tree.shape(), std::move(arrivals));
 }
 
-Loss::Judge RankingLoss::judge(const ClassTree& tree, const Selection& rows) const {
-    Arrivals arrivals = no_arrivals(tree.answers, positive_);
+Loss::Judge RankingLoss::judge(const FittedTree& tree, const Selection& rows) const {
+    Arrivals arrivals = no_arrivals(tree.classes().answers, positive_);
     for (const RowId row : rows.rows()) {
         const auto arrive = [&](RiskGroup& group) {
             group.all += rows.amount_of(row);
             if (rows.cells().target.codes[row] == positive_) group.positives += rows.amount_of(row);
         };
-        arrive(arrivals.as_fallback[tree.shape.route(rows.cells(), row,
-                                                     [&](NodeId node) { arrive(arrivals.as_leaf[node]); })]);
+        arrive(arrivals.as_fallback[tree.shape().route(
+            rows.cells(), row, [&](NodeId node) { arrive(arrivals.as_leaf[node]); })]);
     }
-    return judge_by_auc(tree.shape, std::move(arrivals));
+    return judge_by_auc(tree.shape(), std::move(arrivals));
 }
 
 }  // namespace id3

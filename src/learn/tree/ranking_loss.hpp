@@ -3,23 +3,23 @@
 // apart.
 #pragma once
 
-#include "learn/tree/loss.hpp"
+#include "learn/tree/class_loss.hpp"
 
 namespace id3 {
 
-class RankingLoss : public Loss {
+class RankingLoss : public ClassLoss {
 public:
     RankingLoss(ClassId positive, const Selection& rows);
 
-    [[nodiscard]] LeafMarks prune(const ClassTree& tree, const NodeErrors& errors,
+    [[nodiscard]] LeafMarks prune(const FittedTree& tree, const NodeErrors& errors,
                                   const PruneGoal& goal) const override;
-    [[nodiscard]] Judge judge(const ClassTree& tree) const override;
-    [[nodiscard]] Judge judge(const ClassTree& tree, const Selection& rows) const override;
+    [[nodiscard]] Judge judge(const FittedTree& tree) const override;
+    [[nodiscard]] Judge judge(const FittedTree& tree, const Selection& rows) const override;
     [[nodiscard]] std::size_t most_folds() const override { return std::max<std::size_t>(rows_of_rarer_, 2); }
     [[nodiscard]] Figure figure() const override { return Figure::auc; }
 
 private:
-    [[nodiscard]] double of_row(const ClassAnswers& answers, AnswerId given, ClassId actual) const override;
+    [[nodiscard]] double of_class(const ClassAnswers& answers, AnswerId given, ClassId actual) const override;
     [[nodiscard]] double margin(const ClassAnswers& /*answers*/, AnswerId /*given*/) const override {
         return 1;
     }

@@ -10,7 +10,8 @@ constexpr std::size_t hold_out_one_in = 3;
 }  // namespace
 
 LeafMarks Prunable::leaves(const Loss& loss, const PruneGoal& goal) const {
-    return errors.as_leaf.empty() ? LeafMarks(grown.tree.shape.size()) : loss.prune(grown.tree, errors, goal);
+    return errors.as_leaf.empty() ? LeafMarks(grown.tree.shape().size())
+                                  : loss.prune(grown.tree, errors, goal);
 }
 
 Prunable grow_prunable(const TrainingContext& context, const Recipe& recipe, const Selection& rows,
@@ -26,7 +27,7 @@ Prunable grow_prunable(const TrainingContext& context, const Recipe& recipe, con
     }
 
     Prunable result{grow_tree(context.features, rows, recipe.grow, context.aim, feedback), {}};
-    const ClassTree& tree = result.grown.tree;
+    const FittedTree& tree = result.grown.tree;
     if (reduces_error && context.validation != nullptr) {
         result.errors = context.loss.held_out(tree, Selection(*context.validation));
     } else if (recipe.pruning == Pruning::pessimistic) {

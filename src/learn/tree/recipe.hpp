@@ -1,7 +1,7 @@
 // One way to make a tree from rows: how it is grown, and how hard it is pruned.
 #pragma once
 
-#include "learn/tree/grow.hpp"
+#include "learn/grow/grow.hpp"
 #include "learn/tree/loss.hpp"
 #include "learn/tree/prune.hpp"
 

@@ -1,10 +1,7 @@
 #include "learn/tree/train.hpp"
 
-#include <tbb/parallel_for.h>
-
 #include <map>
 
-#include "evaluate/folds.hpp"
 #include "learn/tree/pruning_paths.hpp"
 
 namespace id3 {
@@ -12,14 +9,14 @@ namespace {
 
 std::vector<SizeTrial> size_trials(const Prunable& prunable, const PruningPath& path, const Choice& choice,
                                    const Loss& loss, std::size_t rows) {
-    const ClassTree& tree = prunable.grown.tree;
+    const FittedTree& tree = prunable.grown.tree;
     const Loss::Judge judge = loss.judge(tree);
     std::map<std::size_t, SizeTrial> by_size;
     for (std::size_t strength = 0; strength < path.errors_per_rule.size(); ++strength) {
         const LeafMarks leaves =
             prunable.leaves(loss, {path.errors_per_rule[strength], path.recipe.goal.max_rules});
         const SubtreeScore score = judge(leaves);
-        const SizeTrial trial{score.rules, loss.as_figure(score.errors, tree.answers.rows(overall_answer)),
+        const SizeTrial trial{score.rules, loss.as_figure(score.errors, tree.rows()),
                               loss.as_figure(choice.losses[strength], rows), strength == choice.strength};
         if (trial.chosen || !by_size.contains(trial.rules)) by_size[trial.rules] = trial;
     }
@@ -52,7 +49,7 @@ public:
             if (!options.automatic || !(options.*ceiling)) continue;
             TrainOptions lifted = options;
             (lifted.*ceiling).reset();
-            if (Training training = train(lifted); meets_ceilings(training.tree.shape, options))
+            if (Training training = train(lifted); meets_ceilings(training.tree.shape(), options))
                 return training;
         }
         const std::vector<PruningPath> paths = pruning_paths_for(context_, options, rows_);
@@ -62,7 +59,7 @@ public:
             std::vector<PruningPath> lifted = paths;
             lifted.front().recipe.goal.max_rules.reset();
             if (Training training = follow_best(lifted, options);
-                meets_ceilings(training.tree.shape, options))
+                meets_ceilings(training.tree.shape(), options))
                 return training;
         }
         return follow_best(paths, options);
@@ -85,15 +82,15 @@ private:
 
         feedback_.begin_stage("growing", rows_.rows().size());
         Prunable prunable = grow_prunable(context_, training.recipe, rows_, feedback_);
-        ClassTree& grown = prunable.grown.tree;
-        training.grown_rules = grown.shape.rule_count();
-        training.reached_depth_limit = reached_depth_limit(grown.shape, options);
+        FittedTree& grown = prunable.grown.tree;
+        training.grown_rules = grown.shape().rule_count();
+        training.reached_depth_limit = reached_depth_limit(grown.shape(), options);
         if (tunes) training.sizes = size_trials(prunable, path, choice, context_.loss, rows_.size());
         if (steps_ == Steps::record) training.worked = prunable.grown;
         training.tree = prunable.errors.as_leaf.empty()
                             ? std::move(grown)
-                            : cut_back(grown, prunable.leaves(context_.loss, training.recipe.goal));
-        training.kept_rules = training.tree.shape.rule_count();
+                            : grown.cut_back(prunable.leaves(context_.loss, training.recipe.goal));
+        training.kept_rules = training.tree.shape().rule_count();
         return training;
     }
 
@@ -110,31 +107,6 @@ Training train_tree(const TrainingContext& context, const TrainOptions& options,
                     Steps steps, const Feedback& feedback) {
     Tuner tuner(context, rows, options.max_rules, feedback);
     return Trainer(context, rows, steps, tuner, feedback).train(options);
-}
-
-ClassMetrics cross_validate(const TrainingContext& context, const TrainOptions& options, std::size_t folds,
-                            const Feedback& feedback) {
-    const Dataset& data = context.features.data();
-    const Selection rows(data.cells);
-    require_folds(folds, rows.size(), feedback);
-    const Folds parts(rows, folds, options.seed);
-    std::vector<Outcomes> by_fold(parts.size());
-    feedback.begin_stage("cross-validating", parts.size());
-    tbb::parallel_for(std::size_t{0}, parts.size(), [&](std::size_t index) {
-        const Fold fold = parts[index];
-        const ClassTree tree = train_tree(context, options, fold.train).tree;
-        Scorecard scorecard(tree.shape, tree.answers, context.aim.positive);
-        for (const RowId row : fold.test.rows())
-            scorecard.record(tree.shape.route(data.cells, row), data.cells.target.codes[row],
-                             fold.test.amount_of(row));
-        by_fold[index] = std::move(scorecard).finish();
-        feedback.advance(1);
-    });
-    Outcomes all;
-    for (const Outcomes& outcomes : by_fold) all.add(outcomes);
-    const ClassId single_answer = context.aim.decide(count_classes(rows, rows.rows()), std::nullopt);
-    return {{data.schema.target.values, context.aim, single_answer, data.schema.is_weighted()},
-            std::move(all)};
 }
 
 }  // namespace id3

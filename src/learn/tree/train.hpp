@@ -1,7 +1,6 @@
-// The whole procedure: tune, grow and prune; and its cross-validation.
+// The whole procedure: tune, grow and prune.
 #pragma once
 
-#include "evaluate/class_metrics.hpp"
 #include "learn/tree/recipe.hpp"
 
 namespace id3 {
@@ -15,7 +14,7 @@ struct SizeTrial {
 };
 
 struct Training {
-    ClassTree tree{};
+    FittedTree tree{};
     Recipe recipe{};
     std::size_t grown_rules = 0;
     std::size_t kept_rules = 0;
@@ -30,9 +29,5 @@ enum class Steps { skip, record };
 
 Training train_tree(const TrainingContext& context, const TrainOptions& options, const Selection& rows,
                     Steps steps = Steps::skip, const Feedback& feedback = {});
-
-// Each fold's rows are predicted by the whole procedure, run on the other rows alone.
-ClassMetrics cross_validate(const TrainingContext& context, const TrainOptions& options, std::size_t folds,
-                            const Feedback& feedback = {});
 
 }  // namespace id3

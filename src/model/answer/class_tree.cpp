@@ -43,9 +43,4 @@ ClassAnswers answers_from_rows(const Tree& shape, const Selection& selection, co
     return answers;
 }
 
-ClassTree cut_back(const ClassTree& tree, const std::vector<bool>& make_leaf) {
-    Subtree kept = cut_back(tree.shape, make_leaf);
-    return {std::move(kept.shape), tree.answers.only(kept.origins)};
-}
-
 }  // namespace id3

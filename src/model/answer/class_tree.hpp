@@ -36,6 +36,4 @@ std::vector<ClassCount> count_classes(const Selection& selection, Rows rows);
 // What each node answers, going by the selected rows that reach it. Every leaf must get some.
 ClassAnswers answers_from_rows(const Tree& shape, const Selection& selection, const Aim& aim);
 
-ClassTree cut_back(const ClassTree& tree, const std::vector<bool>& make_leaf);
-
 }  // namespace id3

@@ -31,6 +31,8 @@ struct Term {
     ColumnId column = 0;
     std::size_t power = 0;  // of a numeric column
     Code value = 0;         // of a categorical column
+
+    bool operator==(const Term&) const = default;
 };
 
 struct Design {

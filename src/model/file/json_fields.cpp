@@ -56,4 +56,13 @@ double finite_number(const Json& value, const char* what) {
     return value.get<double>();
 }
 
+const Json& Items::next() {
+    if (used_ == items_.size()) throw data_error("\"{}\" is too short", key_);
+    return items_[used_++];
+}
+
+void Items::require_all_used() const {
+    if (used_ < items_.size()) throw data_error("\"{}\" is too long", key_);
+}
+
 }  // namespace id3

@@ -22,4 +22,21 @@ std::vector<std::string> texts_of(const Json& object, const char* key);
 std::uint32_t whole_number_below(const Json& value, std::size_t limit, const char* what);
 double finite_number(const Json& value, const char* what);
 
+// Hands out the items of one of a tree's parallel arrays in turn.
+class Items {
+public:
+    Items(const Json& arrays, const char* key) : key_(key), items_(array_of(arrays, key)) {}
+
+    const Json& next();
+    std::uint32_t next_below(std::size_t limit) { return whole_number_below(next(), limit, key_); }
+    double next_number() { return finite_number(next(), key_); }
+
+    void require_all_used() const;
+
+private:
+    const char* key_;
+    const Json::array_t& items_;
+    std::size_t used_ = 0;
+};
+
 }  // namespace id3

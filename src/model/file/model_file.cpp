@@ -6,6 +6,7 @@
 #include "model/file/aim_file.hpp"
 #include "model/file/json_screen.hpp"
 #include "model/file/linear_file.hpp"
+#include "model/file/number_file.hpp"
 #include "model/file/tree_file.hpp"
 #include "table/limits.hpp"
 #include "text/fail.hpp"
@@ -45,7 +46,11 @@ unsigned lowest_version(const Classifier& model) {
     return model.schema.is_weighted() || aim.has_unequal_costs() || aim.positive ? 2 : 1;
 }
 
-unsigned lowest_version(const Regressor& /*model*/) {
+unsigned lowest_version(const RegressionTree& /*model*/) {
+    return 2;
+}
+
+unsigned lowest_version(const LinearModel& /*model*/) {
     return 1;
 }
 
@@ -56,10 +61,16 @@ void write_body(JsonWriter& json, const Classifier& model) {
     json.key("tree").object([&] { write_tree_arrays(json, model); });
 }
 
-void write_body(JsonWriter& json, const Regressor& model) {
+void write_body(JsonWriter& json, const RegressionTree& model) {
+    json.field("kind", model.answers.has_formulas() ? "formula-tree" : "mean-tree");
+    write_schema(json, model.schema);
+    json.key("tree").object([&] { write_number_arrays(json, model); });
+}
+
+void write_body(JsonWriter& json, const LinearModel& model) {
     json.field("kind", "linear");
     write_schema(json, model.schema);
-    json.key("linear").object([&] { write_linear_part(json, model.schema, model.overall()); });
+    json.key("linear").object([&] { write_linear_part(json, model.schema, model.equation); });
 }
 
 bool all_differ(const std::vector<std::string>& texts) {
@@ -115,6 +126,11 @@ TrainedModel read_body(const Json& json) {
     if (kind == "linear") {
         Equation equation = read_linear_part(field_of(json, "linear"), schema);
         return linear_model(std::move(schema), std::move(equation));
+    }
+    if (kind == "mean-tree" || kind == "formula-tree") {
+        NumberTree tree = read_number_arrays(field_of(json, "tree"), schema,
+                                             kind == "mean-tree" ? Leaves::mean : Leaves::linear);
+        return tree_model(std::move(schema), std::move(tree));
     }
     require(kind == "tree", "it is of an unknown kind");
     ClassTree tree =

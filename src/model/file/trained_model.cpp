@@ -1,24 +1,29 @@
 #include "model/file/trained_model.hpp"
 
-#include <algorithm>
-#include <iterator>
+#include <set>
+
+#include "model/shape/case.hpp"
 
 namespace id3 {
 
-std::vector<ColumnId> Regressor::used_columns() const {
-    std::vector<ColumnId> columns;
-    std::ranges::set_union(shape.tested_columns(), answers.used_columns(), std::back_inserter(columns));
-    return columns;
+std::vector<ColumnId> RegressionTree::used_columns() const {
+    std::set<ColumnId> columns;
+    for (NodeId node = 0; node < shape.size(); ++node) {
+        if (!shape.is_leaf(node)) columns.insert(shape.split(node).column);
+        if (!can_answer(shape, node)) continue;
+        for (const Summand& summand : answers[node].formula.summands) columns.insert(summand.term.column);
+    }
+    return {columns.begin(), columns.end()};
 }
 
-TrainedModel tree_model(Schema schema, ClassTree tree) {
-    return {std::move(schema), std::move(tree.shape), std::move(tree.answers)};
+TrainedModel tree_model(Schema schema, FittedTree tree) {
+    return std::move(tree).hand_to([&](auto kind) {
+        return TrainedModel{std::move(schema), std::move(kind.shape), std::move(kind.answers)};
+    });
 }
 
 TrainedModel linear_model(Schema schema, Equation equation) {
-    NumberAnswers answers;
-    answers.add(std::move(equation));
-    return {std::move(schema), Tree::one_leaf(), std::move(answers)};
+    return {std::move(schema), Tree::one_leaf(), LinearAnswer(std::move(equation))};
 }
 
 }  // namespace id3

@@ -3,12 +3,12 @@
 
 #include <variant>
 
-#include "model/answer/class_tree.hpp"
-#include "model/answer/number_answers.hpp"
+#include "model/answer/fitted_tree.hpp"
+#include "model/answer/linear_answer.hpp"
 
 namespace id3 {
 
-// A TrainedModel seen with its kind of answers known. Like Regressor, it only refers to the model.
+// A TrainedModel seen with its kind of answers known. Like the next two, it only refers to the model.
 struct Classifier {
     const Schema& schema;
     const Tree& shape;
@@ -22,35 +22,57 @@ struct Classifier {
     [[nodiscard]] std::vector<ColumnId> used_columns() const { return shape.tested_columns(); }
 };
 
-struct Regressor {
+struct RegressionTree {
     const Schema& schema;
     const Tree& shape;
     const NumberAnswers& answers;
 
-    // The equation for all the training rows, which is the whole of a linear model.
-    [[nodiscard]] const Equation& overall() const { return answers.equation(overall_answer); }
+    [[nodiscard]] double training_mean() const { return answers[overall_answer].mean; }
+    [[nodiscard]] double estimate(AnswerId answer, const Cells& cells, std::size_t row) const {
+        return answers[answer].formula.estimate(cells, row);
+    }
 
+    // In a test, or in a formula that some row could reach.
     [[nodiscard]] std::vector<ColumnId> used_columns() const;
+};
+
+struct LinearModel {
+    const Schema& schema;
+    const Tree& shape;  // one leaf
+    const Equation& equation;
+    const Predictor& predictor;
+
+    [[nodiscard]] double training_mean() const { return equation.target_mean; }
+    [[nodiscard]] double estimate(AnswerId /*answer*/, const Cells& cells, std::size_t row) const {
+        return predictor.estimate(cells, row);
+    }
+
+    [[nodiscard]] std::vector<ColumnId> used_columns() const { return equation.design.used_columns(); }
 };
 
 struct TrainedModel {
     Schema schema{};
     Tree shape{};
-    std::variant<ClassAnswers, NumberAnswers> answers{};
+    std::variant<ClassAnswers, NumberAnswers, LinearAnswer> answers{};
 
-    [[nodiscard]] Classifier classifier() const { return {schema, shape, std::get<ClassAnswers>(answers)}; }
-    [[nodiscard]] Regressor regressor() const { return {schema, shape, std::get<NumberAnswers>(answers)}; }
+    [[nodiscard]] Classifier classifier() const { return view(std::get<ClassAnswers>(answers)); }
+    [[nodiscard]] RegressionTree regression_tree() const { return view(std::get<NumberAnswers>(answers)); }
+    [[nodiscard]] LinearModel linear() const { return view(std::get<LinearAnswer>(answers)); }
 
-    // Calls `use` with whichever of the two this is.
+    // Calls `use` with whichever of the three this is.
     template <typename Use>
     decltype(auto) visit(const Use& use) const {  // NOLINT(modernize-use-nodiscard): `use` may return nothing
-        return std::holds_alternative<ClassAnswers>(answers) ? use(classifier()) : use(regressor());
+        return std::visit([&](const auto& kind) { return use(view(kind)); }, answers);
+    }
+
+    [[nodiscard]] Classifier view(const ClassAnswers& own) const { return {schema, shape, own}; }
+    [[nodiscard]] RegressionTree view(const NumberAnswers& own) const { return {schema, shape, own}; }
+    [[nodiscard]] LinearModel view(const LinearAnswer& own) const {
+        return {schema, shape, own.equation, own.predictor};
     }
 };
 
-TrainedModel tree_model(Schema schema, ClassTree tree);
-
-// One leaf, with an equation.
+TrainedModel tree_model(Schema schema, FittedTree tree);
 TrainedModel linear_model(Schema schema, Equation equation);
 
 }  // namespace id3

@@ -1,4 +1,4 @@
-// The "tree" part of a model file.
+// The "tree" part of a classifier's file.
 #pragma once
 
 #include "model/file/json_fields.hpp"

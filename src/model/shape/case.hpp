@@ -26,4 +26,9 @@ Case case_of(const Tree& tree, NodeId inner);
 // The rows that no branch takes. Empty if there can be none.
 std::optional<Condition> leftovers_of(const Split& split);
 
+// Whether a row can end at the node: it is a leaf, or its split has leftovers.
+inline bool can_answer(const Tree& tree, NodeId node) {
+    return tree.is_leaf(node) || leftovers_of(tree.split(node));
+}
+
 }  // namespace id3

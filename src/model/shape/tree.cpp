@@ -20,6 +20,15 @@ std::optional<std::size_t> Tree::rule_number(NodeId node) const {
     return node - nodes_[node].forks_before + 1;
 }
 
+std::vector<NodeId> Tree::leaves() const {
+    std::vector<NodeId> found;
+    found.reserve(rule_count());
+    for (NodeId node = 0; node < size(); ++node) {
+        if (is_leaf(node)) found.push_back(node);
+    }
+    return found;
+}
+
 std::vector<ColumnId> Tree::tested_columns() const {
     std::set<ColumnId> columns;
     for (const Fork& fork : forks_) columns.insert(fork.split.column);

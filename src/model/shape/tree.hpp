@@ -57,6 +57,9 @@ public:
         }
     }
 
+    // In the order of their rules.
+    [[nodiscard]] std::vector<NodeId> leaves() const;
+
     // Ascending, without repeats.
     [[nodiscard]] std::vector<ColumnId> tested_columns() const;
 

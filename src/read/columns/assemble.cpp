@@ -18,8 +18,8 @@ constexpr std::size_t least_rows_for_a_counter = 5;
 
 class Assembler {
 public:
-    Assembler(const Preview& preview, Task task, const MissingMarkers& missing, const Feedback& feedback)
-        : preview_(preview), task_(task), missing_(missing), feedback_(feedback) {}
+    Assembler(const Preview& preview, const MissingMarkers& missing, const Feedback& feedback)
+        : preview_(preview), missing_(missing), feedback_(feedback) {}
 
     Dataset assemble(const ColumnChoice& choice, RawTable table) {
         SurveyedColumn target = std::move(table.columns.back());
@@ -31,8 +31,7 @@ public:
         if (!choice.target_is_named && !choice.weighting && target.census.is_numeric() &&
             !target.census.has_fraction && is_named_like_a_count(name_of(target)))
             suggest_frequency(name_of(target), feedback_);
-        task_ == Task::classification ? check_classes(target, choice.target_is_categorical)
-                                      : check_amounts(target);
+        choice.task == Task::classification ? check_classes(target, choice) : check_amounts(target);
 
         std::vector<SurveyedColumn> kept = useful_columns(std::move(table.columns));
         kept.push_back(std::move(target));
@@ -46,7 +45,8 @@ public:
                      .cells = std::move(table.counted)};
         data.cells.target = std::move(typed.back().cells);
         for (std::size_t i = 0; i + 1 < typed.size(); ++i) add_column(data, kept[i], std::move(typed[i]));
-        if (task_ == Task::regression) drop_rows_without_amount(data);
+        if (choice.task == Task::regression)
+            drop_rows_without_number(data.cells, preview_.file_name, data.schema.target.name, feedback_);
         return data;
     }
 
@@ -60,13 +60,15 @@ private:
                column.request.type == Declared::nothing;
     }
 
-    void check_classes(const SurveyedColumn& target, bool insisted) const {
+    void check_classes(const SurveyedColumn& target, const ColumnChoice& choice) const {
+        const bool insisted = choice.target_is_categorical;
         const Census& census = target.census;
         const std::string name = in_quotes(name_of(target));
         if (census.is_continuous() && !insisted) {
             throw data_error(
-                "{}: the target {} is a number with {}; fit it with id3 regress, name another target with "
-                "-t, or take its values as classes with --categorical",
+                "{}: the target {} is a number with {}; predict it with --leaves mean or id3 regress, name "
+                "another "
+                "target with -t, or take its values as classes with --categorical",
                 preview_.file_name, name, count_of(census.values, "value"));
         }
         if (census.values > limits::classes) {
@@ -78,6 +80,11 @@ private:
             feedback_.warn("{}: the target {} has {} in {}; if it is the wrong column, name another with -t",
                            preview_.file_name, name, count_of(census.values, "class"),
                            count_of(census.filled, "row"));
+        }
+        if (census.is_numeric() && census.values > few_values && choice.may_turn_to_numbers && !insisted) {
+            feedback_.note(
+                "{}: the {} in the target {} are taken as classes; --leaves mean predicts a number",
+                preview_.file_name, count_of(census.values, "whole number"), name);
         }
         if (census.is_numeric() && census.numbers + census.words < census.filled) {
             feedback_.warn(
@@ -96,7 +103,7 @@ private:
         const Spelling* word = target.census.first_word;
         throw data_error(
             "{}: the target {} is text{}, and regression needs numbers; name another target with -t, or "
-            "classify it with id3 train",
+            "classify it with id3 train --leaves class",
             preview_.file_name, in_quotes(name_of(target)),
             word == nullptr
                 ? ""
@@ -214,30 +221,34 @@ private:
         data.cells.columns.push_back(std::move(column.cells));
     }
 
-    void drop_rows_without_amount(Dataset& data) const {
-        const auto lacks_amount = [&](RowId row) { return std::isnan(data.cells.target.numbers[row]); };
-        Buffer<RowId> rows = all_rows(data.cells.rows);
-        const std::size_t dropped = std::erase_if(rows, lacks_amount);
-        if (dropped == 0) return;
-        if (rows.empty()) throw data_error("{}: there are no rows to learn from", preview_.file_name);
-        feedback_.note("{}: skipped {} in which {} is no number", preview_.file_name,
-                       count_of(dropped, "row"), in_quotes(data.schema.target.name));
-        Cells kept;
-        kept.append_rows(data.cells, rows);
-        data.cells = std::move(kept);
-    }
-
     const Preview& preview_;
-    Task task_;
     const MissingMarkers& missing_;
     const Feedback& feedback_;
 };
 
 }  // namespace
 
-Dataset assemble_dataset(const Preview& preview, const ColumnChoice& choice, RawTable table, Task task,
+bool turns_to_numbers(const Preview& preview, const ColumnChoice& choice, const RawTable& table,
+                      const Feedback& feedback) {
+    const SurveyedColumn& target = table.columns.back();
+    const Census& census = target.census;
+    const bool is_measured =
+        census.is_continuous() || (census.is_numeric() && census.values > limits::classes);
+    if (!choice.may_turn_to_numbers || choice.task == Task::regression || choice.target_is_categorical ||
+        !is_measured)
+        return false;
+    feedback.note(
+        "{}: the target {} is a number with {}, so each rule gives a mean (--leaves mean); --leaves linear "
+        "gives "
+        "formulas, --leaves class keeps labels, and -t names another target",
+        preview.file_name, in_quotes(preview.header[target.request.position].name),
+        count_of(census.values, "value"));
+    return true;
+}
+
+Dataset assemble_dataset(const Preview& preview, const ColumnChoice& choice, RawTable table,
                          const MissingMarkers& missing, const Feedback& feedback) {
-    return Assembler(preview, task, missing, feedback).assemble(choice, std::move(table));
+    return Assembler(preview, missing, feedback).assemble(choice, std::move(table));
 }
 
 }  // namespace id3

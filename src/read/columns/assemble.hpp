@@ -6,7 +6,11 @@
 
 namespace id3 {
 
-Dataset assemble_dataset(const Preview& preview, const ColumnChoice& choice, RawTable table, Task task,
+// Whether the table must be read again, for regression. If so, it says why in a note.
+bool turns_to_numbers(const Preview& preview, const ColumnChoice& choice, const RawTable& table,
+                      const Feedback& feedback);
+
+Dataset assemble_dataset(const Preview& preview, const ColumnChoice& choice, RawTable table,
                          const MissingMarkers& missing, const Feedback& feedback);
 
 }  // namespace id3

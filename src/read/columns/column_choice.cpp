@@ -30,15 +30,15 @@ struct Listing {
     std::optional<Declared> type;  // none for a column to leave out
 };
 
-void check_target(const std::string& name, const Listing& listing, Task task) {
+void check_target(const std::string& name, const Listing& listing, ColumnChoice& choice) {
     if (!listing.type)
         throw usage_error("--ignore: {} is the target; name another target with -t", in_quotes(name));
-    if (listing.type == Declared::categories && task == Task::regression)
+    if (listing.type == Declared::categories && choice.task == Task::regression)
         throw usage_error("--categorical: {} is the target, which must be numeric", in_quotes(name));
-    if (listing.type == Declared::numbers && task == Task::classification) {
-        throw usage_error("--numeric: {} is the target, whose values are classes; id3 regress fits a number",
-                          in_quotes(name));
-    }
+    if (listing.type != Declared::numbers || choice.task == Task::regression) return;
+    if (!choice.may_turn_to_numbers)
+        throw usage_error("--numeric: {} is the target, whose values are classes here", in_quotes(name));
+    choice.task = Task::regression;
 }
 
 struct Header {
@@ -66,11 +66,13 @@ Error in_both(const std::string& name, std::string_view flag, std::string_view o
 
 }  // namespace
 
-ColumnChoice choose_columns(const Preview& preview, const TableOptions& options) {
+ColumnChoice choose_columns(const Preview& preview, const TableOptions& options, IfMeasured if_measured) {
     const std::vector<std::string> names = preview.names();
     const NameIndex index(names);
     const Header header{preview, names, index};
-    ColumnChoice choice{.weighting = weighting_by(options.frequency, options.weight)};
+    ColumnChoice choice{.task = options.task,
+                        .may_turn_to_numbers = if_measured == IfMeasured::take_numbers,
+                        .weighting = weighting_by(options.frequency, options.weight)};
     const std::string weighting_flag = choice.weighting ? fmt::format("--{}", choice.weighting->word()) : "";
     std::optional<std::size_t> weights;
     if (choice.weighting) {
@@ -90,7 +92,7 @@ ColumnChoice choose_columns(const Preview& preview, const TableOptions& options)
     for (const Listing& listing : listings) {
         for (const std::string& name : rejoined(listing.names, index)) {
             const std::size_t position = header.position_of(name, listing.flag);
-            if (position == target) check_target(names[target], listing, options.task);
+            if (position == target) check_target(names[target], listing, choice);
             if (position == weights && listing.type == Declared::categories)
                 throw in_both(names[position], listing.flag, weighting_flag);
             if (const Listing* other = std::exchange(listed_in[position], &listing);
@@ -104,13 +106,14 @@ ColumnChoice choose_columns(const Preview& preview, const TableOptions& options)
     };
 
     choice.target_is_named = options.target.has_value();
-    choice.target_is_categorical = type_of(target) == Declared::categories;
+    choice.target_is_categorical =
+        type_of(target) == Declared::categories || if_measured == IfMeasured::take_classes;
     for (std::size_t position = 0; position < names.size(); ++position) {
         if (const auto type = type_of(position); type && position != target && position != weights)
             choice.requests.push_back({position, *type});
     }
     choice.requests.push_back(
-        {target, options.task == Task::classification ? Declared::categories : *type_of(target)});
+        {target, choice.task == Task::classification ? Declared::categories : *type_of(target)});
     return choice;
 }
 

@@ -7,7 +7,12 @@
 
 namespace id3 {
 
+// What becomes of a target that is read for classification, and is too much like a measurement.
+enum class IfMeasured { refuse, take_numbers, take_classes };
+
 struct ColumnChoice {
+    Task task = Task::classification;
+    bool may_turn_to_numbers = false;       // its task may yet become regression
     std::vector<ColumnRequest> requests{};  // with the target last
     bool target_is_categorical = false;     // by the user's or the file's word, whatever it looks like
     bool target_is_named = false;
@@ -15,6 +20,6 @@ struct ColumnChoice {
     std::size_t weighting_position = 0;
 };
 
-ColumnChoice choose_columns(const Preview& preview, const TableOptions& options);
+ColumnChoice choose_columns(const Preview& preview, const TableOptions& options, IfMeasured if_measured);
 
 }  // namespace id3

@@ -53,20 +53,28 @@ void read_pieces(CsvFile& file, const ColumnChoice& choice, const Pass& pass, bo
 }  // namespace
 
 Dataset load_dataset(const std::string& path, const TableOptions& options, const Feedback& feedback,
-                     ReadTuning tuning) {
+                     ReadTuning tuning, IfMeasured if_measured) {
     CsvFile file(path, options.csv, nullptr, feedback, tuning);
     const Preview& preview = file.layout();
     MissingMarkers missing;
     missing.add(options.csv.missing);
 
-    const ColumnChoice choice = choose_columns(preview, options);
+    ColumnChoice choice = choose_columns(preview, options, if_measured);
     bool is_first_pass = true;
     const TableSource source{preview, file.expected_rows(), [&](const Pass& pass) {
                                  read_pieces(file, choice, pass, std::exchange(is_first_pass, false),
                                              feedback);
                              }};
-    Dataset data = assemble_dataset(preview, choice, read_raw_table(source, choice.requests, missing),
-                                    options.task, missing, feedback);
+    RawTable table = read_raw_table(source, choice.requests, missing);
+    if (turns_to_numbers(preview, choice, table, feedback)) {
+        // A numeric target has a say in the file's decimal mark, and so in the other columns.
+        TableOptions for_numbers = options;
+        for_numbers.task = Task::regression;
+        choice = choose_columns(preview, for_numbers, if_measured);
+        table = {};
+        table = read_raw_table(source, choice.requests, missing);
+    }
+    Dataset data = assemble_dataset(preview, choice, std::move(table), missing, feedback);
     warn_of_margins(data, preview.file_name, feedback);
     return data;
 }

@@ -25,6 +25,15 @@ std::string horner_expression(const Curve& curve, std::string_view scaled, Numbe
     return fmt::format("{} * {}", text, scaled);
 }
 
+std::string formula_expression(const Formula& formula,
+                               const std::function<std::string(const Summand&)>& factor, std::string_view gap,
+                               NumberLiteral literal) {
+    std::string text = literal(formula.intercept);
+    for (const Summand& summand : formula.summands)
+        text += fmt::format("{}{} * {}", gap, plus(summand.coefficient, literal), factor(summand));
+    return text;
+}
+
 std::vector<Code> values_with_offset(const Offsets& offsets) {
     std::vector<Code> values;
     for (Code value = 0; value < offsets.by_value.size(); ++value) {

@@ -4,6 +4,7 @@
 
 #include "render/code/branching.hpp"
 #include "render/code/c_answers.hpp"
+#include "render/code/c_numbers.hpp"
 #include "render/code/c_syntax.hpp"
 #include "render/code/function_body.hpp"
 #include "render/code/jump_table.hpp"
@@ -40,7 +41,11 @@ constexpr Language c_language{.return_class = c_return,
                               .comment = "//",
                               .number_type = "double ",
                               .or_zero = "isnan({0}) ? 0.0 : {1}",
-                              .leave_unused = "(void){0};"};
+                              .leave_unused = "(void){0};",
+                              .return_number = "return ID3_ANSWER({0}, {1})",
+                              .no_rule = "0",
+                              .or_stand_in = "ID3_OR({0}, {1})",
+                              .within = "ID3_WITHIN({0}, {1},{2})"};
 
 void write_strings(Output& out, std::span<const std::string> strings) {
     for (const std::string& text : strings) out.print("    {},\n", c_string(text));
@@ -92,12 +97,13 @@ static long run(const double *cells) {{
               table.start);
 }
 
-void write_as_table(Output& out, const Program& program, const CRow& row) {
+void write_as_table(Output& out, const Program& program, const CRow& row, std::string_view head,
+                    std::string_view result) {
     if (has_kind(program.schema, row.variables(), ColumnKind::categorical))
         write_categories(out, program.schema, row);
     write_c_steps(out, jump_table_of(program.shape));
 
-    row.begin_function(out, c_decide_head);
+    row.begin_function(out, head);
     out.write("    const double cells[] = {\n");
     std::size_t first_value = 0;
     for (const auto& [column, name] : row.variables()) {
@@ -107,13 +113,26 @@ void write_as_table(Output& out, const Program& program, const CRow& row) {
                                                                    info.values.size()));
         first_value += info.values.size();
     }
-    out.write("    };\n    return run(cells);\n}\n");
+    out.print("    }};\n    return {};\n}}\n", result);
 }
 
 void write_as_ifs(Output& out, const Program& program, const CRow& row, std::string_view head) {
     row.begin_function(out, head);
     write_function_body(out, program, row.variables(), c_language);
     out.write("}\n");
+}
+
+void write_c_regression_tree(Output& out, const Program& program, const CRow& row) {
+    write_c_number_declarations(out);
+    row.write_readers(out);
+    if (fits_nested_ifs(program)) {
+        write_c_number_helpers(out, program);
+        write_as_ifs(out, program, row, c_number_head);
+    } else {
+        write_c_means(out, program);
+        write_as_table(out, program, row, c_number_head, "ID3_ANSWERS[run(cells)]");
+    }
+    write_c_number_functions(out);
 }
 
 }  // namespace
@@ -123,7 +142,8 @@ void write_c(Output& out, const Program& program) {
     out.print("// Predicts {} with {}, written by id3.\n\n", c_string(program.schema.target.name),
               program.description);
     row.write_declarations(out);
-    if (program.sums != nullptr) {
+    if (program.numbers != nullptr) return write_c_regression_tree(out, program, row);
+    if (program.sum != nullptr) {
         constexpr std::string_view head = "double id3_predict(const struct id3_row *row)";
         out.print("{};\n\n", head);
         row.write_readers(out);
@@ -132,8 +152,8 @@ void write_c(Output& out, const Program& program) {
     write_c_prototypes(out, program);
     write_c_answers(out, program);
     row.write_readers(out);
-    fits_nested_ifs(program.shape) ? write_as_ifs(out, program, row, c_decide_head)
-                                   : write_as_table(out, program, row);
+    fits_nested_ifs(program) ? write_as_ifs(out, program, row, c_decide_head)
+                             : write_as_table(out, program, row, c_decide_head, "run(cells)");
     write_c_functions(out);
 }
 

@@ -4,18 +4,24 @@
 
 namespace id3 {
 
-void write_c_prototypes(Output& out, const Program& program) {
+void write_c_renames(Output& out, std::string_view more) {
     out.print(
         R"(// Where id3_predict is renamed, so that two models can be linked, the other functions follow it.
 #ifdef id3_predict
 #define ID3_PASTE(name, ending) name##ending
 #define ID3_JOIN(name, ending) ID3_PASTE(name, ending)
 #define id3_predict_rule ID3_JOIN(id3_predict, _rule)
-#define id3_predict_shares ID3_JOIN(id3_predict, _shares)
-#define id3_class_name ID3_JOIN(id3_predict, _class_name)
-#endif
+{}#endif
 
-#define ID3_CLASS_COUNT {}
+)",
+        more);
+}
+
+void write_c_prototypes(Output& out, const Program& program) {
+    write_c_renames(out, R"(#define id3_predict_shares ID3_JOIN(id3_predict, _shares)
+#define id3_class_name ID3_JOIN(id3_predict, _class_name)
+)");
+    out.print(R"(#define ID3_CLASS_COUNT {}
 
 const char *id3_predict(const struct id3_row *row);
 
@@ -29,7 +35,7 @@ void id3_predict_shares(const struct id3_row *row, double *shares);
 const char *id3_class_name(long index);
 
 )",
-        program.schema.target.values.size());
+              program.schema.target.values.size());
 }
 
 void write_c_answers(Output& out, const Program& program) {

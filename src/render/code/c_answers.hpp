@@ -9,6 +9,9 @@ namespace id3 {
 // The function that the others call. It returns a place in ID3_ANSWERS.
 constexpr std::string_view c_decide_head = "static long id3_decide(const struct id3_row *row)";
 
+// Lets id3_predict_rule follow a renamed id3_predict. `more` are the lines that do so for further functions.
+void write_c_renames(Output& out, std::string_view more);
+
 void write_c_prototypes(Output& out, const Program& program);
 void write_c_answers(Output& out, const Program& program);
 void write_c_functions(Output& out);

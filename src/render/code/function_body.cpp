@@ -2,12 +2,14 @@
 
 #include "model/shape/case.hpp"
 #include "render/code/arithmetic.hpp"
+#include "table/limits.hpp"
 
 namespace id3 {
 namespace {
 
 constexpr std::size_t most_nested_ifs = 50;      // Python stops at 100 levels, and C99 promises 63 nested ifs
 constexpr std::size_t most_rules_as_ifs = 2000;  // compilers slow down sharply on one huge function
+static_assert(limits::formula_depth <= most_nested_ifs);
 
 class BodyWriter {
 public:
@@ -39,10 +41,32 @@ private:
 
     void write_return(AnswerId answer) {
         if (program_.classes != nullptr) return write_line(language_.return_class(program_, answer));
-        write_sum(program_.sums->predictor(answer));
-        const std::string note = program_.note(answer);
-        write_line(statement("return _total") +
-                   (note.empty() ? "" : fmt::format("  {} {}", language_.comment, note)));
+        if (program_.numbers != nullptr) return write_number(answer);
+        write_sum(*program_.sum);
+        write_line(statement("return _total"));
+    }
+
+    void write_number(AnswerId answer) {
+        const auto rule = program_.shape.rule_number(answer);
+        const std::string result = fmt::format(fmt::runtime(language_.return_number),
+                                               expression_of((*program_.numbers)[answer].formula),
+                                               rule ? std::to_string(*rule) : std::string(language_.no_rule));
+        write_line(fmt::format("{}  {} {}", statement(result), language_.comment, program_.note(answer)));
+    }
+
+    [[nodiscard]] std::string expression_of(const Formula& formula) const {
+        if (formula.summands.empty()) return double_literal(formula.intercept);
+        const auto factor = [&](const Summand& summand) {
+            const Term& term = summand.term;
+            if (term.kind == Term::Kind::indicator)
+                return fmt::format("({})", test_of(has_value(term.column, term.value)));
+            return fmt::format(fmt::runtime(language_.or_stand_in), variables_.at(term.column),
+                               double_literal(summand.stand_in));
+        };
+        const std::string gap = fmt::format("\n{}{}", margin_, indent.substr(1));
+        return fmt::format(fmt::runtime(language_.within), double_literal(formula.bounds.least),
+                           double_literal(formula.bounds.most),
+                           gap + " " + formula_expression(formula, factor, gap, double_literal));
     }
 
     // It is called _total, since no column's variable begins with an underscore.
@@ -64,10 +88,9 @@ private:
         if (values.empty())
             write_line(fmt::format(fmt::runtime(language_.leave_unused), variables_.at(offsets.column)));
         for (const Code value : values) {
-            write_line(
-                fmt::format(fmt::runtime(language_.short_if),
-                            test_of({.column = offsets.column, .test = Test::equals, .values = {value}}),
-                            statement("_total += " + double_literal(offsets.at(value))), margin_));
+            write_line(fmt::format(fmt::runtime(language_.short_if),
+                                   test_of(has_value(offsets.column, value)),
+                                   statement("_total += " + double_literal(offsets.at(value))), margin_));
         }
     }
 
@@ -89,8 +112,9 @@ private:
 
 }  // namespace
 
-bool fits_nested_ifs(const Tree& tree) {
-    return tree.depth() <= most_nested_ifs && tree.rule_count() <= most_rules_as_ifs;
+bool fits_nested_ifs(const Program& program) {
+    const Tree& tree = program.shape;
+    return (tree.depth() <= most_nested_ifs && tree.rule_count() <= most_rules_as_ifs) || program.has_term();
 }
 
 void write_function_body(Output& out, const Program& program, const Variables& variables,

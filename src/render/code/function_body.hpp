@@ -21,10 +21,16 @@ struct Language {
     std::string_view number_type;   // before a new variable
     std::string_view or_zero;       // {1}, unless the number {0} is missing
     std::string_view leave_unused;  // a statement about {0}, which would otherwise draw a warning
+
+    // For a regression tree:
+    std::string_view return_number;  // {0} is the number and {1} the rule's
+    std::string_view no_rule;
+    std::string_view or_stand_in;  // the number {0}, or {1} if that is missing
+    std::string_view within;       // {2}, held between {0} and {1}
 };
 
-// A tree that does not is written as a JumpTable.
-bool fits_nested_ifs(const Tree& tree);
+// A tree that does not is written as a JumpTable, which has no place for formulas.
+bool fits_nested_ifs(const Program& program);
 
 void write_function_body(Output& out, const Program& program, const Variables& variables,
                          const Language& language);

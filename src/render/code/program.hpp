@@ -18,9 +18,13 @@ struct Program {
     std::string description;              // "a decision tree of 5 rules"
     std::function<std::string(AnswerId)> note;  // for a comment beside the result; may be empty
 
-    // One of the two is set.
+    // One of the three is set.
     const ClassAnswers* classes = nullptr;
-    const NumberAnswers* sums = nullptr;
+    const NumberAnswers* numbers = nullptr;
+    const Predictor* sum = nullptr;
+
+    // Whether a formula that some row could reach has a term of that kind, or of any.
+    [[nodiscard]] bool has_term(std::optional<Term::Kind> kind = std::nullopt) const;
 
     [[nodiscard]] const std::string& class_name(AnswerId answer) const {
         return schema.target.values[classes->label(answer)];

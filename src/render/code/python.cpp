@@ -5,6 +5,7 @@
 #include "render/code/branching.hpp"
 #include "render/code/function_body.hpp"
 #include "render/code/jump_table.hpp"
+#include "render/code/python_answers.hpp"
 #include "render/code/python_syntax.hpp"
 
 namespace id3 {
@@ -29,8 +30,8 @@ constexpr std::string_view predict_head = R"(def predict(row: Any) -> {}:
     """Takes one row: a dict or a pandas Series of cells by column name. An absent cell is missing."""
 )";
 
-constexpr std::string_view decide_head = R"(def _decide(row: Any) -> tuple[str, int | None, dict[str, float]]:
-    """The class, the rule's number, and the shares of the classes that its training rows had."""
+constexpr std::string_view decide_head = R"(def _decide(row: Any) -> {}:
+    """{}"""
 )";
 
 constexpr std::string_view functions_of_an_answer = R"(    return _decide(row)[0]
@@ -39,25 +40,9 @@ constexpr std::string_view functions_of_an_answer = R"(    return _decide(row)[0
 def predict_rule(row: Any) -> int | None:
     """The number of the rule that answers, or None for a fallback."""
     return _decide(row)[1]
-
-
-def predict_shares(row: Any) -> dict[str, float]:
-    """Each class's share of the training rows behind the answer."""
-    return {**dict.fromkeys(_CLASSES, 0.0), **_decide(row)[2]}
 )";
 
-std::string python_return(const Program& program, AnswerId answer) {
-    std::vector<std::string> shares;
-    for (const ClassCount& count : program.classes->counts(answer)) {
-        shares.push_back(fmt::format("{}: {}", python_string(program.schema.target.values[count.label]),
-                                     double_literal(program.classes->share(answer, count.label))));
-    }
-    const auto rule = program.shape.rule_number(answer);
-    return fmt::format("return {}, {}, {{{}}}  # {}", python_string(program.class_name(answer)),
-                       rule ? std::to_string(*rule) : "None", fmt::join(shares, ", "), program.note(answer));
-}
-
-constexpr Language python_language{.return_class = python_return,
+constexpr Language python_language{.return_class = python_class_return,
                                    .test = python_test,
                                    .open_if = "if {0}:",
                                    .close_if = "",
@@ -66,7 +51,11 @@ constexpr Language python_language{.return_class = python_return,
                                    .comment = "#",
                                    .number_type = "",
                                    .or_zero = "0.0 if math.isnan({0}) else {1}",
-                                   .leave_unused = "del {0}"};
+                                   .leave_unused = "del {0}",
+                                   .return_number = "return {0}, {1}",
+                                   .no_rule = "None",
+                                   .or_stand_in = "_or({0}, {1})",
+                                   .within = "_within({0}, {1},{2})"};
 
 void write_categories(Output& out, const Schema& schema, const PythonRow& row) {
     out.write("_POSITIONS: dict[str, dict[str | None, float]] = {\n");
@@ -82,7 +71,7 @@ void write_categories(Output& out, const Schema& schema, const PythonRow& row) {
     out.write("}\n\n");
 }
 
-void write_python_steps(Output& out, const JumpTable& table) {
+void write_python_steps(Output& out, const JumpTable& table, const PythonAnswers& answers) {
     out.write(R"(# Each step compares a cell with a limit, and names the next step or, if negative, an answer.
 # They are text because Python needs far more time and memory to compile a long list.
 _TABLE = """\
@@ -98,7 +87,7 @@ _STEPS = [
 ]
 
 
-def _run(cells: list[float]) -> tuple[str, int | None, dict[str, float]]:
+def _run(cells: list[float]) -> {}:
     step = {}
     while step >= 0:
         cell, limit, if_up_to, if_above, if_missing = _STEPS[step]
@@ -106,27 +95,10 @@ def _run(cells: list[float]) -> tuple[str, int | None, dict[str, float]]:
             step = if_missing
         else:
             step = if_up_to if cells[cell] <= limit else if_above
-    label, rule, *pairs = _ANSWERS[-1 - step].split()
-    shares = {{_CLASSES[int(each)]: float(share) for each, share in zip(pairs[::2], pairs[1::2])}}
-    return _CLASSES[int(label)], int(rule) or None, shares
-
+{}
 
 )",
-              table.start);
-}
-
-void write_python_answers(Output& out, const Program& program) {
-    const ClassAnswers& answers = *program.classes;
-    out.write(
-        "# Each answer's class and rule, then each class that its training rows had, with its "
-        "share.\n_ANSWERS = \"\"\"\\\n");
-    for (AnswerId answer = 0; answer < answers.size(); ++answer) {
-        out.print("{} {}", answers.label(answer), program.shape.rule_number(answer).value_or(0));
-        for (const ClassCount& count : answers.counts(answer))
-            out.print(" {} {}", count.label, format_number(answers.share(answer, count.label)));
-        out.write("\n");
-    }
-    out.write("\"\"\".splitlines()\n\n");
+              answers.decided_type, table.start, answers.from_table);
 }
 
 void write_as_ifs(Output& out, const Program& program, const PythonRow& row, std::string_view head) {
@@ -134,13 +106,14 @@ void write_as_ifs(Output& out, const Program& program, const PythonRow& row, std
     write_function_body(out, program, row.variables(), python_language);
 }
 
-void write_as_table(Output& out, const Program& program, const PythonRow& row) {
-    write_python_answers(out, program);
+void write_as_table(Output& out, const Program& program, const PythonRow& row, std::string_view head) {
+    const PythonAnswers answers = python_answers_of(program);
+    answers.write_table(out, program);
     if (has_kind(program.schema, row.variables(), ColumnKind::categorical))
         write_categories(out, program.schema, row);
-    write_python_steps(out, jump_table_of(program.shape));
+    write_python_steps(out, jump_table_of(program.shape), answers);
 
-    row.begin_function(out, decide_head);
+    row.begin_function(out, head);
     out.write("    return _run([\n");
     for (const auto& [column, name] : row.variables()) {
         const ColumnInfo& info = program.schema.columns[column];
@@ -158,14 +131,15 @@ void write_python(Output& out, const Program& program) {
     out.print("\"\"\"Predicts {} with {}, written by id3.\"\"\"\n\n",
               python_string(program.schema.target.name), program.description);
     row.write_declarations(out);
-    if (program.sums != nullptr) return write_as_ifs(out, program, row, fmt::format(predict_head, "float"));
+    if (program.sum != nullptr) return write_as_ifs(out, program, row, fmt::format(predict_head, "float"));
 
-    out.write("_CLASSES = [\n");
-    for (const std::string& name : program.schema.target.values) out.print("    {},\n", python_string(name));
-    out.write("]\n\n\n");
-    fits_nested_ifs(program.shape) ? write_as_ifs(out, program, row, decide_head)
-                                   : write_as_table(out, program, row);
-    out.print("\n\n{}{}", fmt::format(predict_head, "str"), functions_of_an_answer);
+    const PythonAnswers answers = python_answers_of(program);
+    const std::string head = fmt::format(decide_head, answers.decided_type, answers.decided);
+    answers.write_declarations(out, program);
+    fits_nested_ifs(program) ? write_as_ifs(out, program, row, head)
+                             : write_as_table(out, program, row, head);
+    out.print("\n\n{}{}{}", fmt::format(predict_head, answers.type), functions_of_an_answer,
+              answers.more_functions);
 }
 
 }  // namespace id3

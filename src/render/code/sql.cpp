@@ -139,7 +139,8 @@ void write_sql(Output& out, const Program& program, const SqlOptions& options) {
     for (const SqlOutput& output : outputs) {
         if (program.shape.is_leaf(Tree::root)) {
             // A sum opens its bracket on the first line.
-            out.print(",{}{}", program.classes != nullptr ? "\n  " : " ", output.value(overall_answer, 0));
+            const bool is_sum = program.sum != nullptr;
+            out.print(",{}{}", is_sum ? " " : "\n  ", output.value(overall_answer, is_sum ? 0 : 1));
         } else {
             out.write(",\n");
             CaseWriter(out, program, syntax, categories, output).write_case(Tree::root, 1);

@@ -24,6 +24,28 @@ void refuse_twin_classes(std::span<const std::string> classes) {
     }
 }
 
+SqlOutput rule_output(const Program& program) {
+    return {"rule", [&](AnswerId answer, std::size_t) {
+                const auto number = program.shape.rule_number(answer);
+                return number ? std::to_string(*number) : "NULL";
+            }};
+}
+
+std::vector<SqlOutput> number_outputs(const Program& program, const SqlOptions& options,
+                                      const SqlSyntax& syntax, const SqlCategories& categories) {
+    if (program.sum != nullptr && options.with_shares)
+        throw usage_error("--shares applies to the rules of a tree, and this is a linear model");
+    const auto estimate = [&](AnswerId answer, std::size_t level) {
+        const std::string margin(2 * level, ' ');
+        return program.sum != nullptr
+                   ? sql_sum(program.schema, *program.sum, syntax, categories, margin)
+                   : sql_formula((*program.numbers)[answer].formula, syntax, categories, margin);
+    };
+    std::vector<SqlOutput> outputs{{"predicted", estimate}};
+    if (options.with_shares) outputs.push_back(rule_output(program));
+    return outputs;
+}
+
 std::vector<SqlOutput> class_outputs(const Program& program, const SqlOptions& options,
                                      const SqlSyntax& syntax) {
     const auto share = [&](ClassId label) {
@@ -31,14 +53,10 @@ std::vector<SqlOutput> class_outputs(const Program& program, const SqlOptions& o
             return sql_number(program.classes->share(answer, label));
         };
     };
-    const auto rule = [&](AnswerId answer, std::size_t) {
-        const auto number = program.shape.rule_number(answer);
-        return number ? std::to_string(*number) : "NULL";
-    };
     std::vector<SqlOutput> outputs{{"predicted", [&](AnswerId answer, std::size_t) {
                                         return syntax.literal(program.class_name(answer));
                                     }}};
-    if (options.with_shares) outputs.push_back({"rule", rule});
+    if (options.with_shares) outputs.push_back(rule_output(program));
     if (const auto positive = program.classes->aim().positive)
         outputs.push_back({"probability", share(*positive)});
     const std::vector<std::string>& classes = program.schema.target.values;
@@ -62,14 +80,9 @@ void avoid_names_read(std::span<SqlOutput> outputs, const Program& program) {
 
 std::vector<SqlOutput> sql_outputs(const Program& program, const SqlOptions& options, const SqlSyntax& syntax,
                                    const SqlCategories& categories) {
-    if (program.sums != nullptr && options.with_shares)
-        throw usage_error("--shares applies to the classes of a tree, and this model predicts numbers");
-    const auto sum = [&](AnswerId answer, std::size_t level) {
-        return sql_sum(program.schema, program.sums->predictor(answer), syntax, categories,
-                       std::string(2 * level, ' '));
-    };
-    std::vector<SqlOutput> outputs = program.sums != nullptr ? std::vector<SqlOutput>{{"predicted", sum}}
-                                                             : class_outputs(program, options, syntax);
+    std::vector<SqlOutput> outputs = program.classes != nullptr
+                                         ? class_outputs(program, options, syntax)
+                                         : number_outputs(program, options, syntax, categories);
     avoid_names_read(outputs, program);
     // The answer's name never needs quotes.
     for (SqlOutput& output : std::span(outputs).subspan(1)) output.name = syntax.identifier(output.name);

@@ -22,10 +22,8 @@ std::vector<std::string> parts_of(const Schema& schema, const Predictor& sum, co
         const bool is_plain = categories.is_plain(offsets.column);
         std::string arms;
         for (const Code value : values_with_offset(offsets)) {
-            const std::string when =
-                is_plain
-                    ? syntax.literal(schema.columns[offsets.column].values[value])
-                    : categories.test({.column = offsets.column, .test = Test::equals, .values = {value}});
+            const std::string when = is_plain ? syntax.literal(schema.columns[offsets.column].values[value])
+                                              : categories.test(has_value(offsets.column, value));
             arms += fmt::format("      WHEN {} THEN {}{}", when, sql_number(offsets.at(value)), new_line);
         }
         if (arms.empty()) continue;
@@ -47,6 +45,24 @@ std::string sql_sum(const Schema& schema, const Predictor& sum, const SqlSyntax&
         text.append(parts[i]).append(new_line);
     }
     return text + ')';
+}
+
+// The sum is written three times, since no function for the lesser of two numbers is in every engine.
+std::string sql_formula(const Formula& formula, const SqlSyntax& syntax, const SqlCategories& categories,
+                        std::string_view margin) {
+    if (formula.summands.empty()) return sql_number(formula.intercept);
+    const auto factor = [&](const Summand& summand) {
+        const Term& term = summand.term;
+        if (term.kind == Term::Kind::indicator)
+            return fmt::format("CASE WHEN {} THEN 1e0 ELSE 0e0 END",
+                               categories.test(has_value(term.column, term.value)));
+        return fmt::format("COALESCE({}, {})", syntax.number_cell(term.column), sql_number(summand.stand_in));
+    };
+    const std::string new_line = fmt::format("\n{}", margin);
+    return fmt::format(
+        "CASE{0}  WHEN {1}{0}    > {3} THEN {3}{0}  WHEN {1}{0}    > {2} THEN {1}{0}  ELSE {2}{0}END",
+        new_line, formula_expression(formula, factor, new_line + "   ", sql_number),
+        sql_number(formula.bounds.least), sql_number(formula.bounds.most));
 }
 
 }  // namespace id3

@@ -1,7 +1,5 @@
 #include "render/model/contributions.hpp"
 
-#include <map>
-
 #include "render/words/linear_wording.hpp"
 #include "render/words/wording.hpp"
 #include "text/grid.hpp"
@@ -20,13 +18,13 @@ std::map<ColumnId, double> contributions_of(const Predictor& predictor, const Ce
 
 }  // namespace
 
-void write_reasons(Output& out, const Regressor& model, AnswerId answer, const Cells& cells,
+void write_reasons(Output& out, const LinearModel& model, const Cells& cells,
                    std::span<const std::string> values) {
-    const Predictor& predictor = model.answers.predictor(answer);
+    const Predictor& predictor = model.predictor;
     std::vector<GridRow> grid{{"Base", shown_amount(predictor.base), "for a row of means and references"}};
     for (const auto& [column, amount] : contributions_of(predictor, cells)) {
         const ColumnInfo& info = model.schema.columns[column];
-        const Encoding& encoding = model.answers.equation(answer).design.encodings[column];
+        const Encoding& encoding = model.equation.design.encodings[column];
         grid.push_back(
             {shown(info.name) + (values[column].empty() ? " is missing" : " = " + shown(values[column])),
              (amount > 0 ? "+" : "") + shown_amount(amount),
@@ -36,15 +34,20 @@ void write_reasons(Output& out, const Regressor& model, AnswerId answer, const C
     write_grid(out, grid, "lrl");
 }
 
-void write_reason_fields(JsonWriter& json, const Regressor& model, AnswerId answer, const Cells& cells,
+void write_reason_fields(JsonWriter& json, const LinearModel& model, const Cells& cells,
                          std::span<const std::string> values) {
-    const Predictor& predictor = model.answers.predictor(answer);
+    const Predictor& predictor = model.predictor;
     json.field("base", predictor.base);
-    json.key("contributions").array([&] {
-        for (const auto& contribution : contributions_of(predictor, cells)) {
+    write_contributions(json.key("contributions"), model.schema, contributions_of(predictor, cells), values);
+}
+
+void write_contributions(JsonWriter& json, const Schema& schema, const std::map<ColumnId, double>& amounts,
+                         std::span<const std::string> values) {
+    json.array([&] {
+        for (const auto& contribution : amounts) {
             const std::string& value = values[contribution.first];
             json.object([&] {
-                json.field("column", model.schema.columns[contribution.first].name);
+                json.field("column", schema.columns[contribution.first].name);
                 json.field("value", value.empty() ? std::nullopt : std::optional(value));
                 json.field("amount", contribution.second);
             });

@@ -68,12 +68,8 @@ void write_coefficient_fields(JsonWriter& json, const Schema& schema, const Equa
     json.field("term", name_of(schema, term));
     json.field("estimate", equation.coefficients[index].estimate);
     json.field("std_error", equation.coefficients[index].std_error);
-    if (term.kind == Term::Kind::intercept) return;
-    const ColumnInfo& column = schema.columns[term.column];
-    json.field("column", column.name);
-    if (term.kind == Term::Kind::power) return json.field("power", term.power);
-    json.field("value", column.values[term.value]);
-    json.field("reference", column.values[equation.design.encodings[term.column].reference]);
+    if (term.kind != Term::Kind::intercept)
+        write_term_fields(json, schema, term, equation.design.encodings[term.column].reference);
 }
 
 }  // namespace
@@ -89,9 +85,18 @@ void write_equation(Output& out, const Schema& schema, const Equation& equation)
               shown_amount(equation.rmse));
 }
 
-void write_model_fields(JsonWriter& json, const Regressor& model) {
+void write_term_fields(JsonWriter& json, const Schema& schema, const Term& term,
+                       std::optional<Code> reference) {
+    const ColumnInfo& column = schema.columns[term.column];
+    json.field("column", column.name);
+    if (term.kind == Term::Kind::power) return json.field("power", term.power);
+    json.field("value", column.values[term.value]);
+    json.field("reference", reference ? std::optional(column.values[*reference]) : std::nullopt);
+}
+
+void write_model_fields(JsonWriter& json, const LinearModel& model) {
     const Schema& schema = model.schema;
-    const Equation& equation = model.overall();
+    const Equation& equation = model.equation;
     json.field("target", schema.target.name);
     json.field("columns", schema.column_names());
     json.field("rows", equation.rows);

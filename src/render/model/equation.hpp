@@ -7,6 +7,10 @@
 namespace id3 {
 
 void write_equation(Output& out, const Schema& schema, const Equation& equation);
-void write_model_fields(JsonWriter& json, const Regressor& model);
+void write_model_fields(JsonWriter& json, const LinearModel& model);
+
+// What a coefficient multiplies, unless it is the intercept. Only an indicator has a reference.
+void write_term_fields(JsonWriter& json, const Schema& schema, const Term& term,
+                       std::optional<Code> reference);
 
 }  // namespace id3

@@ -2,12 +2,32 @@
 
 #include "model/shape/walk.hpp"
 #include "render/words/aim_wording.hpp"
+#include "render/words/number_wording.hpp"
 #include "render/words/wording.hpp"
 #include "text/phrase.hpp"
 
 namespace id3 {
+namespace {
 
-void write_outline(Output& out, const Classifier& model, std::optional<std::size_t> max_depth) {
+std::string outline_rows(const Classifier& model, NodeId node) {
+    return fmt::format("[{}]{}", describe(model.schema, model.answers.counts(node)),
+                       model.answers.aim().positive ? "  " + describe_rate(model, node) : "");
+}
+
+std::string outline_rows(const RegressionTree& model, NodeId node) {
+    return fmt::format("[{}, mean {}]", describe_rows(model, node), format_number(model.answers[node].mean));
+}
+
+std::string outline_answer(const Classifier& model, NodeId leaf) {
+    return shown(model.class_name(leaf));
+}
+
+std::string outline_answer(const RegressionTree& model, NodeId leaf) {
+    return describe(model.schema, model.answers[leaf].formula);
+}
+
+template <typename Model>
+void write_any_outline(Output& out, const Model& model, std::optional<std::size_t> max_depth) {
     const Tree& tree = model.shape;
     std::vector<std::string> margins{""};  // for the children of the latest node at each depth
     walk(tree, [&](const Visit& visit) {
@@ -20,16 +40,25 @@ void write_outline(Output& out, const Classifier& model, std::optional<std::size
         } else {
             out.write("all rows");
         }
-        out.print("  [{}]", describe(model.schema, model.answers.counts(visit.node)));
-        if (model.answers.aim().positive) out.print("  {}", describe_rate(model, visit.node));
+        out.print("  {}", outline_rows(model, visit.node));
         if (const auto rule = tree.rule_number(visit.node)) {
-            out.print("  → {}  (rule {})", shown(model.class_name(visit.node)), *rule);
+            out.print("  → {}  (rule {})", outline_answer(model, visit.node), *rule);
         } else if (visit.depth == max_depth) {
             const auto [first, last] = rules_under(tree, visit.node);
             out.print("  … {}", count_of(last - first + 1, "rule"));
         }
         out.write("\n");
     });
+}
+
+}  // namespace
+
+void write_outline(Output& out, const Classifier& model, std::optional<std::size_t> max_depth) {
+    write_any_outline(out, model, max_depth);
+}
+
+void write_outline(Output& out, const RegressionTree& model, std::optional<std::size_t> max_depth) {
+    write_any_outline(out, model, max_depth);
 }
 
 }  // namespace id3

@@ -1,4 +1,4 @@
-// A tree as an indented outline, with each node's class counts.
+// A tree as an indented outline, with the rows of each node.
 #pragma once
 
 #include "model/file/trained_model.hpp"
@@ -7,5 +7,6 @@
 namespace id3 {
 
 void write_outline(Output& out, const Classifier& model, std::optional<std::size_t> max_depth);
+void write_outline(Output& out, const RegressionTree& model, std::optional<std::size_t> max_depth);
 
 }  // namespace id3

@@ -13,10 +13,7 @@ namespace id3 {
 namespace {
 
 std::vector<NodeId> leaves_by_rate(const Classifier& model, ClassId positive) {
-    std::vector<NodeId> leaves;
-    for (NodeId node = 0; node < model.shape.size(); ++node) {
-        if (model.shape.is_leaf(node)) leaves.push_back(node);
-    }
+    std::vector<NodeId> leaves = model.shape.leaves();
     std::ranges::stable_sort(leaves, std::greater{},
                              [&](NodeId leaf) { return model.answers.share(leaf, positive); });
     return leaves;
@@ -82,12 +79,11 @@ void write_fallbacks(Output& out, const Classifier& model) {
     std::vector<GridRow> grid;
     for (NodeId node = 0; node < tree.size(); ++node) {
         if (tree.is_leaf(node) || !leftovers_of(tree.split(node))) continue;
-        grid.push_back({fmt::format("{}, at {}", rule_numbers(tree, node),
-                                    shown(model.schema.columns[tree.split(node).column].name)),
-                        describe_rate(model, node), "predicts " + shown(model.class_name(node))});
+        grid.push_back({fallback_place(model.schema, tree, node), describe_rate(model, node),
+                        "predicts " + shown(model.class_name(node))});
     }
     if (grid.empty()) return;
-    out.write("\nWhere no rule covers a value, the rules that were still open answer together:\n");
+    out.print("\n{}\n", fallback_heading);
     write_grid(out, grid, "lrl", 3);
 }
 
@@ -100,12 +96,8 @@ void write_ranked_rules(Output& out, const Classifier& model, std::span<const Ru
     const std::vector<std::string> outcomes = outcomes_of(model, positive, leaves, unseen);
     std::size_t width = 0;
     for (const std::string& outcome : outcomes) width = std::max(width, display_width(outcome));
-    bool has_mark = false;
-    const auto wording = [&](const Condition& condition) {
-        has_mark = has_mark || needs_mark(model.schema, condition);
-        return describe_briefly(model.schema, condition);
-    };
-    RulePrinter printer(out, wording, leaves.size(), width);
+    BriefWording brief(model.schema);
+    RulePrinter printer(out, std::ref(brief), leaves.size(), width);
     for_each_rule(tree, [&](const Rule& rule) { printer.measure(rule); });
 
     out.print("On average, {} have {} = {}. From the highest rate down:\n\n",
@@ -116,7 +108,7 @@ void write_ranked_rules(Output& out, const Classifier& model, std::span<const Ru
         printer.begin({tree.rule_number(leaves[i]), path, leaves[i]});
         out.print("{}\n", outcomes[i]);
     }
-    if (has_mark) out.print("{}\n", mark_footnote);
+    out.write(brief.footnote());
     write_reach(out, model, positive, leaves, unseen);
     write_fallbacks(out, model);
 }

@@ -1,6 +1,5 @@
 #include "render/model/reasons.hpp"
 
-#include "model/shape/walk.hpp"
 #include "render/model/rules_json.hpp"
 #include "render/words/aim_wording.hpp"
 #include "render/words/wording.hpp"
@@ -9,20 +8,6 @@
 
 namespace id3 {
 namespace {
-
-std::string describe_value(const Schema& schema, const AnsweredRow& row, ColumnId column) {
-    const std::string& value = row.values[column];
-    return shown(schema.columns[column].name) + (value.empty() ? " is missing" : " = " + shown(value));
-}
-
-// Those on the path, then the one at which the row stopped.
-std::vector<ColumnId> columns_consulted(const Tree& tree, NodeId node) {
-    std::vector<ColumnId> columns;
-    for (const Condition& condition : path_to(tree, node)) columns.push_back(condition.column);
-    if (!tree.is_leaf(node) && std::ranges::count(columns, tree.split(node).column) == 0)
-        columns.push_back(tree.split(node).column);
-    return columns;
-}
 
 // Largest first.
 std::string describe_shares(const Classifier& model, NodeId node) {
@@ -56,14 +41,9 @@ std::string describe_expected_costs(const Classifier& model, const Costs& costs,
 }  // namespace
 
 std::string describe_fallback(const Classifier& model, const AnsweredRow& row) {
-    const Tree& tree = model.shape;
-    const std::string rows = count_of(model.answers.rows(row.node), "training row");
-    return fmt::format("no rule covers this row, since {}; the fallback is the {} {}",
-                       describe_value(model.schema, row, tree.split(row.node).column),
-                       model.answers.aim().has_unequal_costs() ? "cheapest answer for" : "majority of",
-                       row.node == Tree::root ? "all " + rows
-                                              : fmt::format("the {} with {}", rows,
-                                                            describe(model.schema, path_to(tree, row.node))));
+    return describe_fallback(model.schema, model.shape, row,
+                             model.answers.aim().has_unequal_costs() ? "cheapest answer for" : "majority of",
+                             model.answers.rows(row.node));
 }
 
 void write_shares(Output& out, const Classifier& model, NodeId node) {
@@ -75,23 +55,10 @@ void write_shares(Output& out, const Classifier& model, NodeId node) {
 }
 
 void write_reasons(Output& out, const Classifier& model, const AnsweredRow& row) {
-    const Tree& tree = model.shape;
     const NodeId node = row.node;
-    std::vector<GridRow> grid;
-    if (const auto rule = tree.rule_number(node)) {
-        const std::string premise =
-            node == Tree::root ? "ALWAYS" : "IF " + describe(model.schema, path_to(tree, node)) + " THEN";
-        grid.push_back({fmt::format("Rule {}", *rule),
-                        fmt::format("{} {} = {}", premise, shown(model.schema.target.name),
-                                    shown(model.class_name(node)))});
-    } else {
-        grid.push_back({"Fallback", describe_fallback(model, row)});
-    }
-    std::vector<std::string> values;
-    for (const ColumnId column : columns_consulted(tree, node))
-        values.push_back(describe_value(model.schema, row, column));
-    if (!values.empty()) grid.push_back({"This row", list_of(values, values.size())});
-
+    const std::string outcome = shown(model.schema.target.name) + " = " + shown(model.class_name(node));
+    std::vector<GridRow> grid = route_lines(
+        model.schema, model.shape, row, model.shape.is_leaf(node) ? outcome : describe_fallback(model, row));
     grid.push_back({"In training", describe_shares(model, node)});
     const Aim& aim = model.answers.aim();
     if (aim.positive) {
@@ -104,20 +71,10 @@ void write_reasons(Output& out, const Classifier& model, const AnsweredRow& row)
 }
 
 void write_reason_fields(JsonWriter& json, const Classifier& model, const AnsweredRow& row) {
-    const Tree& tree = model.shape;
-    write_conditions(json.key("conditions"), model.schema, path_to(tree, row.node));
-    json.key("values").array([&] {
-        for (const ColumnId column : columns_consulted(tree, row.node)) {
-            const std::string& value = row.values[column];
-            json.object([&] {
-                json.field("column", model.schema.columns[column].name);
-                json.field("value", value.empty() ? std::nullopt : std::optional(value));
-            });
-        }
-    });
+    write_route_fields(json, model.schema, model.shape, row);
     json.field("classes", model.schema.target.values);
     write_class_counts(json.key("counts"), model.schema, model.answers.counts(row.node));
-    json.field("fallback", !tree.is_leaf(row.node));
+    json.field("fallback", !model.shape.is_leaf(row.node));
 }
 
 void write_prediction_fields(JsonWriter& json, const Classifier& model, NodeId node) {

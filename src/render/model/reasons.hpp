@@ -1,16 +1,10 @@
-// A tree's answer for one row, and the reasons for it.
+// A classifier's answer for one row, and the reasons for it.
 #pragma once
 
 #include "model/file/trained_model.hpp"
-#include "text/json_writer.hpp"
+#include "render/model/route.hpp"
 
 namespace id3 {
-
-// The node that answered, and the row's value for each column as text (empty if missing).
-struct AnsweredRow {
-    NodeId node = Tree::root;
-    std::vector<std::string> values;
-};
 
 // Why no branch fits, for an answer that came from an inner node.
 std::string describe_fallback(const Classifier& model, const AnsweredRow& row);

@@ -28,6 +28,21 @@ std::string_view first_item(std::string_view text) {
 
 }  // namespace
 
+void write_flowing(Output& out, std::span<const std::string> parts, std::size_t margin) {
+    std::size_t column = margin;
+    for (const std::string& part : parts) {
+        const std::size_t width = display_width(part);
+        if (column > margin) {
+            const bool fits = column + 1 + width <= page_width;
+            out.print("{}{:{}}", fits ? "" : "\n", "", fits ? 1 : margin);
+            column = fits ? column + 1 : margin;
+        }
+        out.write(column == margin && part.starts_with(' ') ? part.substr(1) : part);
+        column += width;
+    }
+    out.write("\n");
+}
+
 RulePrinter::RulePrinter(Output& out, Wording wording, std::size_t rules, std::size_t outcome_width)
     : out_(out),
       phrases_(

@@ -20,6 +20,10 @@ struct Phrase {
 
 using Phrases = std::span<const Phrase>;
 
+// From the column `margin` on, with spaces between the parts, and then a line end. Further lines start there
+// too.
+void write_flowing(Output& out, std::span<const std::string> parts, std::size_t margin);
+
 class RulePrinter {
 public:
     using Wording = std::function<std::string(const Condition&)>;
@@ -33,6 +37,11 @@ public:
 
     // Writes up to where the outcome goes.
     void begin(const Rule& rule);
+
+    // The column at which it goes, if the rules are not aligned or this one has no conditions.
+    [[nodiscard]] std::size_t outcome_margin(const Rule& rule) const {
+        return number_width_ + 2 + std::string_view(rule.all_of.empty() ? "ALWAYS " : "THEN ").size();
+    }
 
 private:
     void write_premise(Phrases conditions);

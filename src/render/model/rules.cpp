@@ -1,6 +1,5 @@
 #include "render/model/rules.hpp"
 
-#include "evaluate/importance.hpp"
 #include "render/model/ranked_rules.hpp"
 #include "render/model/rule_printer.hpp"
 #include "render/words/aim_wording.hpp"
@@ -64,24 +63,25 @@ void write_rules_in_order(Output& out, const Classifier& model) {
     for_each_fallback(model.shape, model.answers.alike(), print);
 }
 
-void write_importances(Output& out, const Classifier& model) {
+}  // namespace
+
+void write_importances(Output& out, const Schema& schema, std::span<const Importance> importances,
+                       std::string_view of_what) {
     std::vector<std::string> shares;
-    for (const auto& [column, share] : importances(model.shape, model.answers)) {
-        const std::string name = shown(model.schema.columns[column].name);
+    for (const auto& [column, share] : importances) {
+        const std::string name = shown(schema.columns[column].name);
         shares.push_back(100 * share <= 0.5 && share > 0 ? name + " <1%"
                                                          : fmt::format("{} {:.0f}%", name, 100 * share));
     }
-    if (!shares.empty()) out.print("\nShare of the gain: {}\n", list_of(shares, 8));
+    if (!shares.empty()) out.print("\nShare of {}: {}\n", of_what, list_of(shares, 8));
 }
-
-}  // namespace
 
 void write_rules(Output& out, const Classifier& model, std::span<const RuleOutcome> unseen) {
     const Aim& aim = model.answers.aim();
     aim.positive ? write_ranked_rules(out, model, unseen) : write_rules_in_order(out, model);
     if (aim.costs && !aim.costs->are_equal())
         out.print("\nEach answer is the cheapest, where {}.\n", describe(model.schema, *aim.costs));
-    write_importances(out, model);
+    write_importances(out, model.schema, importances(model.shape, model.answers), "the gain");
 }
 
 }  // namespace id3

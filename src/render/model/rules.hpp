@@ -1,6 +1,7 @@
 // A tree as numbered if-then rules.
 #pragma once
 
+#include "evaluate/importance.hpp"
 #include "evaluate/outcomes.hpp"
 #include "model/file/trained_model.hpp"
 #include "text/output.hpp"
@@ -10,5 +11,9 @@ namespace id3 {
 // The rules, the fallbacks and each column's share of the gain. Ranked rules also show how they did on any
 // `unseen` rows.
 void write_rules(Output& out, const Classifier& model, std::span<const RuleOutcome> unseen = {});
+
+// After a blank line: "Share of the gain: Outlook 26%, …". Nothing if there are none.
+void write_importances(Output& out, const Schema& schema, std::span<const Importance> importances,
+                       std::string_view of_what);
 
 }  // namespace id3

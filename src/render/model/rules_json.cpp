@@ -1,6 +1,5 @@
 #include "render/model/rules_json.hpp"
 
-#include "evaluate/importance.hpp"
 #include "model/shape/rule.hpp"
 #include "render/words/worded_conditions.hpp"
 
@@ -37,28 +36,16 @@ std::string condition_json(const Schema& schema, const Condition& condition) {
     return bounds;
 }
 
-void write_rules_and_fallbacks(JsonWriter& json, const Classifier& model) {
-    WordedConditions<std::string> objects(
-        [&](const Condition& condition) { return condition_json(model.schema, condition); });
-    const auto write_rule = [&](const Rule& rule) {
-        json.object([&] {
-            if (rule.number) json.field("rule", *rule.number);
-            json.key("conditions").array([&] {
-                for (const std::string& condition : objects.of(rule.all_of)) json.literal(condition);
-            });
-            json.field("class", model.class_name(rule.answer));
-            json.field("rows", model.answers.rows(rule.answer));
-            json.field("correct", model.answers.correct(rule.answer));
-            if (model.schema.is_weighted()) json.field("weight", model.answers.weight(rule.answer));
-            write_share_fields(json, model, rule.answer);
-            if (const auto positive = model.answers.aim().positive) {
-                json.field("lift", model.answers.lift(rule.answer, *positive));
-                json.field("coverage", model.answers.coverage(rule.answer));
-            }
-        });
-    };
-    json.key("rules").array([&] { for_each_rule(model.shape, write_rule); });
-    json.key("fallbacks").array([&] { for_each_fallback(model.shape, model.answers.alike(), write_rule); });
+void write_class_fields(JsonWriter& json, const Classifier& model, AnswerId answer) {
+    json.field("class", model.class_name(answer));
+    json.field("rows", model.answers.rows(answer));
+    json.field("correct", model.answers.correct(answer));
+    if (model.schema.is_weighted()) json.field("weight", model.answers.weight(answer));
+    write_share_fields(json, model, answer);
+    if (const auto positive = model.answers.aim().positive) {
+        json.field("lift", model.answers.lift(answer, *positive));
+        json.field("coverage", model.answers.coverage(answer));
+    }
 }
 
 // Those that are not the usual 1 for a mistake and 0 for none. A null `predicted` stands for any wrong
@@ -105,11 +92,33 @@ void write_model_fields(JsonWriter& json, const Classifier& model) {
     const Aim& aim = model.answers.aim();
     if (aim.positive) json.field("positive", model.schema.target.values[*aim.positive]);
     if (aim.costs) write_costs(json.key("costs"), *aim.costs, model.schema.target.values);
-    write_rules_and_fallbacks(json, model);
-    json.key("importance").array([&] {
-        for (const Importance& importance : importances(model.shape, model.answers)) {
+    write_rules_and_fallbacks(json, model.schema, model.shape, model.answers.alike(),
+                              [&](AnswerId answer) { write_class_fields(json, model, answer); });
+    write_importances(json.key("importance"), model.schema, importances(model.shape, model.answers));
+}
+
+void write_rules_and_fallbacks(JsonWriter& json, const Schema& schema, const Tree& shape,
+                               const AnswersAlike& alike, const std::function<void(AnswerId)>& write_answer) {
+    WordedConditions<std::string> objects(
+        [&](const Condition& condition) { return condition_json(schema, condition); });
+    const auto write_rule = [&](const Rule& rule) {
+        json.object([&] {
+            if (rule.number) json.field("rule", *rule.number);
+            json.key("conditions").array([&] {
+                for (const std::string& condition : objects.of(rule.all_of)) json.literal(condition);
+            });
+            write_answer(rule.answer);
+        });
+    };
+    json.key("rules").array([&] { for_each_rule(shape, write_rule); });
+    json.key("fallbacks").array([&] { for_each_fallback(shape, alike, write_rule); });
+}
+
+void write_importances(JsonWriter& json, const Schema& schema, std::span<const Importance> importances) {
+    json.array([&] {
+        for (const Importance& importance : importances) {
             json.object([&] {
-                json.field("column", model.schema.columns[importance.column].name);
+                json.field("column", schema.columns[importance.column].name);
                 json.field("share", importance.share);
             });
         }

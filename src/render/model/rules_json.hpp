@@ -1,6 +1,7 @@
 // A tree's rules for --json.
 #pragma once
 
+#include "evaluate/importance.hpp"
 #include "model/file/trained_model.hpp"
 #include "model/shape/condition.hpp"
 #include "text/json_writer.hpp"
@@ -9,6 +10,13 @@ namespace id3 {
 
 // Fields of an object that the caller has opened, as with every write_…_fields.
 void write_model_fields(JsonWriter& json, const Classifier& model);
+
+// `rules` and `fallbacks`. `write_answer` adds the fields that follow a rule's conditions.
+void write_rules_and_fallbacks(JsonWriter& json, const Schema& schema, const Tree& shape,
+                               const AnswersAlike& alike, const std::function<void(AnswerId)>& write_answer);
+
+// As an array.
+void write_importances(JsonWriter& json, const Schema& schema, std::span<const Importance> importances);
 
 // `shares`, and `probability` if the model has a positive class.
 void write_share_fields(JsonWriter& json, const Classifier& model, AnswerId answer);

@@ -1,7 +1,6 @@
 #include "render/picture/dot.hpp"
 
 #include "render/picture/palette.hpp"
-#include "render/picture/picture.hpp"
 #include "text/xml.hpp"
 
 namespace id3 {
@@ -26,51 +25,49 @@ std::string markup(const Lines& lines, Font font, std::string_view colour = pale
     return fmt::format(R"(<font point-size="{}" color="{}">{}</font>)", font.size, colour, text);
 }
 
-std::string colour_cell(ClassId label, int width, int height) {
+std::string colour_cell(const Paint& paint, int width, int height) {
     return fmt::format(R"(<td bgcolor="{}" width="{}" height="{}" fixedsize="true" cellpadding="0"></td>)",
-                       palette::colour(label), width, height);
+                       paint.colour, width, height);
 }
 
 std::string table_row(std::string_view content) {
     return fmt::format("<tr><td>{}</td></tr>", content);
 }
 
-std::string legend(const ColumnInfo& target) {
+std::string legend(std::span<const LegendEntry> entries) {
     std::string cells;
-    for (ClassId label = 0; label < target.values.size(); ++label) {
-        if (label > 0 && label % legend_columns == 0) cells += "</tr>\n    <tr>";
-        cells += fmt::format(R"({}<td align="left">{}</td>)", colour_cell(label, 12, 12),
-                             markup(wrapped(target.values[label]), label_font));
+    if (entries.empty()) return cells;
+    for (std::size_t i = 0; i < entries.size(); ++i) {
+        if (i > 0 && i % legend_columns == 0) cells += "</tr>\n    <tr>";
+        cells += fmt::format(R"({}<td align="left">{}</td>)", colour_cell(entries[i].paint, 12, 12),
+                             markup(wrapped(entries[i].name), label_font));
     }
     return fmt::format("{}<tr>{}</tr></table>", open_table, cells);
 }
 
-std::string bar(ClassCounts counts) {
+std::string bar(std::span<const BarPart> parts) {
     std::string cells;
-    for (const BarSegment& segment : share_bar(counts, bar_width))
-        cells += colour_cell(segment.label, segment.width, bar_height);
+    for (const BarSegment& segment : share_bar(parts, bar_width))
+        cells += colour_cell(segment.paint, segment.width, bar_height);
     // Fixed in size, or Graphviz would spread the cells over the card's width.
     return fmt::format(
         R"(<table border="0" cellspacing="0" fixedsize="true" width="{}" height="{}"><tr>{}</tr></table>)",
         bar_width, bar_height, cells);
 }
 
-void write_card(Output& out, const ClassAnswers& answers, const Card& card) {
+void write_card(Output& out, const Card& card) {
     out.print("  n{} [", card.node);
-    if (card.kind != CardKind::question) {
-        const ClassId label = answers.label(card.node);
-        out.print(R"(color="{}", fillcolor="{}", )", palette::colour(label), palette::tint(label));
-    }
+    if (card.kind != CardKind::question) out.print(R"(color="{}", fillcolor="{}", )", card.border, card.fill);
     if (card.kind == CardKind::folded) out.write(R"(style="rounded,filled,dashed", )");
     out.print("label=<{}\n    {}\n    {}\n    {}</table>>];\n", open_table,
-              table_row(markup(card.title, title_font)), table_row(bar(answers.counts(card.node))),
+              table_row(markup(card.title, title_font)), table_row(bar(card.bar)),
               table_row(markup(card.details, detail_font, palette::faint_ink)));
 }
 
 }  // namespace
 
-void write_dot(Output& out, const Classifier& model, std::optional<std::size_t> max_depth) {
-    const Picture picture = picture_of(model, max_depth);
+void write_dot(Output& out, const Picture& picture) {
+    const Lines title = wrapped(picture.target);
     out.print(R"(digraph tree {{
   graph [fontname="Helvetica", bgcolor="{0}", ordering=out, pad=0.2, labelloc=t];
   node [fontname="Helvetica", shape=box, style="rounded,filled", color="{1}", fillcolor="{0}", margin=0.06];
@@ -78,11 +75,11 @@ void write_dot(Output& out, const Classifier& model, std::optional<std::size_t> 
 )",
               palette::paper, palette::line);
     out.print("  label=<{}\n    {}\n    {}\n    {}</table>>;\n", open_table,
-              table_row(markup(picture.title, heading_font)),
+              table_row(markup(title, heading_font)),
               table_row(markup({picture.subtitle}, label_font, palette::faint_ink)),
-              table_row(legend(model.schema.target)));
+              table_row(legend(picture.legend)));
     for (const Card& card : picture.cards) {
-        write_card(out, model.answers, card);
+        write_card(out, card);
         for (const std::size_t position : card.children) {
             const Card& child = picture.cards[position];
             out.print("  n{} -> n{} [label=< {} >];\n", card.node, child.node,

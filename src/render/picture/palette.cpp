@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <array>
+#include <cmath>
 
 namespace id3::palette {
 namespace {
@@ -17,22 +18,44 @@ struct Shade {
 
 constexpr std::array<Shade, 4> shade_of_texture{{{0, 0}, {0, 30}, {255, 45}, {0, 55}}};
 
-std::string mixed(std::size_t series, Shade shade) {
-    const auto channel = [&](unsigned shift) {
-        const unsigned pure = (hues[series % hues.size()] >> shift) & 0xFFU;
-        return (pure * (100 - shade.percent) + shade.grey * shade.percent) / 100;
-    };
-    return fmt::format("#{:02x}{:02x}{:02x}", channel(16), channel(8), channel(0));
+unsigned mixed(unsigned first, unsigned second, unsigned percent_of_second) {
+    unsigned mixture = 0;
+    for (const unsigned shift : {16U, 8U, 0U}) {
+        const unsigned sum = (first >> shift & 0xFFU) * (100 - percent_of_second) +
+                             (second >> shift & 0xFFU) * percent_of_second;
+        mixture |= sum / 100 << shift;
+    }
+    return mixture;
+}
+
+std::string shaded(unsigned hue, Shade shade) {
+    return fmt::format("#{:06x}", mixed(hue, shade.grey * 0x010101, shade.percent));
+}
+
+unsigned hue_of_heat(double level) {
+    constexpr unsigned cold = hues[0];
+    constexpr unsigned middle = 0xb8b8b0;
+    constexpr unsigned hot = hues[5];
+    return mixed(middle, level < 0.5 ? cold : hot,
+                 static_cast<unsigned>(std::lround(200 * std::abs(level - 0.5))));
 }
 
 }  // namespace
 
 std::string colour(std::size_t series) {
-    return mixed(series, shade_of_texture[static_cast<std::size_t>(texture(series))]);
+    return shaded(hues[series % hues.size()], shade_of_texture[static_cast<std::size_t>(texture(series))]);
 }
 
 std::string tint(std::size_t series) {
-    return mixed(series, {.grey = 255, .percent = 87});
+    return shaded(hues[series % hues.size()], {.grey = 255, .percent = 87});
+}
+
+std::string heat(double level) {
+    return shaded(hue_of_heat(level), {0, 0});
+}
+
+std::string heat_tint(double level) {
+    return shaded(hue_of_heat(level), {.grey = 255, .percent = 72});
 }
 
 Texture texture(std::size_t series) {

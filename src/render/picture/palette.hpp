@@ -23,4 +23,8 @@ std::string colour(std::size_t series);
 std::string tint(std::size_t series);  // pale enough to lie behind text
 Texture texture(std::size_t series);
 
+// From blue for a low number, at 0, to orange for a high one, at 1.
+std::string heat(double level);
+std::string heat_tint(double level);
+
 }  // namespace id3::palette

@@ -4,7 +4,6 @@
 
 #include "model/shape/case.hpp"
 #include "model/shape/walk.hpp"
-#include "render/words/aim_wording.hpp"
 #include "render/words/wording.hpp"
 #include "text/phrase.hpp"
 
@@ -40,63 +39,33 @@ std::string edge_label(const Schema& schema, const Condition& edge) {
     return category_label(schema.columns[edge.column], edge).append(suffix);
 }
 
-// A bare number would read as a count.
-std::string answer_of(const Classifier& model, NodeId node) {
-    const std::string& label = model.class_name(node);
-    return parse_number(label) ? model.schema.target.name + " = " + label : label;
-}
-
-void add_detail(Card& card, const std::string& text) {
-    for (std::string& line : wrapped(text)) card.details.push_back(std::move(line));
-}
-
-Card question_card(const Classifier& model, NodeId node) {
-    const Split& split = model.shape.split(node);
-    std::string details = count_of(model.answers.rows(node), "row");
-    if (leftovers_of(split)) details += " · else " + model.class_name(node);
-    Card card{
-        .node = node, .title = wrapped(model.schema.columns[split.column].name), .details = wrapped(details)};
-    if (model.answers.aim().positive) add_detail(card, describe_rate(model, node));
-    return card;
-}
-
-Card answer_card(const Classifier& model, NodeId node) {
-    const Tree& tree = model.shape;
-    std::string rows = count_of(model.answers.rows(node), "row");
-    const Aim& aim = model.answers.aim();
-    if (!aim.positive && model.answers.correct(node) < model.answers.rows(node))
-        rows.insert(0, with_commas(model.answers.correct(node)) + " of ");
-    const bool folded = !tree.is_leaf(node);
-    const std::string hedge = aim.has_unequal_costs() ? "at least cost " : "most often ";
-    const std::string answer = (folded ? hedge : "") + answer_of(model, node);
-    Card card{.node = node,
-              .kind = folded ? CardKind::folded : CardKind::answer,
-              .title = wrapped(aim.positive ? describe_rate(model, node) : answer),
-              .details = {fmt::format("{} · {}", rule_numbers(tree, node), rows)}};
-    if (!aim.positive && model.schema.is_weighted())
-        card.details.push_back(short_percent(model.answers.confidence(node)) + " by weight");
-    if (aim.positive && !folded) add_detail(card, "predicts " + answer);
-    return card;
-}
-
 }  // namespace
 
-Picture picture_of(const Classifier& model, std::optional<std::size_t> max_depth) {
-    const Tree& tree = model.shape;
-    Picture picture{.title = wrapped(model.schema.target.name),
-                    .subtitle = fmt::format("{} from {}", count_of(tree.rule_count(), "rule"),
-                                            count_of(model.answers.rows(overall_answer), "row"))};
+void Card::add_detail(std::string_view text) {
+    for (std::string& line : wrapped(text)) details.push_back(std::move(line));
+}
+
+Picture picture_of(const Schema& schema, const Tree& tree, std::size_t rows,
+                   std::optional<std::size_t> max_depth, const std::function<void(Card&)>& fill_in) {
+    Picture picture{
+        .target = schema.target.name,
+        .subtitle = fmt::format("{} from {}", count_of(tree.rule_count(), "rule"), count_of(rows, "row"))};
     std::vector<std::size_t> ancestors;  // their cards, by depth
     bool has_else = false;
     walk(tree, [&](const Visit& visit) {
         if (max_depth && visit.depth > *max_depth) return;
         const bool is_last = tree.is_leaf(visit.node) || visit.depth == max_depth;
-        Card card = is_last ? answer_card(model, visit.node) : question_card(model, visit.node);
-        card.depth = visit.depth;
+        Card card{.node = visit.node, .depth = visit.depth};
+        if (is_last) {
+            card.kind = tree.is_leaf(visit.node) ? CardKind::answer : CardKind::folded;
+        } else {
+            card.title = wrapped(schema.columns[tree.split(visit.node).column].name);
+        }
+        fill_in(card);
         has_else = has_else || (!is_last && leftovers_of(tree.split(visit.node)));
         ancestors.resize(visit.depth);
         if (visit.edge != nullptr) {
-            card.edge = wrapped(edge_label(model.schema, *visit.edge));
+            card.edge = wrapped(edge_label(schema, *visit.edge));
             picture.cards[ancestors.back()].children.push_back(picture.cards.size());
         }
         ancestors.push_back(picture.cards.size());
@@ -106,16 +75,17 @@ Picture picture_of(const Classifier& model, std::optional<std::size_t> max_depth
     return picture;
 }
 
-std::vector<BarSegment> share_bar(ClassCounts counts, int width) {
-    const double total = total_weight(counts);
+std::vector<BarSegment> share_bar(std::span<const BarPart> parts, int width) {
+    double total = 0;
+    for (const BarPart& part : parts) total += part.size;
     if (total == 0) return {};
     std::vector<BarSegment> segments;
     long double so_far = 0;
     int start = 0;
-    for (const ClassCount& count : counts) {
-        so_far += count.weight;
+    for (const BarPart& part : parts) {
+        so_far += part.size;
         const auto end = static_cast<int>(std::lround(so_far * width / total));
-        if (end > start) segments.push_back({count.label, start, end - start});
+        if (end > start) segments.push_back({part.paint, start, end - start});
         start = end;
     }
     return segments;

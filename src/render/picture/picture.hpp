@@ -2,18 +2,30 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
 
-#include "model/file/trained_model.hpp"
+#include "model/shape/tree.hpp"
+#include "render/picture/palette.hpp"
 #include "render/picture/typesetting.hpp"
 
 namespace id3 {
 
 enum class CardKind : std::uint8_t { question, answer, folded };
 
-// One node. Its bar of class shares comes from its answer.
+struct Paint {
+    std::string colour{};
+    palette::Texture texture = palette::Texture::plain;
+};
+
+struct BarPart {
+    Paint paint{};
+    double size = 0;  // in any unit
+};
+
+// One node.
 struct Card {
     NodeId node = Tree::root;
     CardKind kind = CardKind::question;
@@ -22,11 +34,23 @@ struct Card {
     Lines edge{};                         // on the way in; none at the root
     Lines title{};
     Lines details{};
+    std::vector<BarPart> bar{};
+    std::string border{palette::line};
+    std::string fill{palette::paper};
+
+    // On as many lines as it needs.
+    void add_detail(std::string_view text);
+};
+
+struct LegendEntry {
+    Paint paint{};
+    std::string name{};
 };
 
 struct Picture {
-    Lines title{};
+    std::string target{};
     std::string subtitle{};
+    std::vector<LegendEntry> legend{};
     std::vector<Card> cards{};  // the root first, and each card before its children
 };
 
@@ -36,17 +60,20 @@ constexpr Font label_font{.size = 12};
 constexpr Font detail_font{.size = 11};
 
 // A node at `max_depth` stands for all that lies below it.
-Picture picture_of(const Classifier& model, std::optional<std::size_t> max_depth);
+// `fill_in` gets each card with its node, its kind and the title of a question, and adds what is answered
+// there.
+Picture picture_of(const Schema& schema, const Tree& tree, std::size_t rows,
+                   std::optional<std::size_t> max_depth, const std::function<void(Card&)>& fill_in);
 
 constexpr int bar_height = 8;
 
 struct BarSegment {
-    ClassId label = 0;
+    Paint paint{};
     int start = 0;
     int width = 0;
 };
 
-// Fills `width` pixels exactly. A class whose share rounds to none is left out.
-std::vector<BarSegment> share_bar(ClassCounts counts, int width);
+// Fills `width` pixels exactly. A part whose share rounds to none is left out.
+std::vector<BarSegment> share_bar(std::span<const BarPart> parts, int width);
 
 }  // namespace id3

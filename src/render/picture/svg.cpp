@@ -3,6 +3,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <set>
 
 #include "render/picture/palette.hpp"
 #include "render/picture/tree_layout.hpp"
@@ -21,18 +22,19 @@ struct Legend {
     struct Entry {
         Point corner;
         Lines name;
+        Paint paint;
     };
 
-    std::vector<Entry> entries{};  // by class
+    std::vector<Entry> entries{};
     Size size{};
 };
 
 // In rows of equal columns.
-Legend legend_of(const ColumnInfo& target, int width) {
+Legend legend_of(std::span<const LegendEntry> entries, int width) {
     Legend legend;
     int column_width = 0;
-    for (const std::string& name : target.values) {
-        legend.entries.push_back({{}, wrapped(name)});
+    for (const auto& [paint, name] : entries) {
+        legend.entries.push_back({{}, wrapped(name), paint});
         column_width =
             std::max(column_width, swatch + swatch_gap + text_width(legend.entries.back().name, label_font));
     }
@@ -57,20 +59,25 @@ std::string_view marks_of(palette::Texture texture) {
     return {};
 }
 
-void write_patterns(Output& out, std::size_t classes) {
-    for (std::size_t label = 0; label < classes; ++label) {
-        const std::string_view marks = marks_of(palette::texture(label));
-        if (marks.empty()) continue;
-        out.print(R"(<pattern id="class{}" width="4" height="4" patternUnits="userSpaceOnUse">)"
+std::string pattern_name(const Paint& paint) {
+    return fmt::format("texture{}-{}", static_cast<int>(paint.texture), paint.colour.substr(1));
+}
+
+void write_patterns(Output& out, std::span<const LegendEntry> entries) {
+    std::set<std::string> written;
+    for (const auto& [paint, name] : entries) {
+        const std::string_view marks = marks_of(paint.texture);
+        if (marks.empty() || !written.insert(pattern_name(paint)).second) continue;
+        out.print(R"(<pattern id="{}" width="4" height="4" patternUnits="userSpaceOnUse">)"
                   R"(<path d="M0 0h4v4H0z" fill="{}"/>{}</pattern>)"
                   "\n",
-                  label, palette::colour(label), marks);
+                  pattern_name(paint), paint.colour, marks);
     }
 }
 
-std::string class_paint(std::size_t label) {
-    const bool plain = palette::texture(label) == palette::Texture::plain;
-    return fmt::format(R"(fill="{}")", plain ? palette::colour(label) : fmt::format("url(#class{})", label));
+std::string fill_of(const Paint& paint) {
+    const bool plain = paint.texture == palette::Texture::plain;
+    return fmt::format(R"(fill="{}")", plain ? paint.colour : fmt::format("url(#{})", pattern_name(paint)));
 }
 
 void write_rect(Output& out, const Box& box, std::string_view attributes) {
@@ -89,9 +96,8 @@ int write_lines(Output& out, Point top, const Lines& lines, const TextStyle& sty
 }
 
 void write_legend(Output& out, const Legend& legend) {
-    for (std::size_t label = 0; label < legend.entries.size(); ++label) {
-        const auto& [corner, name] = legend.entries[label];
-        write_rect(out, {{corner.x, corner.y + 1}, {swatch, swatch}}, R"(rx="3" )" + class_paint(label));
+    for (const auto& [corner, name, paint] : legend.entries) {
+        write_rect(out, {{corner.x, corner.y + 1}, {swatch, swatch}}, R"(rx="3" )" + fill_of(paint));
         write_lines(out, {corner.x + swatch + swatch_gap, corner.y}, name,
                     {label_font, palette::ink, "start"});
     }
@@ -110,21 +116,16 @@ void write_edge(Output& out, const Card& card, const Placement& place) {
                 {label_font, palette::ink});
 }
 
-void write_card(Output& out, const ClassAnswers& answers, const Card& card, const Box& box) {
-    const bool asks = card.kind == CardKind::question;
-    const ClassId label = answers.label(card.node);
+void write_card(Output& out, const Card& card, const Box& box) {
     write_rect(out, box,
-               fmt::format(R"(class="card" rx="6" fill="{}" stroke="{}" stroke-width="1.5"{})",
-                           asks ? std::string(palette::paper) : palette::tint(label),
-                           asks ? std::string(palette::line) : palette::colour(label),
-                           card.kind == CardKind::folded ? R"( stroke-dasharray="5 3")" : ""));
+               fmt::format(R"(class="card" rx="6" fill="{}" stroke="{}" stroke-width="1.5"{})", card.fill,
+                           card.border, card.kind == CardKind::folded ? R"( stroke-dasharray="5 3")" : ""));
     const int middle = box.corner.x + box.size.width / 2;
     const int bar_top = bar_gap + write_lines(out, {middle, box.corner.y + card_padding}, card.title,
                                               {title_font, palette::ink});
-    for (const BarSegment& segment :
-         share_bar(answers.counts(card.node), box.size.width - 2 * card_padding)) {
+    for (const BarSegment& segment : share_bar(card.bar, box.size.width - 2 * card_padding)) {
         write_rect(out, {{box.corner.x + card_padding + segment.start, bar_top}, {segment.width, bar_height}},
-                   class_paint(segment.label));
+                   fill_of(segment.paint));
     }
     write_lines(out, {middle, bar_top + bar_height + bar_gap}, card.details,
                 {detail_font, palette::faint_ink});
@@ -138,28 +139,28 @@ void write_moved(Output& out, Point origin, const std::function<void()>& write_c
 
 }  // namespace
 
-void write_svg(Output& out, const Classifier& model, std::optional<std::size_t> max_depth) {
-    const Picture picture = picture_of(model, max_depth);
+void write_svg(Output& out, const Picture& picture) {
+    const Lines title = wrapped(picture.target);
     const TreeLayout layout = lay_out(picture);
     const Legend legend =
-        legend_of(model.schema.target, std::clamp(layout.size.width, narrowest_legend, widest_legend));
+        legend_of(picture.legend, std::clamp(layout.size.width, narrowest_legend, widest_legend));
 
-    const int width = std::max({layout.size.width, legend.size.width, text_width(picture.title, heading_font),
+    const int width = std::max({layout.size.width, legend.size.width, text_width(title, heading_font),
                                 text_width(picture.subtitle, label_font)});
-    const int subtitle_top = margin + text_height(picture.title, heading_font);
+    const int subtitle_top = margin + text_height(title, heading_font);
     const int legend_top = subtitle_top + label_font.line_height() + swatch_gap;
     const int tree_top = legend_top + legend.size.height + margin;
 
     begin_svg(out, {width + 2 * margin, tree_top + layout.size.height + margin},
-              "Decision tree for " + model.schema.target.name);
-    write_patterns(out, legend.entries.size());
-    write_lines(out, {margin, margin}, picture.title, {heading_font, palette::ink, "start"});
+              "Decision tree for " + picture.target);
+    write_patterns(out, picture.legend);
+    write_lines(out, {margin, margin}, title, {heading_font, palette::ink, "start"});
     write_lines(out, {margin, subtitle_top}, {picture.subtitle}, {label_font, palette::faint_ink, "start"});
     write_moved(out, {margin, legend_top}, [&] { write_legend(out, legend); });
     write_moved(out, {margin + (width - layout.size.width) / 2, tree_top}, [&] {
         for (std::size_t i = 0; i < picture.cards.size(); ++i) {
             if (i > 0) write_edge(out, picture.cards[i], layout.places[i]);
-            write_card(out, model.answers, picture.cards[i], layout.places[i].card);
+            write_card(out, picture.cards[i], layout.places[i].card);
         }
     });
     end_svg(out);

@@ -1,13 +1,11 @@
 // A tree as a picture that needs no other program.
 #pragma once
 
-#include <optional>
-
-#include "model/file/trained_model.hpp"
+#include "render/picture/picture.hpp"
 #include "text/output.hpp"
 
 namespace id3 {
 
-void write_svg(Output& out, const Classifier& model, std::optional<std::size_t> max_depth);
+void write_svg(Output& out, const Picture& picture);
 
 }  // namespace id3

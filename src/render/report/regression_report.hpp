@@ -1,4 +1,4 @@
-// How well a linear model did on rows whose answers are known.
+// How well a model of numbers did on rows whose answers are known.
 #pragma once
 
 #include "learn/linear/degree_trial.hpp"

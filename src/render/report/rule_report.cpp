@@ -44,18 +44,13 @@ void write_gains(Output& out, const Ranking& ranking, const Classifier* model, c
 }
 
 void write_accuracies(Output& out, const Classifier& model, const ClassMetrics& metrics) {
-    std::vector<RuleOutcome> rules = metrics.outcomes.by_rule;
-    std::erase_if(rules, [](const RuleOutcome& outcome) { return !outcome.group.rule; });
-    if (rules.size() > most_rules_shown) {
-        out.print("The {} rules that took the most rows (--json has all {}):\n", most_rules_shown,
-                  with_commas(rules.size()));
-        std::ranges::stable_sort(rules, std::greater{},
-                                 [](const RuleOutcome& outcome) { return outcome.group.all.rows; });
-        rules.resize(most_rules_shown);
-        std::ranges::sort(rules, {}, &RuleOutcome::answer);
-    }
+    const auto outcome_of = [&](NodeId leaf) -> const RuleOutcome& {
+        return *std::ranges::lower_bound(metrics.outcomes.by_rule, leaf, {}, &RuleOutcome::answer);
+    };
+    const auto rows_of = [&](NodeId leaf) { return outcome_of(leaf).group.all.rows; };
     std::vector<GridRow> grid{{"rule", "answer", "training rows", "right", "these rows", "right"}};
-    for (const auto& [answer, group, correct] : rules) {
+    for (const NodeId leaf : rules_to_list(out, model.shape, rows_of)) {
+        const auto& [answer, group, correct] = outcome_of(leaf);
         grid.push_back({std::to_string(group.rule.value()), shown(model.class_name(answer)),
                         with_commas(model.answers.rows(answer)), percent(model.answers.confidence(answer)),
                         with_commas(group.all.rows), rate_of(correct, group.all)});
@@ -86,6 +81,18 @@ void write_gain(JsonWriter& json, const Gain& gain, const ClassMetrics& metrics)
 }
 
 }  // namespace
+
+std::vector<NodeId> rules_to_list(Output& out, const Tree& tree,
+                                  const std::function<std::size_t(NodeId)>& rows_of) {
+    std::vector<NodeId> leaves = tree.leaves();
+    if (leaves.size() <= most_rules_shown) return leaves;
+    out.print("The {} rules that took the most rows (--json has all {}):\n", most_rules_shown,
+              with_commas(leaves.size()));
+    std::ranges::stable_sort(leaves, std::greater{}, rows_of);
+    leaves.resize(most_rules_shown);
+    std::ranges::sort(leaves);
+    return leaves;
+}
 
 void write_rule_table(Output& out, const Classifier* model, const ClassMetrics& metrics) {
     if (metrics.ranking) return write_gains(out, *metrics.ranking, model, metrics);

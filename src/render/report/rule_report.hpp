@@ -7,6 +7,10 @@
 
 namespace id3 {
 
+// The leaves for a table of rules, in order. Of too many it takes those with the most rows, and says so.
+std::vector<NodeId> rules_to_list(Output& out, const Tree& tree,
+                                  const std::function<std::size_t(NodeId)>& rows_of);
+
 // `model` is null for cross-validation, whose rows met many trees.
 
 // The gains table if a class is positive, and otherwise each rule's accuracy. It ends in a blank line.

@@ -21,9 +21,10 @@ std::string three_decimals(double figure) {
 }
 
 // In the order of Loss::Figure.
-constexpr std::array<LossWords, 3> loss_words{{{"Accuracy", "accuracy", percent},
+constexpr std::array<LossWords, 4> loss_words{{{"Accuracy", "accuracy", percent},
                                                {"Cost of a row", "cost", shown_cost},
-                                               {"AUC", "auc", three_decimals}}};
+                                               {"AUC", "auc", three_decimals},
+                                               {"R²", "r2", three_decimals}}};
 
 const LossWords& words_for(const Training& training) {
     return loss_words.at(static_cast<std::size_t>(training.figure));
@@ -50,9 +51,13 @@ void write_tuning(Output& out, const Training& training, bool automatic) {
     out.write("\n");
     if (automatic) {
         const GrowOptions& grow = recipe.grow;
-        out.print("Chose the criterion {}{}, with {} splits{}.\n", name_in(criterion_names, grow.criterion),
-                  grow.weighs_by_costs ? ", weighted by the costs" : "", name_in(splits_names, grow.splits),
-                  grow.min_rows > 1 ? fmt::format(" of {} or more", count_of(grow.min_rows, "row")) : "");
+        const std::string criterion =
+            fmt::format("the criterion {}{}, with ", name_in(criterion_names, grow.criterion),
+                        grow.weighs_by_costs ? ", weighted by the costs" : "");
+        out.print("Chose {}{} splits{}{}.\n", grow.leaves == Leaves::label ? criterion : "",
+                  name_in(splits_names, grow.splits),
+                  grow.min_rows > 1 ? fmt::format(" of {} or more", count_of(grow.min_rows, "row")) : "",
+                  grow.smooths ? ", on smoothed targets" : "");
     }
     if (recipe.pruning == Pruning::none) {
         out.print("Kept {} of {}, with no pruning for noise.\n", with_commas(rules),
@@ -70,7 +75,8 @@ void write_tuning(Output& out, const Training& training, bool automatic) {
 }
 
 void write_tuning_fields(JsonWriter& json, const Training& training) {
-    json.field("criterion", name_in(criterion_names, training.recipe.grow.criterion));
+    if (training.recipe.grow.leaves == Leaves::label)
+        json.field("criterion", name_in(criterion_names, training.recipe.grow.criterion));
     json.field("splits", name_in(splits_names, training.recipe.grow.splits));
     json.field("prune", name_in(pruning_names, training.recipe.pruning));
     if (training.sizes.empty()) return;

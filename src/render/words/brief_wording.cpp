@@ -10,8 +10,7 @@ bool has_starred_value(const ColumnInfo& column) {
     return std::ranges::any_of(column.values, [](const std::string& value) { return value.ends_with('*'); });
 }
 
-}  // namespace
-
+// Whether its brief form lists the known values that pass.
 bool needs_mark(const Schema& schema, const Condition& condition) {
     const ColumnInfo& column = schema.columns[condition.column];
     const std::size_t others = column.values.size() - condition.values.size();
@@ -19,18 +18,21 @@ bool needs_mark(const Schema& schema, const Condition& condition) {
            !has_starred_value(column);
 }
 
-std::string describe_briefly(const Schema& schema, const Condition& condition) {
-    const ColumnInfo& column = schema.columns[condition.column];
-    const bool is_marked = needs_mark(schema, condition);
+}  // namespace
+
+std::string BriefWording::operator()(const Condition& condition) {
+    const ColumnInfo& column = schema_.columns[condition.column];
+    const bool is_marked = needs_mark(schema_, condition);
+    has_mark_ = has_mark_ || is_marked;
     if (!is_marked && (condition.test != Test::one_of || has_starred_value(column)))
-        return describe(schema, condition);
+        return describe(schema_, condition);
 
     Condition brief{.column = condition.column, .values = is_marked ? std::vector<Code>() : condition.values};
     for (Code code = 0; is_marked && code < column.values.size(); ++code) {
         if (!std::ranges::binary_search(condition.values, code)) brief.values.push_back(code);
     }
     brief.test = brief.values.size() == 1 ? Test::equals : Test::one_of;
-    const std::string text = describe(schema, brief) + (is_marked ? "*" : "");
+    const std::string text = describe(schema_, brief) + (is_marked ? "*" : "");
     return condition.or_missing ? or_missing(text, column) : text;
 }
 

@@ -7,11 +7,21 @@
 
 namespace id3 {
 
-constexpr std::string_view mark_footnote = "* or any value that training never saw";
+// Remembers whether it has used the mark. It refers to the schema.
+class BriefWording {
+public:
+    explicit BriefWording(const Schema& schema) : schema_(schema) {}
 
-// Whether its brief form lists the known values that pass, and so needs the mark and its footnote.
-bool needs_mark(const Schema& schema, const Condition& condition);
+    std::string operator()(const Condition& condition);
 
-std::string describe_briefly(const Schema& schema, const Condition& condition);
+    // A whole line, or nothing.
+    [[nodiscard]] std::string_view footnote() const {
+        return has_mark_ ? "* or any value that training never saw\n" : "";
+    }
+
+private:
+    const Schema& schema_;
+    bool has_mark_ = false;
+};
 
 }  // namespace id3

@@ -93,6 +93,11 @@ std::string rule_numbers(const Tree& tree, NodeId node) {
     return first == last ? answer_note(tree, node) : fmt::format("rules {}–{}", first, last);
 }
 
+std::string fallback_place(const Schema& schema, const Tree& tree, NodeId inner) {
+    return fmt::format("{}, at {}", rule_numbers(tree, inner),
+                       shown(schema.columns[tree.split(inner).column].name));
+}
+
 std::string answer_note(const Tree& tree, NodeId node) {
     const auto rule = tree.rule_number(node);
     return rule ? fmt::format("rule {}", *rule) : "no rule fits";

@@ -34,6 +34,11 @@ std::string describe(const Schema& schema, ClassCounts counts);
 // "rule 3", or "rules 3–9" for a subtree.
 std::string rule_numbers(const Tree& tree, NodeId node);
 
+// Above a list of inner nodes, each of which is named as "rules 3–9, at age".
+constexpr std::string_view fallback_heading =
+    "Where no rule covers a value, the rules that were still open answer together:";
+std::string fallback_place(const Schema& schema, const Tree& tree, NodeId inner);
+
 // For a remark beside an answer: "rule 3", or that no rule fits.
 std::string answer_note(const Tree& tree, NodeId node);
 

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "model/answer/class_counts.hpp"
+#include "model/answer/spread.hpp"
 #include "model/shape/split.hpp"
 
 namespace id3 {
@@ -50,5 +51,27 @@ struct Trial {
 
 // One for each column that separates the node's rows.
 using Trials = std::vector<Trial>;
+
+struct ClassSteps {
+    ClassView view{};
+    std::vector<Trials> by_node{};  // empty unless steps were asked for
+};
+
+// The same for a numeric target. Squared errors are long doubles for their range.
+struct NumberTrial {
+    Split split{};
+    std::vector<Spread> branches{};
+    long double fall = 0;  // in the squared error of all the node's rows, before the charge
+    long double charge = 0;
+    bool is_last_resort = false;
+};
+
+struct NumberStep {
+    Spread spread{};
+    bool is_exact = false;  // its mean or its line leaves no error
+    std::vector<NumberTrial> trials{};
+};
+
+using NumberSteps = std::vector<NumberStep>;  // by node; empty unless steps were asked for
 
 }  // namespace id3

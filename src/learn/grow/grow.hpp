@@ -1,18 +1,17 @@
-// ID3: choose the best split, divide the rows, and do the same for each part.
+// Grows a tree with the kind of leaves that the options ask for.
 #pragma once
 
+#include "learn/grow/steps.hpp"
 #include "learn/split/features.hpp"
 #include "learn/split/grow_options.hpp"
-#include "learn/tree/steps.hpp"
-#include "model/answer/class_tree.hpp"
+#include "model/answer/fitted_tree.hpp"
 #include "text/feedback.hpp"
 
 namespace id3 {
 
 struct GrownTree {
-    ClassTree tree;
-    std::vector<Trials> steps;  // by node, if they were asked for
-    ClassView view;
+    FittedTree tree;
+    std::variant<ClassSteps, NumberSteps> steps;  // of the tree's kind
 };
 
 // Reports progress in rows that have reached their leaves.

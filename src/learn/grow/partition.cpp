@@ -1,4 +1,4 @@
-#include "learn/tree/partition.hpp"
+#include "learn/grow/partition.hpp"
 
 namespace id3 {
 namespace {

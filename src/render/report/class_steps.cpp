@@ -1,8 +1,9 @@
-#include "render/report/steps.hpp"
+#include "render/report/class_steps.hpp"
 
 #include "model/answer/entropy.hpp"
 #include "model/shape/walk.hpp"
 #include "render/model/rules_json.hpp"
+#include "render/report/step_wording.hpp"
 #include "render/words/wording.hpp"
 #include "text/grid.hpp"
 #include "text/phrase.hpp"
@@ -77,8 +78,7 @@ void write_charges(Output& out, const Trial& trial, RowCount rows) {
 
 std::string_view remark_on(Standing standing) {
     switch (standing) {
-        case Standing::last_resort:
-            return "; it is a last resort, as placing the missing values does not pay";
+        case Standing::last_resort: return last_resort_remark;
         case Standing::below_average: return ", but its gain is below the average";
         case Standing::spent_threshold: return ", but a threshold with no gain left stays out of the average";
         case Standing::eligible: break;
@@ -123,11 +123,11 @@ void write_verdict(Output& out, const Schema& schema, const Trials& trials, Colu
     };
     const Trial& best =
         *std::ranges::find(trials, winner, [](const Trial& trial) { return trial.split.column; });
-    std::vector<std::string> tied;
+    std::vector<ColumnId> tied;
     for (const Trial& trial : trials) {
         const bool is_level = std::abs(figure(trial) - figure(best)) < 1e-12;
         if (trial.split.column > winner && is_level && trial.standing == best.standing)
-            tied.push_back(shown(schema.columns[trial.split.column].name));
+            tied.push_back(trial.split.column);
     }
     out.write("\n");
     if (criterion == Criterion::gain_ratio && trials.size() > 1) {
@@ -135,20 +135,7 @@ void write_verdict(Output& out, const Schema& schema, const Trials& trials, Colu
                       ? fmt::format("  average gain = {:.4f}\n", *average_gain)
                       : "  No split has any gain left, so the highest gain decides, and not the ratio.\n");
     }
-    out.print(
-        "  Split on {}{}.\n\n", shown(schema.columns[winner].name),
-        tied.empty() ? "" : fmt::format(", which ties with {} and comes first in the file", list_of(tied)));
-}
-
-std::string reason_for_leaf(const GrowOptions& options, std::size_t depth) {
-    if (depth >= options.max_depth) return fmt::format("The depth is limited to {}", options.max_depth);
-    std::string reason = "No column separates these rows";
-    if (options.min_rows > 1)
-        reason += fmt::format(" into two branches of {}", count_of(options.min_rows, "row"));
-    if (options.max_branches != GrowOptions{}.max_branches)
-        reason += fmt::format(" with at most {}", count_of(options.max_branches, "branch"));
-    if (options.stops_at_a_loss) reason += " and gains its charge";
-    return reason;
+    out.print("  {}\n\n", describe_choice(schema, winner, tied));
 }
 
 void write_view(Output& out, const Schema& schema, const ClassView& view) {
@@ -185,21 +172,21 @@ void write_trial(JsonWriter& json, const Schema& schema, const Trial& trial, Cla
 
 }  // namespace
 
-void write_steps(Output& out, const Schema& schema, const GrownTree& grown, const GrowOptions& options) {
-    const Tree& tree = grown.tree.shape;
-    const Measure measure{options.criterion, grown.view};
-    write_view(out, schema, grown.view);
+void write_steps(Output& out, const Schema& schema, const ClassTree& grown, const ClassSteps& steps,
+                 const GrowOptions& options) {
+    const Tree& tree = grown.shape;
+    const Measure measure{options.criterion, steps.view};
+    write_view(out, schema, steps.view);
     if (options.max_branches != GrowOptions{}.max_branches && options.splits == Splits::multiway)
         out.print("--max-rules rules out a split of over {}.\n\n", count_of(options.max_branches, "branch"));
-    if (options.criterion == Criterion::gini && std::ranges::any_of(grown.steps, has_charge))
+    if (options.criterion == Criterion::gini && std::ranges::any_of(steps.by_node, has_charge))
         out.write("Charges are shown in gini, where a bit counts as ½.\n\n");
     walk(tree, [&](const Visit& visit) {
-        const ClassCounts counts = grown.tree.answers.counts(visit.node);
-        out.print("Step {}: {}\n  {} ({})\n", visit.node + 1,
-                  visit.parent ? describe(schema, visit.path) : "all rows",
-                  count_of(total_rows(counts), "row"), describe(schema, counts));
-        const std::string answer = shown(schema.target.values[grown.tree.answers.label(visit.node)]);
-        if (grown.view.of(counts).size() <= 1) {
+        const ClassCounts counts = grown.answers.counts(visit.node);
+        out.print("{}\n  {} ({})\n", step_heading(schema, visit), count_of(total_rows(counts), "row"),
+                  describe(schema, counts));
+        const std::string answer = shown(schema.target.values[grown.answers.label(visit.node)]);
+        if (steps.view.of(counts).size() <= 1) {
             out.print("  {} = 0.0000, so this is a leaf: {}\n\n", measure.name(), answer);
             return;
         }
@@ -207,26 +194,27 @@ void write_steps(Output& out, const Schema& schema, const GrownTree& grown, cons
         if (tree.is_leaf(visit.node)) {
             out.print("  {}, so this is a leaf with the {} class: {}\n\n",
                       reason_for_leaf(options, visit.depth),
-                      grown.tree.answers.aim().has_unequal_costs() ? "cheapest" : "majority", answer);
+                      grown.answers.aim().has_unequal_costs() ? "cheapest" : "majority", answer);
             return;
         }
         const ColumnId winner = tree.split(visit.node).column;
-        for (const Trial& trial : grown.steps[visit.node])
+        for (const Trial& trial : steps.by_node[visit.node])
             write_trial(out, schema, trial, counts, measure, trial.split.column == winner);
-        write_verdict(out, schema, grown.steps[visit.node], winner, options.criterion);
+        write_verdict(out, schema, steps.by_node[visit.node], winner, options.criterion);
     });
 }
 
-void write_steps(JsonWriter& json, const Schema& schema, const GrownTree& grown, Criterion criterion) {
-    const Tree& tree = grown.tree.shape;
-    const Measure measure{criterion, grown.view};
+void write_steps(JsonWriter& json, const Schema& schema, const ClassTree& grown, const ClassSteps& steps,
+                 Criterion criterion) {
+    const Tree& tree = grown.shape;
+    const Measure measure{criterion, steps.view};
     const auto write_node = [&](const Visit& visit) {
-        const ClassCounts counts = grown.tree.answers.counts(visit.node);
+        const ClassCounts counts = grown.answers.counts(visit.node);
         write_conditions(json.key("conditions"), schema, visit.path);
         write_class_counts(json.key("counts"), schema, counts);
         json.field(measure.name(), measure.of(counts));
         json.key("candidates").array([&] {
-            for (const Trial& trial : grown.steps[visit.node]) {
+            for (const Trial& trial : steps.by_node[visit.node]) {
                 json.object([&] {
                     write_trial(json, schema, trial, counts, measure);
                     json.field("chosen", trial.split.column == tree.split(visit.node).column);

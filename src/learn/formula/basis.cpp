@@ -1,0 +1,119 @@
+#include "learn/formula/basis.hpp"
+
+#include <map>
+
+#include "text/rounding.hpp"
+
+namespace id3 {
+namespace {
+
+constexpr std::size_t most_variables = 32;  // a fit takes time for their square
+constexpr std::size_t least_rows_for_an_indicator = 3;
+
+// Of the filled cells, rounded.
+double mean_of(const Selection& selection, std::span<const double> numbers) {
+    std::vector<RowId> filled;
+    std::ranges::copy_if(selection.rows(), std::back_inserter(filled),
+                         [&](RowId row) { return !std::isnan(numbers[row]); });
+    if (filled.empty()) return 0;
+    const Spread spread = spread_of(selection, filled, [&](RowId row) { return numbers[row]; });
+    return rounded_within(spread.mean, spread.sd / 100);
+}
+
+struct Contender {
+    Variable variable;
+    double promise = 0;  // its covariance with the residuals, for an sd of 1
+};
+
+class Contenders {
+public:
+    Contenders(const Selection& selection, Rows rows, std::span<const double> residuals, const Spread& spread)
+        : selection_(selection), rows_(rows), residuals_(residuals), all_(spread) {}
+
+    void add_number(ColumnId column, double stand_in) {
+        const Summand summand{{Term::Kind::power, column, 1}, 0, stand_in};
+        const auto number_at = [&](RowId row) { return summand.factor(selection_.cells(), row); };
+        const Spread spread = spread_of(selection_, rows_, number_at);
+        if (spread.sd == 0) return;
+        double covariance = 0;
+        for (const RowId row : rows_) covariance += excess_of(row) * spread.standardised(number_at(row));
+        found_.push_back({{summand, spread}, std::abs(covariance)});
+    }
+
+    void add_categories(ColumnId column) {
+        struct Sums {
+            Amount amount;
+            double excess = 0;
+        };
+        std::map<Code, Sums> by_value;
+        for (const RowId row : rows_) {
+            Sums& sums = by_value[selection_.cells().columns[column].codes[row]];
+            sums.amount += selection_.amount_of(row);
+            sums.excess += excess_of(row);
+        }
+        // Of two values, one tells all.
+        if (by_value.size() == 2 && !by_value.contains(missing_code)) by_value.erase(by_value.begin());
+        by_value.erase(missing_code);
+        for (const auto& [value, sums] : by_value) {
+            const double share = sums.amount.weight / all_.amount.weight;
+            const double sd = std::sqrt(share * (1 - share));
+            if (sums.amount.rows < least_rows_for_an_indicator || sums.amount.rows == all_.amount.rows ||
+                !(sd > 0))
+                continue;
+            found_.push_back({{{{Term::Kind::indicator, column, 0, value}}, {all_.amount, share, sd, {0, 1}}},
+                              std::abs(sums.excess) / sd});
+        }
+    }
+
+    Basis best(std::span<const Summand> favoured) && {
+        for (Contender& contender : found_) {
+            if (std::ranges::count(favoured, contender.variable.summand.term, &Summand::term) > 0)
+                contender.promise = HUGE_VAL;
+        }
+        std::ranges::stable_sort(found_, std::greater{}, &Contender::promise);
+        Basis basis(std::min(found_.size(), most_variables));
+        for (std::size_t i = 0; i < basis.size(); ++i) basis[i] = found_[i].variable;
+        std::ranges::sort(basis, {}, [](const Variable& variable) {
+            return std::pair(variable.summand.term.column, variable.summand.term.value);
+        });
+        return basis;
+    }
+
+private:
+    [[nodiscard]] double excess_of(RowId row) const {
+        return selection_.amount_of(row).weight / all_.amount.weight * (residuals_[row] - all_.mean);
+    }
+
+    const Selection& selection_;
+    Rows rows_;
+    std::span<const double> residuals_;
+    Spread all_;
+    std::vector<Contender> found_;
+};
+
+}  // namespace
+
+void read_row(const Basis& basis, const Cells& cells, RowId row, std::span<double> into) {
+    for (std::size_t i = 0; i < basis.size(); ++i)
+        into[i] = basis[i].spread.standardised(basis[i].summand.factor(cells, row));
+}
+
+BasisChooser::BasisChooser(const Schema& schema, const Selection& selection)
+    : schema_(schema), selection_(selection), stand_ins_(schema.columns.size()) {
+    for (ColumnId column = 0; column < stand_ins_.size(); ++column) {
+        if (schema.columns[column].is_numeric())
+            stand_ins_[column] = mean_of(selection, selection.cells().columns[column].numbers);
+    }
+}
+
+Basis BasisChooser::choose(Rows rows, std::span<const double> residuals, const Spread& spread,
+                           std::span<const Summand> favoured) const {
+    Contenders contenders(selection_, rows, residuals, spread);
+    for (ColumnId column = 0; column < stand_ins_.size(); ++column) {
+        schema_.columns[column].is_numeric() ? contenders.add_number(column, stand_ins_[column])
+                                             : contenders.add_categories(column);
+    }
+    return std::move(contenders).best(favoured);
+}
+
+}  // namespace id3

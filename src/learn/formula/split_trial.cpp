@@ -1,0 +1,175 @@
+#include "learn/formula/split_trial.hpp"
+
+#include "learn/split/threshold.hpp"
+
+namespace id3 {
+namespace {
+
+constexpr std::size_t most_sampled_rows = 4000;
+constexpr double most_pull = 10;  // towards the node's own line, in rows
+constexpr double least_trial_noise = 1e-6;
+constexpr int parts = 8;  // into which the cuts of one pass divide the rows
+
+}  // namespace
+
+struct SplitTrial::Ordered {
+    struct Cell {
+        double number;
+        std::size_t sampled;
+        double rows_so_far = 0;  // with its own
+    };
+
+    std::vector<Cell> filled;
+    CrossProducts missing;
+    double missing_rows = 0;
+
+    [[nodiscard]] double rows() const { return filled.empty() ? 0 : filled.back().rows_so_far; }
+
+    // How many of the cells are no greater.
+    [[nodiscard]] std::size_t up_to(double number) const {
+        return static_cast<std::size_t>(std::ranges::upper_bound(filled, number, {}, &Cell::number) -
+                                        filled.begin());
+    }
+};
+
+SplitTrial::SplitTrial(const Selection& selection, Rows rows, const Line& line,
+                       std::span<const double> residuals, std::size_t min_rows)
+    : cells_(selection.cells()), min_rows_(min_rows), width_(line.basis.size() + 2), whole_(width_) {
+    // Every so many copies, so that a table with frequencies gives the sample of one with its rows repeated.
+    const Amount all = line.residuals.amount;
+    const std::size_t stride = (all.rows - 1) / most_sampled_rows + 1;
+    const double mean_weight = all.weight / static_cast<double>(all.rows);
+    std::size_t passed = 0;
+    for (const RowId row : rows) {
+        const Amount own = selection.amount_of(row);
+        const auto copies = static_cast<RowCount>((passed + own.rows) / stride - passed / stride);
+        passed += own.rows;
+        if (copies == 0) continue;
+        sample_.push_back({row, copies, copies * (own.weight / static_cast<double>(own.rows) / mean_weight)});
+        values_.resize(values_.size() + width_, 1);
+        read_row(line.basis, cells_, row, std::span(values_).last(width_ - 1));
+        values_.back() = line.residuals.standardised(residuals[row]);
+        add_row(whole_, sample_.size() - 1);
+    }
+    whole_squares_ = std::floor(static_cast<double>(all.rows) / static_cast<double>(stride));
+    whole_cost_ = cost_of(whole_);
+}
+
+void SplitTrial::add_row(CrossProducts& products, std::size_t sampled) const {
+    products.add(std::span(values_).subspan(sampled * width_, width_), sample_[sampled].weight);
+}
+
+// The squared error of a ridge regression, and a charge for its freedom: -2 ln of its marginal likelihood.
+double SplitTrial::cost_of(CrossProducts products, double noise) const {
+    const std::size_t last = width_ - 1;
+    const double pull = std::min(static_cast<double>(last), most_pull) * noise;
+    long double freedom = 1;
+    for (std::size_t i = 0; i < last; ++i) {
+        products(i, i) += pull;
+        freedom *= products(i, i) / pull;
+        products.eliminate(i);
+    }
+    return products(last, last) + noise * static_cast<double>(std::log(freedom));
+}
+
+double SplitTrial::cost_as_it_is(const Split& split) const {
+    std::vector<std::pair<BranchId, std::size_t>> by_branch(sample_.size());
+    for (std::size_t i = 0; i < sample_.size(); ++i)
+        by_branch[i] = {branch_of(split, cells_, sample_[i].row).value(), i};
+    std::ranges::sort(by_branch);
+    double cost = 0;
+    for (auto next = by_branch.begin(); next != by_branch.end();) {
+        CrossProducts products(width_);
+        for (const BranchId branch = next->first; next != by_branch.end() && next->first == branch; ++next)
+            add_row(products, next->second);
+        cost += cost_of(std::move(products));
+    }
+    return cost;
+}
+
+SplitTrial::Ordered SplitTrial::ordered_by(ColumnId column) const {
+    Ordered ordered{{}, CrossProducts(width_)};
+    for (std::size_t i = 0; i < sample_.size(); ++i) {
+        if (const double number = cells_.columns[column].numbers[sample_[i].row]; !std::isnan(number)) {
+            ordered.filled.push_back({number, i});
+        } else {
+            add_row(ordered.missing, i);
+            ordered.missing_rows += sample_[i].copies;
+        }
+    }
+    std::ranges::stable_sort(ordered.filled, {}, &Ordered::Cell::number);
+    for (double rows = 0; Ordered::Cell & cell : ordered.filled)
+        cell.rows_so_far = rows += sample_[cell.sampled].copies;
+    return ordered;
+}
+
+// The split's own cut competes with those that evenly divide that stretch of the ordered rows.
+SplitTrial::Costed SplitTrial::best_between(const Split& split, const Ordered& ordered, Extent rows,
+                                            double noise) const {
+    const std::vector<Ordered::Cell>& cells = ordered.filled;
+    const std::size_t own = ordered.up_to(split.threshold);
+    std::vector<std::size_t> cuts{own};
+    for (int part = 1; part < parts; ++part) {
+        const auto cell = std::ranges::lower_bound(
+            cells, rows.least + (rows.most - rows.least) * part / parts, {}, &Ordered::Cell::rows_so_far);
+        if (cell == cells.end()) break;
+        const std::size_t cut = ordered.up_to(cell->number);
+        const double below = cells[cut - 1].rows_so_far;
+        if (std::min(below, ordered.rows() - below) >= static_cast<double>(min_rows_)) cuts.push_back(cut);
+    }
+    std::ranges::sort(cuts);
+    cuts.erase(std::unique(cuts.begin(), cuts.end()), cuts.end());
+
+    CrossProducts below = split.missing_branch == 0 ? ordered.missing : CrossProducts(width_);
+    CrossProducts both = whole_;
+    double apart = 0;
+    if (split.branches() > 2) {
+        both -= ordered.missing;
+        apart = cost_of(ordered.missing, noise);
+    }
+    Costed best{split, HUGE_VAL};
+    std::size_t best_cut = own;
+    for (std::size_t added = 0; const std::size_t cut : cuts) {
+        for (; added < cut; ++added) add_row(below, cells[added].sampled);
+        CrossProducts above = both;
+        const double cost = cost_of(below, noise) + cost_of(std::move(above -= below), noise) + apart;
+        if (cost >= best.cost - TriedSplit::tie * whole_squares_) continue;
+        best.cost = cost;
+        best_cut = cut;
+    }
+    if (best_cut != own)
+        best.split.threshold = threshold_between(cells[best_cut - 1].number, cells[best_cut].number);
+    return best;
+}
+
+TriedSplit SplitTrial::roughly(const Split& split) const {
+    const auto tried = [&](const Split& best, double cost) {
+        return TriedSplit{best, (whole_cost_ - cost) / whole_squares_};
+    };
+    if (split.kind != SplitKind::threshold) return tried(split, cost_as_it_is(split));
+    const Ordered ordered = ordered_by(split.column);
+    const auto [best, cost] = best_between(split, ordered, {0, ordered.rows()}, 1);
+    return tried(best, cost);
+}
+
+// The pull towards the node's line would draw a cut away from a clean bend, so it weakens with the noise.
+Split SplitTrial::closely(Split split) const {
+    if (split.kind != SplitKind::threshold) return split;
+    const Ordered ordered = ordered_by(split.column);
+    double noise = 1;
+    for (double reach = ordered.rows() / parts; reach > 1;) {
+        const std::size_t cut = ordered.up_to(split.threshold);
+        const double middle = cut == 0 ? 0 : ordered.filled[cut - 1].rows_so_far;
+        const auto [best, cost] = best_between(split, ordered, {middle - reach, middle + reach}, noise);
+        const double noise_left = std::max(cost / whole_squares_, least_trial_noise);
+        if (noise_left < noise / 2) {
+            noise = noise_left;
+        } else if (best == split) {
+            reach /= parts / 2.0;
+        }
+        split = best;
+    }
+    return split;
+}
+
+}  // namespace id3

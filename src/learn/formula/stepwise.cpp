@@ -1,0 +1,56 @@
+#include "learn/formula/stepwise.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <optional>
+
+namespace id3 {
+namespace {
+
+// A variable is collinear with others if they leave less than this share of its squares.
+constexpr double least_own_share = 1e-9;
+
+// Variables that are equal on paper differ by less, and the leftmost of them is preferred.
+constexpr double tie_factor = 1 + 1e-7;
+
+// How much the squared error moves if the variable is swept, in or out.
+double worth_of(const CrossProducts& products, std::size_t variable) {
+    const double product = products(variable, products.size() - 1);
+    return product * product / std::abs(products(variable, variable));
+}
+
+}  // namespace
+
+std::vector<std::size_t> sweep_all(CrossProducts& products) {
+    std::vector<double> floors(products.size() - 1);
+    for (std::size_t i = 0; i < floors.size(); ++i) floors[i] = least_own_share * products(i, i);
+    std::vector<std::size_t> swept;
+    while (true) {
+        std::optional<std::size_t> best;
+        for (std::size_t i = 0; i < floors.size(); ++i) {
+            if (products(i, i) > floors[i] &&
+                (!best || worth_of(products, i) > tie_factor * worth_of(products, *best)))
+                best = i;
+        }
+        if (!best) return swept;
+        products.sweep(*best);
+        swept.push_back(*best);
+    }
+}
+
+std::vector<std::size_t> keep_useful(CrossProducts& products, std::vector<std::size_t> swept,
+                                     double least_fall, std::size_t most) {
+    std::ranges::sort(swept);
+    while (!swept.empty()) {
+        auto weakest = swept.begin();
+        for (auto other = weakest; other != swept.end(); ++other) {
+            if (worth_of(products, *other) <= tie_factor * worth_of(products, *weakest)) weakest = other;
+        }
+        if (swept.size() <= most && worth_of(products, *weakest) > least_fall) break;
+        products.sweep(*weakest);
+        swept.erase(weakest);
+    }
+    return swept;
+}
+
+}  // namespace id3

@@ -1,0 +1,165 @@
+#include "learn/grow/class_growth.hpp"
+
+#include "learn/grow/grower.hpp"
+#include "learn/split/class_masses.hpp"
+#include "learn/split/class_rows.hpp"
+#include "learn/split/split_search.hpp"
+#include "learn/split/winner.hpp"
+
+namespace id3 {
+namespace {
+
+std::size_t largest_of(std::span<const RowSlice> parts) {
+    const auto size_of = [](const RowSlice& part) { return part.rows.size(); };
+    return static_cast<std::size_t>(std::ranges::max_element(parts, {}, size_of) - parts.begin());
+}
+
+Standing standing_of(const Candidate& candidate, const AverageGain& average, bool by_ratio) {
+    if (candidate.score.is_last_resort) return Standing::last_resort;
+    if (!by_ratio) return Standing::eligible;
+    if (!average.counts(candidate)) return Standing::spent_threshold;
+    return average.is_reached_by(candidate.score) ? Standing::eligible : Standing::below_average;
+}
+
+template <Statistic S>
+class ClassSplitter {
+public:
+    using Trials = id3::Trials;
+
+    struct State {
+        std::vector<ClassSum<S>> summary{};
+        std::optional<Histogram<S>> histogram{};
+    };
+
+    ClassSplitter(const Features& features, const Selection& selection, const ClassView& view,
+                  const S& statistic, const GrowOptions& options)
+        : features_(features),
+          selection_(selection),
+          view_(view),
+          statistic_(statistic),
+          options_(options),
+          search_(features, statistic, options) {}
+
+    State root(Rows rows) { return state_of(rows, 0); }
+
+    std::optional<Decision<Trials>> choose(const State& state, Rows rows, std::size_t depth) {
+        if (!may_split(state, depth)) return std::nullopt;
+        const NodeRows<S> node{rows, state.summary, state.histogram ? &*state.histogram : nullptr};
+        const std::vector<Candidate> candidates = search_.candidates(node);
+        const Candidate* winner =
+            winner_of(candidates, options_, statistic_.tolerance(total_of(node.classes)));
+        if (winner == nullptr) return std::nullopt;
+        return {{winner->split(), options_.records_steps ? record(candidates, node) : Trials{}}};
+    }
+
+    // Counts the smaller children. What is then left of the parent's sums and histogram is the largest's.
+    std::vector<State> children(State& parent, std::span<const RowSlice> parts, std::size_t depth) {
+        const std::size_t largest = largest_of(parts);
+        std::vector<State> states(parts.size());
+        State rest{parent.summary};
+        for (std::size_t i = 0; i < parts.size(); ++i) {
+            if (i == largest) continue;
+            states[i] = state_of(parts[i].rows, depth);
+            for (const auto [label, sum] : states[i].summary)
+                std::ranges::lower_bound(rest.summary, label, {}, &ClassSum<S>::label)->sum -= sum;
+        }
+        std::erase_if(rest.summary, [](const ClassSum<S>& left) { return S::rows_in(left.sum) == 0; });
+
+        if (wants_histogram(rest, parts[largest].rows, depth)) rest.histogram.swap(parent.histogram);
+        parent.histogram.reset();
+        for (std::size_t i = 0; i < parts.size(); ++i) {
+            if (i == largest || !rest.histogram) continue;
+            const std::optional<Histogram<S>>& own = states[i].histogram;
+            own ? rest.histogram->subtract(*own) : rest.histogram->subtract(parts[i].rows);
+        }
+        states[largest] = std::move(rest);
+        return states;
+    }
+
+private:
+    State state_of(Rows rows, std::size_t depth) {
+        State state{search_.sum_classes(rows)};
+        if (wants_histogram(state, rows, depth)) state.histogram.emplace(features_, statistic_, rows);
+        return state;
+    }
+
+    [[nodiscard]] bool may_split(const State& state, std::size_t depth) const {
+        const auto matters = [&](const ClassSum<S>& each) { return view_.matters(each.label); };
+        return std::ranges::count_if(state.summary, matters) > 1 &&
+               options_.has_room_to_split(depth, S::rows_in(total_of<S>(state.summary)));
+    }
+
+    [[nodiscard]] bool wants_histogram(const State& state, Rows rows, std::size_t depth) const {
+        return Histogram<S>::pays_for(features_, rows.size()) && may_split(state, depth);
+    }
+
+    [[nodiscard]] Trials record(std::span<const Candidate> candidates, const NodeRows<S>& node) const {
+        const auto sum = total_of(node.classes);
+        const auto per_row = [&](ScaledImpurity scaled) { return statistic_.per_row(scaled, sum); };
+        const AverageGain average(candidates, statistic_.tolerance(sum));
+        const bool by_ratio = options_.criterion == Criterion::gain_ratio && average.is_positive();
+        Trials trials;
+        for (const Candidate& candidate : candidates) {
+            const Score& score = candidate.score;
+            Trial trial{candidate.split(),
+                        {},
+                        per_row(score.gain_before_charges()),
+                        per_row(score.missing_charge),
+                        per_row(score.threshold_charge),
+                        per_row(score.split_info),
+                        by_ratio ? std::optional(per_row(average.value())) : std::nullopt,
+                        standing_of(candidate, average, by_ratio)};
+            for_each_branch(trial.split, features_, node.rows,
+                            [&](Rows rows) { trial.branches.push_back(count_classes(selection_, rows)); });
+            trials.push_back(std::move(trial));
+        }
+        return trials;
+    }
+
+    const Features& features_;
+    const Selection& selection_;
+    const ClassView& view_;
+    const S& statistic_;
+    const GrowOptions& options_;
+    SplitSearch<S> search_;
+};
+
+// A tree that ranks is grown for its shares, and leaves the costs to its answers.
+ClassView view_for(const Features& features, const GrowOptions& options, const Aim& aim) {
+    ClassView view{.singled_out = features.singled_out()};
+    if (!aim.has_unequal_costs() || aim.positive || !options.weighs_by_costs) return view;
+    for (ClassId label = 0; label < features.classes(); ++label)
+        view.stakes.push_back(aim.costs.value().stake(label));
+    return view;
+}
+
+}  // namespace
+
+GrownTree grow_classes(const Features& features, const Selection& rows, const GrowOptions& options,
+                       const Aim& aim, const Feedback& feedback) {
+    ClassSteps steps{view_for(features, options, aim)};
+    ClassTreeBuilder builder(aim);
+    std::vector<ClassCount> counts;
+    const auto grow_by = [&]<Statistic S>(const S& statistic) {
+        const auto take = [&](ClassSums<S> classes, std::optional<Split> split, Trials trials) {
+            counts.clear();
+            for (const auto& [label, sum] : classes) counts.push_back({label, S::rows_in(sum)});
+            builder.add(counts, std::move(split));
+            if (options.records_steps) steps.by_node.push_back(std::move(trials));
+        };
+        ClassSplitter splitter(features, rows, steps.view, statistic, options);
+        Grower(splitter, features, feedback).grow_all(rows, take);
+    };
+    if (rows.is_plain() && steps.view.stakes.empty()) {
+        grow_by(ClassRows(features.logs(), options.criterion));
+    } else {
+        grow_by(ClassMasses(RowMasses(rows, steps.view.stakes), options.criterion));
+    }
+    ClassTree tree = std::move(builder).finish();
+    // The search knows neither the weights as they were written nor the classes that it took for one.
+    if (!rows.cells().weights.empty() || features.singled_out())
+        tree.answers = answers_from_rows(tree.shape, rows, aim);
+    return {std::move(tree), std::move(steps)};
+}
+
+}  // namespace id3

@@ -1,0 +1,86 @@
+#include "learn/grow/line_splitter.hpp"
+
+#include "learn/formula/split_trial.hpp"
+
+namespace id3 {
+namespace {
+
+constexpr std::size_t most_proposals = 24;
+
+double rmse_of(const Formula& formula, const Selection& selection, Rows rows, double weight) {
+    const Cells& cells = selection.cells();
+    long double squares = 0;
+    for (const RowId row : rows) {
+        const long double error =
+            static_cast<long double>(cells.target.numbers[row]) - formula.estimate(cells, row);
+        squares += selection.amount_of(row).weight * error * error;
+    }
+    return static_cast<double>(std::sqrt(squares / weight));
+}
+
+// A wide table has too many to try lines on. Those that are kept stay in order.
+std::vector<Candidate> most_promising(std::vector<Candidate> proposals) {
+    if (proposals.size() <= most_proposals) return proposals;
+    std::ranges::stable_sort(proposals, std::greater{},
+                             [](const Candidate& each) { return each.score.gain; });
+    proposals.resize(most_proposals);
+    std::ranges::sort(proposals, {}, &Candidate::column);
+    return proposals;
+}
+
+}  // namespace
+
+LineSplitter::LineSplitter(const Features& features, const Selection& selection, const GrowOptions& options)
+    : features_(features),
+      selection_(selection),
+      options_(options),
+      search_(features, selection, options),
+      fitter_(features.data().schema, selection) {}
+
+LineSplitter::State LineSplitter::state_of(Rows rows, const Line* parent) {
+    const Spread spread = spread_of_target(selection_, rows);
+    Line line = fitter_.fit(rows, spread, parent);
+    NumberAnswer answer = mean_answer(spread);
+    if (!line.formula.summands.empty()) {
+        answer.formula = line.formula;
+        answer.rmse = steadied(rmse_of(line.formula, selection_, rows, spread.amount.weight));
+    }
+    return {{spread, std::move(answer), line.is_exact}, std::move(line)};
+}
+
+std::optional<Decision<LineSplitter::Trials>> LineSplitter::choose(const State& state, Rows rows,
+                                                                   std::size_t depth) {
+    const Line& line = state.line;
+    if (line.is_exact || !options_.has_room_to_split(depth, line.residuals.amount.rows)) return std::nullopt;
+    const std::vector<Candidate> proposals =
+        most_promising(search_.candidates(rows, fitter_.residuals(), line.residuals).by_column);
+    const SplitTrial trial(selection_, rows, line, fitter_.residuals(), options_.min_rows);
+    std::vector<TriedSplit> tried(proposals.size());
+    std::ranges::transform(proposals, tried.begin(),
+                           [&](const Candidate& proposal) { return trial.roughly(proposal.split()); });
+    TriedSplit* best = nullptr;
+    for (TriedSplit& each : tried) {
+        if (best == nullptr || each.fall > best->fall + TriedSplit::tie) best = &each;
+    }
+    if (best == nullptr || best->fall <= TriedSplit::tie) return std::nullopt;
+    best->split = trial.closely(best->split);
+
+    Decision<Trials> decision{best->split, {}};
+    if (!options_.records_steps) return decision;
+    const long double squared_error = fitter_.squared_error(line);
+    for (const auto& [split, fall] : tried) {
+        decision.trials.push_back(
+            {split, branch_spreads(split, features_, selection_, rows), squared_error * fall});
+    }
+    return decision;
+}
+
+std::vector<LineSplitter::State> LineSplitter::children(const State& parent, std::span<const RowSlice> parts,
+                                                        std::size_t /*depth*/) {
+    std::vector<State> states(parts.size());
+    std::ranges::transform(parts, states.begin(),
+                           [&](const RowSlice& part) { return state_of(part.rows, &parent.line); });
+    return states;
+}
+
+}  // namespace id3

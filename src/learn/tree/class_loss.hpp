@@ -1,0 +1,31 @@
+// What the losses of classifiers share: each follows from the counts of a node's classes.
+#pragma once
+
+#include "learn/tree/loss.hpp"
+
+namespace id3 {
+
+class ClassLoss : public Loss {
+public:
+    [[nodiscard]] NodeErrors training(const FittedTree& tree) const final;
+    [[nodiscard]] NodeErrors pessimistic(const FittedTree& tree) const final;
+    [[nodiscard]] std::vector<double> strengths(std::size_t rows) const final;
+
+protected:
+    using Loss::Loss;
+
+private:
+    [[nodiscard]] double of_row(const FittedTree& tree, AnswerId given, const Cells& cells,
+                                RowId row) const final {
+        return of_class(tree.classes().answers, given, cells.target.codes[row]);
+    }
+
+    // Of giving the answer to a row of that class.
+    [[nodiscard]] virtual double of_class(const ClassAnswers& answers, AnswerId given,
+                                          ClassId actual) const = 0;
+
+    // How much more the answer may lose on as many new rows as it had training rows.
+    [[nodiscard]] virtual double margin(const ClassAnswers& answers, AnswerId given) const = 0;
+};
+
+}  // namespace id3

@@ -1,0 +1,24 @@
+// The arrays of a model file that say where a row goes.
+#pragma once
+
+#include "model/file/json_fields.hpp"
+#include "model/shape/tree.hpp"
+#include "text/json_writer.hpp"
+
+namespace id3 {
+
+// One of the parallel arrays: `write` is called with each node in turn.
+template <typename Write>
+void write_per_node(JsonWriter& json, const char* key, const Tree& tree, const Write& write) {
+    json.key(key).array([&] {
+        for (NodeId node = 0; node < tree.size(); ++node) write(node);
+    });
+}
+
+// The arrays of the answers go between these two.
+void write_kinds(JsonWriter& json, const Tree& tree);
+void write_splits(JsonWriter& json, const Tree& tree);
+
+Tree read_shape(const Json& arrays, const Schema& schema);
+
+}  // namespace id3

@@ -1,0 +1,134 @@
+#include "render/model/number_rules.hpp"
+
+#include "model/shape/case.hpp"
+#include "render/model/equation.hpp"
+#include "render/model/rule_printer.hpp"
+#include "render/model/rules.hpp"
+#include "render/model/rules_json.hpp"
+#include "render/words/brief_wording.hpp"
+#include "render/words/number_wording.hpp"
+#include "render/words/option_names.hpp"
+#include "render/words/wording.hpp"
+#include "text/grid.hpp"
+
+namespace id3 {
+namespace {
+
+// The widest of the leaves' formulas, and of what follows them.
+struct OutcomeWidths {
+    std::size_t formula = 0;
+    std::size_t rows = 0;
+};
+
+OutcomeWidths outcome_widths(const RegressionTree& model) {
+    OutcomeWidths widths;
+    for (const NodeId node : model.shape.leaves()) {
+        widths = {
+            std::max(widths.formula, display_width(describe(model.schema, model.answers[node].formula))),
+            std::max(widths.rows, describe_rows(model, node).size() + 4)};
+    }
+    return widths;
+}
+
+void write_numbered_rules(Output& out, const RegressionTree& model) {
+    const OutcomeWidths widths = outcome_widths(model);
+    BriefWording brief(model.schema);
+    RulePrinter printer(out, std::ref(brief), model.shape.rule_count(), widths.formula + widths.rows);
+    for_each_rule(model.shape, [&](const Rule& rule) { printer.measure(rule); });
+    for_each_rule(model.shape, [&](const Rule& rule) {
+        const Formula& formula = model.answers[rule.answer].formula;
+        const std::string rows = fmt::format(" ({})", describe_rows(model, rule.answer));
+        printer.begin(rule);
+        if (printer.is_aligned() && !rule.all_of.empty())
+            return out.print("{} {}\n", padded(describe(model.schema, formula), widths.formula), rows);
+        std::vector<std::string> parts = formula_parts(model.schema, formula);
+        parts.push_back(rows);
+        write_flowing(out, parts, printer.outcome_margin(rule));
+    });
+    out.write(brief.footnote());
+}
+
+// Every inner node has an answer of its own, so their conditions in full would outweigh the rules.
+void write_number_fallbacks(Output& out, const RegressionTree& model) {
+    std::vector<std::pair<NodeId, std::string>> places;
+    std::size_t width = 0;
+    for (NodeId node = 0; node < model.shape.size(); ++node) {
+        if (model.shape.is_leaf(node) || !can_answer(model.shape, node)) continue;
+        places.emplace_back(node, fallback_place(model.schema, model.shape, node));
+        width = std::max(width, display_width(places.back().second));
+    }
+    if (!places.empty()) out.print("\n{}\n", fallback_heading);
+    for (const auto& [node, place] : places) {
+        out.print("   {}  ", padded(place, width));
+        write_flowing(out, formula_parts(model.schema, model.answers[node].formula), width + 5);
+    }
+}
+
+// Any value that has no term would do.
+std::optional<Code> reference_in(const Formula& formula, const Term& term, const ColumnInfo& column) {
+    Term other = term;
+    for (other.value = 0; other.value < column.values.size(); ++other.value) {
+        if (std::ranges::count(formula.summands, other, &Summand::term) == 0) return other.value;
+    }
+    return std::nullopt;
+}
+
+void write_coefficients(JsonWriter& json, const Schema& schema, const Formula& formula) {
+    const auto write_term = [&](const Term& term, double coefficient, std::optional<Code> reference) {
+        json.object([&] {
+            json.field("term", name_of(schema, term));
+            json.field("estimate", coefficient);
+            if (term.kind != Term::Kind::intercept) write_term_fields(json, schema, term, reference);
+        });
+    };
+    json.array([&] {
+        write_term({}, formula.intercept, std::nullopt);
+        for (const auto& [term, coefficient, stand_in] : formula.summands)
+            write_term(term, coefficient, reference_in(formula, term, schema.columns[term.column]));
+    });
+}
+
+}  // namespace
+
+void write_rules(Output& out, const RegressionTree& model) {
+    write_numbered_rules(out, model);
+    write_number_fallbacks(out, model);
+    if (const std::vector<std::string> stand_ins = stand_in_parts(model); !stand_ins.empty()) {
+        out.write("\n");
+        write_flowing(out, stand_ins, 0);
+    }
+    write_importances(out, model.schema, importances(model.shape, model.answers),
+                      model.answers.has_formulas() ? "the splits' gain" : "the gain");
+}
+
+void write_answer_fields(JsonWriter& json, const RegressionTree& model, AnswerId answer) {
+    const NumberAnswer& own = model.answers[answer];
+    json.field("mean", own.mean);
+    json.field("sd", own.sd);
+    json.field("rows", own.amount.rows);
+    if (model.schema.is_weighted()) json.field("weight", own.amount.weight);
+    if (!model.answers.has_formulas()) return;
+    write_coefficients(json.key("coefficients"), model.schema, own.formula);
+    json.field("least", own.formula.bounds.least);
+    json.field("most", own.formula.bounds.most);
+    json.field("rmse", own.rmse);
+}
+
+void write_model_fields(JsonWriter& json, const RegressionTree& model) {
+    const Schema& schema = model.schema;
+    json.field("target", schema.target.name);
+    json.field("leaves", name_in(leaves_names, model.answers.leaves()));
+    json.field("columns", schema.column_names());
+    json.field("rows", model.answers.rows(overall_answer));
+    write_rules_and_fallbacks(json, schema, model.shape, model.answers.alike(),
+                              [&](AnswerId answer) { write_answer_fields(json, model, answer); });
+    if (model.answers.has_formulas()) {
+        json.key("stand_ins").object([&] {
+            for (const auto& [column, number] : model.answers.stand_ins())
+                json.escaped_key(schema.columns[column].name).value(number);
+        });
+    }
+    write_importances(json.key("importance"), schema, importances(model.shape, model.answers));
+}
+
+}  // namespace id3

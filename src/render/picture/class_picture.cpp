@@ -1,0 +1,63 @@
+#include "render/picture/class_picture.hpp"
+
+#include <fmt/format.h>
+
+#include "model/shape/case.hpp"
+#include "render/words/aim_wording.hpp"
+#include "render/words/wording.hpp"
+#include "text/phrase.hpp"
+
+namespace id3 {
+namespace {
+
+Paint paint_of_class(std::size_t label) {
+    return {palette::colour(label), palette::texture(label)};
+}
+
+// A bare number would read as a count.
+std::string answer_of(const Classifier& model, NodeId node) {
+    const std::string& label = model.class_name(node);
+    return parse_number(label) ? model.schema.target.name + " = " + label : label;
+}
+
+void fill_question(Card& card, const Classifier& model) {
+    std::string details = count_of(model.answers.rows(card.node), "row");
+    if (can_answer(model.shape, card.node)) details += " · else " + model.class_name(card.node);
+    card.add_detail(details);
+    if (model.answers.aim().positive) card.add_detail(describe_rate(model, card.node));
+}
+
+void fill_answer(Card& card, const Classifier& model) {
+    const NodeId node = card.node;
+    std::string rows = count_of(model.answers.rows(node), "row");
+    const Aim& aim = model.answers.aim();
+    if (!aim.positive && model.answers.correct(node) < model.answers.rows(node))
+        rows.insert(0, with_commas(model.answers.correct(node)) + " of ");
+    const bool folded = card.kind == CardKind::folded;
+    const std::string hedge = aim.has_unequal_costs() ? "at least cost " : "most often ";
+    const std::string answer = (folded ? hedge : "") + answer_of(model, node);
+    card.title = wrapped(aim.positive ? describe_rate(model, node) : answer);
+    card.details = {fmt::format("{} · {}", rule_numbers(model.shape, node), rows)};
+    if (!aim.positive && model.schema.is_weighted())
+        card.details.push_back(short_percent(model.answers.confidence(node)) + " by weight");
+    if (aim.positive && !folded) card.add_detail("predicts " + answer);
+    card.border = palette::colour(model.answers.label(node));
+    card.fill = palette::tint(model.answers.label(node));
+}
+
+}  // namespace
+
+Picture picture_of(const Classifier& model, std::optional<std::size_t> max_depth) {
+    const auto fill_in = [&](Card& card) {
+        card.kind == CardKind::question ? fill_question(card, model) : fill_answer(card, model);
+        for (const ClassCount& count : model.answers.counts(card.node))
+            card.bar.push_back({paint_of_class(count.label), count.weight});
+    };
+    Picture picture =
+        picture_of(model.schema, model.shape, model.answers.rows(overall_answer), max_depth, fill_in);
+    for (const std::string& name : model.schema.target.values)
+        picture.legend.push_back({paint_of_class(picture.legend.size()), name});
+    return picture;
+}
+
+}  // namespace id3

@@ -1,0 +1,55 @@
+#include "render/report/number_report.hpp"
+
+#include "render/report/regression_report.hpp"
+#include "render/report/rule_report.hpp"
+#include "render/words/number_wording.hpp"
+#include "text/grid.hpp"
+#include "text/phrase.hpp"
+#include "text/rounding.hpp"
+
+namespace id3 {
+namespace {
+
+void write_rule_means(Output& out, const RegressionTree& model, const RuleErrors& errors) {
+    const auto rows_of = [&](NodeId leaf) { return errors.by_answer[leaf].rows(); };
+    out.write("\n");
+    std::vector<GridRow> grid{{"rule", "training rows", "mean", "RMSE", "these rows", "mean", "RMSE"}};
+    for (const NodeId leaf : rules_to_list(out, model.shape, rows_of)) {
+        const NumberAnswer& trained = model.answers[leaf];
+        const RegressionMetrics& met = errors.by_answer[leaf];
+        const bool has_rows = met.rows() > 0;
+        grid.push_back(
+            {std::to_string(model.shape.rule_number(leaf).value()), with_commas(trained.amount.rows),
+             format_number(trained.mean), shown_error(trained.rmse), with_commas(met.rows()),
+             has_rows ? format_number(rounded_mean(met.mean(), trained.sd + met.model().rmse)) : "-",
+             has_rows ? shown_error(met.model().rmse) : "-"});
+    }
+    write_grid(out, grid, "r");
+}
+
+}  // namespace
+
+void write_report(Output& out, const RegressionTree& model, const RuleErrors& errors,
+                  std::string_view occasion) {
+    write_report(out, model.schema, errors.all, occasion);
+    if (!errors.by_answer.empty()) write_rule_means(out, model, errors);
+}
+
+void write_report_fields(JsonWriter& json, const RegressionTree& model, const RuleErrors& errors) {
+    write_report_fields(json, errors.all);
+    if (errors.by_answer.empty()) return;
+    json.key("by_rule").array([&] {
+        for (const NodeId node : model.shape.leaves()) {
+            const RegressionMetrics& met = errors.by_answer[node];
+            json.object([&] {
+                json.field("rule", model.shape.rule_number(node));
+                json.field("rows", met.rows());
+                json.field("mean", met.rows() > 0 ? std::optional(met.mean()) : std::nullopt);
+                json.field("rmse", met.rows() > 0 ? std::optional(met.model().rmse) : std::nullopt);
+                if (errors.is_weighted) json.field("weight", met.weight());
+            });
+        }
+    });
+}
+
+}  // namespace id3

@@ -1,0 +1,15 @@
+// How well a regression tree did on rows whose answers are known, and how each rule did.
+#pragma once
+
+#include "evaluate/rule_errors.hpp"
+#include "model/file/trained_model.hpp"
+#include "text/json_writer.hpp"
+
+namespace id3 {
+
+// `occasion` ends the first line: "on test.csv".
+void write_report(Output& out, const RegressionTree& model, const RuleErrors& errors,
+                  std::string_view occasion);
+void write_report_fields(JsonWriter& json, const RegressionTree& model, const RuleErrors& errors);
+
+}  // namespace id3

@@ -1,0 +1,35 @@
+#include "render/report/step_wording.hpp"
+
+#include <fmt/format.h>
+
+#include "render/words/wording.hpp"
+#include "text/phrase.hpp"
+
+namespace id3 {
+
+std::string step_heading(const Schema& schema, const Visit& visit) {
+    return fmt::format("Step {}: {}", visit.node + 1,
+                       visit.parent ? describe(schema, visit.path) : "all rows");
+}
+
+std::string describe_choice(const Schema& schema, ColumnId winner, std::span<const ColumnId> tied) {
+    std::vector<std::string> names;
+    for (const ColumnId column : tied) names.push_back(shown(schema.columns[column].name));
+    return fmt::format(
+        "Split on {}{}.", shown(schema.columns[winner].name),
+        tied.empty() ? "" : fmt::format(", which ties with {} and comes first in the file", list_of(names)));
+}
+
+std::string reason_for_leaf(const GrowOptions& options, std::size_t depth) {
+    if (depth >= options.max_depth) return fmt::format("The depth is limited to {}", options.max_depth);
+    std::string reason = "No column separates these rows";
+    if (options.min_rows > 1)
+        reason += fmt::format(" into two branches of {}", count_of(options.min_rows, "row"));
+    if (options.max_branches != GrowOptions{}.max_branches)
+        reason += fmt::format(" with at most {}", count_of(options.max_branches, "branch"));
+    if (options.stops_at_a_loss) reason += " and gains its charge";
+    if (options.leaves == Leaves::linear) reason += " and promises a fall";
+    return reason;
+}
+
+}  // namespace id3

@@ -1,0 +1,23 @@
+// What the worked solutions of all kinds of tree say alike.
+#pragma once
+
+#include <string>
+
+#include "learn/split/grow_options.hpp"
+#include "model/shape/walk.hpp"
+
+namespace id3 {
+
+constexpr std::string_view last_resort_remark =
+    "; it is a last resort, as placing the missing values does not pay";
+
+// "Step 2: Outlook = Rain"
+std::string step_heading(const Schema& schema, const Visit& visit);
+
+// "Split on Wind."
+std::string describe_choice(const Schema& schema, ColumnId winner, std::span<const ColumnId> tied);
+
+// Of a node whose rows still differ.
+std::string reason_for_leaf(const GrowOptions& options, std::size_t depth);
+
+}  // namespace id3

@@ -1,0 +1,99 @@
+#include "render/report/training_report.hpp"
+
+#include "render/model/number_rules.hpp"
+#include "render/model/rules.hpp"
+#include "render/model/rules_json.hpp"
+#include "render/model/title.hpp"
+#include "render/report/class_report.hpp"
+#include "render/report/class_steps.hpp"
+#include "render/report/number_report.hpp"
+#include "render/report/number_steps.hpp"
+#include "render/report/report_scope.hpp"
+#include "render/report/tuning.hpp"
+
+namespace id3 {
+namespace {
+
+// The parts that differ with the kind of tree.
+struct ClassParts {
+    Classifier model;
+
+    void steps(Output& out, const GrownTree& grown, const GrowOptions& options) const {
+        write_steps(out, model.schema, grown.tree.classes(), std::get<ClassSteps>(grown.steps), options);
+    }
+    void steps(JsonWriter& json, const GrownTree& grown, const GrowOptions& options) const {
+        write_steps(json, model.schema, grown.tree.classes(), std::get<ClassSteps>(grown.steps),
+                    options.criterion);
+    }
+    void rules(Output& out, const std::optional<TreeMetrics>& test) const {
+        write_rules(out, model,
+                    test ? std::get<ClassMetrics>(*test).outcomes.by_rule : std::span<const RuleOutcome>());
+    }
+    void metrics(Output& out, const TreeMetrics& met, std::string_view occasion, Tried tried) const {
+        write_report(out, model, std::get<ClassMetrics>(met), occasion, tried);
+    }
+    void metrics(JsonWriter& json, const TreeMetrics& met, Tried tried) const {
+        write_report_fields(json, model, std::get<ClassMetrics>(met), tried);
+    }
+    static std::size_t rows_in(const TreeMetrics& met) { return std::get<ClassMetrics>(met).all.rows; }
+};
+
+struct NumberParts {
+    RegressionTree model;
+
+    void steps(Output& out, const GrownTree& grown, const GrowOptions& options) const {
+        write_steps(out, model.schema, grown.tree.numbers(), std::get<NumberSteps>(grown.steps), options);
+    }
+    void steps(JsonWriter& json, const GrownTree& grown, const GrowOptions& /*options*/) const {
+        write_steps(json, model.schema, grown.tree.numbers(), std::get<NumberSteps>(grown.steps));
+    }
+    void rules(Output& out, const std::optional<TreeMetrics>& /*test*/) const { write_rules(out, model); }
+    void metrics(Output& out, const TreeMetrics& met, std::string_view occasion, Tried /*tried*/) const {
+        write_report(out, model, std::get<RuleErrors>(met), occasion);
+    }
+    void metrics(JsonWriter& json, const TreeMetrics& met, Tried /*tried*/) const {
+        write_report_fields(json, model, std::get<RuleErrors>(met));
+    }
+    static std::size_t rows_in(const TreeMetrics& met) { return std::get<RuleErrors>(met).all.rows(); }
+};
+
+template <typename Use>
+void with_parts(const TrainedModel& model, const Use& use) {
+    model.schema.target.is_numeric() ? use(NumberParts{model.regression_tree()})
+                                     : use(ClassParts{model.classifier()});
+}
+
+}  // namespace
+
+void write_report(Output& out, const TrainingReport& report) {
+    const Training& training = report.training;
+    with_parts(report.model, [&](const auto& parts) {
+        write_title(out, report.model.schema, parts.model.answers.rows(overall_answer));
+        if (training.worked) parts.steps(out, *training.worked, training.recipe.grow);
+        parts.rules(out, report.test);
+        write_tuning(out, training, report.is_automatic);
+        if (const auto& metrics = report.cross_validation) {
+            out.write("\n");
+            parts.metrics(out, *metrics, by_folds(report.folds, parts.rows_in(*metrics)), Tried::procedure);
+        }
+        if (report.test) {
+            out.write("\n");
+            parts.metrics(out, *report.test, on_test_rows(report.test_file), Tried::model);
+        }
+    });
+}
+
+void write_report_fields(JsonWriter& json, const TrainingReport& report) {
+    const Training& training = report.training;
+    with_parts(report.model, [&](const auto& parts) {
+        write_model_fields(json, parts.model);
+        write_tuning_fields(json, training);
+        if (training.worked) parts.steps(json.key("steps"), *training.worked, training.recipe.grow);
+        if (const auto& metrics = report.cross_validation)
+            json.key("cv").object([&] { parts.metrics(json, *metrics, Tried::procedure); });
+        if (const auto& metrics = report.test)
+            json.key("test").object([&] { parts.metrics(json, *metrics, Tried::model); });
+    });
+}
+
+}  // namespace id3

@@ -1,0 +1,28 @@
+// All that `train` prints: the worked solution, the rules, what tuning chose, and how the tree did.
+#pragma once
+
+#include "evaluate/class_metrics.hpp"
+#include "evaluate/rule_errors.hpp"
+#include "learn/tree/train.hpp"
+#include "model/file/trained_model.hpp"
+#include "text/json_writer.hpp"
+
+namespace id3 {
+
+// Of the tree's kind.
+using TreeMetrics = std::variant<ClassMetrics, RuleErrors>;
+
+struct TrainingReport {
+    const TrainedModel& model;  // a tree
+    const Training& training;
+    bool is_automatic = false;
+    const std::optional<TreeMetrics>& cross_validation;
+    std::size_t folds = 0;
+    std::optional<TreeMetrics> test{};
+    std::optional<std::string> test_file{};  // none for a hold-out
+};
+
+void write_report(Output& out, const TrainingReport& report);
+void write_report_fields(JsonWriter& json, const TrainingReport& report);
+
+}  // namespace id3
