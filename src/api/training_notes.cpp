@@ -82,8 +82,8 @@ void note_findings(const Dataset& data, const Training& training, const Feedback
     for (const ColumnId column : tested) {
         if (!std::ranges::binary_search(data.row_counters, column)) continue;
         feedback.note(
-            "the rules test {}, which seems only to number the rows; if so, leave it out with --ignore",
-            in_quotes(data.schema.columns[column].name));
+            "the rules {} {}, which seems only to number the rows; if so, leave it out with --ignore",
+            training.tree.has_classes() ? "test" : "use", in_quotes(data.schema.columns[column].name));
     }
 }
 

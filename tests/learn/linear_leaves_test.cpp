@@ -138,6 +138,27 @@ TEST_CASE("fewer rows than columns give a formula that does no worse than the me
     }
 }
 
+TEST_CASE("splits do the work of the terms that a formula has no room for") {
+    Draws draw(1);
+    const NumberTree tree = trained_formulas(csv_of("shop,y", 600, [&](std::size_t row) {
+        return fmt::format("s{},{}", row % 25, static_cast<double>(row % 25 * 10) + draw());
+    }));
+    for (const NodeId leaf : tree.shape.leaves()) CHECK(tree.answers[leaf].rmse < 1);
+}
+
+TEST_CASE("the difference of two close columns is found, and without noise exactly") {
+    Draws draw(1);
+    const double noise = GENERATE(0, 5);
+    const NumberTree tree = trained_formulas(csv_of("start,end,y", 100, [&](std::size_t row) {
+        const std::size_t start = 1'700'000'000 + row * 86'400;
+        return fmt::format("{},{},{}", start, start + row * row % 900,
+                           static_cast<double>(row * row % 900) + noise * draw());
+    }));
+    REQUIRE(tree.shape.rule_count() == 1);
+    CHECK(tree.answers[Tree::root].rmse <= noise);
+    if (noise == 0) CHECK(numbers_in(tree, 0) == std::vector{0.0, -1.0, 1.0});
+}
+
 TEST_CASE("a formula keeps its digits far from zero and close to it") {
     const auto line = [](double origin, double unit) {
         return numbers_in(trained_formulas(csv_of(

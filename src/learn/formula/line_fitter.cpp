@@ -1,10 +1,9 @@
 #include "learn/formula/line_fitter.hpp"
 
 #include <numeric>
-#include <set>
 
 #include "learn/formula/short_formula.hpp"
-#include "learn/formula/stepwise.hpp"
+#include "learn/formula/shrinkage.hpp"
 
 namespace id3 {
 namespace {
@@ -12,42 +11,7 @@ namespace {
 // A line that leaves less than this share of the target's sd has left only rounding errors.
 constexpr double exact_share = 1e-9;
 
-constexpr double spare_rows_of_parent = 5;
-
-// Counts the rows that differ, as far as noise_of needs to know.
-class DistinctRows {
-public:
-    void add(const std::vector<double>& row) {
-        if (seen_.size() < 2 * row.size()) seen_.insert(row);
-    }
-    [[nodiscard]] std::size_t count() const { return seen_.size(); }
-
-private:
-    std::set<std::vector<double>> seen_;
-};
-
-// The noise that a free fit leaves, drawn towards the parent's where few rows are spare.
-double noise_of(CrossProducts products, std::size_t rows, const DistinctRows& distinct, double parent_noise) {
-    const std::size_t last = products.size() - 1;
-    const std::size_t terms = sweep_all(products).size();
-    const double left = std::max(products(last, last), 0.0);
-    const double spare = std::max(static_cast<double>(rows - 1) - static_cast<double>(terms), 0.0);
-    const double trust = spare / (spare + spare_rows_of_parent);
-    // A line passes through a few points by luck, however often each is repeated.
-    if (spare == 0 || distinct.count() <= 1 + terms + terms / 2)
-        return (left + spare_rows_of_parent * parent_noise) / (spare + spare_rows_of_parent);
-    // Geometric, so that rows which lie on a line get just that line.
-    return std::pow(left / spare, trust) * std::pow(parent_noise, 1 - trust);
-}
-
-// Ridge regression, as if `pull` more rows had asked for no slope at all.
-std::vector<double> shrunk_slopes(CrossProducts products, double pull) {
-    const std::size_t last = products.size() - 1;
-    for (std::size_t i = 0; i < last; ++i) products(i, i) += pull;
-    std::vector<double> slopes(last);
-    for (const std::size_t i : sweep_all(products)) slopes[i] = products(i, last);
-    return slopes;
-}
+constexpr double most_shortfall = 1.1;
 
 }  // namespace
 
@@ -61,7 +25,7 @@ LineFitter::LineFitter(const Schema& schema, const Selection& selection)
 }
 
 Line LineFitter::fit(Rows rows, const Spread& target, const Line* parent) {
-    if (target.sd == 0) return {.is_exact = true};
+    if (target.sd == 0) return {.formula = {target.mean}, .is_exact = true};
     const Cells& cells = selection_.cells();
     const auto residual_at = [&](RowId row) { return residuals_[row]; };
     const auto rows_in = [&](RowId row) {
@@ -83,11 +47,9 @@ Line LineFitter::fit(Rows rows, const Spread& target, const Line* parent) {
         products.add(values, rows_in(row));
         distinct.add(values);
     }
-    const double parent_noise = parent != nullptr ? parent->noise : 1;
-    line.noise = noise_of(products, target.amount.rows, distinct, parent_noise);
-    // As if each variable were expected to explain an equal share of the parent's noise.
-    const double pull = parent_noise > 0 ? static_cast<double>(last + 1) * line.noise / parent_noise : 0;
-    const std::vector<double> slopes = shrunk_slopes(products, pull);
+    const auto [slopes, noise] =
+        shrunk_fit(products, target.amount.rows, distinct, parent != nullptr ? parent->noise : 1);
+    line.noise = noise;
 
     for (std::size_t i = 0; i <= last; ++i) products(i, last) = 0;
     for (const RowId row : rows) {
@@ -107,6 +69,23 @@ Line LineFitter::fit(Rows rows, const Spread& target, const Line* parent) {
 double LineFitter::towards_line(RowId row, const Spread& target, double share) const {
     return target.standardised(selection_.cells().target.numbers[row]) -
            share * in_sds(residuals_[row], target);
+}
+
+bool LineFitter::falls_short(const Line& line, double rmse) const {
+    return line.formula.summands.size() == most_terms &&
+           rmse / overall_.sd > most_shortfall * std::sqrt(line.noise);
+}
+
+Line LineFitter::formula_as_line(const Line& line, Rows rows, std::span<double> residuals) const {
+    const Cells& cells = selection_.cells();
+    for (const RowId row : rows)
+        residuals[row] = overall_.standardised(cells.target.numbers[row]) -
+                         overall_.standardised(line.formula.sum(cells, row));
+    Line shortened{.residuals = spread_of(selection_, rows, [&](RowId row) { return residuals[row]; })};
+    std::ranges::copy_if(line.basis, std::back_inserter(shortened.basis), [&](const Variable& variable) {
+        return std::ranges::count(line.formula.summands, variable.summand.term, &Summand::term) > 0;
+    });
+    return shortened;
 }
 
 double LineFitter::in_sds(double residual, const Spread& target) const {

@@ -30,6 +30,13 @@ public:
     // The row's target, moved that share of the way to that line, and standardised within the line's node.
     [[nodiscard]] double towards_line(RowId row, const Spread& target, double share) const;
 
+    // Whether the line needs so many terms that its formula, with that error, falls well short of it.
+    [[nodiscard]] bool falls_short(const Line& line, double rmse) const;
+
+    // The formula as a line in its own terms alone. What it leaves goes into `residuals`, by row of the
+    // table.
+    [[nodiscard]] Line formula_as_line(const Line& line, Rows rows, std::span<double> residuals) const;
+
     // In the target's unit.
     [[nodiscard]] long double squared_error(const Line& line) const {
         return line.residuals.squared_error() * overall_.sd * overall_.sd;

@@ -2,17 +2,13 @@
 
 #include "learn/formula/stepwise.hpp"
 #include "model/answer/number_answers.hpp"
-#include "table/limits.hpp"
 #include "text/rounding.hpp"
 
 namespace id3 {
 namespace {
 
-constexpr std::size_t most_terms = 10;
-static_assert(most_terms <= limits::formula_terms);
-
 constexpr double least_noise = 1e-7;  // less is the rounding of the products
-constexpr double rounding_in_noise = 0.02;
+constexpr double rounding_in_error = 0.02;
 
 // In variances of the noise. A term must stand well clear of chance, and among many rows must also matter.
 double least_fall_for_a_term(double rows) {
@@ -23,25 +19,40 @@ double least_fall_for_a_term(double rows) {
 
 Formula short_formula(const Basis& basis, CrossProducts products, const Spread& target, double noise) {
     noise = std::max(noise, least_noise);
-    const double least_fall = noise * noise * least_fall_for_a_term(static_cast<double>(target.amount.rows));
-    const std::vector<std::size_t> kept = keep_useful(products, sweep_all(products), least_fall, most_terms);
+    const auto rows = static_cast<double>(target.amount.rows);
+    const std::size_t line = basis.size();
+    const std::vector<std::size_t> kept =
+        keep_useful(products, sweep_all(products), noise * noise * least_fall_for_a_term(rows), most_terms);
 
-    // Each rounding moves the estimates by a small part of the noise, and the intercept makes up for the
-    // rest.
-    const double leeway = rounding_in_noise * noise * target.sd;
+    // Each rounding moves the estimates by a small part of their error. What is not yet rounded makes up for
+    // as much of that as it can.
+    std::vector<double> slopes(line);
+    double variance = noise * noise + std::max(products(line, line), 0.0) / rows;
+    for (const std::size_t i : kept) {
+        slopes[i] = products(i, line);
+        variance += least_noise * least_noise * slopes[i] * slopes[i];  // steep slopes cancel
+    }
+    const double leeway = rounding_in_error * std::sqrt(variance);
     Formula formula{.bounds = target.extent};
     long double intercept = target.mean;
+    double largest_sum = 0;
     for (const std::size_t i : kept) {
         auto [summand, spread] = basis[i];
-        const double slope = products(i, basis.size()) * (target.sd / spread.sd);
-        summand.coefficient = rounded_within(slope, leeway / spread.sd);
-        if (summand.coefficient == 0) continue;
+        const double unit = target.sd / spread.sd;
+        summand.coefficient =
+            rounded_within(slopes[i] * unit, leeway * std::sqrt(-rows * products(i, i)) * unit);
+        const double moved = summand.coefficient / unit - slopes[i];
+        for (const std::size_t other : kept) slopes[other] += moved * products(other, i) / products(i, i);
+        products.sweep(i);
+
         intercept -= static_cast<long double>(summand.coefficient) * spread.mean;
-        formula.summands.push_back(summand);
+        largest_sum += std::abs(summand.coefficient) * std::max(-spread.extent.least, spread.extent.most);
+        if (summand.coefficient != 0) formula.summands.push_back(summand);
     }
-    formula.intercept = rounded_within(static_cast<double>(intercept), leeway);
-    const bool is_sound = !formula.summands.empty() && std::isfinite(formula.intercept);
-    return is_sound ? formula : mean_answer(target).formula;
+    formula.intercept = rounded_within(static_cast<double>(intercept), leeway * target.sd);
+    const bool is_sound =
+        !formula.summands.empty() && std::isfinite(largest_sum + std::abs(formula.intercept));
+    return is_sound ? formula : Formula{mean_answer(target).mean, {}, target.extent};
 }
 
 }  // namespace id3

@@ -1,5 +1,8 @@
 #include "learn/formula/split_trial.hpp"
 
+#include <numbers>
+#include <set>
+
 #include "learn/split/threshold.hpp"
 
 namespace id3 {
@@ -8,7 +11,8 @@ namespace {
 constexpr std::size_t most_sampled_rows = 4000;
 constexpr double most_pull = 10;  // towards the node's own line, in rows
 constexpr double least_trial_noise = 1e-6;
-constexpr int parts = 8;  // into which the cuts of one pass divide the rows
+constexpr double least_variance = 1e-9;  // less is the rounding of a constant
+constexpr int parts = 8;                 // into which the cuts of one pass divide the rows
 
 }  // namespace
 
@@ -63,13 +67,27 @@ void SplitTrial::add_row(CrossProducts& products, std::size_t sampled) const {
 double SplitTrial::cost_of(CrossProducts products, double noise) const {
     const std::size_t last = width_ - 1;
     const double pull = std::min(static_cast<double>(last), most_pull) * noise;
-    long double freedom = 1;
-    for (std::size_t i = 0; i < last; ++i) {
-        products(i, i) += pull;
-        freedom *= products(i, i) / pull;
+    // A slope is pulled by its variable's spread within the branch, as it will be in the branch's own fit.
+    const double rows = std::max(products(0, 0), least_variance);
+    products(0, 0) = rows;
+    products.eliminate(0);
+    std::vector<double> variances(last);
+    for (std::size_t i = 1; i < last; ++i) variances[i] = products(i, i) / rows;
+    long double freedom = 1 + rows / pull;
+    for (std::size_t i = 1; i < last; ++i) {
+        if (variances[i] <= least_variance) continue;
+        products(i, i) += pull * variances[i];
+        freedom *= products(i, i) / (pull * variances[i]);
         products.eliminate(i);
     }
     return products(last, last) + noise * static_cast<double>(std::log(freedom));
+}
+
+// A bit for each value's choice of side, or a long list would win by luck.
+double SplitTrial::charge_for_grouping(ColumnId column) const {
+    std::set<Code> values;
+    for (const SampledRow& sampled : sample_) values.insert(cells_.columns[column].codes[sampled.row]);
+    return 2 * std::numbers::ln2 * std::max(static_cast<double>(values.size()) - 2, 0.0);
 }
 
 double SplitTrial::cost_as_it_is(const Split& split) const {
@@ -77,7 +95,7 @@ double SplitTrial::cost_as_it_is(const Split& split) const {
     for (std::size_t i = 0; i < sample_.size(); ++i)
         by_branch[i] = {branch_of(split, cells_, sample_[i].row).value(), i};
     std::ranges::sort(by_branch);
-    double cost = 0;
+    double cost = split.kind == SplitKind::group ? charge_for_grouping(split.column) : 0;
     for (auto next = by_branch.begin(); next != by_branch.end();) {
         CrossProducts products(width_);
         for (const BranchId branch = next->first; next != by_branch.end() && next->first == branch; ++next)

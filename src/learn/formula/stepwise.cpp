@@ -7,9 +7,6 @@
 namespace id3 {
 namespace {
 
-// A variable is collinear with others if they leave less than this share of its squares.
-constexpr double least_own_share = 1e-9;
-
 // Variables that are equal on paper differ by less, and the leftmost of them is preferred.
 constexpr double tie_factor = 1 + 1e-7;
 
@@ -19,18 +16,28 @@ double worth_of(const CrossProducts& products, std::size_t variable) {
     return product * product / std::abs(products(variable, variable));
 }
 
+// Whether the swept variables leave no more of this one's `squares` than rounding could, which grows with the
+// coefficients that it takes to explain it.
+bool is_explained(const CrossProducts& products, std::span<const std::size_t> swept, std::size_t variable,
+                  double squares) {
+    double reach = 1;
+    for (const std::size_t other : swept) reach += std::abs(products(other, variable));
+    return products(variable, variable) <= 1e-12 * squares * reach * reach;
+}
+
 }  // namespace
 
 std::vector<std::size_t> sweep_all(CrossProducts& products) {
-    std::vector<double> floors(products.size() - 1);
-    for (std::size_t i = 0; i < floors.size(); ++i) floors[i] = least_own_share * products(i, i);
+    std::vector<double> squares(products.size() - 1);
+    for (std::size_t i = 0; i < squares.size(); ++i) squares[i] = products(i, i);
     std::vector<std::size_t> swept;
     while (true) {
         std::optional<std::size_t> best;
-        for (std::size_t i = 0; i < floors.size(); ++i) {
-            if (products(i, i) > floors[i] &&
-                (!best || worth_of(products, i) > tie_factor * worth_of(products, *best)))
-                best = i;
+        for (std::size_t i = 0; i < squares.size(); ++i) {
+            if (!(products(i, i) > 0) ||
+                (best && worth_of(products, i) <= tie_factor * worth_of(products, *best)))
+                continue;
+            if (!is_explained(products, swept, i, squares[i])) best = i;
         }
         if (!best) return swept;
         products.sweep(*best);

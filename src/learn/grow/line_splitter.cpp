@@ -35,26 +35,36 @@ LineSplitter::LineSplitter(const Features& features, const Selection& selection,
       selection_(selection),
       options_(options),
       search_(features, selection, options),
-      fitter_(features.data().schema, selection) {}
+      fitter_(features.data().schema, selection),
+      formula_residuals_(selection.cells().rows) {}
 
 LineSplitter::State LineSplitter::state_of(Rows rows, const Line* parent) {
     const Spread spread = spread_of_target(selection_, rows);
     Line line = fitter_.fit(rows, spread, parent);
     NumberAnswer answer = mean_answer(spread);
-    if (!line.formula.summands.empty()) {
-        answer.formula = line.formula;
+    answer.formula = line.formula;
+    if (!line.formula.summands.empty())
         answer.rmse = steadied(rmse_of(line.formula, selection_, rows, spread.amount.weight));
-    }
-    return {{spread, std::move(answer), line.is_exact}, std::move(line)};
+    const bool is_exact = line.is_exact && !fitter_.falls_short(line, answer.rmse);
+    return {{spread, std::move(answer), is_exact}, std::move(line)};
 }
 
 std::optional<Decision<LineSplitter::Trials>> LineSplitter::choose(const State& state, Rows rows,
                                                                    std::size_t depth) {
     const Line& line = state.line;
-    if (line.is_exact || !options_.has_room_to_split(depth, line.residuals.amount.rows)) return std::nullopt;
+    if (!options_.has_room_to_split(depth, state.summary.spread.amount.rows)) return std::nullopt;
+    // Splits must then do the work of the terms that the formula had no room for.
+    if (fitter_.falls_short(line, state.summary.answer.rmse))
+        return choose_for(fitter_.formula_as_line(line, rows, formula_residuals_), rows, formula_residuals_);
+    return line.is_exact ? std::nullopt : choose_for(line, rows, fitter_.residuals());
+}
+
+std::optional<Decision<LineSplitter::Trials>> LineSplitter::choose_for(const Line& line, Rows rows,
+                                                                       std::span<const double> residuals) {
+    if (line.residuals.sd == 0) return std::nullopt;
     const std::vector<Candidate> proposals =
-        most_promising(search_.candidates(rows, fitter_.residuals(), line.residuals).by_column);
-    const SplitTrial trial(selection_, rows, line, fitter_.residuals(), options_.min_rows);
+        most_promising(search_.candidates(rows, residuals, line.residuals).by_column);
+    const SplitTrial trial(selection_, rows, line, residuals, options_.min_rows);
     std::vector<TriedSplit> tried(proposals.size());
     std::ranges::transform(proposals, tried.begin(),
                            [&](const Candidate& proposal) { return trial.roughly(proposal.split()); });

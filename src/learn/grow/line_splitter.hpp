@@ -25,12 +25,15 @@ public:
 
 private:
     State state_of(Rows rows, const Line* parent);
+    std::optional<Decision<Trials>> choose_for(const Line& line, Rows rows,
+                                               std::span<const double> residuals);
 
     const Features& features_;
     const Selection& selection_;
     const GrowOptions& options_;
     NumberSearch search_;
     LineFitter fitter_;
+    Buffer<double> formula_residuals_;  // by row of the table
 };
 
 }  // namespace id3

@@ -13,7 +13,7 @@ public:
     [[nodiscard]] NodeErrors pessimistic(const FittedTree& tree) const override;
     [[nodiscard]] std::vector<double> strengths(std::size_t rows) const override;
     [[nodiscard]] double worth_of_doubling(double least, std::size_t /*rows*/) const override {
-        return 0.015 * least;
+        return least / 50;
     }
     [[nodiscard]] Figure figure() const override { return Figure::r2; }
 

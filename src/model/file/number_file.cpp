@@ -61,8 +61,10 @@ public:
                 "a formula's terms are out of order");
         require(formula.bounds.least <= formula.bounds.most, R"(a "least" is above its "most")");
         // A formula without terms is printed without its bounds.
-        require(!formula.summands.empty() || formula == Formula{formula.intercept},
-                "a formula without terms has other bounds than its intercept");
+        const Extent& bounds = formula.bounds;
+        require(!formula.summands.empty() ||
+                    (bounds.least <= formula.intercept && formula.intercept <= bounds.most),
+                "a formula without terms lies outside its bounds");
     }
 
     void require_all_used() const {

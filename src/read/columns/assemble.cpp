@@ -102,7 +102,8 @@ private:
         }
         const Spelling* word = target.census.first_word;
         throw data_error(
-            "{}: the target {} is text{}, and regression needs numbers; name another target with -t, or "
+            "{}: the target {} is text{}, and regression needs numbers; skip such cells with --numeric, name "
+            "another target with -t, or "
             "classify it with id3 train --leaves class",
             preview_.file_name, in_quotes(name_of(target)),
             word == nullptr

@@ -64,13 +64,16 @@ void write_number_fallbacks(Output& out, const RegressionTree& model) {
     }
 }
 
-// Any value that has no term would do.
+// The value that has no term, if there is just one.
 std::optional<Code> reference_in(const Formula& formula, const Term& term, const ColumnInfo& column) {
+    std::optional<Code> reference;
     Term other = term;
     for (other.value = 0; other.value < column.values.size(); ++other.value) {
-        if (std::ranges::count(formula.summands, other, &Summand::term) == 0) return other.value;
+        if (std::ranges::count(formula.summands, other, &Summand::term) > 0) continue;
+        if (reference) return std::nullopt;
+        reference = other.value;
     }
-    return std::nullopt;
+    return reference;
 }
 
 void write_coefficients(JsonWriter& json, const Schema& schema, const Formula& formula) {

@@ -119,6 +119,10 @@ void write_steps(Output& out, const Schema& schema, const NumberTree& tree, cons
                  const GrowOptions& options) {
     out.print("The squared error of some rows is the sum of {}({} - mean)² over them.\n\n",
               schema.is_weighted() ? "weight × " : "", shown(schema.target.name));
+    if (tree.answers.has_formulas())
+        out.write(
+            "A fall is estimated from a line fitted in each branch, less a charge for its terms, so it does "
+            "not\nfollow from the figures shown.\n\n");
     if (options.smooths)
         out.write(
             "Splits are chosen on smoothed targets, each moved halfway to a line through its node's "

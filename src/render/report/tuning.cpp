@@ -17,7 +17,7 @@ struct LossWords {
 };
 
 std::string three_decimals(double figure) {
-    return fmt::format("{:.3f}", figure);
+    return fmt::format("{:.3f}", std::abs(figure) < 5e-4 ? 0.0 : figure);
 }
 
 // In the order of Loss::Figure.
@@ -66,7 +66,7 @@ void write_tuning(Output& out, const Training& training, bool automatic) {
         out.print("Grew {}, and {} pruning kept {}.\n", count_of(training.grown_rules, "rule"),
                   name_in(pruning_names, recipe.pruning), with_commas(rules));
     }
-    if (training.sizes.empty()) return;
+    if (training.sizes.empty() || training.grown_rules == 1) return;
     out.print("\n{} by size, over {}:\n", words_for(training).title, count_of(training.tuning_folds, "fold"));
     write_sizes(out, training.sizes, words_for(training));
     out.write(
