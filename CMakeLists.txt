@@ -55,7 +55,7 @@ file(GLOB_RECURSE hot_sources RELATIVE ${PROJECT_SOURCE_DIR} CONFIGURE_DEPENDS s
 file(GLOB_RECURSE cli_sources RELATIVE ${PROJECT_SOURCE_DIR} CONFIGURE_DEPENDS src/cli/*.cpp)
 # No run spends its time in these. render/words and render/model stay hot, since rules can run to 90 MB.
 file(GLOB_RECURSE cold_sources RELATIVE ${PROJECT_SOURCE_DIR} CONFIGURE_DEPENDS
-    src/render/code/*.cpp src/render/picture/*.cpp src/render/report/*.cpp)
+    src/render/code/*.cpp src/render/sql/*.cpp src/render/picture/*.cpp src/render/report/*.cpp)
 list(REMOVE_ITEM hot_sources ${cli_sources} ${cold_sources})
 # Highway includes this file in itself, once for each instruction set.
 set_source_files_properties(src/read/scan/vector_scanner.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -2,7 +2,6 @@
 
 #include "render/code/c.hpp"
 #include "render/code/python.hpp"
-#include "render/code/sql.hpp"
 #include "render/model/equation.hpp"
 #include "render/model/number_rules.hpp"
 #include "render/model/outline.hpp"
@@ -12,6 +11,7 @@
 #include "render/picture/dot.hpp"
 #include "render/picture/number_picture.hpp"
 #include "render/picture/svg.hpp"
+#include "render/sql/sql.hpp"
 #include "render/words/option_names.hpp"
 #include "text/fail.hpp"
 

@@ -30,10 +30,11 @@ STANDS_ON: dict[str, list[str]] = {
     "learn/linear": ["evaluate"],
     "render/words": ["model/file"],
     "render/code": ["render/words"],
+    "render/sql": ["render/code"],
     "render/picture": ["render/words"],
     "render/model": ["evaluate", "render/words"],
     "render/report": ["learn/linear", "learn/tree", "render/model"],
-    "api": ["read/csv", "render/code", "render/picture", "render/report"],
+    "api": ["read/csv", "render/picture", "render/report", "render/sql"],
     "cli": ["api"],
 }
 

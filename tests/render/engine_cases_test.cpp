@@ -2,7 +2,7 @@
 #include <cstdlib>
 #include <fstream>
 
-#include "render/code/sql.hpp"
+#include "render/sql/sql.hpp"
 #include "support/catch.hpp"
 #include "support/export_cases.hpp"
 #include "text/json_writer.hpp"

@@ -5,7 +5,7 @@
 #include "render/code/branching.hpp"
 #include "render/code/function_body.hpp"
 #include "render/code/source_code.hpp"
-#include "render/code/sql.hpp"
+#include "render/sql/sql.hpp"
 #include "support/catch.hpp"
 #include "support/export_runners.hpp"
 

@@ -151,16 +151,9 @@ void write_view(Output& out, const Schema& schema, const ClassView& view) {
 
 void write_trial(JsonWriter& json, const Schema& schema, const Trial& trial, ClassCounts counts,
                  Measure measure) {
-    json.field("column", schema.columns[trial.split.column].name);
-    json.key("branches").array([&] {
-        for (BranchId branch = 0; branch < trial.branches.size(); ++branch) {
-            json.object([&] {
-                write_conditions(json.key("conditions"), schema,
-                                 std::vector{condition_of(trial.split, branch)});
-                write_class_counts(json.key("counts"), schema, trial.branches[branch]);
-                json.field(measure.name(), measure.of(trial.branches[branch]));
-            });
-        }
+    write_split_fields(json, schema, trial.split, [&](BranchId branch) {
+        write_class_counts(json.key("counts"), schema, trial.branches[branch]);
+        json.field(measure.name(), measure.of(trial.branches[branch]));
     });
     json.field("remainder", remainder_of(trial, counts, measure));
     json.field("gain", trial.gain);

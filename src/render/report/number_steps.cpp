@@ -98,16 +98,8 @@ void write_spread_fields(JsonWriter& json, const Schema& schema, const Spread& s
 }
 
 void write_number_trial(JsonWriter& json, const Schema& schema, const NumberTrial& trial) {
-    json.field("column", schema.columns[trial.split.column].name);
-    json.key("branches").array([&] {
-        for (BranchId branch = 0; branch < trial.branches.size(); ++branch) {
-            json.object([&] {
-                write_conditions(json.key("conditions"), schema,
-                                 std::vector{condition_of(trial.split, branch)});
-                write_spread_fields(json, schema, trial.branches[branch]);
-            });
-        }
-    });
+    write_split_fields(json, schema, trial.split,
+                       [&](BranchId branch) { write_spread_fields(json, schema, trial.branches[branch]); });
     json.field("remainder", static_cast<double>(remainder_of(trial)));
     json.field("gain", static_cast<double>(trial.fall));
     json.field("charge", static_cast<double>(trial.charge));

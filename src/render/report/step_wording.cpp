@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "render/model/rules_json.hpp"
 #include "render/words/wording.hpp"
 #include "text/phrase.hpp"
 
@@ -18,6 +19,19 @@ std::string describe_choice(const Schema& schema, ColumnId winner, std::span<con
     return fmt::format(
         "Split on {}{}.", shown(schema.columns[winner].name),
         tied.empty() ? "" : fmt::format(", which ties with {} and comes first in the file", list_of(names)));
+}
+
+void write_split_fields(JsonWriter& json, const Schema& schema, const Split& split,
+                        const std::function<void(BranchId)>& write_branch) {
+    json.field("column", schema.columns[split.column].name);
+    json.key("branches").array([&] {
+        for (BranchId branch = 0; branch < split.branches(); ++branch) {
+            json.object([&] {
+                write_conditions(json.key("conditions"), schema, std::vector{condition_of(split, branch)});
+                write_branch(branch);
+            });
+        }
+    });
 }
 
 std::string reason_for_leaf(const GrowOptions& options, std::size_t depth) {

@@ -5,6 +5,7 @@
 
 #include "learn/split/grow_options.hpp"
 #include "model/shape/walk.hpp"
+#include "text/json_writer.hpp"
 
 namespace id3 {
 
@@ -16,6 +17,10 @@ std::string step_heading(const Schema& schema, const Visit& visit);
 
 // "Split on Wind."
 std::string describe_choice(const Schema& schema, ColumnId winner, std::span<const ColumnId> tied);
+
+// `column` and `branches`. `write_branch` adds the fields that follow a branch's conditions.
+void write_split_fields(JsonWriter& json, const Schema& schema, const Split& split,
+                        const std::function<void(BranchId)>& write_branch);
 
 // Of a node whose rows still differ.
 std::string reason_for_leaf(const GrowOptions& options, std::size_t depth);

@@ -1,4 +1,4 @@
-#include "render/code/sql_names.hpp"
+#include "render/sql/sql_names.hpp"
 
 #include <fmt/ranges.h>
 

@@ -3,7 +3,7 @@
 
 #include "model/answer/equation.hpp"
 #include "model/answer/formula.hpp"
-#include "render/code/sql_categories.hpp"
+#include "render/sql/sql_categories.hpp"
 
 namespace id3 {
 

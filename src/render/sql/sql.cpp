@@ -1,13 +1,13 @@
 // A shallow tree is a CASE for each split. A deeper one is flattened: a CASE tries its arms in order, so
 // once a split's other rows are dealt with, the arms of its deepest branch can follow in the same CASE.
-#include "render/code/sql.hpp"
+#include "render/sql/sql.hpp"
 
 #include <algorithm>
 
 #include "model/shape/case.hpp"
 #include "render/code/branching.hpp"
-#include "render/code/sql_names.hpp"
-#include "render/code/sql_outputs.hpp"
+#include "render/sql/sql_names.hpp"
+#include "render/sql/sql_outputs.hpp"
 
 namespace id3 {
 namespace {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "render/code/program.hpp"
-#include "render/code/sql_syntax.hpp"
+#include "render/sql/sql_syntax.hpp"
 #include "text/output.hpp"
 
 namespace id3 {

@@ -1,4 +1,4 @@
-#include "render/code/sql_sum.hpp"
+#include "render/sql/sql_sum.hpp"
 
 #include <fmt/format.h>
 

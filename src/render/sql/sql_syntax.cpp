@@ -1,4 +1,4 @@
-#include "render/code/sql_syntax.hpp"
+#include "render/sql/sql_syntax.hpp"
 
 #include <fmt/ranges.h>
 

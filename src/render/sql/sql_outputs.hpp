@@ -2,7 +2,7 @@
 #pragma once
 
 #include "render/code/program.hpp"
-#include "render/code/sql_categories.hpp"
+#include "render/sql/sql_categories.hpp"
 
 namespace id3 {
 

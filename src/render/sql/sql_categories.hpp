@@ -5,7 +5,7 @@
 
 #include "model/shape/condition.hpp"
 #include "render/code/program.hpp"
-#include "render/code/sql_syntax.hpp"
+#include "render/sql/sql_syntax.hpp"
 
 namespace id3 {
 

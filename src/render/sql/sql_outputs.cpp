@@ -1,8 +1,8 @@
-#include "render/code/sql_outputs.hpp"
+#include "render/sql/sql_outputs.hpp"
 
 #include <map>
 
-#include "render/code/sql_sum.hpp"
+#include "render/sql/sql_sum.hpp"
 #include "text/fail.hpp"
 #include "text/phrase.hpp"
 #include "text/unicode.hpp"

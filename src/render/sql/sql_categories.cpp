@@ -1,4 +1,4 @@
-#include "render/code/sql_categories.hpp"
+#include "render/sql/sql_categories.hpp"
 
 #include <fmt/ranges.h>
 
