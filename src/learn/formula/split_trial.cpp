@@ -11,8 +11,8 @@ namespace {
 constexpr std::size_t most_sampled_rows = 4000;
 constexpr double most_pull = 10;  // towards the node's own line, in rows
 constexpr double least_trial_noise = 1e-6;
-constexpr double least_variance = 1e-9;  // less is the rounding of a constant
-constexpr int parts = 8;                 // into which the cuts of one pass divide the rows
+constexpr double least_weight = 1e-6;  // less is what rounding leaves of a branch with no sampled row
+constexpr int parts = 8;               // into which the cuts of one pass divide the rows
 
 }  // namespace
 
@@ -67,17 +67,12 @@ void SplitTrial::add_row(CrossProducts& products, std::size_t sampled) const {
 double SplitTrial::cost_of(CrossProducts products, double noise) const {
     const std::size_t last = width_ - 1;
     const double pull = std::min(static_cast<double>(last), most_pull) * noise;
-    // A slope is pulled by its variable's spread within the branch, as it will be in the branch's own fit.
-    const double rows = std::max(products(0, 0), least_variance);
-    products(0, 0) = rows;
+    if (products(0, 0) < least_weight) return 0;
+    long double freedom = 1 + products(0, 0) / pull;
     products.eliminate(0);
-    std::vector<double> variances(last);
-    for (std::size_t i = 1; i < last; ++i) variances[i] = products(i, i) / rows;
-    long double freedom = 1 + rows / pull;
     for (std::size_t i = 1; i < last; ++i) {
-        if (variances[i] <= least_variance) continue;
-        products(i, i) += pull * variances[i];
-        freedom *= products(i, i) / (pull * variances[i]);
+        products(i, i) += pull;
+        freedom *= products(i, i) / pull;
         products.eliminate(i);
     }
     return products(last, last) + noise * static_cast<double>(std::log(freedom));
