@@ -1,23 +1,38 @@
 #include "api/stand_in_notes.hpp"
 
+#include <utility>
+
 #include "text/phrase.hpp"
 
 namespace id3 {
+namespace {
+
+bool is_new_value(const ColumnInfo& info, const Column& cells, std::size_t row) {
+    return !info.is_numeric() && cells.codes[row] >= info.values.size() && cells.codes[row] != missing_code;
+}
+
+}  // namespace
 
 void StandInNotes::count(const Cells& cells, std::span<const AnswerId> answers) {
     for (std::size_t row = 0; row < cells.rows; ++row) {
+        std::optional<ColumnId> latest;  // a column may have several terms
         for (const Summand& summand : model_.answers[answers[row]].formula.summands) {
-            if (!summand.stands_in(cells, row)) continue;
-            Tally& tally = tallies_[summand.term.column];
-            tally = {tally.missing + cells.copies_of(row), summand.stand_in};
+            const ColumnId column = summand.term.column;
+            if (std::exchange(latest, column) == column) continue;
+            if (!summand.stands_in(cells, row) &&
+                !is_new_value(model_.schema.columns[column], cells.columns[column], row))
+                continue;
+            Tally& tally = tallies_[column];
+            tally = {tally.cells + cells.copies_of(row), summand.stand_in};
         }
     }
 }
 
 void StandInNotes::note(const std::string& source, const Feedback& feedback) const {
     for (const auto& [column, tally] : tallies_) {
-        feedback.note("{}: in {}, {} counted as {} in a formula", source,
-                      in_quotes(model_.schema.columns[column].name), count_of(tally.missing, "missing value"),
+        const ColumnInfo& info = model_.schema.columns[column];
+        feedback.note("{}: in {}, {} counted as {} in a formula", source, in_quotes(info.name),
+                      count_of(tally.cells, info.is_numeric() ? "missing value" : "new value"),
                       format_number(tally.stand_in));
     }
 }
@@ -25,10 +40,11 @@ void StandInNotes::note(const std::string& source, const Feedback& feedback) con
 void StandInNotes::note_for_query(const Feedback& feedback) const {
     std::vector<std::string> taken;
     for (const auto& [column, tally] : tallies_) {
-        taken.push_back(fmt::format("{} as {}", in_quotes(model_.schema.columns[column].name),
-                                    format_number(tally.stand_in)));
+        const ColumnInfo& info = model_.schema.columns[column];
+        taken.push_back(fmt::format("{} {} as {}", info.is_numeric() ? "a missing" : "a new value of",
+                                    in_quotes(info.name), format_number(tally.stand_in)));
     }
-    if (!taken.empty()) feedback.note("the formula counts a missing {}", list_of(taken, taken.size()));
+    if (!taken.empty()) feedback.note("the formula counts {}", list_of(taken, taken.size()));
 }
 
 }  // namespace id3

@@ -1,4 +1,5 @@
-// Counts the missing numbers that the formulas of a tree's rules had to fill in. Then it says so.
+// Counts the cells that a tree's formulas were not fitted for: missing numbers and new values. Then it says
+// so.
 #pragma once
 
 #include "model/file/trained_model.hpp"
@@ -21,8 +22,8 @@ public:
 
 private:
     struct Tally {
-        std::size_t missing = 0;
-        double stand_in = 0;
+        std::size_t cells = 0;
+        double stand_in = 0;  // of a numeric column
     };
 
     RegressionTree model_;

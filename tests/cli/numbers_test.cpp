@@ -99,6 +99,18 @@ TEST_CASE("a formula is held within its rule's range, fills a missing number, an
     CHECK((why["predicted"] == 16.5 && why["contributions"][0]["amount"] == 6 && why["held"] == false));
 }
 
+TEST_CASE("a value that training never saw adds nothing to a formula, with a note") {
+    const Scratch scratch;
+    scratch.write("t.csv", table("k,y / a,1 x20 / b,2 x20 / c,9 x20"));
+    scratch.write("new.csv", table("k,y / d,1 x2 / ?,1 / a,1"));
+    scratch.shell("id3 train t.csv --leaves linear --max-rules 1 -o m.json");
+    const Run unseen = scratch.shell("id3 predict m.json --k d");
+    CHECK(unseen.out == scratch.shell("id3 predict m.json").out);
+    CHECK_THAT(unseen.err, has("a new value of \"k\" as 0"));
+    for (const std::string command : {"predict", "evaluate"})
+        CHECK_THAT(scratch.shell("id3 " + command + " m.json new.csv").err, has("2 new values counted as 0"));
+}
+
 TEST_CASE("every way to prune finds the two steps among noise") {
     const Scratch scratch;
     std::string csv = "x,idle,y\n";

@@ -44,9 +44,9 @@ std::vector<double> numbers_in(const NumberTree& tree, std::size_t rule) {
 }
 
 // The lines cross at the middle, so both kinds have the same mean.
-std::string two_lines(unsigned seed, double noise) {
+std::string two_lines(unsigned seed, double noise, std::size_t rows = 300) {
     Draws draw(seed);
-    return csv_of("idle,x,kind,y", 300, [&](std::size_t row) {
+    return csv_of("idle,x,kind,y", rows, [&](std::size_t row) {
         const double idle = draw();
         const double x = 5 + 5 * draw();
         const double y = (row % 2 == 0 ? 3 + 2.5 * x : 35.5 - 4 * x) + noise * draw();
@@ -81,6 +81,11 @@ TEST_CASE("two planted lines come back exactly, without the idle column") {
     const std::size_t rule_of_a = tree.shape.split(Tree::root).values.front();
     CHECK(numbers_in(tree, rule_of_a) == std::vector{3.0, 2.5});
     CHECK(numbers_in(tree, 1 - rule_of_a) == std::vector{35.5, -4.0});
+}
+
+TEST_CASE("a sample of a large node sees both kinds, though they alternate") {
+    CHECK(trained_formulas(two_lines(1, 0, 6'000), {.pruning = Pruning::pessimistic}).shape.rule_count() ==
+          2);
 }
 
 TEST_CASE("two planted lines come back through noise") {

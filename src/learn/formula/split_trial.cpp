@@ -13,6 +13,14 @@ constexpr double most_pull = 10;  // towards the node's own line, in rows
 constexpr double least_trial_noise = 1e-6;
 constexpr double least_weight = 1e-6;  // less is what rounding leaves of a branch with no sampled row
 constexpr int parts = 8;               // into which the cuts of one pass divide the rows
+constexpr int most_passes = 40;        // near ties could otherwise pass a cut back and forth
+
+// The sample takes one of every `stride` rows, at a place that varies, since many files repeat a pattern.
+std::size_t sampled_among_first(std::size_t rows, std::size_t stride) {
+    constexpr std::uint64_t golden = 0x9e3779b97f4a7c15;
+    const std::size_t place = ((rows / stride * golden) >> 32) * stride >> 32;
+    return rows / stride + (place < rows % stride ? 1 : 0);
+}
 
 }  // namespace
 
@@ -25,7 +33,6 @@ struct SplitTrial::Ordered {
 
     std::vector<Cell> filled;
     CrossProducts missing;
-    double missing_rows = 0;
 
     [[nodiscard]] double rows() const { return filled.empty() ? 0 : filled.back().rows_so_far; }
 
@@ -39,14 +46,15 @@ struct SplitTrial::Ordered {
 SplitTrial::SplitTrial(const Selection& selection, Rows rows, const Line& line,
                        std::span<const double> residuals, std::size_t min_rows)
     : cells_(selection.cells()), min_rows_(min_rows), width_(line.basis.size() + 2), whole_(width_) {
-    // Every so many copies, so that a table with frequencies gives the sample of one with its rows repeated.
+    // It counts copies, so that a table with frequencies gives the sample of one with its rows repeated.
     const Amount all = line.residuals.amount;
     const std::size_t stride = (all.rows - 1) / most_sampled_rows + 1;
     const double mean_weight = all.weight / static_cast<double>(all.rows);
     std::size_t passed = 0;
     for (const RowId row : rows) {
         const Amount own = selection.amount_of(row);
-        const auto copies = static_cast<RowCount>((passed + own.rows) / stride - passed / stride);
+        const auto copies = static_cast<RowCount>(sampled_among_first(passed + own.rows, stride) -
+                                                  sampled_among_first(passed, stride));
         passed += own.rows;
         if (copies == 0) continue;
         sample_.push_back({row, copies, copies * (own.weight / static_cast<double>(own.rows) / mean_weight)});
@@ -55,7 +63,7 @@ SplitTrial::SplitTrial(const Selection& selection, Rows rows, const Line& line,
         values_.back() = line.residuals.standardised(residuals[row]);
         add_row(whole_, sample_.size() - 1);
     }
-    whole_squares_ = std::floor(static_cast<double>(all.rows) / static_cast<double>(stride));
+    whole_squares_ = static_cast<double>(sampled_among_first(all.rows, stride));
     whole_cost_ = cost_of(whole_);
 }
 
@@ -107,7 +115,6 @@ SplitTrial::Ordered SplitTrial::ordered_by(ColumnId column) const {
             ordered.filled.push_back({number, i});
         } else {
             add_row(ordered.missing, i);
-            ordered.missing_rows += sample_[i].copies;
         }
     }
     std::ranges::stable_sort(ordered.filled, {}, &Ordered::Cell::number);
@@ -170,7 +177,8 @@ Split SplitTrial::closely(Split split) const {
     if (split.kind != SplitKind::threshold) return split;
     const Ordered ordered = ordered_by(split.column);
     double noise = 1;
-    for (double reach = ordered.rows() / parts; reach > 1;) {
+    double reach = ordered.rows() / parts;
+    for (int pass = 0; pass < most_passes && reach > 1; ++pass) {
         const std::size_t cut = ordered.up_to(split.threshold);
         const double middle = cut == 0 ? 0 : ordered.filled[cut - 1].rows_so_far;
         const auto [best, cost] = best_between(split, ordered, {middle - reach, middle + reach}, noise);
