@@ -68,7 +68,7 @@ std::vector<double> cost_complexity_strengths(const FittedTree& tree, const Loss
     const std::size_t stride = steps.size() / most_strengths + 1;
     for (std::size_t i = 0; i + 1 < steps.size(); i += stride)
         strengths.push_back(std::sqrt(steps[i] * steps[i + 1]));
-    strengths.push_back(tree.rows());
+    strengths.push_back(static_cast<double>(tree.rows()));
     return strengths;
 }
 
