@@ -11,6 +11,7 @@
 #include "api/show.hpp"
 #include "api/training.hpp"
 #include "io/atomic_file.hpp"
+#include "learn/tree/pruning_paths.hpp"
 #include "model/file/model_file.hpp"
 #include "read/csv/load.hpp"
 #include "text/fail.hpp"
@@ -104,7 +105,7 @@ Model load_model(const std::string& path) {
 
 Model train(const Table& table, const TrainOptions& options, const NoteHandler& on_note) {
     const Dataset& data = Internals::of(table);
-    const bool wants_numbers = options.leaves.value_or(Leaves::label) != Leaves::label;
+    const bool wants_numbers = asks_for_numbers(options);
     if (data.schema.target.is_numeric() && !wants_numbers)
         throw usage_error(
             "a tree needs a table that was read for Task::classification, or Leaves::mean or linear");

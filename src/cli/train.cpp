@@ -79,7 +79,8 @@ private:
             files.save("model", fit_.model, [&](Output& out) { write_model(out, model); });
         };
         Dataset data = load(context.feedback);
-        if (data.schema.target.is_numeric() && !asks_for_numbers()) request.options.leaves = Leaves::mean;
+        if (data.schema.target.is_numeric() && !asks_for_numbers(options_))
+            request.options.leaves = Leaves::mean;
         const std::optional<Cells> held_out = fit_.hold_out_of(data);
         if (fit_.folds) require_folds(*fit_.folds, data.cells.amount().rows, {});  // before the time is spent
         if (fit_.model)
@@ -106,15 +107,11 @@ private:
         suggest_auto(context, model);
     }
 
-    [[nodiscard]] bool asks_for_numbers() const {
-        return options_.leaves.value_or(Leaves::label) != Leaves::label;
-    }
-
     [[nodiscard]] bool has_aim() const { return aim_.positive || aim_.costs_file || !aim_.costs.empty(); }
 
     [[nodiscard]] Dataset load(const Feedback& feedback) const {
         TableOptions table = fit_.table;
-        if (asks_for_numbers()) table.task = Task::regression;
+        if (asks_for_numbers(options_)) table.task = Task::regression;
         IfMeasured if_measured =
             has_aim() || options_.criterion ? IfMeasured::refuse : IfMeasured::take_numbers;
         if (options_.leaves == Leaves::label) if_measured = IfMeasured::take_classes;
@@ -125,7 +122,7 @@ private:
         fit_.check();
         check_request(aim_);
         check_options(options_);
-        if (asks_for_numbers() && has_aim())
+        if (asks_for_numbers(options_) && has_aim())
             throw usage_error(
                 "--positive, --cost and --costs apply to classes, and these leaves give numbers");
         if (validation_ && options_.pruning != Pruning::reduced_error) {

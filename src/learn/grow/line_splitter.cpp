@@ -31,20 +31,17 @@ std::vector<Candidate> most_promising(std::vector<Candidate> proposals) {
 }  // namespace
 
 LineSplitter::LineSplitter(const Features& features, const Selection& selection, const GrowOptions& options)
-    : features_(features),
-      selection_(selection),
-      options_(options),
-      search_(features, selection, options),
+    : NumberSplitter(features, selection, options),
       fitter_(features.data().schema, selection),
       formula_residuals_(selection.cells().rows) {}
 
 LineSplitter::State LineSplitter::state_of(Rows rows, const Line* parent) {
-    const Spread spread = spread_of_target(selection_, rows);
+    const Spread spread = spread_of_target(selection(), rows);
     Line line = fitter_.fit(rows, spread, parent);
     NumberAnswer answer = mean_answer(spread);
     answer.formula = line.formula;
     if (!line.formula.summands.empty())
-        answer.rmse = steadied(rmse_of(line.formula, selection_, rows, spread.amount.weight));
+        answer.rmse = steadied(rmse_of(line.formula, selection(), rows, spread.amount.weight));
     const bool is_exact = line.is_exact && !fitter_.falls_short(line, answer.rmse);
     return {{spread, std::move(answer), is_exact}, std::move(line)};
 }
@@ -52,7 +49,7 @@ LineSplitter::State LineSplitter::state_of(Rows rows, const Line* parent) {
 std::optional<Decision<LineSplitter::Trials>> LineSplitter::choose(const State& state, Rows rows,
                                                                    std::size_t depth) {
     const Line& line = state.line;
-    if (!options_.has_room_to_split(depth, state.summary.spread.amount.rows)) return std::nullopt;
+    if (!options().has_room_to_split(depth, state.summary.spread.amount.rows)) return std::nullopt;
     // Splits must then do the work of the terms that the formula had no room for.
     if (fitter_.falls_short(line, state.summary.answer.rmse))
         return choose_for(fitter_.formula_as_line(line, rows, formula_residuals_), rows, formula_residuals_);
@@ -63,8 +60,8 @@ std::optional<Decision<LineSplitter::Trials>> LineSplitter::choose_for(const Lin
                                                                        std::span<const double> residuals) {
     if (line.residuals.sd == 0) return std::nullopt;
     const std::vector<Candidate> proposals =
-        most_promising(search_.candidates(rows, residuals, line.residuals).by_column);
-    const SplitTrial trial(selection_, rows, line, residuals, options_.min_rows);
+        most_promising(search().candidates(rows, residuals, line.residuals).by_column);
+    const SplitTrial trial(selection(), rows, line, residuals, options().min_rows);
     std::vector<TriedSplit> tried(proposals.size());
     std::ranges::transform(proposals, tried.begin(),
                            [&](const Candidate& proposal) { return trial.roughly(proposal.split()); });
@@ -76,21 +73,12 @@ std::optional<Decision<LineSplitter::Trials>> LineSplitter::choose_for(const Lin
     best->split = trial.closely(best->split);
 
     Decision<Trials> decision{best->split, {}};
-    if (!options_.records_steps) return decision;
+    if (!options().records_steps) return decision;
     const long double squared_error = fitter_.squared_error(line);
     for (const auto& [split, fall] : tried) {
-        decision.trials.push_back(
-            {split, branch_spreads(split, features_, selection_, rows), squared_error * fall});
+        decision.trials.push_back({split, branch_spreads(split, rows), squared_error * fall});
     }
     return decision;
-}
-
-std::vector<LineSplitter::State> LineSplitter::children(const State& parent, std::span<const RowSlice> parts,
-                                                        std::size_t /*depth*/) {
-    std::vector<State> states(parts.size());
-    std::ranges::transform(parts, states.begin(),
-                           [&](const RowSlice& part) { return state_of(part.rows, &parent.line); });
-    return states;
 }
 
 }  // namespace id3

@@ -92,11 +92,14 @@ PruningPath pruning_path_for(const TrainingContext& context, const TrainOptions&
 
 }  // namespace
 
+bool asks_for_numbers(const TrainOptions& options) {
+    return options.leaves.value_or(Leaves::label) != Leaves::label;
+}
+
 // A charged threshold counts every possible cut, so bins would have to be sorted again at each node.
 FeatureTuning feature_tuning_for(const TrainOptions& options) {
-    const GrowOptions strictest{
-        .criterion = options.criterion.value_or(Criterion::gain),
-        .charges_for_gaps = options.automatic && options.leaves.value_or(Leaves::label) == Leaves::label};
+    const GrowOptions strictest{.criterion = options.criterion.value_or(Criterion::gain),
+                                .charges_for_gaps = options.automatic && !asks_for_numbers(options)};
     if (!strictest.charges_thresholds()) return {};
     return {.most_rows_to_rank = limits::rows};
 }
@@ -111,7 +114,7 @@ std::unique_ptr<const Loss> loss_for(const Aim& aim, const Selection& rows) {
 void check_options(const TrainOptions& options) {
     if (options.min_rows == 0) throw usage_error("--min-rows must be at least 1");
     if (options.max_rules == 0) throw usage_error("--max-rules must be at least 1");
-    if (options.criterion && options.leaves.value_or(Leaves::label) != Leaves::label)
+    if (options.criterion && asks_for_numbers(options))
         throw usage_error(
             "--criterion applies to classes; a number is split by the fall in its squared error");
     if (options.leaves == Leaves::linear && options.pruning == Pruning::none)

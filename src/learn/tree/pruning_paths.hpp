@@ -7,6 +7,8 @@
 
 namespace id3 {
 
+bool asks_for_numbers(const TrainOptions& options);
+
 // Throws if the options make no sense.
 void check_options(const TrainOptions& options);
 

@@ -15,6 +15,11 @@ public:
     // Takes the next AnswerId.
     void add(ClassCounts counts, ClassId label);
 
+    // The same, with the class that the aim decides on.
+    void add_decided(ClassCounts counts, std::optional<AnswerId> parent) {
+        add(counts, aim_.decide(counts, parent ? std::optional(label(*parent)) : std::nullopt));
+    }
+
     [[nodiscard]] const Aim& aim() const { return aim_; }
     [[nodiscard]] AnswerId size() const { return static_cast<AnswerId>(entries_.size()); }
 

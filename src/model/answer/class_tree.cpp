@@ -3,19 +3,14 @@
 namespace id3 {
 namespace {
 
-void add_decided(ClassAnswers& answers, ClassCounts counts, std::optional<NodeId> parent) {
-    answers.add(counts,
-                answers.aim().decide(counts, parent ? std::optional(answers.label(*parent)) : std::nullopt));
-}
-
 ClassCount count_of_row(const Selection& selection, RowId row) {
     return {selection.cells().target.codes[row], selection.copies_of(row), selection.amount_of(row).weight};
 }
 
 }  // namespace
 
-void ClassTreeBuilder::add(ClassCounts counts, std::optional<Split> split, std::optional<ClassId> label) {
-    label ? answers_.add(counts, *label) : add_decided(answers_, counts, shape_.next_parent());
+void ClassTreeBuilder::add(ClassCounts counts, std::optional<Split> split) {
+    answers_.add_decided(counts, shape_.next_parent());
     shape_.add(std::move(split));
 }
 
@@ -30,16 +25,15 @@ ClassAnswers answers_from_rows(const Tree& shape, const Selection& selection, co
     std::vector<std::vector<ClassCount>> counts(shape.size());
     for (const RowId row : selection.rows())
         counts[shape.route(selection.cells(), row)].push_back(count_of_row(selection, row));
-    std::vector<std::optional<NodeId>> parents(shape.size());
     for (NodeId node = shape.size(); node-- > 0;) {
         for (const NodeId child : shape.children(node)) {
             counts[node].insert(counts[node].end(), counts[child].begin(), counts[child].end());
-            parents[child] = node;
         }
         counts[node] = merged(std::move(counts[node]));
     }
+    const std::vector<std::optional<NodeId>> parents = shape.parents();
     ClassAnswers answers(aim);
-    for (NodeId node = 0; node < shape.size(); ++node) add_decided(answers, counts[node], parents[node]);
+    for (NodeId node = 0; node < shape.size(); ++node) answers.add_decided(counts[node], parents[node]);
     return answers;
 }
 

@@ -19,10 +19,8 @@ class ClassTreeBuilder {
 public:
     explicit ClassTreeBuilder(Aim aim = {}) : answers_(std::move(aim)) {}
 
-    // Without a label, the aim decides it.
-    void add(ClassCounts counts, std::optional<Split> split, std::optional<ClassId> label = std::nullopt);
+    void add(ClassCounts counts, std::optional<Split> split);
 
-    [[nodiscard]] bool is_complete() const { return shape_.is_complete(); }
     [[nodiscard]] ClassTree finish() && { return {std::move(shape_).finish(), std::move(answers_)}; }
 
 private:

@@ -43,10 +43,6 @@ struct LinearModel {
     const Predictor& predictor;
 
     [[nodiscard]] double training_mean() const { return equation.target_mean; }
-    [[nodiscard]] double estimate(AnswerId /*answer*/, const Cells& cells, std::size_t row) const {
-        return predictor.estimate(cells, row);
-    }
-
     [[nodiscard]] std::vector<ColumnId> used_columns() const { return equation.design.used_columns(); }
 };
 

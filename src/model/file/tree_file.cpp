@@ -97,17 +97,15 @@ void write_tree_arrays(JsonWriter& json, const Classifier& model) {
 
 ClassTree read_tree_arrays(const Json& arrays, const Schema& schema, const Aim& aim) {
     require(schema.target.values.size() <= limits::classes, "it has too many classes");
-    const Tree shape = read_shape(arrays, schema);
+    ClassTree tree{read_shape(arrays, schema), ClassAnswers(aim)};
     CountReader reader(arrays, schema, aim);
-    ClassTreeBuilder builder(aim);
-    for (NodeId node = 0; node < shape.size(); ++node) {
+    for (const std::optional<NodeId> parent : tree.shape.parents()) {
         const std::vector<ClassCount> counts = reader.next_counts();
-        builder.add(counts, shape.is_leaf(node) ? std::nullopt : std::optional(shape.split(node)),
-                    reader.next_answer());
+        const std::optional<ClassId> label = reader.next_answer();
+        label ? tree.answers.add(counts, *label) : tree.answers.add_decided(counts, parent);
     }
     reader.require_all_used();
 
-    ClassTree tree = std::move(builder).finish();
     require_counts_add_up(tree.shape, tree.answers, schema.target.values.size());
     require(!aim.positive || count_of_class(tree.answers.counts(overall_answer), *aim.positive).rows > 0,
             "the positive class has no rows");

@@ -20,6 +20,14 @@ std::optional<std::size_t> Tree::rule_number(NodeId node) const {
     return node - nodes_[node].forks_before + 1;
 }
 
+std::vector<std::optional<NodeId>> Tree::parents() const {
+    std::vector<std::optional<NodeId>> found(size());
+    for (NodeId node = 0; node < size(); ++node) {
+        for (const NodeId child : children(node)) found[child] = node;
+    }
+    return found;
+}
+
 std::vector<NodeId> Tree::leaves() const {
     std::vector<NodeId> found;
     found.reserve(rule_count());

@@ -57,6 +57,9 @@ public:
         }
     }
 
+    // By node. The root has none.
+    [[nodiscard]] std::vector<std::optional<NodeId>> parents() const;
+
     // In the order of their rules.
     [[nodiscard]] std::vector<NodeId> leaves() const;
 

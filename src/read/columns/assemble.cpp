@@ -67,8 +67,7 @@ private:
         if (census.is_continuous() && !insisted) {
             throw data_error(
                 "{}: the target {} is a number with {}; predict it with --leaves mean or id3 regress, name "
-                "another "
-                "target with -t, or take its values as classes with --categorical",
+                "another target with -t, or take its values as classes with --categorical",
                 preview_.file_name, name, count_of(census.values, "value"));
         }
         if (census.values > limits::classes) {
@@ -103,8 +102,7 @@ private:
         const Spelling* word = target.census.first_word;
         throw data_error(
             "{}: the target {} is text{}, and regression needs numbers; skip such cells with --numeric, name "
-            "another target with -t, or "
-            "classify it with id3 train --leaves class",
+            "another target with -t, or classify it with id3 train --leaves class",
             preview_.file_name, in_quotes(name_of(target)),
             word == nullptr
                 ? ""
@@ -240,8 +238,7 @@ bool turns_to_numbers(const Preview& preview, const ColumnChoice& choice, const 
         return false;
     feedback.note(
         "{}: the target {} is a number with {}, so each rule gives a mean (--leaves mean); --leaves linear "
-        "gives "
-        "formulas, --leaves class keeps labels, and -t names another target",
+        "gives formulas, --leaves class keeps labels, and -t names another target",
         preview.file_name, in_quotes(preview.header[target.request.position].name),
         count_of(census.values, "value"));
     return true;

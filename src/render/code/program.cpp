@@ -1,7 +1,6 @@
 #include "render/code/program.hpp"
 
 #include "model/shape/case.hpp"
-#include "render/words/wording.hpp"
 #include "text/phrase.hpp"
 
 namespace id3 {
@@ -47,7 +46,6 @@ Program program_for(const Classifier& model) {
             .columns = model.used_columns(),
             .zero_one_columns = zero_one_by_thresholds(model),
             .description = "a decision tree of " + count_of(model.shape.rule_count(), "rule"),
-            .note = [model](AnswerId answer) { return answer_note(model.shape, answer); },
             .classes = &model.answers};
 }
 
@@ -57,7 +55,6 @@ Program program_for(const RegressionTree& model) {
             .columns = model.used_columns(),
             .zero_one_columns = zero_one_columns(model),
             .description = "a regression tree of " + count_of(model.shape.rule_count(), "rule"),
-            .note = [model](AnswerId answer) { return answer_note(model.shape, answer); },
             .numbers = &model.answers};
 }
 
@@ -67,7 +64,6 @@ Program program_for(const LinearModel& model) {
             .columns = model.used_columns(),
             .zero_one_columns = zero_one_columns(model),
             .description = "a linear model of " + count_of(model.equation.design.terms.size(), "term"),
-            .note = [](AnswerId) { return std::string(); },
             .sum = &model.predictor};
 }
 

@@ -82,9 +82,8 @@ private:
     }
 
     void write_answer(AnswerId answer, const Place& place) {
-        const std::string note = program_.note(answer);
-        write_line(place.level, fmt::format("{} {}{}{}", opening(place), output_.value(answer, place.level),
-                                            note.empty() ? "" : "  -- ", note));
+        write_line(place.level, fmt::format("{} {}  -- {}", opening(place),
+                                            output_.value(answer, place.level), program_.note(answer)));
     }
 
     void write_line(std::size_t level, std::string_view text) {

@@ -1,6 +1,8 @@
 // The columns that a statement adds to its table.
 #pragma once
 
+#include <functional>
+
 #include "render/code/program.hpp"
 #include "render/sql/sql_categories.hpp"
 

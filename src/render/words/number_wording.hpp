@@ -5,7 +5,7 @@
 
 namespace id3 {
 
-// An error or a spread, to three digits or to the unit: "4.12", "5310".
+// An error or a spread, to three digits: "4.12", "5310".
 std::string shown_error(double error);
 
 // `price = -51.2`, `+ 12.9 × rooms`, `- 0.61 × poverty,`, `within 10.4 to 50`: a line may break between them.
