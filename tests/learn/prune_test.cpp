@@ -1,7 +1,7 @@
-#include "learn/tree/prune.hpp"
+#include "learn/prune/prune.hpp"
 
 #include "learn/grow/grow.hpp"
-#include "learn/tree/mistakes.hpp"
+#include "learn/prune/mistakes.hpp"
 #include "support/catch.hpp"
 #include "support/scratch.hpp"
 #include "support/tables.hpp"

@@ -1,6 +1,6 @@
 #include "evaluate/folds.hpp"
+#include "learn/prune/mistakes.hpp"
 #include "learn/tree/cross_validation.hpp"
-#include "learn/tree/mistakes.hpp"
 #include "learn/tree/pruning_paths.hpp"
 #include "learn/tree/train.hpp"
 #include "support/catch.hpp"

@@ -2,9 +2,9 @@
 
 #include <cmath>
 
-#include "learn/tree/mistakes.hpp"
-#include "learn/tree/ranking_loss.hpp"
-#include "learn/tree/squared_error.hpp"
+#include "learn/prune/mistakes.hpp"
+#include "learn/prune/ranking_loss.hpp"
+#include "learn/prune/squared_error.hpp"
 #include "text/fail.hpp"
 
 namespace id3 {

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "learn/grow/grow.hpp"
-#include "learn/tree/loss.hpp"
-#include "learn/tree/prune.hpp"
+#include "learn/prune/loss.hpp"
+#include "learn/prune/prune.hpp"
 
 namespace id3 {
 

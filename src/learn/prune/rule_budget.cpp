@@ -1,4 +1,4 @@
-#include "learn/tree/rule_budget.hpp"
+#include "learn/prune/rule_budget.hpp"
 
 #include <limits>
 #include <unordered_map>

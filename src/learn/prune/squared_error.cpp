@@ -1,4 +1,4 @@
-#include "learn/tree/squared_error.hpp"
+#include "learn/prune/squared_error.hpp"
 
 namespace id3 {
 

@@ -2,7 +2,7 @@
 // units the target, the weights and the costs are in.
 #pragma once
 
-#include "learn/tree/prune.hpp"
+#include "learn/prune/prune.hpp"
 #include "model/answer/fitted_tree.hpp"
 
 namespace id3 {

@@ -1,8 +1,8 @@
-#include "learn/tree/prune.hpp"
+#include "learn/prune/prune.hpp"
 
 #include <queue>
 
-#include "learn/tree/rule_budget.hpp"
+#include "learn/prune/rule_budget.hpp"
 
 namespace id3 {
 namespace {

@@ -1,4 +1,4 @@
-#include "learn/tree/class_loss.hpp"
+#include "learn/prune/class_loss.hpp"
 
 namespace id3 {
 

@@ -3,7 +3,7 @@
 // apart.
 #pragma once
 
-#include "learn/tree/class_loss.hpp"
+#include "learn/prune/class_loss.hpp"
 
 namespace id3 {
 

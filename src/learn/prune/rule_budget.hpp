@@ -1,7 +1,7 @@
 // The best subtree with at most N rules: a knapsack problem over the tree.
 #pragma once
 
-#include "learn/tree/prune.hpp"
+#include "learn/prune/prune.hpp"
 
 namespace id3 {
 

@@ -1,7 +1,7 @@
 // Pruning, as a pass over a grown tree. Every method comes down to this, with its own estimate of errors.
 #pragma once
 
-#include "learn/tree/node_errors.hpp"
+#include "learn/prune/node_errors.hpp"
 #include "model/shape/tree.hpp"
 
 namespace id3 {

@@ -1,7 +1,7 @@
 // The Loss of a tree that is asked for a number. Its unit is the target's variance.
 #pragma once
 
-#include "learn/tree/loss.hpp"
+#include "learn/prune/loss.hpp"
 
 namespace id3 {
 

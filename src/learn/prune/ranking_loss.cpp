@@ -1,4 +1,4 @@
-#include "learn/tree/ranking_loss.hpp"
+#include "learn/prune/ranking_loss.hpp"
 
 #include <cmath>
 

@@ -1,4 +1,4 @@
-#include "learn/tree/mistakes.hpp"
+#include "learn/prune/mistakes.hpp"
 
 #include <cmath>
 

@@ -1,4 +1,4 @@
-#include "learn/tree/loss.hpp"
+#include "learn/prune/loss.hpp"
 
 namespace id3 {
 namespace {

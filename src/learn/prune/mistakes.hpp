@@ -1,7 +1,7 @@
 // The Loss of a tree that is asked for a class: its mistakes, or what they cost.
 #pragma once
 
-#include "learn/tree/class_loss.hpp"
+#include "learn/prune/class_loss.hpp"
 
 namespace id3 {
 

@@ -1,7 +1,7 @@
 // What the losses of classifiers share: each follows from the counts of a node's classes.
 #pragma once
 
-#include "learn/tree/loss.hpp"
+#include "learn/prune/loss.hpp"
 
 namespace id3 {
 
