@@ -18,10 +18,10 @@ struct Prediction {
     std::string text{};                  ///< The class, or the estimate written out.
     std::optional<double> estimate{};    ///< From a regression tree or a linear model.
     std::optional<double> confidence{};  ///< The class's share of the node's training rows.
-    std::optional<std::size_t> rule{};   ///< From a tree, unless the row took a fallback.
+    std::optional<std::size_t> rule{};   ///< From a tree or list, unless the row took a fallback.
 };
 
-/// A tree or a linear model. Immutable, cheap to copy, and safe to use from several threads.
+/// A tree, a rule list or a linear model. Immutable, cheap to copy, and safe to use from several threads.
 /// One that was moved from can only be assigned to.
 class Model {
 public:

@@ -54,6 +54,7 @@ struct TrainOptions {
     std::optional<std::size_t> max_rules{};  ///< Unless `pruning` is set, this also prunes for noise.
     std::uint64_t seed = 1;                  ///< For folds and the pruning hold-out.
     std::optional<Leaves> leaves{};          ///< `mean` and `linear` need a table for Task::regression.
+    bool rule_list = false;  ///< An ordered list of rules in place of a tree. It tunes itself.
 };
 
 struct RegressOptions {

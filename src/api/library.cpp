@@ -111,8 +111,7 @@ Model train(const Table& table, const TrainOptions& options, const NoteHandler& 
             "a tree needs a table that was read for Task::classification, or Leaves::mean or linear");
     if (!data.schema.target.is_numeric() && wants_numbers)
         throw usage_error("Leaves::mean and linear need a table that was read for Task::regression");
-    return Internals::wrap(
-        tree_model(data.schema, run_training(data, {.options = options}, Feedback(on_note)).training.tree));
+    return Internals::wrap(run_training(data, {.options = options}, Feedback(on_note)).model);
 }
 
 Model regress(const Table& table, const RegressOptions& options, const NoteHandler& on_note) {

@@ -58,6 +58,8 @@ void check_options(const RenderOptions& options) {
 
 void show_model(Output& out, const TrainedModel& model, const RenderOptions& options) {
     check_options(options);
+    if (options.max_depth && model.shape.is_list())
+        throw usage_error("--max-depth folds the branches of a tree, and this model is a rule list");
     switch (options.format) {
         case Format::sql: return write_sql(out, program_of(model), sql_options(options));
         case Format::c: return write_c(out, program_of(model));

@@ -1,6 +1,7 @@
 #include "api/training.hpp"
 
 #include <numeric>
+#include <utility>
 
 #include "api/number_evaluation.hpp"
 #include "api/training_notes.hpp"
@@ -9,6 +10,7 @@
 #include "learn/tree/pruning_paths.hpp"
 #include "read/columns/unlabelled_rows.hpp"
 #include "read/csv/batches.hpp"
+#include "text/phrase.hpp"
 
 namespace id3 {
 namespace {
@@ -28,6 +30,25 @@ Cells read_validation(const Dataset& data, const CsvInput& input, const Feedback
     cells.weights.resize(cells.rows, 1);
     for (double& weight : cells.weights) weight = weight / own_mean * training_mean;
     return cells;
+}
+
+TrainingResult learn(const TrainingContext& context, const TrainingRequest& request, const Selection& rows,
+                     const Feedback& feedback) {
+    const Schema& schema = context.features.data().schema;
+    if (request.options.rule_list) {
+        ListTraining training = train_list(context, request.options, rows, request.steps, feedback);
+        TrainedModel model = list_model(schema, std::exchange(training.list, {}));
+        return {std::move(model), std::move(training), {}};
+    }
+    Training training = train_tree(context, request.options, rows, request.steps, feedback);
+    if (training.reached_depth_limit) {
+        feedback.warn(
+            "growth stopped at the limit of depth {}, so some rules may be impure; "
+            "set --max-depth, or try --auto",
+            with_commas(limits::tree_depth));
+    }
+    TrainedModel model = tree_model(schema, std::exchange(training.tree, {}));
+    return {std::move(model), std::move(training), {}};
 }
 
 TreeMetrics cross_validate(const TrainingContext& context, const TrainOptions& options, std::size_t folds,
@@ -56,10 +77,10 @@ TrainingResult run_training(const Dataset& data, const TrainingRequest& request,
     const TrainingContext context{features, aim, *loss, validation ? &*validation : nullptr,
                                   request.options.seed};
 
-    TrainingResult result{train_tree(context, request.options, rows, request.steps, feedback), {}};
-    note_findings(data, result.training, feedback);
+    TrainingResult result = learn(context, request, rows, feedback);
+    note_findings(data, result.model, feedback);
     if (request.folds) {
-        if (request.before_folds) request.before_folds(result.training.tree);
+        if (request.before_folds) request.before_folds(result.model);
         result.cross_validation = cross_validate(context, request.options, *request.folds, feedback);
     }
     return result;

@@ -1,4 +1,4 @@
-// Trains a tree on a dataset, with the notes that a person should see.
+// Trains a tree or a rule list on a dataset, with the notes that a person should see.
 #pragma once
 
 #include "api/aim_request.hpp"
@@ -12,11 +12,12 @@ struct TrainingRequest {
     std::optional<CsvInput> validation{};
     std::optional<std::size_t> folds{};
     Steps steps = Steps::skip;
-    std::function<void(const FittedTree&)> before_folds{};  // which may fail or be stopped
+    std::function<void(const TrainedModel&)> before_folds{};  // which may fail or be stopped
 };
 
 struct TrainingResult {
-    Training training;
+    TrainedModel model;
+    AnyTraining training;
     std::optional<TreeMetrics> cross_validation;
 };
 

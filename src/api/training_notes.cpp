@@ -1,6 +1,5 @@
 #include "api/training_notes.hpp"
 
-#include "model/file/trained_model.hpp"
 #include "read/columns/column_types.hpp"
 #include "text/phrase.hpp"
 
@@ -12,11 +11,11 @@ constexpr RowCount least_rows_to_find = 10;
 constexpr double hardly_ever = 0.2;
 
 // By class: the rows of it that the rules get right.
-std::vector<Amount> found_by_class(const ClassTree& tree, std::size_t classes) {
+std::vector<Amount> found_by_class(const Classifier& model, std::size_t classes) {
     std::vector<Amount> found(classes);
-    for (NodeId node = 0; node < tree.shape.size(); ++node) {
-        if (!tree.shape.is_leaf(node)) continue;
-        const ClassCount own = count_of_class(tree.answers.counts(node), tree.answers.label(node));
+    for (NodeId node = 0; node < model.shape.size(); ++node) {
+        if (!model.shape.is_leaf(node)) continue;
+        const ClassCount own = count_of_class(model.answers.counts(node), model.answers.label(node));
         found[own.label] += {own.rows, own.weight};
     }
     return found;
@@ -29,12 +28,12 @@ bool has_one_answer(const ClassAnswers& answers) {
     return true;
 }
 
-void note_neglected_class(const Schema& schema, const ClassTree& tree, const Feedback& feedback) {
-    const ClassAnswers& answers = tree.answers;
+void note_neglected_class(const Classifier& model, const Feedback& feedback) {
+    const ClassAnswers& answers = model.answers;
     const ClassCounts counts = answers.counts(overall_answer);
     if (answers.aim().positive || counts.size() == 1) return;
-    const std::vector<std::string>& classes = schema.target.values;
-    const std::vector<Amount> found = found_by_class(tree, classes.size());
+    const std::vector<std::string>& classes = model.schema.target.values;
+    const std::vector<Amount> found = found_by_class(model, classes.size());
     const bool is_blanket = has_one_answer(answers);
     const double most_weight = count_of_class(counts, majority(counts)).weight;
 
@@ -57,33 +56,25 @@ void note_neglected_class(const Schema& schema, const ClassTree& tree, const Fee
                           count_of(neglected->rows, "row"), name));
 }
 
-std::vector<ColumnId> columns_used_by(const Schema& schema, const FittedTree& tree) {
-    if (tree.has_classes()) return tree.shape().tested_columns();
-    return RegressionTree{schema, tree.shape(), tree.numbers().answers}.used_columns();
-}
-
 }  // namespace
 
-void note_findings(const Dataset& data, const Training& training, const Feedback& feedback) {
-    if (training.reached_depth_limit) {
-        feedback.warn(
-            "growth stopped at the limit of depth {}, so some rules may be impure; "
-            "set --max-depth, or try --auto",
-            with_commas(limits::tree_depth));
-    }
+void note_findings(const Dataset& data, const TrainedModel& model, const Feedback& feedback) {
+    const bool has_classes = !model.schema.target.is_numeric();
     const std::size_t rows = data.cells.amount().rows;
-    if (const std::size_t used = training.tree.rows(); used < rows) {
+    const std::size_t used = has_classes ? model.classifier().answers.rows(overall_answer)
+                                         : model.regression_tree().answers.rows(overall_answer);
+    if (used < rows) {
         feedback.note("grew the tree on {}, and held out {} to prune it; --validation FILE frees them",
                       count_of(used, "row"), with_commas(rows - used));
     }
-    if (training.tree.has_classes()) note_neglected_class(data.schema, training.tree.classes(), feedback);
-    const std::vector<ColumnId> tested = columns_used_by(data.schema, training.tree);
+    if (has_classes) note_neglected_class(model.classifier(), feedback);
+    const std::vector<ColumnId> tested = model.visit([](const auto& kind) { return kind.used_columns(); });
     note_frequency_column(data, tested, feedback);
     for (const ColumnId column : tested) {
         if (!std::ranges::binary_search(data.row_counters, column)) continue;
         feedback.note(
             "the rules {} {}, which seems only to number the rows; if so, leave it out with --ignore",
-            training.tree.has_classes() ? "test" : "use", in_quotes(data.schema.columns[column].name));
+            has_classes ? "test" : "use", in_quotes(data.schema.columns[column].name));
     }
 }
 

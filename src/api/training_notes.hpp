@@ -1,11 +1,12 @@
 // What a person should know about a model that was just trained.
 #pragma once
 
-#include "learn/tree/train.hpp"
+#include "model/file/trained_model.hpp"
+#include "text/feedback.hpp"
 
 namespace id3 {
 
-void note_findings(const Dataset& data, const Training& training, const Feedback& feedback);
+void note_findings(const Dataset& data, const TrainedModel& model, const Feedback& feedback);
 
 // If one of the columns that a model uses looks like a pivot table's count.
 void note_frequency_column(const Dataset& data, std::span<const ColumnId> used, const Feedback& feedback);

@@ -107,13 +107,13 @@ private:
             JsonWriter json(context.out, 0);
             json.object([&] {
                 write_prediction_fields(json, model, row.node);
-                if (why_) write_reason_fields(json, model, row);
+                if (why_) write_reason_fields(json, model, row, query.cells);
             });
             return;
         }
         context.out.print("{}\n", printable(model.class_name(row.node)));
         if (shares_) write_shares(context.out, model, row.node);
-        if (why_) write_reasons(context.out, model, row);
+        if (why_) write_reasons(context.out, model, row, query.cells);
     }
 
     void answer(const Context& context, const RegressionTree& model, const Query& query) const {

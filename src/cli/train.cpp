@@ -24,16 +24,19 @@ public:
         return {"train", "Learn a decision tree from a CSV file, and print its rules",
                 "  id3 train data/play_tennis.csv -o tennis.json\n"
                 "  id3 train data/penguins_train.csv --auto --max-rules 10 --cv 10\n"
+                "  id3 train data/penguins_train.csv --rule-list --max-rules 5\n"
                 "  id3 train data/titanic_counts.csv --frequency Freq --auto --positive Yes --holdout 25%\n"
                 "  id3 train data/penguins_train.csv -t body_mass_g --leaves linear --max-rules 4"};
     }
 
     void declare(const Flags& flags) override {
         fit_.declare(flags);
-        flags.toggle("--auto", "Choose criterion, splits and pruning by cross-validation",
+        flags.toggle("--auto", "Find a small, accurate tree by search and cross-validation",
                      options_.automatic);
-        flags.number({"--max-rules", "N", "The best tree with at most N rules"}, {.least = 1},
+        flags.number({"--max-rules", "N", "The best tree or list with at most N rules"}, {.least = 1},
                      options_.max_rules);
+        flags.toggle("--rule-list", "Learn an ordered list, IF … ELSE IF … OTHERWISE, in place of a tree",
+                     options_.rule_list);
         const Flags risk = flags.in_group("Who is at risk?");
         risk.text({"--positive", "CLASS", "Grow the tree for this class's rate, and rank the rules by it"},
                   aim_.positive);
@@ -83,11 +86,10 @@ private:
             request.options.leaves = Leaves::mean;
         const std::optional<Cells> held_out = fit_.hold_out_of(data);
         if (fit_.folds) require_folds(*fit_.folds, data.cells.amount().rows, {});  // before the time is spent
-        if (fit_.model)
-            request.before_folds = [&](const FittedTree& tree) { save(tree_model(data.schema, tree)); };
-        TrainingResult trained = run_training(data, request, context.feedback);
+        request.before_folds = save;
+        const TrainingResult trained = run_training(data, request, context.feedback);
         data.cells = {};
-        const TrainedModel model = tree_model(std::move(data.schema), std::move(trained.training.tree));
+        const TrainedModel& model = trained.model;
         if (!fit_.folds) save(model);
 
         TrainingReport report{model, trained.training, options_.automatic, trained.cross_validation,
@@ -112,8 +114,9 @@ private:
     [[nodiscard]] Dataset load(const Feedback& feedback) const {
         TableOptions table = fit_.table;
         if (asks_for_numbers(options_)) table.task = Task::regression;
-        IfMeasured if_measured =
-            has_aim() || options_.criterion ? IfMeasured::refuse : IfMeasured::take_numbers;
+        IfMeasured if_measured = has_aim() || options_.criterion || options_.rule_list
+                                     ? IfMeasured::refuse
+                                     : IfMeasured::take_numbers;
         if (options_.leaves == Leaves::label) if_measured = IfMeasured::take_classes;
         return load_dataset(fit_.data, table, feedback, {}, if_measured);
     }
@@ -131,7 +134,7 @@ private:
                 "to measure accuracy on a file, use --test");
         }
         const bool draws_rows =
-            fit_.folds || fit_.holdout || options_.automatic ||
+            fit_.folds || fit_.holdout || options_.automatic || options_.rule_list ||
             options_.pruning == Pruning::cost_complexity ||
             (options_.pruning == Pruning::reduced_error && !validation_) ||
             ((options_.max_rules || aim_.positive || options_.leaves == Leaves::linear) && !options_.pruning);
@@ -143,10 +146,10 @@ private:
     }
 
     void suggest_auto(const Context& context, const TrainedModel& model) const {
-        const Tree& tree = model.shape;
-        const bool is_plain = !options_.automatic && !options_.pruning && !options_.max_rules &&
-                              !options_.max_depth && !options_.min_rows && !aim_.positive &&
-                              options_.leaves != Leaves::linear;
+        const Shape& tree = model.shape;
+        const bool is_plain = !options_.automatic && !options_.rule_list && !options_.pruning &&
+                              !options_.max_rules && !options_.max_depth && !options_.min_rows &&
+                              !aim_.positive && options_.leaves != Leaves::linear;
         if (!is_plain || tree.rule_count() <= many_rules) return;
         context.out.flush();
         context.feedback.note("{} may well fit noise; --auto looks for a smaller tree that predicts better{}",

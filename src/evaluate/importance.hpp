@@ -3,7 +3,7 @@
 
 #include "model/answer/class_answers.hpp"
 #include "model/answer/number_answers.hpp"
-#include "model/shape/tree.hpp"
+#include "model/shape/shape.hpp"
 
 namespace id3 {
 
@@ -13,7 +13,7 @@ struct Importance {
 };
 
 // Largest first. Empty if the tree gains nothing.
-std::vector<Importance> importances(const Tree& tree, const ClassAnswers& answers);
+std::vector<Importance> importances(const Shape& shape, const ClassAnswers& answers);
 std::vector<Importance> importances(const Tree& tree, const NumberAnswers& answers);
 
 }  // namespace id3

@@ -6,7 +6,7 @@
 
 #include "evaluate/ranking.hpp"
 #include "model/answer/class_answers.hpp"
-#include "model/shape/tree.hpp"
+#include "model/shape/shape.hpp"
 
 namespace id3 {
 
@@ -51,10 +51,10 @@ struct Outcomes {
     [[nodiscard]] Ranking ranking() const;
 };
 
-// Collects the outcomes of one tree, to which it refers.
+// Collects the outcomes of one model, to which it refers.
 class Scorecard {
 public:
-    Scorecard(const Tree& shape, const ClassAnswers& answers, std::optional<ClassId> positive)
+    Scorecard(const Shape& shape, const ClassAnswers& answers, std::optional<ClassId> positive)
         : shape_(shape), answers_(answers), positive_(positive), by_answer_(shape.size()) {}
 
     void record(AnswerId given, ClassId actual, Amount amount);
@@ -67,7 +67,7 @@ private:
         Amount positives;
     };
 
-    const Tree& shape_;
+    const Shape& shape_;
     const ClassAnswers& answers_;
     std::optional<ClassId> positive_;
     std::vector<Entry> by_answer_;

@@ -244,7 +244,7 @@ TEST_CASE("auto says what it chose, keeps the user's options, and owns that its 
     const std::string csv = random_csv(1, {.rows = 400});
     CHECK_THAT(train(csv).err, has("--auto"));
     const Run run = train(csv, {"--auto"});
-    CHECK_THAT(run.out, has("Chose ") && has("← chosen") && has("flatter"));
+    CHECK_THAT(run.out, has("Chose ") && has("chosen") && has("flatter"));
     CHECK(run.err.empty());
     const auto fixed = train(csv, {"--auto", "--criterion", "gini", "--splits", "multiway", "--prune",
                                    "cost-complexity", "--max-rules", "6", "--json"})

@@ -80,9 +80,10 @@ TEST_CASE("multiplying all weights by one number changes nothing") {
         "train --criterion gain-ratio",        "train --criterion gini --splits binary",
         "train --auto --holdout 0.3",          "train --prune cost-complexity --cv 3",
         "train --prune reduced-error",         "train --auto --positive k1 --max-rules 4",
-        "train --cost balanced --max-rules 6", "regress --cv 3 --holdout 20%"};
+        "train --cost balanced --max-rules 6", "regress --cv 3 --holdout 20%",
+        "train --rule-list --cost k1=3",       "train --rule-list --positive k1"};
     const std::vector<double> units{0.1, 7, 1e-200, 3e200, 1.0 / 3};
-    for (unsigned seed = 0; seed < 24; ++seed) {
+    for (unsigned seed = 0; seed < 30; ++seed) {
         const std::string& command = commands[seed % commands.size()];
         const std::string csv =
             command.starts_with("regress") ? regression_csv(seed) : random_csv(seed, small_shape(seed + 4));

@@ -31,8 +31,9 @@ std::string csv_of(const std::string& header, std::size_t rows, const Line& line
 
 NumberTree trained_formulas(const std::string& csv, TrainOptions options = {}) {
     options.leaves = Leaves::linear;
-    return run_training(dataset_of(csv, {.task = Task::regression}), {.options = options}, {})
-        .training.tree.numbers();
+    const TrainedModel model =
+        run_training(dataset_of(csv, {.task = Task::regression}), {.options = options}, {}).model;
+    return {model.shape.tree(), model.regression_tree().answers};
 }
 
 // The intercept, then the coefficients.

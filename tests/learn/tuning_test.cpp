@@ -101,19 +101,20 @@ TEST_CASE("a tuner that first chose without the ceiling then chooses as a fresh 
     const Features features(data);
     const Mistakes loss(rows);
     const TrainingContext context{features, no_aim, loss};
+    const TuningPlan plan = tuning_plan(rows.size(), loss);
     const Feedback silent;
     for (TrainOptions options :
          {TrainOptions{.automatic = true}, TrainOptions{.automatic = true, .pruning = Pruning::none},
           TrainOptions{.automatic = true, .pruning = Pruning::cost_complexity}}) {
-        Tuner used(context, rows, 3, silent);
+        Tuner used(context, rows, 3, plan, silent);
         const Choice unlimited = used.choose(pruning_paths_for(context, options, rows));
         options.max_rules = 3;
         const std::vector<PruningPath> paths = pruning_paths_for(context, options, rows);
-        const Choice expected = Tuner(context, rows, 3, silent).choose(paths);
-        REQUIRE(expected.losses != unlimited.losses);
+        const Choice expected = Tuner(context, rows, 3, plan, silent).choose(paths);
+        REQUIRE(expected.curves != unlimited.curves);
         const Choice found = used.choose(paths);
         CHECK(found.path == expected.path);
-        CHECK(found.losses == expected.losses);
+        CHECK(found.curves == expected.curves);
     }
 }
 

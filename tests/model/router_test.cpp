@@ -14,7 +14,7 @@ namespace {
 Cells awkward_cells(const TrainedModel& model, unsigned seed) {
     std::vector<double> numbers{missing_number, -1e300, 0, 1e300};
     for (NodeId node = 0; node < model.shape.size(); ++node)
-        if (!model.shape.is_leaf(node)) numbers.push_back(model.shape.split(node).threshold);
+        if (!model.shape.is_leaf(node)) numbers.push_back(model.shape.tree().split(node).threshold);
 
     std::mt19937 random(seed);
     Cells cells{.rows = 700};
@@ -50,12 +50,13 @@ TEST_CASE("rows routed together end where each would end alone") {
         if (seed == 0) options.max_depth = 0;
         const TrainedModel model = tree_model(data.schema, grown(data, options));
         for (NodeId node = 0; node < model.shape.size(); ++node)
-            if (!model.shape.is_leaf(node)) kinds_seen.insert(model.shape.split(node).kind);
+            if (!model.shape.is_leaf(node)) kinds_seen.insert(model.shape.tree().split(node).kind);
 
         for (const Cells& cells : {data.cells, awkward_cells(model, seed)}) {
             const Buffer<NodeId> together = Router(model.shape, model.schema).route(cells);
             CAPTURE(seed);
-            REQUIRE(std::vector(together.begin(), together.end()) == routed_one_by_one(model.shape, cells));
+            REQUIRE(std::vector(together.begin(), together.end()) ==
+                    routed_one_by_one(model.shape.tree(), cells));
         }
     }
     CHECK(kinds_seen.size() == 4);

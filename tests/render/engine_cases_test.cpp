@@ -37,7 +37,7 @@ void write_case(JsonWriter& json, const std::string& name, const auto& example, 
 std::vector<ExportCase> engine_cases() {
     std::vector<ExportCase> cases = export_cases();
     std::erase_if(cases, [](const ExportCase& example) { return example.model.shape.rule_count() > 2000; });
-    cases.push_back(random_case(6, Shape::balanced));
+    cases.push_back(random_case(6, Growth::balanced));
     return cases;
 }
 
@@ -52,17 +52,17 @@ std::string engine_cases_json() {
             json.object([&] { write_case(json, name, example, example.estimates, storages); });
         };
         json.array([&] {
-            add_tree(boolean_case(Shape::bushy, 300), {"text", "booleans"});
-            add_tree(boolean_case(Shape::lopsided, 100), {"text", "booleans"});
+            add_tree(boolean_case(Growth::bushy, 300), {"text", "booleans"});
+            add_tree(boolean_case(Growth::lopsided, 100), {"text", "booleans"});
             add_numbers("linear booleans", linear_boolean_case(), {"text", "doubles", "booleans"});
             add_tree(twin_values_case(), {"nocase"});
             add_numbers("linear twin values", linear_twin_values_case(), {"text", "nocase"});
             for (const ExportCase& example : engine_cases()) add_tree(example, {"text", "doubles"});
-            add_numbers("means", number_case(random_case(1, Shape::bushy), Leaves::mean),
+            add_numbers("means", number_case(random_case(1, Growth::bushy), Leaves::mean),
                         {"text", "doubles"});
-            add_numbers("formulas", number_case(random_case(2, Shape::bushy, 25), Leaves::linear),
+            add_numbers("formulas", number_case(random_case(2, Growth::bushy, 25), Leaves::linear),
                         {"text", "doubles"});
-            add_numbers("formula booleans", number_case(boolean_case(Shape::bushy, 20), Leaves::linear),
+            add_numbers("formula booleans", number_case(boolean_case(Growth::bushy, 20), Leaves::linear),
                         {"text", "booleans"});
             for (const unsigned degree : {1U, 3U})
                 add_numbers(fmt::format("degree {}", degree), linear_case(degree, degree),

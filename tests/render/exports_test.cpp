@@ -53,10 +53,10 @@ TEST_CASE("the export cases cover nested code, and trees too deep and too large 
             return holds(example.model.shape, fits_nested_ifs(program_of(example.model)));
         });
     };
-    CHECK(any_tree([](const Tree& tree, bool nests) { return nests && tree.rule_count() > 20; }));
+    CHECK(any_tree([](const Shape& tree, bool nests) { return nests && tree.rule_count() > 20; }));
     CHECK(any_tree(
-        [](const Tree& tree, bool) { return tree.depth() > 100 && tree.tested_columns().size() > 1; }));
-    CHECK(any_tree([](const Tree& tree, bool nests) { return tree.depth() < 20 && !nests; }));
+        [](const Shape& tree, bool) { return tree.depth() > 100 && tree.tested_columns().size() > 1; }));
+    CHECK(any_tree([](const Shape& tree, bool nests) { return tree.depth() < 20 && !nests; }));
 }
 
 TEST_CASE("SQLite answers as predict does") {
@@ -75,8 +75,8 @@ TEST_CASE("C answers as predict does, and compiles as C99 and as C++ with no war
 }
 
 TEST_CASE("a real boolean is scored as the word that training saw, in nested and in flat code") {
-    const ExportCase nested = boolean_case(Shape::bushy, 300);
-    const ExportCase flat = boolean_case(Shape::balanced, 3500);
+    const ExportCase nested = boolean_case(Growth::bushy, 300);
+    const ExportCase flat = boolean_case(Growth::balanced, 3500);
     REQUIRE(fits_nested_ifs(program_of(nested.model)));
     REQUIRE_FALSE(fits_nested_ifs(program_of(flat.model)));
     REQUIRE(flat.model.shape.tested_columns().size() == flat.model.schema.columns.size());

@@ -24,19 +24,19 @@ void check_tree_of_numbers(const ExportCase& classifier, Leaves leaves) {
 }  // namespace
 
 TEST_CASE("every export of a tree of means gives predict's number and rule, as ifs and as a table") {
-    for (const ExportCase& classifier : {random_case(1, Shape::bushy), deepest_case(), one_leaf_case()})
+    for (const ExportCase& classifier : {random_case(1, Growth::bushy), deepest_case(), one_leaf_case()})
         check_tree_of_numbers(classifier, Leaves::mean);
 }
 
 TEST_CASE("every export of a tree of formulas gives predict's number and rule") {
     for (const ExportCase& classifier :
-         {random_case(2, Shape::bushy, 200), random_case(3, Shape::lopsided, 40), twin_values_case(),
+         {random_case(2, Growth::bushy, 200), random_case(3, Growth::lopsided, 40), twin_values_case(),
           one_leaf_case()})
         check_tree_of_numbers(classifier, Leaves::linear);
 }
 
 TEST_CASE("the exports of formulas read real booleans") {
-    const NumberCase example = number_case(boolean_case(Shape::bushy, 100), Leaves::linear);
+    const NumberCase example = number_case(boolean_case(Growth::bushy, 100), Leaves::linear);
     check_estimates(example, run_in_sqlite(example, CellsAs::booleans), 1e-12);
     check_estimates(example, run_in_python(example, CellsAs::booleans), 0);
 }
@@ -94,7 +94,7 @@ TEST_CASE("a regression tree's pictures are sound, and colour the lowest and the
 }
 
 TEST_CASE("the pictures of hostile formulas are well formed") {
-    const NumberCase example = number_case(random_case(1, Shape::bushy, 30), Leaves::linear);
+    const NumberCase example = number_case(random_case(1, Growth::bushy, 30), Leaves::linear);
     const Picture picture = picture_of(example.model.regression_tree(), GENERATE(1U, 9U));
     CHECK(
         output_of("xmllint --noout input", captured([&](Output& out) { write_svg(out, picture); })).empty());

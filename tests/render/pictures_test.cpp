@@ -95,6 +95,19 @@ TEST_CASE("a picture names columns, values, classes, rules and rows") {
                 "male", "rule 1 · 3 rows", "rule 2 · 1 row", "rule 3 · 6 of 7 rows", "sex", "≤ 3.5"});
 }
 
+TEST_CASE("a list is drawn as a ladder of questions, each with its answer beside it") {
+    const Dataset data = dataset_of("x,c,y\n1,p,a\n1,q,b\n2,p,b\n2,q,b\n");
+    const RuleList list({{{.column = 0, .test = Test::range, .up_to = 1.5},
+                          {.column = 1, .test = Test::equals, .values = {0}}}});
+    const TrainedModel model = list_model(data.schema, answered(list, Selection(data.cells), {}));
+    CHECK(sorted_texts(svg_of(model)) == Lines{"2 rules from 4 rows · the first that fits answers", "4 rows",
+                                               "AND c = p", "a", "a", "b", "b", "no", "rule 1 · 1 row",
+                                               "rule 2 · 3 rows", "x <= 1.5", "y", "yes"});
+    const std::vector<Placement> places = lay_out(picture_of(model.classifier(), {})).places;
+    CHECK(places[1].card.corner.x > places[0].card.size.width);
+    CHECK(places[2].card.corner.y > places[0].card.size.height);
+}
+
 TEST_CASE("a picture counts a long list of values, and names the target of a class that is a number") {
     std::string csv = "x,y\n";
     for (int i = 0; i < 42; ++i) csv += fmt::format("v{},{}\n", i % 14, i % 14 < 6 ? 1 : 0);
@@ -115,13 +128,14 @@ TEST_CASE("an XML parser accepts every SVG") {
     for (const ExportCase& example : export_cases()) {
         const std::string cards =
             output_of(R"(xmllint --xpath 'count(//*[@class="card"])' input)", svg_of(example.model));
-        CHECK(std::stoul(cards) == example.model.shape.size());
+        const Shape& shape = example.model.shape;
+        CHECK(std::stoul(cards) == (shape.is_list() ? 2 * shape.rule_count() - 1 : shape.size()));
     }
 }
 
 TEST_CASE("Graphviz draws the same words as the SVG holds") {
     for (const ExportCase& example :
-         {random_case(1, Shape::bushy), random_case(2, Shape::bushy), one_leaf_case()}) {
+         {random_case(1, Growth::bushy), random_case(2, Growth::bushy), one_leaf_case(), list_case(1, 6)}) {
         INFO(example.name);
         CHECK(sorted_texts(output_of("dot -Tsvg input", dot_of(example.model, 3))) ==
               sorted_texts(svg_of(example.model, 3)));
@@ -152,7 +166,7 @@ TEST_CASE("nothing in a picture overlaps or is clipped") {
 TEST_CASE("a small tree grows downwards, and a wide one to the right") {
     const TreeLayout small = lay_out(picture_of(passengers().classifier(), {}));
     CHECK(small.places.front().card.corner.y == 0);
-    const TreeLayout wide = lay_out(picture_of(random_case(1, Shape::bushy).model.classifier(), {}));
+    const TreeLayout wide = lay_out(picture_of(random_case(1, Growth::bushy).model.classifier(), {}));
     CHECK(wide.places.front().card.corner.x == 0);
 }
 

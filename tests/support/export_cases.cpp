@@ -122,8 +122,8 @@ Cell random_cell(Dice& dice, const ColumnInfo& column) {
 // Splits at random, but on real rows, so that every node is reached and every threshold is met exactly.
 class RandomGrower {
 public:
-    RandomGrower(Dice& dice, const Schema& schema, const Cells& cells, Shape shape)
-        : dice_(dice), schema_(schema), cells_(cells), shape_(shape) {}
+    RandomGrower(Dice& dice, const Schema& schema, const Cells& cells, Growth growth)
+        : dice_(dice), schema_(schema), cells_(cells), growth_(growth) {}
 
     ClassTree grow() && {
         std::vector<RowId> rows(cells_.rows);
@@ -150,7 +150,7 @@ private:
         counts.reserve(rows_by_class.size());
         for (const auto& [label, count] : rows_by_class) counts.push_back({label, count});
 
-        const auto division = shape_ == Shape::bushy && depth == 5 ? std::nullopt : choose_division(rows);
+        const auto division = growth_ == Growth::bushy && depth == 5 ? std::nullopt : choose_division(rows);
         builder_.add(counts, division ? std::optional(division->split) : std::nullopt);
         if (!division) return;
         for (const auto& branch_rows : division->rows) add_node(branch_rows, depth + 1);
@@ -161,14 +161,14 @@ private:
         for (int attempt = 0; attempt < 30 && rows.size() > 1; ++attempt) {
             Division next = divide(rows, random_split(rows));
             if (next.rows.size() < 2 || std::ranges::any_of(next.rows, &std::vector<RowId>::empty)) continue;
-            if (shape_ == Shape::bushy) return next;
+            if (growth_ == Growth::bushy) return next;
             if (!best || merit(next) > merit(*best)) best = std::move(next);
         }
         return best;
     }
 
     [[nodiscard]] std::size_t merit(const Division& division) const {
-        if (shape_ == Shape::lopsided) return division.largest();
+        if (growth_ == Growth::lopsided) return division.largest();
         return std::ranges::min(division.rows, {}, &std::vector<RowId>::size).size();
     }
 
@@ -188,7 +188,7 @@ private:
         if (column.is_numeric()) {
             const auto& numbers = cells_.columns[split.column].numbers;
             double number = numbers[rows[dice_.below(rows.size())]];
-            if (shape_ == Shape::lopsided) {
+            if (growth_ == Growth::lopsided) {
                 for (const RowId row : rows) number = std::fmin(number, numbers[row]);
             }
             if (std::isnan(number)) return split;
@@ -209,7 +209,7 @@ private:
     Dice& dice_;
     const Schema& schema_;
     const Cells& cells_;
-    Shape shape_;
+    Growth growth_;
     ClassTreeBuilder builder_;
 };
 
@@ -226,11 +226,48 @@ std::vector<Row> random_rows(Dice& dice, const Schema& schema, std::size_t count
     return rows;
 }
 
-ExportCase random_tree_case(std::string name, Dice& dice, const Schema& schema, Shape shape,
+ExportCase random_tree_case(std::string name, Dice& dice, const Schema& schema, Growth growth,
                             std::size_t row_count) {
     std::vector<Row> rows = random_rows(dice, schema, row_count);
-    ClassTree tree = RandomGrower(dice, schema, read_as_predict_does(schema, rows), shape).grow();
+    ClassTree tree = RandomGrower(dice, schema, read_as_predict_does(schema, rows), growth).grow();
     return export_case(std::move(name), tree_model(schema, std::move(tree)), std::move(rows));
+}
+
+// Any kind of test. A bound is a number that some row has, so that it is met exactly.
+Condition random_condition(Dice& dice, const Schema& schema, const Cells& cells, ColumnId column) {
+    if (dice.one_in(8)) return {.column = column, .test = Test::any};
+    Condition condition{.column = column, .test = Test::range, .or_missing = dice.one_in(3)};
+    const ColumnInfo& info = schema.columns[column];
+    for (Code code = 0; code < info.values.size(); ++code) {
+        if (dice.one_in(3)) condition.values.push_back(code);
+    }
+    for (std::optional<double>* bound : {&condition.above, &condition.up_to}) {
+        const double number =
+            info.is_numeric() ? cells.columns[column].numbers[dice.below(cells.rows)] : missing_number;
+        if (number > condition.above.value_or(-HUGE_VAL) && !dice.one_in(3)) *bound = number;
+    }
+    if (condition.operands() == 0) return {.column = column, .test = Test::none, .or_missing = true};
+    if (!info.is_numeric()) condition.test = dice.one_in(2) ? Test::none_of : Test::one_of;
+    if (condition.test == Test::one_of && condition.values.size() == 1) condition.test = Test::equals;
+    return condition;
+}
+
+// Each rule takes a few of the rows that reach it.
+RuleList random_list(Dice& dice, const Schema& schema, const Cells& cells, std::size_t rules) {
+    std::vector<RuleList::Premise> premises;
+    for (Buffer<RowId> left = all_rows(cells.rows); premises.size() + 1 < rules;) {
+        RuleList::Premise premise;
+        for (ColumnId column = 0; column < schema.columns.size(); ++column) {
+            if (dice.one_in(3)) premise.push_back(random_condition(dice, schema, cells, column));
+        }
+        const RuleList alone({premise});
+        const auto fits = [&](RowId row) { return alone.route(cells, row) == 1; };
+        const auto taken = static_cast<std::size_t>(std::ranges::count_if(left, fits));
+        if (taken == 0 || taken > left.size() / 8) continue;
+        std::erase_if(left, fits);
+        premises.push_back(std::move(premise));
+    }
+    return RuleList(std::move(premises));
 }
 
 NumberCase random_linear_case(Dice& dice, const Schema& schema, std::size_t degree) {
@@ -303,20 +340,32 @@ ExportCase export_case(std::string name, TrainedModel model, std::vector<Row> ro
     return {std::move(name), std::move(model), std::move(rows), std::move(predictions), std::move(nodes)};
 }
 
-ExportCase random_case(unsigned seed, Shape shape, std::size_t row_count) {
+ExportCase random_case(unsigned seed, Growth growth, std::size_t row_count) {
     Dice dice(seed);
-    return random_tree_case(fmt::format("seed {}", seed), dice, random_schema(dice), shape, row_count);
+    return random_tree_case(fmt::format("seed {}", seed), dice, random_schema(dice), growth, row_count);
 }
 
-ExportCase boolean_case(Shape shape, std::size_t row_count) {
+ExportCase list_case(unsigned seed, std::size_t rules) {
+    Dice dice(seed);
+    const Schema schema = random_schema(dice);
+    std::vector<Row> rows = random_rows(dice, schema, 500);
+    Cells cells = read_as_predict_does(schema, rows);
+    for (RowId row = 0; row < cells.rows; ++row)
+        cells.target.codes.push_back(dice.below(schema.target.values.size()));
+    ClassList list = answered(random_list(dice, schema, cells, rules), Selection(cells), {});
+    return export_case(fmt::format("list of {}", rules), list_model(schema, std::move(list)),
+                       std::move(rows));
+}
+
+ExportCase boolean_case(Growth growth, std::size_t row_count) {
     Dice dice(1);
-    return random_tree_case(fmt::format("{} rows of booleans", row_count), dice, boolean_schema(), shape,
+    return random_tree_case(fmt::format("{} rows of booleans", row_count), dice, boolean_schema(), growth,
                             row_count);
 }
 
 ExportCase twin_values_case() {
     Dice dice(1);
-    return random_tree_case("twin values", dice, twin_values_schema(), Shape::balanced, 200);
+    return random_tree_case("twin values", dice, twin_values_schema(), Growth::balanced, 200);
 }
 
 ExportCase deepest_case() {
@@ -343,14 +392,16 @@ ExportCase one_leaf_case() {
 }
 
 const std::vector<ExportCase>& export_cases() {
-    static const std::vector<ExportCase> cases{random_case(1, Shape::bushy),
-                                               random_case(2, Shape::bushy),
-                                               random_case(3, Shape::bushy),
-                                               random_case(4, Shape::lopsided),
-                                               random_case(5, Shape::balanced, 3500),
+    static const std::vector<ExportCase> cases{random_case(1, Growth::bushy),
+                                               random_case(2, Growth::bushy),
+                                               random_case(3, Growth::bushy),
+                                               random_case(4, Growth::lopsided),
+                                               random_case(5, Growth::balanced, 3500),
                                                deepest_case(),
                                                one_leaf_case(),
-                                               twin_values_case()};
+                                               twin_values_case(),
+                                               list_case(7, 40),
+                                               list_case(8, 1)};
     return cases;
 }
 
@@ -371,7 +422,7 @@ NumberCase linear_twin_values_case() {
 
 NumberCase number_case(const ExportCase& classifier, Leaves leaves) {
     Dice dice(1);
-    const Tree& shape = classifier.model.shape;
+    const Tree& shape = classifier.model.shape.tree();
     Schema schema = classifier.model.schema;
     schema.target = {.name = schema.target.name, .kind = ColumnKind::numeric};
     NumberAnswers answers(leaves);

@@ -30,17 +30,20 @@ std::optional<bool> truth_in(const Cell& cell);
 // Reads the rows and routes them as `predict` does.
 ExportCase export_case(std::string name, TrainedModel model, std::vector<Row> rows);
 
-enum class Shape {
+enum class Growth {
     bushy,     // five levels at most
     lopsided,  // a hundred levels or more
     balanced,  // nearly a rule for each row
 };
 
 // Every kind of split, on columns with hostile names, values and missing markers.
-ExportCase random_case(unsigned seed, Shape shape, std::size_t row_count = 500);
+ExportCase random_case(unsigned seed, Growth growth, std::size_t row_count = 500);
+
+// A rule list with every kind of condition, on such columns.
+ExportCase list_case(unsigned seed, std::size_t rules);
 
 // Columns of true and false in every spelling, one of them numeric.
-ExportCase boolean_case(Shape shape, std::size_t row_count);
+ExportCase boolean_case(Growth growth, std::size_t row_count);
 
 // Values that differ only in letter case, from one another or from a missing marker.
 ExportCase twin_values_case();

@@ -1,5 +1,7 @@
 #include "learn/prune/class_loss.hpp"
 
+#include "learn/prune/size_choice.hpp"
+
 namespace id3 {
 
 NodeErrors ClassLoss::training(const FittedTree& tree) const {
@@ -20,9 +22,16 @@ NodeErrors ClassLoss::pessimistic(const FittedTree& tree) const {
     return errors;
 }
 
+double ClassLoss::errors_on(const Selection& rows, std::span<const AnswerId> given,
+                            const ClassAnswers& answers) const {
+    double errors = 0;
+    for (std::size_t i = 0; const RowId row : rows.rows())
+        errors += as_rows(rows.amount_of(row).weight) *
+                  of_class(answers, given[i++], rows.cells().target.codes[row]);
+    return errors;
+}
+
 std::vector<double> ClassLoss::strengths(std::size_t rows) const {
-    // Below this, folds say too little to overrule pessimistic pruning.
-    constexpr std::size_t least_rows_to_tune_size = 30;
     if (rows < least_rows_to_tune_size) return {0};
     std::vector<double> charges{-0.5, -0.25, 0, 0.25, 0.5, 0.75, 1};
     while (charges.back() < static_cast<double>(rows) / 20) charges.push_back(1.5 * charges.back());

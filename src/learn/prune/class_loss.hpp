@@ -11,6 +11,14 @@ public:
     [[nodiscard]] NodeErrors pessimistic(const FittedTree& tree) const final;
     [[nodiscard]] std::vector<double> strengths(std::size_t rows) const final;
 
+    // Of giving the answer to a row of that class.
+    [[nodiscard]] virtual double of_class(const ClassAnswers& answers, AnswerId given,
+                                          ClassId actual) const = 0;
+
+    // What a Judge would call the errors, for any model that gives each of the rows the answer beside it.
+    [[nodiscard]] virtual double errors_on(const Selection& rows, std::span<const AnswerId> given,
+                                           const ClassAnswers& answers) const;
+
 protected:
     using Loss::Loss;
 
@@ -19,10 +27,6 @@ private:
                                 RowId row) const final {
         return of_class(tree.classes().answers, given, cells.target.codes[row]);
     }
-
-    // Of giving the answer to a row of that class.
-    [[nodiscard]] virtual double of_class(const ClassAnswers& answers, AnswerId given,
-                                          ClassId actual) const = 0;
 
     // How much more the answer may lose on as many new rows as it had training rows.
     [[nodiscard]] virtual double margin(const ClassAnswers& answers, AnswerId given) const = 0;

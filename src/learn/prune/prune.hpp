@@ -36,6 +36,8 @@ void for_each_kept(const Tree& tree, const LeafMarks& leaves, const Visit& visit
 struct SubtreeScore {
     std::size_t rules = 0;
     double errors = 0;
+
+    bool operator==(const SubtreeScore&) const = default;
 };
 
 SubtreeScore score_subtree(const Tree& tree, const LeafMarks& leaves, const NodeErrors& errors);

@@ -24,18 +24,26 @@ Arrivals no_arrivals(const ClassAnswers& answers, ClassId positive) {
     return {groups, groups};
 }
 
-// The errors are the rows, times the share of pairs that are out of order.
+void arrive(RiskGroup& group, const Selection& rows, RowId row, ClassId positive) {
+    group.all += rows.amount_of(row);
+    if (rows.cells().target.codes[row] == positive) group.positives += rows.amount_of(row);
+}
+
+// The rows, times the share of pairs that are out of order.
+double errors_of_order(std::size_t rows, std::vector<RiskGroup> groups) {
+    std::erase_if(groups, [](const RiskGroup& group) { return group.all.rows == 0; });
+    return static_cast<double>(rows) * (1 - Ranking(std::move(groups)).pairs().auc().value_or(0.5));
+}
+
 Loss::Judge judge_by_auc(const Tree& tree, Arrivals arrivals) {
     return [&tree, arrivals = std::move(arrivals)](const LeafMarks& leaves) {
         std::size_t rules = 0;
         std::vector<RiskGroup> groups;
         for_each_kept(tree, leaves, [&](NodeId node, bool is_leaf) {
             rules += is_leaf ? 1 : 0;
-            const RiskGroup& group = (is_leaf ? arrivals.as_leaf : arrivals.as_fallback)[node];
-            if (group.all.rows > 0) groups.push_back(group);
+            groups.push_back((is_leaf ? arrivals.as_leaf : arrivals.as_fallback)[node]);
         });
-        const auto rows = static_cast<double>(arrivals.as_leaf[Tree::root].all.rows);
-        return SubtreeScore{rules, rows * (1 - Ranking(std::move(groups)).pairs().auc().value_or(0.5))};
+        return SubtreeScore{rules, errors_of_order(arrivals.as_leaf[Tree::root].all.rows, std::move(groups))};
     };
 }
 
@@ -108,14 +116,18 @@ Loss::Judge RankingLoss::judge(const FittedTree& tree) const {
 Loss::Judge RankingLoss::judge(const FittedTree& tree, const Selection& rows) const {
     Arrivals arrivals = no_arrivals(tree.classes().answers, positive_);
     for (const RowId row : rows.rows()) {
-        const auto arrive = [&](RiskGroup& group) {
-            group.all += rows.amount_of(row);
-            if (rows.cells().target.codes[row] == positive_) group.positives += rows.amount_of(row);
-        };
-        arrive(arrivals.as_fallback[tree.shape().route(
-            rows.cells(), row, [&](NodeId node) { arrive(arrivals.as_leaf[node]); })]);
+        const NodeId last = tree.shape().route(
+            rows.cells(), row, [&](NodeId node) { arrive(arrivals.as_leaf[node], rows, row, positive_); });
+        arrive(arrivals.as_fallback[last], rows, row, positive_);
     }
     return judge_by_auc(tree.shape(), std::move(arrivals));
+}
+
+double RankingLoss::errors_on(const Selection& rows, std::span<const AnswerId> given,
+                              const ClassAnswers& answers) const {
+    std::vector<RiskGroup> groups = no_arrivals(answers, positive_).as_leaf;
+    for (std::size_t i = 0; const RowId row : rows.rows()) arrive(groups[given[i++]], rows, row, positive_);
+    return errors_of_order(rows.size(), std::move(groups));
 }
 
 }  // namespace id3

@@ -15,6 +15,8 @@ public:
                                   const PruneGoal& goal) const override;
     [[nodiscard]] Judge judge(const FittedTree& tree) const override;
     [[nodiscard]] Judge judge(const FittedTree& tree, const Selection& rows) const override;
+    [[nodiscard]] double errors_on(const Selection& rows, std::span<const AnswerId> given,
+                                   const ClassAnswers& answers) const override;
     [[nodiscard]] std::size_t most_folds() const override { return std::max<std::size_t>(rows_of_rarer_, 2); }
     [[nodiscard]] Figure figure() const override { return Figure::auc; }
 

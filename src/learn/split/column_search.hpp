@@ -29,6 +29,9 @@ public:
     std::optional<Candidate> search_exactly(const NodeRows<S>& node, ColumnId column,
                                             ScaledImpurity gain_to_match);
 
+    // At the node that was searched last.
+    [[nodiscard]] ScaledImpurity tolerance() const { return scorer_.tolerance(); }
+
     std::vector<ClassSum<S>> sum_classes(Rows rows) { return tallier_.sum_classes(features_, rows); }
 
 private:

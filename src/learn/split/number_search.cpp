@@ -9,7 +9,8 @@ NumberSearch::NumberSearch(const Features& features, const Selection& selection,
       statistic_(by_row_),
       search_(features, statistic_, options) {}
 
-NumberCandidates NumberSearch::candidates(Rows rows, std::span<const double> numbers, const Spread& spread) {
+template <typename Ask>
+auto NumberSearch::at_node(Rows rows, std::span<const double> numbers, const Spread& spread, const Ask& ask) {
     std::array<ClassSum<Moments>, 1> node{};
     for (const RowId row : rows) {
         const double share = selection_.amount_of(row).weight / spread.amount.weight;
@@ -19,8 +20,19 @@ NumberCandidates NumberSearch::candidates(Rows rows, std::span<const double> num
     }
     std::optional<Histogram<Moments>> histogram;
     if (Histogram<Moments>::pays_for(features_, rows.size())) histogram.emplace(features_, statistic_, rows);
-    return {search_.candidates({rows, node, histogram ? &*histogram : nullptr}),
-            Moments::tolerance(node.front().sum)};
+    return ask(NodeRows<Moments>{rows, node, histogram ? &*histogram : nullptr});
+}
+
+NumberCandidates NumberSearch::candidates(Rows rows, std::span<const double> numbers, const Spread& spread) {
+    return at_node(rows, numbers, spread, [&](const NodeRows<Moments>& node) {
+        return NumberCandidates{search_.candidates(node), Moments::tolerance(node.classes.front().sum)};
+    });
+}
+
+std::vector<Candidate> NumberSearch::leading(Rows rows, std::span<const double> numbers, const Spread& spread,
+                                             std::size_t count) {
+    return at_node(rows, numbers, spread,
+                   [&](const NodeRows<Moments>& node) { return search_.leading(node, count); });
 }
 
 }  // namespace id3

@@ -21,7 +21,15 @@ public:
     // threads at once, for rows that differ.
     NumberCandidates candidates(Rows rows, std::span<const double> numbers, const Spread& spread);
 
+    // As SplitSearch::leading.
+    std::vector<Candidate> leading(Rows rows, std::span<const double> numbers, const Spread& spread,
+                                   std::size_t count);
+
 private:
+    // Gives what `ask` makes of the node.
+    template <typename Ask>
+    auto at_node(Rows rows, std::span<const double> numbers, const Spread& spread, const Ask& ask);
+
     const Features& features_;
     const Selection& selection_;
     Buffer<MomentSums> by_row_;

@@ -18,6 +18,9 @@ public:
     // In the order of the columns. Unless steps are recorded, it may leave out some that cannot win.
     std::vector<Candidate> candidates(const NodeRows<S>& node);
 
+    // Those of the few columns that gain most, the best first. Between bins, only borders pick the columns.
+    std::vector<Candidate> leading(const NodeRows<S>& node, std::size_t count);
+
     std::vector<ClassSum<S>> sum_classes(Rows rows) { return searches_.local().sum_classes(rows); }
 
 private:
@@ -59,6 +62,28 @@ std::vector<Candidate> SplitSearch<S>::candidates(const NodeRows<S>& node) {
     found.reserve(by_column.size());
     for (auto& candidate : by_column) {
         if (candidate) found.push_back(std::move(*candidate));
+    }
+    return found;
+}
+
+template <Statistic S>
+std::vector<Candidate> SplitSearch<S>::leading(const NodeRows<S>& node, std::size_t count) {
+    const auto gain_of = [](const Candidate& candidate) { return candidate.score.gain; };
+    ColumnSearch<S>& search = searches_.local();
+    std::vector<Candidate> left;
+    for (ColumnId column = 0; column < features_.size(); ++column) {
+        if (auto candidate = search.search(node, column)) left.push_back(std::move(*candidate));
+    }
+    std::vector<Candidate> found;
+    while (!left.empty() && found.size() < count) {
+        const ScaledImpurity to_match =
+            gain_of(*std::ranges::max_element(left, {}, gain_of)) - search.tolerance();
+        const auto next =
+            std::ranges::find_if(left, [&](const Candidate& each) { return gain_of(each) >= to_match; });
+        auto exact =
+            next->is_rough ? search.search_exactly(node, next->column, gain_of(*next)) : std::move(*next);
+        if (exact) found.push_back(std::move(*exact));
+        left.erase(next);
     }
     return found;
 }

@@ -23,4 +23,14 @@ double threshold_between(double low, double high) {
     return low;  // no double lies between the two
 }
 
+double centred(double threshold, std::span<const double> numbers, Rows rows) {
+    double low = -HUGE_VAL;
+    double high = HUGE_VAL;
+    for (const RowId row : rows) {
+        if (numbers[row] <= threshold) low = std::max(low, numbers[row]);
+        if (numbers[row] > threshold) high = std::min(high, numbers[row]);
+    }
+    return std::isinf(low) || std::isinf(high) ? threshold : threshold_between(low, high);
+}
+
 }  // namespace id3

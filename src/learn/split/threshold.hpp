@@ -25,6 +25,9 @@ struct Cut {
 // The shortest decimal within 5% of the gap from the midpoint, with low <= result < high.
 double threshold_between(double low, double high);
 
+// The threshold of the gap that `threshold` lies in, among those rows' numbers. Itself if one side is empty.
+double centred(double threshold, std::span<const double> numbers, Rows rows);
+
 // How many gaps like this one would span the node's numbers. It is rounded, so that gaps which are equal on
 // paper tie, and is at most the node's rows.
 template <Statistic S>

@@ -3,11 +3,12 @@
 #include <tbb/parallel_for.h>
 
 #include "evaluate/folds.hpp"
+#include "learn/list/train_list.hpp"
 
 namespace id3 {
 namespace {
 
-// The sum, in the order of the folds, of what `measure(tree, test rows)` gives for each.
+// The sum, in the order of the folds, of what `measure(fold)` gives for each.
 template <typename Result, typename Measure>
 Result over_folds(const TrainingContext& context, const TrainOptions& options, std::size_t folds,
                   const Feedback& feedback, const Measure& measure) {
@@ -17,8 +18,7 @@ Result over_folds(const TrainingContext& context, const TrainOptions& options, s
     std::vector<Result> by_fold(parts.size());
     feedback.begin_stage("cross-validating", parts.size());
     tbb::parallel_for(std::size_t{0}, parts.size(), [&](std::size_t index) {
-        const Fold fold = parts[index];
-        by_fold[index] = measure(train_tree(context, options, fold.train).tree, fold.test);
+        by_fold[index] = measure(parts[index]);
         feedback.advance(1);
     });
     Result all;
@@ -31,12 +31,17 @@ Result over_folds(const TrainingContext& context, const TrainOptions& options, s
 ClassMetrics cross_validate_classes(const TrainingContext& context, const TrainOptions& options,
                                     std::size_t folds, const Feedback& feedback) {
     const Dataset& data = context.features.data();
-    const auto measure = [&](const FittedTree& fitted, const Selection& test) {
-        const auto& [shape, answers] = fitted.classes();
+    const auto score = [&](const auto& trained, const Selection& test) {
+        const Shape shape = trained.shape;
+        const ClassAnswers& answers = trained.answers;
         Scorecard scorecard(shape, answers, context.aim.positive);
         for (const RowId row : test.rows())
             scorecard.record(shape.route(data.cells, row), data.cells.target.codes[row], test.amount_of(row));
         return std::move(scorecard).finish();
+    };
+    const auto measure = [&](const Fold& fold) {
+        return options.rule_list ? score(train_list(context, options, fold.train).list, fold.test)
+                                 : score(train_tree(context, options, fold.train).tree.classes(), fold.test);
     };
     const Selection rows(data.cells);
     const ClassId single_answer = context.aim.decide(count_classes(rows, rows.rows()), std::nullopt);
@@ -47,8 +52,10 @@ ClassMetrics cross_validate_classes(const TrainingContext& context, const TrainO
 RegressionMetrics cross_validate_numbers(const TrainingContext& context, const TrainOptions& options,
                                          std::size_t folds, const Feedback& feedback) {
     const Cells& cells = context.features.data().cells;
-    const auto measure = [&](const FittedTree& fitted, const Selection& test) {
+    const auto measure = [&](const Fold& fold) {
+        const FittedTree fitted = train_tree(context, options, fold.train).tree;
         const auto& [shape, answers] = fitted.numbers();
+        const Selection& test = fold.test;
         RegressionMetrics metrics;
         for (const RowId row : test.rows()) {
             metrics.record(cells.target.numbers[row],

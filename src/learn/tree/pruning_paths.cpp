@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "learn/prune/least_rows.hpp"
 #include "learn/prune/mistakes.hpp"
 #include "learn/prune/ranking_loss.hpp"
 #include "learn/prune/squared_error.hpp"
@@ -21,24 +22,9 @@ struct Style {
     bool smooths = false;
 };
 
-// A rate from few rows is mostly luck, and more so for a rare class.
-std::size_t rows_for_a_rate(ClassId positive, const Selection& rows) {
-    const auto all = static_cast<double>(rows.size());
-    const auto rarer = static_cast<double>(rows_of_rarer(positive, rows));
-    if (rarer == 0) return 1;
-    const double variance = rarer / all * (1 - rarer / all);
-    return static_cast<std::size_t>(std::clamp(std::sqrt(all / variance) / 4, 1.0, rarer));
-}
-
-// As a multiple of the square root of all the rows.
-std::size_t rows_for_a_leaf(double multiple, const Selection& rows) {
-    constexpr double plenty = 500;
-    return static_cast<std::size_t>(std::min(std::ceil(multiple * std::sqrt(rows.size())), plenty));
-}
-
 // Smoothing predicts better on most tables, but may put a cut between two sharp steps.
 std::vector<Style> styles_for_means(const Selection& rows) {
-    const Style plain{Criterion::gain, Splits::binary, false, false, rows_for_a_leaf(0.15, rows)};
+    const Style plain{Criterion::gain, Splits::binary, false, false, least_rows_for(Leaves::mean, {}, rows)};
     Style smoothed = plain;
     smoothed.smooths = true;
     return {plain, smoothed};
@@ -48,7 +34,7 @@ std::vector<Style> styles_for_means(const Selection& rows) {
 // numbers begins with a split that gains nothing.
 std::vector<Style> styles_for(const Aim& aim, const Selection& rows) {
     if (aim.positive) {
-        return {{Criterion::gain, Splits::binary, false, false, rows_for_a_rate(*aim.positive, rows)},
+        return {{Criterion::gain, Splits::binary, false, false, least_rows_for(Leaves::label, aim, rows)},
                 {Criterion::gain, Splits::binary, true}};
     }
     std::vector<Style> styles{{Criterion::gain_ratio, Splits::binary, true},
@@ -98,6 +84,8 @@ bool asks_for_numbers(const TrainOptions& options) {
 
 // A charged threshold counts every possible cut, so bins would have to be sorted again at each node.
 FeatureTuning feature_tuning_for(const TrainOptions& options) {
+    // The search for a condition passes over all of a column's ranks, however few rows it has in hand.
+    if (options.rule_list) return {.most_rows_to_rank = 10'000};
     const GrowOptions strictest{.criterion = options.criterion.value_or(Criterion::gain),
                                 .charges_for_gaps = options.automatic && !asks_for_numbers(options)};
     if (!strictest.charges_thresholds()) return {};
@@ -114,6 +102,13 @@ std::unique_ptr<const Loss> loss_for(const Aim& aim, const Selection& rows) {
 void check_options(const TrainOptions& options) {
     if (options.min_rows == 0) throw usage_error("--min-rows must be at least 1");
     if (options.max_rules == 0) throw usage_error("--max-rules must be at least 1");
+    if (options.rule_list && asks_for_numbers(options))
+        throw usage_error("--rule-list answers with classes, so it takes no --leaves mean or linear");
+    if (options.rule_list && (options.criterion || options.splits || options.pruning)) {
+        const std::string_view other = options.splits ? "--splits" : "--prune";
+        throw usage_error("{} applies to a tree, not to --rule-list",
+                          options.criterion ? "--criterion" : other);
+    }
     if (options.criterion && asks_for_numbers(options))
         throw usage_error(
             "--criterion applies to classes; a number is split by the fall in its squared error");
@@ -133,7 +128,7 @@ std::vector<PruningPath> pruning_paths_for(const TrainingContext& context, const
     if (has_formulas) {
         grow.splits = options.splits.value_or(Splits::binary);
         grow.max_depth = std::min(grow.max_depth, limits::formula_depth);
-        grow.min_rows = options.min_rows.value_or(rows_for_a_leaf(0.5, rows));
+        grow.min_rows = options.min_rows.value_or(least_rows_for(grow.leaves, context.aim, rows));
     }
     if (!options.automatic || has_formulas) return {pruning_path_for(context, options, grow, rows)};
 

@@ -26,7 +26,10 @@ Prunable grow_prunable(const TrainingContext& context, const Recipe& recipe, con
         return {std::move(grown), std::move(errors)};
     }
 
-    Prunable result{grow_tree(context.features, rows, recipe.grow, context.aim, feedback), {}};
+    Prunable result{recipe.search ? searched_tree(context, rows, recipe.grow, *recipe.search)
+                                  : grow_tree(context.features, rows, recipe.grow, context.aim, feedback),
+                    {}};
+    if (recipe.search) feedback.advance(rows.rows().size());
     const FittedTree& tree = result.grown.tree;
     if (reduces_error && context.validation != nullptr) {
         result.errors = context.loss.held_out(tree, Selection(*context.validation));

@@ -4,6 +4,7 @@
 #include "learn/grow/grow.hpp"
 #include "learn/prune/loss.hpp"
 #include "learn/prune/prune.hpp"
+#include "learn/search/searched_tree.hpp"
 
 namespace id3 {
 
@@ -11,17 +12,9 @@ struct Recipe {
     GrowOptions grow{};
     Pruning pruning = Pruning::none;
     PruneGoal goal{};
+    std::optional<SearchOptions> search{};  // in place of greedy growth
 
     bool operator==(const Recipe&) const = default;
-};
-
-// What stays the same through all the trees of one run.
-struct TrainingContext {
-    const Features& features;
-    const Aim& aim;
-    const Loss& loss;
-    const Cells* validation = nullptr;  // for reduced-error pruning, which otherwise holds rows out
-    std::uint64_t seed = 1;
 };
 
 // A grown tree, with the errors by which the recipe prunes it.

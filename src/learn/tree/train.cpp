@@ -1,29 +1,24 @@
 #include "learn/tree/train.hpp"
 
-#include <map>
-
 #include "learn/tree/pruning_paths.hpp"
 
 namespace id3 {
 namespace {
 
-std::vector<SizeTrial> size_trials(const Prunable& prunable, const PruningPath& path, const Choice& choice,
-                                   const Loss& loss, std::size_t rows) {
+SizeTable size_table(const Prunable& prunable, const PruningPath& path, const Choice& choice,
+                     const Loss& loss, std::size_t rows) {
     const FittedTree& tree = prunable.grown.tree;
     const Loss::Judge judge = loss.judge(tree);
-    std::map<std::size_t, SizeTrial> by_size;
+    SizeTable table{tuning_plan(rows, loss).folds, loss.figure()};
     for (std::size_t strength = 0; strength < path.errors_per_rule.size(); ++strength) {
         const LeafMarks leaves =
             prunable.leaves(loss, {path.errors_per_rule[strength], path.recipe.goal.max_rules});
         const SubtreeScore score = judge(leaves);
-        const SizeTrial trial{score.rules, loss.as_figure(score.errors, tree.rows()),
-                              loss.as_figure(choice.losses[strength], rows), strength == choice.strength};
-        if (trial.chosen || !by_size.contains(trial.rules)) by_size[trial.rules] = trial;
+        table.add({score.rules, loss.as_figure(score.errors, tree.rows()),
+                   loss.as_figure(choice.curves[choice.path][strength].errors, rows),
+                   strength == choice.strengths[choice.path]});
     }
-    std::vector<SizeTrial> trials;
-    trials.reserve(by_size.size());
-    for (const auto& [rules, trial] : by_size) trials.push_back(trial);
-    return trials;
+    return table;
 }
 
 bool reached_depth_limit(const Tree& grown, const TrainOptions& options) {
@@ -37,9 +32,13 @@ bool meets_ceilings(const Tree& tree, const TrainOptions& options) {
 
 class Trainer {
 public:
-    Trainer(const TrainingContext& context, const Selection& rows, Steps steps, Tuner& tuner,
-            const Feedback& feedback)
-        : context_(context), rows_(rows), steps_(steps), tuner_(tuner), feedback_(feedback) {}
+    Trainer(const TrainingContext& context, const Selection& rows, Steps steps,
+            std::optional<std::size_t> max_rules, const Feedback& feedback)
+        : context_(context),
+          rows_(rows),
+          steps_(steps),
+          tuner_(context, rows, max_rules, tuning_plan(rows.size(), context.loss), feedback),
+          feedback_(feedback) {}
 
     // A ceiling cuts the trees of the folds too, which makes weak pruning look as good as strong, and can so
     // lead to a larger tree. It therefore comes into the choice only if the tree chosen without it is over
@@ -62,7 +61,7 @@ public:
                 meets_ceilings(training.tree.shape(), options))
                 return training;
         }
-        return follow_best(paths, options);
+        return or_searched(follow_best(paths, options), options);
     }
 
 private:
@@ -71,21 +70,46 @@ private:
     }
 
     Training follow_best(std::span<const PruningPath> paths, const TrainOptions& options) {
-        const bool tunes = has_choice(paths);
-        const Choice choice = tunes ? tuner_.choose(paths) : Choice{};
+        const Choice choice = has_choice(paths) ? tuner_.choose(paths) : Choice{};
         const PruningPath& path = paths[choice.path];
-        Training training{.recipe = path.recipe,
-                          .tuning_folds = tunes ? tuning_plan(rows_.size(), context_.loss).folds : 0,
-                          .figure = context_.loss.figure()};
-        training.recipe.goal.errors_per_rule = path.errors_per_rule[choice.strength];
+        Recipe recipe = path.recipe;
+        recipe.goal.errors_per_rule = path.errors_per_rule[choice.strengths[choice.path]];
+        return follow(recipe, options, [&](const Prunable& prunable) {
+            return choice.curves.empty() ? SizeTable{}
+                                         : size_table(prunable, path, choice, context_.loss, rows_.size());
+        });
+    }
+
+    Training or_searched(Training greedy, const TrainOptions& options) {
+        greedy.search_trial =
+            try_search(context_, options, rows_, greedy.recipe, greedy.kept_rules, feedback_);
+        if (!greedy.search_trial || !greedy.search_trial->has_won) return greedy;
+        Recipe recipe = greedy.search_trial->recipe;
+        recipe.search.value().is_thorough = true;
+        Training searched = follow(recipe, options, [&](const Prunable& prunable) {
+            const SubtreeScore score =
+                context_.loss.judge(prunable.grown.tree)(prunable.leaves(context_.loss, recipe.goal));
+            for (SizeTrial& size : greedy.sizes.sizes) size.chosen = false;
+            greedy.sizes.add({score.rules, context_.loss.as_figure(score.errors, rows_.size()),
+                              greedy.search_trial->searched, true});
+            return greedy.sizes;
+        });
+        searched.search_trial = greedy.search_trial;
+        return searched;
+    }
+
+    // `sizes_of` sees the tree before it is pruned.
+    Training follow(const Recipe& recipe, const TrainOptions& options,
+                    const std::function<SizeTable(const Prunable&)>& sizes_of) {
+        Training training{.recipe = recipe};
         training.recipe.grow.records_steps = steps_ == Steps::record;
 
-        feedback_.begin_stage("growing", rows_.rows().size());
+        feedback_.begin_stage(recipe.search ? "searching" : "growing", rows_.rows().size());
         Prunable prunable = grow_prunable(context_, training.recipe, rows_, feedback_);
         FittedTree& grown = prunable.grown.tree;
         training.grown_rules = grown.shape().rule_count();
         training.reached_depth_limit = reached_depth_limit(grown.shape(), options);
-        if (tunes) training.sizes = size_trials(prunable, path, choice, context_.loss, rows_.size());
+        training.sizes = sizes_of(prunable);
         if (steps_ == Steps::record) training.worked = prunable.grown;
         training.tree = prunable.errors.as_leaf.empty()
                             ? std::move(grown)
@@ -97,7 +121,7 @@ private:
     const TrainingContext& context_;
     const Selection& rows_;
     Steps steps_;
-    Tuner& tuner_;
+    Tuner tuner_;
     const Feedback& feedback_;
 };
 
@@ -105,8 +129,7 @@ private:
 
 Training train_tree(const TrainingContext& context, const TrainOptions& options, const Selection& rows,
                     Steps steps, const Feedback& feedback) {
-    Tuner tuner(context, rows, options.max_rules, feedback);
-    return Trainer(context, rows, steps, tuner, feedback).train(options);
+    return Trainer(context, rows, steps, options.max_rules, feedback).train(options);
 }
 
 }  // namespace id3

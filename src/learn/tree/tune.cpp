@@ -2,8 +2,6 @@
 
 #include <tbb/parallel_for.h>
 
-#include <cmath>
-
 namespace id3 {
 namespace {
 
@@ -42,40 +40,19 @@ double fewest_errors(std::span<const SizeCurve> curves) {
     return fewest;
 }
 
-// `charge` is for each doubling of the rules.
-Choice best_of(std::span<const SizeCurve> curves, double charge) {
-    const auto loss = [charge](const SubtreeScore& score) {
-        return score.errors + charge * std::log2(score.rules);
-    };
-    const auto is_better = [&](const SubtreeScore& score, const SubtreeScore& than) {
-        return is_fewer(loss(score), loss(than)) ||
-               (!is_fewer(loss(than), loss(score)) && score.rules < than.rules);
-    };
-    Choice best;
-    for (std::size_t path = 0; path < curves.size(); ++path) {
-        for (std::size_t strength = 0; strength < curves[path].size(); ++strength) {
-            if (is_better(curves[path][strength], curves[best.path][best.strength])) best = {path, strength};
-        }
-    }
-    return best;
-}
-
 }  // namespace
-
-TuningPlan tuning_plan(std::size_t rows, const Loss& loss) {
-    return {std::min<std::size_t>({rows, loss.most_folds(), rows > 8'000 ? 3U : 10U}),
-            rows > 2'000 ? 1U : 3U};
-}
 
 Choice Tuner::choose(std::span<const PruningPath> paths) {
     score_new_paths(paths);
-    std::vector<SizeCurve> curves;
-    curves.reserve(paths.size());
+    Choice choice{.strengths = {}};
     for (const PruningPath& path : paths)
-        curves.push_back(std::ranges::find(scored_, path, &ScoredPath::path)->curve);
+        choice.curves.push_back(std::ranges::find(scored_, path, &ScoredPath::path)->curve);
 
-    Choice choice = best_of(curves, context_.loss.worth_of_doubling(fewest_errors(curves), rows_.size()));
-    for (const SubtreeScore& score : curves[choice.path]) choice.losses.push_back(score.errors);
+    const double charge = context_.loss.worth_of_doubling(fewest_errors(choice.curves), rows_.size());
+    SizeCurve bests;
+    for (const SizeCurve& curve : choice.curves)
+        bests.push_back(curve[choice.strengths.emplace_back(best_strength(curve, charge))]);
+    choice.path = best_strength(bests, charge);
     return choice;
 }
 
@@ -86,11 +63,10 @@ void Tuner::score_new_paths(std::span<const PruningPath> paths) {
     }
     if (fresh.empty()) return;
 
-    const TuningPlan plan = tuning_plan(rows_.size(), context_.loss);
-    feedback_.begin_stage("tuning", fresh.size() * plan.rounds * (plan.folds - 1) * rows_.rows().size());
+    feedback_.begin_stage("tuning", fresh.size() * plan_.rounds * (plan_.folds - 1) * rows_.rows().size());
     std::vector<Folds> rounds;
-    for (std::uint64_t round = 0; round < plan.rounds; ++round)
-        rounds.emplace_back(rows_, plan.folds, context_.seed + (round << 32));
+    for (std::uint64_t round = 0; round < plan_.rounds; ++round)
+        rounds.emplace_back(rows_, plan_.folds, context_.seed + ((plan_.first_round + round) << 32));
 
     std::vector<std::vector<ScoredPath>> by_path(fresh.size());
     tbb::parallel_for(std::size_t{0}, fresh.size(),
@@ -106,17 +82,16 @@ std::vector<Tuner::ScoredPath> Tuner::score(const PruningPath& path, std::span<c
         variants.back().path.recipe.goal.max_rules = max_rules_;
     }
 
-    const TuningPlan plan = tuning_plan(rows_.size(), context_.loss);
-    const std::size_t folds = plan.rounds * plan.folds;
+    const std::size_t folds = plan_.rounds * plan_.folds;
     std::vector<std::vector<SizeCurve>> by_variant(variants.size(), std::vector<SizeCurve>(folds));
     tbb::parallel_for(std::size_t{0}, folds, [&](std::size_t i) {
-        const Fold fold = rounds[i / plan.folds][i % plan.folds];
+        const Fold fold = rounds[i / plan_.folds][i % plan_.folds];
         const Prunable prunable = grow_prunable(context_, path.recipe, fold.train, feedback_);
         for (std::size_t variant = 0; variant < variants.size(); ++variant)
             by_variant[variant][i] = score_fold(context_, variants[variant].path, prunable, fold);
     });
     for (std::size_t variant = 0; variant < variants.size(); ++variant)
-        variants[variant].curve = combined(by_variant[variant], plan);
+        variants[variant].curve = combined(by_variant[variant], plan_);
     return variants;
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "evaluate/folds.hpp"
+#include "learn/prune/size_choice.hpp"
 #include "learn/tree/recipe.hpp"
 
 namespace id3 {
@@ -16,19 +17,17 @@ struct PruningPath {
 
 struct Choice {
     std::size_t path = 0;
-    std::size_t strength = 0;
-    std::vector<double> losses{};  // of the chosen path, by strength
+    std::vector<SizeCurve> curves{};        // by path; none if there was nothing to choose
+    std::vector<std::size_t> strengths{0};  // by path: its best
 };
-
-using SizeCurve = std::vector<SubtreeScore>;  // by strength
 
 // Remembers how each path scored, since a run with a ceiling may choose first without it and then with it.
 class Tuner {
 public:
     // A path that lacks `max_rules` is scored under it too, while the trees of its folds are at hand.
     Tuner(const TrainingContext& context, const Selection& rows, std::optional<std::size_t> max_rules,
-          const Feedback& feedback)
-        : context_(context), rows_(rows), max_rules_(max_rules), feedback_(feedback) {}
+          TuningPlan plan, const Feedback& feedback)
+        : context_(context), rows_(rows), max_rules_(max_rules), plan_(plan), feedback_(feedback) {}
 
     // Needs two rows at least.
     Choice choose(std::span<const PruningPath> paths);
@@ -45,16 +44,9 @@ private:
     const TrainingContext& context_;
     const Selection& rows_;
     std::optional<std::size_t> max_rules_;
+    TuningPlan plan_;
     const Feedback& feedback_;
     std::vector<ScoredPath> scored_;
 };
-
-// A small table is dealt into folds several times, since one deal would choose largely by luck.
-struct TuningPlan {
-    std::size_t folds = 0;
-    std::size_t rounds = 0;
-};
-
-TuningPlan tuning_plan(std::size_t rows, const Loss& loss);
 
 }  // namespace id3

@@ -11,6 +11,11 @@ void ClassAnswers::add(ClassCounts counts, ClassId label) {
                         .weight = total_weight(counts)});
 }
 
+void ClassAnswers::remove_last() {
+    counts_.resize(counts_.size() - counts(size() - 1).size());
+    entries_.pop_back();
+}
+
 ClassCounts ClassAnswers::counts(AnswerId answer) const {
     const std::uint32_t begin = answer == 0 ? 0 : entries_[answer - 1].counts_end;
     return std::span(counts_).subspan(begin, entries_[answer].counts_end - begin);

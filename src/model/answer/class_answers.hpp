@@ -20,6 +20,8 @@ public:
         add(counts, aim_.decide(counts, parent ? std::optional(label(*parent)) : std::nullopt));
     }
 
+    void remove_last();
+
     [[nodiscard]] const Aim& aim() const { return aim_; }
     [[nodiscard]] AnswerId size() const { return static_cast<AnswerId>(entries_.size()); }
 

@@ -4,10 +4,12 @@
 
 #include "io/input_file.hpp"
 #include "model/file/aim_file.hpp"
+#include "model/file/class_file.hpp"
 #include "model/file/json_screen.hpp"
 #include "model/file/linear_file.hpp"
+#include "model/file/list_file.hpp"
 #include "model/file/number_file.hpp"
-#include "model/file/tree_file.hpp"
+#include "model/file/shape_file.hpp"
 #include "table/limits.hpp"
 #include "text/fail.hpp"
 #include "text/unicode.hpp"
@@ -43,7 +45,8 @@ void write_schema(JsonWriter& json, const Schema& schema) {
 // it would then score otherwise.
 unsigned lowest_version(const Classifier& model) {
     const Aim& aim = model.answers.aim();
-    return model.schema.is_weighted() || aim.has_unequal_costs() || aim.positive ? 2 : 1;
+    return model.shape.is_list() || model.schema.is_weighted() || aim.has_unequal_costs() || aim.positive ? 2
+                                                                                                          : 1;
 }
 
 unsigned lowest_version(const RegressionTree& /*model*/) {
@@ -55,10 +58,16 @@ unsigned lowest_version(const LinearModel& /*model*/) {
 }
 
 void write_body(JsonWriter& json, const Classifier& model) {
-    json.field("kind", "tree");
+    const char* const kind = model.shape.is_list() ? "list" : "tree";
+    json.field("kind", kind);
     write_schema(json, model.schema);
     write_aim(json, model.answers.aim());
-    json.key("tree").object([&] { write_tree_arrays(json, model); });
+    json.key(kind).object([&] {
+        model.shape.is_list() ? write_premises(json, model.shape.list())
+                              : write_kinds(json, model.shape.tree());
+        write_class_arrays(json, model);
+        if (!model.shape.is_list()) write_splits(json, model.shape.tree());
+    });
 }
 
 void write_body(JsonWriter& json, const RegressionTree& model) {
@@ -132,10 +141,12 @@ TrainedModel read_body(const Json& json) {
                                              kind == "mean-tree" ? Leaves::mean : Leaves::linear);
         return tree_model(std::move(schema), std::move(tree));
     }
-    require(kind == "tree", "it is of an unknown kind");
-    ClassTree tree =
-        read_tree_arrays(field_of(json, "tree"), schema, read_aim(json, schema.target.values.size()));
-    return tree_model(std::move(schema), std::move(tree));
+    require(kind == "tree" || kind == "list", "it is of an unknown kind");
+    const Json& arrays = field_of(json, kind.c_str());
+    const Aim aim = read_aim(json, schema.target.values.size());
+    Shape shape = kind == "list" ? Shape(read_premises(arrays, schema)) : Shape(read_shape(arrays, schema));
+    ClassAnswers answers = read_class_arrays(arrays, schema, aim, shape.parents());
+    return {std::move(schema), std::move(shape), std::move(answers)};
 }
 
 Error not_a_model(const std::string& file_name) {

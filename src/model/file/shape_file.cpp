@@ -31,7 +31,7 @@ public:
             require(column.is_numeric(), "a threshold tests a categorical column");
             split.threshold = thresholds_.next_number();
         } else if (split.kind != SplitKind::presence) {
-            split.values = next_values(column);
+            split.values = next_values(value_lengths_, values_, column);
         }
         if (const Json& branch = missing_branches_.next(); !branch.is_null()) {
             split.missing_branch =
@@ -47,15 +47,6 @@ public:
     }
 
 private:
-    std::vector<Code> next_values(const ColumnInfo& column) {
-        std::vector<Code> values(value_lengths_.next_below(column.values.size() + 1));
-        require(!values.empty(), "a split lists no values");
-        for (Code& value : values) value = values_.next_below(column.values.size());
-        require(std::ranges::adjacent_find(values, std::greater_equal{}) == values.end(),
-                "a split's values are out of order");
-        return values;
-    }
-
     const Schema& schema_;
     Items columns_, missing_branches_, thresholds_, value_lengths_, values_;
 };
@@ -65,6 +56,15 @@ bool lists_values(const Split& split) {
 }
 
 }  // namespace
+
+std::vector<Code> next_values(Items& lengths, Items& codes, const ColumnInfo& column) {
+    std::vector<Code> values(lengths.next_below(column.values.size() + 1));
+    require(!values.empty(), "a test lists no values");
+    for (Code& value : values) value = codes.next_below(column.values.size());
+    require(std::ranges::adjacent_find(values, std::greater_equal{}) == values.end(),
+            "a test's values are out of order");
+    return values;
+}
 
 void write_kinds(JsonWriter& json, const Tree& tree) {
     std::string kinds(tree.size(), leaf_letter);

@@ -8,12 +8,15 @@
 namespace id3 {
 
 // One of the parallel arrays: `write` is called with each node in turn.
-template <typename Write>
-void write_per_node(JsonWriter& json, const char* key, const Tree& tree, const Write& write) {
+template <typename AnyShape, typename Write>
+void write_per_node(JsonWriter& json, const char* key, const AnyShape& shape, const Write& write) {
     json.key(key).array([&] {
-        for (NodeId node = 0; node < tree.size(); ++node) write(node);
+        for (NodeId node = 0; node < shape.size(); ++node) write(node);
     });
 }
+
+// The values that one test lists: one at least, ascending.
+std::vector<Code> next_values(Items& lengths, Items& codes, const ColumnInfo& column);
 
 // The arrays of the answers go between these two.
 void write_kinds(JsonWriter& json, const Tree& tree);

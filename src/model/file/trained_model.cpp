@@ -22,6 +22,10 @@ TrainedModel tree_model(Schema schema, FittedTree tree) {
     });
 }
 
+TrainedModel list_model(Schema schema, ClassList list) {
+    return {std::move(schema), std::move(list.shape), std::move(list.answers)};
+}
+
 TrainedModel linear_model(Schema schema, Equation equation) {
     return {std::move(schema), Tree::one_leaf(), LinearAnswer(std::move(equation))};
 }

@@ -3,15 +3,17 @@
 
 #include <variant>
 
+#include "model/answer/class_list.hpp"
 #include "model/answer/fitted_tree.hpp"
 #include "model/answer/linear_answer.hpp"
+#include "model/shape/shape.hpp"
 
 namespace id3 {
 
 // A TrainedModel seen with its kind of answers known. Like the next two, it only refers to the model.
 struct Classifier {
     const Schema& schema;
-    const Tree& shape;
+    const Shape& shape;
     const ClassAnswers& answers;
 
     [[nodiscard]] const std::string& class_name(AnswerId answer) const {
@@ -48,7 +50,7 @@ struct LinearModel {
 
 struct TrainedModel {
     Schema schema{};
-    Tree shape{};
+    Shape shape{};  // a list only with classes
     std::variant<ClassAnswers, NumberAnswers, LinearAnswer> answers{};
 
     [[nodiscard]] Classifier classifier() const { return view(std::get<ClassAnswers>(answers)); }
@@ -62,13 +64,14 @@ struct TrainedModel {
     }
 
     [[nodiscard]] Classifier view(const ClassAnswers& own) const { return {schema, shape, own}; }
-    [[nodiscard]] RegressionTree view(const NumberAnswers& own) const { return {schema, shape, own}; }
+    [[nodiscard]] RegressionTree view(const NumberAnswers& own) const { return {schema, shape.tree(), own}; }
     [[nodiscard]] LinearModel view(const LinearAnswer& own) const {
-        return {schema, shape, own.equation, own.predictor};
+        return {schema, shape.tree(), own.equation, own.predictor};
     }
 };
 
 TrainedModel tree_model(Schema schema, FittedTree tree);
+TrainedModel list_model(Schema schema, ClassList list);
 TrainedModel linear_model(Schema schema, Equation equation);
 
 }  // namespace id3

@@ -1,14 +1,26 @@
 #include "model/shape/case.hpp"
 
 namespace id3 {
+namespace {
 
-Case case_of(const Tree& tree, NodeId inner) {
+Case case_of_list(const RuleList& list) {
+    Case choice;
+    for (AnswerId rule = 1; rule <= list.last_rule(); ++rule)
+        choice.arms.push_back({{list.premise(rule).begin(), list.premise(rule).end()}, rule});
+    return choice;
+}
+
+}  // namespace
+
+Case case_of(const Shape& shape, NodeId inner) {
+    if (shape.is_list()) return case_of_list(shape.list());
+    const Tree& tree = shape.tree();
     const Split& split = tree.split(inner);
     const std::span<const NodeId> children = tree.children(inner);
     Case choice;
     choice.arms.reserve(children.size());
     for (BranchId branch = 0; branch < children.size(); ++branch)
-        choice.arms.push_back({condition_of(split, branch), children[branch]});
+        choice.arms.push_back({{condition_of(split, branch)}, children[branch]});
     if (auto leftovers = leftovers_of(split)) choice.otherwise = {std::move(*leftovers), inner};
     return choice;
 }

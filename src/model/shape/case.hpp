@@ -1,15 +1,14 @@
 // A shape as nested cases, which is how a program decides. Each is made when it is asked for.
 #pragma once
 
-#include "model/shape/condition.hpp"
-#include "model/shape/tree.hpp"
+#include "model/shape/shape.hpp"
 
 namespace id3 {
 
 struct Case {
     struct Arm {
-        Condition when;
-        NodeId then = Tree::root;  // a leaf, or another case
+        std::vector<Condition> when;  // all of them; none for the last rule of a list
+        NodeId then = Tree::root;     // a leaf, or another case
     };
 
     struct Fallback {
@@ -17,11 +16,12 @@ struct Case {
         AnswerId answer = overall_answer;
     };
 
-    std::vector<Arm> arms{};              // no row fits two
+    std::vector<Arm> arms{};              // a row takes the first that fits, and in a tree fits no other
     std::optional<Fallback> otherwise{};  // none if every row fits one
 };
 
-Case case_of(const Tree& tree, NodeId inner);
+// A list is one case.
+Case case_of(const Shape& shape, NodeId inner);
 
 // The rows that no branch takes. Empty if there can be none.
 std::optional<Condition> leftovers_of(const Split& split);

@@ -42,6 +42,18 @@ Condition both_on_filled_cells(const Condition& a, const Condition& b) {
 
 }  // namespace
 
+bool passes(const Condition& condition, Code code) {
+    if (code == missing_code) return condition.or_missing;
+    const bool wants_others = condition.test == Test::none_of || condition.test == Test::any;
+    return std::ranges::binary_search(condition.values, code) != wants_others;
+}
+
+bool passes(const Condition& condition, const Cells& cells, std::size_t row) {
+    const Column& column = cells.columns[condition.column];
+    return column.numbers.empty() ? passes(condition, column.codes[row])
+                                  : passes(condition, column.numbers[row]);
+}
+
 Condition condition_of(const Split& split, BranchId branch) {
     Condition condition{.column = split.column, .or_missing = split.missing_branch == branch};
     if (branch == split.filled_branches()) {

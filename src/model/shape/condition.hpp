@@ -26,12 +26,24 @@ struct Condition {
     std::optional<double> up_to{};
     bool or_missing = false;  // a missing cell passes too
 
+    // Its listed values and its bounds.
+    [[nodiscard]] std::size_t operands() const { return values.size() + (above ? 1 : 0) + (up_to ? 1 : 0); }
+
     bool operator==(const Condition&) const = default;
 };
 
+// The routing rule of a rule list. A missing cell fails unless the condition says otherwise.
+inline bool passes(const Condition& condition, double number) {
+    if (std::isnan(number)) return condition.or_missing;
+    return condition.test != Test::none && number > condition.above.value_or(-HUGE_VAL) &&
+           number <= condition.up_to.value_or(HUGE_VAL);
+}
+bool passes(const Condition& condition, Code code);
+bool passes(const Condition& condition, const Cells& cells, std::size_t row);
+
 Condition condition_of(const Split& split, BranchId branch);
 
-// What passes both, for two conditions on one column of which `later` lies deeper in the tree.
+// What passes both, for two conditions on one column of which `later` narrows the other.
 Condition both(const Condition& earlier, const Condition& later);
 
 }  // namespace id3

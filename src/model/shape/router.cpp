@@ -33,7 +33,17 @@ Lane lane_of(const Column& column, std::size_t first, std::span<std::uint32_t> c
 
 }  // namespace
 
-Router::Router(const Tree& tree, const Schema& schema) : tree_(&tree), columns_(tree.tested_columns()) {
+Router::Router(const Tree& tree, const Schema& schema) {
+    lay_out(tree, schema);
+}
+
+Router::Router(const Shape& shape, const Schema& schema) : list_(shape.is_list() ? &shape.list() : nullptr) {
+    if (list_ == nullptr) lay_out(shape.tree(), schema);
+}
+
+void Router::lay_out(const Tree& tree, const Schema& schema) {
+    tree_ = &tree;
+    columns_ = tree.tested_columns();
     junctions_.reserve(tree_->size());
     for (NodeId node = 0; node < tree_->size(); ++node) add_junction(node, schema);
 }
@@ -65,6 +75,8 @@ void Router::add_junction(NodeId node, const Schema& schema) {
 
 Buffer<AnswerId> Router::route(const Cells& cells) const {
     Buffer<NodeId> nodes(cells.rows, Tree::root);
+    for (std::size_t row = 0; list_ != nullptr && row < cells.rows; ++row)
+        nodes[row] = list_->route(cells, row);
     if (columns_.empty()) return nodes;
     Buffer<Choices> choices(columns_.size());
     std::vector<Lane> lanes(columns_.size());

@@ -2,13 +2,15 @@
 // routing rule's answers, so that no row waits for a mispredicted branch.
 #pragma once
 
-#include "model/shape/tree.hpp"
+#include "model/shape/shape.hpp"
 
 namespace id3 {
 
 class Router {
 public:
+    // It refers to the shape. A list takes its rows one by one.
     Router(const Tree& tree, const Schema& schema);
+    Router(const Shape& shape, const Schema& schema);
 
     // The answer for each row. Safe on several threads at once.
     [[nodiscard]] Buffer<AnswerId> route(const Cells& cells) const;
@@ -24,9 +26,11 @@ private:
         bool has_table = true;          // it would be too long for a few values with high codes
     };
 
+    void lay_out(const Tree& tree, const Schema& schema);
     void add_junction(NodeId node, const Schema& schema);
 
-    const Tree* tree_;
+    const Tree* tree_ = nullptr;  // one of these two is set
+    const RuleList* list_ = nullptr;
     std::vector<ColumnId> columns_;
     std::vector<Junction> junctions_;  // by node
     std::vector<NodeId> exits_;

@@ -3,8 +3,7 @@
 
 #include <functional>
 
-#include "model/shape/condition.hpp"
-#include "model/shape/tree.hpp"
+#include "model/shape/shape.hpp"
 
 namespace id3 {
 
@@ -18,6 +17,12 @@ using RuleVisitor = std::function<void(const Rule&)>;
 
 // A row fits one of these at most.
 void for_each_rule(const Tree& tree, const RuleVisitor& use);
+
+// In a list, a row takes the first that fits.
+void for_each_rule(const Shape& shape, const RuleVisitor& use);
+
+// The conditions of one rule or fallback.
+std::vector<Condition> path_to(const Shape& shape, AnswerId answer);
 
 // A row that fits no rule takes the first of these that fits. One that would answer as the next wider one
 // does is left out.

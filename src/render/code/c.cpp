@@ -34,6 +34,8 @@ std::string c_return(const Program& program, AnswerId answer) {
 
 constexpr Language c_language{.return_class = c_return,
                               .test = c_test,
+                              .both = " && ",
+                              .either = " || ",
                               .open_if = "if ({0}) {{",
                               .close_if = "}",
                               .short_if = "if ({0}) {1}",
@@ -101,7 +103,7 @@ void write_as_table(Output& out, const Program& program, const CRow& row, std::s
                     std::string_view result) {
     if (has_kind(program.schema, row.variables(), ColumnKind::categorical))
         write_categories(out, program.schema, row);
-    write_c_steps(out, jump_table_of(program.shape));
+    write_c_steps(out, jump_table_of(program.shape.tree()));
 
     row.begin_function(out, head);
     out.write("    const double cells[] = {\n");

@@ -9,7 +9,7 @@ namespace {
 
 constexpr std::size_t most_nested_ifs = 50;      // Python stops at 100 levels, and C99 promises 63 nested ifs
 constexpr std::size_t most_rules_as_ifs = 2000;  // compilers slow down sharply on one huge function
-static_assert(limits::formula_depth <= most_nested_ifs);
+static_assert(limits::formula_depth <= most_nested_ifs && limits::list_rules <= most_rules_as_ifs);
 
 class BodyWriter {
 public:
@@ -32,7 +32,7 @@ private:
     static constexpr std::string_view indent = "    ";
 
     void write_if(const Case::Arm& arm) {
-        write_line(fmt::format(fmt::runtime(language_.open_if), test_of(arm.when)));
+        write_line(fmt::format(fmt::runtime(language_.open_if), test_of_all(arm.when)));
         margin_ += indent;
         write_node(arm.then);
         margin_.resize(margin_.size() - indent.size());
@@ -99,6 +99,17 @@ private:
                               condition);
     }
 
+    [[nodiscard]] std::string test_of_all(std::span<const Condition> conditions) const {
+        std::string all;
+        for (const Condition& condition : conditions) {
+            const std::string test = test_of(condition);
+            const bool needs_brackets =
+                conditions.size() > 1 && test.find(language_.either) != std::string::npos;
+            all.append(all.empty() ? "" : language_.both).append(needs_brackets ? "(" + test + ")" : test);
+        }
+        return all;
+    }
+
     [[nodiscard]] std::string statement(std::string text) const { return text += language_.end_of_statement; }
 
     void write_line(std::string_view text) { out_.print("{}{}\n", margin_, text); }
@@ -113,8 +124,9 @@ private:
 }  // namespace
 
 bool fits_nested_ifs(const Program& program) {
-    const Tree& tree = program.shape;
-    return (tree.depth() <= most_nested_ifs && tree.rule_count() <= most_rules_as_ifs) || program.has_term();
+    const Shape& shape = program.shape;
+    return (shape.depth() <= most_nested_ifs && shape.rule_count() <= most_rules_as_ifs) ||
+           program.has_term();
 }
 
 void write_function_body(Output& out, const Program& program, const Variables& variables,

@@ -13,6 +13,8 @@ struct Language {
     std::string (*return_class)(const Program& program, AnswerId answer);  // a whole line
     std::string (*test)(const ColumnInfo& column, const std::string& variable, const Condition& condition);
 
+    std::string_view both;  // these two operators have their spaces
+    std::string_view either;
     std::string_view open_if;   // {0} is the test
     std::string_view close_if;  // empty if indentation alone closes it
     std::string_view short_if;  // {0} is the test, {1} one statement and {2} the margin

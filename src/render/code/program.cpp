@@ -6,24 +6,28 @@
 namespace id3 {
 namespace {
 
-// A tree keeps no trace of a column's numbers but its thresholds.
+// Rules keep no trace of a column's numbers but their bounds.
 template <typename Model>
-std::set<ColumnId> zero_one_by_thresholds(const Model& model) {
+std::set<ColumnId> zero_one_by_thresholds(const Model& model, const Shape& shape) {
     std::set<ColumnId> columns;
     for (const ColumnId column : model.used_columns()) {
         if (model.schema.columns[column].is_numeric()) columns.insert(column);
     }
-    for (NodeId node = 0; node < model.shape.size(); ++node) {
-        if (model.shape.is_leaf(node)) continue;
-        const Split& split = model.shape.split(node);
-        if (split.kind == SplitKind::threshold && split.threshold != 0.5) columns.erase(split.column);
+    for (NodeId node = 0; node < shape.size(); ++node) {
+        if (shape.is_leaf(node)) continue;
+        for (const Case::Arm& arm : case_of(shape, node).arms) {
+            for (const Condition& condition : arm.when) {
+                if (condition.above.value_or(0.5) != 0.5 || condition.up_to.value_or(0.5) != 0.5)
+                    columns.erase(condition.column);
+            }
+        }
     }
     return columns;
 }
 
 // A formula adds each column's mean.
-std::set<ColumnId> zero_one_columns(const RegressionTree& model) {
-    std::set<ColumnId> columns = zero_one_by_thresholds(model);
+std::set<ColumnId> zero_one_columns(const RegressionTree& model, const Shape& shape) {
+    std::set<ColumnId> columns = zero_one_by_thresholds(model, shape);
     for (const auto& [column, mean] : model.answers.stand_ins()) {
         if (mean < 0 || mean > 1) columns.erase(column);
     }
@@ -40,27 +44,28 @@ std::set<ColumnId> zero_one_columns(const LinearModel& model) {
     return columns;
 }
 
-Program program_for(const Classifier& model) {
+Program program_for(const Classifier& model, const Shape& shape) {
     return {.schema = model.schema,
-            .shape = model.shape,
+            .shape = shape,
             .columns = model.used_columns(),
-            .zero_one_columns = zero_one_by_thresholds(model),
-            .description = "a decision tree of " + count_of(model.shape.rule_count(), "rule"),
+            .zero_one_columns = zero_one_by_thresholds(model, shape),
+            .description = (shape.is_list() ? "an ordered list of " : "a decision tree of ") +
+                           count_of(model.shape.rule_count(), "rule"),
             .classes = &model.answers};
 }
 
-Program program_for(const RegressionTree& model) {
+Program program_for(const RegressionTree& model, const Shape& shape) {
     return {.schema = model.schema,
-            .shape = model.shape,
+            .shape = shape,
             .columns = model.used_columns(),
-            .zero_one_columns = zero_one_columns(model),
+            .zero_one_columns = zero_one_columns(model, shape),
             .description = "a regression tree of " + count_of(model.shape.rule_count(), "rule"),
             .numbers = &model.answers};
 }
 
-Program program_for(const LinearModel& model) {
+Program program_for(const LinearModel& model, const Shape& shape) {
     return {.schema = model.schema,
-            .shape = model.shape,
+            .shape = shape,
             .columns = model.used_columns(),
             .zero_one_columns = zero_one_columns(model),
             .description = "a linear model of " + count_of(model.equation.design.terms.size(), "term"),
@@ -72,14 +77,15 @@ Program program_for(const LinearModel& model) {
 bool Program::has_term(std::optional<Term::Kind> kind) const {
     const auto is_wanted = [&](const Summand& summand) { return !kind || summand.term.kind == kind; };
     for (NodeId node = 0; numbers != nullptr && node < shape.size(); ++node) {
-        if (std::ranges::any_of((*numbers)[node].formula.summands, is_wanted) && can_answer(shape, node))
+        if (std::ranges::any_of((*numbers)[node].formula.summands, is_wanted) &&
+            can_answer(shape.tree(), node))
             return true;
     }
     return false;
 }
 
 Program program_of(const TrainedModel& model) {
-    return model.visit([](const auto& kind) { return program_for(kind); });
+    return model.visit([&](const auto& kind) { return program_for(kind, model.shape); });
 }
 
 }  // namespace id3

@@ -12,7 +12,7 @@ namespace id3 {
 // It refers to the model.
 struct Program {
     const Schema& schema;
-    const Tree& shape;
+    const Shape& shape;
     std::vector<ColumnId> columns;        // that it reads, ascending
     std::set<ColumnId> zero_one_columns;  // numeric ones that, for all the model shows, held only 0 and 1
     std::string description;              // "a decision tree of 5 rules"
@@ -26,7 +26,7 @@ struct Program {
     [[nodiscard]] bool has_term(std::optional<Term::Kind> kind = std::nullopt) const;
 
     // For a comment beside a tree's result.
-    [[nodiscard]] std::string note(AnswerId answer) const { return answer_note(shape, answer); }
+    [[nodiscard]] std::string note(AnswerId answer) const { return answer_note(shape.rule_number(answer)); }
 
     [[nodiscard]] const std::string& class_name(AnswerId answer) const {
         return schema.target.values[classes->label(answer)];

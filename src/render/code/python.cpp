@@ -44,6 +44,8 @@ def predict_rule(row: Any) -> int | None:
 
 constexpr Language python_language{.return_class = python_class_return,
                                    .test = python_test,
+                                   .both = " and ",
+                                   .either = " or ",
                                    .open_if = "if {0}:",
                                    .close_if = "",
                                    .short_if = "if {0}:\n{2}    {1}",
@@ -111,7 +113,7 @@ void write_as_table(Output& out, const Program& program, const PythonRow& row, s
     answers.write_table(out, program);
     if (has_kind(program.schema, row.variables(), ColumnKind::categorical))
         write_categories(out, program.schema, row);
-    write_python_steps(out, jump_table_of(program.shape), answers);
+    write_python_steps(out, jump_table_of(program.shape.tree()), answers);
 
     row.begin_function(out, head);
     out.write("    return _run([\n");

@@ -27,8 +27,8 @@ std::string outline_answer(const RegressionTree& model, NodeId leaf) {
 }
 
 template <typename Model>
-void write_any_outline(Output& out, const Model& model, std::optional<std::size_t> max_depth) {
-    const Tree& tree = model.shape;
+void write_any_outline(Output& out, const Model& model, const Tree& tree,
+                       std::optional<std::size_t> max_depth) {
     std::vector<std::string> margins{""};  // for the children of the latest node at each depth
     walk(tree, [&](const Visit& visit) {
         if (visit.depth > max_depth.value_or(visit.depth)) return;
@@ -51,14 +51,27 @@ void write_any_outline(Output& out, const Model& model, std::optional<std::size_
     });
 }
 
+void write_list_outline(Output& out, const Classifier& model) {
+    const RuleList& list = model.shape.list();
+    out.print("all rows  {}\n", outline_rows(model, overall_answer));
+    for (AnswerId rule = 1; rule <= list.last_rule(); ++rule) {
+        const std::string test = rule == list.last_rule() ? "└─ otherwise"
+                                                          : (rule == 1 ? "├─ " : "├─ else ") +
+                                                                describe(model.schema, list.premise(rule));
+        out.print("{}  {}  → {}  (rule {})\n", test, outline_rows(model, rule), outline_answer(model, rule),
+                  rule);
+    }
+}
+
 }  // namespace
 
 void write_outline(Output& out, const Classifier& model, std::optional<std::size_t> max_depth) {
-    write_any_outline(out, model, max_depth);
+    model.shape.is_list() ? write_list_outline(out, model)
+                          : write_any_outline(out, model, model.shape.tree(), max_depth);
 }
 
 void write_outline(Output& out, const RegressionTree& model, std::optional<std::size_t> max_depth) {
-    write_any_outline(out, model, max_depth);
+    write_any_outline(out, model, model.shape, max_depth);
 }
 
 }  // namespace id3

@@ -66,16 +66,16 @@ void write_reach(Output& out, const Classifier& model, ClassId positive, std::sp
     };
     std::vector<RuleOutcome> training;
     for (const NodeId leaf : leaves) training.push_back({leaf, training_group(answers, leaf, positive)});
-    out.print("\n{} above the average: {}",
-              top == 1 ? "The top rule is" : fmt::format("The top {} rules are", with_commas(top)),
-              describe_reach(training));
+    const std::string rules = top == 1 ? "rule is" : with_commas(top) + " rules are";
+    out.print("\n{}{} above the average: {}", model.shape.is_list() ? (top == 1 ? "One " : "") : "The top ",
+              rules, describe_reach(training));
     out.print("{}.\n",
               unseen.empty() ? "" : fmt::format(".\nOn unseen rows, that is {}", describe_reach(unseen)));
 }
 
 // Every inner node has a rate of its own, so their conditions in full would outweigh the rules.
 void write_fallbacks(Output& out, const Classifier& model) {
-    const Tree& tree = model.shape;
+    const Tree& tree = model.shape.tree();
     std::vector<GridRow> grid;
     for (NodeId node = 0; node < tree.size(); ++node) {
         if (tree.is_leaf(node) || !leftovers_of(tree.split(node))) continue;
@@ -90,27 +90,29 @@ void write_fallbacks(Output& out, const Classifier& model) {
 }  // namespace
 
 void write_ranked_rules(Output& out, const Classifier& model, std::span<const RuleOutcome> unseen) {
-    const Tree& tree = model.shape;
+    const Shape& shape = model.shape;
     const ClassId positive = model.answers.aim().positive.value();
-    const std::vector<NodeId> leaves = leaves_by_rate(model, positive);
+    const std::vector<NodeId> leaves = shape.is_list() ? shape.leaves() : leaves_by_rate(model, positive);
     const std::vector<std::string> outcomes = outcomes_of(model, positive, leaves, unseen);
     std::size_t width = 0;
     for (const std::string& outcome : outcomes) width = std::max(width, display_width(outcome));
     BriefWording brief(model.schema);
-    RulePrinter printer(out, std::ref(brief), leaves.size(), width);
-    for_each_rule(tree, [&](const Rule& rule) { printer.measure(rule); });
+    RulePrinter printer(out, std::ref(brief), leaves.size(), width, order_of(shape));
+    for_each_rule(shape, [&](const Rule& rule) { printer.measure(rule); });
 
-    out.print("On average, {} have {} = {}. From the highest rate down:\n\n",
+    out.print("On average, {} have {} = {}.{}\n\n",
               short_percent(model.answers.share(overall_answer, positive)), shown(model.schema.target.name),
-              shown(model.schema.target.values[positive]));
+              shown(model.schema.target.values[positive]),
+              shape.is_list() ? "" : " From the highest rate down:");
     for (std::size_t i = 0; i < leaves.size(); ++i) {
-        const std::vector<Condition> path = path_to(tree, leaves[i]);
-        printer.begin({tree.rule_number(leaves[i]), path, leaves[i]});
+        const std::vector<Condition> path = path_to(shape, leaves[i]);
+        printer.begin({shape.rule_number(leaves[i]), path, leaves[i]});
         out.print("{}\n", outcomes[i]);
     }
     out.write(brief.footnote());
+    if (shape.is_list() && leaves.size() > 1) out.print("\n{}\n", how_to_read_a_list);
     write_reach(out, model, positive, leaves, unseen);
-    write_fallbacks(out, model);
+    if (!shape.is_list()) write_fallbacks(out, model);
 }
 
 }  // namespace id3

@@ -41,7 +41,7 @@ std::string describe_expected_costs(const Classifier& model, const Costs& costs,
 }  // namespace
 
 std::string describe_fallback(const Classifier& model, const AnsweredRow& row) {
-    return describe_fallback(model.schema, model.shape, row,
+    return describe_fallback(model.schema, model.shape.tree(), row,
                              model.answers.aim().has_unequal_costs() ? "cheapest answer for" : "majority of",
                              model.answers.rows(row.node));
 }
@@ -54,11 +54,14 @@ void write_shares(Output& out, const Classifier& model, NodeId node) {
     write_grid(out, grid, "l");
 }
 
-void write_reasons(Output& out, const Classifier& model, const AnsweredRow& row) {
+void write_reasons(Output& out, const Classifier& model, const AnsweredRow& row, const Cells& cells) {
     const NodeId node = row.node;
     const std::string outcome = shown(model.schema.target.name) + " = " + shown(model.class_name(node));
-    std::vector<GridRow> grid = route_lines(
-        model.schema, model.shape, row, model.shape.is_leaf(node) ? outcome : describe_fallback(model, row));
+    std::vector<GridRow> grid =
+        model.shape.is_list()
+            ? route_lines(model.schema, model.shape.list(), row, cells, outcome)
+            : route_lines(model.schema, model.shape.tree(), row,
+                          model.shape.is_leaf(node) ? outcome : describe_fallback(model, row));
     grid.push_back({"In training", describe_shares(model, node)});
     const Aim& aim = model.answers.aim();
     if (aim.positive) {
@@ -70,8 +73,10 @@ void write_reasons(Output& out, const Classifier& model, const AnsweredRow& row)
     write_grid(out, grid, "l");
 }
 
-void write_reason_fields(JsonWriter& json, const Classifier& model, const AnsweredRow& row) {
-    write_route_fields(json, model.schema, model.shape, row);
+void write_reason_fields(JsonWriter& json, const Classifier& model, const AnsweredRow& row,
+                         const Cells& cells) {
+    model.shape.is_list() ? write_route_fields(json, model.schema, model.shape.list(), row, cells)
+                          : write_route_fields(json, model.schema, model.shape.tree(), row);
     json.field("classes", model.schema.target.values);
     write_class_counts(json.key("counts"), model.schema, model.answers.counts(row.node));
     json.field("fallback", !model.shape.is_leaf(row.node));

@@ -12,8 +12,9 @@ std::string describe_fallback(const Classifier& model, const AnsweredRow& row);
 // A line for each class.
 void write_shares(Output& out, const Classifier& model, NodeId node);
 
-void write_reasons(Output& out, const Classifier& model, const AnsweredRow& row);
-void write_reason_fields(JsonWriter& json, const Classifier& model, const AnsweredRow& row);
+void write_reasons(Output& out, const Classifier& model, const AnsweredRow& row, const Cells& cells);
+void write_reason_fields(JsonWriter& json, const Classifier& model, const AnsweredRow& row,
+                         const Cells& cells);
 void write_prediction_fields(JsonWriter& json, const Classifier& model, NodeId node);
 
 }  // namespace id3

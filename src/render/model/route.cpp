@@ -8,13 +8,47 @@
 namespace id3 {
 namespace {
 
+// Each once, in the order in which they first come.
+std::vector<ColumnId> columns_of(std::span<const Condition> conditions) {
+    std::vector<ColumnId> columns;
+    for (const Condition& condition : conditions) {
+        if (std::ranges::count(columns, condition.column) == 0) columns.push_back(condition.column);
+    }
+    return columns;
+}
+
 // Those on the path, then the one at which the row stopped.
 std::vector<ColumnId> columns_consulted(const Tree& tree, NodeId node) {
-    std::vector<ColumnId> columns;
-    for (const Condition& condition : path_to(tree, node)) columns.push_back(condition.column);
+    std::vector<ColumnId> columns = columns_of(path_to(tree, node));
     if (!tree.is_leaf(node) && std::ranges::count(columns, tree.split(node).column) == 0)
         columns.push_back(tree.split(node).column);
     return columns;
+}
+
+std::vector<Condition> unmet_conditions(std::span<const Condition> premise, const Cells& cells) {
+    std::vector<Condition> unmet;
+    std::ranges::copy_if(premise, std::back_inserter(unmet),
+                         [&](const Condition& each) { return !passes(each, cells, 0); });
+    return unmet;
+}
+
+std::string describe_values(const Schema& schema, const AnsweredRow& row, std::span<const ColumnId> columns) {
+    std::vector<std::string> values;
+    for (const ColumnId column : columns) values.push_back(describe_value(schema, row, column));
+    return list_of(values, values.size());
+}
+
+void write_values(JsonWriter& json, const Schema& schema, const AnsweredRow& row,
+                  std::span<const ColumnId> columns) {
+    json.array([&] {
+        for (const ColumnId column : columns) {
+            const std::string& value = row.values[column];
+            json.object([&] {
+                json.field("column", schema.columns[column].name);
+                json.field("value", value.empty() ? std::nullopt : std::optional(value));
+            });
+        }
+    });
 }
 
 }  // namespace
@@ -44,24 +78,51 @@ std::vector<GridRow> route_lines(const Schema& schema, const Tree& tree, const A
     } else {
         grid.push_back({"Fallback", outcome});
     }
-    std::vector<std::string> values;
-    for (const ColumnId column : columns_consulted(tree, row.node))
-        values.push_back(describe_value(schema, row, column));
-    if (!values.empty()) grid.push_back({"This row", list_of(values, values.size())});
+    const std::vector<ColumnId> columns = columns_consulted(tree, row.node);
+    if (!columns.empty()) grid.push_back({"This row", describe_values(schema, row, columns)});
     return grid;
 }
 
 void write_route_fields(JsonWriter& json, const Schema& schema, const Tree& tree, const AnsweredRow& row) {
     write_conditions(json.key("conditions"), schema, path_to(tree, row.node));
-    json.key("values").array([&] {
-        for (const ColumnId column : columns_consulted(tree, row.node)) {
-            const std::string& value = row.values[column];
+    write_values(json.key("values"), schema, row, columns_consulted(tree, row.node));
+}
+
+std::vector<GridRow> route_lines(const Schema& schema, const RuleList& list, const AnsweredRow& row,
+                                 const Cells& cells, const std::string& outcome) {
+    std::vector<GridRow> grid;
+    for (AnswerId rule = 1; rule < row.node; ++rule) {
+        const std::vector<Condition> unmet = unmet_conditions(list.premise(rule), cells);
+        grid.push_back(
+            {fmt::format("Not rule {}", rule), fmt::format("needs {}, but {}", describe(schema, unmet),
+                                                           describe_values(schema, row, columns_of(unmet)))});
+    }
+    const std::span<const Condition> premise = list.premise(row.node);
+    const bool is_first = row.node == 1;
+    const std::string lead =
+        premise.empty() ? (is_first ? "ALWAYS " : "OTHERWISE ")
+                        : fmt::format("{}IF {} THEN ", is_first ? "" : "ELSE ", describe(schema, premise));
+    grid.push_back({fmt::format("Rule {}", row.node), lead + outcome});
+    if (!premise.empty()) grid.push_back({"This row", describe_values(schema, row, columns_of(premise))});
+    return grid;
+}
+
+void write_route_fields(JsonWriter& json, const Schema& schema, const RuleList& list, const AnsweredRow& row,
+                        const Cells& cells) {
+    std::vector<Condition> consulted;
+    json.key("failed").array([&] {
+        for (AnswerId rule = 1; rule < row.node; ++rule) {
+            const std::vector<Condition> unmet = unmet_conditions(list.premise(rule), cells);
             json.object([&] {
-                json.field("column", schema.columns[column].name);
-                json.field("value", value.empty() ? std::nullopt : std::optional(value));
+                json.field("rule", rule);
+                write_conditions(json.key("conditions"), schema, unmet);
             });
+            std::ranges::copy(unmet, std::back_inserter(consulted));
         }
     });
+    write_conditions(json.key("conditions"), schema, list.premise(row.node));
+    std::ranges::copy(list.premise(row.node), std::back_inserter(consulted));
+    write_values(json.key("values"), schema, row, columns_of(consulted));
 }
 
 }  // namespace id3

@@ -1,7 +1,7 @@
 // How one row reached its answer, whatever kind of answer that is.
 #pragma once
 
-#include "model/shape/tree.hpp"
+#include "model/shape/shape.hpp"
 #include "text/grid.hpp"
 #include "text/json_writer.hpp"
 
@@ -26,5 +26,11 @@ std::vector<GridRow> route_lines(const Schema& schema, const Tree& tree, const A
 
 // `conditions` and `values`.
 void write_route_fields(JsonWriter& json, const Schema& schema, const Tree& tree, const AnsweredRow& row);
+
+// The same two for a list, with each rule that the row failed on the way. `cells` holds the row alone.
+std::vector<GridRow> route_lines(const Schema& schema, const RuleList& list, const AnsweredRow& row,
+                                 const Cells& cells, const std::string& outcome);
+void write_route_fields(JsonWriter& json, const Schema& schema, const RuleList& list, const AnsweredRow& row,
+                        const Cells& cells);
 
 }  // namespace id3

@@ -7,6 +7,7 @@ namespace {
 
 constexpr std::size_t continuation_indent = 8;
 constexpr std::string_view otherwise = "OTHERWISE";
+constexpr std::string_view before_if = "ELSE ";
 
 // Of "IF a AND b".
 std::size_t premise_width(Phrases conditions) {
@@ -43,16 +44,19 @@ void write_flowing(Output& out, std::span<const std::string> parts, std::size_t 
     out.write("\n");
 }
 
-RulePrinter::RulePrinter(Output& out, Wording wording, std::size_t rules, std::size_t outcome_width)
+RulePrinter::RulePrinter(Output& out, Wording wording, std::size_t rules, std::size_t outcome_width,
+                         Order order)
     : out_(out),
       phrases_(
           [wording = std::move(wording)](const Condition& condition) { return Phrase(wording(condition)); }),
       number_width_(fmt::formatted_size("{}", rules)),
+      else_width_(order == Order::first_that_fits && rules > 2 ? before_if.size() : 0),
+      is_list_(order == Order::first_that_fits),
       outcome_width_(outcome_width) {}
 
 void RulePrinter::measure(const Rule& rule) {
     if (!aligned_) return;
-    const std::size_t width = premise_width(phrases_.of(rule.all_of));
+    const std::size_t width = else_width_ + premise_width(phrases_.of(rule.all_of));
     if (width <= premise_width_) return;
     premise_width_ = width;
     aligned_ = number_width_ + premise_width_ + outcome_width_ + 9 <= page_width;
@@ -62,14 +66,16 @@ void RulePrinter::begin(const Rule& rule) {
     const Phrases conditions = phrases_.of(rule.all_of);
     out_.print("{:>{}}  ", rule.number ? fmt::format_int(*rule.number).c_str() : "", number_width_);
     if (conditions.empty()) {
-        out_.write(rule.number ? "ALWAYS " : padded(otherwise, aligned_ ? premise_width_ + 6 : 0) + " ");
+        const bool is_alone = rule.number && (!is_list_ || rule.number == 1);
+        out_.write(is_alone ? "ALWAYS " : padded(otherwise, aligned_ ? premise_width_ + 6 : 0) + " ");
     } else {
-        write_premise(conditions);
+        write_premise(conditions, rule.number == 1);
     }
 }
 
-void RulePrinter::write_premise(Phrases conditions) {
-    const std::size_t margin = number_width_ + 2;
+void RulePrinter::write_premise(Phrases conditions, bool is_first_rule) {
+    out_.print("{:{}}", is_first_rule ? "" : before_if.substr(0, else_width_), else_width_);
+    const std::size_t margin = number_width_ + 2 + else_width_;
     std::size_t column = margin;
     for (const Phrase& condition : conditions) {
         std::string_view joint = column == margin ? "IF " : " AND ";
@@ -88,7 +94,7 @@ void RulePrinter::write_premise(Phrases conditions) {
         }
     }
     out_.print("{}{:{}}THEN ", aligned_ ? "" : "\n", "",
-               aligned_ ? margin + premise_width_ + 2 - column : margin);
+               aligned_ ? margin - else_width_ + premise_width_ + 2 - column : margin);
 }
 
 // Breaks between the values of a long set, and returns the column at which it ends.

@@ -24,12 +24,22 @@ using Phrases = std::span<const Phrase>;
 // too.
 void write_flowing(Output& out, std::span<const std::string> parts, std::size_t margin);
 
+enum class Order { any, first_that_fits };
+
+inline Order order_of(const Shape& shape) {
+    return shape.is_list() ? Order::first_that_fits : Order::any;
+}
+
+constexpr std::string_view how_to_read_a_list =
+    "The first rule that fits answers, and each counts only the rows that get as far as it.";
+
 class RulePrinter {
 public:
     using Wording = std::function<std::string(const Condition&)>;
 
     // `outcome_width` is the most that follows THEN.
-    RulePrinter(Output& out, Wording wording, std::size_t rules, std::size_t outcome_width);
+    RulePrinter(Output& out, Wording wording, std::size_t rules, std::size_t outcome_width,
+                Order order = Order::any);
 
     // Every rule must be measured before any is begun.
     void measure(const Rule& rule);
@@ -44,12 +54,14 @@ public:
     }
 
 private:
-    void write_premise(Phrases conditions);
+    void write_premise(Phrases conditions, bool is_first_rule);
     std::size_t write_wrapped(std::string_view text, std::size_t column, std::size_t indent);
 
     Output& out_;
     WordedConditions<Phrase> phrases_;
     std::size_t number_width_;
+    std::size_t else_width_;  // before the IF of a list
+    bool is_list_;
     std::size_t outcome_width_;
     std::size_t premise_width_ = 0;
     bool aligned_ = true;

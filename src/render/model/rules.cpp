@@ -48,19 +48,23 @@ private:
 void write_rules_in_order(Output& out, const Classifier& model) {
     const ClassOutcomes outcomes(model);
     const auto wording = [&](const Condition& condition) { return describe(model.schema, condition); };
-    RulePrinter printer(out, wording, model.shape.rule_count(), outcomes.width());
+    const Shape& shape = model.shape;
+    RulePrinter printer(out, wording, shape.rule_count(), outcomes.width(), order_of(shape));
+    const bool has_fallbacks = !shape.is_list() && shape.size() > 1;
     const auto measure = [&](const Rule& rule) { printer.measure(rule); };
-    for_each_rule(model.shape, measure);
-    if (printer.is_aligned()) for_each_fallback(model.shape, model.answers.alike(), measure);
+    for_each_rule(shape, measure);
+    if (has_fallbacks && printer.is_aligned())
+        for_each_fallback(shape.tree(), model.answers.alike(), measure);
 
     const auto print = [&](const Rule& rule) {
         printer.begin(rule);
         outcomes.write(out, rule.answer, printer.is_aligned());
     };
-    for_each_rule(model.shape, print);
-    if (model.shape.size() == 1) return;
+    for_each_rule(shape, print);
+    if (shape.is_list() && shape.rule_count() > 1) out.print("\n{}\n", how_to_read_a_list);
+    if (!has_fallbacks) return;
     out.write("\nFor values that no rule covers:\n");
-    for_each_fallback(model.shape, model.answers.alike(), print);
+    for_each_fallback(shape.tree(), model.answers.alike(), print);
 }
 
 }  // namespace
@@ -81,7 +85,8 @@ void write_rules(Output& out, const Classifier& model, std::span<const RuleOutco
     aim.positive ? write_ranked_rules(out, model, unseen) : write_rules_in_order(out, model);
     if (aim.costs && !aim.costs->are_equal())
         out.print("\nEach answer is the cheapest, where {}.\n", describe(model.schema, *aim.costs));
-    write_importances(out, model.schema, importances(model.shape, model.answers), "the gain");
+    write_importances(out, model.schema, importances(model.shape, model.answers),
+                      model.shape.is_list() ? "the gain, split evenly within each rule" : "the gain");
 }
 
 }  // namespace id3

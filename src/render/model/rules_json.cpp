@@ -66,6 +66,21 @@ void write_costs(JsonWriter& json, const Costs& costs, std::span<const std::stri
     });
 }
 
+// It refers to the first two.
+RuleVisitor rule_writer(JsonWriter& json, const Schema& schema, std::function<void(AnswerId)> write_answer) {
+    WordedConditions<std::string> objects(
+        [&schema](const Condition& condition) { return condition_json(schema, condition); });
+    return [&json, objects, write_answer = std::move(write_answer)](const Rule& rule) mutable {
+        json.object([&] {
+            if (rule.number) json.field("rule", *rule.number);
+            json.key("conditions").array([&] {
+                for (const std::string& condition : objects.of(rule.all_of)) json.literal(condition);
+            });
+            write_answer(rule.answer);
+        });
+    };
+}
+
 }  // namespace
 
 void write_share_fields(JsonWriter& json, const Classifier& model, AnswerId answer) {
@@ -92,24 +107,22 @@ void write_model_fields(JsonWriter& json, const Classifier& model) {
     const Aim& aim = model.answers.aim();
     if (aim.positive) json.field("positive", model.schema.target.values[*aim.positive]);
     if (aim.costs) write_costs(json.key("costs"), *aim.costs, model.schema.target.values);
-    write_rules_and_fallbacks(json, model.schema, model.shape, model.answers.alike(),
-                              [&](AnswerId answer) { write_class_fields(json, model, answer); });
+    const auto write_answer = [&](AnswerId answer) { write_class_fields(json, model, answer); };
+    if (model.shape.is_list()) {
+        json.field("ordered", true);
+        json.key("rules").array(
+            [&] { for_each_rule(model.shape, rule_writer(json, model.schema, write_answer)); });
+        json.key("fallbacks").array([] {});
+    } else {
+        write_rules_and_fallbacks(json, model.schema, model.shape.tree(), model.answers.alike(),
+                                  write_answer);
+    }
     write_importances(json.key("importance"), model.schema, importances(model.shape, model.answers));
 }
 
 void write_rules_and_fallbacks(JsonWriter& json, const Schema& schema, const Tree& shape,
                                const AnswersAlike& alike, const std::function<void(AnswerId)>& write_answer) {
-    WordedConditions<std::string> objects(
-        [&](const Condition& condition) { return condition_json(schema, condition); });
-    const auto write_rule = [&](const Rule& rule) {
-        json.object([&] {
-            if (rule.number) json.field("rule", *rule.number);
-            json.key("conditions").array([&] {
-                for (const std::string& condition : objects.of(rule.all_of)) json.literal(condition);
-            });
-            write_answer(rule.answer);
-        });
-    };
+    const RuleVisitor write_rule = rule_writer(json, schema, write_answer);
     json.key("rules").array([&] { for_each_rule(shape, write_rule); });
     json.key("fallbacks").array([&] { for_each_fallback(shape, alike, write_rule); });
 }

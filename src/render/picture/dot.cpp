@@ -82,9 +82,12 @@ void write_dot(Output& out, const Picture& picture) {
         write_card(out, card);
         for (const std::size_t position : card.children) {
             const Card& child = picture.cards[position];
-            out.print("  n{} -> n{} [label=< {} >];\n", card.node, child.node,
-                      markup(child.edge, label_font));
+            const bool is_rail = picture.is_ladder && position == card.children.back();
+            out.print("  n{} -> n{} [label=< {} >{}];\n", card.node, child.node,
+                      markup(child.edge, label_font), is_rail ? ", weight=100" : "");
         }
+        if (picture.is_ladder && !card.children.empty())
+            out.print("  {{ rank=same; n{}; n{}; }}\n", card.node, picture.cards[card.children.front()].node);
     }
     out.write("}\n");
 }

@@ -75,6 +75,33 @@ Picture picture_of(const Schema& schema, const Tree& tree, std::size_t rows,
     return picture;
 }
 
+Picture picture_of(const Schema& schema, const RuleList& list, std::size_t rows,
+                   const std::function<void(Card&)>& fill_in) {
+    Picture picture{.target = schema.target.name,
+                    .subtitle = fmt::format("{} from {} · the first that fits answers",
+                                            count_of(list.last_rule(), "rule"), count_of(rows, "row")),
+                    .is_ladder = true};
+    for (AnswerId rule = 1; rule <= list.last_rule(); ++rule) {
+        const std::size_t first = picture.cards.size();
+        Card card{.node = rule, .depth = rule - 1, .edge = rule == 1 ? Lines{} : Lines{"no"}};
+        if (rule < list.last_rule()) {
+            for (const Condition& condition : list.premise(rule)) {
+                constexpr std::size_t columns = 44;
+                const std::string text = (card.title.empty() ? "" : "AND ") + describe(schema, condition);
+                std::ranges::move(wrapped(text, columns), std::back_inserter(card.title));
+            }
+            card.children = {first + 1, first + 2};
+            fill_in(picture.cards.emplace_back(std::move(card)));
+            card = {.node = rule, .depth = rule, .edge = {"yes"}};
+        }
+        card.kind = CardKind::answer;
+        fill_in(picture.cards.emplace_back(std::move(card)));
+        // A question has no answer of its own, and takes a number that none has.
+        if (rule < list.last_rule()) picture.cards[first].node += list.last_rule();
+    }
+    return picture;
+}
+
 std::vector<BarSegment> share_bar(std::span<const BarPart> parts, int width) {
     double total = 0;
     for (const BarPart& part : parts) total += part.size;

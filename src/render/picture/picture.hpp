@@ -1,4 +1,4 @@
-// What a picture of a tree says, whichever format draws it.
+// What a picture of a tree or a list says, whichever format draws it.
 #pragma once
 
 #include <cstdint>
@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "model/shape/tree.hpp"
+#include "model/shape/shape.hpp"
 #include "render/picture/palette.hpp"
 #include "render/picture/typesetting.hpp"
 
@@ -52,6 +52,8 @@ struct Picture {
     std::string subtitle{};
     std::vector<LegendEntry> legend{};
     std::vector<Card> cards{};  // the root first, and each card before its children
+    // Of a list: each question has the answer for "yes" beside it, and what follows on "no" below it.
+    bool is_ladder = false;
 };
 
 constexpr Font heading_font{.size = 16, .bold = true};
@@ -64,6 +66,10 @@ constexpr Font detail_font{.size = 11};
 // there.
 Picture picture_of(const Schema& schema, const Tree& tree, std::size_t rows,
                    std::optional<std::size_t> max_depth, const std::function<void(Card&)>& fill_in);
+
+// `fill_in` gets the card of each rule's answer, and each question with the node of its rule and its title.
+Picture picture_of(const Schema& schema, const RuleList& list, std::size_t rows,
+                   const std::function<void(Card&)>& fill_in);
 
 constexpr int bar_height = 8;
 

@@ -152,7 +152,7 @@ void write_svg(Output& out, const Picture& picture) {
     const int tree_top = legend_top + legend.size.height + margin;
 
     begin_svg(out, {width + 2 * margin, tree_top + layout.size.height + margin},
-              "Decision tree for " + picture.target);
+              (picture.is_ladder ? "Rule list for " : "Decision tree for ") + picture.target);
     write_patterns(out, picture.legend);
     write_lines(out, {margin, margin}, title, {heading_font, palette::ink, "start"});
     write_lines(out, {margin, subtitle_top}, {picture.subtitle}, {label_font, palette::faint_ink, "start"});

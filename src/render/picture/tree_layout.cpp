@@ -1,6 +1,7 @@
 #include "render/picture/tree_layout.hpp"
 
 #include <algorithm>
+#include <array>
 #include <utility>
 
 namespace id3 {
@@ -127,6 +128,37 @@ TreeLayout top_down(const std::vector<Card>& cards, std::vector<Placement> place
     return {size, std::move(places)};
 }
 
+// Questions and their answers take turns, and the last answer stands below the last question.
+TreeLayout ladder(std::vector<Placement> places) {
+    std::array<int, 2> widths{};
+    for (std::size_t i = 0; i < places.size(); ++i)
+        widths[i % 2] = std::max(widths[i % 2], places[i].card.size.width);
+    const int rail = widths[0] / 2;
+    Size size{widths[0], 0};
+    for (std::size_t i = 0; i < places.size(); i += 2) {
+        Placement& rung = places[i];
+        const bool has_answer = i + 1 < places.size();
+        const int height = std::max(rung.card.size.height, has_answer ? places[i + 1].card.size.height : 0);
+        const int top = i == 0 ? 0 : size.height + rung.label.size.height + stem;
+        const auto level_with_rung = [&](Size own) { return top + (height - own.height) / 2; };
+        rung.card = {{0, level_with_rung(rung.card.size)}, {widths[0], rung.card.size.height}};
+        if (i > 0) rung.label.corner = {rail - rung.label.size.width / 2, size.height + stem / 2};
+        if (i > 0)
+            rung.edge = {{rail, places[i - 2].card.corner.y + places[i - 2].card.size.height},
+                         {rail, rung.card.corner.y}};
+        size.height = top + height;
+        if (!has_answer) continue;
+
+        Placement& answer = places[i + 1];
+        const int left = widths[0] + answer.label.size.width + 2 * stem;
+        answer.card = {{left, level_with_rung(answer.card.size)}, {widths[1], answer.card.size.height}};
+        answer.label.corner = {widths[0] + stem, level_with_rung(answer.label.size)};
+        answer.edge = {{widths[0], top + height / 2}, {left, top + height / 2}};
+        size.width = left + widths[1];
+    }
+    return {size, std::move(places)};
+}
+
 TreeLayout mirrored(TreeLayout layout) {
     layout.size = mirrored(layout.size);
     for (Placement& place : layout.places) {
@@ -145,6 +177,7 @@ TreeLayout lay_out(const Picture& picture) {
     for (const Card& card : picture.cards) {
         places.push_back({.card = {.size = card_size(card)}, .label = {.size = label_size(card)}});
     }
+    if (picture.is_ladder) return ladder(std::move(places));
     TreeLayout layout = top_down(picture.cards, std::move(places));
     if (layout.size.width <= page_width) return layout;
     return mirrored(top_down(picture.cards, mirrored(std::move(layout)).places));

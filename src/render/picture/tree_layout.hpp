@@ -31,6 +31,7 @@ constexpr int bar_gap = 3;
 constexpr int label_padding = 2;
 
 // From the top down, as in a textbook, unless that is too wide for a page; then from left to right.
+// A ladder always runs down.
 TreeLayout lay_out(const Picture& picture);
 
 }  // namespace id3

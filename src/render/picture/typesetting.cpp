@@ -8,7 +8,6 @@
 namespace id3 {
 namespace {
 
-constexpr std::size_t line_columns = 28;
 constexpr std::size_t most_lines = 8;
 
 // In hundredths of the font's size. A character of several bytes is charged to its first.
@@ -27,8 +26,8 @@ int advance(char letter) {
     return 62;
 }
 
-std::string_view first_line(std::string_view text) {
-    const std::string_view fits = leading_columns(text, line_columns);
+std::string_view first_line(std::string_view text, std::size_t columns) {
+    const std::string_view fits = leading_columns(text, columns);
     if (fits.size() == text.size()) return fits;
     const std::size_t space = text.rfind(' ', fits.size());
     if (space != std::string_view::npos && space > 0) return text.substr(0, space);
@@ -54,12 +53,12 @@ int text_height(std::span<const std::string> lines, Font font) {
     return static_cast<int>(lines.size()) * font.line_height();
 }
 
-Lines wrapped(std::string_view text) {
+Lines wrapped(std::string_view text, std::size_t columns) {
     const std::string visible = printable(text);
     std::string_view rest = visible;
     Lines lines;
     while (!rest.empty() && lines.size() < most_lines) {
-        rest.remove_prefix(lines.emplace_back(first_line(rest)).size());
+        rest.remove_prefix(lines.emplace_back(first_line(rest, columns)).size());
         rest.remove_prefix(std::min(rest.find_first_not_of(' '), rest.size()));
     }
     if (!rest.empty()) lines.back() += "…";

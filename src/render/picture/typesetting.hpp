@@ -27,6 +27,6 @@ int text_width(std::span<const std::string> lines, Font font);
 int text_height(std::span<const std::string> lines, Font font);
 
 // Printable lines, short enough for a label. An ellipsis ends a text that would need too many.
-Lines wrapped(std::string_view text);
+Lines wrapped(std::string_view text, std::size_t columns = 28);
 
 }  // namespace id3

@@ -87,7 +87,7 @@ std::string_view remark_on(Standing standing) {
 }
 
 void write_trial(Output& out, const Schema& schema, const Trial& trial, ClassCounts counts, Measure measure,
-                 bool wins) {
+                 std::string_view mark) {
     out.print("\n  {}\n", shown(schema.columns[trial.split.column].name));
     std::vector<GridRow> branches;
     std::string weighted;
@@ -110,8 +110,7 @@ void write_trial(Output& out, const Schema& schema, const Trial& trial, ClassCou
                   split_information_working(trial, counts, measure), trial.gain - trial.charge(),
                   trial.split_info, ratio_of(trial));
     }
-    out.write(remark_on(trial.standing));
-    out.write(wins ? "  ← best\n" : "\n");
+    out.print("{}{}\n", remark_on(trial.standing), mark);
 }
 
 // Why the winner won, where its figure alone does not show that.
@@ -166,9 +165,11 @@ void write_trial(JsonWriter& json, const Schema& schema, const Trial& trial, Cla
 }  // namespace
 
 void write_steps(Output& out, const Schema& schema, const ClassTree& grown, const ClassSteps& steps,
-                 const GrowOptions& options) {
+                 const Recipe& recipe) {
+    const GrowOptions& options = recipe.grow;
     const Tree& tree = grown.shape;
     const Measure measure{options.criterion, steps.view};
+    if (recipe.search) out.write(search_remark);
     write_view(out, schema, steps.view);
     if (options.max_branches != GrowOptions{}.max_branches && options.splits == Splits::multiway)
         out.print("--max-rules rules out a split of over {}.\n\n", count_of(options.max_branches, "branch"));
@@ -186,13 +187,15 @@ void write_steps(Output& out, const Schema& schema, const ClassTree& grown, cons
         out.print("  {}\n", working(counts, measure));
         if (tree.is_leaf(visit.node)) {
             out.print("  {}, so this is a leaf with the {} class: {}\n\n",
-                      reason_for_leaf(options, visit.depth),
+                      reason_for_leaf(recipe, visit.depth),
                       grown.answers.aim().has_unequal_costs() ? "cheapest" : "majority", answer);
             return;
         }
         const ColumnId winner = tree.split(visit.node).column;
         for (const Trial& trial : steps.by_node[visit.node])
-            write_trial(out, schema, trial, counts, measure, trial.split.column == winner);
+            write_trial(out, schema, trial, counts, measure,
+                        trial.split.column == winner ? mark_of_choice(recipe) : "");
+        if (recipe.search) return out.print("\n  {}\n\n", describe_choice(schema, winner, {}));
         write_verdict(out, schema, steps.by_node[visit.node], winner, options.criterion);
     });
 }

@@ -14,7 +14,7 @@ void write_rule_means(Output& out, const RegressionTree& model, const RuleErrors
     const auto rows_of = [&](NodeId leaf) { return errors.by_answer[leaf].rows(); };
     out.write("\n");
     std::vector<GridRow> grid{{"rule", "training rows", "mean", "RMSE", "these rows", "mean", "RMSE"}};
-    for (const NodeId leaf : rules_to_list(out, model.shape, rows_of)) {
+    for (const NodeId leaf : rules_to_list(out, model.shape.leaves(), rows_of)) {
         const NumberAnswer& trained = model.answers[leaf];
         const RegressionMetrics& met = errors.by_answer[leaf];
         const bool has_rows = met.rows() > 0;

@@ -72,7 +72,8 @@ void write_fall(Output& out, const NumberTrial& trial, const Spread& node, bool 
 }
 
 void write_number_trials(Output& out, const Schema& schema, const NumberStep& step, ColumnId winner,
-                         const GrowOptions& options) {
+                         const Recipe& recipe) {
+    const GrowOptions& options = recipe.grow;
     const auto column_of = [](const NumberTrial& trial) { return trial.split.column; };
     const NumberTrial& best = *std::ranges::find(step.trials, winner, column_of);
     std::vector<ColumnId> tied;
@@ -81,9 +82,9 @@ void write_number_trials(Output& out, const Schema& schema, const NumberStep& st
         options.leaves == Leaves::linear
             ? out.print("    estimated fall with a line in each branch = {}", shown_squares(trial.fall))
             : write_fall(out, trial, step.spread, options.smooths);
-        out.write(&trial == &best ? "  ← best\n" : "\n");
+        out.print("{}\n", &trial == &best ? mark_of_choice(recipe) : "");
         const long double lead = (best.fall - best.charge) - (trial.fall - trial.charge);
-        if (&trial > &best && trial.is_last_resort == best.is_last_resort &&
+        if (!recipe.search && &trial > &best && trial.is_last_resort == best.is_last_resort &&
             lead <= 1e-9 * std::abs(best.fall))
             tied.push_back(trial.split.column);
     }
@@ -108,13 +109,15 @@ void write_number_trial(JsonWriter& json, const Schema& schema, const NumberTria
 }  // namespace
 
 void write_steps(Output& out, const Schema& schema, const NumberTree& tree, const NumberSteps& steps,
-                 const GrowOptions& options) {
+                 const Recipe& recipe) {
+    const GrowOptions& options = recipe.grow;
     out.print("The squared error of some rows is the sum of {}({} - mean)² over them.\n\n",
               schema.is_weighted() ? "weight × " : "", shown(schema.target.name));
     if (tree.answers.has_formulas())
         out.write(
             "A fall is estimated from a line fitted in each branch, less a charge for its terms, so it does "
             "not\nfollow from the figures shown.\n\n");
+    if (recipe.search) out.write(search_remark);
     if (options.smooths)
         out.write(
             "Splits are chosen on smoothed targets, each moved halfway to a line through its node's "
@@ -130,8 +133,8 @@ void write_steps(Output& out, const Schema& schema, const NumberTree& tree, cons
                       shown_squares(squared_error_left(answer)));
         }
         if (!tree.shape.is_leaf(visit.node))
-            return write_number_trials(out, schema, step, tree.shape.split(visit.node).column, options);
-        const std::string reason = step.is_exact ? "No error is left" : reason_for_leaf(options, visit.depth);
+            return write_number_trials(out, schema, step, tree.shape.split(visit.node).column, recipe);
+        const std::string reason = step.is_exact ? "No error is left" : reason_for_leaf(recipe, visit.depth);
         out.print("  {}, so this is a leaf{}\n\n", reason,
                   answer.formula.summands.empty() ? ": " + format_number(answer.formula.intercept) : ".");
     });

@@ -49,7 +49,7 @@ void write_accuracies(Output& out, const Classifier& model, const ClassMetrics& 
     };
     const auto rows_of = [&](NodeId leaf) { return outcome_of(leaf).group.all.rows; };
     std::vector<GridRow> grid{{"rule", "answer", "training rows", "right", "these rows", "right"}};
-    for (const NodeId leaf : rules_to_list(out, model.shape, rows_of)) {
+    for (const NodeId leaf : rules_to_list(out, model.shape.leaves(), rows_of)) {
         const auto& [answer, group, correct] = outcome_of(leaf);
         grid.push_back({std::to_string(group.rule.value()), shown(model.class_name(answer)),
                         with_commas(model.answers.rows(answer)), percent(model.answers.confidence(answer)),
@@ -82,9 +82,8 @@ void write_gain(JsonWriter& json, const Gain& gain, const ClassMetrics& metrics)
 
 }  // namespace
 
-std::vector<NodeId> rules_to_list(Output& out, const Tree& tree,
+std::vector<NodeId> rules_to_list(Output& out, std::vector<NodeId> leaves,
                                   const std::function<std::size_t(NodeId)>& rows_of) {
-    std::vector<NodeId> leaves = tree.leaves();
     if (leaves.size() <= most_rules_shown) return leaves;
     out.print("The {} rules that took the most rows (--json has all {}):\n", most_rules_shown,
               with_commas(leaves.size()));

@@ -7,8 +7,9 @@
 
 namespace id3 {
 
-// The leaves for a table of rules, in order. Of too many it takes those with the most rows, and says so.
-std::vector<NodeId> rules_to_list(Output& out, const Tree& tree,
+// Those of the leaves that go into a table of rules, in order. Of too many it takes those with the most rows,
+// and says so.
+std::vector<NodeId> rules_to_list(Output& out, std::vector<NodeId> leaves,
                                   const std::function<std::size_t(NodeId)>& rows_of);
 
 // `model` is null for cross-validation, whose rows met many trees.

@@ -34,8 +34,10 @@ void write_split_fields(JsonWriter& json, const Schema& schema, const Split& spl
     });
 }
 
-std::string reason_for_leaf(const GrowOptions& options, std::size_t depth) {
+std::string reason_for_leaf(const Recipe& recipe, std::size_t depth) {
+    const GrowOptions& options = recipe.grow;
     if (depth >= options.max_depth) return fmt::format("The depth is limited to {}", options.max_depth);
+    if (recipe.search) return "The search spent no further rule here";
     std::string reason = "No column separates these rows";
     if (options.min_rows > 1)
         reason += fmt::format(" into two branches of {}", count_of(options.min_rows, "row"));

@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "learn/split/grow_options.hpp"
+#include "learn/tree/recipe.hpp"
 #include "model/shape/walk.hpp"
 #include "text/json_writer.hpp"
 
@@ -11,6 +11,15 @@ namespace id3 {
 
 constexpr std::string_view last_resort_remark =
     "; it is a last resort, as placing the missing values does not pay";
+
+constexpr std::string_view search_remark =
+    "This tree was searched for: each split was chosen for the tree that it leads to, and need not gain "
+    "most.\n\n";
+
+// After the figures of the split that is made.
+inline std::string_view mark_of_choice(const Recipe& recipe) {
+    return recipe.search ? "  ← chosen" : "  ← best";
+}
 
 // "Step 2: Outlook = Rain"
 std::string step_heading(const Schema& schema, const Visit& visit);
@@ -23,6 +32,6 @@ void write_split_fields(JsonWriter& json, const Schema& schema, const Split& spl
                         const std::function<void(BranchId)>& write_branch);
 
 // Of a node whose rows still differ.
-std::string reason_for_leaf(const GrowOptions& options, std::size_t depth);
+std::string reason_for_leaf(const Recipe& recipe, std::size_t depth);
 
 }  // namespace id3

@@ -6,6 +6,7 @@
 #include "render/model/title.hpp"
 #include "render/report/class_report.hpp"
 #include "render/report/class_steps.hpp"
+#include "render/report/list_steps.hpp"
 #include "render/report/number_report.hpp"
 #include "render/report/number_steps.hpp"
 #include "render/report/report_scope.hpp"
@@ -18,8 +19,8 @@ namespace {
 struct ClassParts {
     Classifier model;
 
-    void steps(Output& out, const GrownTree& grown, const GrowOptions& options) const {
-        write_steps(out, model.schema, grown.tree.classes(), std::get<ClassSteps>(grown.steps), options);
+    void steps(Output& out, const GrownTree& grown, const Recipe& recipe) const {
+        write_steps(out, model.schema, grown.tree.classes(), std::get<ClassSteps>(grown.steps), recipe);
     }
     void steps(JsonWriter& json, const GrownTree& grown, const GrowOptions& options) const {
         write_steps(json, model.schema, grown.tree.classes(), std::get<ClassSteps>(grown.steps),
@@ -41,8 +42,8 @@ struct ClassParts {
 struct NumberParts {
     RegressionTree model;
 
-    void steps(Output& out, const GrownTree& grown, const GrowOptions& options) const {
-        write_steps(out, model.schema, grown.tree.numbers(), std::get<NumberSteps>(grown.steps), options);
+    void steps(Output& out, const GrownTree& grown, const Recipe& recipe) const {
+        write_steps(out, model.schema, grown.tree.numbers(), std::get<NumberSteps>(grown.steps), recipe);
     }
     void steps(JsonWriter& json, const GrownTree& grown, const GrowOptions& /*options*/) const {
         write_steps(json, model.schema, grown.tree.numbers(), std::get<NumberSteps>(grown.steps));
@@ -66,12 +67,15 @@ void with_parts(const TrainedModel& model, const Use& use) {
 }  // namespace
 
 void write_report(Output& out, const TrainingReport& report) {
-    const Training& training = report.training;
+    const auto* tree = std::get_if<Training>(&report.training);
+    const auto* list = std::get_if<ListTraining>(&report.training);
     with_parts(report.model, [&](const auto& parts) {
         write_title(out, report.model.schema, parts.model.answers.rows(overall_answer));
-        if (training.worked) parts.steps(out, *training.worked, training.recipe.grow);
+        if (tree && tree->worked) parts.steps(out, *tree->worked, tree->recipe);
+        if (list && list->worked) write_steps(out, report.model.classifier(), *list->worked, list->price);
         parts.rules(out, report.test);
-        write_tuning(out, training, report.is_automatic);
+        tree ? write_tuning(out, *tree, report.is_automatic)
+             : write_tuning(out, *list, parts.model.answers.rows(overall_answer));
         if (const auto& metrics = report.cross_validation) {
             out.write("\n");
             parts.metrics(out, *metrics, by_folds(report.folds, parts.rows_in(*metrics)), Tried::procedure);
@@ -84,11 +88,14 @@ void write_report(Output& out, const TrainingReport& report) {
 }
 
 void write_report_fields(JsonWriter& json, const TrainingReport& report) {
-    const Training& training = report.training;
+    const auto* tree = std::get_if<Training>(&report.training);
+    const auto* list = std::get_if<ListTraining>(&report.training);
     with_parts(report.model, [&](const auto& parts) {
         write_model_fields(json, parts.model);
-        write_tuning_fields(json, training);
-        if (training.worked) parts.steps(json.key("steps"), *training.worked, training.recipe.grow);
+        tree ? write_tuning_fields(json, *tree) : write_tuning_fields(json, *list);
+        if (tree && tree->worked) parts.steps(json.key("steps"), *tree->worked, tree->recipe.grow);
+        if (list && list->worked)
+            write_steps(json.key("steps"), report.model.classifier(), *list->worked, list->price);
         if (const auto& metrics = report.cross_validation)
             json.key("cv").object([&] { parts.metrics(json, *metrics, Tried::procedure); });
         if (const auto& metrics = report.test)

@@ -3,6 +3,7 @@
 
 #include "evaluate/class_metrics.hpp"
 #include "evaluate/rule_errors.hpp"
+#include "learn/list/train_list.hpp"
 #include "learn/tree/train.hpp"
 #include "model/file/trained_model.hpp"
 #include "text/json_writer.hpp"
@@ -12,9 +13,12 @@ namespace id3 {
 // Of the tree's kind.
 using TreeMetrics = std::variant<ClassMetrics, RuleErrors>;
 
+// How the model came about. Its own tree or list has moved into the TrainedModel.
+using AnyTraining = std::variant<Training, ListTraining>;
+
 struct TrainingReport {
-    const TrainedModel& model;  // a tree
-    const Training& training;
+    const TrainedModel& model;  // a tree or a list
+    const AnyTraining& training;
     bool is_automatic = false;
     const std::optional<TreeMetrics>& cross_validation;
     std::size_t folds = 0;

@@ -12,6 +12,7 @@ constexpr std::size_t most_sizes_shown = 7;
 
 struct LossWords {
     std::string_view title;
+    std::string_view in_passing;
     std::string_view key;
     std::string (*shown)(double);
 };
@@ -21,25 +22,78 @@ std::string three_decimals(double figure) {
 }
 
 // In the order of Loss::Figure.
-constexpr std::array<LossWords, 4> loss_words{{{"Accuracy", "accuracy", percent},
-                                               {"Cost of a row", "cost", shown_cost},
-                                               {"AUC", "auc", three_decimals},
-                                               {"R²", "r2", three_decimals}}};
+constexpr std::array<LossWords, 4> loss_words{
+    {{"Accuracy", "cross-validated accuracy", "accuracy", percent},
+     {"Cost of a row", "cross-validated cost of a row", "cost", shown_cost},
+     {"AUC", "cross-validated AUC", "auc", three_decimals},
+     {"R²", "cross-validated R²", "r2", three_decimals}}};
 
-const LossWords& words_for(const Training& training) {
-    return loss_words.at(static_cast<std::size_t>(training.figure));
+const LossWords& words_for(const SizeTable& table) {
+    return loss_words.at(static_cast<std::size_t>(table.figure));
 }
 
-void write_sizes(Output& out, std::span<const SizeTrial> sizes, const LossWords& words) {
+// `model` is what was chosen, and `mark` goes beside it.
+void write_sizes(Output& out, const SizeTable& table, std::string_view model, const char* mark = "← chosen") {
+    const LossWords& words = words_for(table);
+    const std::span<const SizeTrial> sizes = table.sizes;
+    const bool has_conditions = sizes.front().conditions.has_value();
     std::vector<GridRow> grid{{"rules", "training", "cross-validated"}};
+    if (has_conditions) grid.back().insert(grid.back().begin() + 1, "conditions");
     const std::size_t stride = (sizes.size() + most_sizes_shown - 1) / most_sizes_shown;
     for (std::size_t i = 0; i < sizes.size(); ++i) {
         const SizeTrial& size = sizes[i];
         if (!size.chosen && i % stride != 0 && i + 1 < sizes.size()) continue;
         grid.push_back({with_commas(size.rules), words.shown(size.training), words.shown(size.validated),
-                        size.chosen ? "← chosen" : ""});
+                        size.chosen ? mark : ""});
+        if (size.conditions) grid.back().insert(grid.back().begin() + 1, with_commas(*size.conditions));
     }
-    write_grid(out, grid, "rrrl", 2);
+    out.print("\n{} by size, over {}:\n", words.title, count_of(table.folds, "fold"));
+    write_grid(out, grid, has_conditions ? "rrrrl" : "rrrl", 2);
+    out.print(
+        "These figures chose the {}, so they flatter it; only the report of --cv, --holdout or --test is "
+        "fair.\n",
+        model);
+}
+
+void write_size_fields(JsonWriter& json, const SizeTable& table) {
+    if (table.sizes.empty()) return;
+    const std::string_view key = words_for(table).key;
+    json.key("sizes").array([&] {
+        for (const SizeTrial& size : table.sizes) {
+            json.object([&] {
+                json.field("rules", size.rules);
+                if (size.conditions) json.field("conditions", *size.conditions);
+                json.field(fmt::format("training_{}", key), size.training);
+                json.field(fmt::format("selection_{}", key), size.validated);
+                json.field("chosen", size.chosen);
+            });
+        }
+    });
+}
+
+void write_search_trial(Output& out, const Training& training, const SearchTrial& trial) {
+    const LossWords& words = words_for(training.sizes);
+    const std::string searched = words.shown(trial.searched);
+    const std::string greedy = words.shown(trial.greedy);
+    out.print("{} ({}: {} searched, {} greedy).\n",
+              trial.has_won ? "Chose a searched tree over the greedy one"
+                            : "Kept the greedy tree over a searched one",
+              words.in_passing, searched, greedy);
+    const bool looks_better =
+        (trial.searched > trial.greedy) != (training.sizes.figure == Loss::Figure::cost);
+    if (searched != greedy && looks_better != trial.has_won)
+        out.print("That is a near tie, and on such a table the {} tree usually does better.\n",
+                  trial.has_won ? "searched" : "greedy");
+}
+
+void write_way_to_grow(Output& out, const GrowOptions& grow) {
+    const std::string criterion =
+        fmt::format("the criterion {}{}, with ", name_in(criterion_names, grow.criterion),
+                    grow.weighs_by_costs ? ", weighted by the costs" : "");
+    out.print("Chose {}{} splits{}{}.\n", grow.leaves == Leaves::label ? criterion : "",
+              name_in(splits_names, grow.splits),
+              grow.min_rows > 1 ? fmt::format(" of {} or more", count_of(grow.min_rows, "row")) : "",
+              grow.smooths ? ", on smoothed targets" : "");
 }
 
 }  // namespace
@@ -49,29 +103,26 @@ void write_tuning(Output& out, const Training& training, bool automatic) {
     const std::size_t rules = training.kept_rules;
     if (!automatic && recipe.pruning == Pruning::none && !recipe.goal.max_rules) return;
     out.write("\n");
-    if (automatic) {
-        const GrowOptions& grow = recipe.grow;
-        const std::string criterion =
-            fmt::format("the criterion {}{}, with ", name_in(criterion_names, grow.criterion),
-                        grow.weighs_by_costs ? ", weighted by the costs" : "");
-        out.print("Chose {}{} splits{}{}.\n", grow.leaves == Leaves::label ? criterion : "",
-                  name_in(splits_names, grow.splits),
-                  grow.min_rows > 1 ? fmt::format(" of {} or more", count_of(grow.min_rows, "row")) : "",
-                  grow.smooths ? ", on smoothed targets" : "");
-    }
+    if (training.search_trial) write_search_trial(out, training, *training.search_trial);
+    if (automatic && !recipe.search) write_way_to_grow(out, recipe.grow);
     if (recipe.pruning == Pruning::none) {
         out.print("Kept {} of {}, with no pruning for noise.\n", with_commas(rules),
                   count_of(training.grown_rules, "rule"));
     } else {
-        out.print("Grew {}, and {} pruning kept {}.\n", count_of(training.grown_rules, "rule"),
-                  name_in(pruning_names, recipe.pruning), with_commas(rules));
+        out.print("{} {}, and {} pruning kept {}.\n", recipe.search ? "Found" : "Grew",
+                  count_of(training.grown_rules, "rule"), name_in(pruning_names, recipe.pruning),
+                  with_commas(rules));
     }
-    if (training.sizes.empty() || training.grown_rules == 1) return;
-    out.print("\n{} by size, over {}:\n", words_for(training).title, count_of(training.tuning_folds, "fold"));
-    write_sizes(out, training.sizes, words_for(training));
-    out.write(
-        "These figures chose the tree, so they flatter it; only the report of --cv, --holdout or --test is "
-        "fair.\n");
+    if (!training.sizes.sizes.empty() && training.grown_rules > 1)
+        write_sizes(out, training.sizes, "tree", recipe.search ? "← searched, and chosen" : "← chosen");
+}
+
+void write_tuning(Output& out, const ListTraining& training, std::size_t rows) {
+    if (training.searched_rows < rows) {
+        out.print("\nThe list was found on a sample of {}, and then refitted to all {}.\n",
+                  count_of(training.searched_rows, "row"), with_commas(rows));
+    }
+    if (training.sizes.sizes.size() > 1) write_sizes(out, training.sizes, "list");
 }
 
 void write_tuning_fields(JsonWriter& json, const Training& training) {
@@ -79,18 +130,18 @@ void write_tuning_fields(JsonWriter& json, const Training& training) {
         json.field("criterion", name_in(criterion_names, training.recipe.grow.criterion));
     json.field("splits", name_in(splits_names, training.recipe.grow.splits));
     json.field("prune", name_in(pruning_names, training.recipe.pruning));
-    if (training.sizes.empty()) return;
-    const std::string_view key = words_for(training).key;
-    json.key("sizes").array([&] {
-        for (const SizeTrial& size : training.sizes) {
-            json.object([&] {
-                json.field("rules", size.rules);
-                json.field(fmt::format("training_{}", key), size.training);
-                json.field(fmt::format("selection_{}", key), size.validated);
-                json.field("chosen", size.chosen);
-            });
-        }
-    });
+    if (const auto& trial = training.search_trial) {
+        json.key("search").object([&] {
+            json.field("chosen", trial->has_won);
+            json.field(fmt::format("searched_{}", words_for(training.sizes).key), trial->searched);
+            json.field(fmt::format("greedy_{}", words_for(training.sizes).key), trial->greedy);
+        });
+    }
+    write_size_fields(json, training.sizes);
+}
+
+void write_tuning_fields(JsonWriter& json, const ListTraining& training) {
+    write_size_fields(json, training.sizes);
 }
 
 }  // namespace id3

@@ -1,6 +1,7 @@
 // What pruning and cross-validation chose.
 #pragma once
 
+#include "learn/list/train_list.hpp"
 #include "learn/tree/train.hpp"
 #include "text/json_writer.hpp"
 
@@ -9,5 +10,9 @@ namespace id3 {
 // Nothing for a tree that was neither tuned nor pruned.
 void write_tuning(Output& out, const Training& training, bool automatic);
 void write_tuning_fields(JsonWriter& json, const Training& training);
+
+// The same for a list that was trained on so many rows.
+void write_tuning(Output& out, const ListTraining& training, std::size_t rows);
+void write_tuning_fields(JsonWriter& json, const ListTraining& training);
 
 }  // namespace id3

@@ -16,8 +16,10 @@ namespace {
 constexpr std::size_t most_nested_cases = 8;
 
 // For each node, how many CASEs lie inside one another when its subtree is flattened.
-std::vector<std::size_t> flattened_nesting(const Tree& tree) {
-    std::vector<std::size_t> nesting(tree.size());
+std::vector<std::size_t> flattened_nesting(const Shape& shape) {
+    std::vector<std::size_t> nesting(shape.size());
+    if (shape.is_list()) return nesting;
+    const Tree& tree = shape.tree();
     for (NodeId node = tree.size(); node-- > 0;) {
         if (tree.is_leaf(node)) continue;
         std::size_t deepest = 0;
@@ -37,11 +39,11 @@ public:
                const SqlOutput& output)
         : out_(out),
           program_(program),
-          tree_(program.shape),
+          shape_(program.shape),
           syntax_(syntax),
           categories_(categories),
           output_(output),
-          nesting_(flattened_nesting(tree_)) {}
+          nesting_(flattened_nesting(shape_)) {}
 
     void write_case(NodeId node, std::size_t level) {
         write_line(level, "CASE");
@@ -57,20 +59,20 @@ private:
     };
 
     void write_arms(NodeId node, const Place& place) {
-        const Case choice = case_of(tree_, node);
+        const Case choice = case_of(shape_, node);
         const Case::Arm* last = last_arm(choice);
         for (const Case::Arm& arm : choice.arms) {
             if (&arm != last) write_branch(arm.then, narrowed(place, arm.when));
         }
         if (const auto& otherwise = choice.otherwise)
-            write_answer(otherwise->answer, last != nullptr ? narrowed(place, otherwise->when) : place);
+            write_answer(otherwise->answer, last != nullptr ? narrowed(place, {&otherwise->when, 1}) : place);
         if (last == nullptr) return;
         const NodeId child = last->then;
-        is_flattened() && !tree_.is_leaf(child) ? write_arms(child, place) : write_branch(child, place);
+        is_flattened() && !shape_.is_leaf(child) ? write_arms(child, place) : write_branch(child, place);
     }
 
     void write_branch(NodeId node, const Place& place) {
-        if (tree_.is_leaf(node)) {
+        if (shape_.is_leaf(node)) {
             write_answer(node, place);
         } else if (place.level / 2 + nesting_[node] > most_nested_cases) {
             write_arms(node, place);
@@ -90,25 +92,28 @@ private:
         out_.print("{:{}}{}\n", "", 2 * level, text);
     }
 
-    [[nodiscard]] bool is_flattened() const { return tree_.depth() > most_nested_cases; }
+    [[nodiscard]] bool is_flattened() const { return shape_.depth() > most_nested_cases; }
 
     // The arm that needs no test, because it comes after all other rows have been taken. May be null.
     [[nodiscard]] const Case::Arm* last_arm(const Case& choice) const {
         const std::vector<Case::Arm>& arms = choice.arms;
         const auto deepest =
             std::ranges::max_element(arms, {}, [&](const Case::Arm& arm) { return nesting_[arm.then]; });
-        if (is_flattened() && !tree_.is_leaf(deepest->then)) return &*deepest;
+        if (is_flattened() && !shape_.is_leaf(deepest->then)) return &*deepest;
         if (choice.otherwise) return nullptr;
-        // Where the arms leave nothing over, one of them takes the missing cells.
-        return &*std::ranges::find_if(arms, [](const Case::Arm& arm) { return arm.when.or_missing; });
+        if (arms.back().when.empty()) return &arms.back();
+        // Where a split's arms leave nothing over, one of them takes the missing cells.
+        return &*std::ranges::find_if(arms, [](const Case::Arm& arm) { return arm.when.front().or_missing; });
     }
 
     static std::string opening(const Place& place) {
         return place.guard.empty() ? "ELSE" : fmt::format("WHEN {} THEN", place.guard);
     }
 
-    [[nodiscard]] Place narrowed(const Place& place, const Condition& condition) const {
-        return {place.level, place.guard + (place.guard.empty() ? "" : " AND ") + test_of(condition)};
+    [[nodiscard]] Place narrowed(Place place, std::span<const Condition> conditions) const {
+        for (const Condition& condition : conditions)
+            place.guard += (place.guard.empty() ? "" : " AND ") + test_of(condition);
+        return place;
     }
 
     [[nodiscard]] std::string test_of(const Condition& condition) const {
@@ -121,7 +126,7 @@ private:
 
     Output& out_;
     const Program& program_;
-    const Tree& tree_;
+    const Shape& shape_;
     const SqlSyntax& syntax_;
     const SqlCategories& categories_;
     const SqlOutput& output_;
@@ -136,10 +141,11 @@ void write_sql(Output& out, const Program& program, const SqlOptions& options) {
     const std::vector<SqlOutput> outputs = sql_outputs(program, options, syntax, categories);
     out.print("{}SELECT *", name_guard(program, syntax, options.dialect));
     for (const SqlOutput& output : outputs) {
-        if (program.shape.is_leaf(Tree::root)) {
+        if (program.shape.rule_count() == 1) {
             // A sum opens its bracket on the first line.
             const bool is_sum = program.sum != nullptr;
-            out.print(",{}{}", is_sum ? " " : "\n  ", output.value(overall_answer, is_sum ? 0 : 1));
+            out.print(",{}{}", is_sum ? " " : "\n  ",
+                      output.value(program.shape.leaves().front(), is_sum ? 0 : 1));
         } else {
             out.write(",\n");
             CaseWriter(out, program, syntax, categories, output).write_case(Tree::root, 1);

@@ -90,7 +90,7 @@ std::string describe(const Schema& schema, ClassCounts counts) {
 
 std::string rule_numbers(const Tree& tree, NodeId node) {
     const auto [first, last] = rules_under(tree, node);
-    return first == last ? answer_note(tree, node) : fmt::format("rules {}–{}", first, last);
+    return first == last ? answer_note(first) : fmt::format("rules {}–{}", first, last);
 }
 
 std::string fallback_place(const Schema& schema, const Tree& tree, NodeId inner) {
@@ -98,8 +98,7 @@ std::string fallback_place(const Schema& schema, const Tree& tree, NodeId inner)
                        shown(schema.columns[tree.split(inner).column].name));
 }
 
-std::string answer_note(const Tree& tree, NodeId node) {
-    const auto rule = tree.rule_number(node);
+std::string answer_note(std::optional<std::size_t> rule) {
     return rule ? fmt::format("rule {}", *rule) : "no rule fits";
 }
 

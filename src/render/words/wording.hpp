@@ -40,6 +40,6 @@ constexpr std::string_view fallback_heading =
 std::string fallback_place(const Schema& schema, const Tree& tree, NodeId inner);
 
 // For a remark beside an answer: "rule 3", or that no rule fits.
-std::string answer_note(const Tree& tree, NodeId node);
+std::string answer_note(std::optional<std::size_t> rule);
 
 }  // namespace id3

@@ -1,4 +1,4 @@
-#include "model/file/tree_file.hpp"
+#include "model/file/class_file.hpp"
 
 #include <utility>
 
@@ -54,19 +54,22 @@ private:
     std::optional<Items> class_weights_, answers_;
 };
 
-void require_counts_add_up(const Tree& tree, const ClassAnswers& answers, std::size_t classes) {
+void require_counts_add_up(std::span<const std::optional<AnswerId>> parents, const ClassAnswers& answers,
+                           std::size_t classes) {
     constexpr double rounding = 1e-9;
+    Buffer<AnswerId> children = all_rows(answers.size());
+    std::ranges::stable_sort(children, {}, [&](AnswerId child) { return parents[child]; });
     std::vector<Amount> below(classes);
-    for (NodeId node = 0; node < tree.size(); ++node) {
-        if (tree.is_leaf(node)) continue;
+    for (auto child = children.begin() + 1; child != children.end();) {
+        const AnswerId parent = parents[*child].value_or(overall_answer);
         std::uint64_t rows_below = 0;
-        for (const NodeId child : tree.children(node)) {
-            rows_below += answers.rows(child);
-            for (const ClassCount& count : answers.counts(child))
+        for (; child != children.end() && parents[*child] == parent; ++child) {
+            rows_below += answers.rows(*child);
+            for (const ClassCount& count : answers.counts(*child))
                 below[count.label] += {count.rows, count.weight};
         }
-        bool equal = rows_below == answers.rows(node);
-        for (const ClassCount& count : answers.counts(node)) {
+        bool equal = rows_below == answers.rows(parent);
+        for (const ClassCount& count : answers.counts(parent)) {
             const Amount sum = std::exchange(below[count.label], {});
             equal &= sum.rows == count.rows && std::abs(sum.weight - count.weight) <= rounding * count.weight;
         }
@@ -76,40 +79,38 @@ void require_counts_add_up(const Tree& tree, const ClassAnswers& answers, std::s
 
 }  // namespace
 
-void write_tree_arrays(JsonWriter& json, const Classifier& model) {
-    const Tree& tree = model.shape;
+void write_class_arrays(JsonWriter& json, const Classifier& model) {
     const ClassAnswers& answers = model.answers;
     const auto per_count = [&](const char* key, auto member) {
-        write_per_node(json, key, tree, [&](NodeId node) {
+        write_per_node(json, key, model.shape, [&](NodeId node) {
             for (const ClassCount& count : answers.counts(node)) json.value(count.*member);
         });
     };
-    write_kinds(json, tree);
-    write_per_node(json, "class_lengths", tree,
+    write_per_node(json, "class_lengths", model.shape,
                    [&](NodeId node) { json.value(answers.counts(node).size()); });
     per_count("classes", &ClassCount::label);
     per_count("class_rows", &ClassCount::rows);
     if (model.schema.is_weighted()) per_count("class_weights", &ClassCount::weight);
     if (answers.aim().has_unequal_costs())
-        write_per_node(json, "answers", tree, [&](NodeId node) { json.value(answers.label(node)); });
-    write_splits(json, tree);
+        write_per_node(json, "answers", model.shape, [&](NodeId node) { json.value(answers.label(node)); });
 }
 
-ClassTree read_tree_arrays(const Json& arrays, const Schema& schema, const Aim& aim) {
+ClassAnswers read_class_arrays(const Json& arrays, const Schema& schema, const Aim& aim,
+                               std::span<const std::optional<AnswerId>> parents) {
     require(schema.target.values.size() <= limits::classes, "it has too many classes");
-    ClassTree tree{read_shape(arrays, schema), ClassAnswers(aim)};
+    ClassAnswers answers(aim);
     CountReader reader(arrays, schema, aim);
-    for (const std::optional<NodeId> parent : tree.shape.parents()) {
+    for (const std::optional<AnswerId> parent : parents) {
         const std::vector<ClassCount> counts = reader.next_counts();
         const std::optional<ClassId> label = reader.next_answer();
-        label ? tree.answers.add(counts, *label) : tree.answers.add_decided(counts, parent);
+        label ? answers.add(counts, *label) : answers.add_decided(counts, parent);
     }
     reader.require_all_used();
 
-    require_counts_add_up(tree.shape, tree.answers, schema.target.values.size());
-    require(!aim.positive || count_of_class(tree.answers.counts(overall_answer), *aim.positive).rows > 0,
+    require_counts_add_up(parents, answers, schema.target.values.size());
+    require(!aim.positive || count_of_class(answers.counts(overall_answer), *aim.positive).rows > 0,
             "the positive class has no rows");
-    return tree;
+    return answers;
 }
 
 }  // namespace id3

@@ -1,0 +1,115 @@
+#include "learn/list/draft.hpp"
+
+#include <numeric>
+
+#include "learn/search/condition_search.hpp"
+
+namespace id3 {
+namespace {
+
+// With one condition for each column, at the place of the column's first.
+RuleList::Premise premise_of(const DraftRule& rule) {
+    RuleList::Premise premise;
+    for (const Clause& clause : rule.clauses) {
+        const auto same = std::ranges::find(premise, clause.condition.column, &Condition::column);
+        if (same == premise.end()) {
+            premise.push_back(clause.condition);
+            continue;
+        }
+        *same = both(*same, clause.condition);
+        if (same->test == Test::one_of && same->values.size() == 1) same->test = Test::equals;
+    }
+    return premise;
+}
+
+}  // namespace
+
+RowSet DraftRule::fitting(RowSet among, std::optional<std::size_t> skipped) const {
+    for (std::size_t i = 0; i < clauses.size(); ++i) {
+        if (i != skipped) among &= *clauses[i].passing;
+    }
+    return among;
+}
+
+double DraftRule::length() const {
+    double length = 0.5;
+    for (const Clause& clause : clauses) length += length_of(clause.condition);
+    return length;
+}
+
+DraftList::DraftList(const Selection& rows, RowLoss otherwise)
+    : all_(rows.cells(), rows.rows()), entries_{{{}, all_}}, losses_(rows.cells().rows) {
+    set_answer(0, std::move(otherwise));
+}
+
+RowSet DraftList::reaching(std::size_t place) const {
+    RowSet rows = all_;
+    for (const Entry& earlier : std::span(entries_).first(place)) rows -= earlier.taken;
+    return rows;
+}
+
+double DraftList::loss() const {
+    return std::accumulate(losses_.begin(), losses_.end(), 0.0);
+}
+
+double DraftList::length() const {
+    double length = 0;
+    for (const Entry& entry : entries_) length += entry.rule.length();
+    return length;
+}
+
+double DraftList::saving(const RowSet& rows, const RowLoss& answer) const {
+    double saved = 0;
+    rows.for_each([&](RowId row) { saved += losses_[row] - answer(row); });
+    return saved;
+}
+
+void DraftList::insert(std::size_t place, DraftRule rule) {
+    RowSet taken = rule.fitting(reaching(place));
+    for (Entry& later : std::span(entries_).subspan(place)) later.taken -= taken;
+    charge(taken, rule.loss);
+    entries_.insert(entries_.begin() + static_cast<std::ptrdiff_t>(place),
+                    {std::move(rule), std::move(taken)});
+}
+
+DraftRule DraftList::take_out(std::size_t place) {
+    auto [rule, freed] = std::move(entries_[place]);
+    entries_.erase(entries_.begin() + static_cast<std::ptrdiff_t>(place));
+    for (Entry& later : std::span(entries_).subspan(place)) {
+        const RowSet caught = later.rule.fitting(freed);
+        charge(caught, later.rule.loss);
+        later.taken |= caught;
+        freed -= caught;
+    }
+    return rule;
+}
+
+void DraftList::set_answer(std::size_t place, RowLoss answer) {
+    charge(entries_[place].taken, answer);
+    entries_[place].rule.loss = std::move(answer);
+}
+
+std::size_t DraftList::best_place_for(const DraftRule& rule) const {
+    const RowSet fitting = rule.fitting(all_);
+    std::size_t best = size();
+    double beyond_best = 0;  // what it would save at this place, more than there
+    for (std::size_t place = size(); place-- > 0;) {
+        beyond_best += saving(fitting & taken_at(place), rule.loss);
+        if (!is_fewer(0, beyond_best)) continue;
+        best = place;
+        beyond_best = 0;
+    }
+    return best;
+}
+
+RuleList DraftList::as_list() const {
+    std::vector<RuleList::Premise> premises(size());
+    for (std::size_t place = 0; place < size(); ++place) premises[place] = premise_of(entries_[place].rule);
+    return RuleList(std::move(premises));
+}
+
+void DraftList::charge(const RowSet& rows, const RowLoss& answer) {
+    rows.for_each([&](RowId row) { losses_[row] = answer(row); });
+}
+
+}  // namespace id3

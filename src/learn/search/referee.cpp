@@ -1,0 +1,104 @@
+#include "learn/search/referee.hpp"
+
+#include "learn/prune/class_loss.hpp"
+
+namespace id3 {
+namespace {
+
+// By row of the table, in the unit in which an average row weighs 1.
+std::vector<double> scaled_weights(const Selection& selection) {
+    std::vector<double> weights(selection.cells().rows);
+    for (const RowId row : selection.rows()) weights[row] = selection.scaled_weight(row);
+    return weights;
+}
+
+class ClassReferee final : public Referee {
+public:
+    ClassReferee(const ClassLoss& loss, const Aim& aim, std::size_t classes, const Selection& selection)
+        : loss_(loss),
+          selection_(selection),
+          weights_(scaled_weights(selection)),
+          labels_(selection.cells().rows),
+          by_class_(classes),
+          answers_(aim) {
+        for (const RowId row : selection.rows()) labels_[row] = selection.cells().target.codes[row];
+        answers_.add_decided(count(selection.rows()), std::nullopt);
+    }
+
+    Verdict answer(Rows rows) override {
+        constexpr AnswerId own = overall_answer + 1;
+        answers_.add_decided(count(rows), overall_answer);
+        std::vector<double> losses(by_class_.size());
+        for (ClassId label = 0; label < losses.size(); ++label)
+            losses[label] = loss_.of_class(answers_, own, label);
+        Verdict verdict{answers_.rows(own)};
+        for (const ClassCount& each : answers_.counts(own)) verdict.loss += each.weight * losses[each.label];
+        answers_.remove_last();
+        verdict.of_row = [this, losses = std::move(losses)](RowId row) {
+            return weights_[row] * losses[labels_[row]];
+        };
+        return verdict;
+    }
+
+private:
+    ClassCounts count(Rows rows) {
+        for (ClassId label = 0; label < by_class_.size(); ++label) by_class_[label] = {label};
+        for (const RowId row : rows) {
+            by_class_[labels_[row]].rows += selection_.copies_of(row);
+            by_class_[labels_[row]].weight += weights_[row];
+        }
+        const auto absent = std::ranges::remove(by_class_, RowCount{0}, &ClassCount::rows);
+        return {by_class_.begin(), absent.begin()};
+    }
+
+    const ClassLoss& loss_;
+    const Selection& selection_;
+    std::vector<double> weights_;
+    std::vector<ClassId> labels_;
+    std::vector<ClassCount> by_class_;
+    ClassAnswers answers_;  // the overall one, which a loss may lean on
+};
+
+class MeanReferee final : public Referee {
+public:
+    explicit MeanReferee(const Selection& selection)
+        : selection_(selection), weights_(scaled_weights(selection)), targets_(selection.cells().rows) {
+        const Spread spread = spread_of_target(selection, selection.rows());
+        for (const RowId row : spread.sd > 0 ? selection.rows() : Rows())
+            targets_[row] = spread.standardised(selection.cells().target.numbers[row]);
+    }
+
+    Verdict answer(Rows rows) override {
+        Verdict verdict;
+        double weight = 0;
+        double sum = 0;
+        for (const RowId row : rows) {
+            verdict.rows += selection_.copies_of(row);
+            weight += weights_[row];
+            sum += weights_[row] * targets_[row];
+        }
+        const auto of_row = [this, mean = weight > 0 ? sum / weight : 0](RowId row) {
+            return weights_[row] * (targets_[row] - mean) * (targets_[row] - mean);
+        };
+        for (const RowId row : rows) verdict.loss += of_row(row);
+        verdict.of_row = of_row;
+        return verdict;
+    }
+
+private:
+    const Selection& selection_;
+    std::vector<double> weights_;
+    std::vector<double> targets_;  // in sds, which is the unit of SquaredError
+};
+
+}  // namespace
+
+std::unique_ptr<Referee> referee_for(const Loss& loss, const Aim& aim, const Features& features,
+                                     const Selection& selection) {
+    const auto* of_classes = dynamic_cast<const ClassLoss*>(&loss);
+    if (of_classes == nullptr) return std::make_unique<MeanReferee>(selection);
+    return std::make_unique<ClassReferee>(*of_classes, aim, features.data().schema.target.values.size(),
+                                          selection);
+}
+
+}  // namespace id3

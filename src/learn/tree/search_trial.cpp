@@ -1,0 +1,89 @@
+#include "learn/tree/search_trial.hpp"
+
+#include "learn/prune/least_rows.hpp"
+#include "learn/search/excerpt.hpp"
+#include "learn/tree/tune.hpp"
+
+namespace id3 {
+namespace {
+
+constexpr std::size_t most_rules_to_search = 32;  // beyond, a search is slow and gains next to nothing
+constexpr std::size_t rules_for_xor = 4;          // of which growth may find none
+
+// An option that says how splits are scored or cut back leaves a search nothing to decide.
+bool allows_search(const TrainOptions& options) {
+    return options.automatic && !options.criterion && !options.pruning &&
+           options.splits != Splits::multiway && options.leaves != Leaves::linear && options.max_depth != 0;
+}
+
+// The size is settled already, and to choose it again would only add luck.
+Recipe searching_recipe(const TrainingContext& context, const TrainOptions& options, const Selection& rows,
+                        SearchOptions search) {
+    const Leaves leaves = options.leaves.value_or(Leaves::label);
+    return {{.splits = Splits::binary,
+             .max_depth = std::min(options.max_depth.value_or(search.max_rules), search.max_rules),
+             .min_rows = options.min_rows.value_or(least_rows_for(leaves, context.aim, rows)),
+             .weighs_by_costs = false,
+             .leaves = leaves},
+            Pruning::pessimistic,
+            {.max_rules = options.max_rules},
+            search};
+}
+
+// A ceiling comes into the choice only if the best tree is over it, so a search may fill it. Where growth has
+// all the rules that it wants, blends improve on its thresholds, but not on its categories.
+std::vector<SearchOptions> searches_worth_trying(const Schema& schema, std::optional<std::size_t> ceiling,
+                                                 std::size_t rows, std::size_t greedy_rules) {
+    std::vector<SearchOptions> searches{{ceiling.value_or(std::max(greedy_rules, rules_for_xor))}};
+    const auto numeric = std::ranges::count_if(schema.columns, &ColumnInfo::is_numeric);
+    const std::size_t blends = blends_for(rows, schema.columns.size());
+    if (blends > 1 && (ceiling || 2 * numeric > std::ssize(schema.columns)))
+        searches.push_back({ceiling.value_or(greedy_rules), blends});
+    std::erase_if(searches, [](SearchOptions search) {
+        return search.max_rules < 2 || search.max_rules > most_rules_to_search;
+    });
+    return searches;
+}
+
+// Folds cannot settle a near tie, so it goes the way that such ties turn out on most tables. In errors, and
+// below zero if the search must win by so many.
+double head_start(const Loss& loss, const Recipe& recipe, double greedy_errors) {
+    if (loss.figure() != Loss::Figure::accuracy) return -greedy_errors / 100;
+    const double luck = std::sqrt(greedy_errors);
+    if (recipe.goal.max_rules) return luck / 2;
+    return recipe.search.value().blends > 1 ? luck : -luck;
+}
+
+}  // namespace
+
+std::optional<SearchTrial> try_search(const TrainingContext& context, const TrainOptions& options,
+                                      const Selection& rows, Recipe greedy, std::size_t greedy_rules,
+                                      const Feedback& feedback) {
+    const std::vector<SearchOptions> worth_trying =
+        searches_worth_trying(context.features.data().schema, options.max_rules, rows.size(), greedy_rules);
+    if (!allows_search(options) || worth_trying.empty() || rows.size() < least_rows_to_tune_size)
+        return std::nullopt;
+
+    greedy.grow.records_steps = false;
+    std::vector<PruningPath> paths{{greedy, {greedy.goal.errors_per_rule}}};
+    for (const SearchOptions search : worth_trying)
+        paths.push_back({searching_recipe(context, options, rows, search), {0}});
+
+    // The greedy tree was the best of many on its own folds, which flatters it, so these are dealt anew.
+    const TuningPlan earlier = tuning_plan(rows.size(), context.loss);
+    const TuningPlan plan{.folds = earlier.folds, .rounds = 1, .first_round = earlier.rounds};
+    const std::vector<SizeCurve> curves =
+        Tuner(context, rows, options.max_rules, plan, feedback).choose(paths).curves;
+    const SubtreeScore to_beat = curves.front().front();
+    SizeCurve searches;
+    for (std::size_t path = 1; path < paths.size(); ++path) {
+        searches.push_back(curves[path].front());
+        searches.back().errors -= head_start(context.loss, paths[path].recipe, to_beat.errors);
+    }
+    const std::size_t best = best_strength(searches, 0);
+    return SearchTrial{paths[best + 1].recipe, is_better_size(searches[best], to_beat, 0),
+                       context.loss.as_figure(curves[best + 1].front().errors, rows.size()),
+                       context.loss.as_figure(to_beat.errors, rows.size())};
+}
+
+}  // namespace id3
