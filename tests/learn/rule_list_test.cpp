@@ -104,6 +104,37 @@ TEST_CASE("three planted rules of two conditions come back as exactly those six"
     }
 }
 
+TEST_CASE("planted rules come back where costs make their class the best single answer") {
+    for (unsigned seed = 0; seed < 3; ++seed) {
+        const Dataset data = dataset_of(planted_csv({2600, 3, true, false, 10}, seed));
+        const Selection rows(data.cells);
+        const Costs costs({3, 1});
+        const ClassList list =
+            train_list({Features(data), {costs}, CostOfMistakes(costs, rows)}, {}, rows).list;
+        REQUIRE(list.answers.label(overall_answer) == 0);
+        CHECK(wordings_of(data.schema, list.shape) ==
+              Wordings{{"a > 5.5", "b = v0"}, {"c > 5.5", "d = v0"}, {"e > 5.5", "f = v0"}});
+    }
+}
+
+TEST_CASE("one dear mistake does not hide the cheap ones") {
+    const Dataset data = dataset_of(planted_csv({300, 2, false, true}, 1));
+    const Selection rows(data.cells);
+    const Costs costs({1000, 1, 1, 1});
+    const ClassList list = train_list({Features(data), {costs}, CostOfMistakes(costs, rows)}, {}, rows).list;
+    CHECK(list.shape.condition_count() == 6);
+}
+
+TEST_CASE("the values of one class end up in one rule, however they were found") {
+    std::mt19937 random(1);
+    std::string csv = "zone,y\n";
+    for (int row = 0; row < 2600; ++row) {
+        const auto zone = std::min(random() % 90, random() % 90);
+        csv += fmt::format("z{},{}\n", zone, zone % 3 == 0);
+    }
+    CHECK(list_of_table(dataset_of(csv)).shape.last_rule() == 2);
+}
+
 TEST_CASE("noise gives a list of one rule") {
     const Dataset numbers =
         dataset_of(planted_csv({2600, 3, true, false, 30}, 1), {.ignore = {"a", "b", "c", "d", "e", "f"}});

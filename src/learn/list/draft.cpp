@@ -37,6 +37,34 @@ double DraftRule::length() const {
     return length;
 }
 
+std::optional<DraftRule> joined(const DraftRule& first, const DraftRule& second, const Cells& cells) {
+    if (first.clauses.size() != second.clauses.size()) return std::nullopt;
+    // The place of the one condition that the other rule lacks, if that lists values to take in.
+    const auto own_set = [](const DraftRule& rule, const DraftRule& other) -> std::optional<std::size_t> {
+        const auto is_own = [&](const Clause& clause) {
+            return std::ranges::count(other.clauses, clause.condition, &Clause::condition) == 0;
+        };
+        if (std::ranges::count_if(rule.clauses, is_own) != 1) return std::nullopt;
+        const auto own = std::ranges::find_if(rule.clauses, is_own);
+        if (own->condition.test != Test::equals && own->condition.test != Test::one_of) return std::nullopt;
+        return own - rule.clauses.begin();
+    };
+    const auto in_first = own_set(first, second);
+    const auto in_second = own_set(second, first);
+    if (!in_first || !in_second) return std::nullopt;
+    const Condition& one = first.clauses[*in_first].condition;
+    const Condition& other = second.clauses[*in_second].condition;
+    if (one.column != other.column) return std::nullopt;
+
+    Condition either{
+        .column = one.column, .test = Test::one_of, .or_missing = one.or_missing || other.or_missing};
+    std::ranges::set_union(one.values, other.values, std::back_inserter(either.values));
+    if (either.values.size() == 1) either.test = Test::equals;
+    DraftRule rule = first;
+    rule.clauses[*in_first] = Clause(std::move(either), cells);
+    return rule;
+}
+
 DraftList::DraftList(const Selection& rows, RowLoss otherwise)
     : all_(rows.cells(), rows.rows()), entries_{{{}, all_}}, losses_(rows.cells().rows) {
     set_answer(0, std::move(otherwise));

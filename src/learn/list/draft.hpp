@@ -26,6 +26,9 @@ struct DraftRule {
     [[nodiscard]] double length() const;
 };
 
+// One rule for the rows of both, if they differ only in the values that they list for one column.
+std::optional<DraftRule> joined(const DraftRule& first, const DraftRule& second, const Cells& cells);
+
 class DraftList {
 public:
     // It starts with only the last rule, which has no conditions and is never taken out.

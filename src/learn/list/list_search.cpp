@@ -1,6 +1,7 @@
 #include "learn/list/list_search.hpp"
 
 #include <set>
+#include <utility>
 
 namespace id3 {
 namespace {
@@ -18,7 +19,8 @@ std::vector<Condition> parts_of(const Condition& condition) {
 
 ListSearch::ListSearch(const Features& features, const Selection& rows, const Aim& aim, const Loss& loss,
                        ListLimits limits, const RuleList& start)
-    : referee_(referee_for(loss, aim, features, rows)),
+    : cells_(rows.cells()),
+      referee_(referee_for(loss, aim, features, rows)),
       limits_(limits),
       rules_(features, *referee_, limits),
       overall_(referee_->answer(rows.rows()).of_row),
@@ -40,14 +42,20 @@ ListSearch::ListSearch(const Features& features, const Selection& rows, const Ai
         }
         list_.insert(list_.size(), std::move(rule));
     }
-    answer_anew(Otherwise::follows_its_rows);
+    answer_anew();
 }
 
 // The algorithm.
 void ListSearch::improve(double price) {
     price_ = price;
     settle();
-    try_other_otherwise();
+    // The class that is hardest to describe may be the one to leave until last, however few rows it has. The
+    // one that is last now may do without its exceptions.
+    std::vector<double> lengths = lengths_by_target();
+    const std::size_t last = aim_of(list_[list_.size()]);
+    if (std::exchange(lengths[last], 0) > 0) try_leaving_to_last(last);
+    const auto hardest = static_cast<std::size_t>(std::ranges::max_element(lengths) - lengths.begin());
+    if (lengths[hardest] > 0) try_leaving_to_last(hardest);
 }
 
 void ListSearch::tidy(double price) {
@@ -63,7 +71,7 @@ void ListSearch::tidy(double price) {
 void ListSearch::settle() {
     constexpr int most_rounds = 10;
     for (int round = 0; round < most_rounds && !is_spent(); ++round) {
-        add_rules(Otherwise::follows_its_rows);
+        add_rules();
         const double before = total();
         revise(round == 0 ? Revision::also_regrow : Revision::refit);
         if (!is_fewer(total(), before)) return;
@@ -71,18 +79,19 @@ void ListSearch::settle() {
 }
 
 // Each class proposes a rule. Those that save most for their length go in first.
-void ListSearch::add_rules(Otherwise otherwise) {
+void ListSearch::add_rules() {
     while (!is_spent()) {
         std::vector<ValuedRule> proposals;
-        for (const Target& target : targets_) {
-            if (auto proposal = propose(target.answer)) proposals.push_back(std::move(*proposal));
+        for (std::size_t target = 0; target < targets_.size(); ++target) {
+            if (target == left_to_last_) continue;
+            if (auto proposal = propose(targets_[target].answer)) proposals.push_back(std::move(*proposal));
         }
         std::ranges::stable_sort(proposals, std::greater{}, [](const ValuedRule& proposal) {
             return std::round(0x1p20 * proposal.worth / proposal.rule.length());
         });
         const double before = total();
         for (const ValuedRule& proposal : proposals) add(proposal.rule);
-        answer_anew(otherwise);
+        answer_anew();
         if (!is_fewer(total(), before)) return;
     }
 }
@@ -126,6 +135,7 @@ void ListSearch::drop_weakest() {
 
 // Each rule is taken out, made the best that it can be in the place that suits it, and put back if it pays.
 void ListSearch::revise(Revision revision) {
+    join_rules();
     for (std::size_t next = 0; next < list_.size();) {
         DraftRule rule = list_.take_out(next);
         const std::size_t place = list_.best_place_for(rule);
@@ -140,31 +150,55 @@ void ListSearch::revise(Revision revision) {
         list_.insert(place, std::move(best.rule));
         ++next;
     }
-    answer_anew(Otherwise::follows_its_rows);
+    answer_anew();
 }
 
-// The class that is hardest to describe may be the one to leave until last, however few rows it has.
-void ListSearch::try_other_otherwise() {
+// Neither of two such rules gains from taking over the other's values while the other still stands.
+void ListSearch::join_rules() {
+    for (std::size_t first = 0; first < list_.size(); ++first) {
+        for (std::size_t second = first + 1; second < list_.size();)
+            second += try_joining(first, second) ? 0 : 1;
+    }
+}
+
+bool ListSearch::try_joining(std::size_t first, std::size_t second) {
+    const std::optional<DraftRule> both = joined(list_[first], list_[second], cells_);
+    if (!both || aim_of(list_[first]) != aim_of(list_[second])) return false;
+    const double to_beat = total();
+    DraftList kept = list_;
+    list_.take_out(second);
+    list_.take_out(first);
+    add(*both);
+    if (is_fewer(total(), to_beat)) return true;
+    list_ = std::move(kept);
+    return false;
+}
+
+std::vector<double> ListSearch::lengths_by_target() const {
     std::vector<double> lengths(targets_.size());
     for (std::size_t place = 0; place < list_.size(); ++place)
         lengths[aim_of(list_[place])] += list_[place].length();
-    lengths[aim_of(list_[list_.size()])] = 0;
-    const auto hardest = static_cast<std::size_t>(std::ranges::max_element(lengths) - lengths.begin());
-    if (lengths[hardest] == 0 || is_spent()) return;
+    return lengths;
+}
 
+void ListSearch::try_leaving_to_last(std::size_t target) {
+    if (is_spent()) return;
     const double to_beat = total();
     DraftList kept = list_;
     for (std::size_t place = list_.size(); place-- > 0;) {
-        if (aim_of(list_[place]) == hardest) list_.take_out(place);
+        if (aim_of(list_[place]) == target) list_.take_out(place);
     }
-    list_.set_answer(list_.size(), targets_[hardest].answer);
-    add_rules(Otherwise::stays);
+    list_.set_answer(list_.size(), targets_[target].answer);
+    left_to_last_ = target;
+    revise(Revision::refit);
+    add_rules();
+    left_to_last_.reset();
     revise(Revision::refit);
     if (!is_fewer(total(), to_beat)) list_ = std::move(kept);
 }
 
 // Gives each rule the best answer for the rows that it now takes, and drops any that takes too few.
-void ListSearch::answer_anew(Otherwise otherwise) {
+void ListSearch::answer_anew() {
     for (std::size_t place = 0; place < list_.size();) {
         const Buffer<RowId> taken = list_.taken_at(place).rows();
         Verdict verdict = taken.empty() ? Verdict{} : referee_->answer(taken);
@@ -174,7 +208,7 @@ void ListSearch::answer_anew(Otherwise otherwise) {
             list_.set_answer(place++, std::move(verdict.of_row));
         }
     }
-    if (otherwise == Otherwise::stays) return;
+    if (left_to_last_) return;
     if (list_.taken_at(list_.size()).is_empty()) list_.take_out(list_.size() - 1);
     list_.set_answer(list_.size(), referee_->answer(list_.taken_at(list_.size()).rows()).of_row);
 }

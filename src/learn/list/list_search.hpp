@@ -21,17 +21,19 @@ public:
     [[nodiscard]] const DraftList& draft() const { return list_; }
 
 private:
-    enum class Otherwise { follows_its_rows, stays };
     enum class Revision { refit, also_regrow };
 
     void settle();
-    void add_rules(Otherwise otherwise);
+    void add_rules();
     void add(const DraftRule& rule);
     [[nodiscard]] std::optional<ValuedRule> propose(const RowLoss& aim);
     void drop_weakest();
     void revise(Revision revision);
-    void try_other_otherwise();
-    void answer_anew(Otherwise otherwise);
+    void join_rules();
+    bool try_joining(std::size_t first, std::size_t second);
+    [[nodiscard]] std::vector<double> lengths_by_target() const;
+    void try_leaving_to_last(std::size_t target);
+    void answer_anew();
 
     [[nodiscard]] std::size_t aim_of(const DraftRule& rule) const;
     [[nodiscard]] double total() const { return list_.loss() + price_ * list_.length(); }
@@ -44,6 +46,7 @@ private:
         double example_weight;
     };
 
+    const Cells& cells_;
     std::unique_ptr<Referee> referee_;
     ListLimits limits_;
     RuleSearch rules_;
@@ -51,6 +54,8 @@ private:
     std::vector<Target> targets_;  // the largest first
     DraftList list_;
     double price_ = 0;
+    std::optional<std::size_t>
+        left_to_last_;  // a target that is on trial as the last answer, and gets no rule
 };
 
 }  // namespace id3

@@ -12,9 +12,11 @@
 namespace id3 {
 namespace {
 
-// From so high that no rule pays, down to where one row pays for a rule of one condition.
-std::vector<double> prices_for(std::size_t rows) {
-    std::vector<double> prices{0.45};
+// From so high that no rule pays, down to where the cheapest mistake pays for a rule of one condition.
+std::vector<double> prices_for(std::size_t rows, const Loss& loss) {
+    constexpr double above_rounding = 1e-6;
+    std::vector<double> prices{0.45 *
+                               std::max(dynamic_cast<const ClassLoss&>(loss).least_stake(), above_rounding)};
     while (prices.back() < static_cast<double>(rows) / 16) prices.push_back(1.5 * prices.back());
     prices.push_back(static_cast<double>(limits::rows) * limits::cost);
     std::ranges::reverse(prices);
@@ -85,7 +87,14 @@ std::size_t best_of(std::span<const PricedList> lists, const Loss& loss, std::si
         curve.push_back({lists[i].validated.rules, errors_at(i) / 2 + around / 4});
     }
     const double least = std::ranges::min(curve, {}, &SubtreeScore::errors).errors;
-    return best_strength(curve, worth_of_doubling_a_list(loss, least, rows));
+    std::size_t best = best_strength(curve, worth_of_doubling_a_list(loss, least, rows));
+    // But no list is chosen over a shorter one that did as well by itself.
+    for (std::size_t i = best; i-- > 0;) {
+        if (lists[i].validated.rules < lists[best].validated.rules &&
+            !is_fewer(errors_at(best), errors_at(i)))
+            best = i;
+    }
+    return best;
 }
 
 }  // namespace
@@ -104,7 +113,7 @@ PricePath price_path(const TrainingContext& context, const Excerpt& excerpt, Lis
             searches.emplace_back(context, excerpt.features(), folds[path.folds], limits, blends);
     }
 
-    const std::vector<double> prices = prices_for(rows.size());
+    const std::vector<double> prices = prices_for(rows.size(), context.loss);
     feedback.begin_stage("searching", prices.size());
     for (const double price : prices) {
         const std::size_t conditions = path.lists.emplace_back(list_at(price, searches)).validated.rules;
@@ -117,9 +126,11 @@ PricePath price_path(const TrainingContext& context, const Excerpt& excerpt, Lis
     return path;
 }
 
-// Half of what a tree must: a list grows by single conditions, and so doubles them sooner.
+// Half of what a tree must: a list grows by single conditions, and so doubles them sooner. A few folds
+// know the AUC of a small table so roughly that it must save more.
 double worth_of_doubling_a_list(const Loss& loss, double least, std::size_t rows) {
-    return loss.worth_of_doubling(least, rows) / 2;
+    const double luck = loss.figure() == Loss::Figure::auc ? least / std::sqrt(rows) : 0;
+    return std::max(loss.worth_of_doubling(least, rows), luck) / 2;
 }
 
 }  // namespace id3

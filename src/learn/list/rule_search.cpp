@@ -26,20 +26,28 @@ ValuedRule RuleSearch::valued(DraftRule rule, const Opening& opening) {
 ValuedRule RuleSearch::grow(const RowLoss& aim, const Opening& opening) {
     // FOIL's gain is in a smaller unit than a saving, and only has to tell a long list from a short one.
     const double price = opening.price / 5;
-    ValuedRule best;
-    DraftRule rule;
     std::vector<Stake> stakes = opening.stakes(opening.reaching, aim);
-    while (rule.clauses.size() < limits_.max_conditions) {
-        const double most_worth = balance_of(stakes).gain - opening.price * (rule.length() + 1);
-        if (!is_fewer(std::max(best.worth, 0.0), most_worth)) break;
+    // Where taking every row would pay, the best rule is one that tells nothing, and refitting leads there.
+    // Harms then count for as much more as makes that rule worthless.
+    const Balance all = balance_of(stakes);
+    const double more_harm = all.harm > 0 && is_fewer(all.harm, all.gain) ? all.gain / all.harm - 1 : 0;
+
+    ValuedRule best;
+    double best_merit = -HUGE_VAL;
+    for (DraftRule rule; rule.clauses.size() < limits_.max_conditions;) {
+        const double most_merit = balance_of(stakes).gain - opening.price * (rule.length() + 1);
+        if (!is_fewer(std::max(best_merit, 0.0), most_merit)) break;
         const auto found = conditions_.most_enriching(stakes, price);
         if (!found) break;
-        rule.clauses.emplace_back(found->condition, cells_);
-        std::erase_if(stakes,
-                      [&](const Stake& stake) { return !rule.clauses.back().passing->holds(stake.row); });
-        if (ValuedRule longer = valued(rule, opening); longer.beats(best.worth)) best = std::move(longer);
+        const RowSet& passing = *rule.clauses.emplace_back(found->condition, cells_).passing;
+        std::erase_if(stakes, [&](const Stake& stake) { return !passing.holds(stake.row); });
+        ValuedRule longer = valued(rule, opening);
+        const double for_caution = more_harm * balance_of(stakes).harm;
+        if (!longer.beats(best_merit + for_caution)) continue;
+        best_merit = longer.worth - for_caution;
+        best = std::move(longer);
     }
-    return refit(std::move(best), opening);
+    return more_harm > 0 ? best : refit(std::move(best), opening);
 }
 
 ValuedRule RuleSearch::refit(ValuedRule best, const Opening& opening) {

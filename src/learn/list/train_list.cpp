@@ -2,6 +2,7 @@
 
 #include "learn/list/list_search.hpp"
 #include "learn/list/price_path.hpp"
+#include "learn/prune/least_rows.hpp"
 #include "learn/split/threshold.hpp"
 
 namespace id3 {
@@ -77,7 +78,10 @@ ListTraining train_within(const TrainingContext& context, const Selection& rows,
 
 ListTraining train_list(const TrainingContext& context, const TrainOptions& options, const Selection& rows,
                         Steps steps, const Feedback& feedback) {
-    ListLimits limits{.min_rows = options.min_rows.value_or(1)};
+    // A rate needs some rows. As many as a tree asks for would keep the search from refitting its rules.
+    const std::size_t for_a_rate =
+        std::min<std::size_t>(least_rows_for(Leaves::label, context.aim, rows), 10);
+    ListLimits limits{.min_rows = options.min_rows.value_or(for_a_rate)};
     limits.max_conditions = std::min(limits.max_conditions, options.max_depth.value_or(SIZE_MAX));
     // As for a tree, a ceiling that the list meets anyway changes nothing.
     ListTraining training = train_within(context, rows, limits, steps, feedback);

@@ -19,6 +19,9 @@ public:
     [[nodiscard]] virtual double errors_on(const Selection& rows, std::span<const AnswerId> given,
                                            const ClassAnswers& answers) const;
 
+    // What an average row of the cheapest class has at stake.
+    [[nodiscard]] virtual double least_stake() const { return 1; }
+
 protected:
     using Loss::Loss;
 

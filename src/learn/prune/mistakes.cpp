@@ -53,6 +53,14 @@ CostOfMistakes::CostOfMistakes(Costs costs, const Selection& rows)
     }
 }
 
+double CostOfMistakes::least_stake() const {
+    double least = unit_;
+    for (ClassId label = 0; label < mistakes_.size(); ++label) {
+        if (costs_.stake(label) > 0) least = std::min(least, costs_.stake(label));
+    }
+    return least / unit_;
+}
+
 double CostOfMistakes::margin(const ClassAnswers& answers, AnswerId given) const {
     return extra_errors(answers, given) * mistakes_[answers.label(given)] / unit_;
 }

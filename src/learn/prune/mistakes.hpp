@@ -27,6 +27,7 @@ class CostOfMistakes : public ClassLoss {
 public:
     CostOfMistakes(Costs costs, const Selection& rows);
 
+    [[nodiscard]] double least_stake() const override;
     [[nodiscard]] Figure figure() const override { return Figure::cost; }
     [[nodiscard]] double as_figure(double errors, std::size_t rows) const override {
         return unavoidable_ + unit_ * errors / static_cast<double>(rows);

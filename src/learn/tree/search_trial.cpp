@@ -30,14 +30,14 @@ Recipe searching_recipe(const TrainingContext& context, const TrainOptions& opti
             search};
 }
 
-// A ceiling comes into the choice only if the best tree is over it, so a search may fill it. Where growth has
-// all the rules that it wants, blends improve on its thresholds, but not on its categories.
+// A ceiling comes into the choice only if the best tree is over it, so a search may fill it. Blends
+// improve on the thresholds of a tree, but not on its categories.
 std::vector<SearchOptions> searches_worth_trying(const Schema& schema, std::optional<std::size_t> ceiling,
                                                  std::size_t rows, std::size_t greedy_rules) {
     std::vector<SearchOptions> searches{{ceiling.value_or(std::max(greedy_rules, rules_for_xor))}};
     const auto numeric = std::ranges::count_if(schema.columns, &ColumnInfo::is_numeric);
     const std::size_t blends = blends_for(rows, schema.columns.size());
-    if (blends > 1 && (ceiling || 2 * numeric > std::ssize(schema.columns)))
+    if (blends > 1 && 2 * numeric > std::ssize(schema.columns))
         searches.push_back({ceiling.value_or(greedy_rules), blends});
     std::erase_if(searches, [](SearchOptions search) {
         return search.max_rules < 2 || search.max_rules > most_rules_to_search;
@@ -50,8 +50,8 @@ std::vector<SearchOptions> searches_worth_trying(const Schema& schema, std::opti
 double head_start(const Loss& loss, const Recipe& recipe, double greedy_errors) {
     if (loss.figure() != Loss::Figure::accuracy) return -greedy_errors / 100;
     const double luck = std::sqrt(greedy_errors);
-    if (recipe.goal.max_rules) return luck / 2;
-    return recipe.search.value().blends > 1 ? luck : -luck;
+    if (recipe.search.value().blends > 1) return luck;
+    return recipe.goal.max_rules ? luck / 2 : -luck;
 }
 
 }  // namespace
@@ -71,7 +71,8 @@ std::optional<SearchTrial> try_search(const TrainingContext& context, const Trai
 
     // The greedy tree was the best of many on its own folds, which flatters it, so these are dealt anew.
     const TuningPlan earlier = tuning_plan(rows.size(), context.loss);
-    const TuningPlan plan{.folds = earlier.folds, .rounds = 1, .first_round = earlier.rounds};
+    const std::size_t rounds = worth_trying.back().blends > 1 ? 1 : earlier.rounds;  // blends are slow
+    const TuningPlan plan{.folds = earlier.folds, .rounds = rounds, .first_round = earlier.rounds};
     const std::vector<SizeCurve> curves =
         Tuner(context, rows, options.max_rules, plan, feedback).choose(paths).curves;
     const SubtreeScore to_beat = curves.front().front();

@@ -35,8 +35,10 @@ struct Condition {
 // The routing rule of a rule list. A missing cell fails unless the condition says otherwise.
 inline bool passes(const Condition& condition, double number) {
     if (std::isnan(number)) return condition.or_missing;
-    return condition.test != Test::none && number > condition.above.value_or(-HUGE_VAL) &&
-           number <= condition.up_to.value_or(HUGE_VAL);
+    // Without a branch instruction, which would be mispredicted for every other row.
+    return (static_cast<int>(condition.test != Test::none) &
+            static_cast<int>(number > condition.above.value_or(-HUGE_VAL)) &
+            static_cast<int>(number <= condition.up_to.value_or(HUGE_VAL))) != 0;
 }
 bool passes(const Condition& condition, Code code);
 bool passes(const Condition& condition, const Cells& cells, std::size_t row);

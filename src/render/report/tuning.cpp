@@ -22,11 +22,10 @@ std::string three_decimals(double figure) {
 }
 
 // In the order of Loss::Figure.
-constexpr std::array<LossWords, 4> loss_words{
-    {{"Accuracy", "cross-validated accuracy", "accuracy", percent},
-     {"Cost of a row", "cross-validated cost of a row", "cost", shown_cost},
-     {"AUC", "cross-validated AUC", "auc", three_decimals},
-     {"R²", "cross-validated R²", "r2", three_decimals}}};
+constexpr std::array<LossWords, 4> loss_words{{{"Accuracy", "accuracy", "accuracy", percent},
+                                               {"Cost of a row", "cost of a row", "cost", shown_cost},
+                                               {"AUC", "AUC", "auc", three_decimals},
+                                               {"R²", "R²", "r2", three_decimals}}};
 
 const LossWords& words_for(const SizeTable& table) {
     return loss_words.at(static_cast<std::size_t>(table.figure));
@@ -75,7 +74,7 @@ void write_search_trial(Output& out, const Training& training, const SearchTrial
     const LossWords& words = words_for(training.sizes);
     const std::string searched = words.shown(trial.searched);
     const std::string greedy = words.shown(trial.greedy);
-    out.print("{} ({}: {} searched, {} greedy).\n",
+    out.print("{} ({} on new folds: {} searched, {} greedy).\n",
               trial.has_won ? "Chose a searched tree over the greedy one"
                             : "Kept the greedy tree over a searched one",
               words.in_passing, searched, greedy);
