@@ -18,13 +18,13 @@ RowSet RowSet::passing(const Condition& condition, const Cells& cells) {
     };
     const Column& column = cells.columns[condition.column];
     if (!column.numbers.empty()) {
-        fill([&](std::size_t row) { return Word{passes(condition, column.numbers[row])}; });
+        fill([&](std::size_t row) { return static_cast<Word>(passes(condition, column.numbers[row])); });
         return set;
     }
     // Each code is asked once: first the missing one, and last one that stands for all that are not listed.
-    std::vector<Word> by_code{Word{passes(condition, missing_code)}};
+    std::vector<Word> by_code{static_cast<Word>(passes(condition, missing_code))};
     for (Code code = 0; code <= (condition.values.empty() ? 0 : condition.values.back() + 1); ++code)
-        by_code.push_back(Word{passes(condition, code)});
+        by_code.push_back(static_cast<Word>(passes(condition, code)));
     column.codes.with_reader([&](auto code_at) {
         fill([&](std::size_t row) {
             return by_code[std::min<std::size_t>(code_at(row) + 1, by_code.size() - 1)];

@@ -26,10 +26,13 @@ std::vector<Rows> lenders_for(Rows ordered, const Column& target) {
     const auto class_of = [&](RowId row) { return target.codes[row]; };
     std::vector<Rows> lenders(ordered.size());
     for (std::size_t place = 0; place < ordered.size(); ++place) {
-        const std::size_t first = place - std::min(place, reach);
-        lenders[place] = target.numbers.empty()
-                             ? Rows(std::ranges::equal_range(ordered, class_of(ordered[place]), {}, class_of))
-                             : ordered.subspan(first, std::min(place + reach + 1, ordered.size()) - first);
+        auto first = ordered.begin() + static_cast<std::ptrdiff_t>(place - std::min(place, reach));
+        auto end = ordered.begin() + static_cast<std::ptrdiff_t>(std::min(place + reach + 1, ordered.size()));
+        if (target.numbers.empty()) {
+            first = std::ranges::lower_bound(ordered, class_of(ordered[place]), {}, class_of);
+            end = std::ranges::upper_bound(ordered, class_of(ordered[place]), {}, class_of);
+        }
+        lenders[place] = {first, end};
     }
     return lenders;
 }

@@ -47,8 +47,8 @@ private:
             by_class_[labels_[row]].rows += selection_.copies_of(row);
             by_class_[labels_[row]].weight += weights_[row];
         }
-        const auto absent = std::ranges::remove(by_class_, RowCount{0}, &ClassCount::rows);
-        return {by_class_.begin(), absent.begin()};
+        const auto is_absent = [](const ClassCount& each) { return each.rows == 0; };
+        return {by_class_.begin(), std::remove_if(by_class_.begin(), by_class_.end(), is_absent)};
     }
 
     const ClassLoss& loss_;
