@@ -46,14 +46,16 @@ void note_neglected_class(const Classifier& model, const Feedback& feedback) {
     }
     if (!neglected) return;
     const std::string name = in_quotes(classes[neglected->label]);
-    feedback.note(
-        "{}; --positive CLASS ranks the rules by their rate of a class, and --cost CLASS=N says what missing "
-        "one costs",
+    const std::string finding =
         is_blanket
             ? fmt::format("the rules answer {} for every row, and never {}",
                           in_quotes(classes[answers.label(overall_answer)]), name)
             : fmt::format("the rules find only {} of the {} of {}", with_commas(found[neglected->label].rows),
-                          count_of(neglected->rows, "row"), name));
+                          count_of(neglected->rows, "row"), name);
+    feedback.note("{}; --positive CLASS ranks the rules by their rate of a class, and {}", finding,
+                  answers.aim().has_unequal_costs()
+                      ? "a higher cost for missing this one, or a lower one for the others, would find more"
+                      : "--cost CLASS=N says what missing one costs");
 }
 
 }  // namespace

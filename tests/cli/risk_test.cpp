@@ -196,6 +196,8 @@ TEST_CASE("one note says when the rules neglect a class, and names the remedies"
     CHECK_THAT(notes, has("only 2 of the 46 rows of \"yes\"") && has("--positive") && has("--cost"));
     CHECK(std::ranges::count(notes, '\n') == 1);
     CHECK(notes_for(std::string(plans) + " / d,yes x40").empty());
+    CHECK_THAT(scratch.shell("id3 train t.csv --cost yes=1000").err,
+               has("never \"no\"") && has("a lower one for the others") && !has("--cost"));
 }
 
 TEST_CASE("a model is saved as version 1 unless a reader of that version would score it otherwise") {
