@@ -24,6 +24,15 @@ struct CsvOptions {
 
 enum class Task { classification, regression };
 
+/// Whether 3/1/2024 is the 3rd of January or March the 1st.
+enum class DateOrder { dmy, mdy };
+
+/// A column whose categories are split only by a cut in this order.
+struct OrderedColumn {
+    std::string name{};
+    std::vector<std::string> values{};  ///< From low to high. A cell that is none of them is an error.
+};
+
 /// Which columns of a file to learn from, and what to predict.
 struct TableOptions {
     std::optional<std::string> target{};  ///< The last column if unset.
@@ -34,6 +43,10 @@ struct TableOptions {
     std::vector<std::string> numeric{};      ///< Read as numbers, with any other cell as missing.
     std::optional<std::string> frequency{};  ///< A column that says how many rows each row stands for.
     std::optional<std::string> weight{};     ///< A column that says how much each row matters. Not both.
+    std::vector<std::string> dates{};        ///< Read as dates or times, with any other cell as missing.
+    bool find_dates = false;                 ///< Also read as dates any column that holds them.
+    std::optional<DateOrder> date_order{};   ///< Unless the cells show it.
+    std::vector<OrderedColumn> ordered{};
 };
 
 enum class Criterion { gain, gain_ratio, gini };

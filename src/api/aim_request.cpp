@@ -1,9 +1,9 @@
 #include "api/aim_request.hpp"
 
 #include "model/answer/class_tree.hpp"
-#include "read/columns/column_matching.hpp"
 #include "read/columns/decimal_mark.hpp"
 #include "read/csv/csv_file.hpp"
+#include "read/known/column_matching.hpp"
 #include "read/scan/cell.hpp"
 #include "table/limits.hpp"
 #include "text/fail.hpp"

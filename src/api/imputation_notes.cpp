@@ -1,5 +1,6 @@
 #include "api/imputation_notes.hpp"
 
+#include "render/words/linear_wording.hpp"
 #include "text/phrase.hpp"
 
 namespace id3 {
@@ -44,7 +45,7 @@ void ImputationNotes::count(const Cells& cells) {
 std::string ImputationNotes::stand_in_for(ColumnId column) const {
     const ColumnInfo& info = schema_.columns[column];
     const Encoding& encoding = design_.encodings[column];
-    return info.is_numeric() ? fmt::format("the training mean, {:.8g}", encoding.scaling.mean)
+    return info.is_numeric() ? "the training mean, " + shown_cell(info, encoding.scaling.mean, 8)
                              : "the reference, " + in_quotes(info.values[encoding.reference]);
 }
 
@@ -60,7 +61,8 @@ void ImputationNotes::note_column(const Tally& tally, const std::string& source,
     if (far_out == 0) return;
     const Extent& extent = design_.encodings[column].extent;
     feedback.note("{}, {} fell far outside the training range, {} to {}, where the equation may not hold",
-                  place, count_of(far_out, "value"), format_number(extent.least), format_number(extent.most));
+                  place, count_of(far_out, "value"), shown_cell(schema_.columns[column], extent.least),
+                  shown_cell(schema_.columns[column], extent.most));
 }
 
 void ImputationNotes::note(const std::string& source, const Feedback& feedback) const {

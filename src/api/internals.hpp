@@ -5,7 +5,7 @@
 #include <id3/table.hpp>
 
 #include "model/file/trained_model.hpp"
-#include "read/columns/query.hpp"
+#include "read/known/query.hpp"
 
 namespace id3 {
 

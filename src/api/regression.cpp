@@ -21,7 +21,7 @@ bool is_constant(const Dataset& data, const Design& design, ColumnId column) {
 
 void note_dropped_terms(const Dataset& data, const Solution& solution, const Feedback& feedback) {
     std::vector<bool> constant;
-    for (ColumnId column = 0; column < data.schema.columns.size(); ++column) {
+    for (ColumnId column = 0; column < solution.design.encodings.size(); ++column) {
         constant.push_back(is_constant(data, solution.design, column));
         if (constant.back())
             feedback.note("left out {}, which is constant", in_quotes(data.schema.columns[column].name));

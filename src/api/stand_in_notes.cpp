@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "render/words/linear_wording.hpp"
+#include "table/date_parts.hpp"
 #include "text/phrase.hpp"
 
 namespace id3 {
@@ -31,9 +33,10 @@ void StandInNotes::count(const Cells& cells, std::span<const AnswerId> answers) 
 void StandInNotes::note(const std::string& source, const Feedback& feedback) const {
     for (const auto& [column, tally] : tallies_) {
         const ColumnInfo& info = model_.schema.columns[column];
-        feedback.note("{}: in {}, {} counted as {} in a formula", source, in_quotes(info.name),
+        feedback.note("{}: in {}, {} counted as {} in a formula", source,
+                      in_quotes(label_of(info, info.name)),
                       count_of(tally.cells, info.is_numeric() ? "missing value" : "new value"),
-                      format_number(tally.stand_in));
+                      shown_cell(info, tally.stand_in));
     }
 }
 
@@ -42,7 +45,7 @@ void StandInNotes::note_for_query(const Feedback& feedback) const {
     for (const auto& [column, tally] : tallies_) {
         const ColumnInfo& info = model_.schema.columns[column];
         taken.push_back(fmt::format("{} {} as {}", info.is_numeric() ? "a missing" : "a new value of",
-                                    in_quotes(info.name), format_number(tally.stand_in)));
+                                    in_quotes(label_of(info, info.name)), shown_cell(info, tally.stand_in)));
     }
     if (!taken.empty()) feedback.note("the formula counts {}", list_of(taken, taken.size()));
 }

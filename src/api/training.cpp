@@ -6,6 +6,7 @@
 #include "api/number_evaluation.hpp"
 #include "api/training_notes.hpp"
 #include "io/input_file.hpp"
+#include "learn/split/threshold.hpp"
 #include "learn/tree/cross_validation.hpp"
 #include "learn/tree/pruning_paths.hpp"
 #include "read/columns/unlabelled_rows.hpp"
@@ -47,6 +48,9 @@ TrainingResult learn(const TrainingContext& context, const TrainingRequest& requ
             "set --max-depth, or try --auto",
             with_commas(limits::tree_depth));
     }
+    if (training.worked && leaves_out_thresholds(training.worked->steps))
+        feedback.note("where a column offers over {} thresholds, the steps show only the best few",
+                      most_cuts_in_full);
     TrainedModel model = tree_model(schema, std::exchange(training.tree, {}));
     return {std::move(model), std::move(training), {}};
 }
@@ -71,7 +75,8 @@ TrainingResult run_training(const Dataset& data, const TrainingRequest& request,
     if (request.validation) validation = read_validation(data, *request.validation, feedback);
     const Aim aim = aim_for(request.aim, data, feedback);
     const Features features(data, feature_tuning_for(request.options),
-                            data.schema.target.values.size() > 2 ? aim.positive : std::nullopt);
+                            data.schema.target.values.size() > 2 ? aim.positive : std::nullopt,
+                            rounding_for(request.options));
     const Selection rows(data.cells);
     const auto loss = loss_for(aim, rows);
     const TrainingContext context{features, aim, *loss, validation ? &*validation : nullptr,

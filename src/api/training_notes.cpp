@@ -1,6 +1,8 @@
 #include "api/training_notes.hpp"
 
+#include "evaluate/giveaway.hpp"
 #include "read/columns/column_types.hpp"
+#include "table/date_parts.hpp"
 #include "text/phrase.hpp"
 
 namespace id3 {
@@ -58,6 +60,22 @@ void note_neglected_class(const Classifier& model, const Feedback& feedback) {
                       : "--cost CLASS=N says what missing one costs");
 }
 
+void warn_of_giveaways(const Dataset& data, const Feedback& feedback) {
+    constexpr std::size_t most_warnings = 5;
+    if (!feedback.is_heard()) return;
+    const std::vector<Giveaway> found = find_giveaways(data);
+    for (const auto& [column, accuracy] : std::span(found).first(std::min(found.size(), most_warnings))) {
+        const ColumnInfo& info = data.schema.columns[column];
+        feedback.warn(
+            "{} alone gets {} of the rows right, so it may give the answer away; if it is not known "
+            "beforehand, leave {} out with --ignore",
+            in_quotes(label_of(info, info.name)), short_percent(accuracy),
+            info.is_date_part() ? in_quotes(info.name) : "it");
+    }
+    if (found.size() > most_warnings)
+        feedback.warn("so may {}", count_of(found.size() - most_warnings, "further column"));
+}
+
 }  // namespace
 
 void note_findings(const Dataset& data, const TrainedModel& model, const Feedback& feedback) {
@@ -69,6 +87,7 @@ void note_findings(const Dataset& data, const TrainedModel& model, const Feedbac
         feedback.note("grew the tree on {}, and held out {} to prune it; --validation FILE frees them",
                       count_of(used, "row"), with_commas(rows - used));
     }
+    if (has_classes) warn_of_giveaways(data, feedback);
     if (has_classes) note_neglected_class(model.classifier(), feedback);
     const std::vector<ColumnId> tested = model.visit([](const auto& kind) { return kind.used_columns(); });
     note_frequency_column(data, tested, feedback);
@@ -85,7 +104,7 @@ void note_frequency_column(const Dataset& data, std::span<const ColumnId> used, 
     const auto is_count = [](double number) { return number >= 0 && std::floor(number) == number; };
     for (const ColumnId column : used) {
         const ColumnInfo& info = data.schema.columns[column];
-        if (info.is_numeric() && is_named_like_a_count(info.name) &&
+        if (info.holds_numbers() && is_named_like_a_count(info.name) &&
             std::ranges::all_of(data.cells.columns[column].numbers, is_count))
             suggest_frequency(info.name, feedback);
     }

@@ -4,7 +4,7 @@
 
 #include <functional>
 
-#include "read/columns/query.hpp"
+#include "read/known/query.hpp"
 
 namespace id3::cli {
 

@@ -2,6 +2,7 @@
 
 #include "evaluate/holdout.hpp"
 #include "read/layout/sample.hpp"
+#include "table/date_parts.hpp"
 #include "text/fail.hpp"
 #include "text/phrase.hpp"
 
@@ -65,6 +66,9 @@ void FitArguments::declare(const Flags& flags) {
                  table.categorical);
     columns.list({"--numeric", "A,B", "Read these columns as numbers, with other cells as missing"},
                  table.numeric);
+    columns.list({"--dates", "A,B", "Read these columns as dates or times"}, table.dates);
+    columns.choice("--date-order", "Whether 3/1/2024 has the day or the month first", date_order_names,
+                   table.date_order);
     const Flags trial = flags.in_group("Can it be trusted?");
     trial.toggle("--steps", "Show the worked solution", steps);
     trial.text({"--test", "FILE", "Evaluate the model on this file"}, test);
@@ -77,6 +81,8 @@ void FitArguments::declare(const Flags& flags) {
 
 void FitArguments::check() const {
     weighting_by(table.frequency, table.weight);
+    if (table.date_order && table.dates.empty() && !table.find_dates)
+        throw usage_error("--date-order applies to columns of dates; name them in --dates");
     if (holdout && test)
         throw usage_error("give --holdout or --test, but not both, since each supplies the test rows");
 }

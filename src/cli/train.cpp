@@ -18,6 +18,17 @@ namespace {
 
 constexpr std::size_t many_rules = 30;
 
+OrderedColumn ordered_column(const std::string& typed) {
+    const std::size_t equals = typed.find('=');
+    if (equals == std::string::npos)
+        throw usage_error("--ordered needs a column and its values, as in size=S,M,L, not {}",
+                          in_quotes(typed));
+    OrderedColumn column{typed.substr(0, equals), {""}};
+    for (const char letter : typed.substr(equals + 1))
+        letter == ',' ? column.values.push_back("") : column.values.back().push_back(letter);
+    return column;
+}
+
 class Train : public Command {
 public:
     [[nodiscard]] CommandHelp help() const override {
@@ -37,6 +48,11 @@ public:
                      options_.max_rules);
         flags.toggle("--rule-list", "Learn an ordered list, IF … ELSE IF … OTHERWISE, in place of a tree",
                      options_.rule_list);
+        flags.in_group("Which columns count?")
+            .repeated(
+                {"--ordered", "COLUMN=LOW,…,HIGH", "Split this column only by a cut in this order"},
+                [this](const std::string& typed) { fit_.table.ordered.push_back(ordered_column(typed)); });
+
         const Flags risk = flags.in_group("Who is at risk?");
         risk.text({"--positive", "CLASS", "Grow the tree for this class's rate, and rank the rules by it"},
                   aim_.positive);
@@ -64,6 +80,7 @@ public:
 
     void run(const Context& context) override {
         if (costs_file_) aim_.costs_file = {*costs_file_, {.encoding = fit_.table.csv.encoding}};
+        fit_.table.find_dates = options_.automatic;
         check_arguments();
         options_.seed = fit_.seed.value_or(options_.seed);
         TrainingRequest request{.options = options_,
@@ -106,7 +123,7 @@ private:
         } else {
             write_report(context.out, report);
         }
-        suggest_auto(context, model);
+        suggest_fewer_rules(context, model);
     }
 
     [[nodiscard]] bool has_aim() const { return aim_.positive || aim_.costs_file || !aim_.costs.empty(); }
@@ -145,13 +162,17 @@ private:
         if (fit_.test) check_readable(*fit_.test);
     }
 
-    void suggest_auto(const Context& context, const TrainedModel& model) const {
+    void suggest_fewer_rules(const Context& context, const TrainedModel& model) const {
         const Shape& tree = model.shape;
         const bool is_plain = !options_.automatic && !options_.rule_list && !options_.pruning &&
                               !options_.max_rules && !options_.max_depth && !options_.min_rows &&
                               !aim_.positive && options_.leaves != Leaves::linear;
-        if (!is_plain || tree.rule_count() <= many_rules) return;
+        if (tree.rule_count() <= many_rules) return;
         context.out.flush();
+        if (options_.automatic && !options_.max_rules)
+            context.feedback.note("{} are many to read; --max-rules 10 gives the best ten",
+                                  count_of(tree.rule_count(), "rule"));
+        if (!is_plain) return;
         context.feedback.note("{} may well fit noise; --auto looks for a smaller tree that predicts better{}",
                               count_of(tree.rule_count(), "rule"),
                               fit_.table.target ? ""

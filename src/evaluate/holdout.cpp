@@ -28,6 +28,7 @@ Codes recoded(const Codes& codes, std::span<const Code> new_code) {
 }
 
 void forget_unseen_values(ColumnInfo& info, Codes& kept, Codes& held_out) {
+    if (info.is_ordered || info.date) return;  // their values are known without being seen
     std::vector<bool> is_seen(info.values.size());
     for (std::size_t row = 0; row < kept.size(); ++row) {
         if (kept[row] != missing_code) is_seen[kept[row]] = true;

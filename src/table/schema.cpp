@@ -3,8 +3,10 @@
 #include <algorithm>
 #include <limits>
 #include <numeric>
+#include <set>
 #include <tuple>
 
+#include "text/date.hpp"
 #include "text/fail.hpp"
 #include "text/phrase.hpp"
 #include "text/unicode.hpp"
@@ -28,6 +30,14 @@ bool MissingMarkers::contains(double number) const {
     return std::ranges::find(numbers_, number) != numbers_.end();
 }
 
+std::vector<double> MissingMarkers::moments() const {
+    std::vector<double> found;
+    for (const std::string& spelling : spellings_) {
+        if (const auto moment = parse_date(spelling).in(std::nullopt)) found.push_back(*moment);
+    }
+    return found;
+}
+
 std::optional<Weighting> weighting_by(const std::optional<std::string>& frequency,
                                       const std::optional<std::string>& weight) {
     if (frequency && weight)
@@ -37,11 +47,21 @@ std::optional<Weighting> weighting_by(const std::optional<std::string>& frequenc
     return std::nullopt;
 }
 
+std::span<const ColumnInfo> Schema::file_columns() const {
+    return {columns.begin(), std::ranges::find_if(columns, &ColumnInfo::is_date_part)};
+}
+
 std::vector<std::string> Schema::column_names() const {
     std::vector<std::string> names;
     names.reserve(columns.size());
-    for (const ColumnInfo& column : columns) names.push_back(column.name);
+    for (const ColumnInfo& column : file_columns()) names.push_back(column.name);
     return names;
+}
+
+std::vector<ColumnId> Schema::sources_of(std::span<const ColumnId> used) const {
+    std::set<ColumnId> sources;
+    for (const ColumnId column : used) sources.insert(source_of(column));
+    return {sources.begin(), sources.end()};
 }
 
 std::optional<std::size_t> find_name(std::span<const std::string> names, std::string_view wanted) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <id3/options.hpp>
 #include <optional>
 #include <span>
 #include <string>
@@ -16,13 +17,33 @@ using ColumnId = std::uint32_t;
 
 enum class ColumnKind { categorical, numeric };
 
+// Known only for a column of few numbers, whose conditions can then be put more plainly.
+enum class Numbers { any, whole, zero_and_one };
+
+// A file's dates are a numeric column of moments. Each other part is a column that is worked out from it.
+enum class DatePart { moment, weekday, month, hour };
+
+struct DateScale {
+    DatePart part = DatePart::moment;
+    std::optional<DateOrder> order{};  // of a moment's cells
+    ColumnId source = 0;               // the moment of a part, whose name it shares
+
+    bool operator==(const DateScale&) const = default;
+};
+
 struct ColumnInfo {
     std::string name{};
     ColumnKind kind = ColumnKind::categorical;
     std::vector<std::string> values{};         // categorical: in sort order, indexed by Code
     std::vector<std::string> missing_words{};  // numeric: words that stood for a missing number in training
+    Numbers numbers = Numbers::any;
+    std::optional<DateScale> date{};
+    bool is_ordered = false;  // `values` are in the user's order, which only learning needs to know
 
     [[nodiscard]] bool is_numeric() const { return kind == ColumnKind::numeric; }
+    [[nodiscard]] bool holds_numbers() const { return is_numeric() && !date; }  // as a file writes them
+    [[nodiscard]] bool is(DatePart part) const { return date && date->part == part; }
+    [[nodiscard]] bool is_date_part() const { return date && date->part != DatePart::moment; }
     bool operator==(const ColumnInfo&) const = default;
 };
 
@@ -38,6 +59,9 @@ public:
     // In a numeric column, the marker -999 also covers -999.0.
     [[nodiscard]] const std::vector<double>& numbers() const { return numbers_; }
     [[nodiscard]] bool contains(double number) const;
+
+    // In a column of dates, the marker 1900-01-01 also covers 1900-01-01 00:00:00.
+    [[nodiscard]] std::vector<double> moments() const;
 
     bool operator==(const MissingMarkers&) const = default;
 
@@ -66,14 +90,24 @@ std::optional<Weighting> weighting_by(const std::optional<std::string>& frequenc
                                       const std::optional<std::string>& weight);
 
 struct Schema {
-    std::vector<ColumnInfo> columns{};  // those learned from
+    std::vector<ColumnInfo> columns{};  // those learned from: the file's own, then the parts of its dates
     ColumnInfo target{};
     MissingMarkers missing{};
     DecimalMark decimal_mark = DecimalMark::point;  // settles 1,234 in a later file that gives no other clue
     std::optional<Weighting> weighting{};
 
     [[nodiscard]] bool is_weighted() const { return weighting && weighting->kind == Weighting::Kind::weight; }
+
+    // Those that a file holds, which leaves out the parts of dates.
+    [[nodiscard]] std::span<const ColumnInfo> file_columns() const;
     [[nodiscard]] std::vector<std::string> column_names() const;
+
+    // The file's column that this is, or is worked out from.
+    [[nodiscard]] ColumnId source_of(ColumnId column) const {
+        return columns[column].is_date_part() ? columns[column].date.value().source : column;
+    }
+    // Ascending, without repeats.
+    [[nodiscard]] std::vector<ColumnId> sources_of(std::span<const ColumnId> used) const;
     bool operator==(const Schema&) const = default;
 };
 

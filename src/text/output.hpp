@@ -28,9 +28,13 @@ public:
         flush_if_full();
     }
 
+    // All the bytes so far.
+    [[nodiscard]] std::size_t size() const { return flushed_ + buffer_.size(); }
+
     // The owner calls this at the end, because a destructor could not report a failed write.
     void flush() {
         const std::string_view text(buffer_.data(), buffer_.size());
+        flushed_ += text.size();
         buffer_.clear();
         if (!text.empty()) sink_(text);
     }
@@ -42,6 +46,7 @@ private:
 
     Sink sink_;
     fmt::memory_buffer buffer_;
+    std::size_t flushed_ = 0;
 };
 
 // All that `write` puts out, as a string.

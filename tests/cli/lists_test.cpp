@@ -9,21 +9,25 @@ namespace {
 constexpr std::string_view list_reader = R"py(
 import csv, re, sqlite3, model
 
+training = list(csv.DictReader(open("train.csv")))
+seen = {name: {row[name] for row in training} for name in training[0]}
+
 def holds(text, row):
     if either := re.fullmatch(r"\((.*) OR (.*)\)", text):
         return holds(either[1], row) or holds(either[2], row)
     if between := re.fullmatch(r"(\S+) < (\w+) <= (\S+)", text):
         return holds(f"{between[2]} > {between[1]}", row) and holds(f"{between[2]} <= {between[3]}", row)
-    name, test, operand = re.fullmatch(r"(\w+) (is not|is|NOT IN|IN|<=|>|=) (.*)", text).groups()
+    name, test, operand = re.fullmatch(r"(\w+) (is not|is|NOT IN|IN|<=|>|=|≠) (.*)", text).groups()
     cell = row[name]
     if cell in ("", "?"):
         return test == "is"
-    listed = cell in operand.strip("{}").split(", ")
+    listed = cell in operand.strip("{}*").split(", ") or (operand.endswith("*") and cell not in seen[name])
     return {"is": lambda: False, "is not": lambda: True, "=": lambda: listed, "IN": lambda: listed, "NOT IN": lambda: not listed,
+            "≠": lambda: not listed,
             "<=": lambda: float(cell) <= float(operand), ">": lambda: float(cell) > float(operand)}[test]()
 
-text = " ".join(open("rules.txt").read().split())
-rules = re.findall(r"(\d+) (?:(?:ELSE )?IF (.*?) THEN|OTHERWISE) \w+ = (\w+) \((\d+)/(\d+)", text)
+text = " ".join(open("rules.txt", encoding="utf-8").read().split())
+rules = re.findall(r"(\d+) (?:(?:ELSE )?IF (.*?) THEN|OTHERWISE) \w+ = (\w+) \((\S+?)(?:/| of )(\d+)", text)
 first_fit = lambda row: next(rule for rule in rules if not rule[1] or all(holds(each, row) for each in rule[1].split(" AND ")))
 
 scored = list(csv.DictReader(open("scored.csv")))
@@ -35,7 +39,7 @@ for row, selected in zip(scored, db.execute(open("model.sql").read())):
     number, _, answer, _, _ = first_fit(row)
     assert number == row["rule"] == str(model.predict_rule(row))
     assert answer == row["predicted"] == model.predict(row) == selected[-1]
-trained = [first_fit(row) for row in csv.DictReader(open("train.csv"))]
+trained = [first_fit(row) for row in training]
 assert all(trained.count(rule) == int(rule[4]) for rule in rules)
 print(len(scored), len(rules) > 2)
 )py";

@@ -125,8 +125,8 @@ TEST_CASE("ranked rules name the values that pass, and mark where new ones pass 
                has("IF plan IN {b, c}") && has("IF (plan = a* OR plan is missing)") &&
                    has("\n* or any value that training never saw\n"));
     CHECK_THAT(rules_for("plan,left / a,no x3 / b,yes / c,no"),
-               has("IF plan = b ") && has("IF plan NOT IN {b}") && !has("*"));
-    CHECK_THAT(rules_for("plan,left / a*,no x3 / b,yes"), has("IF plan NOT IN {b}"));
+               has("IF plan = b ") && has("IF plan ≠ b") && !has("*"));
+    CHECK_THAT(rules_for("plan,left / a*,no x3 / b,yes"), has("IF plan = \"a*\"*"));
 }
 
 TEST_CASE("--positive sizes the tree by the real rates, and does not fill a ceiling with noise") {
@@ -141,7 +141,7 @@ TEST_CASE("--positive sizes the tree by the real rates, and does not fill a ceil
     const auto rules =
         scratch.shell("id3 train t.csv --positive yes --auto --max-rules 8 --json").json()["rules"];
     CHECK(rules.size() <= 3);
-    CHECK(rules.back()["conditions"][0]["value"] == 19.5);
+    CHECK(rules.back()["conditions"][0]["value"] == 19);
 }
 
 TEST_CASE("with more classes, --positive is one against the rest") {

@@ -156,7 +156,7 @@ TEST_CASE("missing values count towards --min-rows in the branch that they join"
 TEST_CASE("the worked solution names only the charges that were made") {
     const std::string moved = table("x,y / 0.5,a x2 / ,a x5 / 2.5,b x2 / 3.5,b");
     CHECK_THAT(train(moved, {"--steps"}).out,
-               has("charge for placing the missing values = 2.0000/10") && !has("threshold"));
+               has("charge for placing the missing values = 2.0000/10") && !has("choice of threshold"));
     CHECK_THAT(train(moved, {"--steps", "--criterion", "gain-ratio"}).out,
                has("charge for placing the missing values = 2.0000/10 = 0.2000, which leaves 0.6813") &&
                    has("charge for the choice of threshold = 1.0000/10 = 0.1000, which leaves 0.5813"));
@@ -218,7 +218,7 @@ TEST_CASE("options choose the target and the columns, and bound the tree") {
     CHECK(rule_count(csv, {"--min-rows", "3"}) == 3);
     CHECK(rule_count(csv, {"--max-rules", "4"}) <= 4);
     CHECK_THAT(train(table("x,y / p,a / q,a / r,b x2 / s,b"), {"--splits", "binary"}).out,
-               has("IF x IN {p, q}") && has("IF x NOT IN {p, q}"));
+               has("IF x IN {p, q}") && has("IF x IN {r, s}*"));
 }
 
 TEST_CASE("no kind of pruning keeps a split whose leaves agree") {

@@ -98,11 +98,12 @@ TEST_CASE("a mistyped test file is found out before the training") {
 TEST_CASE("quiet silences notes, and a reader who stops early causes no message") {
     const Scratch scratch;
     scratch.shell(R"({ echo x,y; seq 60000 | sed 's/.*/v&,a&/; s/,a.*\(.\)$/,k\1/; p; p'; } > t.csv)");
-    CHECK_FALSE(scratch.id3({"train", "t.csv"}).err.empty());
-    CHECK(scratch.id3({"train", "t.csv", "--quiet"}).err.empty());
+    const std::string warning = scratch.id3({"train", "t.csv", "--quiet"}).err;
+    CHECK_THAT(warning, has("give the answer away") && !has("note"));
+    CHECK_THAT(scratch.id3({"train", "t.csv"}).err, has("note"));
     const Run run = scratch.shell("id3 train t.csv | head -1");
     CHECK(run.out == "y from 1 column, 180,000 rows\n");
-    CHECK(run.err.empty());
+    CHECK(run.err == warning);
 }
 
 }  // namespace id3::test

@@ -3,13 +3,14 @@
 import json
 import subprocess
 from dataclasses import dataclass
+from datetime import date
 from enum import Enum
 from typing import Any, Protocol
 
 import duckdb  # type: ignore[import-not-found, unused-ignore]
 from pyspark.sql import SparkSession  # type: ignore[import-not-found, unused-ignore]
 
-Cell = str | float | bool | None
+Cell = str | float | bool | date | None
 Answer = str | float  # a class or an estimate
 
 
@@ -19,6 +20,8 @@ class Type(Enum):
     TEXT = ("TEXT", "TEXT", "STRING")
     DOUBLE = ("DOUBLE PRECISION", "DOUBLE", "DOUBLE")
     BOOLEAN = ("BOOLEAN", "BOOLEAN", "BOOLEAN")
+    DATE = ("DATE", "DATE", "DATE")
+    TIMESTAMP = ("TIMESTAMP", "TIMESTAMP", "TIMESTAMP")
     NOCASE = ("CITEXT", "TEXT COLLATE NOCASE", "STRING COLLATE UTF8_LCASE")
     NONDETERMINISTIC = ("TEXT COLLATE any_case", None, None)
 

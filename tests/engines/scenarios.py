@@ -8,6 +8,7 @@ import re
 import runpy
 import subprocess
 import unittest
+from datetime import datetime, timedelta
 from decimal import Decimal
 from pathlib import Path
 from typing import Any, Callable
@@ -63,6 +64,20 @@ class Scenarios(unittest.TestCase):
             with self.subTest(engine.name):
                 self.assertEqual(engine.predict(train(rows, *flags), table), [0.25, 1, 0.625])
                 self.assertEqual(engine.predict(train(rows, *flags, show_flags=("--shares",)), table), [0.75, 0, 0.375])
+
+    def test_every_engine_and_pandas_score_their_own_dates_and_timestamps(self) -> None:
+        times = [datetime(1968, 2, 1) + timedelta(hours=131 * i, milliseconds=250 * i) for i in range(300)]
+        labels = [f"{time.weekday() < 5} {time.hour < 12} {time.month == 2} {time.year < 1970}" for time in times]
+        engines: list[Engine] = [self.postgres, DuckDb(), self.spark]
+        for kind, cells in [(Type.TIMESTAMP, times), (Type.DATE, [time.date() for time in times])]:
+            rows = "".join(f"{cell},{label}\n" for cell, label in zip(cells, labels))
+            export = train(f"t,y\n{rows},none\n", "--dates", "t", "--max-depth", "5")
+            for engine in engines:
+                with self.subTest(f"{engine.name}, {kind.name}"):
+                    table = Table({"t": kind}, [*([cell] for cell in cells), [None]])
+                    self.assertEqual(engine.predict(export, table), predictions())
+            frame = pandas.read_csv("rows.csv", parse_dates=["t"], date_format="ISO8601")
+            self.assertEqual(list(frame.apply(python_export(), axis=1)), predictions())
 
     def test_postgres_tells_twin_names_apart(self) -> None:
         for rows in (TWINS, SHADOWED):

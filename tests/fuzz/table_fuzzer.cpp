@@ -36,7 +36,7 @@ std::string file_of(std::string_view bytes) {
 
 // One bit for each flag.
 TableOptions options_from(unsigned flags) {
-    TableOptions options;
+    TableOptions options{.find_dates = true};
     options.csv.header = (flags & 1) == 0;
     options.csv.decimal_comma = (flags & 2) != 0;
     if ((flags & 4) != 0) options.csv.skip = 1;

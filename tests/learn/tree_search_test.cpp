@@ -126,7 +126,7 @@ TEST_CASE("with every candidate allowed, the search finds what an exhaustive one
                                      .max_rules = rules,
                                      .effort = {SIZE_MAX, SIZE_MAX, SIZE_MAX, SIZE_MAX}},
                                     {});
-        const GrownTree found = fit_given_tree(tree_of(plan, puzzle.features, puzzle.rows, 1),
+        const GrownTree found = fit_given_tree(tree_of(plan, puzzle.features, puzzle.rows, {}),
                                                puzzle.features, puzzle.rows, puzzle.grow, puzzle.aim);
         CAPTURE(seed);
         CHECK(std::abs(puzzle.loss_of(found.tree) -
@@ -181,7 +181,7 @@ TEST_CASE("a search that has no work left gives the tree that it started from") 
                                      .max_rules = 6,
                                      .effort = {.work = work}},
                                     plan_of(start.shape));
-        return tree_of(plan, puzzle.features, puzzle.rows, 1).rule_count();
+        return tree_of(plan, puzzle.features, puzzle.rows, {}).rule_count();
     };
     CHECK(rules_after(0) == 2);
     CHECK(rules_after(SIZE_MAX) == 6);

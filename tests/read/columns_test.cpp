@@ -132,7 +132,7 @@ TEST_CASE("identifiers are left out, but amounts never are") {
         {"id,x,y" + numbered(6, "D{},p,a"), "id: D1", "", {.categorical = {"id"}}},
         {"id,y" + numbered(6, "D{},a"), "id: D1"},
         {",id,y" + numbered(6, "{0},D{0},a"), "id: D1", "only to number the rows"},
-        {"day,x,y" + numbered(6, "2024-01-0{},p,a"), "x: p", "dates are not read as such"},
+        {"day,x,y" + numbered(6, "2024-01-0{},p,a"), "x: p", "--dates reads them as such"},
         {"pay,x,y" + numbered(30, R"("${},840",p,a)"), "pay: #1840 | #2840", R"(read "$1,840" as 1840)"},
         {"pay,x,y" + numbered(30, "₪{},p,a"), "pay: #1 | #2", R"(read "₪1" as 1)"},
         {"pay,x,y / ３９．５,p,a" + numbered(6, "{},p,a"), "pay: #39.5 | #1", R"(read "３９．５" as 39.5)"},

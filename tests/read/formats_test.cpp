@@ -40,7 +40,7 @@ TEST_CASE("ARFF's declared types, quotes and escapes are honoured") {
         {arff_top + "string" + arff_rest + R"( / 'it\'s, "so"',a / "50%\n",b / 7,b / '',a)",
          R"(x: it's, "so" | 50% | 7 | ?$)"},
         {arff_top + R"(date "yyyy-MM-dd HH:mm")" + arff_rest + " / '2024-03-01 10:00',a",
-         "x: 2024-03-01 10:00$"},
+         "x: 2024-03-01 10:00$", "--dates reads them as dates"},
         {arff_top + "{Total,p,q,r,s} / @attribute n numeric" + arff_rest +
              " / p,1,a / q,2,a / r,3,b / s,4,b / Total,10,a",
          "x: p | q | r | s | Total$"},

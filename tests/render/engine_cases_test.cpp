@@ -18,8 +18,8 @@ void write_case(JsonWriter& json, const std::string& name, const auto& example, 
     };
     std::vector<std::string> numeric;
     std::vector<std::string> boolean;
-    for (const ColumnInfo& column : example.model.schema.columns) {
-        if (column.is_numeric()) numeric.push_back(column.name);
+    for (const ColumnInfo& column : example.model.schema.file_columns()) {
+        if (column.holds_numbers()) numeric.push_back(column.name);
         if (is_boolean(column)) boolean.push_back(column.name);
     }
     json.field("name", name);
@@ -64,6 +64,9 @@ std::string engine_cases_json() {
                         {"text", "doubles"});
             add_numbers("formula booleans", number_case(boolean_case(Growth::bushy, 20), Leaves::linear),
                         {"text", "booleans"});
+            add_numbers("formulas on dates", number_case(date_case(Growth::bushy, 25), Leaves::linear),
+                        {"text"});
+            add_numbers("linear dates", linear_date_case(), {"text"});
             for (const unsigned degree : {1U, 3U})
                 add_numbers(fmt::format("degree {}", degree), linear_case(degree, degree),
                             {"text", "doubles"});

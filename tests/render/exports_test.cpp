@@ -147,5 +147,11 @@ TEST_CASE("variables are readable, distinct and no keywords") {
     CHECK(name_variables(schema, std::vector<ColumnId>{0, 1, 2, 3, 4, 5, 6}, "class def") == expected);
 }
 
+TEST_CASE("the cases on dates test every part, in nested code and in a table") {
+    for (const ExportCase& example : {date_case(Growth::balanced, 300), date_list_case()})
+        CHECK(example.model.shape.tested_columns().size() == example.model.schema.columns.size());
+    CHECK_FALSE(fits_nested_ifs(program_of(date_case(Growth::lopsided, 200).model)));
+}
+
 }  // namespace
 }  // namespace id3::test

@@ -21,6 +21,11 @@ void check_tree_of_numbers(const ExportCase& classifier, Leaves leaves) {
     CHECK(details_in_sqlite(example) == rules);
 }
 
+TEST_CASE("formulas and polynomials take a date as days in every language") {
+    check_every_language(number_case(date_case(Growth::bushy, 200), Leaves::linear));
+    check_every_language(linear_date_case());
+}
+
 }  // namespace
 
 TEST_CASE("every export of a tree of means gives predict's number and rule, as ifs and as a table") {

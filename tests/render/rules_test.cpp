@@ -2,9 +2,11 @@
 #include "render/model/rules.hpp"
 
 #include <map>
+#include <regex>
 #include <sstream>
 
 #include "learn/grow/grow.hpp"
+#include "model/shape/walk.hpp"
 #include "support/catch.hpp"
 #include "support/scratch.hpp"
 #include "support/tables.hpp"
@@ -15,11 +17,36 @@ namespace {
 using Values = std::map<std::string, std::string>;  // by column; empty where missing
 using Words = std::vector<std::string>;
 
+constexpr std::string_view unseen = "unseen";
+
 struct PrintedRule {
     std::optional<std::size_t> number{};
     std::vector<Words> conditions{};
     std::string answer{};
 };
+
+// "y = a if x is missing in rules 1–2 or 5–9"
+struct PrintedStop {
+    std::string column{};
+    std::size_t first = 0;
+    std::size_t last = 0;
+    std::string answer{};
+};
+
+std::vector<PrintedStop> read_stops(const std::string& text) {
+    const std::regex part(R"(= (\w+) if|(\w+) is (?:missing|new)|(\d+)–(\d+))");
+    std::vector<PrintedStop> stops;
+    PrintedStop stop;
+    const std::string block = text.substr(std::min(text.find("For values"), text.size()));
+    for (std::sregex_iterator found(block.begin(), block.end(), part); found != std::sregex_iterator();
+         ++found) {
+        if ((*found)[1].matched) stop.answer = found->str(1);
+        if ((*found)[2].matched) stop.column = found->str(2);
+        if ((*found)[3].matched)
+            stops.push_back({stop.column, std::stoul(found->str(3)), std::stoul(found->str(4)), stop.answer});
+    }
+    return stops;
+}
 
 std::vector<PrintedRule> read_rules(std::string text) {
     text = text.substr(0, text.find("Share of the gain"));
@@ -56,7 +83,11 @@ bool holds(Words words, const Values& row) {
     if (value.empty()) return false;
     if (words[1] == "<=") return std::stod(value) <= std::stod(words[2]);
     if (words[1] == ">") return std::stod(value) > std::stod(words[2]);
-    return (std::ranges::count(words, value) > 0) != (words[1] == "NOT");
+    if (words.back().ends_with('*')) {
+        words.back().pop_back();
+        if (value == unseen) return true;
+    }
+    return (std::ranges::count(words, value) > 0) != (words[1] == "NOT" || words[1] == "≠");
 }
 
 Values values_of(const Dataset& data, RowId row) {
@@ -66,9 +97,22 @@ Values values_of(const Dataset& data, RowId row) {
         const Column& cells = data.cells.columns[column];
         std::string& value = values[info.name];
         if (info.is_numeric() && !std::isnan(cells.numbers[row])) value = std::to_string(cells.numbers[row]);
-        if (!info.is_numeric() && cells.codes[row] != missing_code) value = info.values[cells.codes[row]];
+        if (!info.is_numeric() && cells.codes[row] != missing_code)
+            value = cells.codes[row] < info.values.size() ? info.values[cells.codes[row]] : unseen;
     }
     return values;
+}
+
+void add_unseen_values(Dataset& data) {
+    const auto column = static_cast<ColumnId>(
+        std::ranges::find(data.schema.columns, ColumnKind::categorical, &ColumnInfo::kind) -
+        data.schema.columns.begin());
+    Codes& codes = data.cells.columns[column].codes;
+    Codes changed;
+    for (RowId row = 0; row < data.cells.rows; ++row)
+        changed.push_back(row % 7 == 0 ? static_cast<Code>(data.schema.columns[column].values.size())
+                                       : codes[row]);
+    codes = changed;
 }
 
 std::string rules_text(const Dataset& data, const GrowOptions& options = {}) {
@@ -81,14 +125,16 @@ std::string rules_text(const Dataset& data, const GrowOptions& options = {}) {
 TEST_CASE("the printed rules give what the predictor gives, on rows that training never saw too") {
     std::size_t fallbacks_taken = 0;
     for (unsigned seed = 0; seed < 40; ++seed) {
-        const Dataset data =
+        Dataset data =
             dataset_of(random_csv(seed, {.rows = 150, .values = 6, .missing_percent = seed % 3 * 10}));
         const GrowOptions options{.splits = seed % 2 == 0 ? Splits::multiway : Splits::binary};
         const ClassTree tree =
             grow_tree(Features(data), {data.cells, all_rows(5 + seed * 2)}, options).tree.classes();
         const Classifier model{data.schema, tree.shape, tree.answers};
-        const std::vector<PrintedRule> rules =
-            read_rules(captured([&](Output& out) { write_rules(out, model); }));
+        const std::string text = captured([&](Output& out) { write_rules(out, model); });
+        const std::vector<PrintedRule> rules = read_rules(text);
+        const std::vector<PrintedStop> stops = read_stops(text);
+        add_unseen_values(data);
         for (RowId row = 0; row < data.cells.rows; ++row) {
             const Values values = values_of(data, row);
             const auto fits = [&](const PrintedRule& rule) {
@@ -99,7 +145,14 @@ TEST_CASE("the printed rules give what the predictor gives, on rows that trainin
             const NodeId node = model.shape.route(data.cells, row);
             CAPTURE(seed, row);
             REQUIRE(first != rules.end());
-            REQUIRE(first->answer == model.class_name(node));
+            // A row stops where the rules that are still open all ask about a column that it lacks.
+            const RuleRange open = rules_under(tree.shape, node);
+            const auto stop = std::ranges::find_if(stops, [&](const PrintedStop& each) {
+                return each.first == open.first && each.last == open.last;
+            });
+            if (stop != stops.end())
+                REQUIRE(stop->column == data.schema.columns[tree.shape.split(node).column].name);
+            REQUIRE((stop != stops.end() ? stop->answer : first->answer) == model.class_name(node));
             REQUIRE(first->number == model.shape.rule_number(node));
             REQUIRE(std::none_of(first + 1, rules.end(),
                                  [&](const PrintedRule& rule) { return rule.number && fits(rule); }));

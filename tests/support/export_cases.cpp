@@ -8,6 +8,7 @@
 #include "api/regression.hpp"
 #include "read/csv/batches.hpp"
 #include "support/scratch.hpp"
+#include "table/date_parts.hpp"
 #include "table/limits.hpp"
 #include "text/csv.hpp"
 
@@ -38,7 +39,7 @@ Cells read_as_predict_does(const Schema& schema, const std::vector<Row>& rows) {
     std::string csv = "line";
     BatchRequest request{.schema = schema, .columns = {}};
     for (const ColumnInfo& column : schema.columns) {
-        csv.append(",").append(written_cell(column.name, ','));
+        if (!column.is_date_part()) csv.append(",").append(written_cell(column.name, ','));
         request.columns.push_back(static_cast<ColumnId>(request.columns.size()));
     }
     for (const Row& row : rows) {
@@ -110,7 +111,41 @@ Cell random_boolean(Dice& dice, const ColumnInfo& column) {
     return column.values[column.values.size() - 1 - dice.below(2)];
 }
 
+Schema date_schema() {
+    const DateScale moments;
+    Schema schema{.columns = {{.name = "when", .kind = ColumnKind::numeric, .date = moments},
+                              {.name = "t", .values = {"Mon", "p", "q"}},
+                              {.name = "it's \"due\"", .kind = ColumnKind::numeric, .date = moments}},
+                  .target = {.name = "y", .values = {"a", "b", "c", "d", "e"}}};
+    for (const ColumnId source : {0, 2}) {
+        for (const DatePart part : date_parts) schema.columns.push_back(date_part_of(schema, source, part));
+    }
+    schema.missing.add(Texts{"n.a.", "-999", "May", "1900-01-01"});
+    return schema;
+}
+
+// Around the ends of months, in leap years and others, on both sides of 1970. Some days do not exist.
+Cell random_date(Dice& dice) {
+    if (dice.one_in(16)) return std::nullopt;
+    if (dice.one_in(8)) {
+        return dice.pick({"", "?", "NA", "May", "soon", "1900-01-01", "1900-01-01T00:00:00", "0000-01-01",
+                          "2024-13-01", "2024-00-10", "2024-01-00", "2024-01-01 24:00", "2024-01-01 10:60",
+                          "2024-01-01 10:00:61", "2024-01-01 noon", "2-24-01-xx", "2024-01-01x"});
+    }
+    const std::string day = fmt::format(
+        "{}-{}-{}",
+        dice.pick(
+            {"0001", "1582", "1600", "1900", "1968", "1969", "1970", "2000", "2023", "2024", "2100", "9999"}),
+        dice.pick({"01", "02", "02", "02", "03", "04", "05", "06", "07", "08", "09", "10", "11", "12"}),
+        dice.pick({"01", "10", "28", "29", "30", "31"}));
+    if (dice.one_in(4)) return day;
+    return fmt::format("{}{}{:02}:{}", day, dice.pick({" ", "T"}), dice.below(24),
+                       dice.pick({"00", "30:00", "59:59", "59:59.999", "05:09Z", "05:09+09:00",
+                                  "15:01.5-08:00", "45:00 UTC"}));
+}
+
 Cell random_cell(Dice& dice, const ColumnInfo& column) {
+    if (column.date) return random_date(dice);
     if (is_boolean(column)) return random_boolean(dice, column);
     if (dice.one_in(16)) return std::nullopt;
     if (dice.one_in(8)) return dice.pick(column.is_numeric() ? missing_numbers : missing_texts);
@@ -221,7 +256,7 @@ Schema number_schema() {
 std::vector<Row> random_rows(Dice& dice, const Schema& schema, std::size_t count) {
     std::vector<Row> rows(count);
     for (Row& row : rows) {
-        for (const ColumnInfo& column : schema.columns) row.push_back(random_cell(dice, column));
+        for (const ColumnInfo& column : schema.file_columns()) row.push_back(random_cell(dice, column));
     }
     return rows;
 }
@@ -268,6 +303,15 @@ RuleList random_list(Dice& dice, const Schema& schema, const Cells& cells, std::
         premises.push_back(std::move(premise));
     }
     return RuleList(std::move(premises));
+}
+
+ExportCase random_list_case(std::string name, Dice& dice, const Schema& schema, std::size_t rules) {
+    std::vector<Row> rows = random_rows(dice, schema, 500);
+    Cells cells = read_as_predict_does(schema, rows);
+    for (RowId row = 0; row < cells.rows; ++row)
+        cells.target.codes.push_back(dice.below(schema.target.values.size()));
+    ClassList list = answered(random_list(dice, schema, cells, rules), Selection(cells), {});
+    return export_case(std::move(name), list_model(schema, std::move(list)), std::move(rows));
 }
 
 NumberCase random_linear_case(Dice& dice, const Schema& schema, std::size_t degree) {
@@ -347,14 +391,18 @@ ExportCase random_case(unsigned seed, Growth growth, std::size_t row_count) {
 
 ExportCase list_case(unsigned seed, std::size_t rules) {
     Dice dice(seed);
-    const Schema schema = random_schema(dice);
-    std::vector<Row> rows = random_rows(dice, schema, 500);
-    Cells cells = read_as_predict_does(schema, rows);
-    for (RowId row = 0; row < cells.rows; ++row)
-        cells.target.codes.push_back(dice.below(schema.target.values.size()));
-    ClassList list = answered(random_list(dice, schema, cells, rules), Selection(cells), {});
-    return export_case(fmt::format("list of {}", rules), list_model(schema, std::move(list)),
-                       std::move(rows));
+    return random_list_case(fmt::format("list of {}", rules), dice, random_schema(dice), rules);
+}
+
+ExportCase date_case(Growth growth, std::size_t row_count) {
+    Dice dice(2);
+    return random_tree_case(fmt::format("{} rows of dates", row_count), dice, date_schema(), growth,
+                            row_count);
+}
+
+ExportCase date_list_case() {
+    Dice dice(1);
+    return random_list_case("list on dates", dice, date_schema(), 25);
 }
 
 ExportCase boolean_case(Growth growth, std::size_t row_count) {
@@ -401,13 +449,21 @@ const std::vector<ExportCase>& export_cases() {
                                                one_leaf_case(),
                                                twin_values_case(),
                                                list_case(7, 40),
-                                               list_case(8, 1)};
+                                               list_case(8, 1),
+                                               date_case(Growth::balanced, 300),
+                                               date_case(Growth::lopsided, 200),
+                                               date_list_case()};
     return cases;
 }
 
 NumberCase linear_case(unsigned seed, std::size_t degree) {
     Dice dice(seed);
     return random_linear_case(dice, random_schema(dice), degree);
+}
+
+NumberCase linear_date_case() {
+    Dice dice(1);
+    return random_linear_case(dice, date_schema(), 2);
 }
 
 NumberCase linear_boolean_case() {

@@ -10,7 +10,7 @@
 namespace id3::test {
 
 using Cell = std::optional<std::string>;  // none is the language's own NULL
-using Row = std::vector<Cell>;            // a cell for each of the schema's columns
+using Row = std::vector<Cell>;            // a cell for each column of the schema's file
 
 struct ExportCase {
     std::string name{};
@@ -48,6 +48,10 @@ ExportCase boolean_case(Growth growth, std::size_t row_count);
 // Values that differ only in letter case, from one another or from a missing marker.
 ExportCase twin_values_case();
 
+// Dates in every form of ISO 8601, with impossible and missing ones, tested by each of their parts.
+ExportCase date_case(Growth growth, std::size_t row_count);
+ExportCase date_list_case();
+
 // The class is the parity of x, so that each level splits off one row.
 ExportCase deepest_case();
 
@@ -65,7 +69,8 @@ struct NumberCase {
 // A polynomial fitted to noise, on columns as hostile as those of random_case.
 NumberCase linear_case(unsigned seed, std::size_t degree);
 
-// The columns of boolean_case and of twin_values_case.
+// The columns of date_case, of boolean_case and of twin_values_case.
+NumberCase linear_date_case();
 NumberCase linear_boolean_case();
 NumberCase linear_twin_values_case();
 

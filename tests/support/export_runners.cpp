@@ -39,14 +39,14 @@ std::string exported(const TrainedModel& model, const RenderOptions& options) {
 std::string sqlite_value(const Cell& cell, const ColumnInfo& column, CellsAs storage) {
     if (const auto truth = truth_in(cell); truth && storage == CellsAs::booleans && is_boolean(column))
         return *truth ? "TRUE" : "FALSE";
-    const bool as_double = storage == CellsAs::doubles && column.is_numeric();
+    const bool as_double = storage == CellsAs::doubles && column.holds_numbers();
     const auto number = as_double ? number_in(cell) : std::nullopt;
     if (number) return fmt::format("CAST({} AS REAL)", *number);
     return cell && !as_double ? fmt::format("CAST(x'{}' AS TEXT)", hex(*cell)) : "NULL";
 }
 
 std::string c_value(const Cell& cell, const ColumnInfo& column) {
-    if (!column.is_numeric()) return cell ? fmt::format("\"{}\"", hex(*cell, "\\x")) : "NULL";
+    if (!column.holds_numbers()) return cell ? fmt::format("\"{}\"", hex(*cell, "\\x")) : "NULL";
     const auto number = number_in(cell);
     if (number) return fmt::format("{:.17e}", *number);
     return cell == "inf" ? "INFINITY" : "NAN";
@@ -55,7 +55,7 @@ std::string c_value(const Cell& cell, const ColumnInfo& column) {
 // Makes the view `scored`, whose `added` columns are those of the export.
 std::string sqlite_script(const Runnable& example, CellsAs storage, const RenderOptions& options,
                           std::string_view added) {
-    const auto& columns = example.model.schema.columns;
+    const auto columns = example.model.schema.file_columns();
     std::string script = "CREATE TABLE data (line";
     for (const ColumnInfo& column : columns)
         script +=
@@ -76,12 +76,12 @@ std::string sqlite_script(const Runnable& example, CellsAs storage, const Render
 
 // The export, and a list of `rows`.
 std::string python_script(const Runnable& example, CellsAs storage) {
-    const auto& columns = example.model.schema.columns;
+    const auto columns = example.model.schema.file_columns();
     auto rows = nlohmann::json::array();
     for (const Row& row : example.rows) {
         auto& cells = rows.emplace_back(nlohmann::json::object());
         for (std::size_t i = 0; i < row.size(); ++i) {
-            const bool as_double = storage == CellsAs::doubles && columns[i].is_numeric();
+            const bool as_double = storage == CellsAs::doubles && columns[i].holds_numbers();
             const bool as_boolean = storage == CellsAs::booleans && is_boolean(columns[i]);
             if (const auto truth = truth_in(row[i]); as_boolean && truth) {
                 cells[columns[i].name] = *truth;
@@ -103,7 +103,7 @@ std::string c_program(const Runnable& example) {
     std::string program = exported(example.model, {.format = Format::c});
     program += "#include <stdio.h>\nstatic const struct id3_row rows[] = {\n";
     const std::vector<ColumnId> members =
-        example.model.visit([](const auto& kind) { return kind.used_columns(); });
+        example.model.visit([](const auto& kind) { return kind.schema.sources_of(kind.used_columns()); });
     for (const Row& row : example.rows) {
         std::vector<std::string> values;
         values.reserve(members.size());

@@ -3,7 +3,7 @@
 #include <numbers>
 #include <set>
 
-#include "learn/split/threshold.hpp"
+#include "learn/split/rounding.hpp"
 
 namespace id3 {
 namespace {
@@ -43,9 +43,13 @@ struct SplitTrial::Ordered {
     }
 };
 
-SplitTrial::SplitTrial(const Selection& selection, Rows rows, const Line& line,
+SplitTrial::SplitTrial(const Features& features, const Selection& selection, Rows rows, const Line& line,
                        std::span<const double> residuals, std::size_t min_rows)
-    : cells_(selection.cells()), min_rows_(min_rows), width_(line.basis.size() + 2), whole_(width_) {
+    : features_(features),
+      cells_(selection.cells()),
+      min_rows_(min_rows),
+      width_(line.basis.size() + 2),
+      whole_(width_) {
     // It counts copies, so that a table with frequencies gives the sample of one with its rows repeated.
     const Amount all = line.residuals.amount;
     const std::size_t stride = (all.rows - 1) / most_sampled_rows + 1;
@@ -88,6 +92,7 @@ double SplitTrial::cost_of(CrossProducts products, double noise) const {
 
 // A bit for each value's choice of side, or a long list would win by luck.
 double SplitTrial::charge_for_grouping(ColumnId column) const {
+    if (features_.info(column).is_ordered) return 0;
     std::set<Code> values;
     for (const SampledRow& sampled : sample_) values.insert(cells_.columns[column].codes[sampled.row]);
     return 2 * std::numbers::ln2 * std::max(static_cast<double>(values.size()) - 2, 0.0);
@@ -158,7 +163,8 @@ SplitTrial::Costed SplitTrial::best_between(const Split& split, const Ordered& o
         best_cut = cut;
     }
     if (best_cut != own)
-        best.split.threshold = threshold_between(cells[best_cut - 1].number, cells[best_cut].number);
+        best.split.threshold = threshold_between(cells[best_cut - 1].number, cells[best_cut].number,
+                                                 features_[split.column].rounding);
     return best;
 }
 

@@ -4,6 +4,7 @@
 
 #include "learn/formula/cross_products.hpp"
 #include "learn/formula/line_fitter.hpp"
+#include "learn/split/features.hpp"
 #include "model/shape/split.hpp"
 
 namespace id3 {
@@ -17,9 +18,9 @@ struct TriedSplit {
 
 class SplitTrial {
 public:
-    // A large node is judged by a sample of its rows. It refers to the selection.
-    SplitTrial(const Selection& selection, Rows rows, const Line& line, std::span<const double> residuals,
-               std::size_t min_rows);
+    // A large node is judged by a sample of its rows. It refers to the first two.
+    SplitTrial(const Features& features, const Selection& selection, Rows rows, const Line& line,
+               std::span<const double> residuals, std::size_t min_rows);
 
     // The split or, for a threshold, the best of a few cuts spread over its column.
     [[nodiscard]] TriedSplit roughly(const Split& split) const;
@@ -51,6 +52,7 @@ private:
     [[nodiscard]] Costed best_between(const Split& split, const Ordered& ordered, Extent rows,
                                       double noise) const;
 
+    const Features& features_;
     const Cells& cells_;
     std::size_t min_rows_;
     std::size_t width_;

@@ -93,6 +93,13 @@ private:
         return Histogram<S>::pays_for(features_, rows.size()) && may_split(state, depth);
     }
 
+    [[nodiscard]] std::vector<std::vector<ClassCount>> branch_counts(const Split& split, Rows rows) const {
+        std::vector<std::vector<ClassCount>> counts;
+        for_each_branch(split, features_, rows,
+                        [&](Rows branch) { counts.push_back(count_classes(selection_, branch)); });
+        return counts;
+    }
+
     [[nodiscard]] Trials record(std::span<const Candidate> candidates, const NodeRows<S>& node) const {
         const auto sum = total_of(node.classes);
         const auto per_row = [&](ScaledImpurity scaled) { return statistic_.per_row(scaled, sum); };
@@ -105,12 +112,18 @@ private:
                         {},
                         per_row(score.gain_before_charges()),
                         per_row(score.missing_charge),
-                        per_row(score.threshold_charge),
+                        per_row(score.choice_charge),
                         per_row(score.split_info),
                         by_ratio ? std::optional(per_row(average.value())) : std::nullopt,
                         standing_of(candidate, average, by_ratio)};
-            for_each_branch(trial.split, features_, node.rows,
-                            [&](Rows rows) { trial.branches.push_back(count_classes(selection_, rows)); });
+            trial.branches = branch_counts(trial.split, node.rows);
+            trial.thresholds.count = candidate.cuts.count;
+            for (const TriedCut& cut : candidate.cuts.listed) {
+                const Split split = candidate.split_at(cut);
+                trial.thresholds.listed.push_back({split.threshold, branch_counts(split, node.rows),
+                                                   per_row(cut.score.gain_before_charges()),
+                                                   cut.score.missing_charge > 0});
+            }
             trials.push_back(std::move(trial));
         }
         return trials;

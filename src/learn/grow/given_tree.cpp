@@ -25,7 +25,10 @@ void put_among(std::vector<AnyTrial>& trials, AnyTrial given) {
     const auto column_of = [](const AnyTrial& trial) { return trial.split.column; };
     auto place = std::ranges::lower_bound(trials, given.split.column, {}, column_of);
     if (place != trials.end() && place->split == given.split) return;
-    if (place != trials.end() && column_of(*place) == given.split.column) place = trials.erase(place);
+    if (place != trials.end() && column_of(*place) == given.split.column) {
+        given.thresholds = std::move(place->thresholds);
+        place = trials.erase(place);
+    }
     trials.insert(place, std::move(given));
 }
 

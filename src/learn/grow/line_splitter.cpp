@@ -61,7 +61,7 @@ std::optional<Decision<LineSplitter::Trials>> LineSplitter::choose_for(const Lin
     if (line.residuals.sd == 0) return std::nullopt;
     const std::vector<Candidate> proposals =
         most_promising(search().candidates(rows, residuals, line.residuals).by_column);
-    const SplitTrial trial(selection(), rows, line, residuals, options().min_rows);
+    const SplitTrial trial(features(), selection(), rows, line, residuals, options().min_rows);
     std::vector<TriedSplit> tried(proposals.size());
     std::ranges::transform(proposals, tried.begin(),
                            [&](const Candidate& proposal) { return trial.roughly(proposal.split()); });

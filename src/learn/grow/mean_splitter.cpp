@@ -39,13 +39,24 @@ std::optional<Decision<MeanSplitter::Trials>> MeanSplitter::choose(const State& 
     if (!options().records_steps) return decision;
     const long double unit =
         (fitter_ ? target.squared_error() * spread.sd * spread.sd : target.squared_error()) / Moments::whole;
+    const auto fall_of = [unit, least = tolerance](const Score& score) {
+        return score.gain_before_charges() > least ? unit * score.gain_before_charges() : 0;
+    };
     for (const Candidate& candidate : candidates) {
         const Score& score = candidate.score;
         const Split split = candidate.split();
-        const ScaledImpurity fall = score.gain_before_charges();
-        decision.trials.push_back({split, branch_spreads(split, rows), fall > tolerance ? unit * fall : 0,
-                                   unit * (score.missing_charge + score.threshold_charge),
-                                   score.is_last_resort});
+        decision.trials.push_back({split,
+                                   branch_spreads(split, rows),
+                                   fall_of(score),
+                                   unit * (score.missing_charge + score.choice_charge),
+                                   score.is_last_resort,
+                                   {.count = candidate.cuts.count}});
+        for (const TriedCut& cut : candidate.cuts.listed) {
+            const Split other = candidate.split_at(cut);
+            decision.trials.back().thresholds.listed.push_back({other.threshold, branch_spreads(other, rows),
+                                                                fall_of(cut.score),
+                                                                cut.score.missing_charge > 0});
+        }
     }
     return decision;
 }

@@ -39,6 +39,7 @@ protected:
           options_(options),
           search_(features, selection, options) {}
 
+    [[nodiscard]] const Features& features() const { return features_; }
     [[nodiscard]] const Selection& selection() const { return selection_; }
     [[nodiscard]] const GrowOptions& options() const { return options_; }
     NumberSearch& search() { return search_; }

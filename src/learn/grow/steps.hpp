@@ -1,6 +1,8 @@
 // What the search computed at one node, kept for the worked solution.
 #pragma once
 
+#include <algorithm>
+#include <variant>
 #include <vector>
 
 #include "model/answer/class_counts.hpp"
@@ -35,18 +37,35 @@ enum class Standing {
     spent_threshold,  // likewise: it has no gain after its charges, and so is no part of the average
 };
 
+// The thresholds that one column offered.
+template <typename Branch>
+struct Thresholds {
+    struct Tried {
+        double threshold = 0;
+        std::vector<Branch> branches{};
+        long double gain = 0;     // as its trial counts it
+        bool is_charged = false;  // for where it places the missing values
+    };
+
+    std::vector<Tried> listed{};  // ascending
+    std::size_t count = 0;        // listed or not
+
+    [[nodiscard]] bool is_cut_short() const { return listed.size() < count; }
+};
+
 // One column's best split. The figures are for one row, in the criterion's own unit.
 struct Trial {
     Split split{};
     std::vector<std::vector<ClassCount>> branches{};
     double gain = 0;  // before the charges
     double missing_charge = 0;
-    double threshold_charge = 0;
+    double choice_charge = 0;
     double split_info = 0;
     std::optional<double> average_gain{};  // of the node's columns, if their ratios chose among them
     Standing standing = Standing::eligible;
+    Thresholds<std::vector<ClassCount>> thresholds{};
 
-    [[nodiscard]] double charge() const { return missing_charge + threshold_charge; }
+    [[nodiscard]] double charge() const { return missing_charge + choice_charge; }
 };
 
 // One for each column that separates the node's rows.
@@ -64,6 +83,7 @@ struct NumberTrial {
     long double fall = 0;  // in the squared error of all the node's rows, before the charge
     long double charge = 0;
     bool is_last_resort = false;
+    Thresholds<Spread> thresholds{};
 };
 
 struct NumberStep {
@@ -73,5 +93,14 @@ struct NumberStep {
 };
 
 using NumberSteps = std::vector<NumberStep>;  // by node; empty unless steps were asked for
+
+inline bool leaves_out_thresholds(const std::variant<ClassSteps, NumberSteps>& steps) {
+    const auto in_any = [](const auto& trials) {
+        return std::ranges::any_of(trials, [](const auto& trial) { return trial.thresholds.is_cut_short(); });
+    };
+    if (const auto* classes = std::get_if<ClassSteps>(&steps))
+        return std::ranges::any_of(classes->by_node, in_any);
+    return std::ranges::any_of(std::get<NumberSteps>(steps), in_any, &NumberStep::trials);
+}
 
 }  // namespace id3

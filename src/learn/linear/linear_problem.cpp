@@ -49,7 +49,8 @@ Code reference_of(const ColumnInfo& info, const Codes& codes, const Selection& r
 }
 
 Design design_of(const Dataset& data, const Selection& rows, std::size_t degree) {
-    const std::vector<ColumnInfo>& columns = data.schema.columns;
+    // A date counts as its days, and not by its parts.
+    const std::span<const ColumnInfo> columns = data.schema.file_columns();
     Design design{std::vector<Encoding>(columns.size()), {Term{}}};
     tbb::parallel_for(std::size_t{0}, columns.size(), [&](std::size_t i) {
         if (columns[i].is_numeric()) {

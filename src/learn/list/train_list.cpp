@@ -38,7 +38,8 @@ SizeTable size_table(const PricePath& path, const RuleList& kept, const Loss& lo
 }
 
 // A bound was put where it was when other rules stood around it.
-void centre_bounds(DraftList& list, const Cells& cells) {
+void centre_bounds(DraftList& list, const Features& features) {
+    const Cells& cells = features.data().cells;
     for (std::size_t place = 0; place < list.size(); ++place) {
         DraftRule rule = list.take_out(place);
         for (std::size_t index = 0; index < rule.clauses.size(); ++index) {
@@ -46,7 +47,8 @@ void centre_bounds(DraftList& list, const Cells& cells) {
             if (condition.test != Test::range) continue;
             std::optional<double>& bound = condition.above ? condition.above : condition.up_to;
             bound = centred(bound.value(), cells.columns[condition.column].numbers,
-                            rule.fitting(list.reaching(place), index).rows());
+                            rule.fitting(list.reaching(place), index).rows(),
+                            features[condition.column].rounding);
             rule.clauses[index] = Clause(std::move(condition), cells);
         }
         list.insert(place, std::move(rule));
@@ -67,7 +69,7 @@ ListTraining train_within(const TrainingContext& context, const Selection& rows,
     ListSearch search(context.features, rows, context.aim, context.loss, limits, path.lists[path.best].list);
     search.tidy(training.price);
     DraftList draft = search.draft();
-    centre_bounds(draft, rows.cells());
+    centre_bounds(draft, context.features);
     training.list = answered(draft.as_list(), rows, context.aim);
     training.sizes = size_table(path, training.list.shape, context.loss, training.searched_rows);
     if (steps == Steps::record) training.worked = steps_of(draft, context.features, rows, training.price);

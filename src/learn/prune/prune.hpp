@@ -40,6 +40,10 @@ struct SubtreeScore {
     bool operator==(const SubtreeScore&) const = default;
 };
 
+inline double with_charges(SubtreeScore score, const PruneGoal& goal) {
+    return score.errors + goal.errors_per_rule * static_cast<double>(score.rules);
+}
+
 SubtreeScore score_subtree(const Tree& tree, const LeafMarks& leaves, const NodeErrors& errors);
 
 // The charges per rule, ascending, at which cost-complexity pruning cuts its next weakest link.

@@ -1,5 +1,7 @@
 #include "learn/search/condition_search.hpp"
 
+#include <numeric>
+
 #include "learn/prune/node_errors.hpp"
 #include "learn/split/threshold.hpp"
 
@@ -74,6 +76,23 @@ public:
         }
         try_sets(by_code, codes, Test::one_of);
         try_sets(by_code, codes, Test::none_of);
+    }
+
+    // Each cut is said by its shorter end.
+    void try_order(std::span<const Balance> by_code) {
+        const auto all = static_cast<Code>(by_code.size());
+        Balance below;
+        for (Code cut = 1; cut < all; ++cut) {
+            below += by_code[cut - 1];
+            const bool lists_lower = 2 * cut <= all;
+            const Code length = lists_lower ? cut : all - cut;
+            const Balance listed = lists_lower ? below : filled_ - below;
+            const bool takes_listed = enter(listed, length == 1 ? Test::equals : Test::one_of, length);
+            if (!enter(filled_ - listed, Test::none_of, length) && !takes_listed) continue;
+            std::vector<Code>& values = leader_->condition.values;
+            values.resize(length);
+            std::iota(values.begin(), values.end(), lists_lower ? 0 : cut);
+        }
     }
 
 private:
@@ -194,7 +213,8 @@ std::optional<FoundCondition> ConditionSearch::best(Stakes stakes, const Merit& 
         work_ += stakes.size() + 4 * balances.size();
         contest.start_column(column, balances[feature.missing]);
         if (feature.kind == Feature::Kind::categories) {
-            contest.try_categories(balances.first(feature.missing));
+            features_->info(column).is_ordered ? contest.try_order(balances.first(feature.missing))
+                                               : contest.try_categories(balances.first(feature.missing));
             continue;
         }
         levels.clear();
@@ -211,7 +231,9 @@ std::optional<FoundCondition> ConditionSearch::best(Stakes stakes, const Merit& 
 
     FoundCondition found{leader->condition, leader->merit};
     for (std::optional<double>* bound : {&found.condition.above, &found.condition.up_to}) {
-        if (*bound) *bound = threshold_between(leader->low, leader->high);
+        if (*bound)
+            *bound =
+                threshold_between(leader->low, leader->high, (*features_)[found.condition.column].rounding);
     }
     return found;
 }

@@ -41,7 +41,7 @@ std::vector<Rows> lenders_for(Rows ordered, const Column& target) {
 
 Excerpt::Excerpt(const Features& source, Cells cells)
     : data_{source.data().schema, std::move(cells)},
-      features_(data_, few_bins, source.singled_out()),
+      features_(data_, few_bins, source.singled_out(), source.rounding()),
       rows_(data_.cells) {}
 
 std::size_t Excerpt::share_of(std::size_t min_rows, const Selection& whole) const {

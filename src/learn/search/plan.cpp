@@ -3,6 +3,7 @@
 #include <set>
 
 #include "learn/grow/partition.hpp"
+#include "learn/split/grouping.hpp"
 #include "learn/split/threshold.hpp"
 
 namespace id3 {
@@ -10,17 +11,17 @@ namespace {
 
 class PlanFitter {
 public:
-    PlanFitter(const Features& features, const Selection& selection, std::size_t min_rows)
-        : features_(features), selection_(selection), min_rows_(min_rows) {}
+    PlanFitter(const Features& features, const Selection& selection, const GrowOptions& options)
+        : features_(features), selection_(selection), options_(options) {}
 
     void add(const Plan& plan, Rows rows) {
         if (!plan.split) return builder_.add(std::nullopt);
         const auto parts = divided(*plan.split, features_, rows);
         const std::array sizes{size_of(parts[0]), size_of(parts[1])};
         const BranchId larger = sizes[1] > sizes[0] ? 1 : 0;
-        if (sizes[1 - larger] < min_rows_) return add(plan.branches[larger], rows);
+        if (sizes[1 - larger] < options_.min_rows) return add(plan.branches[larger], rows);
 
-        auto [split, first] = restated(*plan.split, parts, rows, larger);
+        auto [split, first] = restated(*plan.split, parts, rows);
         builder_.add(std::move(split));
         for (const BranchId branch : {first, 1 - first}) add(plan.branches[branch], parts[branch]);
     }
@@ -34,8 +35,7 @@ private:
     };
 
     // It divides the rows as before, and says no more than they show.
-    [[nodiscard]] Restated restated(Split split, const std::array<Buffer<RowId>, 2>& parts, Rows rows,
-                                    BranchId larger) const {
+    [[nodiscard]] Restated restated(Split split, const std::array<Buffer<RowId>, 2>& parts, Rows rows) const {
         const Column& column = selection_.cells().columns[split.column];
         const auto is_missing = [&](RowId row) {
             return column.numbers.empty() ? column.codes[row] == missing_code
@@ -46,20 +46,37 @@ private:
             return {{.column = split.column, .kind = SplitKind::presence, .missing_branch = 1},
                     1 - of_missing};
 
-        // A group lists the smaller side, so that categories it has not seen join the larger.
-        const BranchId first = split.kind == SplitKind::group ? 1 - larger : 0;
+        BranchId first = 0;
         if (split.kind == SplitKind::group) {
-            std::set<Code> values;
-            for (const RowId row : parts[first]) values.insert(column.codes[row]);
-            values.erase(missing_code);
-            split.values.assign(values.begin(), values.end());
+            const auto groups = groups_of(split, parts);
+            first = is_listed_before({groups[0].size(), size_of(parts[0])},
+                                     {groups[1].size(), size_of(parts[1])}, options_)
+                        ? 0
+                        : 1;
+            split.values.assign(groups.at(first).begin(), groups.at(first).end());
         } else {
-            split.threshold = centred(split.threshold, column.numbers, rows);
+            split.threshold =
+                centred(split.threshold, column.numbers, rows, features_[split.column].rounding);
         }
         split.missing_branch = std::ranges::any_of(parts[of_missing], is_missing)
                                    ? std::optional(of_missing ^ first)
                                    : std::nullopt;
         return {std::move(split), first};
+    }
+
+    // Each side's values: those that its rows have or, in an ordered column, all that lie on that side.
+    [[nodiscard]] std::array<std::set<Code>, 2> groups_of(const Split& split,
+                                                          const std::array<Buffer<RowId>, 2>& parts) const {
+        std::array<std::set<Code>, 2> groups;
+        const ColumnInfo& info = features_.info(split.column);
+        for (Code code = 0; info.is_ordered && code < info.values.size(); ++code)
+            groups.at(branch_of(split, code).value()).insert(code);
+        for (const BranchId side : {0, 1}) {
+            for (const RowId row : parts.at(side))
+                groups.at(side).insert(selection_.cells().columns[split.column].codes[row]);
+            groups.at(side).erase(missing_code);
+        }
+        return groups;
     }
 
     [[nodiscard]] std::size_t size_of(Rows rows) const {
@@ -70,7 +87,7 @@ private:
 
     const Features& features_;
     const Selection& selection_;
-    std::size_t min_rows_;
+    const GrowOptions& options_;
     TreeBuilder builder_;
 };
 
@@ -89,8 +106,8 @@ std::array<Buffer<RowId>, 2> divided(const Split& split, const Features& feature
             Buffer<RowId>(parts[1].rows.begin(), parts[1].rows.end())};
 }
 
-Tree tree_of(const Plan& plan, const Features& features, const Selection& rows, std::size_t min_rows) {
-    PlanFitter fitter(features, rows, min_rows);
+Tree tree_of(const Plan& plan, const Features& features, const Selection& rows, const GrowOptions& options) {
+    PlanFitter fitter(features, rows, options);
     fitter.add(plan, rows.rows());
     return std::move(fitter).finish();
 }

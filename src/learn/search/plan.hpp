@@ -4,6 +4,7 @@
 #include <array>
 
 #include "learn/split/features.hpp"
+#include "learn/split/grow_options.hpp"
 #include "model/shape/tree.hpp"
 #include "table/selection.hpp"
 
@@ -21,7 +22,7 @@ Plan plan_of(const Tree& tree, NodeId node = Tree::root);
 std::array<Buffer<RowId>, 2> divided(const Split& split, const Features& features, Rows rows);
 
 // The plan as a tree of these rows, which need not be those that it was made for. A split that leaves a
-// branch fewer than `min_rows` is dropped, and the others are put as growth would put them.
-Tree tree_of(const Plan& plan, const Features& features, const Selection& rows, std::size_t min_rows);
+// branch too few rows is dropped, and the others are put as growth would put them.
+Tree tree_of(const Plan& plan, const Features& features, const Selection& rows, const GrowOptions& options);
 
 }  // namespace id3

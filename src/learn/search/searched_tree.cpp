@@ -38,7 +38,7 @@ GrownTree searched_tree(const TrainingContext& context, const Selection& rows, c
     Plan plan = best_plan(task, greedy_plan(context, excerpt, options, search.max_rules));
     task.effort = wider;
     if (search.is_thorough) plan = best_plan(task, plan);
-    return fit_given_tree(tree_of(plan, context.features, rows, grow.min_rows), context.features, rows, grow,
+    return fit_given_tree(tree_of(plan, context.features, rows, grow), context.features, rows, grow,
                           context.aim);
 }
 

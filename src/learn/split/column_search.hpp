@@ -64,7 +64,9 @@ std::optional<Candidate> ColumnSearch<S>::search(const NodeRows<S>& node, Column
             return or_by_presence(by_binned_threshold({features_, column, node.rows, filled}));
         case Feature::Kind::categories: break;
     }
-    return scorer_.options().splits == Splits::binary ? or_by_presence(by_group(filled)) : by_value(filled);
+    const ColumnInfo& info = features_.info(column);
+    const bool in_two = scorer_.options().splits == Splits::binary || info.is_ordered || info.is_date_part();
+    return in_two ? or_by_presence(by_group(filled)) : by_value(filled);
 }
 
 template <Statistic S>
@@ -105,15 +107,21 @@ std::optional<Candidate> ColumnSearch<S>::by_value(Tallies<S> filled) {
 
 template <Statistic S>
 std::optional<Candidate> ColumnSearch<S>::by_group(Tallies<S> filled) {
-    auto grouping = grouper_.best_grouping(scorer_, filled);
+    const ColumnInfo& info = features_.info(column_);
+    auto grouping = info.is_ordered ? grouper_.best_cut_in_order(scorer_, filled, features_[column_].missing)
+                                    : grouper_.best_grouping(scorer_, filled);
     auto score = grouping ? scorer_.score(grouping->branches) : std::nullopt;
     if (!score) return std::nullopt;
-    // The split lists the smaller group, so that categories it has not seen join the larger.
-    if (grouping->branches[0].rows() < grouping->branches[1].rows()) {
-        return Candidate{column_, SplitKind::group, *score, std::move(grouping->first_values)};
-    }
-    if (score->missing_branch) score->missing_branch = 1 - *score->missing_branch;
-    return Candidate{column_, SplitKind::group, *score, std::move(grouping->second_values)};
+    score->gain -= grouping->charge;
+    score->choice_charge = grouping->charge;
+
+    const auto size_of = [&](std::size_t side) {
+        return GroupSize{grouping->values.at(side).size(), grouping->branches.at(side).rows()};
+    };
+    const std::size_t listed = is_listed_before(size_of(0), size_of(1), scorer_.options()) ? 0 : 1;
+    if (listed == 1 && score->missing_branch.value_or(2) < 2)  // and not a branch of their own
+        score->missing_branch = 1 - *score->missing_branch;
+    return Candidate{column_, SplitKind::group, *score, std::move(grouping->values.at(listed))};
 }
 
 template <Statistic S>
@@ -122,19 +130,27 @@ std::optional<Candidate> ColumnSearch<S>::by_threshold(NumberTallies<S> filled) 
     auto score = cut ? scorer_.score(cut->branches) : std::nullopt;
     if (!score) return std::nullopt;
     score->gain -= cut->charge;
-    score->threshold_charge = cut->charge;
-    const double low = filled.numbers[cut->below];
-    return Candidate{column_, SplitKind::threshold, *score, {}, low, filled.numbers[cut->above]};
+    score->choice_charge = cut->charge;
+    return Candidate{.column = column_,
+                     .kind = SplitKind::threshold,
+                     .score = *score,
+                     .low = filled.numbers[cut->below],
+                     .high = filled.numbers[cut->above],
+                     .rounding = features_[column_].rounding,
+                     .cuts = scorer_.options().records_steps ? cuts_tried(scorer_, filled, sides_, cut->below)
+                                                             : TriedCuts{}};
 }
 
 template <Statistic S>
 std::optional<Candidate> ColumnSearch<S>::by_binned_threshold(const BinnedColumn<S>& binned) {
     const GrowOptions& options = scorer_.options();
-    // The charge counts every possible cut, so it needs every bin opened.
+    // The charge counts every possible cut, and the steps list them, so both need every bin opened.
     const NumberTallies<S> by_bin{binned.filled, features_[column_].floors};
-    const auto border = options.charges_thresholds() ? std::nullopt : best_cut(scorer_, by_bin, sides_);
+    const auto border = options.charges_thresholds() || options.records_steps
+                            ? std::nullopt
+                            : best_cut(scorer_, by_bin, sides_);
     // With missing cells the cut has yet to be weighed against "is it missing?", so it cannot stay rough.
-    if (border && scorer_.missing_rows() == 0 && !options.records_steps) {
+    if (border && scorer_.missing_rows() == 0) {
         return Candidate{.column = column_,
                          .score = {.gain = scorer_.information_gain(border->branches)},
                          .is_rough = true};

@@ -43,8 +43,9 @@ Feature binned(std::span<const double> numbers, std::size_t most_bins) {
 
 }  // namespace
 
-Features::Features(const Dataset& data, FeatureTuning tuning, std::optional<ClassId> singled_out)
-    : data_(&data), singled_out_(singled_out), features_(data.schema.columns.size()) {
+Features::Features(const Dataset& data, FeatureTuning tuning, std::optional<ClassId> singled_out,
+                   Rounding rounding)
+    : data_(&data), singled_out_(singled_out), rounding_(rounding), features_(data.schema.columns.size()) {
     const std::size_t rows = data.cells.rows;
     tbb::parallel_invoke([&] { logs_.emplace(std::max(rows, least_logs)); },
                          [&] {
@@ -68,6 +69,8 @@ void Features::describe_columns(FeatureTuning tuning) {
         if (info.is_numeric()) {
             features_[column] =
                 rows <= tuning.most_rows_to_rank ? ranked(numbers) : binned(numbers, tuning.most_bins);
+            features_[column].rounding = info.is(DatePart::hour) ? Rounding::roundest : rounding_;
+            if (info.is(DatePart::moment)) features_[column].rounding = Rounding::calendar;
         } else {
             features_[column].missing = static_cast<Code>(info.values.size());
         }

@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "learn/split/log_table.hpp"
+#include "learn/split/rounding.hpp"
 #include "table/dataset.hpp"
 
 namespace id3 {
@@ -20,6 +21,8 @@ struct Feature {
     Code missing = 0;              // the code after the last one of a filled cell
     std::vector<double> floors{};  // the lowest number that each code stands for
 
+    Rounding rounding = Rounding::midway;
+
     std::optional<std::size_t> slot{};  // its byte in a row of the matrix, if its codes fit one
     Buffer<Code> wide_codes{};          // its codes otherwise
 };
@@ -33,10 +36,14 @@ struct FeatureTuning {
 class Features {
 public:
     // With a class singled out, the search sees two: 1 is that class, and 0 is all the others.
+    // `rounding` is for plain numbers, since dates have their own.
     explicit Features(const Dataset& data, FeatureTuning tuning = {},
-                      std::optional<ClassId> singled_out = std::nullopt);
+                      std::optional<ClassId> singled_out = std::nullopt,
+                      Rounding rounding = Rounding::midway);
 
     [[nodiscard]] const Dataset& data() const { return *data_; }
+    [[nodiscard]] const ColumnInfo& info(ColumnId column) const { return data_->schema.columns[column]; }
+    [[nodiscard]] Rounding rounding() const { return rounding_; }
     [[nodiscard]] const LogTable& logs() const { return *logs_; }
     [[nodiscard]] ColumnId size() const { return static_cast<ColumnId>(features_.size()); }
     [[nodiscard]] const Feature& operator[](ColumnId column) const { return features_[column]; }
@@ -92,6 +99,7 @@ private:
 
     const Dataset* data_;
     std::optional<ClassId> singled_out_;
+    Rounding rounding_;
     std::optional<LogTable> logs_;
     std::vector<Feature> features_;
     std::vector<std::uint32_t> slot_starts_{0};

@@ -9,16 +9,31 @@ namespace id3 {
 
 template <Statistic S>
 struct Grouping {
-    std::vector<Code> first_values;  // ascending
-    std::vector<Code> second_values;
+    std::array<std::vector<Code>, 2> values;  // ascending
     std::array<Branch<S>, 2> branches;
+    ScaledImpurity charge = 0;  // for saying which grouping this is, if the options charge for that
 };
+
+struct GroupSize {
+    std::size_t values = 0;
+    std::size_t rows = 0;
+};
+
+// A split lists the smaller group, so that categories it has not seen join the larger. One that pays for its
+// values lists the fewer of those.
+inline bool is_listed_before(GroupSize group, GroupSize other, const GrowOptions& options) {
+    if (options.charges_for_groups && group.values != other.values) return group.values < other.values;
+    return group.rows < other.rows;
+}
 
 // Holds scratch memory, so each thread needs its own.
 template <Statistic S>
 class Grouper {
 public:
     std::optional<Grouping<S>> best_grouping(const Scorer<S>& scorer, Tallies<S> filled);
+
+    // For a column of so many ordered values. Those that the node lacks take the side that they lie on.
+    std::optional<Grouping<S>> best_cut_in_order(const Scorer<S>& scorer, Tallies<S> filled, Code values);
 
 private:
     struct Value {
@@ -32,6 +47,9 @@ private:
     static constexpr std::size_t most_values_to_try_all = 8;
     static constexpr std::size_t most_classes_to_order_by = 8;
     static constexpr int most_improving_passes = 4;
+    static constexpr RowCount most_free_values = 4;  // which have only seven groupings
+    static constexpr double rows_of_doubt = 4;
+    static constexpr auto rows_of = [](const auto& part) { return S::rows_in(part.sum); };
 
     // Of two branches of one size, the first takes the missing cells free of charge. Groups have no order of
     // their own, so either may be the first.
@@ -43,9 +61,21 @@ private:
 
     [[nodiscard]] ScaledImpurity remainder_of_groups(const Scorer<S>& scorer) const {
         const std::array<Branch<S>, 2>& groups = sides_.branches();
-        return is_better_swapped(scorer, groups) ? scorer.remainder(groups[1], groups[0])
-                                                 : sides_.remainder(scorer);
+        const ScaledImpurity remainder = is_better_swapped(scorer, groups)
+                                             ? scorer.remainder(groups[1], groups[0])
+                                             : sides_.remainder(scorer);
+        return remainder == no_split ? no_split : remainder + charge();
     }
+
+    // For naming each value of the shorter list among all those of the node.
+    [[nodiscard]] ScaledImpurity charge() const {
+        return price_of_a_value_ *
+               static_cast<ScaledImpurity>(std::min(in_first_, values_.size() - in_first_));
+    }
+
+    void start(const Scorer<S>& scorer, Tallies<S> filled);
+    std::optional<Grouping<S>> finish(const Scorer<S>& scorer);
+    void try_cuts_of_order(const Scorer<S>& scorer);
 
     void try_order_by_share(const Scorer<S>& scorer, ClassId label);
     void try_every_grouping(const Scorer<S>& scorer);
@@ -58,30 +88,42 @@ private:
     std::vector<Value> values_;
     std::vector<Value*> order_;
     TwoBranches<S> sides_;
+    std::size_t in_first_ = 0;  // values
+    ScaledImpurity price_of_a_value_ = 0;
     ScaledImpurity best_remainder_ = no_split;
     std::vector<std::size_t> best_sides_;
 };
 
 template <Statistic S>
-std::optional<Grouping<S>> Grouper<S>::best_grouping(const Scorer<S>& scorer, Tallies<S> filled) {
-    const auto rows_of = [](const auto& part) { return S::rows_in(part.sum); };
+void Grouper<S>::start(const Scorer<S>& scorer, Tallies<S> filled) {
     values_.clear();
     for (Tallies<S> rest = filled; !rest.empty(); rest = rest.subspan(values_.back().tallies.size())) {
         Value& value = values_.emplace_back(Value{first_run(rest)});
         for (const Tally<S>& tally : value.tallies) value.sum += tally.sum;
         value.commonest = std::ranges::max(value.tallies, {}, rows_of).label;
     }
-    if (values_.size() < 2) return std::nullopt;
     sides_.reset(scorer);
+    in_first_ = 0;
+    price_of_a_value_ = 0;
     best_remainder_ = no_split;
+}
+
+template <Statistic S>
+std::optional<Grouping<S>> Grouper<S>::best_grouping(const Scorer<S>& scorer, Tallies<S> filled) {
+    start(scorer, filled);
+    if (values_.size() < 2) return std::nullopt;
+    if (scorer.options().charges_for_groups && values_.size() > most_free_values) {
+        price_of_a_value_ = scorer.charge_to_choose(static_cast<RowCount>(values_.size())) -
+                            scorer.charge_to_choose(most_free_values);
+    }
 
     const bool are_few = values_.size() <= most_values_to_try_all;
     if (scorer.node_classes().size() <= 2) {
         // With two classes, or a number, the best grouping is a cut in this order (Breiman et al., 1984).
         try_order_by_share(scorer, scorer.node_classes().front().label);
-        // Not so with missing cells, whose charge depends on which group is the larger.
-        if (scorer.missing_rows() > 0 && are_few) try_every_grouping(scorer);
-        if (scorer.missing_rows() > 0 && !are_few) try_single_moves(scorer);
+        // Not so with a charge for the values, or for missing cells.
+        if (scorer.missing_rows() > 0 || price_of_a_value_ > 0)
+            are_few ? try_every_grouping(scorer) : try_single_moves(scorer);
     } else if (are_few) {
         try_every_grouping(scorer);
     } else {
@@ -91,18 +133,40 @@ std::optional<Grouping<S>> Grouper<S>::best_grouping(const Scorer<S>& scorer, Ta
         for (const ClassSum<S>& frequent : classes) try_order_by_share(scorer, frequent.label);
         try_single_moves(scorer);
     }
+    return finish(scorer);
+}
+
+template <Statistic S>
+std::optional<Grouping<S>> Grouper<S>::best_cut_in_order(const Scorer<S>& scorer, Tallies<S> filled,
+                                                         Code values) {
+    start(scorer, filled);
+    order_.clear();
+    for (Value& value : values_) order_.push_back(&value);
+    try_cuts_of_order(scorer);
+    std::optional<Grouping<S>> grouping = finish(scorer);
+    if (!grouping) return std::nullopt;
+
+    const std::size_t lower = grouping->values[0].front() < grouping->values[1].front() ? 0 : 1;
+    const Code last_lower = (grouping->values.at(lower).back() + grouping->values.at(1 - lower).front()) / 2;
+    grouping->values = {};
+    for (Code code = 0; code < values; ++code)
+        grouping->values.at(code <= last_lower ? lower : 1 - lower).push_back(code);
+    if (scorer.options().charges_for_groups)
+        grouping->charge = scorer.charge_to_choose(static_cast<RowCount>(values_.size() - 1));
+    return grouping;
+}
+
+template <Statistic S>
+std::optional<Grouping<S>> Grouper<S>::finish(const Scorer<S>& scorer) {
     if (best_remainder_ == no_split) return std::nullopt;
 
     restore_best(scorer);
-    Grouping<S> grouping{{}, {}, sides_.branches()};
-    grouping.first_values.reserve(values_.size());
-    grouping.second_values.reserve(values_.size());
-    for (const Value& value : values_) {
-        (value.side == 0 ? grouping.first_values : grouping.second_values)
-            .push_back(value.tallies.front().code);
-    }
+    Grouping<S> grouping{{}, sides_.branches(), charge()};
+    grouping.values[0].reserve(in_first_);
+    grouping.values[1].reserve(values_.size() - in_first_);
+    for (const Value& value : values_) grouping.values.at(value.side).push_back(value.tallies.front().code);
     if (is_better_swapped(scorer, grouping.branches)) {
-        std::swap(grouping.first_values, grouping.second_values);
+        std::swap(grouping.values[0], grouping.values[1]);
         std::swap(grouping.branches[0], grouping.branches[1]);
     }
     return grouping;
@@ -110,11 +174,16 @@ std::optional<Grouping<S>> Grouper<S>::best_grouping(const Scorer<S>& scorer, Ta
 
 template <Statistic S>
 void Grouper<S>::try_order_by_share(const Scorer<S>& scorer, ClassId label) {
+    const double overall = S::share(std::ranges::find(scorer.node_classes(), label, &ClassSum<S>::label)->sum,
+                                    scorer.node_sum());
     order_.clear();
     for (Value& value : values_) {
         if (value.side == 0) flip(scorer, value);
         const auto tally = std::ranges::find(value.tallies, label, &Tally<S>::label);
         value.share = tally == value.tallies.end() ? 0 : S::share(tally->sum, value.sum);
+        // A rare value cannot pay its way however pure it is, so it belongs near the middle.
+        if (price_of_a_value_ > 0)
+            value.share = (value.share - overall) * rows_of(value) / (rows_of(value) + rows_of_doubt);
         order_.push_back(&value);
     }
     // Values that lack the class all tie. Those of one other class then stay together.
@@ -122,6 +191,12 @@ void Grouper<S>::try_order_by_share(const Scorer<S>& scorer, ClassId label) {
         return std::tuple(a->share, a->commonest, a) < std::tuple(b->share, b->commonest, b);
     });
 
+    try_cuts_of_order(scorer);
+}
+
+// All the values must start in the second group.
+template <Statistic S>
+void Grouper<S>::try_cuts_of_order(const Scorer<S>& scorer) {
     ScaledImpurity least = best_remainder_;
     std::size_t best_length = 0;
     for (std::size_t length = 1; length < order_.size(); ++length) {
@@ -170,6 +245,7 @@ void Grouper<S>::try_single_moves(const Scorer<S>& scorer) {
 template <Statistic S>
 void Grouper<S>::flip(const Scorer<S>& scorer, Value& value) {
     value.side = 1 - value.side;
+    value.side == 0 ? ++in_first_ : --in_first_;
     sides_.move(scorer, value.tallies, value.side);
 }
 

@@ -15,9 +15,10 @@ struct GrowOptions {
     std::size_t min_rows = 1;
     std::size_t max_branches = std::numeric_limits<std::size_t>::max();
     bool records_steps = false;
-    bool charges_for_gaps = false;  // a threshold pays under any criterion, and less in a wide gap
-    bool stops_at_a_loss = false;   // no split is made whose charge is above its gain
-    bool weighs_by_costs = true;    // if there are any
+    bool charges_for_gaps = false;    // a threshold pays under any criterion, and less in a wide gap
+    bool charges_for_groups = false;  // a grouping pays for each value that it lists
+    bool stops_at_a_loss = false;     // no split is made whose charge is above its gain
+    bool weighs_by_costs = true;      // if there are any
     Leaves leaves = Leaves::label;
     bool smooths = false;  // for means: splits are chosen on targets that were moved towards the node's line
 

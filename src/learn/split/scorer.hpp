@@ -22,13 +22,13 @@ struct Branch {
 struct Score {
     ScaledImpurity gain = 0;  // after the charges, which are for the split's freedom in fitting the rows
     ScaledImpurity missing_charge = 0;
-    ScaledImpurity threshold_charge = 0;
-    ScaledImpurity split_info = 0;  // the entropy of the branch sizes, which gain ratio divides by
+    ScaledImpurity choice_charge = 0;  // for picking the threshold or the group
+    ScaledImpurity split_info = 0;     // the entropy of the branch sizes, which gain ratio divides by
     std::optional<BranchId> missing_branch{};
     bool is_last_resort = false;  // it needs a move of the missing cells that does not pay its charge
 
     [[nodiscard]] ScaledImpurity gain_before_charges() const {
-        return std::max<ScaledImpurity>(gain + missing_charge + threshold_charge, 0);
+        return std::max<ScaledImpurity>(gain + missing_charge + choice_charge, 0);
     }
 
     // A last resort loses to any other split. Gains within `tolerance` are a tie.

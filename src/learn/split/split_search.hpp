@@ -13,7 +13,9 @@ class SplitSearch {
 public:
     // It refers to all three.
     SplitSearch(const Features& features, const S& statistic, const GrowOptions& options)
-        : features_(features), searches_([&] { return ColumnSearch<S>(features, statistic, options); }) {}
+        : features_(features),
+          statistic_(statistic),
+          searches_([&] { return ColumnSearch<S>(features, statistic, options); }) {}
 
     // In the order of the columns. Unless steps are recorded, it may leave out some that cannot win.
     std::vector<Candidate> candidates(const NodeRows<S>& node);
@@ -26,7 +28,10 @@ public:
 private:
     static constexpr std::size_t least_cells_to_share = 1 << 17;
 
+    void drop_parts_of_no_use(std::span<std::optional<Candidate>> by_column, ScaledImpurity tolerance) const;
+
     const Features& features_;
+    const S& statistic_;
     tbb::enumerable_thread_specific<ColumnSearch<S>> searches_;
 };
 
@@ -58,12 +63,27 @@ std::vector<Candidate> SplitSearch<S>::candidates(const NodeRows<S>& node) {
         });
     }
 
+    drop_parts_of_no_use(by_column, statistic_.tolerance(total_of(node.classes)));
     std::vector<Candidate> found;
     found.reserve(by_column.size());
     for (auto& candidate : by_column) {
         if (candidate) found.push_back(std::move(*candidate));
     }
     return found;
+}
+
+// Within one year, "from July on" is both a cut-off and a group of months. The group may pay a lower charge,
+// but would be wrong next January.
+template <Statistic S>
+void SplitSearch<S>::drop_parts_of_no_use(std::span<std::optional<Candidate>> by_column,
+                                          ScaledImpurity tolerance) const {
+    for (ColumnId column = features_.size(); column-- > 0 && features_.info(column).is_date_part();) {
+        std::optional<Candidate>& part = by_column[column];
+        const std::optional<Candidate>& moment = by_column[features_.info(column).date.value().source];
+        if (part && moment && part->score.choice_charge < moment->score.choice_charge &&
+            std::abs(part->score.gain_before_charges() - moment->score.gain_before_charges()) <= tolerance)
+            part.reset();
+    }
 }
 
 template <Statistic S>

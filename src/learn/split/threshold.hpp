@@ -22,12 +22,6 @@ struct Cut {
     ScaledImpurity charge = 0;  // for saying which cut this is, if the options charge for that
 };
 
-// The shortest decimal within 5% of the gap from the midpoint, with low <= result < high.
-double threshold_between(double low, double high);
-
-// The threshold of the gap that `threshold` lies in, among those rows' numbers. Itself if one side is empty.
-double centred(double threshold, std::span<const double> numbers, Rows rows);
-
 // How many gaps like this one would span the node's numbers. It is rounded, so that gaps which are equal on
 // paper tie, and is at most the node's rows.
 template <Statistic S>
@@ -66,6 +60,44 @@ std::optional<Cut<S>> best_cut(const Scorer<S>& scorer, NumberTallies<S> filled,
     if (scorer.options().charges_thresholds())
         best.charge += scorer.charge_to_choose(cuts, charges_for_gaps ? 2 : 1);
     return best;
+}
+
+// One cut of the worked solution.
+struct TriedCut {
+    double low = 0;
+    double high = 0;
+    Score score{};
+};
+
+constexpr std::size_t most_cuts_in_full = 50;
+
+struct TriedCuts {
+    std::vector<TriedCut> listed{};  // ascending
+    std::size_t count = 0;           // listed or not
+};
+
+// All of them or, of more than a page holds, the chosen one and the few that gain most.
+template <Statistic S>
+TriedCuts cuts_tried(const Scorer<S>& scorer, NumberTallies<S> filled, TwoBranches<S>& sides, Code chosen) {
+    constexpr std::size_t best_few = 5;
+    const Tallies<S> tallies = filled.tallies;
+    sides.reset(scorer);
+    std::vector<TriedCut> cuts;
+    for (std::size_t i = 0; i + 1 < tallies.size(); ++i) {
+        sides.move(scorer, tallies.subspan(i, 1), 0);
+        if (tallies[i].code == tallies[i + 1].code || sides.remainder(scorer) == no_split) continue;
+        if (const auto score = scorer.score(sides.branches()))
+            cuts.push_back({filled.numbers[tallies[i].code], filled.numbers[tallies[i + 1].code], *score});
+    }
+    const std::size_t count = cuts.size();
+    if (count <= most_cuts_in_full) return {std::move(cuts), count};
+
+    std::ranges::stable_sort(cuts, std::greater{}, [&](const TriedCut& cut) {
+        return std::pair(cut.low == filled.numbers[chosen], cut.score.gain);
+    });
+    std::vector<TriedCut> best(cuts.begin(), cuts.begin() + best_few);
+    std::ranges::sort(best, {}, &TriedCut::low);
+    return {std::move(best), count};
 }
 
 }  // namespace id3

@@ -92,6 +92,10 @@ FeatureTuning feature_tuning_for(const TrainOptions& options) {
     return {.most_rows_to_rank = limits::rows};
 }
 
+Rounding rounding_for(const TrainOptions& options) {
+    return options.automatic || options.rule_list ? Rounding::roundest : Rounding::midway;
+}
+
 std::unique_ptr<const Loss> loss_for(const Aim& aim, const Selection& rows) {
     if (!rows.cells().target.numbers.empty()) return std::make_unique<SquaredError>(rows);
     if (aim.positive) return std::make_unique<RankingLoss>(*aim.positive, rows);
@@ -123,6 +127,7 @@ std::vector<PruningPath> pruning_paths_for(const TrainingContext& context, const
         .splits = options.splits.value_or(Splits::multiway),
         .max_depth = std::min(options.max_depth.value_or(limits::tree_depth), limits::tree_depth),
         .min_rows = options.min_rows.value_or(1),
+        .charges_for_groups = options.automatic,
         .leaves = options.leaves.value_or(Leaves::label)};
     const bool has_formulas = grow.leaves == Leaves::linear;
     if (has_formulas) {

@@ -14,6 +14,8 @@ void check_options(const TrainOptions& options);
 
 FeatureTuning feature_tuning_for(const TrainOptions& options);
 
+Rounding rounding_for(const TrainOptions& options);
+
 std::unique_ptr<const Loss> loss_for(const Aim& aim, const Selection& rows);
 
 // A single path with one strength if the options leave nothing to choose.

@@ -10,6 +10,8 @@ namespace {
 constexpr std::size_t most_rules_to_search = 32;  // beyond, a search is slow and gains next to nothing
 constexpr std::size_t rules_for_xor = 4;          // of which growth may find none
 
+constexpr std::size_t rules_to_read = 16;
+
 // An option that says how splits are scored or cut back leaves a search nothing to decide.
 bool allows_search(const TrainOptions& options) {
     return options.automatic && !options.criterion && !options.pruning &&
@@ -23,6 +25,7 @@ Recipe searching_recipe(const TrainingContext& context, const TrainOptions& opti
     return {{.splits = Splits::binary,
              .max_depth = std::min(options.max_depth.value_or(search.max_rules), search.max_rules),
              .min_rows = options.min_rows.value_or(least_rows_for(leaves, context.aim, rows)),
+             .charges_for_groups = true,
              .weighs_by_costs = false,
              .leaves = leaves},
             Pruning::pessimistic,
@@ -45,6 +48,19 @@ std::vector<SearchOptions> searches_worth_trying(const Schema& schema, std::opti
     return searches;
 }
 
+// A greedy tree that is too large to search for may owe little to most of its rules.
+bool has_small_rival(const SizeTable& table) {
+    constexpr double most_errors = 1.25;  // as a multiple of the chosen tree's
+    const auto chosen = std::ranges::find(table.sizes, true, &SizeTrial::chosen);
+    if (table.figure != Loss::Figure::accuracy || chosen == table.sizes.end() ||
+        chosen->rules <= most_rules_to_search)
+        return false;
+    return std::ranges::any_of(table.sizes, [&](const SizeTrial& size) {
+        return size.rules <= most_rules_to_search &&
+               1 - size.validated <= most_errors * (1 - chosen->validated);
+    });
+}
+
 // Folds cannot settle a near tie, so it goes the way that such ties turn out on most tables. In errors, and
 // below zero if the search must win by so many.
 double head_start(const Loss& loss, const Recipe& recipe, double greedy_errors) {
@@ -57,15 +73,17 @@ double head_start(const Loss& loss, const Recipe& recipe, double greedy_errors) 
 }  // namespace
 
 std::optional<SearchTrial> try_search(const TrainingContext& context, const TrainOptions& options,
-                                      const Selection& rows, Recipe greedy, std::size_t greedy_rules,
-                                      const Feedback& feedback) {
+                                      const Selection& rows, Greedy greedy, const Feedback& feedback) {
+    const bool is_for_size = !options.max_rules && has_small_rival(greedy.sizes);
     const std::vector<SearchOptions> worth_trying =
-        searches_worth_trying(context.features.data().schema, options.max_rules, rows.size(), greedy_rules);
+        is_for_size ? std::vector<SearchOptions>{{rules_to_read}}
+                    : searches_worth_trying(context.features.data().schema, options.max_rules, rows.size(),
+                                            greedy.rules);
     if (!allows_search(options) || worth_trying.empty() || rows.size() < least_rows_to_tune_size)
         return std::nullopt;
 
-    greedy.grow.records_steps = false;
-    std::vector<PruningPath> paths{{greedy, {greedy.goal.errors_per_rule}}};
+    greedy.recipe.grow.records_steps = false;
+    std::vector<PruningPath> paths{{greedy.recipe, {greedy.recipe.goal.errors_per_rule}}};
     for (const SearchOptions search : worth_trying)
         paths.push_back({searching_recipe(context, options, rows, search), {0}});
 
@@ -79,10 +97,12 @@ std::optional<SearchTrial> try_search(const TrainingContext& context, const Trai
     SizeCurve searches;
     for (std::size_t path = 1; path < paths.size(); ++path) {
         searches.push_back(curves[path].front());
-        searches.back().errors -= head_start(context.loss, paths[path].recipe, to_beat.errors);
+        if (!is_for_size)
+            searches.back().errors -= head_start(context.loss, paths[path].recipe, to_beat.errors);
     }
     const std::size_t best = best_strength(searches, 0);
-    return SearchTrial{paths[best + 1].recipe, is_better_size(searches[best], to_beat, 0),
+    const double charge = is_for_size ? context.loss.worth_of_doubling(to_beat.errors, rows.size()) : 0;
+    return SearchTrial{paths[best + 1].recipe, is_better_size(searches[best], to_beat, charge), is_for_size,
                        context.loss.as_figure(curves[best + 1].front().errors, rows.size()),
                        context.loss.as_figure(to_beat.errors, rows.size())};
 }

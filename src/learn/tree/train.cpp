@@ -82,7 +82,7 @@ private:
 
     Training or_searched(Training greedy, const TrainOptions& options) {
         greedy.search_trial =
-            try_search(context_, options, rows_, greedy.recipe, greedy.kept_rules, feedback_);
+            try_search(context_, options, rows_, {greedy.recipe, greedy.kept_rules, greedy.sizes}, feedback_);
         if (!greedy.search_trial || !greedy.search_trial->has_won) return greedy;
         Recipe recipe = greedy.search_trial->recipe;
         recipe.search.value().is_thorough = true;
@@ -111,9 +111,12 @@ private:
         training.reached_depth_limit = reached_depth_limit(grown.shape(), options);
         training.sizes = sizes_of(prunable);
         if (steps_ == Steps::record) training.worked = prunable.grown;
-        training.tree = prunable.errors.as_leaf.empty()
-                            ? std::move(grown)
-                            : grown.cut_back(prunable.leaves(context_.loss, training.recipe.goal));
+        const LeafMarks leaves = prunable.leaves(context_.loss, recipe.goal);
+        const bool is_pruned = !prunable.errors.as_leaf.empty();
+        if (is_pruned && steps_ == Steps::record)
+            training.pruning_steps =
+                pruning_steps(grown.shape(), grown.alike(), prunable.errors, recipe.goal, leaves);
+        training.tree = is_pruned ? grown.cut_back(leaves) : std::move(grown);
         training.kept_rules = training.tree.shape().rule_count();
         return training;
     }

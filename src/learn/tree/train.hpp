@@ -1,6 +1,7 @@
 // The whole procedure: tune, grow and prune, and then see whether a search does better.
 #pragma once
 
+#include "learn/prune/pruning_steps.hpp"
 #include "learn/prune/size_choice.hpp"
 #include "learn/tree/search_trial.hpp"
 
@@ -12,7 +13,8 @@ struct Training {
     std::size_t grown_rules = 0;
     std::size_t kept_rules = 0;
     bool reached_depth_limit = false;
-    std::optional<GrownTree> worked{};  // before pruning, if steps were asked for
+    std::optional<GrownTree> worked{};         // before pruning, if steps were asked for
+    std::vector<PruningStep> pruning_steps{};  // likewise, and if it was pruned
     SizeTable sizes{};
     std::optional<SearchTrial> search_trial{};
 };

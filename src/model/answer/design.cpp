@@ -1,5 +1,7 @@
 #include "model/answer/design.hpp"
 
+#include "table/date_parts.hpp"
+
 namespace id3 {
 
 std::vector<ColumnId> Design::used_columns() const {
@@ -14,8 +16,9 @@ std::vector<ColumnId> Design::used_columns() const {
 std::string name_of(const Schema& schema, const Term& term) {
     if (term.kind == Term::Kind::intercept) return "intercept";
     const ColumnInfo& column = schema.columns[term.column];
-    if (term.kind == Term::Kind::indicator) return column.name + "=" + column.values[term.value];
-    return term.power == 1 ? column.name : column.name + "^" + std::to_string(term.power);
+    const std::string name = label_of(column, column.name);
+    if (term.kind == Term::Kind::indicator) return name + "=" + column.values[term.value];
+    return term.power == 1 ? name : name + "^" + std::to_string(term.power);
 }
 
 }  // namespace id3

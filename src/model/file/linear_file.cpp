@@ -48,7 +48,7 @@ Term read_term(const Json& json, const Schema& schema, const Design& design) {
         return {};
     }
     const Term& previous = design.terms.back();
-    const ColumnId column = index_of(json, "column", schema.columns.size());
+    const ColumnId column = index_of(json, "column", design.encodings.size());
     require(column >= previous.column, "the terms are out of order");
     const bool continues = previous.kind != Term::Kind::intercept && column == previous.column;
     if (schema.columns[column].is_numeric()) {
@@ -88,8 +88,9 @@ void write_linear_part(JsonWriter& json, const Schema& schema, const Equation& e
     json.field("target_mean", equation.target_mean);
     json.field("r2", equation.r2);
     json.field("rmse", equation.rmse);
+    const std::size_t encoded = schema.file_columns().size();
     json.key("encodings").array([&] {
-        for (std::size_t i = 0; i < schema.columns.size(); ++i)
+        for (std::size_t i = 0; i < encoded; ++i)
             json.object([&] { write_encoding(json, schema.columns[i], equation.design.encodings[i]); });
     });
     json.key("terms").array([&] {
@@ -113,7 +114,8 @@ Equation read_linear_part(const Json& part, const Schema& schema) {
     require(equation.r2 >= 0 && equation.r2 <= 1 && equation.rmse >= 0, R"("r2" or "rmse" is out of range)");
 
     const auto& encodings = array_of(part, "encodings");
-    require(encodings.size() == schema.columns.size(), "\"encodings\" must have an item for each column");
+    require(encodings.size() == schema.file_columns().size(),
+            "\"encodings\" must have an item for each column");
     for (std::size_t i = 0; i < encodings.size(); ++i)
         equation.design.encodings.push_back(read_encoding(encodings[i], schema.columns[i]));
 

@@ -1,6 +1,6 @@
 #include "model/file/model_file.hpp"
 
-#include <set>
+#include <algorithm>
 
 #include "io/input_file.hpp"
 #include "model/file/aim_file.hpp"
@@ -9,6 +9,7 @@
 #include "model/file/linear_file.hpp"
 #include "model/file/list_file.hpp"
 #include "model/file/number_file.hpp"
+#include "model/file/schema_file.hpp"
 #include "model/file/shape_file.hpp"
 #include "table/limits.hpp"
 #include "text/fail.hpp"
@@ -18,28 +19,6 @@ namespace id3 {
 namespace {
 
 constexpr std::string_view format_name = "id3-model";
-
-void write_column(JsonWriter& json, const ColumnInfo& column) {
-    json.object([&] {
-        json.field("name", column.name);
-        json.field("type", column.is_numeric() ? "numeric" : "categorical");
-        if (column.is_numeric()) {
-            json.field("missing_words", column.missing_words);
-        } else {
-            json.field("values", column.values);
-        }
-    });
-}
-
-void write_schema(JsonWriter& json, const Schema& schema) {
-    write_column(json.key("target"), schema.target);
-    json.key("columns").array([&] {
-        for (const ColumnInfo& column : schema.columns) write_column(json, column);
-    });
-    json.field("missing", schema.missing.spellings());
-    json.field("decimal_comma", schema.decimal_mark == DecimalMark::comma);
-    if (schema.weighting) json.field(schema.weighting->word(), schema.weighting->column);
-}
 
 // A reader of version 1 passes over the keys that it does not know, so it must be kept from any model that
 // it would then score otherwise.
@@ -55,6 +34,12 @@ unsigned lowest_version(const RegressionTree& /*model*/) {
 
 unsigned lowest_version(const LinearModel& /*model*/) {
     return 1;
+}
+
+template <typename Model>
+bool reads_dates(const Model& model) {
+    return std::ranges::any_of(
+        model.used_columns(), [&](ColumnId column) { return model.schema.columns[column].date.has_value(); });
 }
 
 void write_body(JsonWriter& json, const Classifier& model) {
@@ -80,53 +65,6 @@ void write_body(JsonWriter& json, const LinearModel& model) {
     json.field("kind", "linear");
     write_schema(json, model.schema);
     json.key("linear").object([&] { write_linear_part(json, model.schema, model.equation); });
-}
-
-bool all_differ(const std::vector<std::string>& texts) {
-    return std::set<std::string_view>(texts.begin(), texts.end()).size() == texts.size();
-}
-
-ColumnInfo read_column(const Json& json) {
-    ColumnInfo column{.name = text_of(json, "name")};
-    const std::string type = text_of(json, "type");
-    if (type == "numeric") {
-        column.kind = ColumnKind::numeric;
-        column.missing_words = texts_of(json, "missing_words");
-    } else {
-        require(type == "categorical", "a column is of an unknown type");
-        column.values = texts_of(json, "values");
-        require(all_differ(column.values), "a column lists a value twice");
-    }
-    return column;
-}
-
-// A program may have given the library a marker with a NUL in it. No cell can match that, so it is dropped.
-std::vector<std::string> read_missing_markers(const Json& json) {
-    std::vector<std::string> markers;
-    for (const Json& marker : array_of(json, "missing")) {
-        require(marker.is_string(), "\"missing\" must hold text");
-        if (!find_invalid_text(marker.get_ref<const std::string&>()))
-            markers.push_back(marker.get<std::string>());
-    }
-    return markers;
-}
-
-Schema read_schema(const Json& json) {
-    Schema schema{.target = read_column(field_of(json, "target"))};
-    for (const Json& column : array_of(json, "columns")) schema.columns.push_back(read_column(column));
-    require(schema.columns.size() <= limits::columns, "it has too many columns");
-    require(all_differ(schema.column_names()), "two columns have one name");
-    schema.missing.add(read_missing_markers(json));
-    const Json& decimal_comma = field_of(json, "decimal_comma");
-    require(decimal_comma.is_boolean(), "\"decimal_comma\" must be true or false");
-    if (decimal_comma.get<bool>()) schema.decimal_mark = DecimalMark::comma;
-    const auto column_under = [&](const char* key) {
-        return json.contains(key) ? std::optional(text_of(json, key)) : std::nullopt;
-    };
-    require(!json.contains("frequency") || !json.contains("weight"),
-            R"(it has both "frequency" and "weight")");
-    schema.weighting = weighting_by(column_under("frequency"), column_under("weight"));
-    return schema;
 }
 
 TrainedModel read_body(const Json& json) {
@@ -201,7 +139,7 @@ void write_model(Output& out, const TrainedModel& model) {
     json.object([&] {
         json.field("format", format_name);
         model.visit([&](const auto& kind) {
-            json.field("version", lowest_version(kind));
+            json.field("version", reads_dates(kind) ? 2 : lowest_version(kind));
             write_body(json, kind);
         });
     });

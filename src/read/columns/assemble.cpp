@@ -1,11 +1,16 @@
 #include "read/columns/assemble.hpp"
 
 #include <tbb/parallel_for.h>
+#include <tbb/parallel_for_each.h>
+
+#include <exception>
 
 #include "read/columns/decimal_mark.hpp"
 #include "read/columns/doubtful_numbers.hpp"
+#include "read/columns/ordered_column.hpp"
 #include "read/columns/typed_column.hpp"
 #include "read/columns/unlabelled_rows.hpp"
+#include "table/date_parts.hpp"
 #include "table/limits.hpp"
 #include "text/fail.hpp"
 #include "text/phrase.hpp"
@@ -15,6 +20,13 @@ namespace {
 
 // A few rows are often numbered 1, 2, 3 by chance.
 constexpr std::size_t least_rows_for_a_counter = 5;
+
+TypedColumn with_type(const SurveyedColumn& column, RawColumn&& raw, const ColumnContext& context) {
+    if (column.dates) return as_dates(raw, *column.dates, context);
+    if (!column.request.order.empty()) return as_ordered(raw, column.request.order, context);
+    return column.is_numeric() ? as_numeric(std::move(raw), column.mark, context)
+                               : as_categorical(std::move(raw), context);
+}
 
 class Assembler {
 public:
@@ -33,6 +45,7 @@ public:
             suggest_frequency(name_of(target), feedback_);
         choice.task == Task::classification ? check_classes(target, choice) : check_amounts(target);
 
+        find_dates(table.columns, choice);
         std::vector<SurveyedColumn> kept = useful_columns(std::move(table.columns));
         kept.push_back(std::move(target));
         note_decimal_commas(preview_, with_decimal_comma(kept), feedback_);
@@ -47,6 +60,7 @@ public:
         for (std::size_t i = 0; i + 1 < typed.size(); ++i) add_column(data, kept[i], std::move(typed[i]));
         if (choice.task == Task::regression)
             drop_rows_without_number(data.cells, preview_.file_name, data.schema.target.name, feedback_);
+        add_date_parts(data);
         return data;
     }
 
@@ -117,11 +131,55 @@ private:
                          word->cells.first_line, in_quotes(name_of(column)), in_quotes(word->value));
     }
 
+    void find_dates(std::vector<SurveyedColumn>& columns, const ColumnChoice& choice) const {
+        tbb::parallel_for_each(columns, [&](SurveyedColumn& column) {
+            const bool is_told = column.request.type == Declared::dates;
+            if (is_told || (choice.finds_dates && column.may_hold_dates())) {
+                column.dates = survey_dates(*column.raw, column.census.filled, missing_, choice.date_order,
+                                            is_told ? IfFewDates::read_anyway : IfFewDates::give_up);
+            }
+        });
+        std::erase_if(columns, [&](const SurveyedColumn& column) {
+            return column.dates && !can_read(column, *column.dates);
+        });
+        std::vector<std::string> found;
+        for (const SurveyedColumn& column : columns) {
+            if (column.dates && column.request.type != Declared::dates) found.push_back(name_of(column));
+        }
+        if (!found.empty()) feedback_.note("{}: read {} as dates", preview_.file_name, quoted_list(found));
+    }
+
+    // Otherwise it warns or, for a column that was said to hold dates, throws.
+    [[nodiscard]] bool can_read(const SurveyedColumn& column, const DateColumn& dates) const {
+        const std::string name = in_quotes(name_of(column));
+        if (dates.dates == 0 && column.census.numbers + column.census.words > 0) {
+            const Spelling& first = *std::ranges::find_if(
+                column.raw->spellings, [&](const Spelling& each) { return !missing_.contains(each.value); });
+            throw data_error("{}:{}: {} should hold dates such as 2024-03-01, but has only cells such as {}",
+                             preview_.file_name, first.cells.first_line, name, in_quotes(first.value));
+        }
+        const std::optional<Examples> doubt = dates.doubt();
+        if (!doubt) return true;
+        const std::string place = fmt::format("{}:{}", preview_.file_name, doubt->cells.first_line);
+        if (column.request.type == Declared::dates)
+            throw data_error("{}: in {}, {}; add --date-order dmy or mdy", place, name, doubt->first_value);
+        feedback_.warn("{}: left out {}, since {}; add --date-order dmy or mdy", place, name,
+                       doubt->first_value);
+        return false;
+    }
+
+    [[nodiscard]] bool starts_with_a_date(const SurveyedColumn& column) const {
+        const Spelling* word = column.census.first_word;
+        return column.may_hold_dates() && !column.dates && word != nullptr &&
+               parse_date(word->value).is_date();
+    }
+
     [[nodiscard]] std::vector<SurveyedColumn> useful_columns(std::vector<SurveyedColumn> columns) const {
         std::vector<std::string> empty;
         std::erase_if(columns, [&](const SurveyedColumn& column) {
-            const bool is_empty = column.is_numeric() ? column.census.numbers + column.census.words == 0
-                                                      : column.census.filled == 0;
+            const bool is_empty = column.is_numeric() || column.dates
+                                      ? column.census.numbers + column.census.words == 0
+                                      : column.census.filled == 0;
             if (is_empty) empty.push_back(name_of(column));
             return is_empty;
         });
@@ -134,8 +192,12 @@ private:
                 &column == &columns.back() &&
                 std::ranges::all_of(kept, [&](const SurveyedColumn& other) { return could_be_index(other); });
             if (column.is_numeric()) require_numbers(column);
-            if (column.request.type == Declared::categories || column.is_numeric() ||
+            if (column.request.type == Declared::categories || column.is_numeric() || column.dates ||
                 !column.census.is_identifier() || is_only_one_left) {
+                if (starts_with_a_date(column))
+                    feedback_.note(
+                        "{}: the values of {} are taken as categories; --dates reads them as dates",
+                        preview_.file_name, in_quotes(name_of(column)));
                 note_if_mostly_numbers(column);
                 kept.push_back(std::move(column));
             } else {
@@ -155,18 +217,18 @@ private:
                 in_quotes(word->value));
             return;
         }
-        feedback_.note("{}: left out {}, {} ({} in {}); --categorical keeps it", preview_.file_name,
-                       in_quotes(name_of(column)),
-                       word != nullptr && looks_like_date(word->value) ? "since dates are not read as such"
-                                                                       : "which looks like an identifier",
-                       count_of(column.census.values, "value"), count_of(column.census.filled, "cell"));
+        const bool is_dated = starts_with_a_date(column);
+        feedback_.note("{}: left out {}, which looks like {} ({} in {}); {}", preview_.file_name,
+                       in_quotes(name_of(column)), is_dated ? "dates" : "an identifier",
+                       count_of(column.census.values, "value"), count_of(column.census.filled, "cell"),
+                       is_dated ? "--dates reads them as such" : "--categorical keeps it");
     }
 
     void note_if_mostly_numbers(const SurveyedColumn& column) const {
         const Census& census = column.census;
         const bool nearly_numeric = census.distinct_numbers > few_values && census.distinct_words <= 5;
         if (!nearly_numeric || census.first_word == nullptr || !column.request.may_be_numeric() ||
-            column.is_numeric())
+            column.is_numeric() || column.dates)
             return;
         feedback_.note(
             "{}:{}: {} is text, because of {} such as {}; list them in --missing, or name it in --numeric, "
@@ -183,10 +245,11 @@ private:
         return names;
     }
 
-    // In parallel, with the notes held back so that they come in the order of the columns.
+    // In parallel, with the notes and errors held back so that they come in the order of the columns.
     [[nodiscard]] std::vector<TypedColumn> give_types(std::span<SurveyedColumn> columns) const {
         std::vector<TypedColumn> typed(columns.size());
         std::vector<std::vector<Note>> notes(columns.size());
+        std::vector<std::exception_ptr> errors(columns.size());
         tbb::parallel_for(std::size_t{0}, columns.size(), [&](std::size_t i) {
             const Feedback held([&](const Note& note) { notes[i].push_back(note); });
             const ColumnContext context{preview_, columns[i].request.position, missing_, held};
@@ -195,9 +258,15 @@ private:
             if (columns[i].is_numeric() && columns[i].request.type == Declared::nothing &&
                 i + 1 < columns.size())
                 warn_if_codes_merge(*raw, columns[i].mark, preview_, context.position, held);
-            typed[i] = columns[i].is_numeric() ? as_numeric(std::move(*raw), columns[i].mark, context)
-                                               : as_categorical(std::move(*raw), context);
+            try {
+                typed[i] = with_type(columns[i], std::move(*raw), context);
+            } catch (const Error&) {
+                errors[i] = std::current_exception();
+            }
         });
+        for (const std::exception_ptr& error : errors) {
+            if (error) std::rethrow_exception(error);
+        }
         for (const std::vector<Note>& column_notes : notes) {
             for (const Note& note : column_notes) feedback_.pass_on(note);
         }
@@ -206,7 +275,8 @@ private:
 
     void add_column(Dataset& data, const SurveyedColumn& surveyed, TypedColumn column) const {
         const std::span<const double> numbers = column.cells.numbers;
-        const bool counts = column.info.is_numeric() && counts_rows(numbers);
+        const bool counts = surveyed.is_numeric() && counts_rows(numbers);
+        if (surveyed.is_numeric()) column.info.numbers = surveyed.census.few_numbers;
         if (could_be_index(surveyed) &&
             (counts || (surveyed.request.position == 0 && holds_distinct_integers(numbers)))) {
             feedback_.note(

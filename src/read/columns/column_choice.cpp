@@ -1,5 +1,6 @@
 #include "read/columns/column_choice.hpp"
 
+#include <algorithm>
 #include <array>
 #include <utility>
 
@@ -33,6 +34,9 @@ struct Listing {
 void check_target(const std::string& name, const Listing& listing, ColumnChoice& choice) {
     if (!listing.type)
         throw usage_error("--ignore: {} is the target; name another target with -t", in_quotes(name));
+    if (listing.type == Declared::dates || listing.flag == "--ordered")
+        throw usage_error("{}: {} is the target, and only other columns can be read so", listing.flag,
+                          in_quotes(name));
     if (listing.type == Declared::categories && choice.task == Task::regression)
         throw usage_error("--categorical: {} is the target, which must be numeric", in_quotes(name));
     if (listing.type != Declared::numbers || choice.task == Task::regression) return;
@@ -60,6 +64,18 @@ std::size_t find_target(const Header& header, const TableOptions& options,
     return last == weights && last > 0 ? last - 1 : last;
 }
 
+void put_in_order(std::span<ColumnRequest> requests, std::span<const OrderedColumn> columns,
+                  const Header& header) {
+    for (const auto& [name, values] : columns) {
+        ColumnRequest& request =
+            *std::ranges::find(requests, header.position_of(name, "--ordered"), &ColumnRequest::position);
+        if (values.size() < 2)
+            throw usage_error("--ordered: list two values or more for {}, from low to high", in_quotes(name));
+        if (!request.order.empty()) throw usage_error("--ordered: {} is given twice", in_quotes(name));
+        request.order = values;
+    }
+}
+
 Error in_both(const std::string& name, std::string_view flag, std::string_view other_flag) {
     return usage_error("{} is in both {} and {}; take it out of one", in_quotes(name), flag, other_flag);
 }
@@ -72,7 +88,9 @@ ColumnChoice choose_columns(const Preview& preview, const TableOptions& options,
     const Header header{preview, names, index};
     ColumnChoice choice{.task = options.task,
                         .may_turn_to_numbers = if_measured == IfMeasured::take_numbers,
-                        .weighting = weighting_by(options.frequency, options.weight)};
+                        .weighting = weighting_by(options.frequency, options.weight),
+                        .finds_dates = options.find_dates,
+                        .date_order = options.date_order};
     const std::string weighting_flag = choice.weighting ? fmt::format("--{}", choice.weighting->word()) : "";
     std::optional<std::size_t> weights;
     if (choice.weighting) {
@@ -85,15 +103,19 @@ ColumnChoice choose_columns(const Preview& preview, const TableOptions& options,
                           in_quotes(names[target]));
     }
 
-    const std::array<Listing, 3> listings{{{"--ignore", options.ignore, std::nullopt},
+    std::vector<std::string> ordered;
+    for (const OrderedColumn& column : options.ordered) ordered.push_back(column.name);
+    const std::array<Listing, 5> listings{{{"--ignore", options.ignore, std::nullopt},
                                            {"--categorical", options.categorical, Declared::categories},
-                                           {"--numeric", options.numeric, Declared::numbers}}};
+                                           {"--numeric", options.numeric, Declared::numbers},
+                                           {"--dates", options.dates, Declared::dates},
+                                           {"--ordered", ordered, Declared::categories}}};
     std::vector<const Listing*> listed_in(names.size());
     for (const Listing& listing : listings) {
         for (const std::string& name : rejoined(listing.names, index)) {
             const std::size_t position = header.position_of(name, listing.flag);
             if (position == target) check_target(names[target], listing, choice);
-            if (position == weights && listing.type == Declared::categories)
+            if (position == weights && listing.type && listing.type != Declared::numbers)
                 throw in_both(names[position], listing.flag, weighting_flag);
             if (const Listing* other = std::exchange(listed_in[position], &listing);
                 other != nullptr && other != &listing) {
@@ -112,6 +134,7 @@ ColumnChoice choose_columns(const Preview& preview, const TableOptions& options,
         if (const auto type = type_of(position); type && position != target && position != weights)
             choice.requests.push_back({position, *type});
     }
+    put_in_order(choice.requests, options.ordered, header);
     choice.requests.push_back(
         {target, choice.task == Task::classification ? Declared::categories : *type_of(target)});
     return choice;

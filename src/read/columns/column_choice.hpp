@@ -18,6 +18,8 @@ struct ColumnChoice {
     bool target_is_named = false;
     std::optional<Weighting> weighting{};  // with the column's name as the file spells it
     std::size_t weighting_position = 0;
+    bool finds_dates = false;
+    std::optional<DateOrder> date_order{};
 };
 
 ColumnChoice choose_columns(const Preview& preview, const TableOptions& options, IfMeasured if_measured);

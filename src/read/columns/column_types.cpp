@@ -14,6 +14,12 @@ bool is_whole(double number) {
     return std::floor(number) == number;
 }
 
+Numbers kind_of(std::set<double> numbers, const MissingMarkers& missing) {
+    for (const double marker : missing.numbers()) numbers.erase(marker);
+    if (numbers == std::set{0.0, 1.0}) return Numbers::zero_and_one;
+    return std::ranges::all_of(numbers, is_whole) ? Numbers::whole : Numbers::any;
+}
+
 }  // namespace
 
 bool Census::is_numeric() const {
@@ -71,6 +77,7 @@ Census take_census(const RawColumn& column, std::size_t rows, DecimalMark mark,
         }
     }
     census.distinct_numbers = distinct.size();
+    if (distinct.size() <= few_values) census.few_numbers = kind_of(std::move(distinct), missing);
     census.has_long_codes =
         !huge.empty() && (2 * huge.size() >= spelt_numbers || !holds_distinct_integers(huge));
     return census;
@@ -105,17 +112,6 @@ bool shares_a_unit(const RawColumn& column, const MissingMarkers& missing) {
         if (shared != value.substr(start)) return false;
     }
     return !shared.empty();
-}
-
-bool looks_like_date(std::string_view value) {
-    std::string shape;
-    for (const char letter : value.substr(0, 10)) {
-        const char kind = letter >= '0' && letter <= '9' ? '9' : letter;
-        if (kind != '9' || !shape.ends_with('9')) shape += kind;
-    }
-    const std::size_t first_part = value.find_first_of("-/.");
-    return (shape.starts_with("9-9-9") || shape.starts_with("9/9/9") || shape.starts_with("9.9.9")) &&
-           first_part != 3;
 }
 
 bool is_named_like_a_count(std::string_view name) {

@@ -17,6 +17,7 @@ struct Census {
     std::size_t distinct_numbers = 0;  // counted no further than the rules need
     std::size_t words = 0;             // neither a number, nor infinite, nor NA and its like
     std::size_t distinct_words = 0;
+    Numbers few_numbers = Numbers::any;
     const Spelling* first_word = nullptr;
     bool has_repeated_word = false;
     bool has_long_codes = false;  // whole numbers beyond 2^53 that are no mere outliers, or that would merge
@@ -41,8 +42,6 @@ bool holds_distinct_integers(std::span<const double> numbers);
 
 // Whether every value is a number with one and the same text after it, as 39.3 mm and 40 mm are.
 bool shares_a_unit(const RawColumn& column, const MissingMarkers& missing);
-
-bool looks_like_date(std::string_view value);
 
 // As the counts of a pivot table are.
 bool is_named_like_a_count(std::string_view name);

@@ -54,10 +54,7 @@ void NumberReader::report(const Preview& preview, std::size_t position, const Fe
                       other_marks_.place(file_name, column_name), reading(other_marks_, other_mark(mark_)),
                       static_cast<char>(mark_), other_marks_.total());
     }
-    if (not_available_.cells.count > 0) {
-        feedback.note("{}, {} counts as missing{}", not_available_.place(file_name, column_name),
-                      in_quotes(not_available_.first_value), not_available_.total());
-    }
+    note_not_available(not_available_, file_name, column_name, feedback);
     if (strays_.cells.count > 0) {
         feedback.warn(
             "{}, {} is not a finite number, and counts as missing{}; --missing accepts that silently",

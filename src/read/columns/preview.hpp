@@ -14,6 +14,7 @@ enum class Declared {
     nothing,
     numbers,
     categories,
+    dates,
     text,  // categories, unless it is an identifier
 };
 

@@ -4,6 +4,7 @@
 #include <memory>
 
 #include "read/columns/column_types.hpp"
+#include "read/columns/date_column.hpp"
 #include "read/columns/table_source.hpp"
 
 namespace id3 {
@@ -11,6 +12,7 @@ namespace id3 {
 struct ColumnRequest {
     std::size_t position = 0;  // in the file
     Declared type = Declared::nothing;
+    std::vector<std::string> order{};  // of its categories, as typed; empty if they have none
 
     [[nodiscard]] bool may_be_numeric() const {
         return type == Declared::nothing || type == Declared::numbers;
@@ -22,9 +24,13 @@ struct SurveyedColumn {
     std::unique_ptr<RawColumn> raw;
     DecimalMark mark = DecimalMark::point;
     Census census{};
+    std::optional<DateColumn> dates{};  // if it is to be read as such
 
     [[nodiscard]] bool is_numeric() const {
         return request.type == Declared::nothing ? census.is_numeric() : request.type == Declared::numbers;
+    }
+    [[nodiscard]] bool may_hold_dates() const {
+        return !is_numeric() && (request.type == Declared::nothing || request.type == Declared::text);
     }
 };
 

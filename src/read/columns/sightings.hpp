@@ -4,6 +4,8 @@
 #include <string>
 #include <string_view>
 
+#include "text/feedback.hpp"
+
 namespace id3 {
 
 // Counts something that deserves a note, and keeps the line of the first.
@@ -35,5 +37,9 @@ struct Examples {
     [[nodiscard]] std::string place(const std::string& file_name, const std::string& column_name) const;
     [[nodiscard]] std::string total() const;
 };
+
+// Of NA and its like, among numbers or dates.
+void note_not_available(const Examples& cells, const std::string& file_name, const std::string& column_name,
+                        const Feedback& feedback);
 
 }  // namespace id3

@@ -41,6 +41,14 @@ void note_look_alikes(const ColumnInfo& info, std::span<const std::size_t> cells
 
 }  // namespace
 
+Buffer<double> numbers_by_row(const Codes& codes, std::span<const double> by_code) {
+    Buffer<double> numbers(codes.size());
+    codes.with_reader([&](auto code_at) {
+        for (std::size_t row = 0; row < numbers.size(); ++row) numbers[row] = by_code[code_at(row)];
+    });
+    return numbers;
+}
+
 TypedColumn as_numeric(RawColumn&& raw, DecimalMark mark, const ColumnContext& context) {
     TypedColumn column{{.name = context.name(), .kind = ColumnKind::numeric},
                        {.numbers = std::move(raw.cells.numbers)}};
@@ -57,13 +65,7 @@ TypedColumn as_numeric(RawColumn&& raw, DecimalMark mark, const ColumnContext& c
     std::ranges::sort(words);
     words.resize(std::min(words.size(), most_missing_words));
 
-    if (raw.read_as() == ReadAs::text) {
-        Buffer<double>& numbers = column.cells.numbers;
-        numbers.resize(raw.cells.codes.size());
-        raw.cells.codes.with_reader([&](auto code_at) {
-            for (std::size_t row = 0; row < numbers.size(); ++row) numbers[row] = number_of[code_at(row)];
-        });
-    }
+    if (raw.read_as() == ReadAs::text) column.cells.numbers = numbers_by_row(raw.cells.codes, number_of);
     return column;
 }
 

@@ -21,6 +21,8 @@ struct ColumnContext {
     [[nodiscard]] const std::string& name() const { return preview.header[position].name; }
 };
 
+Buffer<double> numbers_by_row(const Codes& codes, std::span<const double> by_code);
+
 TypedColumn as_numeric(RawColumn&& raw, DecimalMark mark, const ColumnContext& context);
 
 // `raw` must have been read as text.

@@ -2,11 +2,12 @@
 
 #include <algorithm>
 
-#include "read/columns/column_matching.hpp"
 #include "read/columns/decimal_mark.hpp"
 #include "read/columns/unlabelled_rows.hpp"
 #include "read/csv/column_parser.hpp"
 #include "read/csv/outsized_row.hpp"
+#include "read/known/column_matching.hpp"
+#include "table/date_parts.hpp"
 #include "text/fail.hpp"
 #include "text/phrase.hpp"
 
@@ -30,8 +31,9 @@ BatchReader::BatchReader(const std::string& path, const CsvOptions& options, con
       file_(path, options, &request.schema, feedback, tuning),
       missing_(request.schema.missing) {
     missing_.add(options.missing);
+    request_.columns = request.schema.sources_of(request.columns);
     std::vector<const ColumnInfo*> wanted;
-    for (const ColumnId column : request.columns) wanted.push_back(&request.schema.columns[column]);
+    for (const ColumnId column : request_.columns) wanted.push_back(&request.schema.columns[column]);
     if (request.with_target == WithTarget::yes) wanted.push_back(&request.schema.target);
     columns_ = match_columns(layout(), request.schema, wanted, missing_, feedback);
     if (request.with_target == WithTarget::yes) find_weights();
@@ -90,6 +92,7 @@ void BatchReader::read(const BatchSteps& steps) {
             if (!batch.cells.copies.empty()) piece.count_copies(batch.cells.copies);
             findings.push_back(columns_[i].read(piece, into, batch.unseen_labels));
         }
+        fill_date_parts(request_.schema, batch.cells);
         steps.work(slot, batch, records);
     };
     const auto commit = [&](std::size_t slot, const Records& records, std::size_t first_line) {

@@ -1,9 +1,9 @@
 // Streams a file as cells of an existing schema, in memory that does not grow with the file.
 #pragma once
 
-#include "read/columns/known_column.hpp"
 #include "read/csv/csv_file.hpp"
 #include "read/csv/weight_column.hpp"
+#include "read/known/known_column.hpp"
 
 namespace id3 {
 

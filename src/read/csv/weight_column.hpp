@@ -1,8 +1,8 @@
 // Reads the column of --frequency or --weight, for training and for evaluating alike.
 #pragma once
 
-#include "read/columns/known_column.hpp"
 #include "read/csv/column_parser.hpp"
+#include "read/known/known_column.hpp"
 
 namespace id3 {
 

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <unordered_set>
 
-#include "read/columns/column_matching.hpp"
 #include "read/formats/complaints.hpp"
+#include "read/known/column_matching.hpp"
 #include "read/layout/comments.hpp"
 #include "read/layout/doubts.hpp"
 #include "read/layout/header.hpp"

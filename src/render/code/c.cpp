@@ -4,6 +4,7 @@
 
 #include "render/code/branching.hpp"
 #include "render/code/c_answers.hpp"
+#include "render/code/c_dates.hpp"
 #include "render/code/c_numbers.hpp"
 #include "render/code/c_syntax.hpp"
 #include "render/code/function_body.hpp"
@@ -15,7 +16,8 @@ namespace {
 std::string c_test(const ColumnInfo& column, const std::string& variable, const Condition& condition) {
     if (column.is_numeric()) {
         const std::string is_missing = fmt::format("isnan({})", variable);
-        return number_test(condition, {variable, is_missing, "!" + is_missing, "&&", "||", double_literal});
+        return number_test(condition, {variable, is_missing, "!" + is_missing, "&&", "||",
+                                       column.is(DatePart::moment) ? c_moment : double_literal});
     }
     const Membership set = membership_of(column, condition);
     std::vector<std::string> comparisons;
@@ -101,8 +103,7 @@ static long run(const double *cells) {{
 
 void write_as_table(Output& out, const Program& program, const CRow& row, std::string_view head,
                     std::string_view result) {
-    if (has_kind(program.schema, row.variables(), ColumnKind::categorical))
-        write_categories(out, program.schema, row);
+    if (has_categories(program.schema, row.variables())) write_categories(out, program.schema, row);
     write_c_steps(out, jump_table_of(program.shape.tree()));
 
     row.begin_function(out, head);

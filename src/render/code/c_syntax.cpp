@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "render/code/c_dates.hpp"
 #include "text/unicode.hpp"
 
 namespace id3 {
@@ -23,6 +24,14 @@ constexpr std::string_view reserved_in_c =
     "cells classes id3_row is isnan position read_number read_text row run steps values";
 
 constexpr std::size_t longest_c99_string = 4095;
+
+constexpr std::string_view c_text_comparison = R"(#define MISSING ""
+
+static int is(const char *a, const char *b) {
+    return strcmp(a, b) == 0;
+}
+
+)";
 
 std::string_view type_of(const ColumnInfo& column) {
     return column.is_numeric() ? "double " : "const char *";
@@ -50,7 +59,9 @@ std::string c_string(std::string_view text) {
 }
 
 CRow::CRow(const Schema& schema, std::span<const ColumnId> columns)
-    : schema_(schema), variables_(name_variables(schema, columns, reserved_in_c)) {}
+    : schema_(schema),
+      variables_(name_variables(schema, columns, reserved_in_c)),
+      members_(name_variables(schema, schema.sources_of(columns), reserved_in_c)) {}
 
 void CRow::write_declarations(Output& out) const {
     out.write("#include <math.h>\n#include <string.h>\n\n");
@@ -59,8 +70,10 @@ void CRow::write_declarations(Output& out) const {
 }
 
 void CRow::write_readers(Output& out) const {
-    if (has_kind(schema_, variables_, ColumnKind::categorical)) write_text_reader(out);
-    if (has_kind(schema_, variables_, ColumnKind::numeric)) write_number_reader(out);
+    if (has_categories(schema_, variables_)) out.write(c_text_comparison);
+    if (reads_kind(schema_, variables_, CellKind::text)) write_text_reader(out);
+    if (reads_kind(schema_, variables_, CellKind::number)) write_number_reader(out);
+    if (reads_kind(schema_, variables_, CellKind::date)) write_c_date_reader(out, schema_.missing);
 }
 
 void CRow::begin_function(Output& out, std::string_view head) const {
@@ -68,8 +81,10 @@ void CRow::begin_function(Output& out, std::string_view head) const {
     if (variables_.empty()) out.write("    (void)row;\n");
     for (const auto& [column, name] : variables_) {
         const ColumnInfo& info = schema_.columns[column];
-        out.print("    {0}{1} = read_{2}(row->{1});\n", type_of(info), name,
-                  info.is_numeric() ? "number" : "text");
+        const std::string& member = members_.at(schema_.source_of(column));
+        out.print("    {}{} = {};\n", type_of(info), name,
+                  info.date ? c_date_cell(info.date->part, member)
+                            : fmt::format("read_{}(row->{})", info.is_numeric() ? "number" : "text", member));
     }
     out.write("\n");
 }
@@ -86,10 +101,12 @@ void CRow::write_struct(Output& out) const {
     out.write(
         "// Strings are UTF-8. A missing string is NULL, and a missing number is NAN.\nstruct id3_row {\n");
     if (variables_.empty()) out.write("    char unused;  // the model reads no column\n");
-    for (const auto& [column, name] : variables_) {
+    for (const auto& [column, name] : members_) {
         const ColumnInfo& info = schema_.columns[column];
-        out.print("    {}{};{}\n", type_of(info), name,
-                  info.name == name ? "" : "  // " + c_string(info.name));
+        std::string remark = info.name == name ? "" : " " + c_string(info.name);
+        if (info.date) remark += " as 2024-03-01 or 2024-03-01 14:05:00";
+        out.print("    {}{};{}{}\n", info.date ? "const char *" : type_of(info), name,
+                  remark.empty() ? "" : "  //", remark);
     }
     out.write("};\n\n");
 }
@@ -99,13 +116,7 @@ void CRow::write_text_reader(Output& out) const {
     for (const std::string& marker : schema_.missing.spellings()) {
         if (!marker.empty()) is_missing += fmt::format(" || is(cell, {})", c_string(marker));
     }
-    out.print(R"(#define MISSING ""
-
-static int is(const char *a, const char *b) {{
-    return strcmp(a, b) == 0;
-}}
-
-static const char *read_text(const char *cell) {{
+    out.print(R"(static const char *read_text(const char *cell) {{
     return {} ? MISSING : cell;
 }}
 

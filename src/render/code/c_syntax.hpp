@@ -38,6 +38,7 @@ private:
 
     const Schema& schema_;
     Variables variables_;
+    Variables members_;  // the parts of a date share its member
 };
 
 }  // namespace id3

@@ -6,17 +6,18 @@
 namespace id3 {
 namespace {
 
-// Rules keep no trace of a column's numbers but their bounds.
+// The first release's models keep no trace of a column's numbers but their bounds.
 template <typename Model>
 std::set<ColumnId> zero_one_by_thresholds(const Model& model, const Shape& shape) {
     std::set<ColumnId> columns;
     for (const ColumnId column : model.used_columns()) {
-        if (model.schema.columns[column].is_numeric()) columns.insert(column);
+        if (model.schema.columns[column].holds_numbers()) columns.insert(column);
     }
     for (NodeId node = 0; node < shape.size(); ++node) {
         if (shape.is_leaf(node)) continue;
         for (const Case::Arm& arm : case_of(shape, node).arms) {
             for (const Condition& condition : arm.when) {
+                if (model.schema.columns[condition.column].numbers == Numbers::zero_and_one) continue;
                 if (condition.above.value_or(0.5) != 0.5 || condition.up_to.value_or(0.5) != 0.5)
                     columns.erase(condition.column);
             }
@@ -38,7 +39,7 @@ std::set<ColumnId> zero_one_columns(const LinearModel& model) {
     std::set<ColumnId> columns;
     for (const ColumnId column : model.used_columns()) {
         const Extent& extent = model.equation.design.encodings[column].extent;
-        if (model.schema.columns[column].is_numeric() && extent.least == 0 && extent.most == 1)
+        if (model.schema.columns[column].holds_numbers() && extent.least == 0 && extent.most == 1)
             columns.insert(column);
     }
     return columns;

@@ -6,6 +6,7 @@
 #include "render/code/function_body.hpp"
 #include "render/code/jump_table.hpp"
 #include "render/code/python_answers.hpp"
+#include "render/code/python_dates.hpp"
 #include "render/code/python_syntax.hpp"
 
 namespace id3 {
@@ -14,8 +15,8 @@ namespace {
 std::string python_test(const ColumnInfo& column, const std::string& variable, const Condition& condition) {
     if (column.is_numeric()) {
         const std::string is_missing = fmt::format("math.isnan({})", variable);
-        return number_test(condition,
-                           {variable, is_missing, "not " + is_missing, "and", "or", double_literal});
+        return number_test(condition, {variable, is_missing, "not " + is_missing, "and", "or",
+                                       column.is(DatePart::moment) ? python_moment : double_literal});
     }
     const Membership set = membership_of(column, condition);
     if (set.values.empty()) return variable + (set.inside ? " is None" : " is not None");
@@ -111,8 +112,7 @@ void write_as_ifs(Output& out, const Program& program, const PythonRow& row, std
 void write_as_table(Output& out, const Program& program, const PythonRow& row, std::string_view head) {
     const PythonAnswers answers = python_answers_of(program);
     answers.write_table(out, program);
-    if (has_kind(program.schema, row.variables(), ColumnKind::categorical))
-        write_categories(out, program.schema, row);
+    if (has_categories(program.schema, row.variables())) write_categories(out, program.schema, row);
     write_python_steps(out, jump_table_of(program.shape.tree()), answers);
 
     row.begin_function(out, head);

@@ -6,10 +6,13 @@
 
 namespace id3::python_reading {
 
+// A pattern of fmt's, with places for the modules that dates need.
 constexpr std::string_view imports = R"(import contextlib
-import functools
+{0}import functools
 import math
-import unicodedata
+{1}import unicodedata
+from typing import Any, Callable
+
 )";
 
 // Asks for no class, since neither a pandas Series nor an sqlite3.Row is a Mapping.

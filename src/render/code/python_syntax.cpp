@@ -3,8 +3,10 @@
 #include <fmt/ranges.h>
 
 #include "render/code/booleans.hpp"
+#include "render/code/python_dates.hpp"
 #include "render/code/python_reading.hpp"
 #include "render/words/wording.hpp"
+#include "table/date_parts.hpp"
 
 namespace id3 {
 namespace {
@@ -48,12 +50,15 @@ void PythonRow::write_declarations(Output& out) const {
     out.write("from __future__ import annotations\n\n");
     if (variables_.empty()) return out.print("from typing import Any\n\n\n{}", python_reading::row_check);
 
-    out.print("{}from typing import Any, Callable\n\n", python_reading::imports);
+    const bool reads_dates = reads_kind(schema_, variables_, CellKind::date);
+    out.print(python_reading::imports, reads_dates ? "import datetime\n" : "",
+              reads_dates ? "import re\n" : "");
     write_tables(out);
     out.print("\n\n{}{}", python_reading::row_check, python_reading::cells);
-    if (has_kind(schema_, variables_, ColumnKind::categorical))
+    if (reads_kind(schema_, variables_, CellKind::text))
         out.print(python_reading::category, boolean_entries().empty() ? "" : python_reading::boolean_lookup);
-    if (has_kind(schema_, variables_, ColumnKind::numeric)) write_number_reader(out);
+    if (reads_kind(schema_, variables_, CellKind::number)) write_number_reader(out);
+    if (reads_dates) write_python_date_reader(out, schema_.missing);
 }
 
 void PythonRow::begin_function(Output& out, std::string_view head) const {
@@ -63,8 +68,9 @@ void PythonRow::begin_function(Output& out, std::string_view head) const {
     out.write("    cells = _cells(row)\n");
     for (const auto& [column, name] : variables_) {
         const ColumnInfo& info = schema_.columns[column];
-        out.print("    {} = _{}(cells, {})\n", name, info.is_numeric() ? "number" : "category",
-                  python_string(info.name));
+        const std::string_view reader = info.is_numeric() ? "number" : "category";
+        out.print("    {} = _{}(cells, {}{})\n", name, info.date ? "date" : reader, python_string(info.name),
+                  info.date ? fmt::format(", \"{}\"", name_of(info.date->part)) : "");
     }
     out.write("\n");
 }
@@ -72,12 +78,12 @@ void PythonRow::begin_function(Output& out, std::string_view head) const {
 void PythonRow::write_tables(Output& out) const {
     out.print("_COLUMNS = {}\n", python_set(schema_.column_names(), ""));
     out.print("_MISSING = {}\n", python_set(schema_.missing.spellings(), ""));
-    if (!has_kind(schema_, variables_, ColumnKind::categorical)) return;
+    if (!reads_kind(schema_, variables_, CellKind::text)) return;
 
     out.write("_VALUES: dict[str, frozenset[str]] = {\n");
     for (const auto& variable : variables_) {
         const ColumnInfo& info = schema_.columns[variable.first];
-        if (!info.is_numeric())
+        if (!info.is_numeric() && !info.date)
             out.print("    {}: {},\n", python_string(info.name), python_set(info.values, "    "));
     }
     out.write("}\n");

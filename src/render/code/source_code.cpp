@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <set>
 
+#include "table/date_parts.hpp"
+
 namespace id3 {
 namespace {
 
@@ -39,7 +41,10 @@ Variables name_variables(const Schema& schema, std::span<const ColumnId> columns
     std::set<std::string> taken;
     Variables variables;
     for (const ColumnId column : columns) {
-        std::string name = snake_case(schema.columns[column].name);
+        const ColumnInfo& info = schema.columns[column];
+        std::string name =
+            snake_case(info.is_date_part() ? fmt::format("{} {}", info.name, name_of(info.date.value().part))
+                                           : info.name);
         if (name.empty()) name = std::to_string(column + 1);
         if (is_between(name.front(), '0', '9')) name.insert(0, "column_");
         if (reserved_words.find(fmt::format(" {} ", name)) != std::string::npos) name += '_';
@@ -50,9 +55,17 @@ Variables name_variables(const Schema& schema, std::span<const ColumnId> columns
     return variables;
 }
 
-bool has_kind(const Schema& schema, const Variables& variables, ColumnKind kind) {
+bool reads_kind(const Schema& schema, const Variables& variables, CellKind kind) {
+    return std::ranges::any_of(variables, [&](const auto& variable) {
+        const ColumnInfo& info = schema.columns[variable.first];
+        if (info.date) return kind == CellKind::date;
+        return kind == (info.is_numeric() ? CellKind::number : CellKind::text);
+    });
+}
+
+bool has_categories(const Schema& schema, const Variables& variables) {
     return std::ranges::any_of(
-        variables, [&](const auto& variable) { return schema.columns[variable.first].kind == kind; });
+        variables, [&](const auto& variable) { return !schema.columns[variable.first].is_numeric(); });
 }
 
 std::string double_literal(double value) {

@@ -17,7 +17,16 @@ using Variables = std::map<ColumnId, std::string>;
 // `reserved` lists the words to avoid, with a space between them.
 Variables name_variables(const Schema& schema, std::span<const ColumnId> columns, std::string_view reserved);
 
-bool has_kind(const Schema& schema, const Variables& variables, ColumnKind kind);
+// What a program takes a column's cell for.
+enum class CellKind { text, number, date };
+
+bool reads_kind(const Schema& schema, const Variables& variables, CellKind kind);
+
+// Among them are weekdays and months.
+bool has_categories(const Schema& schema, const Variables& variables);
+
+// The text that may follow the minutes of an ISO time: its seconds, their fraction, and a zone.
+constexpr std::string_view iso_time_ending = "0123456789:.,+Z UTC-";
 
 // Reads back exactly, and never as an integer.
 std::string double_literal(double value);

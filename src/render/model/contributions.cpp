@@ -1,5 +1,6 @@
 #include "render/model/contributions.hpp"
 
+#include "render/model/rules_json.hpp"
 #include "render/words/linear_wording.hpp"
 #include "render/words/wording.hpp"
 #include "text/grid.hpp"
@@ -28,7 +29,7 @@ void write_reasons(Output& out, const LinearModel& model, const Cells& cells,
         grid.push_back(
             {shown(info.name) + (values[column].empty() ? " is missing" : " = " + shown(values[column])),
              (amount > 0 ? "+" : "") + shown_amount(amount),
-             info.is_numeric() ? "against the mean " + shown_amount(encoding.scaling.mean)
+             info.is_numeric() ? "against the mean " + shown_cell(info, encoding.scaling.mean, 7)
                                : "against the reference " + shown(info.values[encoding.reference])});
     }
     write_grid(out, grid, "lrl");
@@ -47,7 +48,7 @@ void write_contributions(JsonWriter& json, const Schema& schema, const std::map<
         for (const auto& contribution : amounts) {
             const std::string& value = values[contribution.first];
             json.object([&] {
-                json.field("column", schema.columns[contribution.first].name);
+                write_column_fields(json, schema.columns[contribution.first]);
                 json.field("value", value.empty() ? std::nullopt : std::optional(value));
                 json.field("amount", contribution.second);
             });

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "render/model/rules_json.hpp"
 #include "render/words/linear_wording.hpp"
 #include "render/words/wording.hpp"
 #include "text/grid.hpp"
@@ -77,6 +78,7 @@ void write_coefficient_fields(JsonWriter& json, const Schema& schema, const Equa
 void write_equation(Output& out, const Schema& schema, const Equation& equation) {
     const int digits = digits_needed(equation);
     write_sum(out, schema, equation, digits);
+    out.write(remark_on_days(schema, equation.design.used_columns()));
     if (digits > most_digits)
         out.write("\nThese terms cancel too far to add up as written; predict and the exports avoid that.\n");
     out.write("\n");
@@ -88,7 +90,7 @@ void write_equation(Output& out, const Schema& schema, const Equation& equation)
 void write_term_fields(JsonWriter& json, const Schema& schema, const Term& term,
                        std::optional<Code> reference) {
     const ColumnInfo& column = schema.columns[term.column];
-    json.field("column", column.name);
+    write_column_fields(json, column);
     if (term.kind == Term::Kind::power) return json.field("power", term.power);
     json.field("value", column.values[term.value]);
     json.field("reference", reference ? std::optional(column.values[*reference]) : std::nullopt);

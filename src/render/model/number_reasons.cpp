@@ -2,6 +2,7 @@
 
 #include "render/model/contributions.hpp"
 #include "render/model/number_rules.hpp"
+#include "render/model/rule_printer.hpp"
 #include "render/words/linear_wording.hpp"
 #include "render/words/number_wording.hpp"
 #include "render/words/wording.hpp"
@@ -52,12 +53,14 @@ void write_reasons(Output& out, const RegressionTree& model, const AnsweredRow& 
     const NumberAnswer& answer = model.answers[row.node];
     const std::string formula = describe(model.schema, answer.formula);
     const bool is_rule = model.shape.is_leaf(row.node);
+    BriefWording brief(model.schema);
     std::vector<GridRow> grid =
-        route_lines(model.schema, model.shape, row, is_rule ? formula : describe_fallback(model, row));
+        route_lines(model.schema, model.shape, row, is_rule ? formula : describe_fallback(model, row), brief);
     if (!is_rule && !answer.formula.summands.empty()) grid.push_back({"Formula", formula});
     const std::string mean = model.answers.has_formulas() ? ", mean " + format_number(answer.mean) : "";
     grid.push_back({"In training", describe_rows(model, row.node) + mean});
     write_grid(out, grid, "l");
+    write_notes(out, brief);
     if (!answer.formula.summands.empty()) write_working(out, model.schema, answer.formula, row, cells);
 }
 

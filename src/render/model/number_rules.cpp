@@ -1,14 +1,16 @@
 #include "render/model/number_rules.hpp"
 
-#include "model/shape/case.hpp"
 #include "render/model/equation.hpp"
+#include "render/model/fallbacks.hpp"
 #include "render/model/rule_printer.hpp"
 #include "render/model/rules.hpp"
 #include "render/model/rules_json.hpp"
 #include "render/words/brief_wording.hpp"
+#include "render/words/linear_wording.hpp"
 #include "render/words/number_wording.hpp"
 #include "render/words/option_names.hpp"
 #include "render/words/wording.hpp"
+#include "table/date_parts.hpp"
 #include "text/grid.hpp"
 
 namespace id3 {
@@ -32,7 +34,7 @@ OutcomeWidths outcome_widths(const RegressionTree& model) {
 
 void write_numbered_rules(Output& out, const RegressionTree& model) {
     const OutcomeWidths widths = outcome_widths(model);
-    BriefWording brief(model.schema);
+    BriefWording brief(model.schema, model.shape);
     RulePrinter printer(out, std::ref(brief), model.shape.rule_count(), widths.formula + widths.rows);
     for_each_rule(model.shape, [&](const Rule& rule) { printer.measure(rule); });
     for_each_rule(model.shape, [&](const Rule& rule) {
@@ -45,23 +47,29 @@ void write_numbered_rules(Output& out, const RegressionTree& model) {
         parts.push_back(rows);
         write_flowing(out, parts, printer.outcome_margin(rule));
     });
-    out.write(brief.footnote());
+    write_notes(out, brief);
 }
 
-// Every inner node has an answer of its own, so their conditions in full would outweigh the rules.
-void write_number_fallbacks(Output& out, const RegressionTree& model) {
-    std::vector<std::pair<NodeId, std::string>> places;
+std::string number_fallbacks(const RegressionTree& model, std::span<const Stop> stops) {
     std::size_t width = 0;
-    for (NodeId node = 0; node < model.shape.size(); ++node) {
-        if (model.shape.is_leaf(node) || !can_answer(model.shape, node)) continue;
-        places.emplace_back(node, fallback_place(model.schema, model.shape, node));
-        width = std::max(width, display_width(places.back().second));
-    }
-    if (!places.empty()) out.print("\n{}\n", fallback_heading);
-    for (const auto& [node, place] : places) {
-        out.print("   {}  ", padded(place, width));
-        write_flowing(out, formula_parts(model.schema, model.answers[node].formula), width + 5);
-    }
+    for (const Stop& stop : stops) width = std::max(width, display_width(stop.place()));
+    return captured([&](Output& out) {
+        for (const Stop& stop : stops) {
+            out.print("   {}  ", padded(stop.place(), width));
+            write_flowing(out, formula_parts(model.schema, model.answers[stop.node].formula), width + 5);
+        }
+    });
+}
+
+// Every inner node has a formula of its own, and those can be longer than the rules'.
+void write_number_fallbacks(Output& out, const RegressionTree& model, std::size_t most_bytes) {
+    const std::vector<Stop> stops = stops_of(model.schema, model.shape);
+    if (stops.empty()) return;
+    const std::string block = number_fallbacks(model, stops);
+    out.write(fallback_heading);
+    out.write(block.size() <= most_bytes
+                  ? block
+                  : "   the rules that are still open answer together, as predict --why shows\n");
 }
 
 // The value that has no term, if there is just one.
@@ -94,11 +102,15 @@ void write_coefficients(JsonWriter& json, const Schema& schema, const Formula& f
 }  // namespace
 
 void write_rules(Output& out, const RegressionTree& model) {
+    const std::size_t start = out.size();
     write_numbered_rules(out, model);
-    write_number_fallbacks(out, model);
+    write_number_fallbacks(out, model, out.size() - start);
     if (const std::vector<std::string> stand_ins = stand_in_parts(model); !stand_ins.empty()) {
         out.write("\n");
         write_flowing(out, stand_ins, 0);
+        std::vector<ColumnId> in_formulas;
+        for (const auto& stand_in : model.answers.stand_ins()) in_formulas.push_back(stand_in.first);
+        out.write(remark_on_days(model.schema, in_formulas));
     }
     write_importances(out, model.schema, importances(model.shape, model.answers),
                       model.answers.has_formulas() ? "the splits' gain" : "the gain");
@@ -128,7 +140,7 @@ void write_model_fields(JsonWriter& json, const RegressionTree& model) {
     if (model.answers.has_formulas()) {
         json.key("stand_ins").object([&] {
             for (const auto& [column, number] : model.answers.stand_ins())
-                json.escaped_key(schema.columns[column].name).value(number);
+                json.escaped_key(label_of(schema.columns[column], schema.columns[column].name)).value(number);
         });
     }
     write_importances(json.key("importance"), schema, importances(model.shape, model.answers));

@@ -1,6 +1,7 @@
 #include "render/model/outline.hpp"
 
 #include "model/shape/walk.hpp"
+#include "render/model/rule_printer.hpp"
 #include "render/words/aim_wording.hpp"
 #include "render/words/number_wording.hpp"
 #include "render/words/wording.hpp"
@@ -29,13 +30,15 @@ std::string outline_answer(const RegressionTree& model, NodeId leaf) {
 template <typename Model>
 void write_any_outline(Output& out, const Model& model, const Tree& tree,
                        std::optional<std::size_t> max_depth) {
+    BriefWording brief(model.schema);
     std::vector<std::string> margins{""};  // for the children of the latest node at each depth
     walk(tree, [&](const Visit& visit) {
         if (visit.depth > max_depth.value_or(visit.depth)) return;
         if (visit.parent) {
             const bool is_last = visit.node == tree.children(*visit.parent).back();
             margins.resize(visit.depth);
-            out.print("{}{}{}", margins.back(), is_last ? "└─ " : "├─ ", describe(model.schema, *visit.edge));
+            out.print("{}{}{}", margins.back(), is_last ? "└─ " : "├─ ",
+                      brief.words_for(brief.shortened_edge(visit)));
             margins.push_back(margins.back() + (is_last ? "   " : "│  "));
         } else {
             out.write("all rows");
@@ -49,18 +52,21 @@ void write_any_outline(Output& out, const Model& model, const Tree& tree,
         }
         out.write("\n");
     });
+    write_notes(out, brief);
 }
 
 void write_list_outline(Output& out, const Classifier& model) {
     const RuleList& list = model.shape.list();
+    BriefWording brief(model.schema, model.shape);
     out.print("all rows  {}\n", outline_rows(model, overall_answer));
     for (AnswerId rule = 1; rule <= list.last_rule(); ++rule) {
-        const std::string test = rule == list.last_rule() ? "└─ otherwise"
-                                                          : (rule == 1 ? "├─ " : "├─ else ") +
-                                                                describe(model.schema, list.premise(rule));
+        const std::string test = rule == list.last_rule()
+                                     ? "└─ otherwise"
+                                     : (rule == 1 ? "├─ " : "├─ else ") + brief(list.premise(rule));
         out.print("{}  {}  → {}  (rule {})\n", test, outline_rows(model, rule), outline_answer(model, rule),
                   rule);
     }
+    write_notes(out, brief);
 }
 
 }  // namespace

@@ -1,7 +1,7 @@
 #include "render/model/ranked_rules.hpp"
 
-#include "model/shape/case.hpp"
 #include "model/shape/walk.hpp"
+#include "render/model/fallbacks.hpp"
 #include "render/model/rule_printer.hpp"
 #include "render/words/aim_wording.hpp"
 #include "render/words/brief_wording.hpp"
@@ -75,15 +75,12 @@ void write_reach(Output& out, const Classifier& model, ClassId positive, std::sp
 
 // Every inner node has a rate of its own, so their conditions in full would outweigh the rules.
 void write_fallbacks(Output& out, const Classifier& model) {
-    const Tree& tree = model.shape.tree();
     std::vector<GridRow> grid;
-    for (NodeId node = 0; node < tree.size(); ++node) {
-        if (tree.is_leaf(node) || !leftovers_of(tree.split(node))) continue;
-        grid.push_back({fallback_place(model.schema, tree, node), describe_rate(model, node),
-                        "predicts " + shown(model.class_name(node))});
-    }
+    for (const Stop& stop : stops_of(model.schema, model.shape.tree()))
+        grid.push_back({stop.place(), describe_rate(model, stop.node),
+                        "predicts " + shown(model.class_name(stop.node))});
     if (grid.empty()) return;
-    out.print("\n{}\n", fallback_heading);
+    out.write(fallback_heading);
     write_grid(out, grid, "lrl", 3);
 }
 
@@ -96,20 +93,24 @@ void write_ranked_rules(Output& out, const Classifier& model, std::span<const Ru
     const std::vector<std::string> outcomes = outcomes_of(model, positive, leaves, unseen);
     std::size_t width = 0;
     for (const std::string& outcome : outcomes) width = std::max(width, display_width(outcome));
-    BriefWording brief(model.schema);
+    BriefWording brief(model.schema, shape);
     RulePrinter printer(out, std::ref(brief), leaves.size(), width, order_of(shape));
-    for_each_rule(shape, [&](const Rule& rule) { printer.measure(rule); });
+    // In the order of printing, which is then that of the lists' names.
+    const auto for_each_ranked = [&](const RuleVisitor& use) {
+        for (const NodeId leaf : leaves) use({shape.rule_number(leaf), path_to(shape, leaf), leaf});
+    };
+    for_each_ranked([&](const Rule& rule) { printer.measure(rule); });
 
     out.print("On average, {} have {} = {}.{}\n\n",
               short_percent(model.answers.share(overall_answer, positive)), shown(model.schema.target.name),
               shown(model.schema.target.values[positive]),
               shape.is_list() ? "" : " From the highest rate down:");
-    for (std::size_t i = 0; i < leaves.size(); ++i) {
-        const std::vector<Condition> path = path_to(shape, leaves[i]);
-        printer.begin({shape.rule_number(leaves[i]), path, leaves[i]});
-        out.print("{}\n", outcomes[i]);
-    }
-    out.write(brief.footnote());
+    auto outcome = outcomes.begin();
+    for_each_ranked([&](const Rule& rule) {
+        printer.begin(rule);
+        out.print("{}\n", *outcome++);
+    });
+    write_notes(out, brief);
     if (shape.is_list() && leaves.size() > 1) out.print("\n{}\n", how_to_read_a_list);
     write_reach(out, model, positive, leaves, unseen);
     if (!shape.is_list()) write_fallbacks(out, model);

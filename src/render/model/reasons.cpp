@@ -1,5 +1,6 @@
 #include "render/model/reasons.hpp"
 
+#include "render/model/rule_printer.hpp"
 #include "render/model/rules_json.hpp"
 #include "render/words/aim_wording.hpp"
 #include "render/words/wording.hpp"
@@ -16,12 +17,14 @@ std::string describe_shares(const Classifier& model, NodeId node) {
     std::ranges::stable_sort(counts, std::greater{}, share);
     std::vector<std::string> shares;
     shares.reserve(counts.size());
+    const RowCount rows = model.answers.rows(node);
+    const bool are_few = rows <= most_to_judge_by_eye;
     for (const ClassCount& count : counts) {
-        shares.push_back(fmt::format("{} {}{} ({}/{})", shown(model.schema.target.values[count.label]),
+        shares.push_back(fmt::format("{} {}{}{}", shown(model.schema.target.values[count.label]),
                                      percent(share(count)), model.schema.is_weighted() ? " by weight" : "",
-                                     count.rows, model.answers.rows(node)));
+                                     are_few ? fmt::format(" ({}/{})", count.rows, rows) : ""));
     }
-    return list_of(shares, 10);
+    return list_of(shares, 10) + (are_few ? "" : ", of " + count_of(rows, "row"));
 }
 
 // Of the answer given, and of the majority if that was passed over.
@@ -57,11 +60,12 @@ void write_shares(Output& out, const Classifier& model, NodeId node) {
 void write_reasons(Output& out, const Classifier& model, const AnsweredRow& row, const Cells& cells) {
     const NodeId node = row.node;
     const std::string outcome = shown(model.schema.target.name) + " = " + shown(model.class_name(node));
+    BriefWording brief(model.schema);
     std::vector<GridRow> grid =
         model.shape.is_list()
-            ? route_lines(model.schema, model.shape.list(), row, cells, outcome)
+            ? route_lines(model.schema, model.shape.list(), row, cells, outcome, brief)
             : route_lines(model.schema, model.shape.tree(), row,
-                          model.shape.is_leaf(node) ? outcome : describe_fallback(model, row));
+                          model.shape.is_leaf(node) ? outcome : describe_fallback(model, row), brief);
     grid.push_back({"In training", describe_shares(model, node)});
     const Aim& aim = model.answers.aim();
     if (aim.positive) {
@@ -71,6 +75,7 @@ void write_reasons(Output& out, const Classifier& model, const AnsweredRow& row,
     if (aim.costs && !aim.costs->are_equal())
         grid.push_back({"Cost", describe_expected_costs(model, *aim.costs, node)});
     write_grid(out, grid, "l");
+    write_notes(out, brief);
 }
 
 void write_reason_fields(JsonWriter& json, const Classifier& model, const AnsweredRow& row,

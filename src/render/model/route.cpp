@@ -34,7 +34,11 @@ std::vector<Condition> unmet_conditions(std::span<const Condition> premise, cons
 
 std::string describe_values(const Schema& schema, const AnsweredRow& row, std::span<const ColumnId> columns) {
     std::vector<std::string> values;
-    for (const ColumnId column : columns) values.push_back(describe_value(schema, row, column));
+    for (const ColumnId column : columns) {
+        // The parts of a missing date would each say the same.
+        std::string value = describe_value(schema, row, column);
+        if (std::ranges::count(values, value) == 0) values.push_back(std::move(value));
+    }
     return list_of(values, values.size());
 }
 
@@ -44,7 +48,7 @@ void write_values(JsonWriter& json, const Schema& schema, const AnsweredRow& row
         for (const ColumnId column : columns) {
             const std::string& value = row.values[column];
             json.object([&] {
-                json.field("column", schema.columns[column].name);
+                write_column_fields(json, schema.columns[column]);
                 json.field("value", value.empty() ? std::nullopt : std::optional(value));
             });
         }
@@ -55,7 +59,8 @@ void write_values(JsonWriter& json, const Schema& schema, const AnsweredRow& row
 
 std::string describe_value(const Schema& schema, const AnsweredRow& row, ColumnId column) {
     const std::string& value = row.values[column];
-    return shown(schema.columns[column].name) + (value.empty() ? " is missing" : " = " + shown(value));
+    const ColumnInfo& info = schema.columns[column];
+    return value.empty() ? shown(info.name) + " is missing" : shown(info) + " = " + shown(value);
 }
 
 std::string describe_fallback(const Schema& schema, const Tree& tree, const AnsweredRow& row,
@@ -65,18 +70,19 @@ std::string describe_fallback(const Schema& schema, const Tree& tree, const Answ
                        describe_value(schema, row, tree.split(row.node).column), source,
                        row.node == Tree::root
                            ? "all " + rows
-                           : fmt::format("the {} with {}", rows, describe(schema, path_to(tree, row.node))));
+                           : fmt::format("the {} under {}", rows, rule_numbers(tree, row.node)));
 }
 
 std::vector<GridRow> route_lines(const Schema& schema, const Tree& tree, const AnsweredRow& row,
-                                 const std::string& outcome) {
+                                 const std::string& outcome, BriefWording& brief) {
     std::vector<GridRow> grid;
     if (const auto rule = tree.rule_number(row.node)) {
         const std::string premise =
-            row.node == Tree::root ? "ALWAYS " : "IF " + describe(schema, path_to(tree, row.node)) + " THEN ";
+            row.node == Tree::root ? "ALWAYS " : "IF " + brief(path_to(tree, row.node)) + " THEN ";
         grid.push_back({fmt::format("Rule {}", *rule), premise + outcome});
     } else {
         grid.push_back({"Fallback", outcome});
+        if (row.node != Tree::root) grid.push_back({"Those have", brief(path_to(tree, row.node))});
     }
     const std::vector<ColumnId> columns = columns_consulted(tree, row.node);
     if (!columns.empty()) grid.push_back({"This row", describe_values(schema, row, columns)});
@@ -89,19 +95,19 @@ void write_route_fields(JsonWriter& json, const Schema& schema, const Tree& tree
 }
 
 std::vector<GridRow> route_lines(const Schema& schema, const RuleList& list, const AnsweredRow& row,
-                                 const Cells& cells, const std::string& outcome) {
+                                 const Cells& cells, const std::string& outcome, BriefWording& brief) {
     std::vector<GridRow> grid;
     for (AnswerId rule = 1; rule < row.node; ++rule) {
         const std::vector<Condition> unmet = unmet_conditions(list.premise(rule), cells);
         grid.push_back(
-            {fmt::format("Not rule {}", rule), fmt::format("needs {}, but {}", describe(schema, unmet),
-                                                           describe_values(schema, row, columns_of(unmet)))});
+            {fmt::format("Not rule {}", rule),
+             fmt::format("needs {}, but {}", brief(unmet), describe_values(schema, row, columns_of(unmet)))});
     }
     const std::span<const Condition> premise = list.premise(row.node);
     const bool is_first = row.node == 1;
-    const std::string lead =
-        premise.empty() ? (is_first ? "ALWAYS " : "OTHERWISE ")
-                        : fmt::format("{}IF {} THEN ", is_first ? "" : "ELSE ", describe(schema, premise));
+    const std::string lead = premise.empty()
+                                 ? (is_first ? "ALWAYS " : "OTHERWISE ")
+                                 : fmt::format("{}IF {} THEN ", is_first ? "" : "ELSE ", brief(premise));
     grid.push_back({fmt::format("Rule {}", row.node), lead + outcome});
     if (!premise.empty()) grid.push_back({"This row", describe_values(schema, row, columns_of(premise))});
     return grid;

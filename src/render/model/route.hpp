@@ -2,6 +2,7 @@
 #pragma once
 
 #include "model/shape/shape.hpp"
+#include "render/words/brief_wording.hpp"
 #include "text/grid.hpp"
 #include "text/json_writer.hpp"
 
@@ -22,14 +23,14 @@ std::string describe_fallback(const Schema& schema, const Tree& tree, const Answ
 
 // The rule, which ends in `outcome`, or else a fallback that `outcome` describes; then the values consulted.
 std::vector<GridRow> route_lines(const Schema& schema, const Tree& tree, const AnsweredRow& row,
-                                 const std::string& outcome);
+                                 const std::string& outcome, BriefWording& brief);
 
 // `conditions` and `values`.
 void write_route_fields(JsonWriter& json, const Schema& schema, const Tree& tree, const AnsweredRow& row);
 
 // The same two for a list, with each rule that the row failed on the way. `cells` holds the row alone.
 std::vector<GridRow> route_lines(const Schema& schema, const RuleList& list, const AnsweredRow& row,
-                                 const Cells& cells, const std::string& outcome);
+                                 const Cells& cells, const std::string& outcome, BriefWording& brief);
 void write_route_fields(JsonWriter& json, const Schema& schema, const RuleList& list, const AnsweredRow& row,
                         const Cells& cells);
 

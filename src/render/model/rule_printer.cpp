@@ -44,6 +44,16 @@ void write_flowing(Output& out, std::span<const std::string> parts, std::size_t 
     out.write("\n");
 }
 
+void write_notes(Output& out, const BriefWording& wording) {
+    if (const std::string footnote = wording.footnote(); !footnote.empty()) out.print("{}\n", footnote);
+    const std::vector<std::vector<std::string>> definitions = wording.lists().definitions();
+    if (!definitions.empty()) out.write("\n");
+    for (const std::span<const std::string> parts : definitions) {
+        out.print("{} ", parts.front());
+        write_flowing(out, parts.subspan(1), parts.front().size() + 1);
+    }
+}
+
 RulePrinter::RulePrinter(Output& out, Wording wording, std::size_t rules, std::size_t outcome_width,
                          Order order)
     : out_(out),
@@ -55,11 +65,12 @@ RulePrinter::RulePrinter(Output& out, Wording wording, std::size_t rules, std::s
       outcome_width_(outcome_width) {}
 
 void RulePrinter::measure(const Rule& rule) {
-    if (!aligned_) return;
+    if (!aligned_ && rule.number)
+        return;  // a fallback's marks must still reach the notes, which come before it
     const std::size_t width = else_width_ + premise_width(phrases_.of(rule.all_of));
     if (width <= premise_width_) return;
     premise_width_ = width;
-    aligned_ = number_width_ + premise_width_ + outcome_width_ + 9 <= page_width;
+    aligned_ = aligned_ && number_width_ + premise_width_ + outcome_width_ + 9 <= page_width;
 }
 
 void RulePrinter::begin(const Rule& rule) {
@@ -75,7 +86,7 @@ void RulePrinter::begin(const Rule& rule) {
 
 void RulePrinter::write_premise(Phrases conditions, bool is_first_rule) {
     out_.print("{:{}}", is_first_rule ? "" : before_if.substr(0, else_width_), else_width_);
-    const std::size_t margin = number_width_ + 2 + else_width_;
+    const std::size_t margin = this->margin() + else_width_;
     std::size_t column = margin;
     for (const Phrase& condition : conditions) {
         std::string_view joint = column == margin ? "IF " : " AND ";

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "model/shape/rule.hpp"
+#include "render/words/brief_wording.hpp"
 #include "render/words/worded_conditions.hpp"
 #include "text/output.hpp"
 #include "text/unicode.hpp"
@@ -24,6 +25,9 @@ using Phrases = std::span<const Phrase>;
 // too.
 void write_flowing(Output& out, std::span<const std::string> parts, std::size_t margin);
 
+// Below the rules: the footnote to their marks, and the lists that they name.
+void write_notes(Output& out, const BriefWording& wording);
+
 enum class Order { any, first_that_fits };
 
 inline Order order_of(const Shape& shape) {
@@ -45,12 +49,15 @@ public:
     void measure(const Rule& rule);
     [[nodiscard]] bool is_aligned() const { return aligned_; }
 
+    // Where a rule starts, after its number.
+    [[nodiscard]] std::size_t margin() const { return number_width_ + 2; }
+
     // Writes up to where the outcome goes.
     void begin(const Rule& rule);
 
     // The column at which it goes, if the rules are not aligned or this one has no conditions.
     [[nodiscard]] std::size_t outcome_margin(const Rule& rule) const {
-        return number_width_ + 2 + std::string_view(rule.all_of.empty() ? "ALWAYS " : "THEN ").size();
+        return margin() + std::string_view(rule.all_of.empty() ? "ALWAYS " : "THEN ").size();
     }
 
 private:

@@ -1,5 +1,8 @@
 #include "render/model/rules.hpp"
 
+#include <functional>
+
+#include "render/model/fallbacks.hpp"
 #include "render/model/ranked_rules.hpp"
 #include "render/model/rule_printer.hpp"
 #include "render/words/aim_wording.hpp"
@@ -14,7 +17,7 @@ namespace {
 class ClassOutcomes {
 public:
     explicit ClassOutcomes(const Classifier& model)
-        : answers_(model.answers), is_weighted_(model.schema.is_weighted()) {
+        : answers_(model.answers), is_weighted_(model.schema.is_weighted()), counts_(model) {
         for (const std::string& label : model.schema.target.values)
             phrases_.emplace_back(shown(model.schema.target.name) + " = " + shown(label));
         for (AnswerId answer = 0; answer < answers_.size(); ++answer)
@@ -22,14 +25,15 @@ public:
     }
 
     [[nodiscard]] std::size_t width() const {
-        const std::size_t counts_width = 3 + 2 * fmt::formatted_size("{}", answers_.rows(overall_answer));
+        const RowCount rows = answers_.rows(overall_answer);
+        const std::size_t counts_width = 2 + counts_.of(rows, rows).size();
         return phrase_width_ + 2 + counts_width + (is_weighted_ ? by_weight(overall_answer).size() : 0);
     }
 
     void write(Output& out, AnswerId answer, bool aligned) const {
         const Phrase& phrase = phrases_[answers_.label(answer)];
         out.write(aligned ? padded(phrase.text, phrase_width_) : phrase.text);
-        out.print("  ({}/{}{})\n", answers_.correct(answer), answers_.rows(answer),
+        out.print("  ({}{})\n", counts_.of(answers_.correct(answer), answers_.rows(answer)),
                   is_weighted_ ? by_weight(answer) : "");
     }
 
@@ -41,30 +45,47 @@ private:
 
     const ClassAnswers& answers_;
     bool is_weighted_;
+    CountWording counts_;
     std::vector<Phrase> phrases_;  // by class
     std::size_t phrase_width_ = 0;
 };
 
+// Fallbacks read best as rules, while they are few and have one condition each.
+bool has_plain_fallbacks(const Classifier& model) {
+    constexpr std::size_t most_rules = 20;
+    if (model.shape.rule_count() > most_rules) return false;
+    std::size_t count = 0;
+    bool are_short = true;
+    for_each_fallback(model.shape.tree(), model.answers.alike(), [&](const Rule& rule) {
+        ++count;
+        are_short = are_short && rule.all_of.size() <= 1;
+    });
+    return count == 1 || (are_short && 2 * count < model.shape.rule_count());
+}
+
 void write_rules_in_order(Output& out, const Classifier& model) {
     const ClassOutcomes outcomes(model);
-    const auto wording = [&](const Condition& condition) { return describe(model.schema, condition); };
     const Shape& shape = model.shape;
-    RulePrinter printer(out, wording, shape.rule_count(), outcomes.width(), order_of(shape));
-    const bool has_fallbacks = !shape.is_list() && shape.size() > 1;
+    BriefWording brief(model.schema, shape);
+    RulePrinter printer(out, std::ref(brief), shape.rule_count(), outcomes.width(), order_of(shape));
+    const std::vector<Stop> stops =
+        shape.is_list() ? std::vector<Stop>() : stops_of(model.schema, shape.tree());
+    const bool are_as_rules = !stops.empty() && has_plain_fallbacks(model);
     const auto measure = [&](const Rule& rule) { printer.measure(rule); };
     for_each_rule(shape, measure);
-    if (has_fallbacks && printer.is_aligned())
-        for_each_fallback(shape.tree(), model.answers.alike(), measure);
+    if (are_as_rules) for_each_fallback(shape.tree(), model.answers.alike(), measure);
 
     const auto print = [&](const Rule& rule) {
         printer.begin(rule);
         outcomes.write(out, rule.answer, printer.is_aligned());
     };
     for_each_rule(shape, print);
+    write_notes(out, brief);
     if (shape.is_list() && shape.rule_count() > 1) out.print("\n{}\n", how_to_read_a_list);
-    if (!has_fallbacks) return;
-    out.write("\nFor values that no rule covers:\n");
-    for_each_fallback(shape.tree(), model.answers.alike(), print);
+    if (stops.empty()) return;
+    out.write(fallback_heading);
+    are_as_rules ? for_each_fallback(shape.tree(), model.answers.alike(), print)
+                 : write_stops_by_class(out, model, stops, printer.margin());
 }
 
 }  // namespace
@@ -73,11 +94,16 @@ void write_importances(Output& out, const Schema& schema, std::span<const Import
                        std::string_view of_what) {
     std::vector<std::string> shares;
     for (const auto& [column, share] : importances) {
-        const std::string name = shown(schema.columns[column].name);
+        const std::string name = shown(schema.columns[column]);
         shares.push_back(100 * share <= 0.5 && share > 0 ? name + " <1%"
                                                          : fmt::format("{} {:.0f}%", name, 100 * share));
     }
-    if (!shares.empty()) out.print("\nShare of {}: {}\n", of_what, list_of(shares, 8));
+    if (shares.empty()) return;
+    // As many as fit the line.
+    const std::string lead = fmt::format("Share of {}: ", of_what);
+    std::size_t most = 8;
+    while (most > 3 && display_width(lead + list_of(shares, most)) > page_width) --most;
+    out.print("\n{}{}\n", lead, list_of(shares, most));
 }
 
 void write_rules(Output& out, const Classifier& model, std::span<const RuleOutcome> unseen) {

@@ -1,7 +1,11 @@
 #include "render/model/rules_json.hpp"
 
+#include <algorithm>
+
 #include "model/shape/rule.hpp"
 #include "render/words/worded_conditions.hpp"
+#include "table/date_parts.hpp"
+#include "text/date.hpp"
 
 namespace id3 {
 namespace {
@@ -12,12 +16,14 @@ constexpr std::size_t most_classes_with_zeros = 100;
 // One object, or two with a comma between them.
 std::string condition_json(const Schema& schema, const Condition& condition) {
     const ColumnInfo& column = schema.columns[condition.column];
+    const std::string part =
+        column.is_date_part() ? fmt::format(R"("part": "{}", )", name_of(column.date.value().part)) : "";
     const auto object = [&](std::string_view op, std::string_view operand) {
-        return fmt::format(R"({{"column": {}, "op": "{}", {}, "or_missing": {}}})", json_string(column.name),
-                           op, operand, condition.or_missing);
+        return fmt::format(R"({{"column": {}, {}"op": "{}", {}, "or_missing": {}}})",
+                           json_string(column.name), part, op, operand, condition.or_missing);
     };
     const auto bound = [&](std::string_view op, double number) {
-        return object(op, "\"value\": " + format_number(number));
+        return object(op, "\"value\": " + json_bound(schema, condition.column, number));
     };
     std::string values;
     for (const Code value : condition.values)
@@ -83,6 +89,21 @@ RuleVisitor rule_writer(JsonWriter& json, const Schema& schema, std::function<vo
 
 }  // namespace
 
+void write_column_fields(JsonWriter& json, const ColumnInfo& column) {
+    json.field("column", column.name);
+    if (column.is_date_part()) json.field("part", name_of(column.date.value().part));
+}
+
+// A program that compares times would take a bare day for its first second, and not for its last.
+std::string json_bound(const Schema& schema, ColumnId column, double bound) {
+    if (!schema.columns[column].is(DatePart::moment)) return format_number(bound);
+    const bool has_times = std::ranges::any_of(schema.columns, [&](const ColumnInfo& other) {
+        return other.is(DatePart::hour) && other.date.value().source == column;
+    });
+    const std::string brief = format_bound(bound);
+    return json_string(has_times || brief.find(' ') != std::string::npos ? format_in_full(bound) : brief);
+}
+
 void write_share_fields(JsonWriter& json, const Classifier& model, AnswerId answer) {
     const std::vector<std::string>& classes = model.schema.target.values;
     const auto write_share = [&](ClassId label) {
@@ -131,7 +152,7 @@ void write_importances(JsonWriter& json, const Schema& schema, std::span<const I
     json.array([&] {
         for (const Importance& importance : importances) {
             json.object([&] {
-                json.field("column", schema.columns[importance.column].name);
+                write_column_fields(json, schema.columns[importance.column]);
                 json.field("share", importance.share);
             });
         }

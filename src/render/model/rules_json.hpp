@@ -18,6 +18,12 @@ void write_rules_and_fallbacks(JsonWriter& json, const Schema& schema, const Tre
 // As an array.
 void write_importances(JsonWriter& json, const Schema& schema, std::span<const Importance> importances);
 
+// `column`, and `part` for a part of a date.
+void write_column_fields(JsonWriter& json, const ColumnInfo& column);
+
+// A threshold: a number, or a date as ISO text.
+std::string json_bound(const Schema& schema, ColumnId column, double bound);
+
 // `shares`, and `probability` if the model has a positive class.
 void write_share_fields(JsonWriter& json, const Classifier& model, AnswerId answer);
 

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "render/words/linear_wording.hpp"
+#include "text/date.hpp"
 
 namespace id3 {
 namespace {
@@ -21,7 +22,7 @@ long double round_step_from(long double least) {
 
 }  // namespace
 
-Axis::Axis(Extent extent) : start_(extent.least), length_(extent.most - start_) {
+Axis::Axis(Extent extent, Scale scale) : start_(extent.least), length_(extent.most - start_), scale_(scale) {
     const long double room = length_ > 0 ? spare_share * length_ : std::max(1.0L, std::abs(start_));
     start_ -= room;
     length_ += 2 * room;
@@ -41,7 +42,8 @@ std::vector<Tick> Axis::ticks(int most) const {
         const auto number = static_cast<double>((first + i) * step);
         const double place = share(number);
         if (place >= 0 && place <= 1 && (ticks.empty() || place > ticks.back().share))
-            ticks.push_back({place, significant(number, digits)});
+            ticks.push_back(
+                {place, scale_ == Scale::dates ? format_moment(number) : significant(number, digits)});
     }
     return ticks;
 }

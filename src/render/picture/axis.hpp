@@ -15,7 +15,9 @@ struct Tick {
 
 class Axis {
 public:
-    explicit Axis(Extent extent);
+    enum class Scale { numbers, dates };
+
+    explicit Axis(Extent extent, Scale scale = Scale::numbers);
 
     // From 0 at the start of the axis to 1 at its end.
     [[nodiscard]] double share(double number) const;
@@ -25,6 +27,7 @@ private:
     // Long, so that the margins of the widest extent do not overflow.
     long double start_;
     long double length_;
+    Scale scale_;
 };
 
 }  // namespace id3

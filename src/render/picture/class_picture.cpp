@@ -37,12 +37,12 @@ void fill_question(Card& card, const Classifier& model) {
     if (model.answers.aim().positive) card.add_detail(describe_rate(model, card.node));
 }
 
-void fill_answer(Card& card, const Classifier& model) {
+void fill_answer(Card& card, const Classifier& model, const CountWording& counts) {
     const NodeId node = card.node;
     std::string rows = count_of(model.answers.rows(node), "row");
     const Aim& aim = model.answers.aim();
     if (!aim.positive && model.answers.correct(node) < model.answers.rows(node))
-        rows.insert(0, with_commas(model.answers.correct(node)) + " of ");
+        rows = counts.of(model.answers.correct(node), model.answers.rows(node), " of ") + " rows";
     const bool folded = card.kind == CardKind::folded;
     const std::string hedge = aim.has_unequal_costs() ? "at least cost " : "most often ";
     const std::string answer = (folded ? hedge : "") + answer_of(model, node);
@@ -60,10 +60,11 @@ void fill_answer(Card& card, const Classifier& model) {
 }  // namespace
 
 Picture picture_of(const Classifier& model, std::optional<std::size_t> max_depth) {
+    const CountWording counts(model);
     const auto fill_in = [&](Card& card) {
         const bool is_question = card.kind == CardKind::question;
         if (is_question && model.shape.is_list()) return fill_question_of_list(card, model);
-        is_question ? fill_question(card, model) : fill_answer(card, model);
+        is_question ? fill_question(card, model) : fill_answer(card, model, counts);
         fill_bar(card, model.answers.counts(card.node));
     };
     const std::size_t rows = model.answers.rows(overall_answer);

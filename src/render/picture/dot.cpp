@@ -76,7 +76,7 @@ void write_dot(Output& out, const Picture& picture) {
               palette::paper, palette::line);
     out.print("  label=<{}\n    {}\n    {}\n    {}</table>>;\n", open_table,
               table_row(markup(title, heading_font)),
-              table_row(markup({picture.subtitle}, label_font, palette::faint_ink)),
+              table_row(markup(picture.captions(), label_font, palette::faint_ink)),
               table_row(legend(picture.legend)));
     for (const Card& card : picture.cards) {
         write_card(out, card);

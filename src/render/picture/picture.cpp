@@ -4,7 +4,9 @@
 
 #include "model/shape/case.hpp"
 #include "model/shape/walk.hpp"
+#include "render/words/brief_wording.hpp"
 #include "render/words/wording.hpp"
+#include "table/date_parts.hpp"
 #include "text/phrase.hpp"
 
 namespace id3 {
@@ -14,11 +16,15 @@ constexpr std::size_t short_list = 5;
 
 std::string category_label(const ColumnInfo& column, const Condition& edge) {
     const std::string& first = column.values[edge.values.front()];
-    // Alone on its edge, a value can be mistaken for nothing but the word that the picture itself uses.
-    if (edge.test == Test::equals && !first.ends_with("missing")) return first;
+    // Alone on its edge, a value can be mistaken for nothing but what the picture itself writes.
+    if (edge.test != Test::none_of && edge.values.size() == 1 && !first.ends_with("missing") &&
+        !first.ends_with('*'))
+        return first;
+
     // The other edge of the split lists them.
     const bool is_long = edge.values.size() > short_list;
     if (edge.test == Test::none_of && is_long) return "any other value";
+
     std::vector<std::string> values;
     for (const Code value : edge.values) values.push_back(shown(column.values[value]));
     if (is_long) return fmt::format("{}: {}", count_of(values.size(), "value"), fmt::join(values, ", "));
@@ -26,17 +32,36 @@ std::string category_label(const ColumnInfo& column, const Condition& edge) {
     return fmt::format("{}{}", edge.test == Test::none_of ? negation : "", fmt::join(values, ", "));
 }
 
-std::string edge_label(const Schema& schema, const Condition& edge) {
+std::string number_label(const ColumnInfo& column, const Brief& brief) {
+    const Condition& edge = brief.condition;
+    if (brief.only_number) return format_number(*brief.only_number);
+    if (edge.up_to) return "≤ " + shown_bound(column, *edge.up_to);
+    return column.is(DatePart::hour) ? "≥ " + format_number(first_hour(edge))
+                                     : "> " + shown_bound(column, edge.above.value());
+}
+
+std::string edge_label(const Schema& schema, const Visit& visit, BriefWording& wording) {
+    Brief brief = wording.shortened_edge(visit);
+    // "Any other value" is shorter than a long list, and is true only of the split's own.
+    if (brief.condition.values.size() > short_list) brief = {*visit.edge};
+    const Condition& edge = brief.condition;
     if (edge.test == Test::none) return "missing";
     if (edge.test == Test::any) return "not missing";
-    const std::string_view suffix = edge.or_missing ? " or missing" : "";
-    if (edge.up_to) return fmt::format("≤ {}{}", format_number(*edge.up_to), suffix);
-    if (edge.above) return fmt::format("> {}{}", format_number(*edge.above), suffix);
-    // After a list, the suffix could be cut off, or be read as one of the values that "none of" excludes.
-    if (edge.test != Test::equals && edge.or_missing) {
-        return fmt::format("missing, or {}", category_label(schema.columns[edge.column], edge));
-    }
-    return category_label(schema.columns[edge.column], edge).append(suffix);
+
+    const ColumnInfo& column = schema.columns[edge.column];
+    std::string label = edge.test == Test::range ? number_label(column, brief) : category_label(column, edge);
+    label += wording.mark_for(brief);
+    if (!edge.or_missing) return label;
+    // After a list, a suffix could be cut off, or be read as one of the values that "none of" excludes.
+    return edge.values.size() > 1 || edge.test == Test::none_of ? "missing, or " + label
+                                                                : label + " or missing";
+}
+
+// A picture has no place for lists under names.
+std::string test_in_ladder(const Schema& schema, const Condition& condition, BriefWording& wording) {
+    const Brief brief = wording.shortened(condition);
+    return brief.condition.values.size() > NamedLists::most_values_in_a_rule ? describe(schema, condition)
+                                                                             : wording.words_for(brief);
 }
 
 }  // namespace
@@ -52,6 +77,7 @@ Picture picture_of(const Schema& schema, const Tree& tree, std::size_t rows,
         .subtitle = fmt::format("{} from {}", count_of(tree.rule_count(), "rule"), count_of(rows, "row"))};
     std::vector<std::size_t> ancestors;  // their cards, by depth
     bool has_else = false;
+    BriefWording brief(schema);
     walk(tree, [&](const Visit& visit) {
         if (max_depth && visit.depth > *max_depth) return;
         const bool is_last = tree.is_leaf(visit.node) || visit.depth == max_depth;
@@ -59,19 +85,21 @@ Picture picture_of(const Schema& schema, const Tree& tree, std::size_t rows,
         if (is_last) {
             card.kind = tree.is_leaf(visit.node) ? CardKind::answer : CardKind::folded;
         } else {
-            card.title = wrapped(schema.columns[tree.split(visit.node).column].name);
+            const ColumnInfo& column = schema.columns[tree.split(visit.node).column];
+            card.title = wrapped(label_of(column, column.name));
         }
         fill_in(card);
         has_else = has_else || (!is_last && leftovers_of(tree.split(visit.node)));
         ancestors.resize(visit.depth);
         if (visit.edge != nullptr) {
-            card.edge = wrapped(edge_label(schema, *visit.edge));
+            card.edge = wrapped(edge_label(schema, visit, brief));
             picture.cards[ancestors.back()].children.push_back(picture.cards.size());
         }
         ancestors.push_back(picture.cards.size());
         picture.cards.push_back(std::move(card));
     });
     if (has_else) picture.subtitle += " · “else” answers where no branch fits";
+    picture.footnote = brief.footnote();
     return picture;
 }
 
@@ -81,13 +109,15 @@ Picture picture_of(const Schema& schema, const RuleList& list, std::size_t rows,
                     .subtitle = fmt::format("{} from {} · the first that fits answers",
                                             count_of(list.last_rule(), "rule"), count_of(rows, "row")),
                     .is_ladder = true};
+    BriefWording brief(schema);
     for (AnswerId rule = 1; rule <= list.last_rule(); ++rule) {
         const std::size_t first = picture.cards.size();
         Card card{.node = rule, .depth = rule - 1, .edge = rule == 1 ? Lines{} : Lines{"no"}};
         if (rule < list.last_rule()) {
             for (const Condition& condition : list.premise(rule)) {
                 constexpr std::size_t columns = 44;
-                const std::string text = (card.title.empty() ? "" : "AND ") + describe(schema, condition);
+                const std::string text =
+                    (card.title.empty() ? "" : "AND ") + test_in_ladder(schema, condition, brief);
                 std::ranges::move(wrapped(text, columns), std::back_inserter(card.title));
             }
             card.children = {first + 1, first + 2};
@@ -99,6 +129,7 @@ Picture picture_of(const Schema& schema, const RuleList& list, std::size_t rows,
         // A question has no answer of its own, and takes a number that none has.
         if (rule < list.last_rule()) picture.cards[first].node += list.last_rule();
     }
+    picture.footnote = brief.footnote();
     return picture;
 }
 

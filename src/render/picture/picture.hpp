@@ -50,10 +50,15 @@ struct LegendEntry {
 struct Picture {
     std::string target{};
     std::string subtitle{};
+    std::string footnote{};  // to the marks on its labels, if any
     std::vector<LegendEntry> legend{};
     std::vector<Card> cards{};  // the root first, and each card before its children
     // Of a list: each question has the answer for "yes" beside it, and what follows on "no" below it.
     bool is_ladder = false;
+
+    [[nodiscard]] Lines captions() const {
+        return footnote.empty() ? Lines{subtitle} : Lines{subtitle, footnote};
+    }
 };
 
 constexpr Font heading_font{.size = 16, .bold = true};

@@ -43,9 +43,10 @@ struct Scene {
     std::string y_name{};
     Series dots{};
     Series line{};
+    Axis::Scale x_scale = Axis::Scale::numbers;
 };
 
-std::string label_of(std::string_view name) {
+std::string name_on_plot(std::string_view name) {
     const std::string whole = printable(name);
     const std::string_view start = leading_columns(whole, longest_name);
     return std::string(start) + (start.size() < whole.size() ? "…" : "");
@@ -60,10 +61,11 @@ Scene curve_scene(const Schema& schema, const Predictor& predictor, const Cells&
     const Curve& curve = predictor.curves.front();
     const Buffer<double>& x = cells.columns[curve.column].numbers;
     const Buffer<double>& y = cells.target.numbers;
-    Scene scene{.x_name = label_of(schema.columns[curve.column].name),
-                .y_name = label_of(schema.target.name),
+    Scene scene{.x_name = name_on_plot(schema.columns[curve.column].name),
+                .y_name = name_on_plot(schema.target.name),
                 .dots = {{x.begin(), x.end()}, {y.begin(), y.end()}}};
     scene.title = fmt::format("{} against {}", scene.y_name, scene.x_name);
+    if (schema.columns[curve.column].date) scene.x_scale = Axis::Scale::dates;
     const Extent extent = extent_of(x);
     const std::size_t pieces = curve.coefficients.size() == 1 ? 1 : curve_pieces;
     for (std::size_t i = 0; i <= pieces; ++i) {
@@ -76,7 +78,7 @@ Scene curve_scene(const Schema& schema, const Predictor& predictor, const Cells&
 
 // The line is where a perfect model would put every dot.
 Scene agreement_scene(const Schema& schema, const Predictor& predictor, const Cells& cells) {
-    const std::string target = label_of(schema.target.name);
+    const std::string target = name_on_plot(schema.target.name);
     Scene scene{target + ": predicted against actual", "actual " + target, "predicted " + target};
     scene.dots.x.assign(cells.target.numbers.begin(), cells.target.numbers.end());
     for (std::size_t row = 0; row < cells.rows; ++row) scene.dots.y.push_back(predictor.estimate(cells, row));
@@ -96,7 +98,7 @@ public:
     PlotWriter(Output& out, const Scene& scene)
         : out_(out),
           scene_(scene),
-          x_axis_(extent_of(scene.dots.x, extent_of(scene.line.x))),
+          x_axis_(extent_of(scene.dots.x, extent_of(scene.line.x)), scene.x_scale),
           y_axis_(extent_of(scene.dots.y, extent_of(scene.line.y))),
           left_(48 + widest_label(y_axis_.ticks(most_ticks))) {}
 

@@ -146,16 +146,16 @@ void write_svg(Output& out, const Picture& picture) {
         legend_of(picture.legend, std::clamp(layout.size.width, narrowest_legend, widest_legend));
 
     const int width = std::max({layout.size.width, legend.size.width, text_width(title, heading_font),
-                                text_width(picture.subtitle, label_font)});
+                                text_width(picture.captions(), label_font)});
     const int subtitle_top = margin + text_height(title, heading_font);
-    const int legend_top = subtitle_top + label_font.line_height() + swatch_gap;
+    const int legend_top = subtitle_top + text_height(picture.captions(), label_font) + swatch_gap;
     const int tree_top = legend_top + legend.size.height + margin;
 
     begin_svg(out, {width + 2 * margin, tree_top + layout.size.height + margin},
               (picture.is_ladder ? "Rule list for " : "Decision tree for ") + picture.target);
     write_patterns(out, picture.legend);
     write_lines(out, {margin, margin}, title, {heading_font, palette::ink, "start"});
-    write_lines(out, {margin, subtitle_top}, {picture.subtitle}, {label_font, palette::faint_ink, "start"});
+    write_lines(out, {margin, subtitle_top}, picture.captions(), {label_font, palette::faint_ink, "start"});
     write_moved(out, {margin, legend_top}, [&] { write_legend(out, legend); });
     write_moved(out, {margin + (width - layout.size.width) / 2, tree_top}, [&] {
         for (std::size_t i = 0; i < picture.cards.size(); ++i) {

@@ -4,6 +4,7 @@
 #include "model/shape/walk.hpp"
 #include "render/model/rules_json.hpp"
 #include "render/report/step_wording.hpp"
+#include "render/report/threshold_steps.hpp"
 #include "render/words/wording.hpp"
 #include "text/grid.hpp"
 #include "text/phrase.hpp"
@@ -27,6 +28,16 @@ struct Measure {
     }
     [[nodiscard]] static std::string fraction(double part, double whole) {
         return shown_weight(part) + "/" + shown_weight(whole);
+    }
+};
+
+struct ClassThresholdWords {
+    const Schema& schema;
+    std::string_view name = "gain";
+
+    [[nodiscard]] std::string branch(ClassCounts counts) const { return describe(schema, counts); }
+    [[nodiscard]] static std::string gain(long double gain) {
+        return fmt::format("{:.4f}", static_cast<double>(gain));
     }
 };
 
@@ -73,7 +84,8 @@ void write_charges(Output& out, const Trial& trial, RowCount rows) {
                   rows, charge, left);
     };
     write_charge("placing the missing values", trial.missing_charge);
-    write_charge("the choice of threshold", trial.threshold_charge);
+    write_charge(trial.split.kind == SplitKind::group ? "the choice of values" : "the choice of threshold",
+                 trial.choice_charge);
 }
 
 std::string_view remark_on(Standing standing) {
@@ -88,7 +100,8 @@ std::string_view remark_on(Standing standing) {
 
 void write_trial(Output& out, const Schema& schema, const Trial& trial, ClassCounts counts, Measure measure,
                  std::string_view mark) {
-    out.print("\n  {}\n", shown(schema.columns[trial.split.column].name));
+    out.print("\n  {}\n", shown(schema.columns[trial.split.column]));
+    write_thresholds(out, schema.columns[trial.split.column], trial.thresholds, ClassThresholdWords{schema});
     std::vector<GridRow> branches;
     std::string weighted;
     for (BranchId branch = 0; branch < trial.branches.size(); ++branch) {
@@ -157,6 +170,7 @@ void write_trial(JsonWriter& json, const Schema& schema, const Trial& trial, Cla
     json.field("remainder", remainder_of(trial, counts, measure));
     json.field("gain", trial.gain);
     json.field("charge", trial.charge());
+    write_threshold_fields(json, schema, trial.split.column, trial.thresholds);
     if (measure.criterion != Criterion::gain_ratio) return;
     json.field("split_information", trial.split_info);
     json.field("gain_ratio", ratio_of(trial));

@@ -5,6 +5,7 @@
 #include "model/shape/walk.hpp"
 #include "render/model/rules_json.hpp"
 #include "render/report/step_wording.hpp"
+#include "render/report/threshold_steps.hpp"
 #include "render/words/number_wording.hpp"
 #include "render/words/wording.hpp"
 #include "text/grid.hpp"
@@ -22,6 +23,15 @@ std::string shown_mean(const Spread& spread) {
     return format_number(mean_answer(spread).mean);
 }
 
+struct NumberThresholdWords {
+    std::string_view name = "fall";
+
+    [[nodiscard]] static std::string branch(const Spread& part) {
+        return fmt::format("{}, mean {}", count_of(part.amount.rows, "row"), shown_mean(part));
+    }
+    [[nodiscard]] static std::string gain(long double fall) { return shown_squares(fall); }
+};
+
 long double squared_error_left(const NumberAnswer& answer) {
     return static_cast<long double>(answer.rmse) * answer.rmse * answer.amount.weight;
 }
@@ -33,7 +43,8 @@ long double remainder_of(const NumberTrial& trial) {
 }
 
 void write_branches(Output& out, const Schema& schema, const NumberTrial& trial) {
-    out.print("\n  {}\n", shown(schema.columns[trial.split.column].name));
+    out.print("\n  {}\n", shown(schema.columns[trial.split.column]));
+    write_thresholds(out, schema.columns[trial.split.column], trial.thresholds, NumberThresholdWords{});
     std::vector<GridRow> grid;
     for (BranchId branch = 0; branch < trial.branches.size(); ++branch) {
         const Spread& part = trial.branches[branch];
@@ -104,6 +115,7 @@ void write_number_trial(JsonWriter& json, const Schema& schema, const NumberTria
     json.field("remainder", static_cast<double>(remainder_of(trial)));
     json.field("gain", static_cast<double>(trial.fall));
     json.field("charge", static_cast<double>(trial.charge));
+    write_threshold_fields(json, schema, trial.split.column, trial.thresholds);
 }
 
 }  // namespace

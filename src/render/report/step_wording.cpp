@@ -15,15 +15,15 @@ std::string step_heading(const Schema& schema, const Visit& visit) {
 
 std::string describe_choice(const Schema& schema, ColumnId winner, std::span<const ColumnId> tied) {
     std::vector<std::string> names;
-    for (const ColumnId column : tied) names.push_back(shown(schema.columns[column].name));
+    for (const ColumnId column : tied) names.push_back(shown(schema.columns[column]));
     return fmt::format(
-        "Split on {}{}.", shown(schema.columns[winner].name),
+        "Split on {}{}.", shown(schema.columns[winner]),
         tied.empty() ? "" : fmt::format(", which ties with {} and comes first in the file", list_of(names)));
 }
 
 void write_split_fields(JsonWriter& json, const Schema& schema, const Split& split,
                         const std::function<void(BranchId)>& write_branch) {
-    json.field("column", schema.columns[split.column].name);
+    write_column_fields(json, schema.columns[split.column]);
     json.key("branches").array([&] {
         for (BranchId branch = 0; branch < split.branches(); ++branch) {
             json.object([&] {

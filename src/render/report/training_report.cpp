@@ -9,6 +9,7 @@
 #include "render/report/list_steps.hpp"
 #include "render/report/number_report.hpp"
 #include "render/report/number_steps.hpp"
+#include "render/report/pruning_report.hpp"
 #include "render/report/report_scope.hpp"
 #include "render/report/tuning.hpp"
 
@@ -72,6 +73,7 @@ void write_report(Output& out, const TrainingReport& report) {
     with_parts(report.model, [&](const auto& parts) {
         write_title(out, report.model.schema, parts.model.answers.rows(overall_answer));
         if (tree && tree->worked) parts.steps(out, *tree->worked, tree->recipe);
+        if (tree) write_pruning_steps(out, report.model.schema, *tree);
         if (list && list->worked) write_steps(out, report.model.classifier(), *list->worked, list->price);
         parts.rules(out, report.test);
         tree ? write_tuning(out, *tree, report.is_automatic)
@@ -94,6 +96,7 @@ void write_report_fields(JsonWriter& json, const TrainingReport& report) {
         write_model_fields(json, parts.model);
         tree ? write_tuning_fields(json, *tree) : write_tuning_fields(json, *list);
         if (tree && tree->worked) parts.steps(json.key("steps"), *tree->worked, tree->recipe.grow);
+        if (tree) write_pruning_fields(json, *tree);
         if (list && list->worked)
             write_steps(json.key("steps"), report.model.classifier(), *list->worked, list->price);
         if (const auto& metrics = report.cross_validation)

@@ -80,9 +80,11 @@ void write_search_trial(Output& out, const Training& training, const SearchTrial
               words.in_passing, searched, greedy);
     const bool looks_better =
         (trial.searched > trial.greedy) != (training.sizes.figure == Loss::Figure::cost);
-    if (searched != greedy && looks_better != trial.has_won)
-        out.print("That is a near tie, and on such a table the {} tree usually does better.\n",
-                  trial.has_won ? "searched" : "greedy");
+    if (searched == greedy || looks_better == trial.has_won) return;
+    if (trial.is_for_size)
+        return out.write("The greedy tree has many more rules, and gains too little by them.\n");
+    out.print("That is a near tie, and on such a table the {} tree usually does better.\n",
+              trial.has_won ? "searched" : "greedy");
 }
 
 void write_way_to_grow(Output& out, const GrowOptions& grow) {

@@ -6,6 +6,7 @@
 
 #include "model/shape/case.hpp"
 #include "render/code/branching.hpp"
+#include "render/sql/sql_dates.hpp"
 #include "render/sql/sql_names.hpp"
 #include "render/sql/sql_outputs.hpp"
 
@@ -117,6 +118,7 @@ private:
     }
 
     [[nodiscard]] std::string test_of(const Condition& condition) const {
+        if (program_.schema.columns[condition.column].date) return sql_date_test(condition, syntax_);
         if (!program_.schema.columns[condition.column].is_numeric()) return categories_.test(condition);
         const std::string cell = fmt::format("({})", syntax_.number_cell(condition.column));
         const std::string test =
@@ -139,17 +141,25 @@ void write_sql(Output& out, const Program& program, const SqlOptions& options) {
     const SqlSyntax syntax(program.schema, options, program.zero_one_columns);
     const SqlCategories categories(program, syntax);
     const std::vector<SqlOutput> outputs = sql_outputs(program, options, syntax, categories);
+    if (std::ranges::any_of(program.columns,
+                            [&](ColumnId column) { return program.schema.columns[column].date.has_value(); }))
+        out.write(
+            "-- A date that is text must be like 2024-03-01 or 2024-03-01 14:05:00, and otherwise counts as "
+            "missing.\n");
     out.print("{}SELECT *", name_guard(program, syntax, options.dialect));
+    const std::string dates = sql_date_tables(program, syntax);
     for (const SqlOutput& output : outputs) {
+        out.write(dates.empty() ? "," : ", (SELECT");
         if (program.shape.rule_count() == 1) {
             // A sum opens its bracket on the first line.
             const bool is_sum = program.sum != nullptr;
-            out.print(",{}{}", is_sum ? " " : "\n  ",
+            out.print("{}{}", is_sum ? " " : "\n  ",
                       output.value(program.shape.leaves().front(), is_sum ? 0 : 1));
         } else {
-            out.write(",\n");
+            out.write("\n");
             CaseWriter(out, program, syntax, categories, output).write_case(Tree::root, 1);
         }
+        if (!dates.empty()) out.print("\n{})", dates);
         out.print(" AS {}", output.name);
     }
     out.print("\nFROM {};\n", syntax.source());

@@ -6,6 +6,7 @@
 
 #include "render/code/booleans.hpp"
 #include "render/code/branching.hpp"
+#include "render/sql/sql_dates.hpp"
 #include "text/unicode.hpp"
 
 namespace id3 {
@@ -30,6 +31,7 @@ SqlCategories::SqlCategories(const Program& program, const SqlSyntax& syntax)
 }
 
 std::string SqlCategories::test(const Condition& condition) const {
+    if (schema_.columns[condition.column].date) return sql_date_test(condition, syntax_);
     Membership set = membership_of(schema_.columns[condition.column], condition);
     if (set.holds_missing) append_texts(set.values, schema_.missing.spellings());
     // NULL passes neither IN nor NOT IN.

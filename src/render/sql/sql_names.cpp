@@ -31,8 +31,10 @@ std::vector<TwinNames> confusable_names(const Program& program, SqlDialect diale
     const bool spark = dialect == SqlDialect::spark;
     std::map<std::string, std::string> first_by_letters;
     std::vector<TwinNames> twins;
-    for (ColumnId column = 0; column < program.schema.columns.size(); ++column) {
-        const bool is_read = std::ranges::binary_search(program.columns, column);
+    const std::vector<ColumnId> read = program.schema.sources_of(program.columns);
+    const std::size_t in_table = program.schema.file_columns().size();
+    for (ColumnId column = 0; column < in_table; ++column) {
+        const bool is_read = std::ranges::binary_search(read, column);
         if (spark && !is_read) continue;
         const std::string& name = program.schema.columns[column].name;
         const auto [first, is_new] =

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "render/code/arithmetic.hpp"
+#include "render/sql/sql_dates.hpp"
 
 namespace id3 {
 namespace {
@@ -15,7 +16,7 @@ std::vector<std::string> parts_of(const Schema& schema, const Predictor& sum, co
     std::vector<std::string> parts{sql_number(sum.base)};
     for (const Curve& curve : sum.curves) {
         const std::string scaled =
-            scaled_expression(syntax.number_cell(curve.column), curve.scaling, sql_number);
+            scaled_expression(sql_number_cell(curve.column, syntax), curve.scaling, sql_number);
         parts.push_back(horner_expression(curve, fmt::format("COALESCE({}, 0e0)", scaled), sql_number));
     }
     for (const Offsets& offsets : sum.offsets) {
@@ -56,7 +57,8 @@ std::string sql_formula(const Formula& formula, const SqlSyntax& syntax, const S
         if (term.kind == Term::Kind::indicator)
             return fmt::format("CASE WHEN {} THEN 1e0 ELSE 0e0 END",
                                categories.test(has_value(term.column, term.value)));
-        return fmt::format("COALESCE({}, {})", syntax.number_cell(term.column), sql_number(summand.stand_in));
+        return fmt::format("COALESCE({}, {})", sql_number_cell(term.column, syntax),
+                           sql_number(summand.stand_in));
     };
     const std::string new_line = fmt::format("\n{}", margin);
     return fmt::format(

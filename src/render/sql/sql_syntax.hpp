@@ -28,6 +28,9 @@ public:
     // What follows FROM. The expressions below need it.
     [[nodiscard]] const std::string& source() const { return source_; }
 
+    [[nodiscard]] const Schema& schema() const { return schema_; }
+    [[nodiscard]] bool is_spark() const { return spark_; }
+
     // Whether text_cell still compares by its column's collation. Spark's cast drops it.
     [[nodiscard]] bool keeps_collations() const { return !spark_; }
 

@@ -48,7 +48,7 @@ std::vector<std::string> stand_in_parts(const RegressionTree& model) {
     for (const auto& [column, number] : model.answers.stand_ins()) {
         if (!std::ranges::binary_search(used, column)) continue;
         if (parts.size() > 1) parts.back() += ',';
-        parts.push_back(shown_variable(model.schema.columns[column].name) + " = " + format_number(number));
+        parts.push_back(shown_variable(model.schema.columns[column]) + " = " + format_number(number));
     }
     return parts.size() > 1 ? parts : std::vector<std::string>();
 }

@@ -3,8 +3,12 @@
 #include <fmt/format.h>
 
 #include <array>
+#include <cmath>
 
 #include "model/shape/walk.hpp"
+#include "table/date_parts.hpp"
+#include "text/date.hpp"
+#include "text/phrase.hpp"
 #include "text/unicode.hpp"
 
 namespace id3 {
@@ -12,6 +16,7 @@ namespace {
 
 bool could_be_misread(std::string_view text) {
     if (text.empty() || text.find_first_of("\",{}()=<>") != std::string_view::npos) return true;
+    if (text.ends_with('*') || text.find("≠") != std::string_view::npos) return true;
     static constexpr std::array<std::string_view, 9> keywords{
         " AND ", " OR ", " IF ", " THEN ", " IN ", " NOT ", " OTHERWISE ", " missing ", "  "};
     const std::string padded = fmt::format(" {} ", text);
@@ -19,19 +24,32 @@ bool could_be_misread(std::string_view text) {
                                [&](auto keyword) { return padded.find(keyword) != std::string::npos; });
 }
 
-std::string describe_set(const ColumnInfo& column, std::span<const Code> values) {
-    std::string text;
-    for (const Code value : values)
-        text.append(text.empty() ? "{" : ", ").append(shown(column.values[value]));
-    return text + "}";
+// Hours are whole, so "from 16" can be said for "above 15".
+std::string describe_hours(const std::string& name, const Condition& range) {
+    const double first = first_hour(range);
+    const double last = std::floor(range.up_to.value_or(0));
+    if (!range.above) return fmt::format("{} <= {}", name, last);
+    if (!range.up_to) return fmt::format("{} >= {}", name, first);
+    return first == last ? fmt::format("{} = {}", name, first)
+                         : fmt::format("{} <= {} <= {}", first, name, last);
 }
 
-std::string describe_range(const std::string& name, const Condition& range) {
-    if (range.above && range.up_to) {
-        return fmt::format("{} < {} <= {}", format_number(*range.above), name, format_number(*range.up_to));
-    }
-    return range.above ? name + " > " + format_number(*range.above)
-                       : name + " <= " + format_number(*range.up_to);
+std::string describe_range(const ColumnInfo& column, const Condition& range) {
+    const std::string name = shown(column);
+    if (column.is(DatePart::hour)) return describe_hours(name, range);
+    if (range.above && range.up_to)
+        return fmt::format("{} < {} <= {}", shown_bound(column, *range.above), name,
+                           shown_bound(column, *range.up_to));
+    return range.above ? name + " > " + shown_bound(column, *range.above)
+                       : name + " <= " + shown_bound(column, range.up_to.value());
+}
+
+std::string describe_values(const ColumnInfo& column, const Condition& condition) {
+    const bool is_negated = condition.test == Test::none_of;
+    if (condition.values.size() == 1)
+        return shown(column) + (is_negated ? " ≠ " : " = ") + shown(column.values[condition.values.front()]);
+    return fmt::format("{} {} {}", shown(column), is_negated ? "NOT IN" : "IN",
+                       fmt::join(set_parts(column, condition.values), " "));
 }
 
 }  // namespace
@@ -49,18 +67,37 @@ std::string shown(std::string_view text) {
     return could_be_misread(text) || printable(text) != text ? double_quoted(text) : std::string(text);
 }
 
+std::string shown(const ColumnInfo& column) {
+    return label_of(column, shown(column.name));
+}
+
+std::string shown_bound(const ColumnInfo& column, double bound) {
+    return column.is(DatePart::moment) ? format_bound(bound) : format_number(bound);
+}
+
+double first_hour(const Condition& range) {
+    return std::floor(range.above.value_or(-1)) + 1;
+}
+
+std::vector<std::string> set_parts(const ColumnInfo& column, std::span<const Code> values) {
+    std::vector<std::string> parts;
+    parts.reserve(values.size());
+    for (const Code value : values)
+        parts.push_back((parts.empty() ? "{" : "") + shown(column.values[value]) +
+                        (parts.size() + 1 == values.size() ? '}' : ','));
+    return parts;
+}
+
+std::string describe_filled(const ColumnInfo& column, const Condition& condition) {
+    return condition.test == Test::range ? describe_range(column, condition)
+                                         : describe_values(column, condition);
+}
+
 std::string describe(const Schema& schema, const Condition& condition) {
     const ColumnInfo& column = schema.columns[condition.column];
-    const std::string name = shown(column.name);
-    std::string text;
-    switch (condition.test) {
-        case Test::equals: text = name + " = " + shown(column.values[condition.values.front()]); break;
-        case Test::one_of: text = name + " IN " + describe_set(column, condition.values); break;
-        case Test::none_of: text = name + " NOT IN " + describe_set(column, condition.values); break;
-        case Test::range: text = describe_range(name, condition); break;
-        case Test::any: return name + " is not missing";
-        case Test::none: return name + " is missing";
-    }
+    if (condition.test == Test::any) return shown(column.name) + " is not missing";
+    if (condition.test == Test::none) return shown(column.name) + " is missing";
+    const std::string text = describe_filled(column, condition);
     return condition.or_missing ? or_missing(text, column) : text;
 }
 
@@ -93,9 +130,17 @@ std::string rule_numbers(const Tree& tree, NodeId node) {
     return first == last ? answer_note(first) : fmt::format("rules {}–{}", first, last);
 }
 
-std::string fallback_place(const Schema& schema, const Tree& tree, NodeId inner) {
-    return fmt::format("{}, at {}", rule_numbers(tree, inner),
-                       shown(schema.columns[tree.split(inner).column].name));
+// Beside a rule that needs a share, the others get one too, unless it would be falsely precise.
+CountWording::CountWording(const Classifier& model) : most_as_fraction_(most_to_judge_by_eye) {
+    constexpr std::size_t too_few_for_a_share = 10;
+    for (const AnswerId leaf : model.shape.leaves()) {
+        if (model.answers.rows(leaf) > most_to_judge_by_eye) most_as_fraction_ = too_few_for_a_share;
+    }
+}
+
+std::string CountWording::of(RowCount correct, RowCount rows, std::string_view over) const {
+    if (rows <= most_as_fraction_) return fmt::format("{}{}{}", correct, over, rows);
+    return fmt::format("{} of {}", short_percent(static_cast<double>(correct) / rows), with_commas(rows));
 }
 
 std::string answer_note(std::optional<std::size_t> rule) {

@@ -5,6 +5,7 @@
 #include <string>
 
 #include "model/answer/class_counts.hpp"
+#include "model/file/trained_model.hpp"
 #include "model/shape/condition.hpp"
 #include "model/shape/tree.hpp"
 
@@ -16,8 +17,23 @@ std::string double_quoted(std::string_view text);
 // A name or value, in quotes if it could be misread as part of a rule.
 std::string shown(std::string_view text);
 
-// `Wind = Weak`, `3.5 < age <= 12`, `(age > 3.5 OR age is missing)`
+// `age`, `weekday(pickup)`
+std::string shown(const ColumnInfo& column);
+
+// A number, or a date.
+std::string shown_bound(const ColumnInfo& column, double bound);
+
+// The earliest that passes.
+double first_hour(const Condition& range);
+
+// `{a,`, `b,`, `c}`: a line may break between them.
+std::vector<std::string> set_parts(const ColumnInfo& column, std::span<const Code> values);
+
+// Just as the model holds it: `Wind = Weak`, `3.5 < age <= 12`, `(age > 3.5 OR age is missing)`
 std::string describe(const Schema& schema, const Condition& condition);
+
+// Only its bounds or its values, which it must have.
+std::string describe_filled(const ColumnInfo& column, const Condition& condition);
 
 // `(age > 3.5 OR age is missing)`, from its first part.
 std::string or_missing(std::string_view test, const ColumnInfo& column);
@@ -34,10 +50,20 @@ std::string describe(const Schema& schema, ClassCounts counts);
 // "rule 3", or "rules 3–9" for a subtree.
 std::string rule_numbers(const Tree& tree, NodeId node);
 
-// Above a list of inner nodes, each of which is named as "rules 3–9, at age".
-constexpr std::string_view fallback_heading =
-    "Where no rule covers a value, the rules that were still open answer together:";
-std::string fallback_place(const Schema& schema, const Tree& tree, NodeId inner);
+// Up to so many rows, 3/5 says more than a share does.
+constexpr std::size_t most_to_judge_by_eye = 99;
+
+// How many of a rule's training rows it gets right.
+class CountWording {
+public:
+    explicit CountWording(const Classifier& model);
+
+    // "3/5", with `over` for the stroke, or "69% of 1,036".
+    [[nodiscard]] std::string of(RowCount correct, RowCount rows, std::string_view over = "/") const;
+
+private:
+    std::size_t most_as_fraction_;
+};
 
 // For a remark beside an answer: "rule 3", or that no rule fits.
 std::string answer_note(std::optional<std::size_t> rule);

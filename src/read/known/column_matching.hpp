@@ -1,8 +1,8 @@
 // Finds a model's columns in a file, and settles the decimal mark of each.
 #pragma once
 
-#include "read/columns/known_column.hpp"
 #include "read/columns/preview.hpp"
+#include "read/known/known_column.hpp"
 
 namespace id3 {
 

@@ -1,7 +1,7 @@
 // One row from names and values that a person typed.
 #pragma once
 
-#include "read/columns/value_matcher.hpp"
+#include "read/known/value_matcher.hpp"
 #include "table/dataset.hpp"
 #include "text/feedback.hpp"
 

@@ -1,4 +1,4 @@
-#include "read/columns/value_matcher.hpp"
+#include "read/known/value_matcher.hpp"
 
 namespace id3 {
 namespace {

@@ -2,8 +2,9 @@
 #pragma once
 
 #include "read/columns/column_piece.hpp"
+#include "read/columns/date_reader.hpp"
 #include "read/columns/number_reader.hpp"
-#include "read/columns/value_matcher.hpp"
+#include "read/known/value_matcher.hpp"
 
 namespace id3 {
 
@@ -12,6 +13,7 @@ public:
     // What one chunk, or the whole file, held that deserves a note.
     struct Findings {
         NumberReader numbers;
+        std::optional<DateReader> dates{};
         Examples unseen{};
         Examples nearly_known{};
     };
@@ -29,10 +31,13 @@ public:
     void report(const Preview& preview, const Feedback& feedback) const;
 
 private:
+    [[nodiscard]] Findings no_findings() const;
+
     const ColumnInfo* info_;
     PieceRequest request_;
     const MissingMarkers* missing_;
     ValueMatcher matcher_;
+    std::optional<DateOrder> date_order_;
     Findings findings_;
 };
 

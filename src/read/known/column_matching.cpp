@@ -1,4 +1,4 @@
-#include "read/columns/column_matching.hpp"
+#include "read/known/column_matching.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -40,7 +40,7 @@ DecimalMark likeliest_mark(const Preview& preview, const Schema& schema) {
     const std::vector<const ColumnInfo*>& infos = preview.model_columns;
     MarkEvidence evidence;
     for (std::size_t position = 0; position < infos.size(); ++position) {
-        if (infos[position] != nullptr && infos[position]->is_numeric())
+        if (infos[position] != nullptr && infos[position]->holds_numbers())
             evidence.add_if_numeric(evidence_in_sample(preview, position));
     }
     return evidence.likeliest(schema.decimal_mark);
@@ -56,7 +56,7 @@ std::vector<const ColumnInfo*> model_columns_of(const Preview& preview, const Sc
         if (position && (infos[*position] == nullptr || preview.header[*position].name == info.name))
             infos[*position] = &info;
     };
-    std::ranges::for_each(schema.columns, place);
+    std::ranges::for_each(schema.file_columns(), place);
     place(schema.target);
     return infos;
 }
@@ -70,7 +70,7 @@ std::vector<KnownColumn> match_columns(const Preview& preview, const Schema& sch
     std::vector<std::string> with_comma;
     for (std::size_t i = 0; i < wanted.size(); ++i) {
         const DecimalMark mark = mark_of_column(preview, positions[i], usual_mark);
-        if (wanted[i]->is_numeric() && mark == DecimalMark::comma) with_comma.push_back(wanted[i]->name);
+        if (wanted[i]->holds_numbers() && mark == DecimalMark::comma) with_comma.push_back(wanted[i]->name);
         columns.emplace_back(*wanted[i], preview, positions[i], mark, missing);
     }
     note_decimal_commas(preview, with_comma, feedback);

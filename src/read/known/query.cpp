@@ -1,7 +1,9 @@
-#include "read/columns/query.hpp"
+#include "read/known/query.hpp"
 
 #include <algorithm>
 
+#include "read/columns/date_reader.hpp"
+#include "table/date_parts.hpp"
 #include "text/fail.hpp"
 #include "text/phrase.hpp"
 #include "text/unicode.hpp"
@@ -29,6 +31,34 @@ double read_number(const Schema& schema, const ColumnInfo& column, const std::st
     return schema.missing.contains(*number) ? missing_number : *number;
 }
 
+double read_moment(const Schema& schema, const ColumnInfo& column, const std::string& value,
+                   const Feedback& feedback) {
+    const std::optional<DateOrder> order = column.date.value().order;
+    const DateReadings readings = parse_date(value);
+    if (!readings.in(order) && !means_not_available(value)) {
+        throw usage_error(
+            "in {}, {} {}; write it as 2024-03-01 or 2024-03-01T14:05, or leave it out if it is unknown",
+            in_quotes(column.name), in_quotes(value), why_no_date(readings, order));
+    }
+    const double moment = DateReader(order, schema.missing).read(value, readings, {});
+    if (std::isnan(moment)) {
+        feedback.note("in {}, {} counts as missing", in_quotes(column.name), in_quotes(value));
+    } else if (readings.is_ambiguous()) {
+        feedback.note("in {}, read {} as {}", in_quotes(column.name), in_quotes(value),
+                      format_moment(moment));
+    }
+    return moment;
+}
+
+// Of the first row, and empty if it is missing. A category that training never saw keeps its `typed` text.
+std::string text_of_cell(const ColumnInfo& info, const Column& column, const std::string& typed) {
+    if (!info.is_numeric())
+        return column.codes[0] < info.values.size() ? info.values[column.codes[0]] : typed;
+    const double number = column.numbers[0];
+    if (std::isnan(number)) return "";
+    return info.is(DatePart::moment) ? format_moment(number) : format_number(number);
+}
+
 }  // namespace
 
 QueryReader::QueryReader(const Schema& schema)
@@ -38,22 +68,22 @@ QueryReader::QueryReader(const Schema& schema)
 
 Query QueryReader::read(const NamedValues& values, const Feedback& feedback) const {
     Query query{{.rows = 1}, values_by_column(values)};
-    for (ColumnId i = 0; i < schema_.columns.size(); ++i) {
-        const ColumnInfo& info = schema_.columns[i];
-        std::string& value = query.given[i];
+    for (const ColumnInfo& info : schema_.file_columns()) {
+        const auto id = static_cast<ColumnId>(query.cells.columns.size());
+        std::string& value = query.given[id];
         if (schema_.missing.contains(value)) value.clear();
         Column& column = query.cells.columns.emplace_back();
         if (info.is_numeric()) {
-            const double number =
-                value.empty() ? missing_number : read_number(schema_, info, value, feedback);
-            column.numbers.push_back(number);
-            value = std::isnan(number) ? "" : format_number(number);
+            const auto read_cell = info.date ? read_moment : read_number;
+            column.numbers.push_back(value.empty() ? missing_number
+                                                   : read_cell(schema_, info, value, feedback));
         } else {
-            const Code code = value.empty() ? missing_code : read_category(i, value, feedback);
-            column.codes.push_back(code);
-            if (code < info.values.size()) value = info.values[code];
+            column.codes.push_back(value.empty() ? missing_code : read_category(id, value, feedback));
         }
     }
+    fill_date_parts(schema_, query.cells);
+    for (ColumnId id = 0; id < schema_.columns.size(); ++id)
+        query.given[id] = text_of_cell(schema_.columns[id], query.cells.columns[id], query.given[id]);
     return query;
 }
 

@@ -1,0 +1,133 @@
+#include "evaluate/giveaway.hpp"
+
+#include <tbb/parallel_for.h>
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+
+#include "model/answer/class_counts.hpp"
+
+namespace id3 {
+namespace {
+
+constexpr std::size_t least_rows_to_judge = 100;
+constexpr double most_baseline = 0.95;
+constexpr double telling_accuracy = 0.995;
+
+// Some rows that have one value and one class. A category counts as its code, and a missing cell as infinity.
+struct Cohort {
+    double value = 0;
+    ClassId label = 0;
+    std::int64_t rows = 0;
+};
+
+using Cohorts = std::span<const Cohort>;
+
+// By value, then by class.
+std::vector<Cohort> cohorts_of(const Cells& cells, ColumnId id, std::size_t stride) {
+    const Column& column = cells.columns[id];
+    std::vector<Cohort> all;
+    for (std::size_t row = 0; row < cells.rows; row += stride) {
+        const double value = column.numbers.empty() ? column.codes[row] : column.numbers[row];
+        all.push_back({std::isnan(value) ? HUGE_VAL : value, cells.target.codes[row], cells.copies_of(row)});
+    }
+    const auto key_of = [](const Cohort& each) { return std::pair(each.value, each.label); };
+    std::ranges::sort(all, {}, key_of);
+    std::vector<Cohort> merged;
+    for (const Cohort& each : all) {
+        if (merged.empty() || key_of(merged.back()) != key_of(each))
+            merged.push_back({each.value, each.label});
+        merged.back().rows += each.rows;
+    }
+    return merged;
+}
+
+Cohorts take_one_value(Cohorts& rest) {
+    const auto end = std::ranges::upper_bound(rest, rest.front().value, {}, &Cohort::value);
+    const Cohorts first(rest.begin(), end);
+    rest = rest.subspan(first.size());
+    return first;
+}
+
+// Any value that comes once would be right about its own row, so in the whole table those answer together.
+std::int64_t right_by_category(Cohorts rest, bool is_sample) {
+    std::int64_t right = 0;
+    std::map<ClassId, std::int64_t> lone_rows;
+    std::int64_t most_lone_rows = 0;
+    while (!rest.empty()) {
+        const Cohorts value = take_one_value(rest);
+        if (!is_sample && value.size() == 1 && value.front().rows == 1) {
+            most_lone_rows = std::max(most_lone_rows, ++lone_rows[value.front().label]);
+        } else {
+            right += std::ranges::max(value, {}, &Cohort::rows).rows;
+        }
+    }
+    return right + most_lone_rows;
+}
+
+// The best division into ranges that each answer one class, by dynamic programming. Enough ranges would fit
+// any column, so each must pay for itself.
+std::int64_t right_by_ranges(Cohorts rest, std::size_t classes) {
+    constexpr std::int64_t price_of_a_range = 2;
+    struct Division {
+        std::int64_t worth = 0;
+        std::int64_t right = 0;
+    };
+    std::vector<Division> ending_in(classes);
+    Division best;
+    while (!rest.empty()) {
+        const Division with_new_range{best.worth - price_of_a_range, best.right};
+        for (const Cohort& each : take_one_value(rest)) {
+            Division& own = ending_in[each.label];
+            if (own.worth <= with_new_range.worth) own = with_new_range;
+            own = {own.worth + each.rows, own.right + each.rows};
+            if (own.worth > best.worth) best = own;
+        }
+    }
+    return best.right;
+}
+
+double accuracy_alone(const Dataset& data, ColumnId column, std::size_t stride) {
+    const std::vector<Cohort> cohorts = cohorts_of(data.cells, column, stride);
+    std::int64_t rows = 0;
+    for (const Cohort& each : cohorts) rows += each.rows;
+    const std::int64_t right = data.schema.columns[column].is_numeric()
+                                   ? right_by_ranges(cohorts, data.schema.target.values.size())
+                                   : right_by_category(cohorts, stride > 1);
+    return static_cast<double>(right) / static_cast<double>(rows);
+}
+
+// Nearly every column fails on a few rows, which spares it the sorting of all.
+bool passes_samples(const Dataset& data, ColumnId column) {
+    const std::size_t few = std::max<std::size_t>(128, 32 * data.schema.target.values.size());
+    for (const auto& [rows, least] : {std::pair(few, 0.85), std::pair(64 * few, 0.98)}) {
+        const std::size_t stride = data.cells.rows / rows | 1;
+        if (stride > 1 && data.cells.copies.empty() && accuracy_alone(data, column, stride) < least)
+            return false;
+    }
+    return true;
+}
+
+}  // namespace
+
+std::vector<Giveaway> find_giveaways(const Dataset& data) {
+    const Cells& cells = data.cells;
+    std::vector<std::size_t> by_class(data.schema.target.values.size());
+    cells.target.codes.with_reader([&](auto label_at) {
+        for (std::size_t row = 0; row < cells.rows; ++row) by_class[label_at(row)] += cells.copies_of(row);
+    });
+    const std::size_t rows = cells.amount().rows;
+    if (rows < least_rows_to_judge ||
+        static_cast<double>(std::ranges::max(by_class)) >= most_baseline * static_cast<double>(rows))
+        return {};
+
+    std::vector<Giveaway> found(cells.columns.size());
+    tbb::parallel_for(ColumnId{0}, static_cast<ColumnId>(found.size()), [&](ColumnId column) {
+        if (passes_samples(data, column)) found[column] = {column, accuracy_alone(data, column, 1)};
+    });
+    std::erase_if(found, [](const Giveaway& each) { return each.accuracy < telling_accuracy; });
+    return found;
+}
+
+}  // namespace id3

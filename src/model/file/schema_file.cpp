@@ -1,0 +1,136 @@
+#include "model/file/schema_file.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include "table/date_parts.hpp"
+#include "table/limits.hpp"
+#include "text/unicode.hpp"
+
+namespace id3 {
+namespace {
+
+// Each is in the order of its enum.
+constexpr std::array<std::string_view, 3> numbers_names{"any", "whole", "0 and 1"};
+constexpr std::array<std::string_view, 1> scale_names{"days"};
+
+template <typename Enum>
+Enum choice_of(const Json& json, const char* key, std::span<const std::string_view> names) {
+    const auto found = std::ranges::find(names, text_of(json, key));
+    require(found != names.end(), "a column has an unknown scale, order or kind of numbers");
+    return static_cast<Enum>(found - names.begin());
+}
+
+void write_column(JsonWriter& json, const ColumnInfo& column) {
+    json.object([&] {
+        json.field("name", column.name);
+        json.field("type", column.is_numeric() ? "numeric" : "categorical");
+        if (column.is_numeric()) {
+            json.field("missing_words", column.missing_words);
+        } else {
+            json.field("values", column.values);
+        }
+        if (column.numbers != Numbers::any)
+            json.field("numbers", numbers_names.at(static_cast<std::size_t>(column.numbers)));
+        if (!column.date) return;
+        json.field("scale", scale_names.front());
+        if (const auto order = column.date->order)
+            json.field("date_order", date_order_names.at(static_cast<std::size_t>(*order)));
+    });
+}
+
+bool all_differ(const std::vector<std::string>& texts) {
+    return std::set<std::string_view>(texts.begin(), texts.end()).size() == texts.size();
+}
+
+ColumnInfo read_column(const Json& json) {
+    ColumnInfo column{.name = text_of(json, "name")};
+    const std::string type = text_of(json, "type");
+    if (type == "numeric") {
+        column.kind = ColumnKind::numeric;
+        column.missing_words = texts_of(json, "missing_words");
+        if (json.contains("numbers")) column.numbers = choice_of<Numbers>(json, "numbers", numbers_names);
+        if (json.contains("scale")) column.date = {choice_of<DatePart>(json, "scale", scale_names)};
+        if (column.date && json.contains("date_order"))
+            column.date->order = choice_of<DateOrder>(json, "date_order", date_order_names);
+    } else {
+        require(type == "categorical", "a column is of an unknown type");
+        column.values = texts_of(json, "values");
+        require(all_differ(column.values), "a column lists a value twice");
+    }
+    return column;
+}
+
+// A program may have given the library a marker with a NUL in it. No cell can match that, so it is dropped.
+std::vector<std::string> read_missing_markers(const Json& json) {
+    std::vector<std::string> markers;
+    for (const Json& marker : array_of(json, "missing")) {
+        require(marker.is_string(), "\"missing\" must hold text");
+        if (!find_invalid_text(marker.get_ref<const std::string&>()))
+            markers.push_back(marker.get<std::string>());
+    }
+    return markers;
+}
+
+// They follow the file's own columns, whose numbers so stay those that a reader of version 1 knows.
+void write_date_parts(JsonWriter& json, const Schema& schema) {
+    const auto parts = std::span(schema.columns).subspan(schema.file_columns().size());
+    if (parts.empty()) return;
+    json.key("date_parts").array([&] {
+        for (const ColumnInfo& column : parts) {
+            json.object([&] {
+                json.field("column", column.date.value().source);
+                json.field("part", name_of(column.date.value().part));
+            });
+        }
+    });
+}
+
+void read_date_parts(const Json& json, Schema& schema) {
+    if (!json.contains("date_parts")) return;
+    std::set<std::pair<ColumnId, DatePart>> known;
+    for (const Json& item : array_of(json, "date_parts")) {
+        const ColumnId source = whole_number_below(field_of(item, "column"), schema.columns.size(), "column");
+        const auto* const part =
+            std::ranges::find(date_parts, text_of(item, "part"), [](DatePart each) { return name_of(each); });
+        require(part != date_parts.end() && schema.columns[source].is(DatePart::moment) &&
+                    known.emplace(source, *part).second,
+                "a part of a date is unknown, repeated, or of a column without dates");
+        schema.columns.push_back(date_part_of(schema, source, *part));
+    }
+}
+
+}  // namespace
+
+void write_schema(JsonWriter& json, const Schema& schema) {
+    write_column(json.key("target"), schema.target);
+    json.key("columns").array([&] {
+        for (const ColumnInfo& column : schema.file_columns()) write_column(json, column);
+    });
+    write_date_parts(json, schema);
+    json.field("missing", schema.missing.spellings());
+    json.field("decimal_comma", schema.decimal_mark == DecimalMark::comma);
+    if (schema.weighting) json.field(schema.weighting->word(), schema.weighting->column);
+}
+
+Schema read_schema(const Json& json) {
+    Schema schema{.target = read_column(field_of(json, "target"))};
+    for (const Json& column : array_of(json, "columns")) schema.columns.push_back(read_column(column));
+    require(schema.columns.size() <= limits::columns, "it has too many columns");
+    require(all_differ(schema.column_names()), "two columns have one name");
+    require(!schema.target.date, "the target is a date");
+    read_date_parts(json, schema);
+    schema.missing.add(read_missing_markers(json));
+    const Json& decimal_comma = field_of(json, "decimal_comma");
+    require(decimal_comma.is_boolean(), "\"decimal_comma\" must be true or false");
+    if (decimal_comma.get<bool>()) schema.decimal_mark = DecimalMark::comma;
+    const auto column_under = [&](const char* key) {
+        return json.contains(key) ? std::optional(text_of(json, key)) : std::nullopt;
+    };
+    require(!json.contains("frequency") || !json.contains("weight"),
+            R"(it has both "frequency" and "weight")");
+    schema.weighting = weighting_by(column_under("frequency"), column_under("weight"));
+    return schema;
+}
+
+}  // namespace id3

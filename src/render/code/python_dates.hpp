@@ -1,0 +1,16 @@
+// Dates in Python: ISO text, or any object that prints as such, as those of datetime, NumPy and pandas do.
+#pragma once
+
+#include <string>
+
+#include "table/schema.hpp"
+#include "text/output.hpp"
+
+namespace id3 {
+
+// Writes `_date(cells, column, part)`, which needs `_text` and the modules datetime and re.
+void write_python_date_reader(Output& out, const MissingMarkers& missing);
+
+std::string python_moment(double moment);
+
+}  // namespace id3

@@ -1,0 +1,84 @@
+#include "table/date_parts.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "text/date.hpp"
+
+namespace id3 {
+namespace {
+
+// Counted from 0: Monday, January and midnight.
+Code part_at(double moment, DatePart part) {
+    const ClockTime time = clock_time_of(moment);
+    const auto day = std::chrono::floor<std::chrono::days>(time);
+    if (part == DatePart::weekday) return std::chrono::weekday(day).iso_encoding() - 1;
+    if (part == DatePart::month) return static_cast<unsigned>(std::chrono::year_month_day(day).month()) - 1;
+    return static_cast<Code>(std::chrono::floor<std::chrono::hours>(time - day).count());
+}
+
+Column cells_of_part(std::span<const double> moments, DatePart part) {
+    Column column;
+    for (const double moment : moments) {
+        if (part == DatePart::hour) {
+            column.numbers.push_back(std::isnan(moment) ? missing_number : part_at(moment, part));
+        } else {
+            column.codes.push_back(std::isnan(moment) ? missing_code : part_at(moment, part));
+        }
+    }
+    return column;
+}
+
+bool varies(std::span<const double> moments, DatePart part) {
+    std::optional<Code> first;
+    return std::ranges::any_of(moments, [&](double moment) {
+        if (std::isnan(moment)) return false;
+        if (!first) first = part_at(moment, part);
+        return first != part_at(moment, part);
+    });
+}
+
+}  // namespace
+
+std::string_view name_of(DatePart part) {
+    constexpr std::array<std::string_view, 4> names{"moment", "weekday", "month", "hour"};
+    return names.at(static_cast<std::size_t>(part));
+}
+
+std::string label_of(const ColumnInfo& column, std::string_view name) {
+    return column.is_date_part() ? fmt::format("{}({})", name_of(column.date.value().part), name)
+                                 : std::string(name);
+}
+
+ColumnInfo date_part_of(const Schema& schema, ColumnId source, DatePart part) {
+    ColumnInfo column{.name = schema.columns[source].name, .date = DateScale{.part = part, .source = source}};
+    if (part == DatePart::weekday) column.values = {"Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun"};
+    if (part == DatePart::month)
+        column.values = {"Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec"};
+    if (part == DatePart::hour) column.kind = ColumnKind::numeric;
+    return column;
+}
+
+void add_date_parts(Dataset& data) {
+    Schema& schema = data.schema;
+    for (ColumnId column = 0; column < schema.columns.size(); ++column) {
+        for (const DatePart part : date_parts) {
+            if (schema.columns[column].is(DatePart::moment) &&
+                varies(data.cells.columns[column].numbers, part))
+                schema.columns.push_back(date_part_of(schema, column, part));
+        }
+    }
+    fill_date_parts(schema, data.cells);
+}
+
+void fill_date_parts(const Schema& schema, Cells& cells) {
+    cells.columns.resize(schema.columns.size());
+    for (std::size_t column = schema.columns.size(); column-- > 0 && schema.columns[column].is_date_part();) {
+        const DateScale& date = schema.columns[column].date.value();
+        cells.columns[column] = cells_of_part(cells.columns[date.source].numbers, date.part);
+    }
+}
+
+}  // namespace id3

@@ -1,0 +1,31 @@
+// The weekday, month and hour of a column of dates, as columns of their own. So all that learns from columns
+// or routes by them needs to know nothing of the calendar.
+#pragma once
+
+#include <array>
+#include <string_view>
+
+#include "table/dataset.hpp"
+
+namespace id3 {
+
+constexpr std::array<DatePart, 3> date_parts{DatePart::weekday, DatePart::month, DatePart::hour};
+
+// In the order of DateOrder.
+constexpr std::array<std::string_view, 2> date_order_names{"dmy", "mdy"};
+
+// As in rules, JSON and the model file.
+std::string_view name_of(DatePart part);
+
+// "pickup", or for a part "weekday(pickup)".
+std::string label_of(const ColumnInfo& column, std::string_view name);
+
+ColumnInfo date_part_of(const Schema& schema, ColumnId source, DatePart part);
+
+// Adds each part that varies, of each column of dates.
+void add_date_parts(Dataset& data);
+
+// Works out the schema's parts of those dates that `cells` hold.
+void fill_date_parts(const Schema& schema, Cells& cells);
+
+}  // namespace id3

@@ -1,0 +1,195 @@
+#include "text/date.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <clocale>
+#include <cmath>
+#include <ctime>
+#include <utility>
+
+#include "text/number.hpp"
+
+namespace id3 {
+namespace {
+
+namespace chrono = std::chrono;
+
+constexpr double seconds_a_day = 86'400;
+
+// Takes what the format matches from the start of the text. Names are English whatever the program's locale.
+bool take_formatted(const char*& text, const char* format, std::tm& into) {
+    static auto* const english = newlocale(LC_ALL_MASK, "C", nullptr);
+    const char* const rest = strptime_l(text, format, &into, english);
+    if (rest != nullptr) text = rest;
+    return rest != nullptr;
+}
+
+// strptime would take 3/1/24 for the year 3 and Mar 2024 for the 20th, so the fields' widths pick its format.
+// In a shape, 1, 2, 4 and 8 count digits, and M is a word.
+struct DateSpelling {
+    std::string_view shapes;
+    const char* day_first;
+    const char* month_first = nullptr;  // if that differs
+};
+
+constexpr std::array<DateSpelling, 8> date_spellings{{{"422 412 421 411", "%Y %m %d"},
+                                                      {"224 124 214 114", "%d %m %Y", "%m %d %Y"},
+                                                      {"222 122 212 112", "%d %m %y", "%m %d %y"},
+                                                      {"2M4 1M4", "%d %b %Y"},
+                                                      {"2M2 1M2", "%d %b %y"},
+                                                      {"M24 M14", "%b %d %Y"},
+                                                      {"4M2 4M1", "%Y %b %d"},
+                                                      {"8", "%Y%m%d"}}};
+
+struct DateFields {
+    std::string shape{};
+    std::string spaced{};      // the fields, with a space before each
+    std::string separators{};  // between them
+};
+
+bool is_ascii_letter(char letter) {
+    return (letter >= 'a' && letter <= 'z') || (letter >= 'A' && letter <= 'Z');
+}
+
+DateFields take_date_fields(std::string_view& text) {
+    DateFields fields;
+    while (fields.shape.size() < 3 && fields.shape != "8") {
+        const std::size_t gap = fields.shape.empty() ? 0 : text.find_first_not_of(" -/.,");
+        if (gap > 2) return {};
+        fields.separators += text.substr(0, gap);
+        text.remove_prefix(gap);
+
+        const std::string_view word(text.begin(), std::ranges::find_if_not(text, is_ascii_letter));
+        text.remove_prefix(word.size());
+        const std::string_view field = word.empty() ? take_digits(text) : word;
+        if (field.empty() || field.size() > 9) return {};
+        fields.shape += word.empty() ? static_cast<char>('0' + field.size()) : 'M';
+        fields.spaced.append(" ").append(field == "Sept" ? "Sep" : field);
+    }
+    return fields;
+}
+
+const DateSpelling* spelling_of(const DateFields& fields) {
+    const auto& [shape, spaced, separators] = fields;
+    const bool is_all_digits = shape.size() == 3 && shape.find('M') == std::string::npos;
+    // 1.2.10 is a version.
+    const bool has_sound_dots =
+        separators == ".." && (shape == "222" || shape.find('4') != std::string::npos);
+    if (shape.empty() || (is_all_digits && separators != "--" && separators != "//" && !has_sound_dots))
+        return nullptr;
+    const auto* const found = std::ranges::find_if(date_spellings, [&](const DateSpelling& spelling) {
+        return spelling.shapes.find(fields.shape) != std::string_view::npos;
+    });
+    return found == date_spellings.end() ? nullptr : found;
+}
+
+std::optional<chrono::sys_days> day_in(const char* text, const char* format) {
+    std::tm read{};
+    if (!take_formatted(text, format, read) || *text != '\0') return std::nullopt;
+    const auto day = chrono::year(read.tm_year + 1900) / (read.tm_mon + 1) / read.tm_mday;
+    return day.ok() && day.year() > chrono::year(0) ? std::optional(chrono::sys_days(day)) : std::nullopt;
+}
+
+// strptime knows neither fractions of a second nor the narrow space that some systems put before PM.
+std::string plain_time(std::string_view text) {
+    constexpr std::string_view narrow_space = "\u202F";
+    std::string plain(text);
+    if (const std::size_t space = plain.find(narrow_space); space != std::string::npos)
+        plain.replace(space, narrow_space.size(), " ");
+    if (const std::size_t mark = plain.find_first_of(".,", 7); mark != std::string::npos)
+        plain.erase(mark, plain.find_first_not_of("0123456789", mark + 1) - mark);
+    return plain;
+}
+
+// Of what follows the day.
+std::optional<chrono::seconds> time_in(std::string_view text) {
+    if (text.empty()) return chrono::seconds(0);
+    if (text.starts_with(", ")) text.remove_prefix(1);
+    if (text.front() != ' ' && text.front() != 'T') return std::nullopt;
+    const std::string plain = plain_time(text.substr(1));
+    const char* const compact = text.front() == 'T' ? "%H%M%S" : "%H:%M";
+    for (const char* format : {"%H:%M:%S", "%I:%M:%S %p", "%I:%M %p", "%I %p", "%H:%M", compact}) {
+        std::tm read{};
+        std::tm zone{};
+        const char* rest = plain.c_str();
+        if (!take_formatted(rest, format, read)) continue;
+        for (const char* zone_format : {" UTC", " GMT", " %z"}) take_formatted(rest, zone_format, zone);
+        if (*rest == '\0' && read.tm_sec < 60)
+            return chrono::hours(read.tm_hour) + chrono::minutes(read.tm_min) + chrono::seconds(read.tm_sec);
+    }
+    return std::nullopt;
+}
+
+std::string_view after_weekday(std::string_view text) {
+    const std::size_t comma = text.substr(0, std::string_view("Wednesday, ").size()).find(", ");
+    if (comma == std::string_view::npos || is_digit(text.front())) return text;
+    const std::string word(text.substr(0, comma));
+    const char* rest = word.c_str();
+    std::tm read{};
+    return take_formatted(rest, "%a", read) && *rest == '\0' ? text.substr(comma + 2) : text;
+}
+
+std::string without_ending(std::string text, std::string_view of_a_day, std::string_view of_a_minute) {
+    if (text.ends_with(of_a_day)) return text.substr(0, text.size() - of_a_day.size());
+    if (text.ends_with(of_a_minute)) text.resize(text.size() - of_a_minute.size());
+    return text;
+}
+
+}  // namespace
+
+double moment_of(ClockTime time) {
+    return static_cast<double>(time.time_since_epoch().count()) / seconds_a_day;
+}
+
+ClockTime clock_time_of(double moment) {
+    using chrono::sys_days;
+    using chrono::year;
+    // A model file may hold any bound.
+    moment = std::clamp(moment, moment_of(sys_days(year(0) / 1 / 1)),
+                        moment_of(sys_days(year(10'000) / 1 / 1) - chrono::seconds(1)));
+    const ClockTime nearest{chrono::seconds(std::llround(moment * seconds_a_day))};
+    return moment_of(nearest) > moment ? nearest - chrono::seconds(1) : nearest;
+}
+
+std::optional<double> DateReadings::in(std::optional<DateOrder> order) const {
+    if (order) return order == DateOrder::dmy ? day_first : month_first;
+    if (is_ambiguous()) return std::nullopt;
+    return day_first ? day_first : month_first;
+}
+
+DateReadings parse_date(std::string_view text) {
+    text = after_weekday(text);
+    const DateFields fields = take_date_fields(text);
+    const DateSpelling* const spelling = spelling_of(fields);
+    const auto time = spelling != nullptr ? time_in(text) : std::nullopt;
+    if (!time) return {};
+
+    const auto read = [&](const char* format) {
+        const auto day = day_in(fields.spaced.c_str() + 1, format);
+        return day ? std::optional(moment_of(*day + *time)) : std::nullopt;
+    };
+    const std::optional<double> day_first = read(spelling->day_first);
+    return {day_first, spelling->month_first != nullptr ? read(spelling->month_first) : day_first};
+}
+
+std::string format_in_full(double moment) {
+    const ClockTime time = clock_time_of(moment);
+    const auto midnight = chrono::floor<chrono::days>(time);
+    const chrono::year_month_day day(midnight);
+    const chrono::hh_mm_ss clock(time - midnight);
+    return fmt::format("{:04}-{:02}-{:02} {:02}:{:02}:{:02}", static_cast<int>(day.year()),
+                       static_cast<unsigned>(day.month()), static_cast<unsigned>(day.day()),
+                       clock.hours().count(), clock.minutes().count(), clock.seconds().count());
+}
+
+std::string format_moment(double moment) {
+    return without_ending(format_in_full(moment), " 00:00:00", ":00");
+}
+
+std::string format_bound(double bound) {
+    return without_ending(format_in_full(bound), " 23:59:59", ":59");
+}
+
+}  // namespace id3
