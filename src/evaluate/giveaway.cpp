@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <set>
 
 #include "model/answer/class_counts.hpp"
 
@@ -127,6 +128,11 @@ std::vector<Giveaway> find_giveaways(const Dataset& data) {
         if (passes_samples(data, column)) found[column] = {column, accuracy_alone(data, column, 1)};
     });
     std::erase_if(found, [](const Giveaway& each) { return each.accuracy < telling_accuracy; });
+    // A date is named once, however many of its parts tell.
+    std::set<ColumnId> sources;
+    std::erase_if(found, [&](const Giveaway& each) {
+        return !sources.insert(data.schema.source_of(each.column)).second;
+    });
     return found;
 }
 

@@ -10,6 +10,7 @@
 #include <utility>
 
 #include "text/number.hpp"
+#include "text/unicode.hpp"
 
 namespace id3 {
 namespace {
@@ -66,7 +67,7 @@ DateFields take_date_fields(std::string_view& text) {
         const std::string_view field = word.empty() ? take_digits(text) : word;
         if (field.empty() || field.size() > 9) return {};
         fields.shape += word.empty() ? static_cast<char>('0' + field.size()) : 'M';
-        fields.spaced.append(" ").append(field == "Sept" ? "Sep" : field);
+        fields.spaced.append(" ").append(word.size() == 4 && case_folded(word) == "sept" ? "Sep" : field);
     }
     return fields;
 }

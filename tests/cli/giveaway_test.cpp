@@ -41,6 +41,12 @@ TEST_CASE("a column that gives the answer away draws a warning") {
         has("99.5%") && has("--ignore"));
 }
 
+TEST_CASE("a date that gives the answer away is named once") {
+    const Scratch scratch;
+    scratch.write("t.csv", table("left,y / 2024-01-05,yes x30 / 2024-02-06,yes x30 / ?,no x60"));
+    CHECK(std::ranges::count(scratch.shell("id3 train t.csv --auto --quiet").err, '\n') == 1);
+}
+
 TEST_CASE("a column that is merely good, or that numbers the rows, draws none") {
     const auto exact = [](bool is_yes, int) { return is_yes ? "left" : "stayed"; };
     CHECK(warnings_about(exact, 99).empty());

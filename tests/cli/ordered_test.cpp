@@ -1,6 +1,7 @@
+#include <random>
 #include "support/catch.hpp"
+
 #include "support/scratch.hpp"
-#include "support/tables.hpp"
 
 namespace id3::test {
 namespace {
@@ -9,7 +10,7 @@ TEST_CASE("an ordered column is cut only in its order, and prints in it") {
     const Scratch scratch;
     scratch.write("t.csv", table("size,y / XS,a x4 / S,a x4 / M,b x3 / L,b x3 / XL,a x2"));
     const Run run = scratch.shell("id3 train t.csv --ordered size=XS,S,M,L,XL -o m.json");
-    CHECK_THAT(run.out, has("size IN {XS, S}") && has("size IN {M, L}") && has("size = XL"));
+    CHECK_THAT(run.out, has("size IN {XS, S}") && has("2  IF size IN {M, L}") && has("3  IF size = XL"));
     CHECK(nlohmann::json::parse(scratch.read("m.json"))["version"] == 1);
     CHECK(scratch.shell("id3 show m.json").out == run.out);
 }
@@ -29,9 +30,15 @@ TEST_CASE("no kind of model takes ordered values out of their order") {
     const Scratch scratch;
     std::size_t sets = 0;
     for (unsigned seed = 0; seed < 3; ++seed) {
-        scratch.write(
-            "t.csv",
-            random_csv(seed, {.rows = 300, .categorical_columns = 2, .values = 6, .numeric_columns = 1}));
+        // Every other value in the order is alike, which tempts a grouping.
+        std::mt19937 random(seed);
+        std::string csv = "x1,y\n";
+        for (int row = 0; row < 300; ++row) {
+            const auto place = random() % order.size();
+            csv += order[place] +
+                   ((place % 2 == seed % 2) != (random() % 8 == 0) || place == 1 ? ",k1\n" : ",k0\n");
+        }
+        scratch.write("t.csv", csv);
         const nlohmann::json model =
             scratch.shell("id3 train t.csv --json --ordered x1=v3,v0,v5,v1,v4,v2 " + flags).json();
         for (const auto& rule : model["rules"]) {

@@ -83,6 +83,21 @@ TEST_CASE("under --auto, a column of many values does not win by luck") {
     CHECK_THAT(scratch.shell("id3 train t.csv --auto " + flags).out, has("x > 6 ") && !has("zone"));
 }
 
+TEST_CASE("nor does it among the few heavy rows of a rare class") {
+    std::mt19937 random(1);
+    std::string csv = "zone,x,y\n";
+    for (int row = 0; row < 10'000; ++row) {
+        const auto zone = random() % 500;
+        const auto x = random() % 10;
+        csv += fmt::format("z{},{},{}\n", zone, x, random() % 100 < (x > 7 ? 8 : 1) ? "yes" : "no");
+    }
+    const Scratch scratch;
+    scratch.write("t.csv", csv);
+    CHECK_THAT(scratch.shell("id3 train t.csv --auto --cost balanced").out, has("x > 7 ") && !has("zone"));
+    CHECK(scratch.shell("id3 train t.csv --auto --positive yes --json").json()["search"]["searched_auc"] >
+          0.65);
+}
+
 TEST_CASE("a long list that is real still pays its way") {
     const Scratch scratch;
     scratch.write("t.csv", zoned_csv(40));

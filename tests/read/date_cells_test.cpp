@@ -24,7 +24,7 @@ TEST_CASE("every spelling of a day is read") {
         CAPTURE(text);
         CHECK(read_as_date(text) == "2024-03-15 00:00:00");
     }
-    CHECK(read_as_date("1 Sept 2024") == "2024-09-01 00:00:00");
+    CHECK(read_as_date("1 SEPT 2024") == "2024-09-01 00:00:00");
     CHECK(read_as_date("01-Mar-68") == "2068-03-01 00:00:00");
     CHECK(read_as_date("01-Mar-69") == "1969-03-01 00:00:00");
     CHECK(read_as_date("3/1/24", DateOrder::dmy) == "2024-01-03 00:00:00");
@@ -148,6 +148,11 @@ TEST_CASE("dates are found only on request, and only where they fill the column"
     CHECK_FALSE(read_text(table("t,y / 2024-01-01,a x3 / soon,b x2 / never,b"), {.find_dates = true})
                     .schema.columns.at(0)
                     .date);
+    CHECK_THAT(read_text(dated, {.find_dates = true}).messages,
+               has("as dates, from 2024-01-01 to 2024-01-05"));
+    CHECK_THAT(read_text(table("t,y / 20240301,a / 20240302,b"), {.find_dates = true}).messages,
+               has("name it in --dates"));
+    CHECK_THAT(read_text(dated.substr(dated.find('\n') + 1)).messages, has("--no-header"));
     CHECK_THAT(read_text(dated, {.dates = {"x"}}).messages, has(":2: \"x\" should hold dates"));
     CHECK_THAT(read_text(dated, {.dates = {"y"}}).messages, has("\"y\" is the target"));
 }

@@ -122,7 +122,7 @@ private:
                 const Split split = candidate.split_at(cut);
                 trial.thresholds.listed.push_back({split.threshold, branch_counts(split, node.rows),
                                                    per_row(cut.score.gain_before_charges()),
-                                                   cut.score.missing_charge > 0});
+                                                   per_row(cut.score.missing_charge)});
             }
             trials.push_back(std::move(trial));
         }

@@ -55,7 +55,7 @@ std::optional<Decision<MeanSplitter::Trials>> MeanSplitter::choose(const State& 
             const Split other = candidate.split_at(cut);
             decision.trials.back().thresholds.listed.push_back({other.threshold, branch_spreads(other, rows),
                                                                 fall_of(cut.score),
-                                                                cut.score.missing_charge > 0});
+                                                                unit * cut.score.missing_charge});
         }
     }
     return decision;

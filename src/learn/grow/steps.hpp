@@ -43,8 +43,8 @@ struct Thresholds {
     struct Tried {
         double threshold = 0;
         std::vector<Branch> branches{};
-        long double gain = 0;     // as its trial counts it
-        bool is_charged = false;  // for where it places the missing values
+        long double gain = 0;    // as its trial counts it
+        long double charge = 0;  // for where it places the missing values
     };
 
     std::vector<Tried> listed{};  // ascending

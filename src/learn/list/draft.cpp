@@ -37,7 +37,7 @@ double DraftRule::length() const {
     return length;
 }
 
-std::optional<DraftRule> joined(const DraftRule& first, const DraftRule& second, const Cells& cells) {
+std::optional<DraftRule> joined(const DraftRule& first, const DraftRule& second, const Dataset& data) {
     if (first.clauses.size() != second.clauses.size()) return std::nullopt;
     // The place of the one condition that the other rule lacks, if that lists values to take in.
     const auto own_set = [](const DraftRule& rule, const DraftRule& other) -> std::optional<std::size_t> {
@@ -59,9 +59,11 @@ std::optional<DraftRule> joined(const DraftRule& first, const DraftRule& second,
     Condition either{
         .column = one.column, .test = Test::one_of, .or_missing = one.or_missing || other.or_missing};
     std::ranges::set_union(one.values, other.values, std::back_inserter(either.values));
+    const bool has_gap = either.values.back() - either.values.front() >= either.values.size();
+    if (has_gap && data.schema.columns[one.column].is_ordered) return std::nullopt;
     if (either.values.size() == 1) either.test = Test::equals;
     DraftRule rule = first;
-    rule.clauses[*in_first] = Clause(std::move(either), cells);
+    rule.clauses[*in_first] = Clause(std::move(either), data.cells);
     return rule;
 }
 

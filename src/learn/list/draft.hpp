@@ -26,8 +26,9 @@ struct DraftRule {
     [[nodiscard]] double length() const;
 };
 
-// One rule for the rows of both, if they differ only in the values that they list for one column.
-std::optional<DraftRule> joined(const DraftRule& first, const DraftRule& second, const Cells& cells);
+// One rule for the rows of both, if they differ only in the values that they list for one column. Ordered
+// values must then be neighbours.
+std::optional<DraftRule> joined(const DraftRule& first, const DraftRule& second, const Dataset& data);
 
 class DraftList {
 public:

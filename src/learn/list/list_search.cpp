@@ -19,7 +19,7 @@ std::vector<Condition> parts_of(const Condition& condition) {
 
 ListSearch::ListSearch(const Features& features, const Selection& rows, const Aim& aim, const Loss& loss,
                        ListLimits limits, const RuleList& start)
-    : cells_(rows.cells()),
+    : data_(features.data()),
       referee_(referee_for(loss, aim, features, rows)),
       limits_(limits),
       rules_(features, *referee_, limits),
@@ -162,7 +162,7 @@ void ListSearch::join_rules() {
 }
 
 bool ListSearch::try_joining(std::size_t first, std::size_t second) {
-    const std::optional<DraftRule> both = joined(list_[first], list_[second], cells_);
+    const std::optional<DraftRule> both = joined(list_[first], list_[second], data_);
     if (!both || aim_of(list_[first]) != aim_of(list_[second])) return false;
     const double to_beat = total();
     DraftList kept = list_;

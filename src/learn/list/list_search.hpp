@@ -46,7 +46,7 @@ private:
         double example_weight;
     };
 
-    const Cells& cells_;
+    const Dataset& data_;
     std::unique_ptr<Referee> referee_;
     ListLimits limits_;
     RuleSearch rules_;

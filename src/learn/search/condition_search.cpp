@@ -207,8 +207,8 @@ std::optional<FoundCondition> ConditionSearch::best(Stakes stakes, const Merit& 
     Contest contest(merit, price, balance_of(stakes));
     std::vector<Level> levels;
     for (ColumnId column = 0; column < features_->size(); ++column) {
-        if (column == except) continue;
         const Feature& feature = (*features_)[column];
+        if (column == except || features_->info(column).values.size() > most_values_) continue;
         const std::span<const Balance> balances = by_code(stakes, feature);
         work_ += stakes.size() + 4 * balances.size();
         contest.start_column(column, balances[feature.missing]);

@@ -39,7 +39,9 @@ struct FoundCondition {
 // Holds scratch memory, so each thread needs its own. Ties go to the leftmost column.
 class ConditionSearch {
 public:
-    explicit ConditionSearch(const Features& features) : features_(&features) {}
+    // It passes over a column with more categories than that.
+    explicit ConditionSearch(const Features& features, Code most_values = missing_code)
+        : features_(&features), most_values_(most_values) {}
 
     // Its merit is the gain less the harm. Empty unless that is above `to_beat`.
     std::optional<FoundCondition> most_gainful(Stakes stakes, double price, double to_beat,
@@ -60,6 +62,7 @@ private:
     std::span<const Balance> by_code(Stakes stakes, const Feature& feature);
 
     const Features* features_;
+    Code most_values_;
     std::vector<Balance> by_slot_code_;
     std::vector<Balance> by_wide_code_;
     std::size_t work_ = 0;

@@ -49,10 +49,10 @@ private:
         BranchId first = 0;
         if (split.kind == SplitKind::group) {
             const auto groups = groups_of(split, parts);
-            first = is_listed_before({groups[0].size(), size_of(parts[0])},
-                                     {groups[1].size(), size_of(parts[1])}, options_)
-                        ? 0
-                        : 1;
+            const auto group = [&](BranchId side) {
+                return GroupSize{groups.at(side).size(), size_of(parts.at(side)), *groups.at(side).begin()};
+            };
+            first = is_listed_before(group(0), group(1), features_.info(split.column), options_) ? 0 : 1;
             split.values.assign(groups.at(first).begin(), groups.at(first).end());
         } else {
             split.threshold =

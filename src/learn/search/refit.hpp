@@ -12,7 +12,10 @@ class Refitter {
 public:
     // It refers to both.
     Refitter(const Features& features, Referee& referee)
-        : features_(features), referee_(referee), search_(features), gains_(features.data().cells.rows) {}
+        : features_(features),
+          referee_(referee),
+          search_(features, most_values_to_refit),
+          gains_(features.data().cells.rows) {}
 
     // One pass from the top down. Says whether any test changed; the loss has then fallen.
     bool refit(Plan& plan, Rows rows);
@@ -20,6 +23,9 @@ public:
     [[nodiscard]] std::size_t work() const { return search_.work(); }
 
 private:
+    // Among more, some would fit any rows by luck. Such a column is left to the splits, which pay for that.
+    static constexpr Code most_values_to_refit = 32;
+
     void add_losses(const Plan& plan, Rows own, Rows asked, double sign);
 
     const Features& features_;

@@ -116,9 +116,10 @@ std::optional<Candidate> ColumnSearch<S>::by_group(Tallies<S> filled) {
     score->choice_charge = grouping->charge;
 
     const auto size_of = [&](std::size_t side) {
-        return GroupSize{grouping->values.at(side).size(), grouping->branches.at(side).rows()};
+        return GroupSize{grouping->values.at(side).size(), grouping->branches.at(side).rows(),
+                         grouping->values.at(side).front()};
     };
-    const std::size_t listed = is_listed_before(size_of(0), size_of(1), scorer_.options()) ? 0 : 1;
+    const std::size_t listed = is_listed_before(size_of(0), size_of(1), info, scorer_.options()) ? 0 : 1;
     if (listed == 1 && score->missing_branch.value_or(2) < 2)  // and not a branch of their own
         score->missing_branch = 1 - *score->missing_branch;
     return Candidate{column_, SplitKind::group, *score, std::move(grouping->values.at(listed))};

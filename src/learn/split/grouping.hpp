@@ -2,6 +2,7 @@
 #pragma once
 
 #include <bit>
+#include <cmath>
 #include <tuple>
 #include "learn/split/scorer.hpp"
 
@@ -17,11 +18,14 @@ struct Grouping {
 struct GroupSize {
     std::size_t values = 0;
     std::size_t rows = 0;
+    Code lowest = 0;
 };
 
 // A split lists the smaller group, so that categories it has not seen join the larger. One that pays for its
-// values lists the fewer of those.
-inline bool is_listed_before(GroupSize group, GroupSize other, const GrowOptions& options) {
+// values lists the fewer of those, and an ordered one the lower, so that its rules print in order.
+inline bool is_listed_before(GroupSize group, GroupSize other, const ColumnInfo& column,
+                             const GrowOptions& options) {
+    if (column.is_ordered) return group.lowest < other.lowest;
     if (options.charges_for_groups && group.values != other.values) return group.values < other.values;
     return group.rows < other.rows;
 }
@@ -73,6 +77,16 @@ private:
                static_cast<ScaledImpurity>(std::min(in_first_, values_.size() - in_first_));
     }
 
+    // In whole rows of the node's average. Costs can make one lucky row of a rare class gain as much as many.
+    static ScaledImpurity heaviest_row(const Scorer<S>& scorer) {
+        double most = 1;
+        const typename S::Sum all = scorer.node_sum();
+        for (const ClassSum<S>& each : S::tells_classes_apart ? scorer.node_classes() : ClassSums<S>())
+            most = std::max(most,
+                            S::share(each.sum, all) / S::share(all, all) * S::rows_in(all) / rows_of(each));
+        return std::llround(most);
+    }
+
     void start(const Scorer<S>& scorer, Tallies<S> filled);
     std::optional<Grouping<S>> finish(const Scorer<S>& scorer);
     void try_cuts_of_order(const Scorer<S>& scorer);
@@ -113,8 +127,9 @@ std::optional<Grouping<S>> Grouper<S>::best_grouping(const Scorer<S>& scorer, Ta
     start(scorer, filled);
     if (values_.size() < 2) return std::nullopt;
     if (scorer.options().charges_for_groups && values_.size() > most_free_values) {
-        price_of_a_value_ = scorer.charge_to_choose(static_cast<RowCount>(values_.size())) -
-                            scorer.charge_to_choose(most_free_values);
+        const ScaledImpurity bits = scorer.charge_to_choose(static_cast<RowCount>(values_.size())) -
+                                    scorer.charge_to_choose(most_free_values);
+        price_of_a_value_ = bits * heaviest_row(scorer);
     }
 
     const bool are_few = values_.size() <= most_values_to_try_all;

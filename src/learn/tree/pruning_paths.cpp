@@ -72,6 +72,7 @@ PruningPath pruning_path_for(const TrainingContext& context, const TrainOptions&
                                     grow.leaves == Leaves::linear)) {
         path.recipe.pruning = Pruning::pessimistic;
         path.errors_per_rule = context.loss.strengths(rows.size());
+        path.leans_to_strong = options.automatic;
     }
     return path;
 }

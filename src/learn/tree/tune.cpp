@@ -50,8 +50,15 @@ Choice Tuner::choose(std::span<const PruningPath> paths) {
 
     const double charge = context_.loss.worth_of_doubling(fewest_errors(choice.curves), rows_.size());
     SizeCurve bests;
-    for (const SizeCurve& curve : choice.curves)
-        bests.push_back(curve[choice.strengths.emplace_back(best_strength(curve, charge))]);
+    for (const SizeCurve& curve : choice.curves) {
+        std::size_t best = best_strength(curve, charge);
+        // The folds' trees are then the same, but that of all the rows may have a lucky branch to lose.
+        while (paths[bests.size()].leans_to_strong && best + 1 < curve.size() &&
+               curve[best + 1] == curve[best])
+            ++best;
+        choice.strengths.push_back(best);
+        bests.push_back(curve[best]);
+    }
     choice.path = best_strength(bests, charge);
     return choice;
 }

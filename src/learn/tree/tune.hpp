@@ -11,6 +11,7 @@ namespace id3 {
 struct PruningPath {
     Recipe recipe;
     std::vector<double> errors_per_rule;  // ascending
+    bool leans_to_strong = false;         // of strengths that score alike, it takes the last
 
     bool operator==(const PruningPath&) const = default;
 };

@@ -3,6 +3,7 @@
 #include <tbb/parallel_for.h>
 #include <tbb/parallel_for_each.h>
 
+#include <cmath>
 #include <exception>
 
 #include "read/columns/decimal_mark.hpp"
@@ -11,6 +12,7 @@
 #include "read/columns/typed_column.hpp"
 #include "read/columns/unlabelled_rows.hpp"
 #include "table/date_parts.hpp"
+#include "table/extent.hpp"
 #include "table/limits.hpp"
 #include "text/fail.hpp"
 #include "text/phrase.hpp"
@@ -142,11 +144,12 @@ private:
         std::erase_if(columns, [&](const SurveyedColumn& column) {
             return column.dates && !can_read(column, *column.dates);
         });
-        std::vector<std::string> found;
         for (const SurveyedColumn& column : columns) {
-            if (column.dates && column.request.type != Declared::dates) found.push_back(name_of(column));
+            if (choice.finds_dates && column.request.type == Declared::nothing &&
+                starts_with_compact_dates(column))
+                feedback_.note("{}: {} is read as numbers; if it holds dates, name it in --dates",
+                               preview_.file_name, in_quotes(name_of(column)));
         }
-        if (!found.empty()) feedback_.note("{}: read {} as dates", preview_.file_name, quoted_list(found));
     }
 
     // Otherwise it warns or, for a column that was said to hold dates, throws.
@@ -166,6 +169,14 @@ private:
         feedback_.warn("{}: left out {}, since {}; add --date-order dmy or mdy", place, name,
                        doubt->first_value);
         return false;
+    }
+
+    // As 20240301 is.
+    [[nodiscard]] bool starts_with_compact_dates(const SurveyedColumn& column) const {
+        return column.is_numeric() && !preview_.first_rows.empty() &&
+               std::ranges::all_of(preview_.first_rows, [&](const Preview::Row& row) {
+                   return parse_date(row[column.request.position]).is_date();
+               });
     }
 
     [[nodiscard]] bool starts_with_a_date(const SurveyedColumn& column) const {
@@ -273,8 +284,18 @@ private:
         return typed;
     }
 
+    // Their range shows up a wrong reading, as of 24/03/01 with the year first.
+    void note_found_dates(const TypedColumn& column) const {
+        Extent extent;
+        for (const double moment : column.cells.numbers) extent.include(moment);
+        if (extent.least > extent.most) return;
+        feedback_.note("{}: read {} as dates, from {} to {}", preview_.file_name, in_quotes(column.info.name),
+                       format_moment(std::floor(extent.least)), format_moment(std::floor(extent.most)));
+    }
+
     void add_column(Dataset& data, const SurveyedColumn& surveyed, TypedColumn column) const {
         const std::span<const double> numbers = column.cells.numbers;
+        if (surveyed.dates && surveyed.request.type != Declared::dates) note_found_dates(column);
         const bool counts = surveyed.is_numeric() && counts_rows(numbers);
         if (surveyed.is_numeric()) column.info.numbers = surveyed.census.few_numbers;
         if (could_be_index(surveyed) &&

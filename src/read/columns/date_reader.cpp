@@ -28,9 +28,12 @@ void DateReader::report(const Preview& preview, std::size_t position, const Feed
     const std::string& name = preview.header[position].name;
     note_not_available(not_available_, preview.file_name, name, feedback);
     if (strays_.cells.count == 0) return;
-    feedback.warn("{}, {} {}, and counts as missing{}; --missing accepts that silently",
-                  strays_.place(preview.file_name, name), in_quotes(strays_.first_value),
-                  why_no_date(parse_date(strays_.first_value), order_), strays_.total());
+    const DateReadings readings = parse_date(strays_.first_value);
+    std::string_view advice = "--missing accepts that silently";
+    if (readings.is_date())
+        advice = "write such dates as 2024-03-01, or train with the --date-order that they have";
+    feedback.warn("{}, {} {}, and counts as missing{}; {}", strays_.place(preview.file_name, name),
+                  in_quotes(strays_.first_value), why_no_date(readings, order_), strays_.total(), advice);
 }
 
 }  // namespace id3

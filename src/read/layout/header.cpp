@@ -5,6 +5,7 @@
 
 #include "read/layout/glance.hpp"
 #include "table/extent.hpp"
+#include "text/date.hpp"
 
 namespace id3 {
 namespace {
@@ -139,7 +140,11 @@ bool starts_with_data(SampleRecords records) {
             !means_not_available(first[column])) {
             return false;
         }
-        if (below.values.contains(first[column]) || (is_number && below.numbers > 0)) ++like_data;
+        const bool is_dated = parse_date(first[column]).is_date() &&
+                              std::ranges::any_of(below.values, [](std::string_view value) {
+                                  return parse_date(value).is_date();
+                              });
+        if (below.values.contains(first[column]) || (is_number && below.numbers > 0) || is_dated) ++like_data;
     }
     return 2 * like_data > first.size();
 }

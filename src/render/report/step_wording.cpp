@@ -16,9 +16,11 @@ std::string step_heading(const Schema& schema, const Visit& visit) {
 std::string describe_choice(const Schema& schema, ColumnId winner, std::span<const ColumnId> tied) {
     std::vector<std::string> names;
     for (const ColumnId column : tied) names.push_back(shown(schema.columns[column]));
-    return fmt::format(
-        "Split on {}{}.", shown(schema.columns[winner]),
-        tied.empty() ? "" : fmt::format(", which ties with {} and comes first in the file", list_of(names)));
+    return fmt::format("Split on {}{}.", shown(schema.columns[winner]),
+                       tied.empty()
+                           ? ""
+                           : fmt::format(", which ties with {} and comes first{}", list_of(names),
+                                         schema.columns[tied.back()].is_date_part() ? "" : " in the file"));
 }
 
 void write_split_fields(JsonWriter& json, const Schema& schema, const Split& split,

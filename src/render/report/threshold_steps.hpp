@@ -22,12 +22,12 @@ void write_thresholds(Output& out, const ColumnInfo& column, const Thresholds<Br
         out.print("    Only the best {} of {} are shown.\n", thresholds.listed.size(),
                   count_of(thresholds.count, "threshold"));
     std::vector<GridRow> grid{{"threshold", "up to it", "above it", std::string(words.name)}};
-    for (const auto& [threshold, branches, gain, is_charged] : thresholds.listed) {
+    for (const auto& [threshold, branches, gain, charge] : thresholds.listed) {
         grid.push_back({shown_bound(column, threshold), words.branch(branches[0]), words.branch(branches[1]),
                         words.gain(gain)});
-        if (branches.size() > 2) grid.back().push_back("with the missing values apart, at a charge");
-        if (branches.size() == 2 && is_charged)
-            grid.back().push_back("with the missing values moved, at a charge");
+        if (charge == 0) continue;
+        grid.back().push_back(fmt::format("less {} for {} the missing values", words.gain(charge),
+                                          branches.size() > 2 ? "setting apart" : "moving"));
     }
     write_grid(out, grid, "rllrl", 4);
     out.write("\n");
