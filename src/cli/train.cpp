@@ -24,8 +24,13 @@ OrderedColumn ordered_column(const std::string& typed) {
         throw usage_error("--ordered needs a column and its values, as in size=S,M,L, not {}",
                           in_quotes(typed));
     OrderedColumn column{typed.substr(0, equals), {""}};
-    for (const char letter : typed.substr(equals + 1))
-        letter == ',' ? column.values.push_back("") : column.values.back().push_back(letter);
+    for (const char letter : typed.substr(equals + 1)) {
+        if (letter == ',') {
+            column.values.emplace_back();
+        } else {
+            column.values.back() += letter;
+        }
+    }
     return column;
 }
 

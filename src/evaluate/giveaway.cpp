@@ -102,12 +102,12 @@ double accuracy_alone(const Dataset& data, ColumnId column, std::size_t stride) 
 // Nearly every column fails on a few rows, which spares it the sorting of all.
 bool passes_samples(const Dataset& data, ColumnId column) {
     const std::size_t few = std::max<std::size_t>(128, 32 * data.schema.target.values.size());
-    for (const auto& [rows, least] : {std::pair(few, 0.85), std::pair(64 * few, 0.98)}) {
+    const auto reaches = [&](double least, std::size_t rows) {
         const std::size_t stride = data.cells.rows / rows | 1;
-        if (stride > 1 && data.cells.copies.empty() && accuracy_alone(data, column, stride) < least)
-            return false;
-    }
-    return true;
+        return stride == 1 || accuracy_alone(data, column, stride) >= least;
+    };
+    // A few rows say little where some have many copies.
+    return (!data.cells.copies.empty() || reaches(0.85, few)) && reaches(0.98, 64 * few);
 }
 
 }  // namespace

@@ -179,7 +179,7 @@ private:
                });
     }
 
-    [[nodiscard]] bool starts_with_a_date(const SurveyedColumn& column) const {
+    [[nodiscard]] static bool starts_with_a_date(const SurveyedColumn& column) {
         const Spelling* word = column.census.first_word;
         return column.may_hold_dates() && !column.dates && word != nullptr &&
                parse_date(word->value).is_date();
