@@ -42,7 +42,9 @@ public:
 
     State root(Rows rows) { return state_of(rows, 0); }
 
-    std::optional<Decision<Trials>> choose(const State& state, Rows rows, std::size_t depth) {
+    // Inlined, its locals would lie on the stack at each of a thousand levels of the recursion.
+    [[gnu::noinline]] std::optional<Decision<Trials>> choose(const State& state, Rows rows,
+                                                             std::size_t depth) {
         if (!may_split(state, depth)) return std::nullopt;
         const NodeRows<S> node{rows, state.summary, state.histogram ? &*state.histogram : nullptr};
         const std::vector<Candidate> candidates = search_.candidates(node);

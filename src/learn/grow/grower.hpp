@@ -3,6 +3,7 @@
 
 #include <tbb/parallel_for.h>
 
+#include <algorithm>
 #include <memory>
 
 #include "learn/grow/partition.hpp"
@@ -56,6 +57,7 @@ public:
 
 private:
     static constexpr std::size_t least_rows_to_share = 2048;
+    static constexpr std::size_t least_rows_to_peel = 16;
 
     Node grow_root(const Selection& selection) {
         Buffer<RowId> rows(selection.rows().begin(), selection.rows().end());
@@ -87,14 +89,21 @@ private:
     // Small subtrees stay on their thread, and report their progress as one.
     template <typename Work>
     void for_each_part(std::span<const RowSlice> parts, std::size_t rows, const Work& work) const {
-        if (rows < least_rows_to_share) {
-            for (std::size_t i = 0; i < parts.size(); ++i) work(i);
-            return;
-        }
-        tbb::parallel_for(std::size_t{0}, parts.size(), [&](std::size_t i) {
+        const auto work_and_report = [&](std::size_t i) {
             work(i);
-            if (parts[i].rows.size() < least_rows_to_share) feedback_.advance(parts[i].rows.size());
-        });
+            if (rows >= least_rows_to_share && parts[i].rows.size() < least_rows_to_share)
+                feedback_.advance(parts[i].rows.size());
+        };
+        // A split that peels off a few rows leaves nothing to share, and a chain of them would fill a
+        // worker's stack with the scheduler's frames.
+        const auto has_nearly_all = [&](const RowSlice& part) {
+            return rows - part.rows.size() < least_rows_to_peel;
+        };
+        if (rows < least_rows_to_share || std::ranges::any_of(parts, has_nearly_all)) {
+            for (std::size_t i = 0; i < parts.size(); ++i) work_and_report(i);
+        } else {
+            tbb::parallel_for(std::size_t{0}, parts.size(), work_and_report);
+        }
     }
 
     // Takes the node by value, so that its memory is freed as the flat tree fills.
