@@ -13,10 +13,11 @@ namespace {
 std::optional<DateOrder> date_order_for(const ColumnInfo& info, const Preview& preview,
                                         std::size_t position) {
     if (!info.date) return std::nullopt;
+    if (info.date->order) return info.date->order;
     OrderEvidence evidence;
     for (const Preview::Row& row : preview.first_rows)
         evidence.add(row[position], parse_date(row[position]), {1});
-    return info.date->order ? info.date->order : evidence.likeliest();
+    return evidence.likeliest();
 }
 
 }  // namespace
