@@ -61,6 +61,11 @@ ColumnInfo date_part_of(const Schema& schema, ColumnId source, DatePart part) {
     return column;
 }
 
+bool reads_dates(const Schema& schema, std::span<const ColumnId> columns) {
+    return std::ranges::any_of(columns,
+                               [&](ColumnId column) { return schema.columns[column].date.has_value(); });
+}
+
 void add_date_parts(Dataset& data) {
     Schema& schema = data.schema;
     for (ColumnId column = 0; column < schema.columns.size(); ++column) {

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <array>
+#include <span>
 #include <string_view>
 
 #include "table/dataset.hpp"
@@ -21,6 +22,9 @@ std::string_view name_of(DatePart part);
 std::string label_of(const ColumnInfo& column, std::string_view name);
 
 ColumnInfo date_part_of(const Schema& schema, ColumnId source, DatePart part);
+
+// Whether one of those columns is a date, or a part of one.
+bool reads_dates(const Schema& schema, std::span<const ColumnId> columns);
 
 // Adds each part that varies, of each column of dates.
 void add_date_parts(Dataset& data);

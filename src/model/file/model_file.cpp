@@ -1,7 +1,5 @@
 #include "model/file/model_file.hpp"
 
-#include <algorithm>
-
 #include "io/input_file.hpp"
 #include "model/file/aim_file.hpp"
 #include "model/file/class_file.hpp"
@@ -11,6 +9,7 @@
 #include "model/file/number_file.hpp"
 #include "model/file/schema_file.hpp"
 #include "model/file/shape_file.hpp"
+#include "table/date_parts.hpp"
 #include "table/limits.hpp"
 #include "text/fail.hpp"
 #include "text/unicode.hpp"
@@ -34,12 +33,6 @@ unsigned lowest_version(const RegressionTree& /*model*/) {
 
 unsigned lowest_version(const LinearModel& /*model*/) {
     return 1;
-}
-
-template <typename Model>
-bool reads_dates(const Model& model) {
-    return std::ranges::any_of(
-        model.used_columns(), [&](ColumnId column) { return model.schema.columns[column].date.has_value(); });
 }
 
 void write_body(JsonWriter& json, const Classifier& model) {
@@ -139,7 +132,7 @@ void write_model(Output& out, const TrainedModel& model) {
     json.object([&] {
         json.field("format", format_name);
         model.visit([&](const auto& kind) {
-            json.field("version", reads_dates(kind) ? 2 : lowest_version(kind));
+            json.field("version", reads_dates(kind.schema, kind.used_columns()) ? 2 : lowest_version(kind));
             write_body(json, kind);
         });
     });

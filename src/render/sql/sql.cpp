@@ -9,6 +9,7 @@
 #include "render/sql/sql_dates.hpp"
 #include "render/sql/sql_names.hpp"
 #include "render/sql/sql_outputs.hpp"
+#include "table/date_parts.hpp"
 
 namespace id3 {
 namespace {
@@ -141,8 +142,7 @@ void write_sql(Output& out, const Program& program, const SqlOptions& options) {
     const SqlSyntax syntax(program.schema, options, program.zero_one_columns);
     const SqlCategories categories(program, syntax);
     const std::vector<SqlOutput> outputs = sql_outputs(program, options, syntax, categories);
-    if (std::ranges::any_of(program.columns,
-                            [&](ColumnId column) { return program.schema.columns[column].date.has_value(); }))
+    if (reads_dates(program.schema, program.columns))
         out.write(
             "-- A date that is text must be like 2024-03-01 or 2024-03-01 14:05:00, and otherwise counts as "
             "missing.\n");
