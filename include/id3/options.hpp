@@ -84,6 +84,7 @@ struct RenderOptions {
     std::optional<SqlDialect> dialect{};     ///< For sql.
     std::optional<std::string> table{};      ///< For sql: the table to read, "data" if unset.
     bool shares = false;  ///< For sql: also select the rule's number and each class's share.
+    bool typed = false;   ///< For sql: take each column to have its proper type, and cast and trim nothing.
 };
 
 }  // namespace id3

@@ -21,7 +21,7 @@ namespace {
 SqlOptions sql_options(const RenderOptions& options) {
     const SqlOptions defaults;
     return {options.dialect.value_or(defaults.dialect), options.table.value_or(defaults.table),
-            options.shares};
+            options.shares, options.typed};
 }
 
 // The formats that people read. The others are code, and the same for every kind of model.
@@ -50,9 +50,11 @@ void check_options(const RenderOptions& options) {
         throw usage_error("--max-depth applies to --as tree, dot and svg, not to {}",
                           name_in(format_names, format));
     }
-    if ((options.dialect || options.table || options.shares) && format != Format::sql) {
-        const std::string_view other = options.table ? "--table" : "--shares";
-        throw usage_error("{} applies only to --as sql", options.dialect ? "--dialect" : other);
+    for (const auto& [flag, is_given] : {std::pair{"--dialect", options.dialect.has_value()},
+                                         {"--table", options.table.has_value()},
+                                         {"--shares", options.shares},
+                                         {"--typed", options.typed}}) {
+        if (is_given && format != Format::sql) throw usage_error("{} applies only to --as sql", flag);
     }
 }
 

@@ -15,6 +15,7 @@ struct SqlOptions {
     SqlDialect dialect = SqlDialect::standard;
     std::string table = "data";  // dots part a schema from its table
     bool with_shares = false;    // the rule's number and each class's share, as further columns
+    bool is_typed = false;       // each column has its proper type, and needs no cleaning
 };
 
 // With an exponent, without which some engines read a decimal and not a double.
