@@ -45,6 +45,7 @@ if(ID3_FUZZ)
 endif()
 
 include(cmake/Dependencies.cmake)
+include(cmake/Embed.cmake)
 include(cmake/Folders.cmake)
 find_package(CLI11 REQUIRED)
 find_package(Eigen3 REQUIRED NO_MODULE)
@@ -55,7 +56,8 @@ file(GLOB_RECURSE hot_sources RELATIVE ${PROJECT_SOURCE_DIR} CONFIGURE_DEPENDS s
 file(GLOB_RECURSE cli_sources RELATIVE ${PROJECT_SOURCE_DIR} CONFIGURE_DEPENDS src/cli/*.cpp)
 # No run spends its time in these. render/words and render/model stay hot, since rules can run to 90 MB.
 file(GLOB_RECURSE cold_sources RELATIVE ${PROJECT_SOURCE_DIR} CONFIGURE_DEPENDS
-    src/render/code/*.cpp src/render/sql/*.cpp src/render/picture/*.cpp src/render/report/*.cpp)
+    src/render/code/*.cpp src/render/sql/*.cpp src/render/picture/*.cpp src/render/report/*.cpp
+    src/render/document/*.cpp src/render/tables/*.cpp src/render/page/*.cpp)
 list(REMOVE_ITEM hot_sources ${cli_sources} ${cold_sources})
 # Highway includes this file in itself, once for each instruction set.
 set_source_files_properties(src/read/scan/vector_scanner.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
@@ -79,6 +81,10 @@ foreach(part IN ITEMS cold cli)
     # Not -O1, which walks through every cell of a column to free it.
     target_compile_options(id3_${part}_objects PRIVATE $<$<CONFIG:Release>:-Os>)
 endforeach()
+file(GLOB page_styles CONFIGURE_DEPENDS src/render/document/assets/*.css)
+file(GLOB page_scripts CONFIGURE_DEPENDS src/render/document/assets/*.js)
+id3_embed(id3_cold_objects page_style ${page_styles})
+id3_embed(id3_cold_objects page_script ${page_scripts})
 target_compile_definitions(id3_cli_objects PRIVATE ID3_VERSION="${id3_version}")
 target_link_libraries(id3_cli_objects PRIVATE CLI11::CLI11)
 

@@ -25,3 +25,10 @@ if(PROJECT_IS_TOP_LEVEL AND NOT ID3_SANITIZE)
     add_test(NAME install COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/install/run ${PROJECT_BINARY_DIR})
     set_tests_properties(install PROPERTIES ENVIRONMENT "CMAKE=${CMAKE_COMMAND};CXX=${CMAKE_CXX_COMPILER};CMAKE_GENERATOR=${CMAKE_GENERATOR}")
 endif()
+
+# These try the page's script and style, which no sanitizer sees.
+if(NOT ID3_SANITIZE)
+    foreach(part IN ITEMS answers use)
+        add_test(NAME browser/${part} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/browser/run $<TARGET_FILE:id3_cli> test_${part}.py)
+    endforeach()
+endif()

@@ -75,7 +75,7 @@ struct RegressOptions {
 };
 
 /// For a linear model, `rules` is its equation.
-enum class Format { rules, tree, dot, svg, sql, c, python };
+enum class Format { rules, tree, dot, svg, sql, c, python, html, markdown, csv };
 enum class SqlDialect { standard, spark };
 
 struct RenderOptions {

@@ -18,7 +18,7 @@ class TreeMeter {
 public:
     explicit TreeMeter(const RegressionTree& model)
         : model_(model), router_(model.shape, model.schema), stand_ins_(model) {
-        errors_.by_answer.resize(model.shape.size());
+        errors_.by_answer.resize(model.shape.size(), RegressionMetrics::without_scatter());
     }
 
     void record(const Cells& cells) {

@@ -2,16 +2,21 @@
 
 #include "render/code/c.hpp"
 #include "render/code/python.hpp"
+#include "render/document/html.hpp"
+#include "render/document/markdown.hpp"
+#include "render/document/spreadsheet.hpp"
 #include "render/model/equation.hpp"
 #include "render/model/number_rules.hpp"
 #include "render/model/outline.hpp"
 #include "render/model/rules.hpp"
 #include "render/model/title.hpp"
+#include "render/page/report.hpp"
 #include "render/picture/class_picture.hpp"
 #include "render/picture/dot.hpp"
 #include "render/picture/number_picture.hpp"
 #include "render/picture/svg.hpp"
 #include "render/sql/sql.hpp"
+#include "render/tables/rule_table.hpp"
 #include "render/words/option_names.hpp"
 #include "text/fail.hpp"
 
@@ -42,6 +47,12 @@ void show_to_read(Output& out, const LinearModel& model, const RenderOptions& op
     write_equation(out, model.schema, model.equation);
 }
 
+void write_markdown_rules(Output& out, const TrainedModel& model) {
+    doc::Document document{doc::Paragraph{title_of(model.schema, model.training_rows())}};
+    doc::append(document, rules_document(model));
+    doc::write_markdown(out, document);
+}
+
 }  // namespace
 
 void check_options(const RenderOptions& options) {
@@ -58,7 +69,8 @@ void check_options(const RenderOptions& options) {
     }
 }
 
-void show_model(Output& out, const TrainedModel& model, const RenderOptions& options) {
+void show_model(Output& out, const TrainedModel& model, const RenderOptions& options,
+                const Provenance& origin) {
     check_options(options);
     if (options.max_depth && model.shape.is_list())
         throw usage_error("--max-depth folds the branches of a tree, and this model is a rule list");
@@ -66,6 +78,9 @@ void show_model(Output& out, const TrainedModel& model, const RenderOptions& opt
         case Format::sql: return write_sql(out, program_of(model), sql_options(options));
         case Format::c: return write_c(out, program_of(model));
         case Format::python: return write_python(out, program_of(model));
+        case Format::html: return doc::write_html(out, report_on(model, {.origin = origin}));
+        case Format::markdown: return write_markdown_rules(out, model);
+        case Format::csv: return doc::write_csv(out, rules_sheet(model));
         case Format::rules:
         case Format::tree:
         case Format::dot:

@@ -19,6 +19,8 @@ struct Context {
     Output& out;
     const Feedback& feedback;
     bool json = false;
+    std::span<const std::string> words;  // of the command line
+    const std::vector<Note>& notes;      // so far, shown or not
 
     template <typename Fields>
     void write_json(const Fields& write_fields) const {

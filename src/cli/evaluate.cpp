@@ -3,6 +3,7 @@
 #include "cli/paths.hpp"
 #include "cli/shared_flags.hpp"
 #include "model/file/model_file.hpp"
+#include "render/document/plain_text.hpp"
 #include "render/report/class_report.hpp"
 #include "render/report/number_report.hpp"
 #include "render/report/regression_report.hpp"
@@ -15,7 +16,7 @@ class Evaluate : public Command {
 public:
     [[nodiscard]] CommandHelp help() const override {
         return {"evaluate", "Measure a model on a file whose answers are known",
-                "  id3 evaluate penguins.json data/penguins_test.csv"};
+                "  id3 evaluate penguins.json data/penguins_test.csv --report penguins.html"};
     }
 
     void declare(const Flags& flags) override {
@@ -24,6 +25,7 @@ public:
         flags.text(
             {"--positive", "CLASS", "Measure how well the rules rank this class (default: the model's)"},
             options_.positive);
+        report_.declare(flags);
         declare_weight_flags(flags, frequency_, weight_);
         declare_csv_flags(flags, input_.options);
     }
@@ -31,30 +33,44 @@ public:
     void run(const Context& context) override {
         check_inputs({model_, input_.path});
         options_.weighting = weighting_by(frequency_, weight_);
-        read_model(model_).visit([&](const auto& model) { report(context, model); });
+        report_.check({model_, input_.path});
+        const TrainedModel model = read_model(model_);
+        SavedFiles files(context.feedback);
+        model.visit([&](const auto& kind) {
+            const auto metrics = evaluate_file(kind, input_, context.feedback, options_);
+            if (report_.is_wanted()) {
+                report_.save(
+                    files, model,
+                    {.trials = {{Measurement::Rows::file, as_tree_metrics(metrics), file_label(input_.path)}},
+                     .origin = origin_of(context)});
+            }
+            print(context, kind, metrics);
+        });
     }
 
 private:
-    void report(const Context& context, const Classifier& model) const {
-        const ClassMetrics metrics = evaluate_file(model, input_, context.feedback, options_);
+    static TreeMetrics as_tree_metrics(TreeMetrics metrics) { return metrics; }
+    static TreeMetrics as_tree_metrics(const RegressionMetrics& metrics) { return RuleErrors{metrics}; }
+
+    void print(const Context& context, const Classifier& model, const ClassMetrics& metrics) const {
         if (context.json)
             return context.write_json([&](JsonWriter& json) { write_report_fields(json, model, metrics); });
-        write_report(context.out, model, metrics, on_file(input_.path));
-        write_training_caveat(context.out, model.answers, metrics);
+        doc::Document report = report_of(model, metrics, on_file(input_.path));
+        if (has_training_counts(model.answers, metrics))
+            report.emplace_back(doc::Paragraph{std::string(training_counts_caveat)});
+        doc::write_text(context.out, report);
     }
 
-    void report(const Context& context, const RegressionTree& model) const {
-        const RuleErrors errors = evaluate_file(model, input_, context.feedback, options_);
+    void print(const Context& context, const RegressionTree& model, const RuleErrors& errors) const {
         if (context.json)
             return context.write_json([&](JsonWriter& json) { write_report_fields(json, model, errors); });
-        write_report(context.out, model, errors, on_file(input_.path));
+        doc::write_text(context.out, report_of(model, errors, on_file(input_.path)));
     }
 
-    void report(const Context& context, const LinearModel& model) const {
-        const RegressionMetrics metrics = evaluate_file(model, input_, context.feedback, options_);
+    void print(const Context& context, const LinearModel& model, const RegressionMetrics& metrics) const {
         if (context.json)
             return context.write_json([&](JsonWriter& json) { write_report_fields(json, metrics); });
-        write_report(context.out, model.schema, metrics, on_file(input_.path));
+        doc::write_text(context.out, report_of(model.schema, metrics, on_file(input_.path)));
     }
 
     std::string model_;
@@ -62,6 +78,7 @@ private:
     std::optional<std::string> frequency_;
     std::optional<std::string> weight_;
     EvaluationOptions options_;
+    ReportFile report_;
 };
 
 }  // namespace

@@ -12,10 +12,12 @@ namespace {
 
 enum ExitCode { success = 0, bad_data = 1, bad_usage = 2 };
 
-void run(std::vector<std::string> words) {
-    const CommandLine line(std::move(words));
+void run(const std::vector<std::string>& words) {
+    const CommandLine line(words);
     Terminal terminal(line.quiet);
-    const auto run_command = [&] { line.command->run({terminal.out(), terminal.feedback(), line.json}); };
+    const auto run_command = [&] {
+        line.command->run({terminal.out(), terminal.feedback(), line.json, words, terminal.notes()});
+    };
     if (line.command == nullptr) {
         terminal.out().write(line.reply);
     } else if (line.threads) {

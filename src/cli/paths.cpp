@@ -31,7 +31,7 @@ void check_inputs(Paths inputs) {
 }
 
 void check_output(std::string_view flag, const std::optional<std::string>& output, Paths inputs,
-                  const std::optional<std::string>& other_output) {
+                  Paths other_outputs) {
     if (!output) return;
     if (output->empty() || *output == "-") throw usage_error("{} needs the name of a file", flag);
     for (const std::optional<std::string>& input : inputs) {
@@ -39,8 +39,10 @@ void check_output(std::string_view flag, const std::optional<std::string>& outpu
             throw overwrite_error(flag, *output);
     }
     const std::filesystem::path place = destination_of(*output).path;
-    if (other_output && (place == destination_of(*other_output).path || are_one_file(place, *other_output)))
-        throw overwrite_error(flag, *output);
+    for (const std::optional<std::string>& other : other_outputs) {
+        if (other && (place == destination_of(*other).path || are_one_file(place, *other)))
+            throw overwrite_error(flag, *output);
+    }
 }
 
 }  // namespace id3::cli

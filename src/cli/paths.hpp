@@ -14,6 +14,6 @@ void check_inputs(Paths inputs);
 
 // Throws if writing to `output` would destroy one of the other files, or clearly cannot work.
 void check_output(std::string_view flag, const std::optional<std::string>& output, Paths inputs,
-                  const std::optional<std::string>& other_output = std::nullopt);
+                  Paths other_outputs = {});
 
 }  // namespace id3::cli

@@ -1,5 +1,6 @@
 #include <filesystem>
 
+#include "api/number_evaluation.hpp"
 #include "api/regression.hpp"
 #include "cli/command.hpp"
 #include "cli/paths.hpp"
@@ -8,6 +9,7 @@
 #include "io/input_file.hpp"
 #include "model/file/model_file.hpp"
 #include "read/csv/load.hpp"
+#include "render/document/plain_text.hpp"
 #include "render/model/equation.hpp"
 #include "render/model/title.hpp"
 #include "render/picture/plot.hpp"
@@ -62,11 +64,27 @@ public:
                 write_plot(out, data.schema, model.linear().equation, data.cells);
             });
         };
-        files.mention_if_fails(
-            [&] { report(context, data, run_regression(data, request, context.feedback)); });
+        files.mention_if_fails([&] {
+            const RegressionResult regression = run_regression(data, request, context.feedback);
+            if (fit_.report.is_wanted())
+                fit_.report.save(files, regression.model, findings(context, data, regression));
+            report(context, data, regression);
+        });
     }
 
 private:
+    [[nodiscard]] Findings findings(const Context& context, const Dataset& data,
+                                    const RegressionResult& regression) const {
+        Findings found = findings_of(regression.trials, fit_.test, fit_.folds.value_or(0));
+        if (found.trials.empty()) {
+            const LinearModel model = regression.model.linear();
+            found.trials = {{Measurement::Rows::training,
+                             RuleErrors{evaluate_cells({&model, 1}, data.cells, {}).front()}}};
+        }
+        found.origin = fit_.origin_for(context, data);
+        return found;
+    }
+
     void report(const Context& context, const Dataset& data, const RegressionResult& regression) const {
         RegressResults results{regression.model.linear(), regression.trials, {}};
         if (fit_.steps) results.steps = normal_equations_of(regression.solution, data.cells);
@@ -84,7 +102,8 @@ private:
             throw usage_error("--seed has no effect here, since only --cv and --holdout draw rows at random");
         check_inputs({fit_.data, fit_.test});
         check_output("-o", fit_.model, {fit_.data, fit_.test});
-        check_output("--plot", plot_, {fit_.data, fit_.test}, fit_.model);
+        check_output("--plot", plot_, {fit_.data, fit_.test}, {fit_.model});
+        fit_.report.check({fit_.data, fit_.test}, {fit_.model, plot_});
         if (plot_ && std::filesystem::path(*plot_).has_extension() && !case_folded(*plot_).ends_with(".svg"))
             throw usage_error("--plot draws SVG, so name a file that ends in .svg, not {}",
                               in_quotes(*plot_));
@@ -99,18 +118,13 @@ private:
         write_equation(out, schema, equation);
         if (results.trials.empty()) return;
         const DegreeTrial& own = results.trials.back();
-        if (const auto& metrics = own.cross_validation) {
-            out.write("\n");
-            write_report(out, schema, *metrics, by_folds(*fit_.folds, metrics->rows()));
-        }
-        if (own.test) {
-            out.write("\n");
-            write_report(out, schema, *own.test, on_test_rows(fit_.test));
-        }
-        if (degree_) {
-            out.write("\n");
-            write_degrees(out, results.trials);
-        }
+        doc::Document report;
+        if (const auto& metrics = own.cross_validation)
+            report = report_of(schema, *metrics, by_folds(*fit_.folds, metrics->rows()));
+        if (own.test) doc::append(report, report_of(schema, *own.test, on_test_rows(fit_.test)));
+        if (degree_) report.emplace_back(degree_table(results.trials));
+        out.write("\n");
+        doc::write_text(out, report);
     }
 
     void write_fields(JsonWriter& json, const RegressResults& results) const {

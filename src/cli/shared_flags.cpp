@@ -1,6 +1,7 @@
 #include "cli/shared_flags.hpp"
 
 #include "evaluate/holdout.hpp"
+#include "io/input_file.hpp"
 #include "read/layout/sample.hpp"
 #include "table/date_parts.hpp"
 #include "text/fail.hpp"
@@ -70,6 +71,7 @@ void FitArguments::declare(const Flags& flags) {
     columns.choice("--date-order", "Whether 3/1/2024 has the day or the month first", date_order_names,
                    table.date_order);
     const Flags trial = flags.in_group("Can it be trusted?");
+    report.declare(trial);
     trial.toggle("--steps", "Show the worked solution", steps);
     trial.text({"--test", "FILE", "Evaluate the model on this file"}, test);
     trial.number({"--cv", "K", "Evaluate the whole procedure by K-fold cross-validation"}, {.least = 2},
@@ -85,6 +87,13 @@ void FitArguments::check() const {
         throw usage_error("--date-order applies to columns of dates; name them in --dates");
     if (holdout && test)
         throw usage_error("give --holdout or --test, but not both, since each supplies the test rows");
+}
+
+Provenance FitArguments::origin_for(const Context& context, const Dataset& dataset) const {
+    Provenance origin = origin_of(context);
+    origin.data = file_label(data);
+    origin.left_out = dataset.left_out;
+    return origin;
 }
 
 std::optional<Cells> FitArguments::hold_out_of(Dataset& dataset) const {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "cli/flags.hpp"
+#include "cli/report_file.hpp"
 #include "table/dataset.hpp"
 
 namespace id3::cli {
@@ -21,11 +22,14 @@ struct FitArguments {
     std::optional<std::size_t> folds;
     std::optional<std::uint64_t> seed;
     bool steps = false;
+    ReportFile report;
 
     void declare(const Flags& flags);
 
     // Takes the rows of --holdout, if any, out of the table.
     [[nodiscard]] std::optional<Cells> hold_out_of(Dataset& dataset) const;
+
+    [[nodiscard]] Provenance origin_for(const Context& context, const Dataset& dataset) const;
 
     // Throws if the flags contradict each other.
     void check() const;

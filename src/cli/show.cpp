@@ -1,6 +1,7 @@
 #include "api/show.hpp"
 
 #include "cli/command.hpp"
+#include "cli/report_file.hpp"
 #include "model/file/model_file.hpp"
 #include "render/model/equation.hpp"
 #include "render/model/number_rules.hpp"
@@ -14,8 +15,9 @@ namespace {
 class Show : public Command {
 public:
     [[nodiscard]] CommandHelp help() const override {
-        return {"show", "Print a saved model as rules, a picture or code",
+        return {"show", "Print a saved model as rules, a page, a picture or code",
                 "  id3 show tennis.json --as svg > tennis.svg\n"
+                "  id3 show tennis.json --as html > tennis.html\n"
                 "  id3 show tennis.json --as sql --table weather"};
     }
 
@@ -45,7 +47,7 @@ public:
                 model.visit([&](const auto& kind) { write_model_fields(json, kind); });
             });
         } else {
-            show_model(context.out, model, options_);
+            show_model(context.out, model, options_, origin_of(context));
         }
     }
 

@@ -49,8 +49,9 @@ Terminal::~Terminal() {
 }
 
 void Terminal::show_note(const Note& note) {
-    if (quiet_ && !note.is_warning) return;
     const std::lock_guard lock(screen_);
+    notes_.push_back(note);
+    if (quiet_ && !note.is_warning) return;
     erase_progress();
     note.is_warning ? show_line("warning", "\033[1;33m", note.text)
                     : show_line("note", "\033[36m", note.text);

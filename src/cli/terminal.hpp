@@ -20,6 +20,7 @@ public:
 
     Output& out() { return out_; }
     [[nodiscard]] const Feedback& feedback() const { return feedback_; }
+    [[nodiscard]] const std::vector<Note>& notes() const { return notes_; }
 
 private:
     void show_note(const Note& note);
@@ -32,6 +33,7 @@ private:
     Progress progress_;
     Feedback feedback_;
     Output out_;
+    std::vector<Note> notes_;
 
     std::mutex screen_;
     std::condition_variable finishing_;

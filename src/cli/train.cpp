@@ -39,7 +39,7 @@ public:
     [[nodiscard]] CommandHelp help() const override {
         return {"train", "Learn a decision tree from a CSV file, and print its rules",
                 "  id3 train data/play_tennis.csv -o tennis.json\n"
-                "  id3 train data/penguins_train.csv --auto --max-rules 10 --cv 10\n"
+                "  id3 train data/penguins_train.csv --auto --max-rules 10 --cv 10 --report penguins.html\n"
                 "  id3 train data/penguins_train.csv --rule-list --max-rules 5\n"
                 "  id3 train data/titanic_counts.csv --frequency Freq --auto --positive Yes --holdout 25%\n"
                 "  id3 train data/penguins_train.csv -t body_mass_g --leaves linear --max-rules 4"};
@@ -110,8 +110,11 @@ private:
         if (fit_.folds) require_folds(*fit_.folds, data.cells.amount().rows, {});  // before the time is spent
         request.before_folds = save;
         const TrainingResult trained = run_training(data, request, context.feedback);
-        data.cells = {};
         const TrainedModel& model = trained.model;
+        std::optional<RuleErrors> training_errors;
+        if (fit_.report.is_wanted() && data.schema.target.is_numeric())
+            training_errors = evaluate_cells(model.regression_tree(), data.cells, {});
+        data.cells = {};
         if (!fit_.folds) save(model);
 
         TrainingReport report{model, trained.training, options_.automatic, trained.cross_validation,
@@ -123,12 +126,22 @@ private:
         };
         model.schema.target.is_numeric() ? test(model.regression_tree()) : test(model.classifier());
         context.feedback.begin_stage("writing", 0);
+        const std::optional<std::string> advice = advice_on_size(model);
+        if (fit_.report.is_wanted()) {
+            Findings findings = findings_of(report);
+            if (findings.trials.empty() && training_errors)
+                findings.trials = {{Measurement::Rows::training, *training_errors}};
+            findings.origin = fit_.origin_for(context, data);
+            if (advice) findings.origin.notes.push_back({*advice, false});
+            fit_.report.save(files, model, std::move(findings));
+        }
         if (context.json) {
             context.write_json([&](JsonWriter& json) { write_report_fields(json, report); });
         } else {
             write_report(context.out, report);
         }
-        suggest_fewer_rules(context, model);
+        context.out.flush();
+        if (advice) context.feedback.note("{}", *advice);
     }
 
     [[nodiscard]] bool has_aim() const { return aim_.positive || aim_.costs_file || !aim_.costs.empty(); }
@@ -164,25 +177,25 @@ private:
             throw usage_error("--seed has no effect here, since these options draw no rows at random");
         check_inputs({fit_.data, fit_.test, validation_, costs_file_});
         check_output("-o", fit_.model, {fit_.data, fit_.test, validation_, costs_file_});
+        fit_.report.check({fit_.data, fit_.test, validation_, costs_file_}, {fit_.model});
         if (fit_.test) check_readable(*fit_.test);
     }
 
-    void suggest_fewer_rules(const Context& context, const TrainedModel& model) const {
+    [[nodiscard]] std::optional<std::string> advice_on_size(const TrainedModel& model) const {
         const Shape& tree = model.shape;
         const bool is_plain = !options_.automatic && !options_.rule_list && !options_.pruning &&
                               !options_.max_rules && !options_.max_depth && !options_.min_rows &&
                               !aim_.positive && options_.leaves != Leaves::linear;
-        if (tree.rule_count() <= many_rules) return;
-        context.out.flush();
+        if (tree.rule_count() <= many_rules) return std::nullopt;
         if (options_.automatic && !options_.max_rules)
-            context.feedback.note("{} are many to read; --max-rules 10 gives the best ten",
-                                  count_of(tree.rule_count(), "rule"));
-        if (!is_plain) return;
-        context.feedback.note("{} may well fit noise; --auto looks for a smaller tree that predicts better{}",
-                              count_of(tree.rule_count(), "rule"),
-                              fit_.table.target ? ""
-                                                : fmt::format(", and -t names a target other than {}",
-                                                              in_quotes(model.schema.target.name)));
+            return fmt::format("{} are many to read; --max-rules 10 gives the best ten",
+                               count_of(tree.rule_count(), "rule"));
+        if (!is_plain) return std::nullopt;
+        return fmt::format("{} may well fit noise; --auto looks for a smaller tree that predicts better{}",
+                           count_of(tree.rule_count(), "rule"),
+                           fit_.table.target ? ""
+                                             : fmt::format(", and -t names a target other than {}",
+                                                           in_quotes(model.schema.target.name)));
     }
 
     FitArguments fit_;

@@ -57,4 +57,13 @@ Outcomes Scorecard::finish() && {
     return std::move(outcomes_);
 }
 
+Outcomes training_outcomes(const Shape& shape, const ClassAnswers& answers) {
+    Scorecard scorecard(shape, answers, answers.aim().positive);
+    for (const AnswerId leaf : shape.leaves()) {
+        for (const auto& [label, rows, weight] : answers.counts(leaf))
+            scorecard.record(leaf, label, {rows, weight});
+    }
+    return std::move(scorecard).finish();
+}
+
 }  // namespace id3

@@ -38,6 +38,11 @@ struct RuleOutcome {
     Amount correct{};
 };
 
+// Among those of one model.
+inline const RuleOutcome& outcome_at(std::span<const RuleOutcome> outcomes, AnswerId rule) {
+    return *std::ranges::lower_bound(outcomes, rule, {}, &RuleOutcome::answer);
+}
+
 struct Outcomes {
     Confusion confusion{};
     std::vector<RuleOutcome> by_rule{};  // every rule and each fallback that answered, of each tree in turn
@@ -50,6 +55,9 @@ struct Outcomes {
     void add(const Outcomes& other);
     [[nodiscard]] Ranking ranking() const;
 };
+
+// Of the training rows, from the counts that the model keeps of them.
+Outcomes training_outcomes(const Shape& shape, const ClassAnswers& answers);
 
 // Collects the outcomes of one model, to which it refers.
 class Scorecard {

@@ -17,6 +17,12 @@ void RegressionMetrics::Sums::add(const Sums& more) {
     squared += more.squared;
 }
 
+RegressionMetrics RegressionMetrics::without_scatter() {
+    RegressionMetrics metrics;
+    metrics.scatter_.reset();
+    return metrics;
+}
+
 void RegressionMetrics::add(const RegressionMetrics& more) {
     if (rows_ == 0) first_actual_ = more.first_actual_;
     const long double shift = static_cast<long double>(more.first_actual_) - first_actual_;
@@ -26,6 +32,7 @@ void RegressionMetrics::add(const RegressionMetrics& more) {
     weight_ += more.weight_;
     model_.add(more.model_);
     baseline_.add(more.baseline_);
+    if (scatter_) scatter_->add(more.scatter());
 }
 
 void RegressionMetrics::record(double actual, double estimate, double training_mean, Amount amount) {
@@ -35,6 +42,7 @@ void RegressionMetrics::record(double actual, double estimate, double training_m
     actuals_.add(actual, first_actual_, amount.weight);
     model_.add(actual, estimate, amount.weight);
     baseline_.add(actual, training_mean, amount.weight);
+    if (scatter_) scatter_->record(actual, estimate, amount.rows);
 }
 
 Errors RegressionMetrics::errors_of(const Sums& misses) const {

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <optional>
 
+#include "evaluate/scatter.hpp"
 #include "table/amount.hpp"
 
 namespace id3 {
@@ -17,6 +18,9 @@ struct Errors {
 // The sums are long doubles for their range: the square of a double need not be one.
 class RegressionMetrics {
 public:
+    // For figures that no plot will go with.
+    static RegressionMetrics without_scatter();
+
     void record(double actual, double estimate, double training_mean, Amount amount);
     void add(const RegressionMetrics& more);
 
@@ -27,6 +31,7 @@ public:
     }
     [[nodiscard]] Errors model() const { return errors_of(model_); }
     [[nodiscard]] Errors baseline() const { return errors_of(baseline_); }  // of answering the training mean
+    [[nodiscard]] const Scatter& scatter() const { return scatter_.value(); }
 
 private:
     struct Sums {
@@ -46,6 +51,7 @@ private:
     Sums actuals_;  // measured from the first, so that their variance does not cancel
     Sums model_;
     Sums baseline_;
+    std::optional<Scatter> scatter_{Scatter()};
 };
 
 }  // namespace id3

@@ -50,6 +50,7 @@ struct Dataset {
     Schema schema{};
     Cells cells{};
     std::vector<ColumnId> row_counters{};  // columns that hold 1, 2, 3… and so may be no real measurement
+    std::vector<std::string> left_out{};   // the names of the file's other columns
 };
 
 // 0, 1, 2…

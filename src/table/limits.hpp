@@ -18,6 +18,7 @@ constexpr std::size_t formula_depth = 50;    // of a tree with formulas, whose e
 constexpr std::size_t formula_terms = 32;
 constexpr std::size_t terms = 2'000;  // of a linear model, whose fit needs memory for their square
 constexpr std::size_t degree = 100;
+constexpr std::size_t report_rules = 10'000;  // beyond which a browser takes many seconds over the page
 constexpr std::size_t model_nesting = 16;
 // Of a pipe, which may never end, and of a file that does not start as a model. A saved file has no limit.
 constexpr std::size_t unvouched_model_bytes = std::size_t{1} << 30;

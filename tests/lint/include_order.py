@@ -36,9 +36,12 @@ STANDS_ON: dict[str, list[str]] = {
     "render/code": ["render/words"],
     "render/sql": ["render/code"],
     "render/picture": ["render/words"],
-    "render/model": ["evaluate", "render/words"],
+    "render/document": ["render/picture"],
+    "render/model": ["evaluate", "render/document"],
+    "render/tables": ["render/model"],
     "render/report": ["learn/linear", "learn/tree", "render/model"],
-    "api": ["read/csv", "render/picture", "render/report", "render/sql"],
+    "render/page": ["render/code", "render/report", "render/tables"],
+    "api": ["read/csv", "render/page", "render/sql"],
     "cli": ["api"],
 }
 

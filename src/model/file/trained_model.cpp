@@ -16,6 +16,16 @@ std::vector<ColumnId> RegressionTree::used_columns() const {
     return {columns.begin(), columns.end()};
 }
 
+std::size_t TrainedModel::training_rows() const {
+    if (const auto* classes = std::get_if<ClassAnswers>(&answers)) return classes->rows(overall_answer);
+    if (const auto* numbers = std::get_if<NumberAnswers>(&answers)) return numbers->rows(overall_answer);
+    return linear().equation.rows;
+}
+
+std::vector<ColumnId> TrainedModel::used_columns() const {
+    return visit([](const auto& kind) { return kind.used_columns(); });
+}
+
 TrainedModel tree_model(Schema schema, FittedTree tree) {
     return std::move(tree).hand_to([&](auto kind) {
         return TrainedModel{std::move(schema), std::move(kind.shape), std::move(kind.answers)};

@@ -57,6 +57,9 @@ struct TrainedModel {
     [[nodiscard]] RegressionTree regression_tree() const { return view(std::get<NumberAnswers>(answers)); }
     [[nodiscard]] LinearModel linear() const { return view(std::get<LinearAnswer>(answers)); }
 
+    [[nodiscard]] std::size_t training_rows() const;
+    [[nodiscard]] std::vector<ColumnId> used_columns() const;
+
     // Calls `use` with whichever of the three this is.
     template <typename Use>
     decltype(auto) visit(const Use& use) const {  // NOLINT(modernize-use-nodiscard): `use` may return nothing

@@ -23,6 +23,11 @@ struct Case {
 // A list is one case.
 Case case_of(const Shape& shape, NodeId inner);
 
+// None at a leaf.
+inline std::vector<Case::Arm> arms_at(const Shape& shape, NodeId node) {
+    return shape.is_leaf(node) ? std::vector<Case::Arm>() : case_of(shape, node).arms;
+}
+
 // The rows that no branch takes. Empty if there can be none.
 std::optional<Condition> leftovers_of(const Split& split);
 

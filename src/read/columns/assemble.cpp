@@ -5,6 +5,7 @@
 
 #include <cmath>
 #include <exception>
+#include <set>
 
 #include "read/columns/decimal_mark.hpp"
 #include "read/columns/doubtful_numbers.hpp"
@@ -337,7 +338,13 @@ bool turns_to_numbers(const Preview& preview, const ColumnChoice& choice, const 
 
 Dataset assemble_dataset(const Preview& preview, const ColumnChoice& choice, RawTable table,
                          const MissingMarkers& missing, const Feedback& feedback) {
-    return Assembler(preview, missing, feedback).assemble(choice, std::move(table));
+    Dataset data = Assembler(preview, missing, feedback).assemble(choice, std::move(table));
+    std::set<std::string_view> read{data.schema.target.name};
+    if (data.schema.weighting) read.insert(data.schema.weighting->column);
+    for (const ColumnInfo& column : data.schema.columns) read.insert(column.name);
+    std::ranges::copy_if(preview.names(), std::back_inserter(data.left_out),
+                         [&](const std::string& name) { return !read.contains(name); });
+    return data;
 }
 
 }  // namespace id3

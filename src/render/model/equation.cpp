@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
+#include "render/document/plain_text.hpp"
 #include "render/model/rules_json.hpp"
 #include "render/words/linear_wording.hpp"
 #include "render/words/wording.hpp"
-#include "text/grid.hpp"
 #include "text/unicode.hpp"
 
 namespace id3 {
@@ -48,21 +48,6 @@ void write_sum(Output& out, const Schema& schema, const Equation& equation, int 
     out.print("{}\n", line);
 }
 
-void write_coefficients(Output& out, const Schema& schema, const Equation& equation, int digits) {
-    std::vector<GridRow> grid{{"term", "estimate", "std. error"}};
-    for (std::size_t i = 0; i < equation.coefficients.size(); ++i) {
-        const Term& term = equation.design.terms[i];
-        const auto& [estimate, std_error] = equation.coefficients[i];
-        grid.push_back({describe(schema, term), significant(estimate, digits),
-                        std_error ? significant(*std_error, 6) : "-"});
-        if (term.kind != Term::Kind::indicator) continue;
-        const Code reference = equation.design.encodings[term.column].reference;
-        grid.back().push_back("against the reference " +
-                              shown(schema.columns[term.column].values[reference]));
-    }
-    write_grid(out, grid, "lrrl");
-}
-
 void write_coefficient_fields(JsonWriter& json, const Schema& schema, const Equation& equation,
                               std::size_t index) {
     const Term& term = equation.design.terms[index];
@@ -75,16 +60,43 @@ void write_coefficient_fields(JsonWriter& json, const Schema& schema, const Equa
 
 }  // namespace
 
-void write_equation(Output& out, const Schema& schema, const Equation& equation) {
+doc::Table coefficient_table(const Schema& schema, const Equation& equation) {
     const int digits = digits_needed(equation);
-    write_sum(out, schema, equation, digits);
-    out.write(remark_on_days(schema, equation.design.used_columns()));
-    if (digits > most_digits)
-        out.write("\nThese terms cancel too far to add up as written; predict and the exports avoid that.\n");
-    out.write("\n");
-    write_coefficients(out, schema, equation, digits);
-    out.print("\nR² {} and RMSE {} on the training rows\n", shown_r2(equation.r2),
-              shown_amount(equation.rmse));
+    doc::Table table{.headings = {"term", "estimate", "std. error"}, .alignments = "lrrl"};
+    for (std::size_t i = 0; i < equation.coefficients.size(); ++i) {
+        const Term& term = equation.design.terms[i];
+        const auto& [estimate, std_error] = equation.coefficients[i];
+        table.add({describe(schema, term),
+                   {significant(estimate, digits), estimate},
+                   {std_error ? significant(*std_error, 6) : "-", std_error}});
+        if (term.kind != Term::Kind::indicator) continue;
+        const Code reference = equation.design.encodings[term.column].reference;
+        table.rows.back().cells.emplace_back("against the reference " +
+                                             shown(schema.columns[term.column].values[reference]));
+    }
+    return table;
+}
+
+doc::Document equation_document(const Schema& schema, const Equation& equation) {
+    const int digits = digits_needed(equation);
+    std::string sum = captured([&](Output& out) { write_sum(out, schema, equation, digits); });
+    sum += remark_on_days(schema, equation.design.used_columns());
+    sum.pop_back();
+    doc::Document document{doc::Paragraph{std::move(sum), doc::Tone::code}};
+    if (digits > most_digits) {
+        document.emplace_back(doc::Paragraph{
+            "These terms cancel too far to add up as written; predict and the exports avoid that.",
+            doc::Tone::caution});
+    }
+    document.emplace_back(coefficient_table(schema, equation));
+    document.emplace_back(doc::Paragraph{fmt::format("R² {} and RMSE {} on the training rows",
+                                                     shown_r2(equation.r2), shown_amount(equation.rmse)),
+                                         doc::Tone::aside});
+    return document;
+}
+
+void write_equation(Output& out, const Schema& schema, const Equation& equation) {
+    doc::write_text(out, equation_document(schema, equation));
 }
 
 void write_term_fields(JsonWriter& json, const Schema& schema, const Term& term,

@@ -2,9 +2,15 @@
 #pragma once
 
 #include "model/file/trained_model.hpp"
+#include "render/document/document.hpp"
 #include "text/json_writer.hpp"
 
 namespace id3 {
+
+doc::Table coefficient_table(const Schema& schema, const Equation& equation);
+
+// The sum, that table and the fit.
+doc::Document equation_document(const Schema& schema, const Equation& equation);
 
 void write_equation(Output& out, const Schema& schema, const Equation& equation);
 void write_model_fields(JsonWriter& json, const LinearModel& model);

@@ -9,7 +9,7 @@
 
 namespace id3 {
 
-constexpr std::string_view fallback_heading = "\nFor values that no rule covers:\n";
+constexpr std::string_view fallback_heading = "For values that no rule covers";
 
 // An inner node at which some row could find no branch.
 struct Stop {

@@ -66,7 +66,7 @@ void write_number_fallbacks(Output& out, const RegressionTree& model, std::size_
     const std::vector<Stop> stops = stops_of(model.schema, model.shape);
     if (stops.empty()) return;
     const std::string block = number_fallbacks(model, stops);
-    out.write(fallback_heading);
+    out.print("\n{}:\n", fallback_heading);
     out.write(block.size() <= most_bytes
                   ? block
                   : "   the rules that are still open answer together, as predict --why shows\n");
@@ -105,15 +105,23 @@ void write_rules(Output& out, const RegressionTree& model) {
     const std::size_t start = out.size();
     write_numbered_rules(out, model);
     write_number_fallbacks(out, model, out.size() - start);
-    if (const std::vector<std::string> stand_ins = stand_in_parts(model); !stand_ins.empty()) {
-        out.write("\n");
+    if (const std::string remarks = remarks_on_formulas(model); !remarks.empty()) out.print("\n{}", remarks);
+    write_importances(out, model.schema, importances(model.shape, model.answers), name_of_gain(model));
+}
+
+std::string remarks_on_formulas(const RegressionTree& model) {
+    const std::vector<std::string> stand_ins = stand_in_parts(model);
+    if (stand_ins.empty()) return "";
+    std::vector<ColumnId> in_formulas;
+    for (const auto& stand_in : model.answers.stand_ins()) in_formulas.push_back(stand_in.first);
+    return captured([&](Output& out) {
         write_flowing(out, stand_ins, 0);
-        std::vector<ColumnId> in_formulas;
-        for (const auto& stand_in : model.answers.stand_ins()) in_formulas.push_back(stand_in.first);
         out.write(remark_on_days(model.schema, in_formulas));
-    }
-    write_importances(out, model.schema, importances(model.shape, model.answers),
-                      model.answers.has_formulas() ? "the splits' gain" : "the gain");
+    });
+}
+
+std::string_view name_of_gain(const RegressionTree& model) {
+    return model.answers.has_formulas() ? "the splits' gain" : "the gain";
 }
 
 void write_answer_fields(JsonWriter& json, const RegressionTree& model, AnswerId answer) {

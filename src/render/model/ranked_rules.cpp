@@ -12,15 +12,8 @@
 namespace id3 {
 namespace {
 
-std::vector<NodeId> leaves_by_rate(const Classifier& model, ClassId positive) {
-    std::vector<NodeId> leaves = model.shape.leaves();
-    std::ranges::stable_sort(leaves, std::greater{},
-                             [&](NodeId leaf) { return model.answers.share(leaf, positive); });
-    return leaves;
-}
-
 std::string describe_unseen(std::span<const RuleOutcome> unseen, NodeId leaf) {
-    const RiskGroup& group = std::ranges::lower_bound(unseen, leaf, {}, &RuleOutcome::answer)->group;
+    const RiskGroup& group = outcome_at(unseen, leaf).group;
     if (group.all.rows == 0) return "unseen: no rows";
     return fmt::format("unseen: {} of {}", short_percent(share_of(group.positives, group.all)),
                        with_commas(group.all.rows));
@@ -42,16 +35,45 @@ std::vector<std::string> outcomes_of(const Classifier& model, ClassId positive,
     return grid_lines(grid, "rrrl");
 }
 
-// What acting on the rules above the average would reach.
-void write_reach(Output& out, const Classifier& model, ClassId positive, std::span<const NodeId> leaves,
-                 std::span<const RuleOutcome> unseen) {
+// Every inner node has a rate of its own, so their conditions in full would outweigh the rules.
+void write_fallbacks(Output& out, const Classifier& model) {
+    std::vector<GridRow> grid;
+    for (const Stop& stop : stops_of(model.schema, model.shape.tree()))
+        grid.push_back({stop.place(), describe_rate(model, stop.node),
+                        "predicts " + shown(model.class_name(stop.node))});
+    if (grid.empty()) return;
+    out.print("\n{}:\n", fallback_heading);
+    write_grid(out, grid, "lrl", 3);
+}
+
+}  // namespace
+
+std::vector<NodeId> leaves_as_printed(const Classifier& model) {
+    std::vector<NodeId> leaves = model.shape.leaves();
+    if (const auto positive = model.answers.aim().positive; positive && !model.shape.is_list())
+        std::ranges::stable_sort(leaves, std::greater{},
+                                 [&](NodeId leaf) { return model.answers.share(leaf, *positive); });
+    return leaves;
+}
+
+std::string describe_average(const Classifier& model) {
+    const ClassId positive = model.answers.aim().positive.value();
+    return fmt::format("On average, {} have {} = {}.",
+                       short_percent(model.answers.share(overall_answer, positive)),
+                       shown(model.schema.target.name), shown(model.schema.target.values[positive]));
+}
+
+std::string describe_reach(const Classifier& model, std::span<const RuleOutcome> unseen,
+                           std::string_view which) {
+    const ClassId positive = model.answers.aim().positive.value();
+    const std::vector<NodeId> leaves = leaves_as_printed(model);
     const ClassAnswers& answers = model.answers;
     const auto is_above = [&](AnswerId answer) {
         return model.shape.is_leaf(answer) && answers.lift(answer, positive) > 1;
     };
     const auto top = std::ranges::count_if(leaves, is_above);
-    if (top == 0) return;
-    const auto describe_reach = [&](std::span<const RuleOutcome> outcomes) {
+    if (top == 0) return "";
+    const auto reach_in = [&](std::span<const RuleOutcome> outcomes) {
         RiskGroup above;
         RiskGroup all;
         for (const RuleOutcome& outcome : outcomes) {
@@ -67,29 +89,16 @@ void write_reach(Output& out, const Classifier& model, ClassId positive, std::sp
     std::vector<RuleOutcome> training;
     for (const NodeId leaf : leaves) training.push_back({leaf, training_group(answers, leaf, positive)});
     const std::string rules = top == 1 ? "rule is" : with_commas(top) + " rules are";
-    out.print("\n{}{} above the average: {}", model.shape.is_list() ? (top == 1 ? "One " : "") : "The top ",
-              rules, describe_reach(training));
-    out.print("{}.\n",
-              unseen.empty() ? "" : fmt::format(".\nOn unseen rows, that is {}", describe_reach(unseen)));
+    return fmt::format(
+        "{}{} above the average: {}.{}", model.shape.is_list() ? (top == 1 ? "One " : "") : "The top ", rules,
+        reach_in(training),
+        unseen.empty() ? "" : fmt::format("\nOn {} rows, that is {}.", which, reach_in(unseen)));
 }
-
-// Every inner node has a rate of its own, so their conditions in full would outweigh the rules.
-void write_fallbacks(Output& out, const Classifier& model) {
-    std::vector<GridRow> grid;
-    for (const Stop& stop : stops_of(model.schema, model.shape.tree()))
-        grid.push_back({stop.place(), describe_rate(model, stop.node),
-                        "predicts " + shown(model.class_name(stop.node))});
-    if (grid.empty()) return;
-    out.write(fallback_heading);
-    write_grid(out, grid, "lrl", 3);
-}
-
-}  // namespace
 
 void write_ranked_rules(Output& out, const Classifier& model, std::span<const RuleOutcome> unseen) {
     const Shape& shape = model.shape;
     const ClassId positive = model.answers.aim().positive.value();
-    const std::vector<NodeId> leaves = shape.is_list() ? shape.leaves() : leaves_by_rate(model, positive);
+    const std::vector<NodeId> leaves = leaves_as_printed(model);
     const std::vector<std::string> outcomes = outcomes_of(model, positive, leaves, unseen);
     std::size_t width = 0;
     for (const std::string& outcome : outcomes) width = std::max(width, display_width(outcome));
@@ -101,10 +110,7 @@ void write_ranked_rules(Output& out, const Classifier& model, std::span<const Ru
     };
     for_each_ranked([&](const Rule& rule) { printer.measure(rule); });
 
-    out.print("On average, {} have {} = {}.{}\n\n",
-              short_percent(model.answers.share(overall_answer, positive)), shown(model.schema.target.name),
-              shown(model.schema.target.values[positive]),
-              shape.is_list() ? "" : " From the highest rate down:");
+    out.print("{}{}\n\n", describe_average(model), shape.is_list() ? "" : " From the highest rate down:");
     auto outcome = outcomes.begin();
     for_each_ranked([&](const Rule& rule) {
         printer.begin(rule);
@@ -112,7 +118,8 @@ void write_ranked_rules(Output& out, const Classifier& model, std::span<const Ru
     });
     write_notes(out, brief);
     if (shape.is_list() && leaves.size() > 1) out.print("\n{}\n", how_to_read_a_list);
-    write_reach(out, model, positive, leaves, unseen);
+    if (const std::string reach = describe_reach(model, unseen, "unseen"); !reach.empty())
+        out.print("\n{}\n", reach);
     if (!shape.is_list()) write_fallbacks(out, model);
 }
 

@@ -7,6 +7,16 @@
 
 namespace id3 {
 
+// By rate in a tree with a positive class, and otherwise by number.
+std::vector<NodeId> leaves_as_printed(const Classifier& model);
+
+// "On average, 32% have Survived = Yes."
+std::string describe_average(const Classifier& model);
+
+// What acting on the rules above the average would reach, if there are any. `which` names the unseen rows.
+std::string describe_reach(const Classifier& model, std::span<const RuleOutcome> unseen,
+                           std::string_view which);
+
 // `unseen` is empty, or has every rule, in the tree's order.
 void write_ranked_rules(Output& out, const Classifier& model, std::span<const RuleOutcome> unseen);
 

@@ -83,7 +83,7 @@ void write_rules_in_order(Output& out, const Classifier& model) {
     write_notes(out, brief);
     if (shape.is_list() && shape.rule_count() > 1) out.print("\n{}\n", how_to_read_a_list);
     if (stops.empty()) return;
-    out.write(fallback_heading);
+    out.print("\n{}:\n", fallback_heading);
     are_as_rules ? for_each_fallback(shape.tree(), model.answers.alike(), print)
                  : write_stops_by_class(out, model, stops, printer.margin());
 }
@@ -106,13 +106,20 @@ void write_importances(Output& out, const Schema& schema, std::span<const Import
     out.print("\n{}{}\n", lead, list_of(shares, most));
 }
 
+std::string_view name_of_gain(const Classifier& model) {
+    return model.shape.is_list() ? "the gain, split evenly within each rule" : "the gain";
+}
+
+std::string describe_costs(const Classifier& model) {
+    return fmt::format("Each answer is the cheapest, where {}.",
+                       describe(model.schema, model.answers.aim().costs.value()));
+}
+
 void write_rules(Output& out, const Classifier& model, std::span<const RuleOutcome> unseen) {
     const Aim& aim = model.answers.aim();
     aim.positive ? write_ranked_rules(out, model, unseen) : write_rules_in_order(out, model);
-    if (aim.costs && !aim.costs->are_equal())
-        out.print("\nEach answer is the cheapest, where {}.\n", describe(model.schema, *aim.costs));
-    write_importances(out, model.schema, importances(model.shape, model.answers),
-                      model.shape.is_list() ? "the gain, split evenly within each rule" : "the gain");
+    if (aim.has_unequal_costs()) out.print("\n{}\n", describe_costs(model));
+    write_importances(out, model.schema, importances(model.shape, model.answers), name_of_gain(model));
 }
 
 }  // namespace id3

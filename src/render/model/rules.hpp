@@ -16,4 +16,10 @@ void write_rules(Output& out, const Classifier& model, std::span<const RuleOutco
 void write_importances(Output& out, const Schema& schema, std::span<const Importance> importances,
                        std::string_view of_what);
 
+// What the importances are shares of.
+std::string_view name_of_gain(const Classifier& model);
+
+// A sentence, for a model that has costs.
+std::string describe_costs(const Classifier& model);
+
 }  // namespace id3

@@ -5,10 +5,10 @@
 
 namespace id3 {
 
-void write_title(Output& out, const Schema& schema, std::size_t rows) {
-    out.print("{} from {}, {}{}\n\n", shown(schema.target.name),
-              count_of(schema.file_columns().size(), "column"), count_of(rows, "row"),
-              schema.is_weighted() ? " weighted by " + shown(schema.weighting.value().column) : "");
+std::string title_of(const Schema& schema, std::size_t rows) {
+    return fmt::format("{} from {}, {}{}", shown(schema.target.name),
+                       count_of(schema.file_columns().size(), "column"), count_of(rows, "row"),
+                       schema.is_weighted() ? " weighted by " + shown(schema.weighting.value().column) : "");
 }
 
 }  // namespace id3

@@ -7,6 +7,10 @@
 namespace id3 {
 
 // "PlayTennis from 4 columns, 14 rows"
-void write_title(Output& out, const Schema& schema, std::size_t rows);
+std::string title_of(const Schema& schema, std::size_t rows);
+
+inline void write_title(Output& out, const Schema& schema, std::size_t rows) {
+    out.print("{}\n\n", title_of(schema, rows));
+}
 
 }  // namespace id3

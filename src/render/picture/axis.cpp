@@ -20,6 +20,12 @@ long double round_step_from(long double least) {
     return 10 * power;
 }
 
+std::string tick_label(double number, Axis::Scale scale, int digits) {
+    if (scale == Axis::Scale::dates) return format_moment(number);
+    if (scale == Axis::Scale::shares) return significant(100 * number, digits) + "%";
+    return significant(scale == Axis::Scale::doublings ? std::exp2(number) : number, digits);
+}
+
 }  // namespace
 
 Axis::Axis(Extent extent, Scale scale) : start_(extent.least), length_(extent.most - start_), scale_(scale) {
@@ -33,7 +39,8 @@ double Axis::share(double number) const {
 }
 
 std::vector<Tick> Axis::ticks(int most) const {
-    const long double step = round_step_from(length_ / most);
+    const bool is_whole = scale_ == Scale::whole || scale_ == Scale::doublings;
+    const long double step = round_step_from(std::max(length_ / most, is_whole ? 1.0L : 0.0L));
     const long double first = std::ceil(start_ / step);
     // Enough to tell neighbours apart, and to write millions out.
     const int digits = std::max(8, static_cast<int>(std::log10(std::abs(first) + most)) + 2);
@@ -42,8 +49,7 @@ std::vector<Tick> Axis::ticks(int most) const {
         const auto number = static_cast<double>((first + i) * step);
         const double place = share(number);
         if (place >= 0 && place <= 1 && (ticks.empty() || place > ticks.back().share))
-            ticks.push_back(
-                {place, scale_ == Scale::dates ? format_moment(number) : significant(number, digits)});
+            ticks.push_back({place, tick_label(number, scale_, digits)});
     }
     return ticks;
 }

@@ -15,7 +15,13 @@ struct Tick {
 
 class Axis {
 public:
-    enum class Scale { numbers, dates };
+    enum class Scale {
+        numbers,
+        dates,
+        shares,     // as percentages
+        whole,      // no tick falls between two whole numbers
+        doublings,  // the numbers are logarithms to base 2
+    };
 
     explicit Axis(Extent extent, Scale scale = Scale::numbers);
 

@@ -3,7 +3,6 @@
 #include "render/report/rule_report.hpp"
 #include "render/words/aim_wording.hpp"
 #include "render/words/wording.hpp"
-#include "text/grid.hpp"
 #include "text/phrase.hpp"
 
 namespace id3 {
@@ -22,18 +21,22 @@ std::vector<ClassId> classes_met(const ClassMetrics& metrics) {
     return met;
 }
 
-void write_matrix(Output& out, const ClassMetrics& metrics, std::span<const ClassId> classes) {
-    std::vector<GridRow> grid{{"actual \\ predicted"}};
+doc::Table matrix_table(const ClassMetrics& metrics, std::span<const ClassId> classes) {
+    doc::Table table{.headings = {"actual \\ predicted"}, .alignments = "lr", .look = doc::Look::matrix};
     for (const ClassId actual : classes) {
-        grid.front().push_back(shown(metrics.labels[actual]));
-        GridRow& row = grid.emplace_back(GridRow{shown(metrics.labels[actual])});
-        for (const ClassId predicted : classes)
-            row.push_back(std::to_string(metrics.outcomes.confusion.at(actual, predicted).rows));
+        table.headings.push_back(shown(metrics.labels[actual]));
+        std::vector<doc::Cell> cells{shown(metrics.labels[actual])};
+        for (const ClassId predicted : classes) {
+            const Amount amount = metrics.outcomes.confusion.at(actual, predicted);
+            cells.emplace_back(std::to_string(amount.rows));
+            if (amount.rows > 0) cells.back().bar = share_of(amount, metrics.classes[actual].actual);
+        }
+        table.add(std::move(cells));
     }
-    write_grid(out, grid, "lr");
+    return table;
 }
 
-void write_commonest_mistakes(Output& out, const ClassMetrics& metrics) {
+doc::Table commonest_mistakes(const ClassMetrics& metrics) {
     std::vector<std::tuple<std::int64_t, ClassId, ClassId>> mistakes;
     for (const auto& [actual, predicted, amount] : metrics.outcomes.confusion.cells()) {
         if (actual != predicted)
@@ -41,79 +44,86 @@ void write_commonest_mistakes(Output& out, const ClassMetrics& metrics) {
     }
     std::ranges::sort(mistakes);
     mistakes.resize(std::min(mistakes.size(), most_mistakes_listed));
-    out.write("The commonest mistakes (--json has the whole confusion matrix):\n");
-    std::vector<GridRow> grid{{"actual", "predicted", "rows"}};
-    for (const auto& [minus_rows, actual, predicted] : mistakes) {
-        grid.push_back(
+    doc::Table table{"The commonest mistakes (--json has the whole confusion matrix)",
+                     {"actual", "predicted", "rows"},
+                     "llr"};
+    for (const auto& [minus_rows, actual, predicted] : mistakes)
+        table.add(
             {shown(metrics.labels[actual]), shown(metrics.labels[predicted]), std::to_string(-minus_rows)});
-    }
-    write_grid(out, grid, "llr");
-}
-
-void write_class_scores(Output& out, const ClassMetrics& metrics, std::span<const ClassId> classes) {
-    const auto cell = [](std::optional<double> share) { return share ? percent(*share) : "-"; };
-    std::vector<GridRow> grid{{"class", "rows", "precision", "recall", "F1"}};
-    for (const ClassId label : classes) {
-        const ClassScore& score = metrics.classes[label];
-        grid.push_back({shown(metrics.labels[label]), std::to_string(score.actual.rows),
-                        cell(score.precision()), cell(score.recall()), cell(score.f1())});
-    }
-    write_grid(out, grid, "lr");
-}
-
-// What was asked for comes first.
-void write_summary(Output& out, const Classifier& model, const ClassMetrics& metrics) {
-    std::vector<GridRow> grid;
-    if (const auto& ranking = metrics.ranking) {
-        const auto auc = metrics.auc();
-        const std::string positive = shown(metrics.labels[metrics.positive.value()]);
-        grid.push_back(
-            {"AUC", auc ? fmt::format("{:.3f}", *auc) : "-",
-             fmt::format("the chance that a row with {} ranks above one without; guessing gives 0.5",
-                         positive)});
-        grid.push_back({"Brier score", fmt::format("{:.4f}", ranking->brier()),
-                        "the mean squared error of the rates; 0 is perfect"});
-    }
-    if (const auto& cost = metrics.cost) {
-        grid.push_back({"Cost", shown_cost(cost->model),
-                        fmt::format("against {} for always answering {}", shown_cost(cost->baseline),
-                                    shown(model.class_name(overall_answer)))});
-    }
-    const Interval interval = metrics.interval();
-    grid.push_back({"Accuracy", percent(metrics.accuracy()),
-                    fmt::format("95% interval {} to {}", percent(interval.low), percent(interval.high))});
-    grid.push_back({"Baseline", percent(metrics.baseline()), "always answering the training majority"});
-    grid.push_back({"Fallbacks", with_commas(metrics.fallbacks), "rows that no numbered rule covers"});
-    write_grid(out, grid, "lrl");
-    if (metrics.is_weighted) out.write("Shares and scores go by weight, and counts are of rows.\n");
+    return table;
 }
 
 }  // namespace
 
-void write_report(Output& out, const Classifier& model, const ClassMetrics& metrics,
-                  std::string_view occasion, Tried tried) {
-    out.print("{} {}: {} of {} correct\n\n", shown(model.schema.target.name), occasion,
-              with_commas(metrics.correct.rows), with_commas(metrics.all.rows));
-    write_summary(out, model, metrics);
-    out.write("\n");
-    write_rule_table(out, tried == Tried::model ? &model : nullptr, metrics);
+doc::Table confusion_table(const ClassMetrics& metrics) {
     const std::vector<ClassId> classes = classes_met(metrics);
-    classes.size() <= most_classes_in_matrix ? write_matrix(out, metrics, classes)
-                                             : write_commonest_mistakes(out, metrics);
-    out.write("\n");
-    write_class_scores(out, metrics, classes);
+    return classes.size() <= most_classes_in_matrix ? matrix_table(metrics, classes)
+                                                    : commonest_mistakes(metrics);
 }
 
-void write_training_caveat(Output& out, const ClassAnswers& answers, const ClassMetrics& metrics) {
+doc::Table class_score_table(const ClassMetrics& metrics) {
+    const auto cell = [](std::optional<double> share) {
+        return doc::Cell(share ? percent(*share) : "-", share, share);
+    };
+    doc::Table table{.headings = {"class", "rows", "precision", "recall", "F1"}, .alignments = "lr"};
+    for (const ClassId label : classes_met(metrics)) {
+        const ClassScore& score = metrics.classes[label];
+        table.add({shown(metrics.labels[label]), std::to_string(score.actual.rows), cell(score.precision()),
+                   cell(score.recall()), cell(score.f1())});
+    }
+    return table;
+}
+
+// What was asked for comes first.
+doc::Table summary_table(const Classifier& model, const ClassMetrics& metrics, Tried tried) {
+    doc::Table table{.alignments = "lrl", .look = doc::Look::tiles};
+    if (const auto& ranking = metrics.ranking) {
+        const auto auc = metrics.auc();
+        const std::string positive = shown(metrics.labels[metrics.positive.value()]);
+        table.add({"AUC", auc ? fmt::format("{:.3f}", *auc) : "-",
+                   fmt::format("the chance that a row with {} ranks above one without; guessing gives 0.5",
+                               positive)});
+        table.add({"Brier score", fmt::format("{:.4f}", ranking->brier()),
+                   "the mean squared error of the rates; 0 is perfect"});
+    }
+    if (const auto& cost = metrics.cost) {
+        table.add({"Cost", shown_cost(cost->model),
+                   fmt::format("against {} for always answering {}", shown_cost(cost->baseline),
+                               shown(model.class_name(overall_answer)))});
+    }
+    const Interval interval = metrics.interval();
+    table.add({"Accuracy", percent(metrics.accuracy()),
+               tried == Tried::training
+                   ? "on the rows that it learned from"
+                   : fmt::format("95% interval {} to {}", percent(interval.low), percent(interval.high))});
+    table.add({"Baseline", percent(metrics.baseline()), "always answering the training majority"});
+    if (tried != Tried::training)
+        table.add({"Fallbacks", with_commas(metrics.fallbacks), "rows that no numbered rule covers"});
+    if (metrics.is_weighted) table.note = "Shares and scores go by weight, and counts are of rows.";
+    return table;
+}
+
+doc::Document report_of(const Classifier& model, const ClassMetrics& metrics, std::string_view occasion,
+                        Tried tried) {
+    doc::Document report{
+        doc::Paragraph{fmt::format("{} {}: {} of {} correct", shown(model.schema.target.name), occasion,
+                                   with_commas(metrics.correct.rows), with_commas(metrics.all.rows))},
+        summary_table(model, metrics, tried)};
+    if (metrics.ranking) {
+        report.emplace_back(gains_table(tried == Tried::model ? &model : nullptr, metrics));
+    } else if (tried == Tried::model) {
+        report.emplace_back(accuracy_table(model, metrics));
+    }
+    doc::append(report, {confusion_table(metrics), class_score_table(metrics)});
+    return report;
+}
+
+bool has_training_counts(const ClassAnswers& answers, const ClassMetrics& metrics) {
     const auto is_matched = [&](const ClassCount& count) {
         return metrics.classes[count.label].actual.rows == count.rows;
     };
-    if (metrics.all.rows != answers.rows(overall_answer) ||
-        !std::ranges::all_of(answers.counts(overall_answer), is_matched))
-        return;
-    out.write(
-        "\nThe file has the training table's class counts. If it is that table, these figures flatter the "
-        "rules.\n");
+    return metrics.all.rows == answers.rows(overall_answer) &&
+           std::ranges::all_of(answers.counts(overall_answer), is_matched);
 }
 
 void write_report_fields(JsonWriter& json, const Classifier& model, const ClassMetrics& metrics,

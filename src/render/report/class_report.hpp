@@ -3,19 +3,31 @@
 
 #include "evaluate/class_metrics.hpp"
 #include "model/file/trained_model.hpp"
+#include "render/document/document.hpp"
 #include "text/json_writer.hpp"
 
 namespace id3 {
 
-// Whether the rows met the model's own rules, or those of the folds of a cross-validation.
-enum class Tried { model, procedure };
+enum class Tried {
+    model,      // the rows met the model's own rules
+    procedure,  // they met those of the folds of a cross-validation
+    training,   // they are the rows that the model learned from
+};
 
 // `occasion` ends the first line: "on test.csv".
-void write_report(Output& out, const Classifier& model, const ClassMetrics& metrics,
-                  std::string_view occasion, Tried tried = Tried::model);
+doc::Document report_of(const Classifier& model, const ClassMetrics& metrics, std::string_view occasion,
+                        Tried tried = Tried::model);
 
-// Nothing, unless the rows that were measured seem to be the training rows.
-void write_training_caveat(Output& out, const ClassAnswers& answers, const ClassMetrics& metrics);
+// Its parts. Of too many classes for a matrix, the second lists the commonest mistakes.
+doc::Table summary_table(const Classifier& model, const ClassMetrics& metrics, Tried tried);
+doc::Table confusion_table(const ClassMetrics& metrics);
+doc::Table class_score_table(const ClassMetrics& metrics);
+
+// If so, the rows that were measured may well be the training rows.
+bool has_training_counts(const ClassAnswers& answers, const ClassMetrics& metrics);
+
+constexpr std::string_view training_counts_caveat =
+    "The file has the training table's class counts. If it is that table, these figures flatter the rules.";
 
 void write_report_fields(JsonWriter& json, const Classifier& model, const ClassMetrics& metrics,
                          Tried tried = Tried::model);

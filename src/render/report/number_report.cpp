@@ -3,36 +3,34 @@
 #include "render/report/regression_report.hpp"
 #include "render/report/rule_report.hpp"
 #include "render/words/number_wording.hpp"
-#include "text/grid.hpp"
 #include "text/phrase.hpp"
 #include "text/rounding.hpp"
 
 namespace id3 {
 namespace {
 
-void write_rule_means(Output& out, const RegressionTree& model, const RuleErrors& errors) {
+doc::Table rule_means_table(const RegressionTree& model, const RuleErrors& errors) {
     const auto rows_of = [&](NodeId leaf) { return errors.by_answer[leaf].rows(); };
-    out.write("\n");
-    std::vector<GridRow> grid{{"rule", "training rows", "mean", "RMSE", "these rows", "mean", "RMSE"}};
-    for (const NodeId leaf : rules_to_list(out, model.shape.leaves(), rows_of)) {
+    const auto [leaves, caption] = rules_to_list(model.shape.leaves(), rows_of);
+    doc::Table table{caption, {"rule", "training rows", "mean", "RMSE", "these rows", "mean", "RMSE"}, "r"};
+    for (const NodeId leaf : leaves) {
         const NumberAnswer& trained = model.answers[leaf];
         const RegressionMetrics& met = errors.by_answer[leaf];
         const bool has_rows = met.rows() > 0;
-        grid.push_back(
-            {std::to_string(model.shape.rule_number(leaf).value()), with_commas(trained.amount.rows),
-             format_number(trained.mean), shown_error(trained.rmse), with_commas(met.rows()),
-             has_rows ? format_number(rounded_mean(met.mean(), trained.sd + met.model().rmse)) : "-",
-             has_rows ? shown_error(met.model().rmse) : "-"});
+        table.add({std::to_string(model.shape.rule_number(leaf).value()), with_commas(trained.amount.rows),
+                   format_number(trained.mean), shown_error(trained.rmse), with_commas(met.rows()),
+                   has_rows ? format_number(rounded_mean(met.mean(), trained.sd + met.model().rmse)) : "-",
+                   has_rows ? shown_error(met.model().rmse) : "-"});
     }
-    write_grid(out, grid, "r");
+    return table;
 }
 
 }  // namespace
 
-void write_report(Output& out, const RegressionTree& model, const RuleErrors& errors,
-                  std::string_view occasion) {
-    write_report(out, model.schema, errors.all, occasion);
-    if (!errors.by_answer.empty()) write_rule_means(out, model, errors);
+doc::Document report_of(const RegressionTree& model, const RuleErrors& errors, std::string_view occasion) {
+    doc::Document report = report_of(model.schema, errors.all, occasion);
+    if (!errors.by_answer.empty()) report.emplace_back(rule_means_table(model, errors));
+    return report;
 }
 
 void write_report_fields(JsonWriter& json, const RegressionTree& model, const RuleErrors& errors) {

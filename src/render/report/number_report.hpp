@@ -3,13 +3,13 @@
 
 #include "evaluate/rule_errors.hpp"
 #include "model/file/trained_model.hpp"
+#include "render/document/document.hpp"
 #include "text/json_writer.hpp"
 
 namespace id3 {
 
 // `occasion` ends the first line: "on test.csv".
-void write_report(Output& out, const RegressionTree& model, const RuleErrors& errors,
-                  std::string_view occasion);
+doc::Document report_of(const RegressionTree& model, const RuleErrors& errors, std::string_view occasion);
 void write_report_fields(JsonWriter& json, const RegressionTree& model, const RuleErrors& errors);
 
 }  // namespace id3

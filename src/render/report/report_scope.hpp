@@ -18,8 +18,12 @@ inline std::string on_test_rows(const std::optional<std::string>& path) {
     return path ? on_file(*path) : "on the held-out rows";
 }
 
+inline std::string name_of_folds(std::size_t folds, std::size_t rows) {
+    return fmt::format("{}-fold cross-validation", std::min(folds, rows));
+}
+
 inline std::string by_folds(std::size_t folds, std::size_t rows) {
-    return fmt::format("by {}-fold cross-validation", std::min(folds, rows));
+    return "by " + name_of_folds(folds, rows);
 }
 
 }  // namespace id3

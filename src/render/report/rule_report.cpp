@@ -2,7 +2,6 @@
 
 #include "render/words/aim_wording.hpp"
 #include "render/words/wording.hpp"
-#include "text/grid.hpp"
 #include "text/phrase.hpp"
 
 namespace id3 {
@@ -23,40 +22,6 @@ std::optional<double> lift_of(const RiskGroup& group, const ClassMetrics& metric
 
 std::vector<Gain> gains_of(const Ranking& ranking, const Classifier* model) {
     return model != nullptr ? ranking.gains() : ranking.gains_by_tenths();
-}
-
-void write_gains(Output& out, const Ranking& ranking, const Classifier* model, const ClassMetrics& metrics) {
-    const bool by_rule = model != nullptr && model->shape.rule_count() <= most_rules_shown;
-    const std::string positive = shown(metrics.labels[metrics.positive.value()]);
-    std::vector<GridRow> grid{{by_rule ? "rule" : "step", "in training", "these rows", "rate", "lift",
-                               metrics.is_weighted ? "weight so far" : "rows so far", positive + " so far"}};
-    for (const auto& [group, rows, positives] : gains_of(ranking, by_rule ? model : nullptr)) {
-        const std::string name = group.rule ? std::to_string(*group.rule) : "none";
-        const auto lift = lift_of(group, metrics);
-        grid.push_back({by_rule ? name : std::to_string(grid.size()), percent(group.probability),
-                        with_commas(group.all.rows), rate_of(group.positives, group.all),
-                        lift ? shown_lift(*lift) : "-", short_percent(rows),
-                        positives ? short_percent(*positives) : "-"});
-    }
-    out.print("The rate of {}, from the riskiest {} down:\n", positive, by_rule ? "rule" : "rows");
-    write_grid(out, grid, "r");
-    out.write("\n");
-}
-
-void write_accuracies(Output& out, const Classifier& model, const ClassMetrics& metrics) {
-    const auto outcome_of = [&](NodeId leaf) -> const RuleOutcome& {
-        return *std::ranges::lower_bound(metrics.outcomes.by_rule, leaf, {}, &RuleOutcome::answer);
-    };
-    const auto rows_of = [&](NodeId leaf) { return outcome_of(leaf).group.all.rows; };
-    std::vector<GridRow> grid{{"rule", "answer", "training rows", "right", "these rows", "right"}};
-    for (const NodeId leaf : rules_to_list(out, model.shape.leaves(), rows_of)) {
-        const auto& [answer, group, correct] = outcome_of(leaf);
-        grid.push_back({std::to_string(group.rule.value()), shown(model.class_name(answer)),
-                        with_commas(model.answers.rows(answer)), percent(model.answers.confidence(answer)),
-                        with_commas(group.all.rows), rate_of(correct, group.all)});
-    }
-    write_grid(out, grid, "rlr");
-    out.write("\n");
 }
 
 void write_rule_outcome(JsonWriter& json, const RuleOutcome& outcome, const ClassMetrics& metrics) {
@@ -82,20 +47,49 @@ void write_gain(JsonWriter& json, const Gain& gain, const ClassMetrics& metrics)
 
 }  // namespace
 
-std::vector<NodeId> rules_to_list(Output& out, std::vector<NodeId> leaves,
-                                  const std::function<std::size_t(NodeId)>& rows_of) {
-    if (leaves.size() <= most_rules_shown) return leaves;
-    out.print("The {} rules that took the most rows (--json has all {}):\n", most_rules_shown,
-              with_commas(leaves.size()));
+ListedRules rules_to_list(std::vector<NodeId> leaves, const std::function<std::size_t(NodeId)>& rows_of) {
+    if (leaves.size() <= most_rules_shown) return {std::move(leaves)};
+    std::string caption = fmt::format("The {} rules that took the most rows (--json has all {})",
+                                      most_rules_shown, with_commas(leaves.size()));
     std::ranges::stable_sort(leaves, std::greater{}, rows_of);
     leaves.resize(most_rules_shown);
     std::ranges::sort(leaves);
-    return leaves;
+    return {std::move(leaves), std::move(caption)};
 }
 
-void write_rule_table(Output& out, const Classifier* model, const ClassMetrics& metrics) {
-    if (metrics.ranking) return write_gains(out, *metrics.ranking, model, metrics);
-    if (model != nullptr) write_accuracies(out, *model, metrics);
+doc::Table gains_table(const Classifier* model, const ClassMetrics& metrics) {
+    const bool by_rule = model != nullptr && model->shape.rule_count() <= most_rules_shown;
+    const std::string positive = shown(metrics.labels[metrics.positive.value()]);
+    doc::Table table{
+        fmt::format("The rate of {}, from the riskiest {} down", positive, by_rule ? "rule" : "rows"),
+        {by_rule ? "rule" : "step", "in training", "these rows", "rate", "lift",
+         metrics.is_weighted ? "weight so far" : "rows so far", positive + " so far"},
+        "r"};
+    for (const auto& [group, rows, positives] :
+         gains_of(metrics.ranking.value(), by_rule ? model : nullptr)) {
+        const std::string name = group.rule ? std::to_string(*group.rule) : "none";
+        const auto lift = lift_of(group, metrics);
+        table.add({by_rule ? name : std::to_string(table.rows.size() + 1), percent(group.probability),
+                   with_commas(group.all.rows), rate_of(group.positives, group.all),
+                   lift ? shown_lift(*lift) : "-", short_percent(rows),
+                   positives ? short_percent(*positives) : "-"});
+    }
+    return table;
+}
+
+doc::Table accuracy_table(const Classifier& model, const ClassMetrics& metrics) {
+    const auto rows_of = [&](NodeId leaf) {
+        return outcome_at(metrics.outcomes.by_rule, leaf).group.all.rows;
+    };
+    const auto [leaves, caption] = rules_to_list(model.shape.leaves(), rows_of);
+    doc::Table table{caption, {"rule", "answer", "training rows", "right", "these rows", "right"}, "rlr"};
+    for (const NodeId leaf : leaves) {
+        const auto& [answer, group, correct] = outcome_at(metrics.outcomes.by_rule, leaf);
+        table.add({std::to_string(group.rule.value()), shown(model.class_name(answer)),
+                   with_commas(model.answers.rows(answer)), percent(model.answers.confidence(answer)),
+                   with_commas(group.all.rows), rate_of(correct, group.all)});
+    }
+    return table;
 }
 
 void write_rule_fields(JsonWriter& json, const Classifier* model, const ClassMetrics& metrics) {

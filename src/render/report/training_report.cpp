@@ -1,5 +1,6 @@
 #include "render/report/training_report.hpp"
 
+#include "render/document/plain_text.hpp"
 #include "render/model/number_rules.hpp"
 #include "render/model/rules.hpp"
 #include "render/model/rules_json.hpp"
@@ -31,13 +32,13 @@ struct ClassParts {
         write_rules(out, model,
                     test ? std::get<ClassMetrics>(*test).outcomes.by_rule : std::span<const RuleOutcome>());
     }
-    void metrics(Output& out, const TreeMetrics& met, std::string_view occasion, Tried tried) const {
-        write_report(out, model, std::get<ClassMetrics>(met), occasion, tried);
+    [[nodiscard]] doc::Document metrics(const TreeMetrics& met, std::string_view occasion,
+                                        Tried tried) const {
+        return report_of(model, std::get<ClassMetrics>(met), occasion, tried);
     }
     void metrics(JsonWriter& json, const TreeMetrics& met, Tried tried) const {
         write_report_fields(json, model, std::get<ClassMetrics>(met), tried);
     }
-    static std::size_t rows_in(const TreeMetrics& met) { return std::get<ClassMetrics>(met).all.rows; }
 };
 
 struct NumberParts {
@@ -50,13 +51,13 @@ struct NumberParts {
         write_steps(json, model.schema, grown.tree.numbers(), std::get<NumberSteps>(grown.steps));
     }
     void rules(Output& out, const std::optional<TreeMetrics>& /*test*/) const { write_rules(out, model); }
-    void metrics(Output& out, const TreeMetrics& met, std::string_view occasion, Tried /*tried*/) const {
-        write_report(out, model, std::get<RuleErrors>(met), occasion);
+    [[nodiscard]] doc::Document metrics(const TreeMetrics& met, std::string_view occasion,
+                                        Tried /*tried*/) const {
+        return report_of(model, std::get<RuleErrors>(met), occasion);
     }
     void metrics(JsonWriter& json, const TreeMetrics& met, Tried /*tried*/) const {
         write_report_fields(json, model, std::get<RuleErrors>(met));
     }
-    static std::size_t rows_in(const TreeMetrics& met) { return std::get<RuleErrors>(met).all.rows(); }
 };
 
 template <typename Use>
@@ -67,6 +68,12 @@ void with_parts(const TrainedModel& model, const Use& use) {
 
 }  // namespace
 
+doc::Document tuning_of(const TrainingReport& report) {
+    const auto* tree = std::get_if<Training>(&report.training);
+    return tree != nullptr ? tuning_of(*tree, report.is_automatic)
+                           : tuning_of(std::get<ListTraining>(report.training), report.model.training_rows());
+}
+
 void write_report(Output& out, const TrainingReport& report) {
     const auto* tree = std::get_if<Training>(&report.training);
     const auto* list = std::get_if<ListTraining>(&report.training);
@@ -76,16 +83,15 @@ void write_report(Output& out, const TrainingReport& report) {
         if (tree) write_pruning_steps(out, report.model.schema, *tree);
         if (list && list->worked) write_steps(out, report.model.classifier(), *list->worked, list->price);
         parts.rules(out, report.test);
-        tree ? write_tuning(out, *tree, report.is_automatic)
-             : write_tuning(out, *list, parts.model.answers.rows(overall_answer));
+        doc::Document results = tuning_of(report);
         if (const auto& metrics = report.cross_validation) {
-            out.write("\n");
-            parts.metrics(out, *metrics, by_folds(report.folds, parts.rows_in(*metrics)), Tried::procedure);
+            doc::append(results,
+                        parts.metrics(*metrics, by_folds(report.folds, rows_in(*metrics)), Tried::procedure));
         }
-        if (report.test) {
-            out.write("\n");
-            parts.metrics(out, *report.test, on_test_rows(report.test_file), Tried::model);
-        }
+        if (report.test)
+            doc::append(results, parts.metrics(*report.test, on_test_rows(report.test_file), Tried::model));
+        if (!results.empty()) out.write("\n");
+        doc::write_text(out, results);
     });
 }
 

@@ -2,7 +2,6 @@
 
 #include "render/words/aim_wording.hpp"
 #include "render/words/option_names.hpp"
-#include "text/grid.hpp"
 #include "text/phrase.hpp"
 
 namespace id3 {
@@ -32,26 +31,29 @@ const LossWords& words_for(const SizeTable& table) {
 }
 
 // `model` is what was chosen, and `mark` goes beside it.
-void write_sizes(Output& out, const SizeTable& table, std::string_view model, const char* mark = "← chosen") {
+doc::Table size_table(const SizeTable& table, std::string_view model, const char* mark = "← chosen") {
     const LossWords& words = words_for(table);
     const std::span<const SizeTrial> sizes = table.sizes;
     const bool has_conditions = sizes.front().conditions.has_value();
-    std::vector<GridRow> grid{{"rules", "training", "cross-validated"}};
-    if (has_conditions) grid.back().insert(grid.back().begin() + 1, "conditions");
+    doc::Table shown{
+        .caption = fmt::format("{} by size, over {}", words.title, count_of(table.folds, "fold")),
+        .headings = {"rules", "training", "cross-validated"},
+        .alignments = has_conditions ? "rrrrl" : "rrrl",
+        .note = fmt::format("These figures chose the {}, so they flatter it; only the report of --cv, "
+                            "--holdout or --test is fair.",
+                            model),
+        .indent = 2};
+    if (has_conditions) shown.headings.insert(shown.headings.begin() + 1, "conditions");
     const std::size_t stride = (sizes.size() + most_sizes_shown - 1) / most_sizes_shown;
     for (std::size_t i = 0; i < sizes.size(); ++i) {
         const SizeTrial& size = sizes[i];
         if (!size.chosen && i % stride != 0 && i + 1 < sizes.size()) continue;
-        grid.push_back({with_commas(size.rules), words.shown(size.training), words.shown(size.validated),
-                        size.chosen ? mark : ""});
-        if (size.conditions) grid.back().insert(grid.back().begin() + 1, with_commas(*size.conditions));
+        std::vector<doc::Cell> cells{with_commas(size.rules), words.shown(size.training),
+                                     words.shown(size.validated), size.chosen ? mark : ""};
+        if (size.conditions) cells.insert(cells.begin() + 1, with_commas(*size.conditions));
+        shown.add(std::move(cells));
     }
-    out.print("\n{} by size, over {}:\n", words.title, count_of(table.folds, "fold"));
-    write_grid(out, grid, has_conditions ? "rrrrl" : "rrrl", 2);
-    out.print(
-        "These figures chose the {}, so they flatter it; only the report of --cv, --holdout or --test is "
-        "fair.\n",
-        model);
+    return shown;
 }
 
 void write_size_fields(JsonWriter& json, const SizeTable& table) {
@@ -97,33 +99,47 @@ void write_way_to_grow(Output& out, const GrowOptions& grow) {
               grow.smooths ? ", on smoothed targets" : "");
 }
 
-}  // namespace
-
-void write_tuning(Output& out, const Training& training, bool automatic) {
+void write_choices(Output& out, const Training& training, bool automatic) {
     const Recipe& recipe = training.recipe;
     const std::size_t rules = training.kept_rules;
-    if (!automatic && recipe.pruning == Pruning::none && !recipe.goal.max_rules) return;
-    out.write("\n");
     if (training.search_trial) write_search_trial(out, training, *training.search_trial);
     if (automatic && !recipe.search) write_way_to_grow(out, recipe.grow);
     if (recipe.pruning == Pruning::none) {
-        out.print("Kept {} of {}, with no pruning for noise.\n", with_commas(rules),
+        out.print("Kept {} of {}, with no pruning for noise.", with_commas(rules),
                   count_of(training.grown_rules, "rule"));
     } else {
-        out.print("{} {}, and {} pruning kept {}.\n", recipe.search ? "Found" : "Grew",
+        out.print("{} {}, and {} pruning kept {}.", recipe.search ? "Found" : "Grew",
                   count_of(training.grown_rules, "rule"), name_in(pruning_names, recipe.pruning),
                   with_commas(rules));
     }
-    if (!training.sizes.sizes.empty() && training.grown_rules > 1)
-        write_sizes(out, training.sizes, "tree", recipe.search ? "← searched, and chosen" : "← chosen");
 }
 
-void write_tuning(Output& out, const ListTraining& training, std::size_t rows) {
+}  // namespace
+
+doc::Document tuning_of(const Training& training, bool automatic) {
+    const Recipe& recipe = training.recipe;
+    if (!automatic && recipe.pruning == Pruning::none && !recipe.goal.max_rules) return {};
+    doc::Document tuning{
+        doc::Paragraph{captured([&](Output& out) { write_choices(out, training, automatic); })}};
+    if (!training.sizes.sizes.empty() && training.grown_rules > 1)
+        tuning.emplace_back(
+            size_table(training.sizes, "tree", recipe.search ? "← searched, and chosen" : "← chosen"));
+    return tuning;
+}
+
+doc::Document tuning_of(const ListTraining& training, std::size_t rows) {
+    doc::Document tuning;
     if (training.searched_rows < rows) {
-        out.print("\nThe list was found on a sample of {}, and then refitted to all {}.\n",
-                  count_of(training.searched_rows, "row"), with_commas(rows));
+        tuning.emplace_back(
+            doc::Paragraph{fmt::format("The list was found on a sample of {}, and then refitted to all {}.",
+                                       count_of(training.searched_rows, "row"), with_commas(rows))});
     }
-    if (training.sizes.sizes.size() > 1) write_sizes(out, training.sizes, "list");
+    if (training.sizes.sizes.size() > 1) tuning.emplace_back(size_table(training.sizes, "list"));
+    return tuning;
+}
+
+std::string_view title_of_figure(const SizeTable& table) {
+    return words_for(table).title;
 }
 
 void write_tuning_fields(JsonWriter& json, const Training& training) {

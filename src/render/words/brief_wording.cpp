@@ -7,6 +7,7 @@
 
 #include "model/shape/rule.hpp"
 #include "render/words/wording.hpp"
+#include "text/phrase.hpp"
 
 namespace id3 {
 namespace {
@@ -84,15 +85,31 @@ std::string_view BriefWording::mark_for(const Brief& brief) {
 }
 
 std::string BriefWording::words_for(const Brief& brief) {
+    return words_with(brief, lists_.name_for(brief.condition));
+}
+
+std::string BriefWording::without_names(const Brief& brief) {
+    constexpr std::size_t most_in_full = 7;
+    constexpr std::size_t first_few = 3;
+    const std::span<const Code> values = brief.condition.values;
+    if (values.size() <= most_in_full) return words_with(brief, std::nullopt);
+    const std::vector<std::string> parts =
+        set_parts(schema_.columns[brief.condition.column], values.first(first_few + 1));
+    return words_with(brief,
+                      fmt::format("{} and {} more}}", fmt::join(std::span(parts).first(first_few), " "),
+                                  with_commas(values.size() - first_few)));
+}
+
+std::string BriefWording::words_with(const Brief& brief, const std::optional<std::string>& list) {
     const Condition& condition = brief.condition;
     const ColumnInfo& column = schema_.columns[condition.column];
     if (condition.operands() == 0) return describe(schema_, condition);
     std::string text;
     if (brief.only_number) {
         text = shown(column) + " = " + format_number(*brief.only_number);
-    } else if (const auto name = lists_.name_for(condition)) {
+    } else if (list) {
         text =
-            fmt::format("{} {} {}", shown(column), condition.test == Test::none_of ? "NOT IN" : "IN", *name);
+            fmt::format("{} {} {}", shown(column), condition.test == Test::none_of ? "NOT IN" : "IN", *list);
     } else {
         text = describe_filled(column, condition);
     }

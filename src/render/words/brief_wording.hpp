@@ -33,6 +33,10 @@ public:
     std::string_view mark_for(const Brief& brief);
 
     std::string words_for(const Brief& brief);
+
+    // The same where no list is printed under a name. A long one gives its size, and its first values.
+    std::string without_names(const Brief& brief);
+
     std::string operator()(const Condition& condition) { return words_for(shortened(condition)); }
     std::string operator()(std::span<const Condition> all_of);
 
@@ -41,6 +45,8 @@ public:
     [[nodiscard]] const NamedLists& lists() const { return lists_; }
 
 private:
+    std::string words_with(const Brief& brief, const std::optional<std::string>& list);
+
     const Schema& schema_;
     NamedLists lists_;
     bool has_mark_ = false;

@@ -13,7 +13,8 @@ constexpr std::array<std::string_view, 2> splits_names{"multiway", "binary"};
 constexpr std::array<std::string_view, 4> pruning_names{"none", "reduced-error", "pessimistic",
                                                         "cost-complexity"};
 constexpr std::array<std::string_view, 3> leaves_names{"class", "mean", "linear"};
-constexpr std::array<std::string_view, 7> format_names{"rules", "tree", "dot", "svg", "sql", "c", "python"};
+constexpr std::array<std::string_view, 10> format_names{"rules", "tree",   "dot",  "svg",      "sql",
+                                                        "c",     "python", "html", "markdown", "csv"};
 constexpr std::array<std::string_view, 2> dialect_names{"standard", "spark"};
 
 template <typename Enum, std::size_t Size>

@@ -1,0 +1,11 @@
+# Joins text files into one C++ string literal, which a source includes as NAME.inc.
+function(id3_embed target name)
+    set(text "")
+    foreach(file IN LISTS ARGN)
+        file(READ ${file} part)
+        string(APPEND text "${part}")
+    endforeach()
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${ARGN})
+    file(CONFIGURE OUTPUT embedded/${name}.inc CONTENT "R\"embedded(@text@)embedded\"\n" @ONLY)
+    target_include_directories(${target} PRIVATE ${PROJECT_BINARY_DIR}/embedded)
+endfunction()

@@ -1,0 +1,97 @@
+// Try a row: reads the form, and shows the model's answer.
+/* exported startForm */
+/* global cellsOf, route, estimate, light, rowOfRule */
+
+/**
+ * Text goes in as text, never as markup.
+ * @param {string} tag
+ * @param {string} className
+ * @param {...(Node | string)} content
+ */
+function element(tag, className, ...content) {
+    const made = Object.assign(document.createElement(tag), {className});
+    made.append(...content);
+    return made;
+}
+
+/** @param {number} column */
+function entryOf(column) {
+    const field = document.getElementById(`column-${column}`);
+    if (field instanceof HTMLSelectElement) return {value: parseInt(field.value, 10), isCode: true};
+    const time = /** @type {HTMLInputElement | null} */ (document.getElementById(`time-${column}`));
+    return {value: /** @type {HTMLInputElement} */ (field).valueAsNumber + (time?.valueAsNumber || 0), isCode: false};
+}
+
+/**
+ * The whole number is in its `value`, and shows under the pointer.
+ * @param {number} number
+ */
+function numberElement(number) {
+    const brief = Number(number.toPrecision(7));
+    const text = brief === number ? `${number}` : `≈ ${brief}`;
+    return Object.assign(element('data', '', text), {value: `${number}`, title: `${number}`});
+}
+
+/** @param {Share} share */
+function shareElement([name, text, share, colour]) {
+    const bar = element('i', 'bar');
+    bar.style.cssText = `--share:${share};--colour:${colour}`;
+    return element('li', '', element('span', '', name), bar, element('span', '', text));
+}
+
+/**
+ * @param {Model} model
+ * @param {number} node
+ * @param {Cells} cells
+ */
+function answerElements(model, node, cells) {
+    const {reason = '', remark = '', label = '', shares = []} = model.nodes[node];
+    const number = estimate(model.nodes[node], cells);
+    if (number !== undefined && !Number.isFinite(number))
+        return [element('p', 'caution', 'The estimate is too large to hold; check the values.')];
+    const answer = number === undefined ? Object.assign(element('data', '', label), {value: label}) : numberElement(number);
+    const conditions = [...rowOfRule(node)?.cells[1].childNodes ?? []].map((part) => part.cloneNode(true));
+    return [
+        element('p', 'verdict', element('small', '', `${model.target} =`), ' ', answer),
+        element('ul', 'shares', ...shares.map(shareElement)),
+        element('p', 'reason', element('strong', '', reason), ' ', ...conditions),
+        element('p', 'aside', remark),
+    ];
+}
+
+/** @param {HTMLFormElement} form */
+function startForm(form) {
+    /** @type {Model} */
+    const model = JSON.parse(document.getElementById('model')?.textContent ?? '');
+    const result = /** @type {HTMLElement} */ (document.getElementById('result'));
+
+    /** @returns {number | null} The node that answered. */
+    function showAnswer() {
+        const unread = [...form.querySelectorAll('input')].find((input) => input.validity.badInput);
+        if (unread) {
+            const name = unread.parentElement?.querySelector('label')?.textContent;
+            result.replaceChildren(element('p', 'caution', `${name} needs a whole entry, or a blank if it is unknown.`));
+            return null;
+        }
+        const cells = cellsOf(model, entryOf);
+        const node = route(model, cells);
+        result.replaceChildren(...answerElements(model, node, cells));
+        return node;
+    }
+
+    // Half a date is still no value, so it sends no `input`.
+    for (const event of ['input', 'focusout']) {
+        form.addEventListener(event, () => {
+            const node = showAnswer();
+            if (event === 'input') light(node);
+        });
+    }
+    form.addEventListener('submit', (event) => event.preventDefault());
+    // The fields are emptied only after the event.
+    form.addEventListener('reset', () => setTimeout(() => {
+        showAnswer();
+        light(null);
+    }));
+    form.hidden = false;
+    showAnswer();
+}

@@ -1,0 +1,171 @@
+#include "render/page/script_model.hpp"
+
+#include <map>
+
+#include "model/shape/case.hpp"
+#include "render/model/fallbacks.hpp"
+#include "render/tables/rule_columns.hpp"
+#include "render/words/aim_wording.hpp"
+#include "render/words/number_wording.hpp"
+#include "render/words/wording.hpp"
+#include "table/date_parts.hpp"
+#include "text/json_writer.hpp"
+#include "text/phrase.hpp"
+#include "text/unicode.hpp"
+
+namespace id3 {
+namespace {
+
+constexpr std::size_t most_shares_shown = 4;
+
+void write_script_test(JsonWriter& json, const Condition& condition) {
+    json.object([&] {
+        json.field("column", condition.column);
+        if (!condition.values.empty()) json.field("values", condition.values);
+        if (condition.above) json.field("above", *condition.above);
+        if (condition.up_to) json.field("upTo", *condition.up_to);
+        if (condition.test == Test::none_of || condition.test == Test::none) json.field("isNegated", true);
+        if (condition.or_missing) json.field("orMissing", true);
+    });
+}
+
+void write_script_arms(JsonWriter& json, std::span<const Case::Arm> arms) {
+    json.array([&] {
+        for (const Case::Arm& arm : arms) {
+            json.object([&] {
+                json.key("when").array([&] {
+                    for (const Condition& condition : arm.when) write_script_test(json, condition);
+                });
+                json.field("then", arm.then);
+            });
+        }
+    });
+}
+
+void write_script_answer(JsonWriter& json, const Classifier& model, AnswerId answer) {
+    const ClassAnswers& answers = model.answers;
+    json.field("label", printable(model.class_name(answer)));
+    std::string remark = "from " + count_of(answers.rows(answer), "training row");
+    if (const auto positive = answers.aim().positive) {
+        remark = fmt::format("{}, {} the average, {}", describe_rate(model, answer),
+                             shown_lift(answers.lift(answer, *positive)), remark);
+    }
+    json.field("remark", remark);
+
+    std::vector<ClassCount> counts(answers.counts(answer).begin(), answers.counts(answer).end());
+    std::ranges::stable_sort(counts, std::greater{}, &ClassCount::weight);
+    counts.resize(std::min(counts.size(), most_shares_shown));
+    json.key("shares").array([&] {
+        for (const ClassCount& count : counts) {
+            const double share = answers.share(answer, count.label);
+            json.array([&] {
+                json.value(printable(model.schema.target.values[count.label]));
+                json.value(short_percent(share));
+                json.value(std::round(1000 * share) / 1000);
+                json.value(colour_of_class(answers.aim(), count.label));
+            });
+        }
+    });
+}
+
+void write_script_answer(JsonWriter& json, const RegressionTree& model, AnswerId answer) {
+    const Formula& formula = model.answers[answer].formula;
+    json.field("remark", describe_rows(model, answer) + " in training");
+    json.key("formula").object([&] {
+        json.field("intercept", formula.intercept);
+        json.field("least", formula.bounds.least);
+        json.field("most", formula.bounds.most);
+        json.key("terms").array([&] {
+            for (const Summand& summand : formula.summands) {
+                json.object([&] {
+                    json.field("column", summand.term.column);
+                    json.field("times", summand.coefficient);
+                    summand.term.kind == Term::Kind::indicator ? json.field("value", summand.term.value)
+                                                               : json.field("standIn", summand.stand_in);
+                });
+            }
+        });
+    });
+}
+
+void write_script_answer(JsonWriter& json, const LinearModel& model, AnswerId /*answer*/) {
+    json.field(
+        "remark",
+        "A missing number counts as its training mean, and a missing or new category as the reference.");
+    json.key("sum").object([&] {
+        json.field("base", model.predictor.base);
+        json.key("curves").array([&] {
+            for (const Curve& curve : model.predictor.curves) {
+                json.object([&] {
+                    json.field("column", curve.column);
+                    json.field("mean", curve.scaling.mean);
+                    json.field("scale", curve.scaling.scale);
+                    json.field("coefficients", curve.coefficients);
+                });
+            }
+        });
+        json.key("offsets").array([&] {
+            for (const Offsets& offsets : model.predictor.offsets) {
+                json.object([&] {
+                    json.field("column", offsets.column);
+                    json.field("byValue", offsets.by_value);
+                });
+            }
+        });
+    });
+}
+
+// Of each node at which a row can end, why it is answered there.
+std::map<NodeId, std::string> reasons_by_node(const TrainedModel& model) {
+    if (std::holds_alternative<LinearAnswer>(model.answers)) return {{overall_answer, "By the equation"}};
+    std::map<NodeId, std::string> reasons;
+    for (const NodeId leaf : model.shape.leaves())
+        reasons[leaf] = fmt::format("Rule {}", model.shape.rule_number(leaf).value());
+    if (model.shape.is_list()) return reasons;
+    for (const Stop& stop : stops_of(model.schema, model.shape.tree()))
+        reasons[stop.node] =
+            fmt::format("No rule fits, since {}, so rules {} answer together", stop.cause, stop.rules);
+    return reasons;
+}
+
+void write_script_nodes(JsonWriter& json, const TrainedModel& model) {
+    const std::map<NodeId, std::string> reasons = reasons_by_node(model);
+    json.array([&] {
+        for (NodeId node = 0; node < model.shape.size(); ++node) {
+            json.object([&] {
+                if (!model.shape.is_leaf(node))
+                    write_script_arms(json.key("arms"), arms_at(model.shape, node));
+                if (!reasons.contains(node)) return;
+                json.field("reason", reasons.at(node));
+                model.visit([&](const auto& kind) { write_script_answer(json, kind, node); });
+            });
+        }
+    });
+}
+
+}  // namespace
+
+std::string script_model(const TrainedModel& model) {
+    const Schema& schema = model.schema;
+    return captured([&](Output& out) {
+        JsonWriter json(out, 0);
+        json.object([&] {
+            json.field("target", printable(schema.target.name));
+            json.field("missingNumbers", schema.missing.numbers());
+            json.field("missingMoments", schema.missing.moments());
+            json.key("columns").array([&] {
+                for (const ColumnId id : model.used_columns()) {
+                    json.object([&] {
+                        json.field("id", id);
+                        json.field("source", schema.source_of(id));
+                        if (const auto& date = schema.columns[id].date)
+                            json.field("part", name_of(date->part));
+                    });
+                }
+            });
+            write_script_nodes(json.key("nodes"), model);
+        });
+    });
+}
+
+}  // namespace id3

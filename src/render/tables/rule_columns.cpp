@@ -1,0 +1,117 @@
+#include "render/tables/rule_columns.hpp"
+
+#include <fmt/ranges.h>
+
+#include "render/picture/palette.hpp"
+#include "render/words/aim_wording.hpp"
+#include "render/words/number_wording.hpp"
+#include "text/unicode.hpp"
+
+namespace id3 {
+namespace {
+
+using RuleCells = std::vector<doc::Cell>;
+
+doc::Cell coloured(doc::Cell cell, std::string colour) {
+    cell.colour = std::move(colour);
+    return cell;
+}
+
+void add_size(RuleCells& cells, Amount amount, Amount all) {
+    cells.push_back(doc::count_cell(amount.rows));
+    cells.push_back(doc::share_cell(share_of(amount, all), std::string(palette::line)));
+}
+
+void add_trial_headings(RuleColumns& columns, const RuleTrial& trial, std::span<const std::string> headings) {
+    if (trial.name.empty()) return;
+    for (const std::string& heading : headings)
+        columns.headings.push_back(fmt::format("{} {}", trial.name, heading));
+    columns.set_apart = headings.size();
+}
+
+RuleCells class_cells(const Classifier& model, const RuleTrial& trial, AnswerId answer) {
+    const ClassAnswers& answers = model.answers;
+    const auto positive = answers.aim().positive;
+    const ClassId measured = positive.value_or(answers.label(answer));
+    const std::string colour = colour_of_class(answers.aim(), measured);
+    RuleCells cells{
+        coloured(printable(model.class_name(answer)), colour_of_class(answers.aim(), answers.label(answer))),
+        doc::share_cell(answers.share(answer, measured), colour)};
+    if (positive)
+        cells.emplace_back(shown_lift(answers.lift(answer, *positive)), answers.lift(answer, *positive));
+    add_size(cells, {answers.rows(answer), answers.weight(answer)},
+             {answers.rows(overall_answer), answers.weight(overall_answer)});
+    if (trial.name.empty() || !model.shape.is_leaf(answer)) return cells;
+
+    const auto& [rule, group, correct] = outcome_at(trial.classes, answer);
+    const Amount hits = positive ? group.positives : correct;
+    cells.push_back(group.all.rows == 0 ? "-" : doc::share_cell(share_of(hits, group.all), colour));
+    cells.push_back(doc::count_cell(group.all.rows));
+    return cells;
+}
+
+doc::Cell mean_cell(double mean, const MeanLevels& levels) {
+    constexpr double shortest_bar = 0.05;  // so that the lowest mean shows its colour
+    const double level = levels.of(mean);
+    return coloured({format_number(mean), mean, std::lerp(shortest_bar, 1.0, level)}, palette::heat(level));
+}
+
+RuleCells number_cells(const RegressionTree& model, const RuleTrial& trial, const MeanLevels& levels,
+                       AnswerId answer) {
+    const NumberAnswer& own = model.answers[answer];
+    RuleCells cells;
+    if (model.answers.has_formulas())
+        cells.emplace_back(fmt::format("{}", fmt::join(formula_parts(model.schema, own.formula), "\n")));
+    cells.push_back(mean_cell(own.mean, levels));
+    cells.emplace_back(shown_error(own.rmse), own.rmse);
+    add_size(cells, own.amount, model.answers[overall_answer].amount);
+    if (trial.name.empty()) return cells;
+
+    const RegressionMetrics& met = trial.numbers[answer];
+    if (met.rows() == 0) {
+        cells.insert(cells.end(), {"-", "-"});
+    } else {
+        cells.push_back(mean_cell(rounded_mean(met.mean(), own.sd + met.model().rmse), levels));
+        cells.emplace_back(shown_error(met.model().rmse), met.model().rmse);
+    }
+    cells.push_back(doc::count_cell(met.rows()));
+    return cells;
+}
+
+}  // namespace
+
+RuleColumns rule_columns(const Classifier& model, const RuleTrial& trial) {
+    const bool is_ranked = model.answers.aim().positive.has_value();
+    RuleColumns columns{.headings = {"answer", "right", "rows", "coverage"},
+                        .cells_of = [&](AnswerId answer) { return class_cells(model, trial, answer); }};
+    if (is_ranked)
+        columns.headings = {"answer", "rate of " + shown_positive(model), "lift", "rows", "coverage"};
+    add_trial_headings(columns, trial, std::vector<std::string>{is_ranked ? "rate" : "right", "rows"});
+    return columns;
+}
+
+RuleColumns rule_columns(const RegressionTree& model, const RuleTrial& trial) {
+    RuleColumns columns{.headings = {"mean", "sd", "rows", "coverage"},
+                        .cells_of = [&, levels = MeanLevels(model)](AnswerId answer) {
+                            return number_cells(model, trial, levels, answer);
+                        }};
+    if (model.answers.has_formulas()) columns.headings = {"formula", "mean", "RMSE", "rows", "coverage"};
+    add_trial_headings(columns, trial, std::vector<std::string>{"mean", "RMSE", "rows"});
+    return columns;
+}
+
+std::string colour_of_class(const Aim& aim, ClassId label) {
+    if (!aim.positive) return palette::colour(label);
+    return palette::heat(label == *aim.positive ? 1 : 0.5);
+}
+
+MeanLevels::MeanLevels(const RegressionTree& model) {
+    for (const NodeId leaf : model.shape.leaves()) means_.include(model.answers[leaf].mean);
+}
+
+double MeanLevels::of(double mean) const {
+    const double half_range = means_.most / 2 - means_.least / 2;
+    return half_range > 0 ? std::clamp((mean / 2 - means_.least / 2) / half_range, 0.0, 1.0) : 0.5;
+}
+
+}  // namespace id3

@@ -1,0 +1,43 @@
+// What a table of rules says of each answer, for each kind of model.
+#pragma once
+
+#include "evaluate/outcomes.hpp"
+#include "evaluate/regression_metrics.hpp"
+#include "model/file/trained_model.hpp"
+#include "render/document/document.hpp"
+
+namespace id3 {
+
+struct RuleColumns {
+    std::vector<std::string> headings{};
+    std::size_t set_apart = 0;  // as in doc::Table
+    // The first is the answer itself, in words. It refers to the model and the trial.
+    std::function<std::vector<doc::Cell>(AnswerId)> cells_of{};
+};
+
+// How each rule did on other rows than its training ones. Without a name, there are none.
+struct RuleTrial {
+    std::string_view name{};  // "held-out"
+    std::span<const RuleOutcome> classes{};
+    std::span<const RegressionMetrics> numbers{};  // by answer
+};
+
+RuleColumns rule_columns(const Classifier& model, const RuleTrial& trial);
+RuleColumns rule_columns(const RegressionTree& model, const RuleTrial& trial);
+
+// Beside a positive class, all others are grey.
+std::string colour_of_class(const Aim& aim, ClassId label);
+
+// Where each answer's mean lies, from 0 for the lowest rule's to 1 for the highest's.
+class MeanLevels {
+public:
+    explicit MeanLevels(const RegressionTree& model);
+
+    [[nodiscard]] Extent means() const { return means_; }
+    [[nodiscard]] double of(double mean) const;
+
+private:
+    Extent means_;
+};
+
+}  // namespace id3
