@@ -109,8 +109,7 @@ class Answers(PageTest):
         self.check("train", "--leaves", "mean", "--splits", "binary", "--max-depth", "7", numbers=True)
 
     def test_formulas(self):
-        self.check("train", "--leaves", "linear", "--ignore", "zone", "--prune", "pessimistic", numbers=True,
-                   has_fallbacks=False)
+        self.check("train", "--leaves", "linear", numbers=True, has_fallbacks=False)
 
     def test_polynomial(self):
         self.check("regress", "--degree", "3", numbers=True, has_fallbacks=False)

@@ -91,6 +91,7 @@ struct Outline {
 
     std::vector<Line> lines{};  // each before those under it
     std::vector<Swatch> legend{};
+    std::string footnote{};
     bool is_ordered = false;  // a row passes by each line before its own
 };
 

@@ -51,7 +51,12 @@ struct HtmlPrinter {
     }
 
     void operator()(const Table& table) { write_html_table(out, table); }
-    void operator()(const Outline& outline) { write_html_outline(out, outline); }
+    void operator()(const Outline& outline) {
+        (*this)(Paragraph{"Each bar is a line's share of the training rows. Choose a rule to light its path.",
+                          Tone::aside});
+        write_html_outline(out, outline);
+        if (!outline.footnote.empty()) (*this)(Paragraph{outline.footnote, Tone::aside});
+    }
 
     void operator()(const Chart& chart) {
         out.print("<figure class=\"chart\">\n<figcaption>{}</figcaption>\n", xml_escaped(chart.title));

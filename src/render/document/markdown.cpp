@@ -83,6 +83,7 @@ struct MarkdownPrinter {
             out.print("{:{}}- {}\n", "", 2 * line.depth,
                       markdown_line(fmt::format("{} ({}){}", line.test, line.rows, answer)));
         }
+        (*this)(Paragraph{outline.footnote});
     }
 
     void operator()(const Chart& /*chart*/) {}

@@ -32,7 +32,7 @@ struct TextPrinter {
     }
 
     void operator()(const Outline& outline) {
-        Table table{.alignments = "lllr"};
+        Table table{.alignments = "lllr", .note = outline.footnote};
         for (const Outline::Line& line : outline.lines)
             table.add({std::string(2 * line.depth, ' ') + line.test, line.rule, line.answer, line.rows});
         (*this)(table);

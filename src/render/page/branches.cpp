@@ -19,8 +19,7 @@ constexpr std::size_t most_classes_in_legend = 30;
 // `fill_in` gets each line with its node, and adds the answer, the rows and the length.
 using FillIn = std::function<void(doc::Outline::Line&)>;
 
-std::vector<doc::Outline::Line> tests_in_tree(const Schema& schema, const Tree& tree) {
-    BriefWording brief(schema);
+std::vector<doc::Outline::Line> tests_in(const Tree& tree, BriefWording& brief) {
     std::vector<doc::Outline::Line> lines;
     walk(tree, [&](const Visit& visit) {
         if (visit.depth > most_levels_outlined) return;
@@ -33,8 +32,7 @@ std::vector<doc::Outline::Line> tests_in_tree(const Schema& schema, const Tree& 
     return lines;
 }
 
-std::vector<doc::Outline::Line> tests_in_list(const Schema& schema, const RuleList& list) {
-    BriefWording brief(schema);
+std::vector<doc::Outline::Line> tests_in(const RuleList& list, BriefWording& brief) {
     std::vector<doc::Outline::Line> lines{{.node = overall_answer, .test = "all rows"}};
     for (AnswerId rule = 1; rule <= list.last_rule(); ++rule) {
         std::string test;
@@ -47,9 +45,10 @@ std::vector<doc::Outline::Line> tests_in_list(const Schema& schema, const RuleLi
 }
 
 doc::Outline filled_outline(const Schema& schema, const Shape& shape, const FillIn& fill_in) {
-    doc::Outline outline{
-        .lines = shape.is_list() ? tests_in_list(schema, shape.list()) : tests_in_tree(schema, shape.tree()),
-        .is_ordered = shape.is_list()};
+    BriefWording brief(schema);
+    doc::Outline outline{.lines = shape.visit([&](const auto& kind) { return tests_in(kind, brief); }),
+                         .footnote = brief.footnote(),
+                         .is_ordered = shape.is_list()};
     std::vector<double> next_start{0};  // by depth
     for (doc::Outline::Line& line : outline.lines) {
         fill_in(line);

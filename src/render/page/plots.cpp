@@ -83,11 +83,6 @@ doc::Document plots_of_trial(const Classifier& model, const Measurement& trial) 
         "Precision is the share of its answers that are right, and recall the share of its rows that are "
         "found.";
     doc::append(plots, {std::move(confusion), std::move(scores)});
-    if (metrics.ranking && trial.rows != Measurement::Rows::training) {
-        doc::Table gains = gains_table(trial.rows == Measurement::Rows::folds ? nullptr : &model, metrics);
-        gains.note = fmt::format("Of {}.", trial.described());
-        plots.emplace_back(std::move(gains));
-    }
     return plots;
 }
 
@@ -107,6 +102,17 @@ doc::Document plots_of_trial(const NumberModel& model, const Measurement& trial)
     return {std::move(chart)};
 }
 
+// The figures behind the gains curve, where the rules' own table does not have them all.
+doc::Document gains_in_figures(const TrainedModel& model, const Measurement& trial) {
+    const auto* metrics = std::get_if<ClassMetrics>(&trial.metrics);
+    if (metrics == nullptr || !metrics->ranking || trial.rows == Measurement::Rows::training) return {};
+    const Classifier classifier = model.classifier();
+    doc::Table gains = gains_table(trial.rows == Measurement::Rows::folds ? nullptr : &classifier, *metrics);
+    gains.note = fmt::format("Of {}.", trial.described());
+    gains.look = doc::Look::folded;
+    return {std::move(gains)};
+}
+
 }  // namespace
 
 doc::Document plots_of(const TrainedModel& model, const Findings& findings) {
@@ -117,6 +123,7 @@ doc::Document plots_of(const TrainedModel& model, const Findings& findings) {
     });
     if (findings.sizes.sizes.size() > 1) plots.emplace_back(size_curve(findings.sizes));
     if (findings.degrees.size() > 1) plots.emplace_back(degree_curve(findings.degrees));
+    if (!findings.trials.empty()) doc::append(plots, gains_in_figures(model, findings.trials.front()));
     return plots;
 }
 

@@ -1,5 +1,6 @@
 #include "render/page/provenance.hpp"
 
+#include "render/words/wording.hpp"
 #include "text/phrase.hpp"
 #include "text/unicode.hpp"
 
@@ -8,33 +9,33 @@ namespace {
 
 constexpr std::size_t most_columns_named = 200;
 
-std::string kind_of_column(const ColumnInfo& column) {
-    if (column.date) return "dates";
-    return column.is_numeric() ? "numbers" : "categories, " + count_of(column.values.size(), "value");
+// "age (numbers)"
+std::string name_and_kind(const ColumnInfo& column) {
+    const std::string kind = column.is_numeric() ? "numbers" : count_of(column.values.size(), "value");
+    return fmt::format("{} ({})", shown(column.name), column.date ? "dates" : kind);
 }
 
 doc::Table column_table(const TrainedModel& model, std::span<const std::string> left_out) {
     const Schema& schema = model.schema;
-    doc::Table table{.caption = "Columns", .headings = {"column", "read as", "part"}};
-    table.add({printable(schema.target.name), kind_of_column(schema.target), "predicted"});
-    if (const auto& weighting = schema.weighting)
-        table.add({printable(weighting->column), "numbers", fmt::format("each row's {}", weighting->word())});
-    const std::vector<ColumnId> used = schema.sources_of(model.used_columns());
-    for (const ColumnId id : used)
-        table.add({printable(schema.columns[id].name), kind_of_column(schema.columns[id]), "used"});
-
-    std::size_t unnamed = 0;
-    const auto add_if_room = [&](std::vector<doc::Cell> cells) {
-        table.rows.size() < most_columns_named ? table.add(std::move(cells)) : void(++unnamed);
-    };
-    for (const std::string& name : left_out) add_if_room({printable(name), "-", "left out"});
+    const std::vector<ColumnId> sources = schema.sources_of(model.used_columns());
     const std::span<const ColumnInfo> columns = schema.file_columns();
-    for (ColumnId id = 0; id < columns.size(); ++id) {
-        if (!std::ranges::binary_search(used, id))
-            add_if_room({printable(columns[id].name), kind_of_column(columns[id]), "read, but not needed"});
-    }
-    if (unnamed > 0)
-        table.note = fmt::format("The model does not use {} either.", count_of(unnamed, "further column"));
+    std::vector<std::string> used;
+    std::vector<std::string> unused;
+    for (ColumnId id = 0; id < columns.size(); ++id)
+        (std::ranges::binary_search(sources, id) ? used : unused).push_back(name_and_kind(columns[id]));
+    std::vector<std::string> unread;
+    for (const std::string& name : left_out) unread.push_back(shown(name));
+
+    doc::Table table{.headings = {"part", "columns"}};
+    const auto add = [&](const char* part, std::span<const std::string> names) {
+        if (!names.empty()) table.add({part, list_of(names, most_columns_named)});
+    };
+    table.add({"Predicted", name_and_kind(schema.target)});
+    if (const auto& weighting = schema.weighting)
+        table.add({fmt::format("Each row's {}", weighting->word()), shown(weighting->column)});
+    add("Used", used);
+    add("Read, but not needed", unused);
+    add("Left out", unread);
     return table;
 }
 

@@ -79,7 +79,7 @@ doc::Table summary_table(const Classifier& model, const ClassMetrics& metrics, T
     doc::Table table{.alignments = "lrl", .look = doc::Look::tiles};
     if (const auto& ranking = metrics.ranking) {
         const auto auc = metrics.auc();
-        const std::string positive = shown(metrics.labels[metrics.positive.value()]);
+        const std::string positive = shown_class(model.schema, metrics.positive.value());
         table.add({"AUC", auc ? fmt::format("{:.3f}", *auc) : "-",
                    fmt::format("the chance that a row with {} ranks above one without; guessing gives 0.5",
                                positive)});

@@ -56,6 +56,7 @@ doc::Table degree_table(std::span<const DegreeTrial> trials) {
     doc::Table table{.caption = "RMSE by degree",
                      .headings = {"degree", "terms", "training"},
                      .alignments = "r",
+                     .look = doc::Look::folded,
                      .indent = 2};
     for (const DegreeTrial& trial : trials)
         table.add(

@@ -42,6 +42,7 @@ doc::Table size_table(const SizeTable& table, std::string_view model, const char
         .note = fmt::format("These figures chose the {}, so they flatter it; only the report of --cv, "
                             "--holdout or --test is fair.",
                             model),
+        .look = doc::Look::folded,
         .indent = 2};
     if (has_conditions) shown.headings.insert(shown.headings.begin() + 1, "conditions");
     const std::size_t stride = (sizes.size() + most_sizes_shown - 1) / most_sizes_shown;

@@ -7,9 +7,13 @@
 
 namespace id3 {
 
+std::string shown_class(const Schema& schema, ClassId label) {
+    const std::string& name = schema.target.values[label];
+    return (parse_number(name) ? shown(schema.target.name) + " = " : "") + shown(name);
+}
+
 std::string shown_positive(const Classifier& model) {
-    const std::string& name = model.schema.target.values[model.answers.aim().positive.value()];
-    return (parse_number(name) ? shown(model.schema.target.name) + " = " : "") + shown(name);
+    return shown_class(model.schema, model.answers.aim().positive.value());
 }
 
 std::string describe_rate(const Classifier& model, AnswerId answer) {

@@ -5,7 +5,10 @@
 
 namespace id3 {
 
-// These two need a positive class. "yes", or "left = 1", since a bare number would read as a count.
+// "yes", or "left = 1", since a bare number would read as a count.
+std::string shown_class(const Schema& schema, ClassId label);
+
+// These two need a positive class.
 std::string shown_positive(const Classifier& model);
 
 // "69% yes"
