@@ -7,6 +7,7 @@ import json
 import math
 import sys
 from dataclasses import dataclass
+from datetime import datetime
 from pathlib import Path
 
 from engines import Answer, Cell, DuckDb, Engine, Export, Postgres, Spark, Table, Type
@@ -19,9 +20,13 @@ class Case(Export):
     columns: list[str]
     numeric: list[str]
     boolean: list[str]
-    storages: list[str]  # the ways to hold its cells: text, doubles, booleans or nocase
+    storages: list[str]  # the ways to hold its cells: text, doubles, booleans, nocase or typed
     rows: list[list[str | None]]
     predictions: list[Answer]
+    typed_standard_sql: str
+    typed_spark_sql: str
+    proper_types: list[str]
+    typed_rows: list[list[str | None]]
 
 
 def as_double(cell: str | None) -> float | None:
@@ -36,10 +41,15 @@ def as_double(cell: str | None) -> float | None:
 def stored(cell: str | None, kind: Type) -> Cell:
     if kind is Type.BOOLEAN and cell is not None:
         return cell.lower() in {"true", "t", "yes", "y", "on", "1", "1.0"}
+    if kind is Type.CLOCK_TIME and cell is not None:
+        return datetime.fromisoformat(cell)
     return as_double(cell) if kind is Type.DOUBLE else cell
 
 
 def table_of(case: Case, storage: str) -> Table:
+    if storage == "typed":
+        kinds = [Type[name] for name in case.proper_types]
+        return Table(dict(zip(case.columns, kinds)), [list(map(stored, row, kinds)) for row in case.typed_rows])
     kind, columns = {
         "text": (Type.TEXT, case.columns),
         "doubles": (Type.DOUBLE, case.numeric),
@@ -57,7 +67,8 @@ def is_same(answer: Answer, prediction: Answer) -> bool:
 
 
 def agrees(engine: Engine, case: Case, storage: str) -> bool:
-    answers = engine.predict(case, table_of(case, storage))
+    export = Export(case.typed_standard_sql, case.typed_spark_sql) if storage == "typed" else case
+    answers = engine.predict(export, table_of(case, storage))
     wrong = [
         (row, answer, prediction)
         for row, answer, prediction in zip(case.rows, answers, case.predictions, strict=True)

@@ -1,16 +1,17 @@
-"""PostgreSQL, DuckDB and Spark behind one interface: load a table, run an export, return its last column."""
+"""PostgreSQL, DuckDB and Spark behind one interface: load a table, run an export, and return its result."""
 
 import json
 import subprocess
 from dataclasses import dataclass
 from datetime import date
+from decimal import Decimal
 from enum import Enum
 from typing import Any, Protocol
 
 import duckdb  # type: ignore[import-not-found, unused-ignore]
 from pyspark.sql import SparkSession  # type: ignore[import-not-found, unused-ignore]
 
-Cell = str | float | bool | date | None
+Cell = str | float | bool | date | Decimal | None
 Answer = str | float  # a class or an estimate
 
 
@@ -19,9 +20,12 @@ class Type(Enum):
 
     TEXT = ("TEXT", "TEXT", "STRING")
     DOUBLE = ("DOUBLE PRECISION", "DOUBLE", "DOUBLE")
+    INTEGER = ("INTEGER", "INTEGER", "INT")
+    DECIMAL = ("NUMERIC(12, 2)", "DECIMAL(12, 2)", "DECIMAL(12, 2)")
     BOOLEAN = ("BOOLEAN", "BOOLEAN", "BOOLEAN")
     DATE = ("DATE", "DATE", "DATE")
     TIMESTAMP = ("TIMESTAMP", "TIMESTAMP", "TIMESTAMP")
+    CLOCK_TIME = ("TIMESTAMP", "TIMESTAMP", "TIMESTAMP_NTZ")
     NOCASE = ("CITEXT", "TEXT COLLATE NOCASE", "STRING COLLATE UTF8_LCASE")
     NONDETERMINISTIC = ("TEXT COLLATE any_case", None, None)
 
@@ -48,15 +52,29 @@ class Export:
 class Engine(Protocol):
     name: str
 
-    def predict(self, export: Export, table: Table) -> list[Answer]: ...
+    def predict(self, export: Export, table: Table) -> list[Answer]:
+        """The last column."""
+
+    def view(self, export: Export, table: Table) -> list[dict[str, Any]]:
+        """All of a view that is made of the export."""
+
+    def keywords(self) -> list[str]: ...
 
 
 def quoted(text: str, quote: str = '"') -> str:
     return quote + text.replace(quote, quote * 2) + quote
 
 
+def as_answer(cell: Any) -> Any:
+    return float(cell) if isinstance(cell, Decimal) else cell
+
+
 def last_column(rows: list[Any]) -> list[Answer]:
-    return [row[-1] for row in sorted(rows, key=lambda row: row[0])]
+    return [as_answer(row[-1]) for row in sorted(rows, key=lambda row: row[0])]
+
+
+def named_rows(names: list[str], rows: list[Any]) -> list[dict[str, Any]]:
+    return [dict(zip(names, map(as_answer, row))) for row in rows]
 
 
 class Postgres:
@@ -73,7 +91,7 @@ class Postgres:
             raise RuntimeError(result.stderr)
         return result.stdout
 
-    def predict(self, export: Export, table: Table) -> list[Answer]:
+    def query(self, table: Table, query: str) -> Any:
         numbered = table.numbered()
         columns = (f"{quoted(name)} {kind.postgres}" for name, kind in numbered.types.items())
         script = [
@@ -81,23 +99,49 @@ class Postgres:
             "COPY data FROM STDIN (FORMAT csv);",
             *(",".join("" if cell is None else quoted(str(cell)) for cell in row) for row in numbered.rows),
             "\\.",
-            f"SELECT json_agg(scored ORDER BY line) FROM ({export.standard_sql.rstrip().removesuffix(';')})",
-            # Renamed, because a hostile table may have its own "predicted".
-            f"AS scored (line, {', '.join(f'c{i}' for i in range(len(table.types)))});",
+            query,
         ]
-        return [list(row.values())[-1] for row in json.loads(self.run("\n".join(script)))]
+        return json.loads(self.run("\n".join(script)))
+
+    def predict(self, export: Export, table: Table) -> list[Answer]:
+        select = export.standard_sql.rstrip().removesuffix(";")
+        # Renamed, because a hostile table may have its own "predicted".
+        names = ", ".join(f"c{i}" for i in range(len(table.types)))
+        rows = self.query(table, f"SELECT json_agg(scored ORDER BY line) FROM ({select}) AS scored (line, {names});")
+        return [list(row.values())[-1] for row in rows]
+
+    def view(self, export: Export, table: Table) -> list[dict[str, Any]]:
+        create = f"CREATE TEMPORARY VIEW scored AS {export.standard_sql}"
+        return list(self.query(table, create + "SELECT json_agg(scored ORDER BY line) FROM scored;"))
+
+    def keywords(self) -> list[str]:
+        return self.run("SELECT word FROM pg_get_keywords();").split()
 
 
 class DuckDb:
     name = f"DuckDB {duckdb.__version__}"
 
-    def predict(self, export: Export, table: Table) -> list[Answer]:
+    @staticmethod
+    def holding(table: Table) -> Any:
         table = table.numbered()
         columns = (f"{quoted(name)} {kind.duck}" for name, kind in table.types.items())
-        with duckdb.connect() as database:
-            database.execute(f"CREATE TEMPORARY TABLE data ({', '.join(columns)})")
-            database.executemany(f"INSERT INTO data VALUES ({', '.join('?' * len(table.types))})", table.rows)
+        database = duckdb.connect()
+        database.execute(f"CREATE TEMPORARY TABLE data ({', '.join(columns)})")
+        database.executemany(f"INSERT INTO data VALUES ({', '.join('?' * len(table.types))})", table.rows)
+        return database
+
+    def predict(self, export: Export, table: Table) -> list[Answer]:
+        with self.holding(table) as database:
             return last_column(database.execute(export.standard_sql).fetchall())
+
+    def view(self, export: Export, table: Table) -> list[dict[str, Any]]:
+        with self.holding(table) as database:
+            database.execute(f"CREATE TEMPORARY VIEW scored AS {export.standard_sql}")
+            scored = database.sql("SELECT * FROM scored ORDER BY line")
+            return named_rows(scored.columns, scored.fetchall())
+
+    def keywords(self) -> list[str]:
+        return [row[0] for row in duckdb.sql("SELECT keyword_name FROM duckdb_keywords()").fetchall()]
 
     @staticmethod
     def predict_file(export: Export, path: str) -> list[Answer]:
@@ -121,8 +165,20 @@ class Spark:
         self.session.sparkContext.setLogLevel("ERROR")
         self.name = f"Spark {self.session.version}"
 
-    def predict(self, export: Export, table: Table) -> list[Answer]:
+    def load(self, table: Table) -> None:
         table = table.numbered()
         columns = ", ".join(f"{quoted(name, '`')} {kind.spark}" for name, kind in table.types.items())
         self.session.createDataFrame(table.rows, columns).createOrReplaceTempView("data")
+
+    def predict(self, export: Export, table: Table) -> list[Answer]:
+        self.load(table)
         return last_column(self.session.sql(export.spark_sql).collect())
+
+    def view(self, export: Export, table: Table) -> list[dict[str, Any]]:
+        self.load(table)
+        self.session.sql(f"CREATE OR REPLACE TEMPORARY VIEW scored AS {export.spark_sql}")
+        scored = self.session.sql("SELECT * FROM scored ORDER BY line")
+        return named_rows(scored.columns, scored.collect())
+
+    def keywords(self) -> list[str]:
+        return [row[0].lower() for row in self.session.sql("SELECT keyword FROM sql_keywords()").collect()]

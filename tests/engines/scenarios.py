@@ -4,6 +4,7 @@ import csv
 import io
 import logging
 import os
+import random
 import re
 import runpy
 import subprocess
@@ -16,7 +17,7 @@ from typing import Any, Callable
 import numpy  # type: ignore[import-not-found, unused-ignore]
 import pandas  # type: ignore[import-not-found, import-untyped, unused-ignore]
 
-from engines import DuckDb, Engine, Export, Postgres, Spark, Table, Type
+from engines import Cell, DuckDb, Engine, Export, Postgres, Spark, Table, Type
 
 TWINS = "v,V,y\np,p,a\np,q,b\nq,p,b\nq,q,a\n"
 SHADOWED = "v,V,y\np,p,a\nq,p,a\np,q,b\nq,q,b\n"
@@ -31,8 +32,17 @@ def id3(*arguments: str) -> str:
 def train(rows: str, *flags: str, show_flags: tuple[str, ...] = ()) -> Export:
     Path("rows.csv").write_text(rows, encoding="utf-8", newline="")
     id3("train", "rows.csv", "-o", "model.json", *flags)
-    show = ("show", "model.json", "--as", "sql", *show_flags)
+    return exported(*show_flags)
+
+
+def exported(*flags: str) -> Export:
+    show = ("show", "model.json", "--as", "sql", *flags)
     return Export(id3(*show), id3(*show, "--dialect", "spark"))
+
+
+def csv_of(table: Table, targets: list[Any]) -> str:
+    lines = [[*table.types, "y"], *([*row, target] for row, target in zip(table.rows, targets, strict=True))]
+    return "".join(",".join("" if cell is None else str(cell) for cell in line) + "\n" for line in lines)
 
 
 def predictions() -> list[str]:
@@ -49,6 +59,64 @@ class Scenarios(unittest.TestCase):
     postgres: Postgres
     spark: Spark
 
+    def engines(self) -> list[Engine]:
+        return [self.postgres, DuckDb(), self.spark]
+
+    def check_both_forms(self, table: Table, *show_flags: str, added: tuple[str, ...] = ("predicted",)) -> None:
+        """As views over `table`, which holds the rows of rows.csv."""
+        shares = ["--id3-shares"] if any(name.startswith("share_") for name in added) else []
+        scored = list(csv.DictReader(io.StringIO(id3("predict", "model.json", "rows.csv", *shares))))
+        for engine in self.engines():
+            for form in [(), ("--typed",)]:
+                with self.subTest(engine.name, form=form):
+                    rows = engine.view(exported(*show_flags, *form), table)
+                    self.assertEqual(list(rows[0]), ["line", *table.types, *added])
+                    for row, expected in zip(rows, scored, strict=True):
+                        for name in added:
+                            self.check_cell(row[name], expected[name])
+
+    def check_cell(self, cell: Any, text: str) -> None:
+        if cell is None or isinstance(cell, str):
+            self.assertEqual(cell or "", text)
+        else:
+            self.assertAlmostEqual(cell, float(text), delta=1e-12 * abs(cell))
+
+    def test_a_view_has_the_tables_columns_and_the_added_ones_whatever_their_names(self) -> None:
+        dice = random.Random(1)
+        names = ["answer", "answers", "clean", "data", "step", "t_weekday", "t_parts", "x", "x_is_missing"]
+        days = [datetime(2024, 1, 1) + timedelta(days=i) for i in range(80)]
+        rows: list[list[Cell]] = [[day, *(dice.choice(["p", "q", None]) for _ in names)] for day in days * 2]
+        table = Table({"t": Type.TIMESTAMP, **dict.fromkeys(names, Type.TEXT)}, rows)
+        labels = ["a" if day.weekday() == 2 else dice.choice("ab") for day in days * 2]
+        export = train(csv_of(table, labels), "--dates", "t", "--positive", "a", "--prune", "none")
+        for name in table.types:
+            self.assertIn(f'data."{name}"', export.standard_sql)
+        self.check_both_forms(table, "--shares", added=("predicted", "rule", "probability", "share_a", "share_b"))
+
+    def test_integers_and_decimals_neither_overflow_nor_round_in_a_sum(self) -> None:
+        cells = [(2_000_000_000 - 7_654_321 * i, Decimal(i * i % 97) / 4) for i in range(120)]
+        table = Table({"bytes": Type.INTEGER, "price": Type.DECIMAL}, [*map(list, cells), [None, None]])
+        rows = csv_of(table, [*(3 * count + 10**7 * price for count, price in cells), 5e9])
+        self.assertIn(" 3 * ", train(rows, "--leaves", "linear").standard_sql)
+        self.check_both_forms(table, "--shares", added=("predicted", "rule"))
+        id3("regress", "rows.csv", "-o", "model.json")
+        self.check_both_forms(table)
+
+    def test_categories_may_be_integers_and_yes_and_no_may_be_text(self) -> None:
+        rows: list[list[Cell]] = [[n, word, paid] for n in (1, 2, None) for word in "YN" for paid in (True, False)]
+        table = Table({"code": Type.INTEGER, "member": Type.TEXT, "paid": Type.BOOLEAN}, rows)
+        train(csv_of(table, [f"class {i}" for i in range(len(rows))]), "--categorical", "code")
+        self.check_both_forms(table)
+
+    def test_a_column_may_be_named_for_any_keyword(self) -> None:
+        words = sorted({word for engine in self.engines() for word in engine.keywords()} - {"line"})
+        for names in (words[i:i + 100] for i in range(0, len(words), 100)):
+            rows: list[list[Cell]] = [[2 * int(name == lit) for name in names] for lit in [*names, None]]
+            table = Table(dict.fromkeys(names, Type.INTEGER), rows)
+            Path("rows.csv").write_text(csv_of(table, list(range(1, len(rows) + 1))), encoding="utf-8")
+            id3("regress", "rows.csv", "-o", "model.json")
+            self.check_both_forms(table)
+
     def test_duckdb_scores_the_booleans_that_its_reader_makes(self) -> None:
         for yes, no in [("true", "false"), ("True", "FALSE"), ("Yes", "No"), ("t", "f"), ("T", "F")]:
             with self.subTest(yes):
@@ -59,8 +127,7 @@ class Scenarios(unittest.TestCase):
         rows = "x,y,n\np,a,1\np,b 'c',3\nq,a,4\n"
         table = Table({"x": Type.TEXT}, [["p"], ["q"], ["new"]])
         flags = ("--frequency", "n", "--positive", "a", "--prune", "none")
-        engines: list[Engine] = [self.postgres, DuckDb(), self.spark]
-        for engine in engines:
+        for engine in self.engines():
             with self.subTest(engine.name):
                 self.assertEqual(engine.predict(train(rows, *flags), table), [0.25, 1, 0.625])
                 self.assertEqual(engine.predict(train(rows, *flags, show_flags=("--shares",)), table), [0.75, 0, 0.375])
@@ -68,16 +135,21 @@ class Scenarios(unittest.TestCase):
     def test_every_engine_and_pandas_score_their_own_dates_and_timestamps(self) -> None:
         times = [datetime(1968, 2, 1) + timedelta(hours=131 * i, milliseconds=250 * i) for i in range(300)]
         labels = [f"{time.weekday() < 5} {time.hour < 12} {time.month == 2} {time.year < 1970}" for time in times]
-        engines: list[Engine] = [self.postgres, DuckDb(), self.spark]
         for kind, cells in [(Type.TIMESTAMP, times), (Type.DATE, [time.date() for time in times])]:
             rows = "".join(f"{cell},{label}\n" for cell, label in zip(cells, labels))
-            export = train(f"t,y\n{rows},none\n", "--dates", "t", "--max-depth", "5")
-            for engine in engines:
-                with self.subTest(f"{engine.name}, {kind.name}"):
-                    table = Table({"t": kind}, [*([cell] for cell in cells), [None]])
-                    self.assertEqual(engine.predict(export, table), predictions())
+            train(f"t,y\n{rows},none\n", "--dates", "t", "--max-depth", "5")
+            with self.subTest(kind.name):
+                self.check_both_forms(Table({"t": kind}, [*([cell] for cell in cells), [None]]))
             frame = pandas.read_csv("rows.csv", parse_dates=["t"], date_format="ISO8601")
             self.assertEqual(list(frame.apply(python_export(), axis=1)), predictions())
+
+    def test_a_month_and_an_hour_are_read_without_a_weekday(self) -> None:
+        times = [datetime(2021, 1, 4) + timedelta(weeks=5 * i, hours=i * 7 % 24) for i in range(100)]
+        table = Table({"t": Type.TIMESTAMP}, [*([time] for time in times), [None]])
+        labels = [f"{time.hour < 9} {time.month in (2, 7, 11)}" for time in times]
+        export = train(csv_of(table, [*labels, "none"]), "--dates", "t", show_flags=("--typed",))
+        self.assertRegex(export.standard_sql, "(?s)^(?=.*, 12, 2)(?=.*, 6, 2)(?!.*CAST)")
+        self.check_both_forms(table)
 
     def test_postgres_tells_twin_names_apart(self) -> None:
         for rows in (TWINS, SHADOWED):

@@ -1,20 +1,39 @@
 // For engines too heavy for this suite: tests/engines/run takes the export cases from here.
+#include <array>
 #include <cstdlib>
 #include <fstream>
 
 #include "render/sql/sql.hpp"
 #include "support/catch.hpp"
-#include "support/export_cases.hpp"
+#include "support/export_runners.hpp"
 #include "text/json_writer.hpp"
 
 namespace id3::test {
 namespace {
 
+void write_typed_table(JsonWriter& json, const Runnable& example) {
+    constexpr std::array<std::string_view, 4> type_names{"TEXT", "DOUBLE", "BOOLEAN", "CLOCK_TIME"};
+    const Schema& schema = example.model.schema;
+    std::vector<std::string> types;
+    for (const ColumnInfo& column : schema.file_columns())
+        types.emplace_back(type_names.at(static_cast<std::size_t>(proper_type(column))));
+    std::vector<Row> rows = example.rows;
+    for (Row& row : rows) {
+        for (std::size_t i = 0; i < row.size(); ++i)
+            row[i] = typed_cell(row[i], schema.columns[i], schema.missing);
+    }
+    json.field("proper_types", types);
+    json.field("typed_rows", rows);
+}
+
+// The predictions are those of the statement's last column.
 void write_case(JsonWriter& json, const std::string& name, const auto& example, const auto& predictions,
-                const std::vector<std::string>& storages) {
-    const auto sql = [&](SqlDialect dialect) {
-        return captured(
-            [&](Output& out) { write_sql(out, program_of(example.model), {.dialect = dialect}); });
+                const std::vector<std::string>& storages, bool with_shares = false) {
+    const auto sql = [&](SqlDialect dialect, bool is_typed) {
+        return captured([&](Output& out) {
+            write_sql(out, program_of(example.model),
+                      {.dialect = dialect, .with_shares = with_shares, .is_typed = is_typed});
+        });
     };
     std::vector<std::string> numeric;
     std::vector<std::string> boolean;
@@ -29,8 +48,22 @@ void write_case(JsonWriter& json, const std::string& name, const auto& example, 
     json.field("storages", storages);
     json.field("rows", example.rows);
     json.field("predictions", predictions);
-    json.field("standard_sql", sql(SqlDialect::standard));
-    json.field("spark_sql", sql(SqlDialect::spark));
+    json.field("standard_sql", sql(SqlDialect::standard, false));
+    json.field("spark_sql", sql(SqlDialect::spark, false));
+    json.field("typed_standard_sql", sql(SqlDialect::standard, true));
+    json.field("typed_spark_sql", sql(SqlDialect::spark, true));
+    write_typed_table(json, example);
+}
+
+void write_case_with_shares(JsonWriter& json, ExportCase example) {
+    // SQL refuses names that differ only in letter case.
+    ClassId classes = 0;
+    for (std::string& name : example.model.schema.target.values) name = fmt::format("{} {}", classes++, name);
+    std::vector<double> last_shares;
+    last_shares.reserve(example.nodes.size());
+    for (const NodeId node : example.nodes)
+        last_shares.push_back(example.model.classifier().answers.share(node, classes - 1));
+    write_case(json, example.name + " with shares", example, last_shares, {"text", "typed"}, true);
 }
 
 // DuckDB takes minutes over the thousands of rules of the largest case, so a smaller one stands in for it.
@@ -52,24 +85,27 @@ std::string engine_cases_json() {
             json.object([&] { write_case(json, name, example, example.estimates, storages); });
         };
         json.array([&] {
-            add_tree(boolean_case(Growth::bushy, 300), {"text", "booleans"});
-            add_tree(boolean_case(Growth::lopsided, 100), {"text", "booleans"});
-            add_numbers("linear booleans", linear_boolean_case(), {"text", "doubles", "booleans"});
+            add_tree(boolean_case(Growth::bushy, 300), {"text", "booleans", "typed"});
+            add_tree(boolean_case(Growth::lopsided, 100), {"text", "booleans", "typed"});
+            add_numbers("linear booleans", linear_boolean_case(), {"text", "doubles", "booleans", "typed"});
             add_tree(twin_values_case(), {"nocase"});
             add_numbers("linear twin values", linear_twin_values_case(), {"text", "nocase"});
-            for (const ExportCase& example : engine_cases()) add_tree(example, {"text", "doubles"});
+            for (const ExportCase& example : engine_cases()) add_tree(example, {"text", "doubles", "typed"});
+            for (const ExportCase& example :
+                 {random_case(1, Growth::bushy, 60), date_case(Growth::bushy, 60)})
+                json.object([&] { write_case_with_shares(json, example); });
             add_numbers("means", number_case(random_case(1, Growth::bushy), Leaves::mean),
-                        {"text", "doubles"});
+                        {"text", "doubles", "typed"});
             add_numbers("formulas", number_case(random_case(2, Growth::bushy, 25), Leaves::linear),
-                        {"text", "doubles"});
+                        {"text", "doubles", "typed"});
             add_numbers("formula booleans", number_case(boolean_case(Growth::bushy, 20), Leaves::linear),
-                        {"text", "booleans"});
+                        {"text", "booleans", "typed"});
             add_numbers("formulas on dates", number_case(date_case(Growth::bushy, 25), Leaves::linear),
-                        {"text"});
-            add_numbers("linear dates", linear_date_case(), {"text"});
+                        {"text", "typed"});
+            add_numbers("linear dates", linear_date_case(), {"text", "typed"});
             for (const unsigned degree : {1U, 3U})
                 add_numbers(fmt::format("degree {}", degree), linear_case(degree, degree),
-                            {"text", "doubles"});
+                            {"text", "doubles", "typed"});
         });
     });
 }

@@ -23,6 +23,7 @@ void check_answers(const ExportCase& example, const Answers& answers) {
 
 void check_every_language(const ExportCase& example) {
     check_answers(example, run_in_sqlite(example, CellsAs::text));
+    check_answers(example, run_in_sqlite(example, CellsAs::typed));
     check_answers(example, run_in_python(example, CellsAs::doubles));
     check_answers(example, run_in_c(example, "cc -x c -std=c99"));
 }
@@ -60,7 +61,7 @@ TEST_CASE("the export cases cover nested code, and trees too deep and too large 
 }
 
 TEST_CASE("SQLite answers as predict does") {
-    const auto storage = GENERATE(CellsAs::text, CellsAs::doubles, CellsAs::nocase_text);
+    const auto storage = GENERATE(CellsAs::text, CellsAs::doubles, CellsAs::nocase_text, CellsAs::typed);
     for (const ExportCase& example : export_cases()) check_answers(example, run_in_sqlite(example, storage));
 }
 
@@ -85,6 +86,7 @@ TEST_CASE("a real boolean is scored as the word that training saw, in nested and
             check_answers(*example, run_in_sqlite(*example, storage));
             check_answers(*example, run_in_python(*example, storage));
         }
+        check_answers(*example, run_in_sqlite(*example, CellsAs::typed));
     }
 }
 

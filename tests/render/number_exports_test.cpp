@@ -18,7 +18,8 @@ void check_tree_of_numbers(const ExportCase& classifier, Leaves leaves) {
         rules.push_back({static_cast<double>(example.model.shape.rule_number(node).value_or(0))});
     CHECK(details_in_python(example) == rules);
     CHECK(details_in_c(example) == rules);
-    CHECK(details_in_sqlite(example) == rules);
+    for (const CellsAs storage : {CellsAs::text, CellsAs::typed})
+        CHECK(details_in_sqlite(example, storage) == rules);
 }
 
 TEST_CASE("formulas and polynomials take a date as days in every language") {
@@ -29,20 +30,22 @@ TEST_CASE("formulas and polynomials take a date as days in every language") {
 }  // namespace
 
 TEST_CASE("every export of a tree of means gives predict's number and rule, as ifs and as a table") {
-    for (const ExportCase& classifier : {random_case(1, Growth::bushy), deepest_case(), one_leaf_case()})
+    for (const ExportCase& classifier :
+         {random_case(1, Growth::bushy), deepest_case(), one_leaf_case(), date_case(Growth::lopsided, 200)})
         check_tree_of_numbers(classifier, Leaves::mean);
 }
 
 TEST_CASE("every export of a tree of formulas gives predict's number and rule") {
     for (const ExportCase& classifier :
          {random_case(2, Growth::bushy, 200), random_case(3, Growth::lopsided, 40), twin_values_case(),
-          one_leaf_case()})
+          one_leaf_case(), date_case(Growth::balanced, 100)})
         check_tree_of_numbers(classifier, Leaves::linear);
 }
 
 TEST_CASE("the exports of formulas read real booleans") {
     const NumberCase example = number_case(boolean_case(Growth::bushy, 100), Leaves::linear);
     check_estimates(example, run_in_sqlite(example, CellsAs::booleans), 1e-12);
+    check_estimates(example, run_in_sqlite(example, CellsAs::typed), 1e-12);
     check_estimates(example, run_in_python(example, CellsAs::booleans), 0);
 }
 

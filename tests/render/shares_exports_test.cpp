@@ -32,7 +32,8 @@ TEST_CASE("every export gives the rule's number and the shares that predict give
         // SQL refuses names that differ only in letter case.
         for (int label = 0; std::string & name : example.model.schema.target.values)
             name += std::to_string(label++);
-        check_details(example, details_in_sqlite(example), 1e-14);
+        for (const CellsAs storage : {CellsAs::text, CellsAs::typed})
+            check_details(example, details_in_sqlite(example, storage), 1e-14);
     }
 }
 

@@ -2,6 +2,7 @@
 
 #include <fmt/ranges.h>
 
+#include <algorithm>
 #include <iterator>
 #include <nlohmann/json.hpp>
 #include <sstream>
@@ -9,6 +10,8 @@
 #include "api/show.hpp"
 #include "support/catch.hpp"
 #include "support/scratch.hpp"
+#include "text/date.hpp"
+#include "text/unicode.hpp"
 
 namespace id3::test {
 namespace {
@@ -45,6 +48,21 @@ std::string sqlite_value(const Cell& cell, const ColumnInfo& column, CellsAs sto
     return cell && !as_double ? fmt::format("CAST(x'{}' AS TEXT)", hex(*cell)) : "NULL";
 }
 
+// A whole number becomes an INTEGER.
+std::string typed_sqlite_value(const Cell& cell, const ColumnInfo& column) {
+    if (!cell) return "NULL";
+    if (proper_type(column) == SqlType::boolean) return truth_in(cell) == true ? "1" : "0";
+    return proper_type(column) == SqlType::number ? *cell : sqlite_value(cell, column, CellsAs::text);
+}
+
+Cell typed_date(const std::string& text, const MissingMarkers& missing) {
+    const auto moment = parse_date(text).in(std::nullopt);
+    if (!moment || std::ranges::count(missing.moments(), *moment) > 0) return std::nullopt;
+    if (text.find(':') == std::string::npos) return text;
+    const std::size_t point = std::min(text.find('.'), text.size());
+    return format_in_full(*moment) + text.substr(point, text.find_first_not_of(".0123456789", point) - point);
+}
+
 std::string c_value(const Cell& cell, const ColumnInfo& column) {
     if (!column.holds_numbers()) return cell ? fmt::format("\"{}\"", hex(*cell, "\\x")) : "NULL";
     const auto number = number_in(cell);
@@ -53,9 +71,11 @@ std::string c_value(const Cell& cell, const ColumnInfo& column) {
 }
 
 // Makes the view `scored`, whose `added` columns are those of the export.
-std::string sqlite_script(const Runnable& example, CellsAs storage, const RenderOptions& options,
+std::string sqlite_script(const Runnable& example, CellsAs storage, RenderOptions options,
                           std::string_view added) {
-    const auto columns = example.model.schema.file_columns();
+    options.typed = storage == CellsAs::typed;
+    const Schema& schema = example.model.schema;
+    const auto columns = schema.file_columns();
     std::string script = "CREATE TABLE data (line";
     for (const ColumnInfo& column : columns)
         script +=
@@ -64,7 +84,9 @@ std::string sqlite_script(const Runnable& example, CellsAs storage, const Render
     for (const Row& row : example.rows) {
         script += "INSERT INTO data VALUES (1";
         for (std::size_t i = 0; i < row.size(); ++i) {
-            script.append(", ").append(sqlite_value(row[i], columns[i], storage));
+            script.append(", ").append(
+                options.typed ? typed_sqlite_value(typed_cell(row[i], columns[i], schema.missing), columns[i])
+                              : sqlite_value(row[i], columns[i], storage));
         }
         script += ");\n";
     }
@@ -133,6 +155,21 @@ Details details_in(const std::string& text) {
 
 }  // namespace
 
+SqlType proper_type(const ColumnInfo& column) {
+    if (column.is_numeric()) return column.date ? SqlType::timestamp : SqlType::number;
+    std::string words;
+    for (const std::string& value : column.values) words += case_folded(value) + ' ';
+    return words == "false true " || words == "true " ? SqlType::boolean : SqlType::text;
+}
+
+Cell typed_cell(const Cell& cell, const ColumnInfo& column, const MissingMarkers& missing) {
+    if (!cell || missing.contains(*cell)) return std::nullopt;
+    if (column.date) return typed_date(*cell, missing);
+    if (!column.is_numeric()) return cell;
+    const auto number = number_in(cell);
+    return number && !missing.contains(*number) ? cell : std::nullopt;
+}
+
 std::string output_of(const std::string& command, const std::string& input) {
     const Scratch scratch;
     scratch.write("input", input);
@@ -186,16 +223,17 @@ void check_every_language(const NumberCase& example) {
         check_estimates(example, run_in_sqlite(example, storage), 1e-12);  // SQLite prints 15 digits
         check_estimates(example, run_in_python(example, storage), 0);
     }
+    check_estimates(example, run_in_sqlite(example, CellsAs::typed), 1e-12);
     check_estimates(example, run_in_c(example, "cc -x c -std=c99"), 0);
     check_estimates(example, run_in_c(example, "c++ -x c++ -ffp-contract=off"), 0);
 }
 
-Details details_in_sqlite(const Runnable& example) {
+Details details_in_sqlite(const Runnable& example, CellsAs storage) {
     std::string shares;
     for (std::size_t i = 0; i < example.model.schema.target.values.size(); ++i)
         shares += fmt::format(", s{}", i);
-    const std::string script = sqlite_script(example, CellsAs::text, {.format = Format::sql, .shares = true},
-                                             "answer, number" + shares);
+    const std::string script =
+        sqlite_script(example, storage, {.format = Format::sql, .shares = true}, "answer, number" + shares);
     return details_in(output_of("sqlite3 -bail -separator ' ' < input",
                                 script + fmt::format("SELECT ifnull(number, 0){} FROM scored;\n", shares)));
 }

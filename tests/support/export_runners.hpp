@@ -17,7 +17,16 @@ enum class CellsAs {
     doubles,      // in numeric columns
     booleans,     // where is_boolean
     nocase_text,  // in SQLite, with the collation NOCASE
+    typed,        // in SQLite, as typed_cell gives them, for the export with --typed
 };
+
+// What docs/exports.md asks of a table for --typed.
+enum class SqlType { text, number, boolean, timestamp };
+
+SqlType proper_type(const ColumnInfo& column);
+
+// None if `predict` finds it missing. A date is in full, with any fraction, or has no time if it had none.
+Cell typed_cell(const Cell& cell, const ColumnInfo& column, const MissingMarkers& missing);
 
 // Any kind of model, with rows to run it on. An estimate comes back as text.
 struct Runnable {
@@ -38,7 +47,7 @@ void check_every_language(const NumberCase& example);
 // For each row of a tree: the rule's number, or 0 for a fallback, then any class's share.
 using Details = std::vector<std::vector<double>>;
 
-Details details_in_sqlite(const Runnable& example);
+Details details_in_sqlite(const Runnable& example, CellsAs storage);
 Details details_in_python(const Runnable& example);
 Details details_in_c(const Runnable& example);
 

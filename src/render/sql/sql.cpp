@@ -1,168 +1,135 @@
-// A shallow tree is a CASE for each split. A deeper one is flattened: a CASE tries its arms in order, so
-// once a split's other rows are dealt with, the arms of its deepest branch can follow in the same CASE.
+// What a statement works out on the way must stay out of its result, and SQLite has neither LATERAL nor a way
+// to drop a column from *. So the standard dialect keeps it inside a subquery, which can give only one value.
 #include "render/sql/sql.hpp"
 
-#include <algorithm>
+#include <fmt/ranges.h>
 
-#include "model/shape/case.hpp"
-#include "render/code/branching.hpp"
-#include "render/sql/sql_dates.hpp"
+#include "render/sql/sql_case.hpp"
+#include "render/sql/sql_cleaned_row.hpp"
 #include "render/sql/sql_names.hpp"
-#include "render/sql/sql_outputs.hpp"
+#include "render/sql/sql_typed_row.hpp"
 #include "table/date_parts.hpp"
+#include "text/unicode.hpp"
 
 namespace id3 {
 namespace {
 
-// SQLite 3.40's parser overflows at 19, and the tests themselves and a caller's own query need some of those.
-constexpr std::size_t most_nested_cases = 8;
+struct Statement {
+    std::string select;
+    std::optional<std::string> with{};  // a table that it reads
+};
 
-// For each node, how many CASEs lie inside one another when its subtree is flattened.
-std::vector<std::size_t> flattened_nesting(const Shape& shape) {
-    std::vector<std::size_t> nesting(shape.size());
-    if (shape.is_list()) return nesting;
-    const Tree& tree = shape.tree();
-    for (NodeId node = tree.size(); node-- > 0;) {
-        if (tree.is_leaf(node)) continue;
-        std::size_t deepest = 0;
-        std::size_t second = 0;
-        for (const NodeId child : tree.children(node)) {
-            second = std::max(second, std::min(deepest, nesting[child]));
-            deepest = std::max(deepest, nesting[child]);
-        }
-        nesting[node] = std::max(deepest, second + 1);
-    }
-    return nesting;
+std::unique_ptr<SqlRow> new_row(const Program& program, const SqlSyntax& syntax) {
+    return syntax.is_typed() ? typed_row(program, syntax) : cleaned_row(program, syntax);
 }
 
-class CaseWriter {
-public:
-    CaseWriter(Output& out, const Program& program, const SqlSyntax& syntax, const SqlCategories& categories,
-               const SqlOutput& output)
-        : out_(out),
-          program_(program),
-          shape_(program.shape),
-          syntax_(syntax),
-          categories_(categories),
-          output_(output),
-          nesting_(flattened_nesting(shape_)) {}
+std::string as_subquery(const std::string& expression, std::span<const std::string> tables) {
+    return fmt::format("(\n  SELECT {}\n  FROM {}\n)", expression, fmt::join(tables, ", "));
+}
 
-    void write_case(NodeId node, std::size_t level) {
-        write_line(level, "CASE");
-        write_arms(node, {.level = level + 1});
-        out_.print("{:{}}END", "", 2 * level);
+Statement with_lateral_tables(const Program& program, const SqlSyntax& syntax,
+                              std::span<const SqlOutput> outputs) {
+    const auto row = new_row(program, syntax);
+    std::string columns;
+    for (const SqlOutput& output : outputs)
+        columns += fmt::format(",\n  {} AS {}", sql_expression(program, *row, output), output.name);
+    std::string laterals;
+    for (const std::string& table : row->helper_tables()) laterals += ",\n  LATERAL " + table;
+    return {fmt::format("SELECT {}*{}\nFROM {}{}", laterals.empty() ? "" : "data.", columns, syntax.source(),
+                        laterals)};
+}
+
+Statement with_own_subqueries(const Program& program, const SqlSyntax& syntax,
+                              std::span<const SqlOutput> outputs) {
+    std::string columns;
+    for (const SqlOutput& output : outputs) {
+        const auto row = new_row(program, syntax);
+        const std::string expression = sql_expression(program, *row, output);
+        const std::vector<std::string> tables = row->helper_tables();
+        columns += fmt::format(",{} AS {}",
+                               tables.empty() ? "\n  " + expression : " " + as_subquery(expression, tables),
+                               output.name);
     }
+    return {fmt::format("SELECT *{}\nFROM {}", columns, syntax.source())};
+}
 
-private:
-    // Where arms go. The guard joins the tests of branches that were too deep for a CASE of their own.
-    struct Place {
-        std::size_t level = 0;
-        std::string guard{};
+// One subquery finds the number of the row's answer, and a join looks up every output under it. A rule's
+// answer has the rule's number, and the fallbacks follow. None if no subquery is needed.
+std::optional<Statement> with_table_of_answers(const Program& program, const SqlOptions& options,
+                                               const SqlSyntax& syntax, std::span<const SqlOutput> outputs) {
+    std::map<std::size_t, std::string> answers;
+    std::size_t last_number = program.shape.rule_count();
+    const auto add_answer = [&](AnswerId answer, SqlRow& row, std::string_view margin) {
+        const auto rule = program.shape.rule_number(answer);
+        const std::size_t number = rule ? *rule : ++last_number;
+        for (const SqlOutput& output : outputs) answers[number] += ", " + output.value(answer, row, margin);
+        return std::to_string(number);
     };
+    const auto row = new_row(program, syntax);
+    const std::string expression = sql_expression(program, *row, {"answer", add_answer});
+    const std::vector<std::string> tables = row->helper_tables();
+    if (tables.empty()) return std::nullopt;
 
-    void write_arms(NodeId node, const Place& place) {
-        const Case choice = case_of(shape_, node);
-        const Case::Arm* last = last_arm(choice);
-        for (const Case::Arm& arm : choice.arms) {
-            if (&arm != last) write_branch(arm.then, narrowed(place, arm.when));
-        }
-        if (const auto& otherwise = choice.otherwise)
-            write_answer(otherwise->answer, last != nullptr ? narrowed(place, {&otherwise->when, 1}) : place);
-        if (last == nullptr) return;
-        const NodeId child = last->then;
-        is_flattened() && !shape_.is_leaf(child) ? write_arms(child, place) : write_branch(child, place);
+    std::vector<std::string> names{"answer"};
+    std::string columns;
+    for (const SqlOutput& output : outputs) {
+        // PostgreSQL cuts a longer name short, and could then not tell two shares apart.
+        constexpr std::size_t longest_whole_name = 63;
+        names.push_back(output.name.size() <= longest_whole_name
+                            ? output.name
+                            : fmt::format("id3_column_{}", names.size()));
+        columns += fmt::format(",\n  answers.{}{}", names.back(),
+                               names.back() == output.name ? "" : " AS " + output.name);
     }
+    std::vector<std::string> rows;
+    rows.reserve(answers.size());
+    for (const auto& [number, values] : answers) rows.push_back(fmt::format("\n  ({}{})", number, values));
+    const std::string_view name =
+        case_folded(options.table) == "id3_answers" ? "id3_answers_" : "id3_answers";
+    return Statement{
+        fmt::format("SELECT data.*{0}\nFROM {1}\n"
+                    "-- GROUP BY has SQLite index the answers, and so try the rules only once for each row.\n"
+                    "LEFT JOIN (SELECT * FROM {2} GROUP BY {3}) AS answers\nON answers.answer = {4}",
+                    columns, syntax.source(), name, fmt::join(names, ", "), as_subquery(expression, tables)),
+        fmt::format("{} ({}) AS (VALUES{}\n)", name, fmt::join(names, ", "), fmt::join(rows, ","))};
+}
 
-    void write_branch(NodeId node, const Place& place) {
-        if (shape_.is_leaf(node)) {
-            write_answer(node, place);
-        } else if (place.level / 2 + nesting_[node] > most_nested_cases) {
-            write_arms(node, place);
-        } else {
-            write_line(place.level, opening(place));
-            write_case(node, place.level + 1);
-            out_.write("\n");
-        }
+Statement statement_of(const Program& program, const SqlOptions& options, const SqlSyntax& syntax) {
+    const std::vector<SqlOutput> outputs = sql_outputs(program, options, syntax);
+    if (syntax.is_spark()) return with_lateral_tables(program, syntax, outputs);
+    // A formula cannot be looked up, so beside it the rule's number needs a subquery of its own.
+    if (outputs.size() > 1 && !outputs.front().reads_cells) {
+        if (auto joined = with_table_of_answers(program, options, syntax, outputs)) return *std::move(joined);
     }
+    return with_own_subqueries(program, syntax, outputs);
+}
 
-    void write_answer(AnswerId answer, const Place& place) {
-        write_line(place.level, fmt::format("{} {}  -- {}", opening(place),
-                                            output_.value(answer, place.level), program_.note(answer)));
-    }
-
-    void write_line(std::size_t level, std::string_view text) {
-        out_.print("{:{}}{}\n", "", 2 * level, text);
-    }
-
-    [[nodiscard]] bool is_flattened() const { return shape_.depth() > most_nested_cases; }
-
-    // The arm that needs no test, because it comes after all other rows have been taken. May be null.
-    [[nodiscard]] const Case::Arm* last_arm(const Case& choice) const {
-        const std::vector<Case::Arm>& arms = choice.arms;
-        const auto deepest =
-            std::ranges::max_element(arms, {}, [&](const Case::Arm& arm) { return nesting_[arm.then]; });
-        if (is_flattened() && !shape_.is_leaf(deepest->then)) return &*deepest;
-        if (choice.otherwise) return nullptr;
-        if (arms.back().when.empty()) return &arms.back();
-        // Where a split's arms leave nothing over, one of them takes the missing cells.
-        return &*std::ranges::find_if(arms, [](const Case::Arm& arm) { return arm.when.front().or_missing; });
-    }
-
-    static std::string opening(const Place& place) {
-        return place.guard.empty() ? "ELSE" : fmt::format("WHEN {} THEN", place.guard);
-    }
-
-    [[nodiscard]] Place narrowed(Place place, std::span<const Condition> conditions) const {
-        for (const Condition& condition : conditions)
-            place.guard += (place.guard.empty() ? "" : " AND ") + test_of(condition);
-        return place;
-    }
-
-    [[nodiscard]] std::string test_of(const Condition& condition) const {
-        if (program_.schema.columns[condition.column].date) return sql_date_test(condition, syntax_);
-        if (!program_.schema.columns[condition.column].is_numeric()) return categories_.test(condition);
-        const std::string cell = fmt::format("({})", syntax_.number_cell(condition.column));
-        const std::string test =
-            number_test(condition, {cell, cell + " IS NULL", cell + " IS NOT NULL", "AND", "OR", sql_number});
-        return condition.test == Test::range && condition.or_missing ? fmt::format("({})", test) : test;
-    }
-
-    Output& out_;
-    const Program& program_;
-    const Shape& shape_;
-    const SqlSyntax& syntax_;
-    const SqlCategories& categories_;
-    const SqlOutput& output_;
-    std::vector<std::size_t> nesting_;
-};
+std::string opening_comment(const Program& program, const SqlSyntax& syntax) {
+    std::string comment = syntax.is_typed() ? expected_types(program) : "";
+    if (!syntax.is_typed() && reads_dates(program.schema, program.columns))
+        comment +=
+            "-- A date that is text must be like 2024-03-01 or 2024-03-01 14:05:00, and otherwise counts as "
+            "missing.\n";
+    if (program.has_term() && !syntax.is_spark())
+        comment +=
+            "-- A formula is written three times to hold it between two bounds, since SQLite has no LEAST.\n";
+    if (syntax.is_typed() && (program.has_term() || program.sum != nullptr))
+        comment +=
+            "-- e0 makes a number a double, so that a column of integers or decimals cannot overflow.\n";
+    return comment;
+}
 
 }  // namespace
 
 void write_sql(Output& out, const Program& program, const SqlOptions& options) {
-    const SqlSyntax syntax(program.schema, options, program.zero_one_columns);
-    const SqlCategories categories(program, syntax);
-    const std::vector<SqlOutput> outputs = sql_outputs(program, options, syntax, categories);
-    if (reads_dates(program.schema, program.columns))
-        out.write(
-            "-- A date that is text must be like 2024-03-01 or 2024-03-01 14:05:00, and otherwise counts as "
-            "missing.\n");
-    out.print("{}SELECT *", name_guard(program, syntax, options.dialect));
-    const std::string dates = sql_date_tables(program, syntax);
-    for (const SqlOutput& output : outputs) {
-        out.write(dates.empty() ? "," : ", (SELECT");
-        if (program.shape.rule_count() == 1) {
-            // A sum opens its bracket on the first line.
-            const bool is_sum = program.sum != nullptr;
-            out.print("{}{}", is_sum ? " " : "\n  ",
-                      output.value(program.shape.leaves().front(), is_sum ? 0 : 1));
-        } else {
-            out.write("\n");
-            CaseWriter(out, program, syntax, categories, output).write_case(Tree::root, 1);
-        }
-        if (!dates.empty()) out.print("\n{})", dates);
-        out.print(" AS {}", output.name);
-    }
-    out.print("\nFROM {};\n", syntax.source());
+    const SqlSyntax syntax(program.schema, options);
+    Statement statement = statement_of(program, options, syntax);
+    NameGuard guard = name_guard(program, syntax);
+    std::vector<std::string> tables = std::move(guard.tables);
+    if (statement.with) tables.push_back(*std::move(statement.with));
+    out.print("{}{}", opening_comment(program, syntax), guard.comment);
+    if (!tables.empty()) out.print("WITH {}\n", fmt::join(tables, ",\n     "));
+    out.print("{};\n", statement.select);
 }
 
 }  // namespace id3

@@ -1,43 +1,46 @@
-// How SQL finds a cell among categories, even if its column is a real boolean or ignores letter case.
+// How SQL reads a category from a column of any type, even if it is a real boolean or ignores letter case.
 #pragma once
 
-#include <map>
+#include <set>
 
-#include "model/shape/condition.hpp"
-#include "render/code/program.hpp"
 #include "render/sql/sql_syntax.hpp"
 
 namespace id3 {
 
 class SqlCategories {
 public:
-    SqlCategories(const Program& program, const SqlSyntax& syntax);
+    SqlCategories(ColumnId column, const SqlSyntax& syntax);
 
-    // Any condition on a categorical column. It binds at least as tightly as AND.
-    [[nodiscard]] std::string test(const Condition& condition) const;
+    // As text, with a boolean spelled as the model spells it. A missing marker stays, because in SQLite an
+    // expression that made it NULL would also drop the column's collation.
+    [[nodiscard]] std::string cleaned(std::string_view new_line) const;
 
-    // Whether every test of the column is a plain comparison of its text.
-    [[nodiscard]] bool is_plain(ColumnId column) const;
+    // Of the table's own cell. It is never NULL.
+    [[nodiscard]] std::string is_missing() const;
+
+    // Whether `text` is one of the values, or with `inside` false none. It binds as tightly as AND.
+    [[nodiscard]] std::string among(const std::string& text, std::span<const std::string> values,
+                                    bool inside) const;
+
+    // Whether a collation could take one value for another, or for a missing marker.
+    [[nodiscard]] bool has_twins() const { return !twins_.empty(); }
 
 private:
-    // Texts, by how a cell has to be compared with them.
-    struct Texts {
-        std::vector<std::string> plain{};
+    // The other texts that stand for a boolean value.
+    struct Synonyms {
+        std::string value;
         std::vector<std::string> in_any_case{};  // in lower case
         std::vector<std::string> to_the_letter{};
     };
 
-    // The column's values, and the missing markers, that need more than a plain comparison.
-    using SpecialValues = std::map<std::string, Texts>;
+    [[nodiscard]] std::string exactly_among(const std::string& text,
+                                            std::span<const std::string> values) const;
 
-    [[nodiscard]] SpecialValues special_values(const ColumnInfo& column) const;
-    [[nodiscard]] Texts texts_for(ColumnId column, std::span<const std::string> values) const;
-    [[nodiscard]] std::string exactly_among(const std::string& cell,
-                                            std::span<const std::string> texts) const;
-
-    const Schema& schema_;
     const SqlSyntax& syntax_;
-    std::map<ColumnId, SpecialValues> special_;
+    std::string cell_;
+    std::string text_;
+    std::set<std::string> twins_;
+    std::vector<Synonyms> synonyms_;
 };
 
 }  // namespace id3

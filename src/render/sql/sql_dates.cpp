@@ -1,136 +1,155 @@
 // SQLite, PostgreSQL and DuckDB have no date function in common, and two of them stop at a 30th of February.
-// So a date is worked out from its digits, once for each row, in a table of one row. Spark has functions that
-// suit, and allows too little in a subquery.
+// So a date is worked out from its digits, once for each row, in a table of one row. That table has layers,
+// each of which selects from the next. Spark has functions that suit.
 #include "render/sql/sql_dates.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
-#include <array>
+#include <algorithm>
 
-#include "render/code/branching.hpp"
-#include "render/code/source_code.hpp"
-#include "table/date_parts.hpp"
 #include "text/date.hpp"
 
 namespace id3 {
 namespace {
 
-// Each selects from the next. {0} is the cell as text, {1} what may end it, and {2} rules out the markers.
-// (a - a % 4) / 4 is whole even where / keeps the fraction, and 719528 is the count of 1970-01-01.
-constexpr std::array<std::string_view, 5> date_layers{
-    R"(CASE WHEN n > 0 THEN t END AS moment,
-(CAST(n - 719528 AS DOUBLE PRECISION) * 86400 + 3600 * h + s) / 86400 AS days,
-SUBSTR('MonTueWedThuFriSatSun', (n + 5) % 7 * 3 + 1, 3) AS weekday,
-CASE WHEN n > 0 THEN SUBSTR('JanFebMarAprMayJunJulAugSepOctNovDec', 3 * m - 2, 3) END AS month,
-CASE WHEN n > 0 THEN h END AS hour)",
-    R"(t, m, h, 60 * mi + s AS s,
-CASE WHEN y > 0 AND m BETWEEN 1 AND 12 AND h < 24 AND mi < 60 AND s < 60{2} AND d BETWEEN 1 AND
-  CASE WHEN m = 2 AND y % 4 = 0 AND (y % 100 <> 0 OR y % 400 = 0) THEN 29
-    WHEN m = 2 THEN 28 WHEN m IN (4, 6, 9, 11) THEN 30 ELSE 31 END
-THEN CAST(365 * y + (f - f % 4) / 4 - (f - f % 100) / 100 + (f - f % 400) / 400 + d AS INTEGER)
-  + CAST(SUBSTR('000031059090120151181212243273304334', 3 * m - 2, 3) AS INTEGER) END AS n)",
-    R"(t, CAST(SUBSTR(t, 1, 4) AS INTEGER) AS y, CAST(SUBSTR(t, 6, 2) AS INTEGER) AS m,
-CAST(SUBSTR(t, 9, 2) AS INTEGER) AS d, CAST(SUBSTR(t, 12, 2) AS INTEGER) AS h,
-CAST(SUBSTR(t, 15, 2) AS INTEGER) AS mi, CAST(SUBSTR(t, 18, 2) AS INTEGER) AS s,
-CAST(SUBSTR(t, 1, 4) AS INTEGER) - CASE WHEN SUBSTR(t, 6, 2) > '02' THEN 0 ELSE 1 END AS f)",
-    R"(CASE WHEN t LIKE '____-__-__ __:__:__' AND LTRIM(SUBSTR(t, 1, 4) || SUBSTR(t, 6, 2) || SUBSTR(t, 9, 2)
-  || SUBSTR(t, 12, 2) || SUBSTR(t, 15, 2) || SUBSTR(t, 18, 2), '0123456789') = '' THEN t END AS t)",
-    R"(CASE WHEN LENGTH({0}) = 10 THEN {0} || ' 00:00:00'
-WHEN SUBSTR({0}, 11, 1) IN (' ', 'T') AND LTRIM(SUBSTR({0}, 17), '{1}') = ''
-THEN SUBSTR({0}, 1, 10) || ' ' || SUBSTR({0}, 12, 5)
-  || CASE WHEN SUBSTR({0}, 17, 1) = ':' THEN SUBSTR({0}, 17, 3) ELSE ':00' END END AS t)"};
+constexpr std::string_view layer_line = "\n      ";
 
-std::string sql_moment(double moment) {
-    return fmt::format("'{}'", format_in_full(moment));
+// (a - a % 4) / 4 is whole even where / keeps the fraction.
+constexpr std::string_view day_count =
+    R"(CAST(365 * y + (f - f % 4) / 4 - (f - f % 100) / 100 + (f - f % 400) / 400 + d AS INTEGER)
+        + CAST(SUBSTR('000031059090120151181212243273304334', 3 * m - 2, 3) AS INTEGER))";
+
+// The first {} rules out the markers, and the second is the count.
+constexpr std::string_view count_of_real_day = R"(*,
+      CASE WHEN y > 0 AND m BETWEEN 1 AND 12 AND h < 24 AND mi < 60 AND s < 60{} AND d BETWEEN 1 AND
+        CASE WHEN m = 2 AND y % 4 = 0 AND (y % 100 <> 0 OR y % 400 = 0) THEN 29
+          WHEN m = 2 THEN 28 WHEN m IN (4, 6, 9, 11) THEN 30 ELSE 31 END
+      THEN {} END AS n)";
+
+constexpr std::string_view day_fields = R"(t, CAST(SUBSTR(t, 1, 4) AS INTEGER) AS y,
+      CAST(SUBSTR(t, 6, 2) AS INTEGER) AS m, CAST(SUBSTR(t, 9, 2) AS INTEGER) AS d,
+      CAST(SUBSTR(t, 1, 4) AS INTEGER) - CASE WHEN SUBSTR(t, 6, 2) > '02' THEN 0 ELSE 1 END AS f)";
+constexpr std::string_view hour_field = R"(,
+      CAST(SUBSTR(t, 12, 2) AS INTEGER) AS h)";
+constexpr std::string_view minute_and_second_fields = R"(,
+      CAST(SUBSTR(t, 15, 2) AS INTEGER) AS mi, CAST(SUBSTR(t, 18, 2) AS INTEGER) AS s)";
+
+constexpr std::string_view text_of_digits = R"(CASE WHEN t LIKE '____-__-__ __:__:__'
+      AND LTRIM(SUBSTR(t, 1, 4) || SUBSTR(t, 6, 2) || SUBSTR(t, 9, 2)
+        || SUBSTR(t, 12, 2) || SUBSTR(t, 15, 2) || SUBSTR(t, 18, 2), '0123456789') = '' THEN t END AS t)";
+
+// {} is what may end a time.
+constexpr std::string_view text_in_full = R"(CASE WHEN LENGTH(t) = 10 THEN t || ' 00:00:00'
+      WHEN SUBSTR(t, 11, 1) IN (' ', 'T') AND LTRIM(SUBSTR(t, 17), '{}') = ''
+      THEN SUBSTR(t, 1, 10) || ' ' || SUBSTR(t, 12, 5)
+        || CASE WHEN SUBSTR(t, 17, 1) = ':' THEN SUBSTR(t, 17, 3) ELSE ':00' END END AS t)";
+
+// 719528 is the count of 1970-01-01.
+constexpr std::string_view days_since_1970 =
+    "(CAST(n - 719528 AS DOUBLE PRECISION) * 86400 + 3600 * h + 60 * mi + s) / 86400";
+
+std::string part_from_fields(DatePart part, bool may_be_unreal) {
+    if (part == DatePart::weekday) return "SUBSTR('MonTueWedThuFriSatSun', (n + 5) % 7 * 3 + 1, 3)";
+    std::string value = "SUBSTR('JanFebMarAprMayJunJulAugSepOctNovDec', 3 * m - 2, 3)";
+    if (part != DatePart::month) value = part == DatePart::hour ? "h" : "t";
+    return may_be_unreal ? fmt::format("CASE WHEN n > 0 THEN {} END", value) : value;
 }
 
-std::string table_of_dates(const Schema& schema, ColumnId source) {
-    return fmt::format("id3_{}_{}", name_variables(schema, {&source, 1}, "").at(source), source + 1);
-}
-
-std::string spark_timestamp(const Schema& schema, ColumnId source, const SqlSyntax& syntax) {
-    const std::string pattern = fmt::format(
-        "^([0-9]{{4}}-[0-9]{{2}}-[0-9]{{2}}(?:$|[T ][0-9]{{2}}:[0-5][0-9](?::[0-5][0-9]|(?!:))))[{}]*$",
-        iso_time_ending);
-    std::string time = fmt::format("TRY_CAST(REGEXP_EXTRACT({}, '(?!0000){}', 1) AS TIMESTAMP_NTZ)",
-                                   syntax.text_cell(source), pattern);
-    for (const double marker : schema.missing.moments())
-        time = fmt::format("NULLIF({}, TIMESTAMP_NTZ {})", time, sql_moment(marker));
-    return time;
-}
-
-// A moment as text in full, a weekday or a month by its name, or an hour.
-std::string date_cell(const Schema& schema, ColumnId column, const SqlSyntax& syntax) {
-    const ColumnInfo& info = schema.columns[column];
-    const DatePart part = info.date.value().part;
-    if (!syntax.is_spark())
-        return fmt::format("{}.{}", table_of_dates(schema, schema.source_of(column)), name_of(part));
-    const std::string time = spark_timestamp(schema, schema.source_of(column), syntax);
-    if (part == DatePart::moment) return fmt::format("CAST({} AS STRING)", time);
-    if (part == DatePart::hour) return fmt::format("HOUR({})", time);
-    const std::string place =
-        part == DatePart::weekday ? fmt::format("WEEKDAY({}) + 1", time) : fmt::format("MONTH({})", time);
-    return fmt::format("ELT({}, '{}')", place, fmt::join(info.values, "', '"));
-}
-
-std::string indented(std::string_view lines, std::size_t margin) {
-    std::string text;
-    for (const char letter : lines) text.append(1, letter).append(letter == '\n' ? margin : 0, ' ');
-    return text;
-}
-
-// LIMIT keeps an engine from copying each layer's expressions into all their uses in the next.
-std::string date_table(const Schema& schema, ColumnId source, const SqlSyntax& syntax) {
+std::vector<std::string> cleaning_layers(const std::string& text, const MissingMarkers& missing) {
     std::string marker_tests;
-    for (const double marker : schema.missing.moments()) marker_tests += " AND t <> " + sql_moment(marker);
-    std::string opening;
-    std::string closing;
-    for (const std::string_view layer : date_layers) {
-        const std::string select = fmt::format(fmt::runtime(indented(layer, 6)), syntax.text_cell(source),
-                                               iso_time_ending, marker_tests);
-        opening += fmt::format("{}(SELECT {}\n", opening.empty() ? "" : "    FROM ", select);
-        if (layer != date_layers.back()) closing += " LIMIT 1) AS step";
-    }
-    return fmt::format("{}   {} LIMIT 1) AS {}", opening, closing, table_of_dates(schema, source));
+    for (const double marker : missing.moments())
+        marker_tests += fmt::format(" AND t <> '{}'", format_in_full(marker));
+    return {fmt::format(count_of_real_day, marker_tests, day_count),
+            fmt::format("{}{}{}", day_fields, hour_field, minute_and_second_fields),
+            std::string(text_of_digits), fmt::format(text_in_full, iso_time_ending), text + " AS t"};
+}
+
+// || makes text of a date in every engine, and what it appends is read only if the cell has no time.
+std::vector<std::string> typed_layers(const std::string& cell, bool with_hour, bool with_seconds) {
+    return {fmt::format("*,{}{} AS n", layer_line, day_count),
+            fmt::format("{}{}{}", day_fields, with_hour || with_seconds ? hour_field : "",
+                        with_seconds ? minute_and_second_fields : ""),
+            cell + " || ' 00:00:00' AS t"};
+}
+
+// From the clock's fields, since a difference of timestamps would heed their zone or a second's fraction.
+std::string spark_days(const std::string& cell) {
+    return fmt::format(
+        "(86400e0 * DATEDIFF({1}, '1970-01-01'){0}+ 3600 * HOUR({1}) + 60 * MINUTE({1}) + SECOND({1})) / "
+        "86400",
+        layer_line, cell);
 }
 
 }  // namespace
 
-std::string sql_date_test(const Condition& condition, const SqlSyntax& syntax) {
-    const Schema& schema = syntax.schema();
-    const ColumnInfo& info = schema.columns[condition.column];
-    const std::string cell = date_cell(schema, condition.column, syntax);
-    const std::string is_missing = cell + " IS NULL";
-    std::string test;
-    if (condition.values.empty()) {
-        test = number_test(condition, {cell, is_missing, cell + " IS NOT NULL", "AND", "OR",
-                                       info.is(DatePart::moment) ? sql_moment : format_number});
-    } else {
-        const Membership set = membership_of(info, condition);
-        test = fmt::format("{} {}{}", cell, syntax.among(set.values, set.inside),
-                           condition.or_missing ? " OR " + is_missing : "");
+std::string cleaned_spark_date(ColumnId date, const SqlSyntax& syntax, std::string_view new_line) {
+    const std::string pattern = fmt::format(
+        "^([0-9]{{4}}-[0-9]{{2}}-[0-9]{{2}}(?:$|[T ][0-9]{{2}}:[0-5][0-9](?::[0-5][0-9]|(?!:))))[{}]*$",
+        iso_time_ending);
+    std::string time = fmt::format("TRY_CAST(REGEXP_EXTRACT({1},{0}  '(?!0000){2}',{0}  1) AS TIMESTAMP_NTZ)",
+                                   new_line, syntax.text_cell(date), pattern);
+    for (const double marker : syntax.schema().missing.moments())
+        time = fmt::format("NULLIF({}, TIMESTAMP_NTZ '{}')", time, format_in_full(marker));
+    return time;
+}
+
+std::string SqlDates::part(ColumnId column, const std::string& cell) {
+    const DatePart part = syntax_.schema().columns[column].date.value().part;
+    if (!syntax_.is_spark()) {
+        wanted_of(column, cell).parts.insert(column);
+        return names_.cell(column);
     }
-    return condition.or_missing ? fmt::format("({})", test) : test;
+    if (part == DatePart::moment) return cell;
+    if (part == DatePart::hour) return fmt::format("HOUR({})", cell);
+    return fmt::format("DATE_FORMAT({}, '{}')", cell, part == DatePart::weekday ? "E" : "MMM");
 }
 
-std::string sql_number_cell(ColumnId column, const SqlSyntax& syntax) {
-    const Schema& schema = syntax.schema();
-    if (!schema.columns[column].date) return syntax.number_cell(column);
-    if (schema.columns[column].is(DatePart::hour))
-        return fmt::format("CAST({} AS {})", date_cell(schema, column, syntax),
-                           syntax.is_spark() ? "DOUBLE" : "DOUBLE PRECISION");
-    if (!syntax.is_spark()) return table_of_dates(schema, column) + ".days";
-    return fmt::format("(TIMESTAMPDIFF(SECOND, TIMESTAMP_NTZ '1970-01-01', {}) / 86400e0)",
-                       spark_timestamp(schema, column, syntax));
+std::string SqlDates::number(ColumnId column, const std::string& cell) {
+    if (syntax_.schema().columns[column].is_date_part()) return part(column, cell);
+    wanted_of(column, cell).days = true;
+    return (syntax_.is_spark() ? names_.table_of_parts(column) + '.' : "") + names_.days(column);
 }
 
-std::string sql_date_tables(const Program& program, const SqlSyntax& syntax) {
+std::vector<std::string> SqlDates::helper_tables() const {
     std::vector<std::string> tables;
-    for (const ColumnId source : program.schema.sources_of(program.columns)) {
-        if (program.schema.columns[source].date && !syntax.is_spark())
-            tables.push_back(date_table(program.schema, source, syntax));
+    for (const auto& [date, wanted] : wanted_) {
+        const std::string table = syntax_.is_spark() ? fmt::format("    SELECT {} AS {}",
+                                                                   spark_days(wanted.cell), names_.days(date))
+                                                     : standard_table(date, wanted);
+        tables.push_back(fmt::format("(\n{}\n  ) AS {}", table, names_.table_of_parts(date)));
     }
-    return tables.empty() ? "" : fmt::format("  FROM\n    {}", fmt::join(tables, ",\n    "));
+    return tables;
+}
+
+SqlDates::Wanted& SqlDates::wanted_of(ColumnId column, const std::string& cell) {
+    return wanted_.try_emplace(syntax_.schema().source_of(column), Wanted{cell}).first->second;
+}
+
+std::string SqlDates::standard_table(ColumnId date, const Wanted& wanted) const {
+    const Schema& schema = syntax_.schema();
+    const bool is_typed = syntax_.is_typed();
+    std::vector<std::string> results;
+    bool with_hour = false;
+    for (const ColumnId column : wanted.parts) {
+        const DatePart part = schema.columns[column].date.value().part;
+        with_hour = with_hour || part == DatePart::hour;
+        results.push_back(fmt::format("{} AS {}", part_from_fields(part, !is_typed), names_.cell(column)));
+    }
+    if (wanted.days) results.push_back(fmt::format("{} AS {}", days_since_1970, names_.days(date)));
+
+    std::string table = fmt::format(
+        "    -- The engines share no date function. n counts days, and f is the last year whose February is "
+        "over.\n"
+        "    SELECT {}",
+        fmt::join(results, fmt::format(",{}", layer_line)));
+    std::string closing;
+    for (const std::string& layer : is_typed ? typed_layers(wanted.cell, with_hour, wanted.days)
+                                             : cleaning_layers(wanted.cell, schema.missing)) {
+        table += "\n    FROM (SELECT " + layer;
+        // LIMIT keeps an engine from copying the checks of each layer into all their uses in the next.
+        closing += is_typed || closing.empty() ? ") AS step" : " LIMIT 1) AS step";
+    }
+    return fmt::format("{}\n    {}{}", table, closing, is_typed ? "" : " LIMIT 1");
 }
 
 }  // namespace id3

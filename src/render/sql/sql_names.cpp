@@ -1,6 +1,6 @@
 #include "render/sql/sql_names.hpp"
 
-#include <fmt/ranges.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <map>
@@ -27,8 +27,7 @@ std::string ascii_folded(std::string_view name) {
 
 // SQLite and DuckDB rename the later of two such columns, and give the earlier one for both names.
 // Spark finds the name ambiguous, and so errs only on a table that lacks one of two columns that are read.
-std::vector<TwinNames> confusable_names(const Program& program, SqlDialect dialect) {
-    const bool spark = dialect == SqlDialect::spark;
+std::vector<TwinNames> confusable_names(const Program& program, bool spark) {
     std::map<std::string, std::string> first_by_letters;
     std::vector<TwinNames> twins;
     const std::vector<ColumnId> read = program.schema.sources_of(program.columns);
@@ -46,14 +45,13 @@ std::vector<TwinNames> confusable_names(const Program& program, SqlDialect diale
 
 // An engine's error quotes the name that it stumbles on, so the names below are written as messages.
 
-std::string standard_guard() {
-    return R"(WITH "column names differ only in letter case" AS (SELECT 1),
-     "Column names differ only in letter case" AS (SELECT 1)
-)";
+std::vector<std::string> standard_guard() {
+    return {R"("column names differ only in letter case" AS (SELECT 1))",
+            R"("Column names differ only in letter case" AS (SELECT 1))"};
 }
 
 // With the real names, so that Spark's own rule and spark.sql.caseSensitive decide.
-std::string spark_guard(std::span<const TwinNames> twins, const SqlSyntax& syntax) {
+std::vector<std::string> spark_guard(std::span<const TwinNames> twins, const SqlSyntax& syntax) {
     const auto message = [&](const std::string& name) {
         return syntax.identifier(name + ": column names differ only in letter case");
     };
@@ -62,20 +60,20 @@ std::string spark_guard(std::span<const TwinNames> twins, const SqlSyntax& synta
         guards.push_back(fmt::format("id3_guard_{0} AS (SELECT {1} FROM (SELECT 1 AS {1}, 1 AS {2}))",
                                      guards.size() + 1, message(later), message(earlier)));
     }
-    return fmt::format("WITH {}\n", fmt::join(guards, ",\n     "));
+    return guards;
 }
 
 }  // namespace
 
-std::string name_guard(const Program& program, const SqlSyntax& syntax, SqlDialect dialect) {
-    const std::vector<TwinNames> twins = confusable_names(program, dialect);
-    if (twins.empty()) return "";
+NameGuard name_guard(const Program& program, const SqlSyntax& syntax) {
+    const std::vector<TwinNames> twins = confusable_names(program, syntax.is_spark());
+    if (twins.empty()) return {};
     std::string lines;
     for (const auto& [earlier, later] : twins)
         lines +=
             fmt::format("-- {} and {} differ only in letter case.\n", in_quotes(earlier), in_quotes(later));
     lines += "-- WITH stops an engine that would take them for one column. Rename one, and train again.\n";
-    return lines + (dialect == SqlDialect::spark ? spark_guard(twins, syntax) : standard_guard());
+    return {lines, syntax.is_spark() ? spark_guard(twins, syntax) : standard_guard()};
 }
 
 }  // namespace id3

@@ -6,7 +6,12 @@
 
 namespace id3 {
 
-// Lines to go before SELECT, mostly none. They stop an engine that would read one column for another.
-std::string name_guard(const Program& program, const SqlSyntax& syntax, SqlDialect dialect);
+// Stops an engine that would read one column for another. Mostly empty.
+struct NameGuard {
+    std::string comment{};
+    std::vector<std::string> tables{};  // for WITH
+};
+
+NameGuard name_guard(const Program& program, const SqlSyntax& syntax);
 
 }  // namespace id3

@@ -25,23 +25,21 @@ void refuse_twin_classes(std::span<const std::string> classes) {
 }
 
 SqlOutput rule_output(const Program& program) {
-    return {"rule", [&](AnswerId answer, std::size_t) {
+    return {"rule", [&](AnswerId answer, SqlRow&, std::string_view) {
                 const auto number = program.shape.rule_number(answer);
                 return number ? std::to_string(*number) : "NULL";
             }};
 }
 
 std::vector<SqlOutput> number_outputs(const Program& program, const SqlOptions& options,
-                                      const SqlSyntax& syntax, const SqlCategories& categories) {
+                                      const SqlSyntax& syntax) {
     if (program.sum != nullptr && options.with_shares)
         throw usage_error("--shares applies to the rules of a tree, and this is a linear model");
-    const auto estimate = [&](AnswerId answer, std::size_t level) {
-        const std::string margin(2 * level, ' ');
-        return program.sum != nullptr
-                   ? sql_sum(program.schema, *program.sum, syntax, categories, margin)
-                   : sql_formula((*program.numbers)[answer].formula, syntax, categories, margin);
+    const auto estimate = [&](AnswerId answer, SqlRow& row, std::string_view margin) {
+        return program.sum != nullptr ? sql_sum(*program.sum, syntax, row, margin)
+                                      : sql_formula((*program.numbers)[answer].formula, syntax, row, margin);
     };
-    std::vector<SqlOutput> outputs{{"predicted", estimate}};
+    std::vector<SqlOutput> outputs{{"predicted", estimate, program.sum != nullptr || program.has_term()}};
     if (options.with_shares) outputs.push_back(rule_output(program));
     return outputs;
 }
@@ -49,11 +47,11 @@ std::vector<SqlOutput> number_outputs(const Program& program, const SqlOptions& 
 std::vector<SqlOutput> class_outputs(const Program& program, const SqlOptions& options,
                                      const SqlSyntax& syntax) {
     const auto share = [&](ClassId label) {
-        return [&program, label](AnswerId answer, std::size_t) {
-            return sql_number(program.classes->share(answer, label));
+        return [&program, &syntax, label](AnswerId answer, SqlRow&, std::string_view) {
+            return syntax.result(program.classes->share(answer, label));
         };
     };
-    std::vector<SqlOutput> outputs{{"predicted", [&](AnswerId answer, std::size_t) {
+    std::vector<SqlOutput> outputs{{"predicted", [&](AnswerId answer, SqlRow&, std::string_view) {
                                         return syntax.literal(program.class_name(answer));
                                     }}};
     if (options.with_shares) outputs.push_back(rule_output(program));
@@ -78,14 +76,14 @@ void avoid_names_read(std::span<SqlOutput> outputs, const Program& program) {
 
 }  // namespace
 
-std::vector<SqlOutput> sql_outputs(const Program& program, const SqlOptions& options, const SqlSyntax& syntax,
-                                   const SqlCategories& categories) {
-    std::vector<SqlOutput> outputs = program.classes != nullptr
-                                         ? class_outputs(program, options, syntax)
-                                         : number_outputs(program, options, syntax, categories);
+std::vector<SqlOutput> sql_outputs(const Program& program, const SqlOptions& options,
+                                   const SqlSyntax& syntax) {
+    std::vector<SqlOutput> outputs = program.classes != nullptr ? class_outputs(program, options, syntax)
+                                                                : number_outputs(program, options, syntax);
     avoid_names_read(outputs, program);
-    // The answer's name never needs quotes.
-    for (SqlOutput& output : std::span(outputs).subspan(1)) output.name = syntax.identifier(output.name);
+    for (SqlOutput& output : outputs) {
+        if (!needs_no_quotes(output.name)) output.name = syntax.identifier(output.name);
+    }
     return outputs;
 }
 

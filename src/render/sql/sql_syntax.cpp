@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <vector>
 
+#include "render/code/source_code.hpp"
+#include "render/sql/sql_keywords.hpp"
 #include "text/fail.hpp"
 #include "text/phrase.hpp"
 
@@ -13,9 +15,6 @@ namespace {
 
 // Columns are qualified with it, because SQLite takes a bare "name" that it cannot find for a string.
 constexpr std::string_view alias = "data";
-
-// What may come before the first digit of a number.
-constexpr std::string_view number_lead = " +-.";
 
 std::string enclosed(std::string_view text, char quote) {
     std::string quoted(1, quote);
@@ -38,27 +37,40 @@ std::string spark_literal(std::string_view text) {
     return quoted + '\'';
 }
 
-// Such as "9 or more", which a test of the first digit would take for a number.
-bool only_starts_like_number(const std::string& word) {
-    const std::size_t first = word.find_first_not_of(number_lead);
-    return first != std::string::npos && word[first] >= '0' && word[first] <= '9' && !parse_number(word);
-}
-
 }  // namespace
 
-std::string sql_number(double value) {
+std::string sql_double(double value) {
     const std::string digits = format_number(value);
     return digits.find('e') == std::string::npos ? digits + "e0" : digits;
 }
 
-SqlSyntax::SqlSyntax(const Schema& schema, const SqlOptions& options, std::set<ColumnId> zero_one_columns)
+// DuckDB divides a decimal's digits by a power of ten, and so rounds twice if a double cannot hold them.
+std::string sql_number(double value) {
+    constexpr std::ptrdiff_t most_exact_digits = 15;
+    const std::string text = format_number(value);
+    const std::string digits = text.substr(std::min(text.find_first_not_of("-0."), text.size()));
+    return std::ssize(digits) - std::ranges::count(digits, '.') > most_exact_digits ? sql_double(value)
+                                                                                    : text;
+}
+
+bool needs_no_quotes(std::string_view name) {
+    return !name.empty() && name.front() >= 'a' &&
+           name.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_") == std::string_view::npos &&
+           sql_keywords.find(fmt::format(" {} ", name)) == std::string_view::npos;
+}
+
+SqlSyntax::SqlSyntax(const Schema& schema, const SqlOptions& options)
     : schema_(schema),
       spark_(options.dialect == SqlDialect::spark),
-      source_(aliased(options.table)),
-      zero_one_columns_(std::move(zero_one_columns)) {}
+      typed_(options.is_typed),
+      source_(aliased(options.table)) {}
 
 std::string SqlSyntax::literal(std::string_view text) const {
     return spark_ ? spark_literal(text) : enclosed(text, '\'');
+}
+
+std::string SqlSyntax::result(double value) const {
+    return typed_ ? double_literal(value) : sql_double(value);
 }
 
 std::string SqlSyntax::among(std::span<const std::string> texts, bool inside) const {
@@ -68,47 +80,16 @@ std::string SqlSyntax::among(std::span<const std::string> texts, bool inside) co
     return fmt::format("{} ({})", inside ? "IN" : "NOT IN", fmt::join(literals, ", "));
 }
 
+std::string SqlSyntax::cell(ColumnId column) const {
+    return fmt::format("{}.{}", alias, identifier(schema_.columns[column].name));
+}
+
 std::string SqlSyntax::text_cell(ColumnId column) const {
-    return cast(column, spark_ ? "STRING" : "TEXT");
-}
-
-std::string SqlSyntax::text_cell_or_empty(ColumnId column) const {
-    return fmt::format("COALESCE({}, '')", text_cell(column));
-}
-
-std::string SqlSyntax::number_cell(ColumnId column) const {
-    const bool may_be_boolean = zero_one_columns_.contains(column);
-    // PostgreSQL refuses a cast from boolean to a double, even one that no row reaches.
-    std::string number = may_be_boolean && !spark_
-                             ? fmt::format("CAST({} AS DOUBLE PRECISION)", text_cell(column))
-                             : cast(column, spark_ ? "DOUBLE" : "DOUBLE PRECISION");
-    std::vector<std::string> markers;
-    for (const double marker : schema_.missing.numbers()) markers.push_back(sql_number(marker));
-    if (!markers.empty()) {
-        number = fmt::format("CASE WHEN {0} NOT IN ({1}) THEN {0} END", number, fmt::join(markers, ", "));
-    }
-    // Only CASE is sure to keep a cast, which would fail, away from the cells that are no numbers.
-    return fmt::format("CASE WHEN {} THEN {}{} END", holds_number(column), number,
-                       may_be_boolean ? boolean_arms(column) : "");
-}
-
-std::string SqlSyntax::boolean_arms(ColumnId column) const {
-    std::string arms;
-    for (const auto& [word, number] : {std::pair{"true", 1.0}, std::pair{"false", 0.0}}) {
-        const bool is_missing = schema_.missing.contains(word) || schema_.missing.contains(number) ||
-                                std::ranges::count(schema_.columns[column].missing_words, word) > 0;
-        if (!is_missing)
-            arms += fmt::format(" WHEN {} = '{}' THEN {}", text_cell(column), word, sql_number(number));
-    }
-    return arms;
+    return fmt::format("CAST({} AS {})", cell(column), spark_ ? "STRING" : "TEXT");
 }
 
 std::string SqlSyntax::identifier(std::string_view name) const {
     return enclosed(name, spark_ ? '`' : '"');
-}
-
-std::string SqlSyntax::cast(ColumnId column, std::string_view type) const {
-    return fmt::format("CAST({}.{} AS {})", alias, identifier(schema_.columns[column].name), type);
 }
 
 std::string SqlSyntax::aliased(std::string_view table) const {
@@ -124,21 +105,6 @@ std::string SqlSyntax::aliased(std::string_view table) const {
         begin = end + 1;
     }
     return fmt::format("{} AS {}", fmt::join(parts, "."), alias);
-}
-
-// Asking for a first digit rules out '', '?', NA, NaN, Infinity and every other word at once.
-std::string SqlSyntax::holds_number(ColumnId column) const {
-    const std::string text = text_cell(column);
-    const std::string digits = spark_ ? fmt::format("TRIM(LEADING '{}' FROM {})", number_lead, text)
-                                      : fmt::format("LTRIM({}, '{}')", text, number_lead);
-    std::string test = fmt::format("SUBSTR({}, 1, 1) BETWEEN '0' AND '9'", digits);
-
-    std::vector<std::string> words;
-    std::ranges::copy_if(schema_.missing.spellings(), std::back_inserter(words), only_starts_like_number);
-    std::ranges::copy_if(schema_.columns[column].missing_words, std::back_inserter(words),
-                         only_starts_like_number);
-    if (!words.empty()) test += fmt::format(" AND {} {}", text, among(words, false));
-    return test;
 }
 
 }  // namespace id3

@@ -1,8 +1,7 @@
-// How SQL spells names and literals, and reads a cell, for any kind of model.
+// How SQL spells names and literals, for any kind of model.
 #pragma once
 
 #include <id3/options.hpp>
-#include <set>
 #include <span>
 #include <string>
 #include <string_view>
@@ -19,47 +18,47 @@ struct SqlOptions {
 };
 
 // With an exponent, without which some engines read a decimal and not a double.
+std::string sql_double(double value);
+
+// A plain decimal if every engine turns that into the very same double, and otherwise sql_double.
 std::string sql_number(double value);
+
+// Whether every engine takes the name as it stands: it is a lower-case ASCII word, and no keyword.
+bool needs_no_quotes(std::string_view name);
 
 class SqlSyntax {
 public:
-    // In the numeric `zero_one_columns`, a real boolean is read as 1 or 0.
-    SqlSyntax(const Schema& schema, const SqlOptions& options, std::set<ColumnId> zero_one_columns = {});
+    SqlSyntax(const Schema& schema, const SqlOptions& options);
 
-    // What follows FROM. The expressions below need it.
+    // What follows FROM. It gives the table the name `data`.
     [[nodiscard]] const std::string& source() const { return source_; }
 
     [[nodiscard]] const Schema& schema() const { return schema_; }
     [[nodiscard]] bool is_spark() const { return spark_; }
-
-    // Whether text_cell still compares by its column's collation. Spark's cast drops it.
-    [[nodiscard]] bool keeps_collations() const { return !spark_; }
+    [[nodiscard]] bool is_typed() const { return typed_; }
 
     [[nodiscard]] std::string identifier(std::string_view name) const;
     [[nodiscard]] std::string literal(std::string_view text) const;
 
+    // A number that the statement returns as it stands.
+    [[nodiscard]] std::string result(double value) const;
+
     // `= 'a'` or `NOT IN ('a', 'b')`
     [[nodiscard]] std::string among(std::span<const std::string> texts, bool inside) const;
+
+    // The table's own column, in a form that no other name can hide.
+    [[nodiscard]] std::string cell(ColumnId column) const;
 
     // The cell as text, whatever the type of its column. Missing markers stay as they are.
     [[nodiscard]] std::string text_cell(ColumnId column) const;
 
-    // The same with '' for NULL, so that `among` the missing markers finds every missing cell.
-    [[nodiscard]] std::string text_cell_or_empty(ColumnId column) const;
-
-    // The cell as a double, whatever the type of its column, or NULL if it is missing.
-    [[nodiscard]] std::string number_cell(ColumnId column) const;
-
 private:
-    [[nodiscard]] std::string cast(ColumnId column, std::string_view type) const;
     [[nodiscard]] std::string aliased(std::string_view table) const;
-    [[nodiscard]] std::string holds_number(ColumnId column) const;
-    [[nodiscard]] std::string boolean_arms(ColumnId column) const;
 
     const Schema& schema_;
     bool spark_;
+    bool typed_;
     std::string source_;
-    std::set<ColumnId> zero_one_columns_;
 };
 
 }  // namespace id3
