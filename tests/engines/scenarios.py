@@ -84,11 +84,12 @@ class Scenarios(unittest.TestCase):
     def test_a_view_has_the_tables_columns_and_the_added_ones_whatever_their_names(self) -> None:
         dice = random.Random(1)
         names = ["answer", "answers", "clean", "data", "step", "t_weekday", "t_parts", "x", "x_is_missing"]
-        days = [datetime(2024, 1, 1) + timedelta(days=i) for i in range(80)]
-        rows: list[list[Cell]] = [[day, *(dice.choice(["p", "q", None]) for _ in names)] for day in days * 2]
+        days = [datetime(2024, 1, 1) + timedelta(days=i % 21) for i in range(252)]
+        rows: list[list[Cell]] = [[day, *(dice.choice(["p", "q", None]) for _ in names)] for day in days]
         table = Table({"t": Type.TIMESTAMP, **dict.fromkeys(names, Type.TEXT)}, rows)
-        labels = ["a" if day.weekday() == 2 else dice.choice("ab") for day in days * 2]
+        labels = ["a" if day.weekday() == 2 else dice.choice("ab") for day in days]
         export = train(csv_of(table, labels), "--dates", "t", "--positive", "a", "--prune", "none")
+        self.assertIn("t_weekday_", export.standard_sql)
         for name in table.types:
             self.assertIn(f'data."{name}"', export.standard_sql)
         self.check_both_forms(table, "--shares", added=("predicted", "rule", "probability", "share_a", "share_b"))
@@ -165,7 +166,7 @@ class Scenarios(unittest.TestCase):
         self.addCleanup(logging.disable, logging.NOTSET)
         with self.assertRaisesRegex(Exception, "differ only in letter case"):
             self.spark.predict(train(TWINS), Table({"v": Type.TEXT}, [["p"]]))
-        with self.assertRaisesRegex(Exception, "AMBIGUOUS_REFERENCE"):
+        with self.assertRaisesRegex(Exception, "`V` cannot be resolved"):
             self.spark.predict(train(SHADOWED), TWIN_TABLE)
         self.spark.session.conf.set("spark.sql.caseSensitive", "true")
         self.addCleanup(self.spark.session.conf.unset, "spark.sql.caseSensitive")

@@ -101,7 +101,8 @@ std::string SqlDates::part(ColumnId column, const std::string& cell) {
     }
     if (part == DatePart::moment) return cell;
     if (part == DatePart::hour) return fmt::format("HOUR({})", cell);
-    return fmt::format("DATE_FORMAT({}, '{}')", cell, part == DatePart::weekday ? "E" : "MMM");
+    // DATE_FORMAT goes through the session's zone, whose summer time could move a late hour to the next day.
+    return fmt::format("DATE_FORMAT(DATE({}), '{}')", cell, part == DatePart::weekday ? "E" : "MMM");
 }
 
 std::string SqlDates::number(ColumnId column, const std::string& cell) {
