@@ -74,7 +74,7 @@ struct RegressOptions {
     std::size_t degree = 1;  ///< The highest power of each numeric column.
 };
 
-/// For a linear model, `rules` is its equation.
+/// For a linear model, `rules` is its equation. `html` is a whole page, and the last two are tables of rules.
 enum class Format { rules, tree, dot, svg, sql, c, python, html, markdown, csv };
 enum class SqlDialect { standard, spark };
 
@@ -84,7 +84,7 @@ struct RenderOptions {
     std::optional<SqlDialect> dialect{};     ///< For sql.
     std::optional<std::string> table{};      ///< For sql: the table to read, "data" if unset.
     bool shares = false;  ///< For sql: also select the rule's number and each class's share.
-    bool typed = false;   ///< For sql: take each column to have its proper type, and cast and trim nothing.
+    bool typed = false;   ///< For sql: assume properly typed columns, with NULL as the only missing value.
 };
 
 }  // namespace id3

@@ -30,7 +30,7 @@ public:
         flags.text({"--table", "NAME", "For sql: the table to read (default: data)"}, options_.table);
         flags.toggle("--shares", "For sql: also select the rule's number and any class's share",
                      options_.shares);
-        flags.toggle("--typed", "For sql: trust the columns' types, and cast and trim nothing",
+        flags.toggle("--typed", "For sql: assume properly typed columns, with NULL for missing",
                      options_.typed);
     }
 

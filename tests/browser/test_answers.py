@@ -62,10 +62,11 @@ def score_of(row, seed):
         return zlib.crc32(repr((seed, key)).encode()) % 100 / 25
 
     score = sum(effect(name, row[name]) for name in CATEGORIES if name != "zone") + effect(row["zone"]) / 3
-    score += sum(float(row[name]) / max(values) * 3 for name, values in NUMBERS.items() if row[name] not in ("", "-999"))
+    score += sum(float(row[name]) / max(NUMBERS[name]) * 3 for name in NUMBERS if row[name] not in ("", "-999"))
     if row["when"]:
         when = datetime.fromisoformat(row["when"])
-        score += 3 * (when.weekday() > 4) + 2 * (when.month in (1, 7, 8)) + 3 * (when.hour > 15) + 2 * (when.year > 1970)
+        score += 3 * (when.weekday() > 4) + 2 * (when.month in (1, 7, 8))
+        score += 3 * (when.hour > 15) + 2 * (when.year > 1970)
     return score
 
 
@@ -82,7 +83,7 @@ class Answers(PageTest):
             self.write_table("rows.csv", rows)
             self.open_report(command, "train.csv", *READING, *options, "-o", "model.json")
 
-            expected = [json.loads(line) for line in self.id3("predict", "model.json", "rows.csv", "--json").splitlines()]
+            expected = list(map(json.loads, self.id3("predict", "model.json", "rows.csv", "--json").splitlines()))
             shown = self.browser.execute_script(FILL_IN, rows)
             self.assertEqual(len(shown), len(expected))
             for row, want, got in zip(rows, expected, shown):

@@ -111,8 +111,8 @@ class Use(PageTest):
 
     def test_a_thousand_rules_and_26_classes_stay_within_reach(self):
         dice = random.Random(1)
-        self.write_table("noise.csv", [{"a": dice.random(), "b": dice.random(), "y": dice.choice(string.ascii_uppercase)}
-                                       for _ in range(1400)])
+        rows = [{"a": dice.random(), "b": dice.random(), "y": dice.choice(string.ascii_uppercase)} for _ in range(1400)]
+        self.write_table("noise.csv", rows)
         self.open_report("train", "noise.csv", "--holdout", "10%")
         self.assertGreater(len(self.texts(".rules tbody tr")), 1000)
         self.assertEqual(len(self.texts(".matrix tbody tr")), 26)

@@ -1,5 +1,6 @@
 #include "render/document/html_table.hpp"
 
+#include <algorithm>
 #include <array>
 
 #include "text/number.hpp"
@@ -24,9 +25,9 @@ public:
     void write() {
         const bool is_folded = table_.look == Look::folded;
         const std::string_view frame = is_folded ? "details" : "figure";
-        out_.print("<{} class=\"{}{}{}\">\n", frame, look_classes.at(static_cast<std::size_t>(table_.look)),
+        out_.print("<{} class=\"{}{}{}{}\">\n", frame, look_classes.at(static_cast<std::size_t>(table_.look)),
                    table_.rows.size() > most_rows_in_view ? " long" : "",
-                   columns_ > most_columns_in_a_card ? " wide" : "");
+                   columns_ > most_columns_in_a_card ? " wide" : "", is_wordy() ? " wordy" : "");
         if (!table_.caption.empty())
             out_.print("<{0}>{1}</{0}>\n", is_folded ? "summary" : "figcaption", xml_escaped(table_.caption));
         table_.look == Look::tiles ? write_tiles() : write_grid();
@@ -100,6 +101,18 @@ private:
                               : out_.print("<span>{}</span> ", xml_escaped(line));
         if (cell.bar && table_.look != Look::matrix)
             out_.print(R"(<i class="bar" style="--share:{:.3f};{}"></i>)", *cell.bar, colour);
+    }
+
+    // Rules whose answers run over several lines, or a matrix whose headings are longer than its counts.
+    [[nodiscard]] bool is_wordy() const {
+        constexpr std::size_t longest_count = 4;
+        if (table_.look == Look::matrix)
+            return std::ranges::any_of(std::span(table_.headings).subspan(1), [](const std::string& heading) {
+                return heading.size() > longest_count;
+            });
+        return table_.look == Look::rules && std::ranges::any_of(table_.rows, [](const Row& row) {
+                   return lines_of(row.cells.at(conditions_column + 1).text).size() > 1;
+               });
     }
 
     [[nodiscard]] std::string_view classes_of(std::size_t column) const {

@@ -65,9 +65,11 @@ function startForm(form) {
     const model = JSON.parse(document.getElementById('model')?.textContent ?? '');
     const result = /** @type {HTMLElement} */ (document.getElementById('result'));
 
+    const unreadEntry = () => [...form.querySelectorAll('input')].find((input) => input.validity.badInput);
+
     /** @returns {number | null} The node that answered. */
     function showAnswer() {
-        const unread = [...form.querySelectorAll('input')].find((input) => input.validity.badInput);
+        const unread = unreadEntry();
         if (unread) {
             const name = unread.parentElement?.querySelector('label')?.textContent;
             result.replaceChildren(element('p', 'caution', `${name} needs a whole entry, or a blank if it is unknown.`));
@@ -79,13 +81,11 @@ function startForm(form) {
         return node;
     }
 
-    // Half a date is still no value, so it sends no `input`.
-    for (const event of ['input', 'focusout']) {
-        form.addEventListener(event, () => {
-            const node = showAnswer();
-            if (event === 'input') light(node);
-        });
-    }
+    form.addEventListener('input', () => light(showAnswer()));
+    // Half a date is still no value, so neither typing it nor deleting it sends an `input`.
+    form.addEventListener('keyup', () => {
+        if (unreadEntry() || result.querySelector('.caution')) light(showAnswer());
+    });
     form.addEventListener('submit', (event) => event.preventDefault());
     // The fields are emptied only after the event.
     form.addEventListener('reset', () => setTimeout(() => {
