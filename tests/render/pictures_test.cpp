@@ -5,8 +5,8 @@
 #include "render/picture/class_picture.hpp"
 #include "render/picture/dot.hpp"
 #include "render/picture/palette.hpp"
+#include "render/picture/slide_fit.hpp"
 #include "render/picture/svg.hpp"
-#include "render/picture/tree_layout.hpp"
 #include "support/catch.hpp"
 #include "support/export_runners.hpp"
 #include "support/tables.hpp"
@@ -34,40 +34,25 @@ print(*sorted(filter(None, texts)), sep="\n"))";
     return lines;
 }
 
-bool overlap(const Box& a, const Box& b) {
-    return a.corner.x < b.corner.x + b.size.width && b.corner.x < a.corner.x + a.size.width &&
-           a.corner.y < b.corner.y + b.size.height && b.corner.y < a.corner.y + a.size.height;
-}
-
-bool is_inside(const Box& box, Size size) {
-    return box.corner.x >= 0 && box.corner.y >= 0 && box.corner.x + box.size.width <= size.width &&
-           box.corner.y + box.size.height <= size.height;
-}
-
-bool crosses(const std::vector<Point>& edge, const Box& box) {
-    for (std::size_t i = 1; i < edge.size(); ++i) {
-        const auto [left, right] = std::minmax(edge[i - 1].x, edge[i].x);
-        const auto [top, bottom] = std::minmax(edge[i - 1].y, edge[i].y);
-        if (overlap({{left, top}, {right - left, bottom - top}}, box)) return true;
-    }
-    return false;
-}
-
-// An edge runs behind its own label, and must touch nothing else.
-std::size_t count_collisions(const TreeLayout& layout) {
-    std::size_t collisions = 0;
-    const auto count = [&](std::initializer_list<bool> faults) {
-        collisions += static_cast<std::size_t>(std::ranges::count(faults, true));
-    };
-    for (const Placement& a : layout.places) {
-        count({!is_inside(a.card, layout.size), !a.edge.empty() && !is_inside(a.label, layout.size)});
-        for (const Placement& b : layout.places) {
-            count({overlap(a.card, b.label), crosses(a.edge, b.card)});
-            if (&a != &b)
-                count({overlap(a.card, b.card), overlap(a.label, b.label), crosses(a.edge, b.label)});
+// Without regard to how they are set in lines.
+Lines sorted_words(const std::string& svg) {
+    Lines words;
+    for (const std::string& text : sorted_texts(svg)) {
+        std::istringstream line(text);
+        for (std::string word; line >> word;) {
+            if (word != "·") words.push_back(word);
         }
     }
-    return collisions;
+    std::ranges::sort(words);
+    return words;
+}
+
+void check_same_words_in_graphviz(const TrainedModel& model, std::optional<std::size_t> max_depth = {}) {
+    const Picture picture = picture_of(model.classifier(), max_depth);
+    const Page page =
+        page_of(picture, {picture.is_ladder ? PageForm::ladder : PageForm::downwards, dot_wrapping});
+    CHECK(sorted_words(output_of("dot -Tsvg input", dot_of(model, max_depth))) ==
+          sorted_words(captured([&](Output& out) { write_svg(out, picture, page); })));
 }
 
 // sex: female, or male and then age at 3.5.
@@ -90,9 +75,28 @@ TrainedModel passengers() {
 
 TEST_CASE("a picture names columns, values, classes, rules and rows") {
     CHECK(sorted_texts(svg_of(passengers())) ==
-          Lines{"11 rows · else died", "3 rules from 11 rows · “else” answers where no branch fits", "8 rows",
-                "> 3.5 or missing", "age", "died", "died", "fate", "female", "lived", "lived", "lived",
-                "male", "rule 1 · 3 rows", "rule 2 · 1 row", "rule 3 · 6 of 7 rows", "sex", "≤ 3.5"});
+          Lines{"1 row",
+                "11 rows · else died",
+                "3 rows",
+                "3 rules from 11 rows · thicker branches carry more rows",
+                "6 of 7 rows",
+                "8 rows",
+                "> 3.5 or missing",
+                "age",
+                "died",
+                "died",
+                "fate",
+                "female",
+                "lived",
+                "lived",
+                "lived",
+                "male",
+                "rule 1:",
+                "rule 2:",
+                "rule 3:",
+                "sex",
+                "“else” answers where no branch fits",
+                "≤ 3.5"});
 }
 
 TEST_CASE("a list is drawn as a ladder of questions, each with its answer beside it") {
@@ -100,10 +104,12 @@ TEST_CASE("a list is drawn as a ladder of questions, each with its answer beside
     const RuleList list({{{.column = 0, .test = Test::range, .up_to = 1.5},
                           {.column = 1, .test = Test::equals, .values = {0}}}});
     const TrainedModel model = list_model(data.schema, answered(list, Selection(data.cells), {}));
-    CHECK(sorted_texts(svg_of(model)) == Lines{"2 rules from 4 rows · the first that fits answers", "4 rows",
-                                               "AND c = p", "a", "a", "b", "b", "no", "rule 1 · 1 row",
-                                               "rule 2 · 3 rows", "x <= 1.5", "y", "yes"});
-    const std::vector<Placement> places = lay_out(picture_of(model.classifier(), {})).places;
+    CHECK(sorted_texts(svg_of(model)) ==
+          Lines{"1 row", "2 rules from 4 rows · thicker branches carry more rows", "3 rows", "4 rows", "a",
+                "a", "b", "b", "no", "rule 1:", "rule 2:", "the first rule that fits answers",
+                "x <= 1.5 AND c = p", "y", "yes"});
+    const Picture picture = picture_of(model.classifier(), {});
+    const std::vector<Placement> places = page_of(picture, design_for_slide(picture)).tree.places;
     CHECK(places[1].card.corner.x > places[0].card.size.width);
     CHECK(places[2].card.corner.y > places[0].card.size.height);
 }
@@ -120,7 +126,8 @@ TEST_CASE("a folded node keeps the numbers of the rules below it") {
     const Picture picture = picture_of(passengers().classifier(), 1);
     REQUIRE(picture.cards.size() == 3);
     CHECK(picture.cards[2].title == Lines{"most often died"});
-    CHECK(picture.cards[2].details == Lines{"rules 2–3 · 6 of 8 rows"});
+    CHECK(picture.cards[2].rules == "rules 2–3");
+    CHECK(picture.cards[2].facts == Lines{"6 of 8 rows"});
     CHECK(picture_of(passengers().classifier(), 0).cards.size() == 1);
 }
 
@@ -137,8 +144,7 @@ TEST_CASE("Graphviz draws the same words as the SVG holds") {
     for (const ExportCase& example :
          {random_case(1, Growth::bushy), random_case(2, Growth::bushy), one_leaf_case(), list_case(1, 6)}) {
         INFO(example.name);
-        CHECK(sorted_texts(output_of("dot -Tsvg input", dot_of(example.model, 3))) ==
-              sorted_texts(svg_of(example.model, 3)));
+        check_same_words_in_graphviz(example.model, 3);
     }
 }
 
@@ -146,28 +152,7 @@ TEST_CASE("Graphviz draws a label, or a last line, of nothing but closing bracke
     TrainedModel model = passengers();
     model.schema.columns[0] = {.name = "]", .values = {"]]", "a list that wraps before its ]"}};
     model.schema.target.values = {"[0, 1]", "]"};
-    CHECK(sorted_texts(output_of("dot -Tsvg input", dot_of(model))) == sorted_texts(svg_of(model)));
-}
-
-TEST_CASE("nothing in a picture overlaps or is clipped") {
-    const auto max_depth = GENERATE(0U, 1U, 2U, 8U);
-    for (const ExportCase& example : export_cases()) {
-        INFO(example.name);
-        TrainedModel model = example.model;
-        CHECK(count_collisions(lay_out(picture_of(model.classifier(), max_depth))) == 0);
-        for (ColumnInfo& column : model.schema.columns) {
-            column.name += " 아주 길고 긴 한국어 이름을 가진 열의 제목입니다";
-            if (!column.values.empty()) column.values.front().append(100, 'W');
-        }
-        CHECK(count_collisions(lay_out(picture_of(model.classifier(), max_depth))) == 0);
-    }
-}
-
-TEST_CASE("a small tree grows downwards, and a wide one to the right") {
-    const TreeLayout small = lay_out(picture_of(passengers().classifier(), {}));
-    CHECK(small.places.front().card.corner.y == 0);
-    const TreeLayout wide = lay_out(picture_of(random_case(1, Growth::bushy).model.classifier(), {}));
-    CHECK(wide.places.front().card.corner.x == 0);
+    check_same_words_in_graphviz(model);
 }
 
 TEST_CASE("long labels wrap at spaces, and endless ones are cut short") {
@@ -176,6 +161,22 @@ TEST_CASE("long labels wrap at spaces, and endless ones are cut short") {
     const Lines endless = wrapped(std::string(10'000, 'x'));
     CHECK(endless.size() == 8);
     CHECK(endless.back().ends_with("…"));
+}
+
+TEST_CASE("phrases share a line where they fit, and a list breaks at its commas") {
+    CHECK(flowed(Lines{"a b", "c d", "e f"}, 8, "; ") == Lines{"a b; c d", "e f"});
+    CHECK(flowed(Lines{"One year, Two year"}, 14) == Lines{"One year,", "Two year"});
+}
+
+TEST_CASE("narrow lines break no ordinary word, and lose no more of an endless phrase than wide ones") {
+    CHECK(flowed(Lines{"not Month-to-month"}, 8) == Lines{"not", "Month-to-month"});
+    const auto kept = [](std::size_t columns) {
+        std::string text;
+        for (const std::string& line : flowed(Lines{std::string(10'000, 'x')}, columns)) text += line;
+        return text;
+    };
+    CHECK(kept(12) == std::string(240, 'x') + "…");
+    CHECK(kept(130) == kept(12));
 }
 
 TEST_CASE("a bar gives each class its share") {

@@ -1,4 +1,4 @@
-// A classifier's picture: each card has a bar of its classes' shares, and a leaf has its class's colour.
+// A classifier's picture: bars and colours show the classes, or the rate of the positive one.
 #pragma once
 
 #include "model/file/trained_model.hpp"

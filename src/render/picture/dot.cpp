@@ -8,6 +8,8 @@ namespace {
 
 constexpr int bar_width = 80;
 constexpr std::size_t legend_columns = 6;
+constexpr std::size_t caption_columns = 56;
+constexpr double points_per_pixel = 0.75;
 constexpr std::string_view open_table = R"(<table border="0" cellspacing="0" cellpadding="2">)";
 
 // For an HTML-like label, in which Graphviz still expands \N and its kin.
@@ -34,9 +36,13 @@ std::string table_row(std::string_view content) {
     return fmt::format("<tr><td>{}</td></tr>", content);
 }
 
-std::string legend(std::span<const LegendEntry> entries) {
+std::string legend(const Picture& picture) {
+    const std::vector<LegendEntry>& entries = picture.legend;
     std::string cells;
     if (entries.empty()) return cells;
+    if (!picture.legend_title.empty())
+        cells =
+            fmt::format("<td>{}</td>", markup(wrapped(picture.legend_title), label_font, palette::faint_ink));
     for (std::size_t i = 0; i < entries.size(); ++i) {
         if (i > 0 && i % legend_columns == 0) cells += "</tr>\n    <tr>";
         cells += fmt::format(R"({}<td align="left">{}</td>)", colour_cell(entries[i].paint, 12, 12),
@@ -55,13 +61,26 @@ std::string bar(std::span<const BarPart> parts) {
         bar_width, bar_height, cells);
 }
 
-void write_card(Output& out, const Card& card) {
+// Graphviz sets a label against the middle line of its edge, so the padding keeps it off a thick one.
+std::string edge_attributes(const Card& child, const CardText& text) {
+    const double points = thickness_of(child.share, full_trunk) * points_per_pixel;
+    return fmt::format(
+        R"(label=<<table border="0" cellspacing="0" cellpadding="{}">{}</table>>, penwidth={:.1f}, color="{}")",
+        2 + static_cast<int>(points * 0.6), table_row(markup(text.label, label_font)), points,
+        child.branch_colour());
+}
+
+void write_card(Output& out, const Card& card, const CardText& text) {
     out.print("  n{} [", card.node);
-    if (card.kind != CardKind::question) out.print(R"(color="{}", fillcolor="{}", )", card.border, card.fill);
+    if (card.kind != CardKind::question)
+        out.print(R"(color="{}", fillcolor="{}", )", card.colouring.strong, card.colouring.pale);
     if (card.kind == CardKind::folded) out.write(R"(style="rounded,filled,dashed", )");
-    out.print("label=<{}\n    {}\n    {}\n    {}</table>>];\n", open_table,
-              table_row(markup(card.title, title_font)), table_row(bar(card.bar)),
-              table_row(markup(card.details, detail_font, palette::faint_ink)));
+    std::string heading = markup(text.title, text.font_of_title);
+    if (!text.rules.empty()) heading = markup({text.rules + " "}, label_font) + heading;
+    out.print("label=<{}\n    {}\n", open_table, table_row(heading));
+    if (!text.formula.empty()) out.print("    {}\n", table_row(markup(text.formula, label_font)));
+    out.print("    {}\n    {}</table>>];\n", table_row(markup(text.facts, label_font, text.colour_of_facts)),
+              table_row(bar(card.bar)));
 }
 
 }  // namespace
@@ -69,22 +88,24 @@ void write_card(Output& out, const Card& card) {
 void write_dot(Output& out, const Picture& picture) {
     const Lines title = wrapped(picture.target);
     out.print(R"(digraph tree {{
-  graph [fontname="Helvetica", bgcolor="{0}", ordering=out, pad=0.2, labelloc=t];
+  graph [fontname="Helvetica", bgcolor="{0}", ordering=out, pad=0.2, outputorder=edgesfirst, labelloc=t];
   node [fontname="Helvetica", shape=box, style="rounded,filled", color="{1}", fillcolor="{0}", margin=0.06];
-  edge [fontname="Helvetica", color="{1}", arrowsize=0.6];
+  edge [fontname="Helvetica", color="{1}", arrowhead=none];
 )",
               palette::paper, palette::line);
     out.print("  label=<{}\n    {}\n    {}\n    {}</table>>;\n", open_table,
               table_row(markup(title, heading_font)),
-              table_row(markup(picture.captions(), label_font, palette::faint_ink)),
-              table_row(legend(picture.legend)));
-    for (const Card& card : picture.cards) {
-        write_card(out, card);
+              table_row(markup(picture.caption_lines(caption_columns), label_font, palette::faint_ink)),
+              table_row(legend(picture)));
+    const std::vector<CardText> texts = set_texts(picture, dot_wrapping);
+    for (std::size_t i = 0; i < texts.size(); ++i) {
+        const Card& card = picture.cards[i];
+        write_card(out, card, texts[i]);
         for (const std::size_t position : card.children) {
-            const Card& child = picture.cards[position];
             const bool is_rail = picture.is_ladder && position == card.children.back();
-            out.print("  n{} -> n{} [label=< {} >{}];\n", card.node, child.node,
-                      markup(child.edge, label_font), is_rail ? ", weight=100" : "");
+            out.print("  n{} -> n{} [{}{}];\n", card.node, picture.cards[position].node,
+                      edge_attributes(picture.cards[position], texts[position]),
+                      is_rail ? ", weight=100" : "");
         }
         if (picture.is_ladder && !card.children.empty())
             out.print("  {{ rank=same; n{}; n{}; }}\n", card.node, picture.cards[card.children.front()].node);

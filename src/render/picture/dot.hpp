@@ -1,10 +1,12 @@
 // A tree as a graph for Graphviz.
 #pragma once
 
-#include "render/picture/picture.hpp"
+#include "render/picture/card_text.hpp"
 #include "text/output.hpp"
 
 namespace id3 {
+
+constexpr Wrapping dot_wrapping{.card_columns = 44};
 
 void write_dot(Output& out, const Picture& picture);
 

@@ -21,18 +21,16 @@ double level_in(Extent means, double mean) {
     return half_range > 0 ? std::clamp((mean / 2 - means.least / 2) / half_range, 0.0, 1.0) : 0.5;
 }
 
-void add_formula(Card& card, const Schema& schema, const Formula& formula) {
-    for (const std::string& part : formula_parts(schema, formula)) card.add_detail(part);
-}
-
 // A fallback's formula would outweigh the question, and is left to the rules.
 void fill_question(Card& card, const RegressionTree& model) {
     const NumberAnswer& answer = model.answers[card.node];
-    std::string mean = "mean " + format_number(answer.mean);
-    if (can_answer(model.shape, card.node))
-        mean = answer.formula.summands.empty() ? "else " + format_number(answer.mean)
-                                               : mean + " · else a formula";
-    card.details = {count_of(answer.amount.rows, "row"), mean};
+    const std::string mean = format_number(answer.mean);
+    card.facts = {count_of(answer.amount.rows, "row")};
+    if (can_answer(model.shape, card.node)) {
+        card.fallback = answer.formula.summands.empty() ? "else " + mean : "else a formula";
+        if (answer.formula.summands.empty()) return;
+    }
+    card.facts.push_back("mean " + mean);
 }
 
 void fill_answer(Card& card, const RegressionTree& model) {
@@ -41,9 +39,8 @@ void fill_answer(Card& card, const RegressionTree& model) {
     const bool has_terms = !answer.formula.summands.empty();
     card.title = {is_whole && !has_terms ? format_number(answer.formula.intercept)
                                          : "mean " + format_number(answer.mean)};
-    if (is_whole && has_terms) add_formula(card, model.schema, answer.formula);
-    card.details.push_back(rule_numbers(model.shape, card.node));
-    card.add_detail(describe_rows(model, card.node));
+    if (is_whole && has_terms) card.formula = formula_parts(model.schema, answer.formula);
+    card.facts = {describe_rows(model, card.node)};
 }
 
 std::vector<LegendEntry> legend_of_means(Extent means) {
@@ -67,15 +64,14 @@ Picture picture_of(const RegressionTree& model, std::optional<std::size_t> max_d
         const double level = level_in(means, model.answers[card.node].mean);
         card.bar = {{{palette::heat(level)}, shortest_bar + level},
                     {{std::string(palette::faint_line)}, 1 - level}};
-        if (card.kind == CardKind::question) return fill_question(card, model);
-        fill_answer(card, model);
-        card.border = palette::heat(level);
-        card.fill = palette::heat_tint(level);
+        card.share = share_of(model.answers[card.node].amount, model.answers[overall_answer].amount);
+        card.colouring = {palette::heat(level), palette::heat_tint(level)};
+        card.kind == CardKind::question ? fill_question(card, model) : fill_answer(card, model);
     };
     Picture picture =
         picture_of(model.schema, model.shape, model.answers.rows(overall_answer), max_depth, fill_in);
-    picture.subtitle += " · colours and bars show the mean";
     picture.legend = legend_of_means(means);
+    if (!picture.legend.empty()) picture.legend_title = "mean";
     return picture;
 }
 

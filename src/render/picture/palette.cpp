@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 
@@ -40,6 +41,17 @@ unsigned hue_of_heat(double level) {
                  static_cast<unsigned>(std::lround(200 * std::abs(level - 0.5))));
 }
 
+std::string along(const std::array<unsigned, 3>& stops, double level) {
+    const auto percent = static_cast<unsigned>(std::lround(200 * std::clamp(level, 0.0, 1.0)));
+    return shaded(
+        percent < 100 ? mixed(stops[0], stops[1], percent) : mixed(stops[1], stops[2], percent - 100),
+        {0, 0});
+}
+
+unsigned number_of_colour(std::string_view colour) {
+    return static_cast<unsigned>(std::stoul(std::string(colour.substr(1)), nullptr, 16));
+}
+
 }  // namespace
 
 std::string colour(std::size_t series) {
@@ -56,6 +68,18 @@ std::string heat(double level) {
 
 std::string heat_tint(double level) {
     return shaded(hue_of_heat(level), {.grey = 255, .percent = 72});
+}
+
+std::string risk(double level) {
+    return along({0xbfa554, 0xe07b1f, 0x961426}, level);
+}
+
+std::string risk_tint(double level) {
+    return along({0xfffbe6, 0xfdc778, 0xf0705a}, level);
+}
+
+std::string halfway(std::string_view colour, std::string_view other) {
+    return shaded(mixed(number_of_colour(colour), number_of_colour(other), 50), {0, 0});
 }
 
 Texture texture(std::size_t series) {

@@ -27,4 +27,11 @@ Texture texture(std::size_t series);
 std::string heat(double level);
 std::string heat_tint(double level);
 
+// From pale yellow for a low rate, at 0, to red for a high one, at 1. Each darkens all the way, so the order
+// shows without the hue.
+std::string risk(double level);
+std::string risk_tint(double level);  // still pale enough to lie behind `ink`
+
+std::string halfway(std::string_view colour, std::string_view other);
+
 }  // namespace id3::palette

@@ -64,17 +64,27 @@ std::string test_in_ladder(const Schema& schema, const Condition& condition, Bri
                                                                              : wording.words_for(brief);
 }
 
+std::vector<std::string> first_captions(const Schema& schema, std::size_t rules, std::size_t rows) {
+    std::vector<std::string> captions{
+        fmt::format("{} from {}", count_of(rules, "rule"), count_of(rows, "row"))};
+    if (rules > 1)
+        captions.push_back(
+            fmt::format("thicker branches carry more {}", schema.is_weighted() ? "weight" : "rows"));
+    return captions;
+}
+
 }  // namespace
 
-void Card::add_detail(std::string_view text) {
-    for (std::string& line : wrapped(text)) details.push_back(std::move(line));
+Lines Picture::caption_lines(std::size_t columns) const {
+    std::vector<std::string> phrases = captions;
+    if (!footnote.empty()) phrases.push_back(footnote);
+    return flowed(phrases, columns, between_facts);
 }
 
 Picture picture_of(const Schema& schema, const Tree& tree, std::size_t rows,
                    std::optional<std::size_t> max_depth, const std::function<void(Card&)>& fill_in) {
-    Picture picture{
-        .target = schema.target.name,
-        .subtitle = fmt::format("{} from {}", count_of(tree.rule_count(), "rule"), count_of(rows, "row"))};
+    Picture picture{.target = schema.target.name,
+                    .captions = first_captions(schema, tree.rule_count(), rows)};
     std::vector<std::size_t> ancestors;  // their cards, by depth
     bool has_else = false;
     BriefWording brief(schema);
@@ -84,21 +94,22 @@ Picture picture_of(const Schema& schema, const Tree& tree, std::size_t rows,
         Card card{.node = visit.node, .depth = visit.depth};
         if (is_last) {
             card.kind = tree.is_leaf(visit.node) ? CardKind::answer : CardKind::folded;
+            card.rules = rule_numbers(tree, visit.node);
         } else {
             const ColumnInfo& column = schema.columns[tree.split(visit.node).column];
-            card.title = wrapped(label_of(column, column.name));
+            card.title = {label_of(column, column.name)};
         }
         fill_in(card);
         has_else = has_else || (!is_last && leftovers_of(tree.split(visit.node)));
         ancestors.resize(visit.depth);
         if (visit.edge != nullptr) {
-            card.edge = wrapped(edge_label(schema, visit, brief));
+            card.edge = edge_label(schema, visit, brief);
             picture.cards[ancestors.back()].children.push_back(picture.cards.size());
         }
         ancestors.push_back(picture.cards.size());
         picture.cards.push_back(std::move(card));
     });
-    if (has_else) picture.subtitle += " · “else” answers where no branch fits";
+    if (has_else) picture.captions.emplace_back("“else” answers where no branch fits");
     picture.footnote = brief.footnote();
     return picture;
 }
@@ -106,25 +117,24 @@ Picture picture_of(const Schema& schema, const Tree& tree, std::size_t rows,
 Picture picture_of(const Schema& schema, const RuleList& list, std::size_t rows,
                    const std::function<void(Card&)>& fill_in) {
     Picture picture{.target = schema.target.name,
-                    .subtitle = fmt::format("{} from {} · the first that fits answers",
-                                            count_of(list.last_rule(), "rule"), count_of(rows, "row")),
+                    .captions = first_captions(schema, list.last_rule(), rows),
                     .is_ladder = true};
+    picture.captions.emplace_back("the first rule that fits answers");
     BriefWording brief(schema);
     for (AnswerId rule = 1; rule <= list.last_rule(); ++rule) {
         const std::size_t first = picture.cards.size();
-        Card card{.node = rule, .depth = rule - 1, .edge = rule == 1 ? Lines{} : Lines{"no"}};
+        Card card{.node = rule, .depth = rule - 1, .edge = rule == 1 ? "" : "no"};
         if (rule < list.last_rule()) {
             for (const Condition& condition : list.premise(rule)) {
-                constexpr std::size_t columns = 44;
-                const std::string text =
-                    (card.title.empty() ? "" : "AND ") + test_in_ladder(schema, condition, brief);
-                std::ranges::move(wrapped(text, columns), std::back_inserter(card.title));
+                card.title.push_back((card.title.empty() ? "" : "AND ") +
+                                     test_in_ladder(schema, condition, brief));
             }
             card.children = {first + 1, first + 2};
             fill_in(picture.cards.emplace_back(std::move(card)));
-            card = {.node = rule, .depth = rule, .edge = {"yes"}};
+            card = {.node = rule, .depth = rule, .edge = "yes"};
         }
         card.kind = CardKind::answer;
+        card.rules = answer_note(rule);
         fill_in(picture.cards.emplace_back(std::move(card)));
         // A question has no answer of its own, and takes a number that none has.
         if (rule < list.last_rule()) picture.cards[first].node += list.last_rule();

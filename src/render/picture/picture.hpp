@@ -25,46 +25,63 @@ struct BarPart {
     double size = 0;  // in any unit
 };
 
-// One node.
+// The colours of a node.
+struct Colouring {
+    std::string strong{palette::line};
+    std::string pale{palette::paper};
+};
+
+// One node. Its texts are phrases, which are set in lines only when it is drawn.
 struct Card {
     NodeId node = Tree::root;
     CardKind kind = CardKind::question;
     std::size_t depth = 0;
     std::vector<std::size_t> children{};  // positions in Picture::cards
-    Lines edge{};                         // on the way in; none at the root
-    Lines title{};
-    Lines details{};
+    std::string edge{};                   // on the way in; empty at the root
+    double share = 1;                     // of the training rows, by weight
+    std::string rules{};                  // "rule 3"; empty for a question
+    std::vector<std::string> title{};
+    std::vector<std::string> formula{};
+    std::vector<std::string> facts{};
+    std::string fallback{};  // "else yes", if a row can fit none of the branches
     std::vector<BarPart> bar{};
-    std::string border{palette::line};
-    std::string fill{palette::paper};
+    Colouring colouring{};
 
-    // On as many lines as it needs.
-    void add_detail(std::string_view text);
+    // A question stays white, so that the answers stand out.
+    [[nodiscard]] Colouring own_colouring() const {
+        return kind == CardKind::question ? Colouring{} : colouring;
+    }
+    [[nodiscard]] std::string branch_colour() const {
+        return palette::halfway(colouring.strong, colouring.pale);
+    }
 };
 
 struct LegendEntry {
     Paint paint{};
     std::string name{};
+    std::string border = paint.colour;
 };
 
 struct Picture {
     std::string target{};
-    std::string subtitle{};
+    std::vector<std::string> captions{};
     std::string footnote{};  // to the marks on its labels, if any
+    std::string legend_title{};
     std::vector<LegendEntry> legend{};
     std::vector<Card> cards{};  // the root first, and each card before its children
     // Of a list: each question has the answer for "yes" beside it, and what follows on "no" below it.
     bool is_ladder = false;
 
-    [[nodiscard]] Lines captions() const {
-        return footnote.empty() ? Lines{subtitle} : Lines{subtitle, footnote};
-    }
+    // The captions, and then the footnote.
+    [[nodiscard]] Lines caption_lines(std::size_t columns) const;
 };
 
-constexpr Font heading_font{.size = 16, .bold = true};
+// No text is smaller than the rest, since the smallest decides whether a slide can be read.
+constexpr Font heading_font{.size = 17, .bold = true};
 constexpr Font title_font{.size = 13, .bold = true};
 constexpr Font label_font{.size = 12};
-constexpr Font detail_font{.size = 11};
+
+constexpr std::string_view between_facts = " · ";
 
 // A node at `max_depth` stands for all that lies below it.
 // `fill_in` gets each card with its node, its kind and the title of a question, and adds what is answered
@@ -76,7 +93,7 @@ Picture picture_of(const Schema& schema, const Tree& tree, std::size_t rows,
 Picture picture_of(const Schema& schema, const RuleList& list, std::size_t rows,
                    const std::function<void(Card&)>& fill_in);
 
-constexpr int bar_height = 8;
+constexpr int bar_height = 4;
 
 struct BarSegment {
     Paint paint{};

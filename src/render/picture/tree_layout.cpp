@@ -1,186 +1,201 @@
 #include "render/picture/tree_layout.hpp"
 
 #include <algorithm>
-#include <array>
+#include <cmath>
 #include <utility>
 
 namespace id3 {
 namespace {
 
-constexpr int page_width = 1100;
-constexpr int narrowest_card = 84;
-constexpr int sibling_gap = 12;
-constexpr int stem = 14;  // of plain line: after a card, before a label and after it
-
-Size card_size(const Card& card) {
-    const int text = std::max(text_width(card.title, title_font), text_width(card.details, detail_font));
-    return {std::max(narrowest_card, text + 2 * card_padding), text_height(card.title, title_font) +
-                                                                   text_height(card.details, detail_font) +
-                                                                   bar_height + 2 * (bar_gap + card_padding)};
-}
-
-Size label_size(const Card& card) {
-    if (card.edge.empty()) return {};
-    return {text_width(card.edge, label_font) + 2 * label_padding,
-            text_height(card.edge, label_font) + 2 * label_padding};
-}
-
 // The layout is worked out from the top down. For left to right, everything is mirrored in the diagonal.
-Size mirrored(Size size) {
-    return {size.height, size.width};
+void mirror(Size& size) {
+    std::swap(size.width, size.height);
 }
 
-Point mirrored(Point point) {
-    return {point.y, point.x};
+void mirror(Point& point) {
+    std::swap(point.x, point.y);
 }
 
-Box mirrored(const Box& box) {
-    return {mirrored(box.corner), mirrored(box.size)};
+void mirror(std::vector<Placement>& places) {
+    for (Placement& place : places) {
+        for (Box* box : {&place.card, &place.label}) {
+            mirror(box->corner);
+            mirror(box->size);
+        }
+        mirror(place.branch.from);
+        for (Point& point : place.branch.bend) mirror(point);
+        mirror(place.branch.to);
+    }
 }
 
-// How far one level of a subtree reaches to either side of the middle of the subtree's root.
-struct Reach {
+// The heights between which the branches of one card bend.
+struct Fan {
+    int top = 0;
+    int bottom = 0;
+};
+
+// Sets the y of the cards and labels below `parents`, which share one fan and one line for their children.
+Fan hang_children(std::span<const std::size_t> parents, const std::vector<Card>& cards,
+                  std::vector<Placement>& places, Spacing spacing) {
+    int top = 0;
+    int thickest = 0;
+    int tallest_label = 0;
+    for (const std::size_t parent : parents) {
+        top = std::max(top, places[parent].card.bottom());
+        for (const std::size_t child : cards[parent].children) {
+            thickest = std::max(thickest, places[child].branch_width());
+            tallest_label = std::max(tallest_label, places[child].label.size.height);
+        }
+    }
+    const Fan fan{top, top + spacing.bend_room + 2 * (thickest / 3)};
+    for (const std::size_t parent : parents) {
+        for (const std::size_t child : cards[parent].children) {
+            Placement& place = places[child];
+            const int own_label = place.label.size.height;
+            place.card.corner.y = fan.bottom + (spacing.lines_up_levels ? tallest_label : own_label);
+            place.label.corner.y = place.card.corner.y - own_label;
+        }
+    }
+    return fan;
+}
+
+// Returns each card's fan.
+std::vector<Fan> set_heights(const std::vector<Card>& cards, std::vector<Placement>& places,
+                             Spacing spacing) {
+    std::vector<std::vector<std::size_t>> groups;
+    for (std::size_t i = 0; i < cards.size(); ++i) {
+        const std::size_t group = spacing.lines_up_levels ? cards[i].depth : i;
+        if (group == groups.size()) groups.emplace_back();
+        groups[group].push_back(i);
+    }
+    std::vector<Fan> fans(cards.size());
+    for (const std::vector<std::size_t>& group : groups) {
+        const Fan fan = hang_children(group, cards, places, spacing);
+        for (const std::size_t i : group) fans[i] = fan;
+    }
+    return fans;
+}
+
+// How far a subtree reaches to either side of its root's middle, from the slab above down to `bottom`.
+struct Slab {
+    int bottom = 0;
     int left = 0;
     int right = 0;
 };
 
-using Outline = std::vector<Reach>;  // by level
+// From the top down. Those of siblings begin at the same height.
+using Silhouette = std::vector<Slab>;
 
-// Puts `next` as close to the right of `outline` as it can go, and returns how far to the right that is.
-int append_outline(Outline& outline, const Outline& next) {
+// Calls `visit(bottom, a's slab, b's slab)` for each stretch in which neither changes. One that has ended
+// gives null.
+template <typename Visitor>
+void for_each_stretch(const Silhouette& a, const Silhouette& b, const Visitor& visit) {
+    for (std::size_t i = 0, j = 0; i < a.size() || j < b.size();) {
+        const Slab* of_a = i < a.size() ? &a[i] : nullptr;
+        const Slab* of_b = j < b.size() ? &b[j] : nullptr;
+        const bool a_ends = j == b.size() || (i < a.size() && a[i].bottom <= b[j].bottom);
+        const bool b_ends = i == a.size() || (j < b.size() && b[j].bottom <= a[i].bottom);
+        visit(a_ends ? a[i].bottom : b[j].bottom, of_a, of_b);
+        i += a_ends ? 1 : 0;
+        j += b_ends ? 1 : 0;
+    }
+}
+
+// Puts `next` as close to the right of `row` as it can go, and returns how far to the right that is.
+int append_silhouette(Silhouette& row, const Silhouette& next, int gap) {
     int shift = 0;
-    for (std::size_t level = 0; level < std::min(outline.size(), next.size()); ++level) {
-        shift = std::max(shift, outline[level].right + sibling_gap - next[level].left);
-    }
-    for (std::size_t level = 0; level < next.size(); ++level) {
-        if (level == outline.size()) outline.push_back({.left = next[level].left + shift});
-        outline[level].right = next[level].right + shift;
-    }
+    for_each_stretch(row, next, [&](int, const Slab* left, const Slab* right) {
+        if (left != nullptr && right != nullptr) shift = std::max(shift, left->right + gap - right->left);
+    });
+    Silhouette both;
+    for_each_stretch(row, next, [&](int bottom, const Slab* left, const Slab* right) {
+        both.push_back({bottom, left != nullptr ? left->left : right->left + shift,
+                        right != nullptr ? right->right + shift : left->right});
+    });
+    row = std::move(both);
     return shift;
 }
 
+int half_width(const Placement& place) {
+    return (std::max({place.card.size.width, place.label.size.width, place.branch_width()}) + 1) / 2;
+}
+
 // The x of each card's middle, with the whole tree starting at 0.
-std::vector<int> middles_of(const std::vector<Card>& cards, const std::vector<Placement>& places) {
+std::vector<int> middles_of(const std::vector<Card>& cards, const std::vector<Placement>& places,
+                            const std::vector<Fan>& fans, int gap) {
     std::vector<int> middles(cards.size());  // at first relative to the parent's
-    std::vector<Outline> outlines(cards.size());
+    std::vector<Silhouette> silhouettes(cards.size());
     for (std::size_t i = cards.size(); i-- > 0;) {
-        Outline below;
-        int last = 0;
-        for (const std::size_t child : cards[i].children) {
-            last = middles[child] = append_outline(below, std::exchange(outlines[child], {}));
+        const int half = half_width(places[i]);
+        if (cards[i].children.empty()) {
+            silhouettes[i] = {{places[i].card.bottom() + gap, -half, half}};
+            continue;
         }
-        for (const std::size_t child : cards[i].children) middles[child] -= last / 2;
-        const int half = (std::max(places[i].card.size.width, places[i].label.size.width) + 1) / 2;
-        outlines[i].push_back({-half, half});
-        for (const Reach& reach : below)
-            outlines[i].push_back({reach.left - last / 2, reach.right - last / 2});
+        Silhouette below;
+        int last = 0;
+        for (const std::size_t child : cards[i].children)
+            last = middles[child] = append_silhouette(below, std::exchange(silhouettes[child], {}), gap);
+        Slab fan{fans[i].bottom, -half, half};
+        for (const std::size_t child : cards[i].children) {
+            middles[child] -= last / 2;
+            fan.left = std::min(fan.left, middles[child] - places[child].branch_width() / 2);
+            fan.right = std::max(fan.right, middles[child] + places[child].branch_width() / 2);
+        }
+        silhouettes[i] = {{fans[i].top, -half, half}, fan};
+        for (const Slab& slab : below)
+            silhouettes[i].push_back({slab.bottom, slab.left - last / 2, slab.right - last / 2});
     }
-    middles.front() = -std::ranges::min(outlines.front(), {}, &Reach::left).left;
+    middles.front() = -std::ranges::min(silhouettes.front(), {}, &Slab::left).left;
     for (std::size_t i = 0; i < cards.size(); ++i) {
         for (const std::size_t child : cards[i].children) middles[child] += middles[i];
     }
     return middles;
 }
 
-// One level, from the top: the line on which edges fan out, the labels, the cards.
-struct Band {
-    int label_height = 0;
-    int card_height = 0;
-    int fan = 0;
-    int card_top = 0;
-};
-
-std::vector<Band> bands_of(const std::vector<Card>& cards, const std::vector<Placement>& places) {
-    std::vector<Band> bands(std::ranges::max_element(cards, {}, &Card::depth)->depth + 1);
-    for (std::size_t i = 0; i < cards.size(); ++i) {
-        Band& band = bands[cards[i].depth];
-        band.label_height = std::max(band.label_height, places[i].label.size.height);
-        band.card_height = std::max(band.card_height, places[i].card.size.height);
+// The branches leave their parent side by side, as one trunk that divides.
+void draw_branches(std::size_t parent, const std::vector<Card>& cards, std::vector<Placement>& places,
+                   Fan fan, int trunk) {
+    const Box& box = places[parent].card;
+    double passed = -cards[parent].share / 2;
+    for (const std::size_t child : cards[parent].children) {
+        Placement& place = places[child];
+        const int from =
+            box.middle().x + static_cast<int>(std::lround((passed + cards[child].share / 2) * trunk));
+        const int to = place.card.middle().x;
+        // A thick branch bulges as it turns, and must stay within the fan.
+        const int top = fan.top + place.branch_width() / 3;
+        const int bottom = fan.bottom - place.branch_width() / 3;
+        const int waist = (top + bottom) / 2;
+        place.branch = {{from, box.bottom()},
+                        {{{from, top}, {from, waist}, {to, waist}, {to, bottom}}},
+                        {to, place.card.corner.y}};
+        passed += cards[child].share;
     }
-    for (std::size_t depth = 1; depth < bands.size(); ++depth) {
-        bands[depth].fan = bands[depth - 1].card_top + bands[depth - 1].card_height + stem;
-        bands[depth].card_top = bands[depth].fan + bands[depth].label_height + 2 * stem;
-    }
-    return bands;
-}
-
-// Takes places that have only their sizes.
-TreeLayout top_down(const std::vector<Card>& cards, std::vector<Placement> places) {
-    const std::vector<int> middles = middles_of(cards, places);
-    const std::vector<Band> bands = bands_of(cards, places);
-    Size size{.height = bands.back().card_top + bands.back().card_height};
-    for (std::size_t i = 0; i < cards.size(); ++i) {
-        Box& card = places[i].card;
-        Box& label = places[i].label;
-        const Band& band = bands[cards[i].depth];
-        card.corner = {middles[i] - card.size.width / 2, band.card_top};
-        label.corner = {middles[i] - label.size.width / 2, band.card_top - stem - label.size.height};
-        size.width =
-            std::max({size.width, card.corner.x + card.size.width, label.corner.x + label.size.width});
-        for (const std::size_t child : cards[i].children) {
-            const Band& next = bands[cards[child].depth];
-            places[child].edge = {{middles[i], card.corner.y + card.size.height},
-                                  {middles[i], next.fan},
-                                  {middles[child], next.fan},
-                                  {middles[child], next.card_top}};
-        }
-    }
-    return {size, std::move(places)};
-}
-
-// Questions and their answers take turns, and the last answer stands below the last question.
-TreeLayout ladder(std::vector<Placement> places) {
-    std::array<int, 2> widths{};
-    for (std::size_t i = 0; i < places.size(); ++i)
-        widths[i % 2] = std::max(widths[i % 2], places[i].card.size.width);
-    const int rail = widths[0] / 2;
-    Size size{widths[0], 0};
-    for (std::size_t i = 0; i < places.size(); i += 2) {
-        Placement& rung = places[i];
-        const bool has_answer = i + 1 < places.size();
-        const int height = std::max(rung.card.size.height, has_answer ? places[i + 1].card.size.height : 0);
-        const int top = i == 0 ? 0 : size.height + rung.label.size.height + stem;
-        const auto level_with_rung = [&](Size own) { return top + (height - own.height) / 2; };
-        rung.card = {{0, level_with_rung(rung.card.size)}, {widths[0], rung.card.size.height}};
-        if (i > 0) rung.label.corner = {rail - rung.label.size.width / 2, size.height + stem / 2};
-        if (i > 0)
-            rung.edge = {{rail, places[i - 2].card.corner.y + places[i - 2].card.size.height},
-                         {rail, rung.card.corner.y}};
-        size.height = top + height;
-        if (!has_answer) continue;
-
-        Placement& answer = places[i + 1];
-        const int left = widths[0] + answer.label.size.width + 2 * stem;
-        answer.card = {{left, level_with_rung(answer.card.size)}, {widths[1], answer.card.size.height}};
-        answer.label.corner = {widths[0] + stem, level_with_rung(answer.label.size)};
-        answer.edge = {{widths[0], top + height / 2}, {left, top + height / 2}};
-        size.width = left + widths[1];
-    }
-    return {size, std::move(places)};
-}
-
-TreeLayout mirrored(TreeLayout layout) {
-    layout.size = mirrored(layout.size);
-    for (Placement& place : layout.places) {
-        place.card = mirrored(place.card);
-        place.label = mirrored(place.label);
-        for (Point& point : place.edge) point = mirrored(point);
-    }
-    return layout;
 }
 
 }  // namespace
 
-TreeLayout lay_out(const Picture& picture) {
-    std::vector<Placement> places;
-    places.reserve(picture.cards.size());
-    for (const Card& card : picture.cards) {
-        places.push_back({.card = {.size = card_size(card)}, .label = {.size = label_size(card)}});
+TreeLayout lay_out_downwards(const std::vector<Card>& cards, std::vector<Placement> places, Spacing spacing) {
+    const std::vector<Fan> fans = set_heights(cards, places, spacing);
+    const std::vector<int> middles = middles_of(cards, places, fans, spacing.subtree_gap);
+    Size size;
+    for (std::size_t i = 0; i < cards.size(); ++i) {
+        Placement& place = places[i];
+        for (Box* box : {&place.card, &place.label}) box->corner.x = middles[i] - box->size.width / 2;
+        size = {std::max(size.width, middles[i] + half_width(place)),
+                std::max(size.height, place.card.bottom())};
     }
-    if (picture.is_ladder) return ladder(std::move(places));
-    TreeLayout layout = top_down(picture.cards, std::move(places));
-    if (layout.size.width <= page_width) return layout;
-    return mirrored(top_down(picture.cards, mirrored(std::move(layout)).places));
+    for (std::size_t i = 0; i < cards.size(); ++i) draw_branches(i, cards, places, fans[i], spacing.trunk);
+    return {size, std::move(places)};
+}
+
+TreeLayout lay_out_rightwards(const std::vector<Card>& cards, std::vector<Placement> places,
+                              Spacing spacing) {
+    mirror(places);
+    TreeLayout layout = lay_out_downwards(cards, std::move(places), spacing);
+    mirror(layout.size);
+    mirror(layout.places);
+    return layout;
 }
 
 }  // namespace id3

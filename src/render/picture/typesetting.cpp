@@ -9,6 +9,8 @@ namespace id3 {
 namespace {
 
 constexpr std::size_t most_lines = 8;
+constexpr std::size_t longest_phrase = 240;
+constexpr std::size_t longest_word = 28;
 
 // In hundredths of the font's size. A character of several bytes is charged to its first.
 int advance(char letter) {
@@ -35,6 +37,28 @@ std::string_view first_line(std::string_view text, std::size_t columns) {
     return joint == std::string_view::npos ? fits : fits.substr(0, joint + 1);
 }
 
+// A list reads best when its lines end at commas.
+std::string_view first_line_of_phrase(std::string_view text, std::size_t columns) {
+    const std::string_view word = text.substr(0, text.find(' '));
+    if (display_width(word) > columns) return first_line(word, std::max(columns, longest_word));
+    const std::string_view line = first_line(text, columns);
+    const std::size_t comma = line.rfind(", ");
+    const bool ends_well = line.size() == text.size() || line.ends_with(',');
+    return ends_well || comma == std::string_view::npos || comma < line.size() / 2
+               ? line
+               : line.substr(0, comma + 1);
+}
+
+std::string abridged(std::string_view text) {
+    const std::string whole = printable(text);
+    const std::string_view start = leading_columns(whole, longest_phrase);
+    return start.size() < whole.size() ? std::string(start) + "…" : whole;
+}
+
+void skip_line(std::string_view& rest, std::string_view line) {
+    rest.remove_prefix(std::min(rest.find_first_not_of(' ', line.size()), rest.size()));
+}
+
 }  // namespace
 
 int text_width(std::string_view text, Font font) {
@@ -57,11 +81,24 @@ Lines wrapped(std::string_view text, std::size_t columns) {
     const std::string visible = printable(text);
     std::string_view rest = visible;
     Lines lines;
-    while (!rest.empty() && lines.size() < most_lines) {
-        rest.remove_prefix(lines.emplace_back(first_line(rest, columns)).size());
-        rest.remove_prefix(std::min(rest.find_first_not_of(' '), rest.size()));
-    }
+    while (!rest.empty() && lines.size() < most_lines)
+        skip_line(rest, lines.emplace_back(first_line(rest, columns)));
     if (!rest.empty()) lines.back() += "…";
+    return lines;
+}
+
+Lines flowed(std::span<const std::string> phrases, std::size_t columns, std::string_view joint) {
+    Lines lines;
+    for (const std::string& phrase : phrases) {
+        const std::string text = abridged(phrase);
+        if (!lines.empty() &&
+            display_width(lines.back()) + display_width(joint) + display_width(text) <= columns) {
+            lines.back().append(joint).append(text);
+            continue;
+        }
+        for (std::string_view rest = text; !rest.empty();)
+            skip_line(rest, lines.emplace_back(first_line_of_phrase(rest, columns)));
+    }
     return lines;
 }
 

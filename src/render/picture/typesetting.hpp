@@ -29,4 +29,9 @@ int text_height(std::span<const std::string> lines, Font font);
 // Printable lines, short enough for a label. An ellipsis ends a text that would need too many.
 Lines wrapped(std::string_view text, std::size_t columns = 28);
 
+// Printable phrases, as many to a line as fit, with `joint` between neighbours. A phrase is broken only if it
+// is too long for a line of its own, and a word only if it is very long. An ellipsis ends an endless phrase,
+// at the same place whatever the columns.
+Lines flowed(std::span<const std::string> phrases, std::size_t columns, std::string_view joint = " ");
+
 }  // namespace id3
