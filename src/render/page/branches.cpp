@@ -1,6 +1,7 @@
 #include "render/page/branches.hpp"
 
 #include "model/shape/walk.hpp"
+#include "render/picture/mean_levels.hpp"
 #include "render/picture/palette.hpp"
 #include "render/tables/rule_columns.hpp"
 #include "render/words/aim_wording.hpp"

@@ -5,6 +5,7 @@
 #include <numeric>
 
 #include "model/shape/case.hpp"
+#include "render/picture/mean_levels.hpp"
 #include "render/words/number_wording.hpp"
 #include "render/words/wording.hpp"
 #include "text/phrase.hpp"
@@ -14,12 +15,6 @@ namespace id3 {
 namespace {
 
 constexpr int legend_steps = 4;
-constexpr double shortest_bar = 0.04;  // so that the lowest mean shows its colour
-
-double level_in(Extent means, double mean) {
-    const double half_range = means.most / 2 - means.least / 2;
-    return half_range > 0 ? std::clamp((mean / 2 - means.least / 2) / half_range, 0.0, 1.0) : 0.5;
-}
 
 // A fallback's formula would outweigh the question, and is left to the rules.
 void fill_question(Card& card, const RegressionTree& model) {
@@ -58,19 +53,18 @@ std::vector<LegendEntry> legend_of_means(Extent means) {
 }  // namespace
 
 Picture picture_of(const RegressionTree& model, std::optional<std::size_t> max_depth) {
-    Extent means;
-    for (const NodeId leaf : model.shape.leaves()) means.include(model.answers[leaf].mean);
+    const MeanLevels levels(model);
     const auto fill_in = [&](Card& card) {
-        const double level = level_in(means, model.answers[card.node].mean);
-        card.bar = {{{palette::heat(level)}, shortest_bar + level},
-                    {{std::string(palette::faint_line)}, 1 - level}};
+        const double level = levels.of(model.answers[card.node].mean);
+        const double length = levels.bar_of(model.answers[card.node].mean);
+        card.bar = {{{palette::heat(level)}, length}, {{std::string(palette::faint_line)}, 1 - length}};
         card.share = share_of(model.answers[card.node].amount, model.answers[overall_answer].amount);
         card.colouring = {palette::heat(level), palette::heat_tint(level)};
         card.kind == CardKind::question ? fill_question(card, model) : fill_answer(card, model);
     };
     Picture picture =
         picture_of(model.schema, model.shape, model.answers.rows(overall_answer), max_depth, fill_in);
-    picture.legend = legend_of_means(means);
+    picture.legend = legend_of_means(levels.means());
     if (!picture.legend.empty()) picture.legend_title = "mean";
     return picture;
 }

@@ -2,6 +2,7 @@
 
 #include <fmt/ranges.h>
 
+#include "render/picture/mean_levels.hpp"
 #include "render/picture/palette.hpp"
 #include "render/words/aim_wording.hpp"
 #include "render/words/number_wording.hpp"
@@ -51,9 +52,7 @@ RuleCells class_cells(const Classifier& model, const RuleTrial& trial, AnswerId 
 }
 
 doc::Cell mean_cell(double mean, const MeanLevels& levels) {
-    constexpr double shortest_bar = 0.05;  // so that the lowest mean shows its colour
-    const double level = levels.of(mean);
-    return coloured({format_number(mean), mean, std::lerp(shortest_bar, 1.0, level)}, palette::heat(level));
+    return coloured({format_number(mean), mean, levels.bar_of(mean)}, palette::heat(levels.of(mean)));
 }
 
 RuleCells number_cells(const RegressionTree& model, const RuleTrial& trial, const MeanLevels& levels,
@@ -103,15 +102,6 @@ RuleColumns rule_columns(const RegressionTree& model, const RuleTrial& trial) {
 std::string colour_of_class(const Aim& aim, ClassId label) {
     if (!aim.positive) return palette::colour(label);
     return palette::heat(label == *aim.positive ? 1 : 0.5);
-}
-
-MeanLevels::MeanLevels(const RegressionTree& model) {
-    for (const NodeId leaf : model.shape.leaves()) means_.include(model.answers[leaf].mean);
-}
-
-double MeanLevels::of(double mean) const {
-    const double half_range = means_.most / 2 - means_.least / 2;
-    return half_range > 0 ? std::clamp((mean / 2 - means_.least / 2) / half_range, 0.0, 1.0) : 0.5;
 }
 
 }  // namespace id3

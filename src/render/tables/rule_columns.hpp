@@ -28,16 +28,4 @@ RuleColumns rule_columns(const RegressionTree& model, const RuleTrial& trial);
 // Beside a positive class, all others are grey.
 std::string colour_of_class(const Aim& aim, ClassId label);
 
-// Where each answer's mean lies, from 0 for the lowest rule's to 1 for the highest's.
-class MeanLevels {
-public:
-    explicit MeanLevels(const RegressionTree& model);
-
-    [[nodiscard]] Extent means() const { return means_; }
-    [[nodiscard]] double of(double mean) const;
-
-private:
-    Extent means_;
-};
-
 }  // namespace id3
