@@ -4,15 +4,6 @@
 #include "text/phrase.hpp"
 
 namespace id3 {
-namespace {
-
-// A held-out row often lies a little beyond the training rows, and that deserves no note.
-Extent with_margins(Extent extent) {
-    const double margin = extent.most / 4 - extent.least / 4;
-    return {extent.least - margin, extent.most + margin};
-}
-
-}  // namespace
 
 ImputationNotes::ImputationNotes(const LinearModel& model)
     : schema_(model.schema), design_(model.equation.design) {
@@ -24,7 +15,7 @@ void ImputationNotes::count(const Cells& cells) {
         const ColumnInfo& info = schema_.columns[tally.column];
         const Column& column = cells.columns[tally.column];
         if (info.is_numeric()) {
-            const Extent near = with_margins(design_.encodings[tally.column].extent);
+            const Extent near = design_.encodings[tally.column].near_training();
             for (std::size_t row = 0; row < cells.rows; ++row) {
                 const double number = column.numbers[row];
                 if (!(number >= near.least && number <= near.most))

@@ -19,7 +19,8 @@ std::vector<Scatter::Square> Scatter::squares() const {
     std::vector<Square> all;
     all.reserve(squares_.size());
     for (const auto& [place, square] : squares_) all.push_back(square);
-    std::ranges::sort(all);
+    std::ranges::sort(all, {},
+                      [](const Square& square) { return std::pair(square.actual, square.estimate); });
     return all;
 }
 

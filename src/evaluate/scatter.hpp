@@ -20,7 +20,7 @@ public:
         double estimate = 0;
         std::size_t rows = 0;
 
-        auto operator<=>(const Square&) const = default;
+        bool operator==(const Square&) const = default;
     };
 
     // An estimate that overflowed is left out.

@@ -126,6 +126,24 @@ std::string printable(std::string_view text) {
     return shown;
 }
 
+std::string_view first_right_to_left(std::string_view text) {
+    std::optional<std::size_t> start;
+    std::size_t end = 0;
+    for (std::size_t offset = 0; offset < text.size();) {
+        const Character character = first_character(text.substr(offset));
+        const auto kind = utf8proc_get_property(character.code_point.value_or(0))->bidi_class;
+        const bool is_letter = kind == UTF8PROC_BIDI_CLASS_R || kind == UTF8PROC_BIDI_CLASS_AL;
+        if (is_letter && !start) start = offset;
+        offset += character.bytes;
+        if (is_letter || kind == UTF8PROC_BIDI_CLASS_NSM) {
+            end = offset;
+        } else if (start && kind != UTF8PROC_BIDI_CLASS_WS) {
+            break;
+        }
+    }
+    return start ? text.substr(*start, end - *start) : std::string_view();
+}
+
 std::size_t display_width(std::string_view text) {
     std::size_t width = 0;
     while (!text.empty()) {

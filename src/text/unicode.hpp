@@ -26,6 +26,9 @@ std::string case_and_width_folded(std::string_view text);
 // With control characters, direction overrides and invalid bytes as visible escapes: safe for a terminal.
 std::string printable(std::string_view text);
 
+// The first words that run from right to left, with the spaces between them. Empty if there are none.
+std::string_view first_right_to_left(std::string_view text);
+
 // Terminal columns taken by printable text.
 std::size_t display_width(std::string_view text);
 

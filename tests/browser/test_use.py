@@ -17,6 +17,12 @@ EVERY_KIND = (
     ("regress", PENGUINS, "-t", "body_mass_g", "--degree", "2", "--cv", "3"),
 )
 
+# Rules that run out of their box, and tests of the tree that have next to no room.
+SQUEEZED = """
+return [...document.querySelectorAll('.rules .scroll, .test')]
+    .filter((each) => each.scrollWidth > each.clientWidth + 1 || each.clientWidth < 100).map((each) => each.className);
+"""
+
 
 class Use(PageTest):
     def press(self, *keys):
@@ -38,7 +44,7 @@ class Use(PageTest):
         self.assertEqual(self.texts("#row label"), ["Outlook", "Humidity", "Wind"])
         self.focus("#row select")
         self.press("S")
-        self.assertIn("No rule fits, since Humidity is missing or new", self.find("#result").text)
+        self.assertIn("No rule covers this row's Humidity", self.find("#result").text)
         self.press(Keys.TAB, "N")
         self.assertEqual(self.texts("#result data"), ["Yes"])
         self.assertEqual(self.texts(".rules .lit a"), ["5"])
@@ -47,14 +53,38 @@ class Use(PageTest):
         self.browser.execute_async_script("setTimeout(arguments[0], 10)")
         self.assertEqual(self.texts(".lit"), [])
 
-    def test_half_a_number_is_not_taken_for_a_missing_one(self):
+    def test_a_doubtful_number_is_named_and_not_guessed(self):
         self.write_table("line.csv", [{"x": x, "y": 2 * x + 1} for x in range(5)])
         self.open_report("regress", "line.csv")
         field = self.find("#row input")
-        field.send_keys("-")
-        self.assertIn("x needs a whole entry", self.find("#result").text)
-        field.send_keys("2.5", Keys.ENTER)
-        self.assertEqual(self.texts("#result data"), ["-4"])
+        for typed in ("-", "1,5", "2 3", "1e999"):
+            field.clear()
+            field.send_keys(typed)
+            self.assertIn("x needs a plain number", self.find("#result").text)
+        field.clear()
+        field.send_keys("-0.5", Keys.ENTER)
+        self.assertEqual(self.texts("#result data, #result .caution"), ["0"])
+        field.send_keys("e1")
+        self.assertIn("x is far outside the training range, 0 to 4", self.find("#result").text)
+
+    def test_a_date_needs_its_whole_year_and_a_time_no_seconds(self):
+        hours = [(day, hour) for day in range(10, 20) for hour in range(10, 24)]
+        self.write_table("t.csv", [{"at": f"2024-08-{day} {hour}:00", "y": hour > 18} for day, hour in hours])
+        self.open_report("train", "t.csv", "--dates", "at")
+        date, time = self.find_all("#row input")
+        date.send_keys("080524")
+        self.assertIn("at needs a whole date", self.find("#result").text)
+        self.press("2024")
+        self.assertEqual(self.texts("#result data"), ["False"])
+        time.send_keys("0715P")
+        self.assertEqual(self.texts("#result data"), ["True"])
+
+    def test_a_name_from_right_to_left_stays_before_its_bound(self):
+        self.write_table("t.csv", [{"גיל הלקוח": age, "y": age > 5} for age in range(10)])
+        self.open_report("train", "t.csv")
+        keyword, name = self.find(".rules td small").rect, self.find(".rules td bdi")
+        self.assertEqual(name.text, "גיל הלקוח")
+        self.assertLess(name.rect["x"] - keyword["x"] - keyword["width"], 10)
 
     def test_choosing_a_rule_unfolds_and_lights_its_path(self):
         self.open_report(*TENNIS)
@@ -95,11 +125,14 @@ class Use(PageTest):
         self.find("tr[data-node='3'] a").click()
         self.assertEqual(self.find(".line:target .test").text, "Wind = Strong")
 
-    def test_every_kind_fits_a_phone(self):
-        self.set_width(360)
-        for arguments in EVERY_KIND:
+    def test_every_kind_fits_a_phone_and_a_laptop(self):
+        self.write_table("long.csv", [{"x" * 90: x % 9, "y" * 90: "abc"[x % 9 % 4 % 3] * 120} for x in range(90)])
+        for arguments in (*EVERY_KIND, ("train", "long.csv", "--holdout", "25%")):
             self.open_report(*arguments)
-            self.assertLessEqual(self.page_width(), 360, arguments)
+            for width in (360, 850, 1000, 1280):
+                self.set_width(width)
+                self.assertLessEqual(self.page_width(), width, arguments)
+                self.assertEqual(self.browser.execute_script(SQUEEZED), [], (width, arguments))
 
     def test_dark_mode_is_dark_but_paper_is_not(self):
         self.open_report(*TENNIS)

@@ -141,6 +141,21 @@ TEST_CASE("the gains and ROC curves of a perfect ranking have their corner where
     CHECK_THAT(corners[1], WithinAbs(0, 1e-3));
 }
 
+TEST_CASE("a report says when the test rows could not try the ranking") {
+    const ReportFolder folder;
+    folder.write("no.csv", table("Outlook,Humidity,Wind,PlayTennis / Sunny,High,Weak,No x3"));
+    CHECK_THAT(folder.report_of(tennis_training + " --positive Yes --prune none --test no.csv"),
+               has("The ranking went untested") && !has("ROC curve"));
+}
+
+TEST_CASE("a report's first sentence rounds neither a mistake nor a mean's spread away") {
+    const ReportFolder folder;
+    folder.write("t.csv", table("x,y / a,p x3000 / a,q / b,q x9"));
+    CHECK_THAT(folder.report_of("train t.csv"), has("correctly for &gt;99.9%"));
+    folder.write("t.csv", table("x,y / a,1000000000.25 x5 / b,1000000000.75 x5"));
+    CHECK_THAT(folder.report_of("train t.csv --leaves mean"), has("the mean, 1000000000.5."));
+}
+
 TEST_CASE("evaluate --positive ranks the whole report by that class") {
     const ReportFolder folder;
     CHECK_THAT(folder.report_of(tennis_training + " --positive Yes --prune none", "r.md"),

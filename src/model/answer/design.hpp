@@ -22,6 +22,12 @@ struct Encoding {
     Scaling scaling{};
     Extent extent{0, 0};  // of the training numbers
     Code reference = 0;   // the value that has no term, and stands in for missing and unseen ones
+
+    // With margins, since a held-out row often lies a little beyond the training rows.
+    [[nodiscard]] Extent near_training() const {
+        const double margin = extent.most / 4 - extent.least / 4;
+        return {extent.least - margin, extent.most + margin};
+    }
 };
 
 struct Term {

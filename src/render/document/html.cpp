@@ -38,14 +38,13 @@ struct HtmlPrinter {
     Output& out;
 
     void operator()(const Heading& heading) {
-        if (heading.section.empty()) return out.print("<h1>{}</h1>\n", xml_escaped(heading.text));
-        out.print("</section>\n<section id=\"{}\">\n<h2>{}</h2>\n", heading.section,
-                  xml_escaped(heading.text));
+        if (heading.section.empty()) return out.print("<h1>{}</h1>\n", html_text(heading.text));
+        out.print("</section>\n<section id=\"{}\">\n<h2>{}</h2>\n", heading.section, html_text(heading.text));
     }
 
     void operator()(const Paragraph& paragraph) {
         std::vector<std::string> lines;
-        for (const std::string_view line : lines_of(paragraph.text)) lines.push_back(xml_escaped(line));
+        for (const std::string_view line : lines_of(paragraph.text)) lines.push_back(html_text(line));
         out.print("<p class=\"{}\">{}</p>\n", tone_classes.at(static_cast<std::size_t>(paragraph.tone)),
                   fmt::join(lines, "\n"));
     }
@@ -59,9 +58,9 @@ struct HtmlPrinter {
     }
 
     void operator()(const Chart& chart) {
-        out.print("<figure class=\"chart\">\n<figcaption>{}</figcaption>\n", xml_escaped(chart.title));
+        out.print("<figure class=\"chart\">\n<figcaption>{}</figcaption>\n", html_text(chart.title));
         write_inline_chart(out, chart);
-        out.print("<p class=\"aside\">{}</p>\n</figure>\n", xml_escaped(chart.caption));
+        out.print("<p class=\"aside\">{}</p>\n</figure>\n", html_text(chart.caption));
     }
 
     void operator()(const Form& form) {
@@ -77,7 +76,7 @@ void write_links_to_sections(Output& out, const Document& document) {
         const auto* form = std::get_if<Form>(&block);
         const auto* heading = form != nullptr ? &form->heading : std::get_if<Heading>(&block);
         if (heading != nullptr && !heading->section.empty())
-            out.print("<a href=\"#{}\">{}</a>\n", heading->section, xml_escaped(heading->text));
+            out.print("<a href=\"#{}\">{}</a>\n", heading->section, html_text(heading->text));
     }
     out.write("</nav>\n");
 }

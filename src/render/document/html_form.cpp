@@ -5,7 +5,10 @@
 namespace id3::doc {
 namespace {
 
-// The browser itself reads numbers and dates, in its user's own way of writing them.
+// A browser's own number field would drop the comma of 1,5 without a word.
+constexpr std::string_view plain_number = R"(\s*([+\-]?(\d+\.?\d*|\.\d+)([eE][+\-]?\d+)?)?\s*)";
+
+// The least date keeps a year typed as 24 from being taken as written.
 void write_field(Output& out, const Form::Field& field) {
     const std::string label = xml_escaped(field.label);
     out.print(R"(<div class="field"><label for="column-{}">{}</label>)", field.column, label);
@@ -18,14 +21,15 @@ void write_field(Output& out, const Form::Field& field) {
             out.write("</select>");
             break;
         case Form::Entry::number:
-            out.print(R"(<input id="column-{}" type="number" step="any">)", field.column);
+            out.print(R"(<input id="column-{}" type="text" pattern="{}">)", field.column, plain_number);
             break;
         case Form::Entry::date:
         case Form::Entry::date_and_time:
-            out.print(R"(<input id="column-{}" type="date" max="9999-12-31">)", field.column);
+            out.print(R"(<input id="column-{}" type="date" min="1000-01-01" max="9999-12-31">)",
+                      field.column);
     }
     if (field.entry == Form::Entry::date_and_time)
-        out.print(R"(<input id="time-{}" type="time" step="1" aria-label="time of {}">)", field.column,
+        out.print(R"(<input id="time-{}" type="time" step="any" aria-label="time of {}">)", field.column,
                   label);
     out.write("</div>\n");
 }

@@ -9,7 +9,7 @@ namespace id3::doc {
 namespace {
 
 constexpr std::size_t most_lines_unfolded = 48;
-constexpr std::size_t most_levels_indented = 10;
+constexpr std::size_t most_levels_indented = 8;
 
 // The deepest level that is in view at first.
 std::size_t depth_in_view(const Outline& outline) {
@@ -37,12 +37,12 @@ std::string gradient_of(std::span<const Outline::Slice> slices) {
 }
 
 void write_line_content(Output& out, const Outline::Line& line) {
-    out.print(R"(<span class="test">{}</span> <span class="answer">{})", xml_escaped(line.test),
-              xml_escaped(line.answer));
-    if (!line.rule.empty()) out.print(" <small>{}</small>", xml_escaped(line.rule));
+    out.print(R"(<span class="test">{}</span> <span class="answer">{})", html_text(line.test),
+              html_text(line.answer));
+    if (!line.rule.empty()) out.print(" <small>{}</small>", html_text(line.rule));
     out.print(R"(</span> <span class="rows">{}</span><span class="track">)"
               R"(<i style="left:{:.1f}%;width:{:.1f}%;background:{}"></i></span>)",
-              xml_escaped(line.rows), 100 * line.start, 100 * line.length, gradient_of(line.slices));
+              html_text(line.rows), 100 * line.start, 100 * line.length, gradient_of(line.slices));
 }
 
 }  // namespace
@@ -50,7 +50,7 @@ void write_line_content(Output& out, const Outline::Line& line) {
 void write_html_outline(Output& out, const Outline& outline) {
     out.write("<ul class=\"legend\">");
     for (const auto& [colour, name] : outline.legend)
-        out.print(R"(<li><i class="swatch" style="--colour:{}"></i>{}</li>)", colour, xml_escaped(name));
+        out.print(R"(<li><i class="swatch" style="--colour:{}"></i>{}</li>)", colour, html_text(name));
     out.print("</ul>\n<div class=\"outline{}\">\n", outline.is_ordered ? " ordered" : "");
     const std::size_t in_view = depth_in_view(outline);
     std::size_t open = 0;

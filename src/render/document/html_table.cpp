@@ -29,10 +29,10 @@ public:
                    table_.rows.size() > most_rows_in_view ? " long" : "",
                    columns_ > most_columns_in_a_card ? " wide" : "", is_wordy() ? " wordy" : "");
         if (!table_.caption.empty())
-            out_.print("<{0}>{1}</{0}>\n", is_folded ? "summary" : "figcaption", xml_escaped(table_.caption));
+            out_.print("<{0}>{1}</{0}>\n", is_folded ? "summary" : "figcaption", html_text(table_.caption));
         table_.look == Look::tiles ? write_tiles() : write_grid();
         if (!table_.note.empty())
-            out_.print("<p class=\"aside\">{}</p>\n", xml_escaped(on_one_line(table_.note)));
+            out_.print("<p class=\"aside\">{}</p>\n", html_text(on_one_line(table_.note)));
         out_.print("</{}>\n", frame);
     }
 
@@ -41,8 +41,8 @@ private:
         out_.write("<dl>\n");
         for (const Row& row : table_.rows) {
             out_.print("<div><dt>{}</dt><dd class=\"figure\">{}</dd><dd>{}</dd></div>\n",
-                       xml_escaped(row.cells.at(0).text), xml_escaped(row.cells.at(1).text),
-                       xml_escaped(row.cells.at(2).text));
+                       html_text(row.cells.at(0).text), html_text(row.cells.at(1).text),
+                       html_text(row.cells.at(2).text));
         }
         out_.write("</dl>\n");
     }
@@ -51,7 +51,7 @@ private:
         out_.write("<div class=\"scroll\"><table>\n<thead><tr>");
         for (std::size_t i = 0; i < columns_; ++i) {
             out_.print("<th scope=\"col\"{}><span>{}</span></th>", classes_of(i),
-                       i < table_.headings.size() ? xml_escaped(table_.headings[i]) : "");
+                       i < table_.headings.size() ? html_text(table_.headings[i]) : "");
         }
         out_.write("</tr></thead>\n<tbody>\n");
         for (const Row& row : table_.rows) {
@@ -74,7 +74,7 @@ private:
         if (cell.bar && table_.look == Look::matrix) out_.print(" style=\"--share:{:.2f}\"", *cell.bar);
         out_.write(">");
         if (is_rule && column == 0) {
-            out_.print("<a href=\"#node-{}\">{}</a>", row.node.value(), xml_escaped(cell.text));
+            out_.print("<a href=\"#node-{}\">{}</a>", row.node.value(), html_text(cell.text));
         } else if (is_rule && column == conditions_column) {
             write_conditions(cell.text);
         } else {
@@ -87,8 +87,8 @@ private:
         for (const std::string_view line : lines_of(text)) {
             const std::size_t keyword =
                 std::min(line.find(' ', line.starts_with("ELSE ") ? 5 : 0), line.size());
-            out_.print("<span><small>{}</small>{}</span> ", xml_escaped(line.substr(0, keyword)),
-                       xml_escaped(line.substr(keyword)));
+            out_.print("<span><small>{}</small>{}</span> ", html_text(line.substr(0, keyword)),
+                       html_text(line.substr(keyword)));
         }
     }
 
@@ -97,8 +97,7 @@ private:
         if (!cell.bar && !colour.empty()) out_.print(R"(<i class="swatch" style="{}"></i>)", colour);
         const std::vector<std::string_view> lines = lines_of(cell.text);
         for (const std::string_view line : lines)
-            lines.size() == 1 ? out_.write(xml_escaped(line))
-                              : out_.print("<span>{}</span> ", xml_escaped(line));
+            lines.size() == 1 ? out_.write(html_text(line)) : out_.print("<span>{}</span> ", html_text(line));
         if (cell.bar && table_.look != Look::matrix)
             out_.print(R"(<i class="bar" style="--share:{:.3f};{}"></i>)", *cell.bar, colour);
     }

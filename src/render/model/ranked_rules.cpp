@@ -87,6 +87,7 @@ std::string describe_reach(const Classifier& model, std::span<const RuleOutcome>
             shown_positive(model));
     };
     std::vector<RuleOutcome> training;
+    training.reserve(leaves.size());
     for (const NodeId leaf : leaves) training.push_back({leaf, training_group(answers, leaf, positive)});
     const std::string rules = top == 1 ? "rule is" : with_commas(top) + " rules are";
     return fmt::format(

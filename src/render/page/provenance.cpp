@@ -44,6 +44,9 @@ doc::Table column_table(const TrainedModel& model, std::span<const std::string> 
 doc::Document provenance_of(const TrainedModel& model, const Findings& findings) {
     const Provenance& origin = findings.origin;
     doc::Document provenance{doc::Heading{"What was read", "read"}, column_table(model, origin.left_out)};
+    if (origin.data.empty())
+        provenance.emplace_back(doc::Paragraph{
+            "A saved model does not record the columns that training left out.", doc::Tone::aside});
     for (const Note& note : origin.notes) {
         provenance.emplace_back(
             doc::Paragraph{(note.is_warning ? "Warning: " : "Note: ") + printable(note.text),

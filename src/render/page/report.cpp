@@ -25,6 +25,7 @@ doc::Document title_of(const TrainedModel& model, const Provenance& origin) {
                     count_of(model.training_rows(), "row"), count_of(schema.file_columns().size(), "column"),
                     origin.data.empty() ? "" : " of ", origin.data);
     about.front() = 'A';
+    if (schema.is_weighted()) about += ", weighted by " + shown(schema.weighting.value().column);
     return {doc::Heading{positive ? fmt::format("Which rows have {} = {}?", shown(schema.target.name),
                                                 shown(schema.target.values[*positive]))
                                   : "Predicting " + printable(schema.target.name)},

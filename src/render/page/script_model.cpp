@@ -6,6 +6,7 @@
 #include "render/model/fallbacks.hpp"
 #include "render/tables/rule_columns.hpp"
 #include "render/words/aim_wording.hpp"
+#include "render/words/linear_wording.hpp"
 #include "render/words/number_wording.hpp"
 #include "render/words/wording.hpp"
 #include "table/date_parts.hpp"
@@ -88,6 +89,15 @@ void write_script_answer(JsonWriter& json, const RegressionTree& model, AnswerId
     });
 }
 
+void write_script_range(JsonWriter& json, const ColumnInfo& column, const Encoding& encoding) {
+    const Extent near = encoding.near_training();
+    json.field("near", std::vector{near.least, near.most});
+    json.field("farOut",
+               fmt::format("{} is far outside the training range, {} to {}, where the equation may not hold.",
+                           shown(column), shown_cell(column, encoding.extent.least),
+                           shown_cell(column, encoding.extent.most)));
+}
+
 void write_script_answer(JsonWriter& json, const LinearModel& model, AnswerId /*answer*/) {
     json.field(
         "remark",
@@ -101,6 +111,8 @@ void write_script_answer(JsonWriter& json, const LinearModel& model, AnswerId /*
                     json.field("mean", curve.scaling.mean);
                     json.field("scale", curve.scaling.scale);
                     json.field("coefficients", curve.coefficients);
+                    write_script_range(json, model.schema.columns[curve.column],
+                                       model.equation.design.encodings[curve.column]);
                 });
             }
         });
@@ -122,9 +134,12 @@ std::map<NodeId, std::string> reasons_by_node(const TrainedModel& model) {
     for (const NodeId leaf : model.shape.leaves())
         reasons[leaf] = fmt::format("Rule {}", model.shape.rule_number(leaf).value());
     if (model.shape.is_list()) return reasons;
-    for (const Stop& stop : stops_of(model.schema, model.shape.tree()))
+    const Tree& tree = model.shape.tree();
+    for (const Stop& stop : stops_of(model.schema, tree)) {
         reasons[stop.node] =
-            fmt::format("No rule fits, since {}, so rules {} answer together", stop.cause, stop.rules);
+            fmt::format("No rule covers this row's {}, so rules {} answer together",
+                        shown(model.schema.columns[tree.split(stop.node).column]), stop.rules);
+    }
     return reasons;
 }
 

@@ -7,7 +7,6 @@
 #include "render/words/number_wording.hpp"
 #include "render/words/wording.hpp"
 #include "text/phrase.hpp"
-#include "text/rounding.hpp"
 
 namespace id3 {
 namespace {
@@ -43,6 +42,11 @@ std::string rules_do(std::size_t rules, std::string_view verb) {
                       : fmt::format("{} {}", count_of(rules, "rule"), verb);
 }
 
+// Never 100.0% while some row is wrong.
+std::string short_of_all(double share) {
+    return share > 0.999 && share < 1 ? short_percent(share) : percent(share);
+}
+
 std::string class_sentence(const Classifier& model, const Measurement& trial) {
     const ClassMetrics& metrics = trial.classes();
     const std::size_t rules = model.shape.rule_count();
@@ -59,8 +63,8 @@ std::string class_sentence(const Classifier& model, const Measurement& trial) {
                            shown_cost(cost->baseline), shown(model.class_name(overall_answer)));
     }
     return fmt::format("{} {} correctly for {} of {}, against {} for always answering {}.",
-                       rules_do(rules, "predict"), target, percent(metrics.accuracy()), trial.described(),
-                       percent(metrics.baseline()),
+                       rules_do(rules, "predict"), target, short_of_all(metrics.accuracy()),
+                       trial.described(), short_of_all(metrics.baseline()),
                        shown(model.schema.target.values[majority(model.answers.counts(overall_answer))]));
 }
 
@@ -100,7 +104,7 @@ doc::Table tiles_of(const NumberScore& score) {
              "the mean error, against " + shown_error(score.baseline.value().mae) + " for the baseline"});
     }
     if (const auto r2 = score.model.r2)
-        table.add({"R²", fmt::format("{:.3f}", *r2), "the share of the variation that is explained"});
+        table.add({"R²", fmt::format("{:.3f}", *r2), "1 is perfect, and 0 no better than one fixed answer"});
     return table;
 }
 
@@ -123,7 +127,7 @@ doc::Document number_verdict(const NumberSubject& subject, std::span<const Measu
     const std::string against =
         first.baseline
             ? fmt::format(", against {} for always answering the mean, {}", shown_error(first.baseline->rmse),
-                          format_number(rounded_to_digits(subject.mean, 5)))
+                          format_number(rounded_mean(subject.mean, first.baseline->rmse)))
             : "";
     doc::Document verdict{
         doc::Paragraph{fmt::format("{} with a typical error (RMSE) of {} on {}{}.", subject.predicts,
@@ -158,6 +162,12 @@ doc::Document verdict_on(const Classifier& model, std::span<const Measurement> t
         verdict.emplace_back(std::move(tiles));
     }
     if (!model.answers.aim().positive) return verdict;
+    if (!first.classes().auc()) {
+        verdict.emplace_back(doc::Paragraph{fmt::format("The ranking went untested, and has no AUC or "
+                                                        "curves: that needs rows both with and without {}.",
+                                                        shown_positive(model)),
+                                            doc::Tone::caution});
+    }
     const bool is_by_rule = tried_on(first.rows) == Tried::model;
     const std::string reach =
         describe_reach(model, is_by_rule ? first.classes().outcomes.by_rule : std::span<const RuleOutcome>(),

@@ -109,8 +109,10 @@ int append_silhouette(Silhouette& row, const Silhouette& next, int gap) {
     });
     Silhouette both;
     for_each_stretch(row, next, [&](int bottom, const Slab* left, const Slab* right) {
-        both.push_back({bottom, left != nullptr ? left->left : right->left + shift,
-                        right != nullptr ? right->right + shift : left->right});
+        Slab slab{bottom};
+        if (right != nullptr) slab = {bottom, right->left + shift, right->right + shift};
+        if (left != nullptr) slab = {bottom, left->left, right != nullptr ? slab.right : left->right};
+        both.push_back(slab);
     });
     row = std::move(both);
     return shift;

@@ -1,6 +1,6 @@
 // Try a row: reads the form, and shows the model's answer.
 /* exported startForm */
-/* global cellsOf, route, estimate, light, rowOfRule */
+/* global cellsOf, route, estimate, cautions, light, rowOfRule */
 
 /**
  * Text goes in as text, never as markup.
@@ -14,12 +14,25 @@ function element(tag, className, ...content) {
     return made;
 }
 
+/**
+ * NaN for a blank.
+ * @param {HTMLInputElement} input
+ */
+function numberIn(input) {
+    return input.type === 'text' ? parseFloat(input.value) : input.valueAsNumber;
+}
+
+/** @param {HTMLInputElement} input */
+function isRead(input) {
+    return input.validity.valid && Math.abs(numberIn(input)) !== Infinity;
+}
+
 /** @param {number} column */
 function entryOf(column) {
     const field = document.getElementById(`column-${column}`);
     if (field instanceof HTMLSelectElement) return {value: parseInt(field.value, 10), isCode: true};
     const time = /** @type {HTMLInputElement | null} */ (document.getElementById(`time-${column}`));
-    return {value: /** @type {HTMLInputElement} */ (field).valueAsNumber + (time?.valueAsNumber || 0), isCode: false};
+    return {value: numberIn(/** @type {HTMLInputElement} */ (field)) + (time?.valueAsNumber || 0), isCode: false};
 }
 
 /**
@@ -27,7 +40,7 @@ function entryOf(column) {
  * @param {number} number
  */
 function numberElement(number) {
-    const brief = Number(number.toPrecision(7));
+    const brief = Number(Math.abs(number) < 1e5 ? number.toPrecision(7) : number.toFixed(2));
     const text = brief === number ? `${number}` : `≈ ${brief}`;
     return Object.assign(element('data', '', text), {value: `${number}`, title: `${number}`});
 }
@@ -56,6 +69,7 @@ function answerElements(model, node, cells) {
         element('ul', 'shares', ...shares.map(shareElement)),
         element('p', 'reason', element('strong', '', reason), ' ', ...conditions),
         element('p', 'aside', remark),
+        ...cautions(model.nodes[node], cells).map((text) => element('p', 'caution', text)),
     ];
 }
 
@@ -65,14 +79,16 @@ function startForm(form) {
     const model = JSON.parse(document.getElementById('model')?.textContent ?? '');
     const result = /** @type {HTMLElement} */ (document.getElementById('result'));
 
-    const unreadEntry = () => [...form.querySelectorAll('input')].find((input) => input.validity.badInput);
+    /** @type {Record<string, string>} */
+    const needs = {text: 'a plain number, such as -1234.5', date: 'a whole date', time: 'a whole time'};
+    const unreadEntry = () => [...form.querySelectorAll('input')].find((input) => !isRead(input));
 
     /** @returns {number | null} The node that answered. */
     function showAnswer() {
         const unread = unreadEntry();
         if (unread) {
             const name = unread.parentElement?.querySelector('label')?.textContent;
-            result.replaceChildren(element('p', 'caution', `${name} needs a whole entry, or a blank if it is unknown.`));
+            result.replaceChildren(element('p', 'caution', `${name} needs ${needs[unread.type]}, or a blank.`));
             return null;
         }
         const cells = cellsOf(model, entryOf);
@@ -84,7 +100,7 @@ function startForm(form) {
     form.addEventListener('input', () => light(showAnswer()));
     // Half a date is still no value, so neither typing it nor deleting it sends an `input`.
     form.addEventListener('keyup', () => {
-        if (unreadEntry() || result.querySelector('.caution')) light(showAnswer());
+        if (unreadEntry() || !result.querySelector('data')) light(showAnswer());
     });
     form.addEventListener('submit', (event) => event.preventDefault());
     // The fields are emptied only after the event.

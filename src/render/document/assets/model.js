@@ -1,12 +1,13 @@
 // Answers for a row as `id3 predict` does, from the JSON of render/page/script_model.cpp.
-/* exported cellsOf, route, estimate */
+/* exported cellsOf, route, estimate, cautions */
 
 /**
  * @typedef {{column: number, values?: number[], above?: number, upTo?: number,
  *            isNegated?: boolean, orMissing?: boolean}} Test
  * @typedef {{column: number, times: number, value?: number, standIn?: number}} Term
  * @typedef {{intercept: number, terms: Term[], least: number, most: number}} Formula
- * @typedef {{column: number, mean: number, scale: number, coefficients: number[]}} Curve
+ * @typedef {{column: number, mean: number, scale: number, coefficients: number[],
+ *            near: [least: number | null, most: number | null], farOut: string}} Curve
  * @typedef {{base: number, curves: Curve[], offsets: {column: number, byValue: number[]}[]}} Sum
  * @typedef {[name: string, text: string, share: number, colour: string]} Share
  * @typedef {{arms?: {when: Test[], then: number}[], reason?: string, remark?: string,
@@ -104,4 +105,14 @@ function sumAt({base, curves, offsets}, cells) {
 function estimate({formula, sum}, cells) {
     if (formula) return formulaAt(formula, cells);
     return sum && sumAt(sum, cells);
+}
+
+/**
+ * @param {ModelNode} node
+ * @param {Cells} cells
+ */
+function cautions({sum}, cells) {
+    return (sum?.curves ?? [])
+        .filter(({column, near}) => cells[column] < (near[0] ?? -Infinity) || cells[column] > (near[1] ?? Infinity))
+        .map(({farOut}) => farOut);
 }
