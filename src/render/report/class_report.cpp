@@ -62,9 +62,7 @@ doc::Table confusion_table(const ClassMetrics& metrics) {
 }
 
 doc::Table class_score_table(const ClassMetrics& metrics) {
-    const auto cell = [](std::optional<double> share) {
-        return doc::Cell(share ? percent(*share) : "-", share, share);
-    };
+    const auto cell = [](std::optional<double> share) { return share ? percent(*share) : "-"; };
     doc::Table table{.headings = {"class", "rows", "precision", "recall", "F1"}, .alignments = "lr"};
     for (const ClassId label : classes_met(metrics)) {
         const ClassScore& score = metrics.classes[label];
