@@ -11,6 +11,7 @@ namespace id3 {
 struct EvaluationOptions {
     std::optional<Weighting> weighting{};   // in place of the model's
     std::optional<std::string> positive{};  // likewise
+    bool with_scatter = false;  // of numbers, for a plot; it costs a narrow file half as much time again
 };
 
 ClassMetrics evaluate_file(const Classifier& model, const CsvInput& input, const Feedback& feedback,

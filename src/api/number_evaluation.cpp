@@ -12,12 +12,16 @@
 namespace id3 {
 namespace {
 
+RegressionMetrics blank_metrics(const EvaluationOptions& options) {
+    return options.with_scatter ? RegressionMetrics() : RegressionMetrics::without_scatter();
+}
+
 // A meter takes batches of rows in the order of the file, so that the rounding does not depend on the
 // threads.
 class TreeMeter {
 public:
-    explicit TreeMeter(const RegressionTree& model)
-        : model_(model), router_(model.shape, model.schema), stand_ins_(model) {
+    explicit TreeMeter(const RegressionTree& model, const RegressionMetrics& blank = {})
+        : model_(model), router_(model.shape, model.schema), stand_ins_(model), errors_{blank} {
         errors_.by_answer.resize(model.shape.size(), RegressionMetrics::without_scatter());
     }
 
@@ -51,8 +55,8 @@ private:
 
 class LinearMeter {
 public:
-    explicit LinearMeter(std::span<const LinearModel> models)
-        : models_(models), imputations_(models.back()), by_model_(models.size()) {}
+    explicit LinearMeter(std::span<const LinearModel> models, const RegressionMetrics& blank = {})
+        : models_(models), imputations_(models.back()), by_model_(models.size(), blank) {}
 
     void record(const Cells& cells) {
         imputations_.count(cells);
@@ -117,7 +121,8 @@ auto measure_cells(Meter meter, const Cells& cells, const Feedback& feedback) {
 
 RuleErrors evaluate_file(const RegressionTree& model, const CsvInput& input, const Feedback& feedback,
                          const EvaluationOptions& options) {
-    return measure_file(TreeMeter(model), model.schema, model.used_columns(), input, feedback, options);
+    return measure_file(TreeMeter(model, blank_metrics(options)), model.schema, model.used_columns(), input,
+                        feedback, options);
 }
 
 RegressionMetrics evaluate_file(const LinearModel& model, const CsvInput& input, const Feedback& feedback,
@@ -131,8 +136,8 @@ std::vector<RegressionMetrics> evaluate_file(std::span<const LinearModel> models
     for (const LinearModel& model : models) {
         for (const ColumnId column : model.used_columns()) columns.insert(column);
     }
-    return measure_file(LinearMeter(models), models.back().schema, {columns.begin(), columns.end()}, input,
-                        feedback, options);
+    return measure_file(LinearMeter(models, blank_metrics(options)), models.back().schema,
+                        {columns.begin(), columns.end()}, input, feedback, options);
 }
 
 RuleErrors evaluate_cells(const RegressionTree& model, const Cells& cells, const Feedback& feedback) {

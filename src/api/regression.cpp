@@ -92,7 +92,7 @@ std::vector<DegreeTrial> try_degrees(const Dataset& data, const LinearProblem& p
     }
     if (request.test || request.held_out != nullptr) {
         const std::vector<RegressionMetrics> by_degree =
-            request.test ? evaluate_file(models, *request.test, feedback)
+            request.test ? evaluate_file(models, *request.test, feedback, {.with_scatter = true})
                          : evaluate_cells(models, *request.held_out, feedback);
         for (std::size_t i = 0; i < highest; ++i) trials[i].test = by_degree[i];
     }

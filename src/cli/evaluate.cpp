@@ -33,6 +33,7 @@ public:
     void run(const Context& context) override {
         check_inputs({model_, input_.path});
         options_.weighting = weighting_by(frequency_, weight_);
+        options_.with_scatter = report_.is_wanted();
         report_.check({model_, input_.path});
         const TrainedModel model = read_model(model_);
         SavedFiles files(context.feedback);

@@ -121,7 +121,9 @@ private:
                               fit_.folds.value_or(0)};
         report.test_file = fit_.test;
         const auto test = [&](const auto& tree) {
-            if (fit_.test) report.test = evaluate_file(tree, {*fit_.test, fit_.table.csv}, context.feedback);
+            if (fit_.test)
+                report.test = evaluate_file(tree, {*fit_.test, fit_.table.csv}, context.feedback,
+                                            {.with_scatter = fit_.report.is_wanted()});
             if (held_out) report.test = evaluate_cells(tree, *held_out, context.feedback);
         };
         model.schema.target.is_numeric() ? test(model.regression_tree()) : test(model.classifier());

@@ -120,7 +120,10 @@ TEST_CASE("a model alone knows the training figures that its rows gave") {
     const std::string lead = lead_of(folder.report_of(command + penguin_table + " -t body_mass_g"));
     CHECK_THAT(lead, has("training rows, against"));
     CHECK(lead_of(folder.out_of("id3 show m.json --as html")) == lead);
-    CHECK_THAT(folder.report_of("evaluate m.json data/penguins_train.csv"), has("these figures flatter"));
+    CHECK_THAT(folder.report_of("evaluate m.json data/penguins_train.csv"),
+               has("these figures flatter") && has("Predicted against actual"));
+    CHECK_THAT(folder.report_of(command + penguin_table + " -t body_mass_g --test data/penguins_test.csv"),
+               has("fair guide") && has("Predicted against actual"));
 }
 
 TEST_CASE("the gains and ROC curves of a perfect ranking have their corner where they should") {

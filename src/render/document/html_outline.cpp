@@ -51,7 +51,8 @@ void write_html_outline(Output& out, const Outline& outline) {
     out.write("<ul class=\"legend\">");
     for (const auto& [colour, name] : outline.legend)
         out.print(R"(<li><i class="swatch" style="--colour:{}"></i>{}</li>)", colour, html_text(name));
-    out.print("</ul>\n<div class=\"outline{}\">\n", outline.is_ordered ? " ordered" : "");
+    out.print("</ul>\n<div class=\"outline{}{}\">\n", outline.is_ordered ? " ordered" : "",
+              outline.lines.size() > most_lines_unfolded ? " long" : "");
     const std::size_t in_view = depth_in_view(outline);
     std::size_t open = 0;
     const auto close_down_to = [&](std::size_t depth) {
