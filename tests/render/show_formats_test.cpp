@@ -9,7 +9,7 @@ void train(const Scratch& scratch, const std::string& file) {
     REQUIRE(scratch.id3({"train", file, "-o", "model.json"}).status == 0);
 }
 
-TEST_CASE("the README's picture is what id3 draws today") {
+TEST_CASE("the manual's picture is what id3 draws today") {
     const Scratch scratch;
     train(scratch, source_path("data/play_tennis.csv"));
     CHECK(scratch.id3({"show", "model.json", "--as", "svg"}).out ==
