@@ -91,9 +91,9 @@ std::string answer_text(const Classifier& model, NodeId node, Dialect dialect, S
     }
     const std::string& label = model.class_name(node);
     const auto rule = model.shape.rule_number(node);
-    std::vector<std::string> cells{
-        dialect.cell(style == ScoredAs::csv && is_formula(label) ? "'" + label : label),
-        dialect.cell(model.answers.confidence(node)), dialect.cell(rule ? std::to_string(*rule) : "")};
+    std::vector<std::string> cells{dialect.cell(style == ScoredAs::csv ? never_a_formula(label) : label),
+                                   dialect.cell(model.answers.confidence(node)),
+                                   dialect.cell(rule ? std::to_string(*rule) : "")};
     if (const auto positive = model.answers.aim().positive)
         cells.push_back(dialect.cell(model.answers.share(node, *positive)));
     for (ClassId each = 0; scoring.with_shares && each < model.schema.target.values.size(); ++each)

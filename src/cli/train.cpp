@@ -111,8 +111,9 @@ private:
         request.before_folds = save;
         const TrainingResult trained = run_training(data, request, context.feedback);
         const TrainedModel& model = trained.model;
+        const bool has_unseen_rows = fit_.test || held_out || fit_.folds;
         std::optional<RuleErrors> training_errors;
-        if (fit_.report.is_wanted() && data.schema.target.is_numeric())
+        if (fit_.report.is_wanted() && !has_unseen_rows && data.schema.target.is_numeric())
             training_errors = evaluate_cells(model.regression_tree(), data.cells, {});
         data.cells = {};
         if (!fit_.folds) save(model);
@@ -131,8 +132,7 @@ private:
         const std::optional<std::string> advice = advice_on_size(model);
         if (fit_.report.is_wanted()) {
             Findings findings = findings_of(report);
-            if (findings.trials.empty() && training_errors)
-                findings.trials = {{Measurement::Rows::training, *training_errors}};
+            if (training_errors) findings.trials = {{Measurement::Rows::training, *training_errors}};
             findings.origin = fit_.origin_for(context, data);
             if (advice) findings.origin.notes.push_back({*advice, false});
             fit_.report.save(files, model, std::move(findings));

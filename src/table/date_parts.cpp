@@ -66,6 +66,12 @@ bool reads_dates(const Schema& schema, std::span<const ColumnId> columns) {
                                [&](ColumnId column) { return schema.columns[column].date.has_value(); });
 }
 
+bool has_times(const Schema& schema, ColumnId date) {
+    return std::ranges::any_of(schema.columns, [&](const ColumnInfo& column) {
+        return column.is(DatePart::hour) && column.date.value().source == date;
+    });
+}
+
 void add_date_parts(Dataset& data) {
     Schema& schema = data.schema;
     for (ColumnId column = 0; column < schema.columns.size(); ++column) {

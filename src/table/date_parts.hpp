@@ -26,6 +26,9 @@ ColumnInfo date_part_of(const Schema& schema, ColumnId source, DatePart part);
 // Whether one of those columns is a date, or a part of one.
 bool reads_dates(const Schema& schema, std::span<const ColumnId> columns);
 
+// Whether the hours of that column of dates varied in training.
+bool has_times(const Schema& schema, ColumnId date);
+
 // Adds each part that varies, of each column of dates.
 void add_date_parts(Dataset& data);
 

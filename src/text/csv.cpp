@@ -25,4 +25,8 @@ bool is_formula(std::string_view value) {
     return !only_signs && !reads_as_number(value);
 }
 
+std::string never_a_formula(const std::string& value) {
+    return is_formula(value) ? "'" + value : value;
+}
+
 }  // namespace id3

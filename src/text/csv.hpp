@@ -12,4 +12,7 @@ std::string written_cell(std::string_view value, char separator);
 // Whether a spreadsheet would run the value. A number, or a plain + or -, is no formula.
 bool is_formula(std::string_view value);
 
+// With an apostrophe before it, if it is one.
+std::string never_a_formula(const std::string& value);
+
 }  // namespace id3

@@ -55,10 +55,14 @@ std::string short_percent(double share) {
     return needs_decimal ? percent(share) : fmt::format("{:.0f}%", 100 * share);
 }
 
+std::string cut_short(std::string_view text, std::size_t columns) {
+    const std::string whole = printable(text);
+    const std::string_view start = leading_columns(whole, columns);
+    return std::string(start) + (start.size() < whole.size() ? "…" : "");
+}
+
 std::string in_quotes(std::string_view text) {
-    const std::string shown = printable(text.substr(0, 8 * longest_quote));
-    const std::string_view start = leading_columns(shown, longest_quote);
-    return fmt::format("\"{}{}\"", start, start.size() < shown.size() ? "…" : "");
+    return fmt::format("\"{}\"", cut_short(text.substr(0, 8 * longest_quote), longest_quote));
 }
 
 std::string list_of(std::span<const std::string> items, std::size_t most) {

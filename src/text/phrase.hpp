@@ -20,6 +20,9 @@ std::string percent(double share);
 // In as few digits as keep it apart from none and from all: "69%", "2.1%", "<0.1%"
 std::string short_percent(double share);
 
+// Printable, and with an ellipsis in place of what is beyond so many columns.
+std::string cut_short(std::string_view text, std::size_t columns);
+
 // A user's text inside a message: in quotes, printable, and cut short if long.
 std::string in_quotes(std::string_view text);
 

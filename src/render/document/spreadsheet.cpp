@@ -8,8 +8,7 @@ namespace {
 
 std::string spreadsheet_cell(const Cell& cell) {
     if (cell.value) return format_number(*cell.value);
-    const std::string text = on_one_line(cell.text);
-    return written_cell(is_formula(text) ? "'" + text : text, ',');
+    return written_cell(never_a_formula(on_one_line(cell.text)), ',');
 }
 
 }  // namespace

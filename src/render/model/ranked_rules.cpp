@@ -66,7 +66,7 @@ std::string describe_average(const Classifier& model) {
 std::string describe_reach(const Classifier& model, std::span<const RuleOutcome> unseen,
                            std::string_view which) {
     const ClassId positive = model.answers.aim().positive.value();
-    const std::vector<NodeId> leaves = leaves_as_printed(model);
+    const std::vector<NodeId> leaves = model.shape.leaves();
     const ClassAnswers& answers = model.answers;
     const auto is_above = [&](AnswerId answer) {
         return model.shape.is_leaf(answer) && answers.lift(answer, positive) > 1;

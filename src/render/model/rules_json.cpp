@@ -97,11 +97,9 @@ void write_column_fields(JsonWriter& json, const ColumnInfo& column) {
 // A program that compares times would take a bare day for its first second, and not for its last.
 std::string json_bound(const Schema& schema, ColumnId column, double bound) {
     if (!schema.columns[column].is(DatePart::moment)) return format_number(bound);
-    const bool has_times = std::ranges::any_of(schema.columns, [&](const ColumnInfo& other) {
-        return other.is(DatePart::hour) && other.date.value().source == column;
-    });
     const std::string brief = format_bound(bound);
-    return json_string(has_times || brief.find(' ') != std::string::npos ? format_in_full(bound) : brief);
+    return json_string(
+        has_times(schema, column) || brief.find(' ') != std::string::npos ? format_in_full(bound) : brief);
 }
 
 void write_share_fields(JsonWriter& json, const Classifier& model, AnswerId answer) {

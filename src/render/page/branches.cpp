@@ -65,8 +65,7 @@ std::vector<doc::Swatch> legend_of_classes(const Classifier& model) {
     const Aim& aim = model.answers.aim();
     const std::vector<std::string>& classes = model.schema.target.values;
     if (const auto positive = aim.positive)
-        return {{colour_of_class(aim, *positive), shown_positive(model)},
-                {colour_of_class(aim, *positive + 1), "all others"}};
+        return {{colour_of_class(aim, *positive), shown_positive(model)}, {colour_of_others(), "all others"}};
     std::vector<doc::Swatch> legend;
     for (ClassId label = 0; label < classes.size() && classes.size() <= most_classes_in_legend; ++label)
         legend.push_back({colour_of_class(aim, label), printable(classes[label])});
@@ -84,8 +83,7 @@ doc::Outline outline_of(const Classifier& model) {
         if (positive) {
             const double rate = answers.share(line.node, *positive);
             line.answer = short_percent(rate);
-            line.slices = {{colour_of_class(answers.aim(), *positive), rate},
-                           {colour_of_class(answers.aim(), *positive + 1), 1 - rate}};
+            line.slices = {{colour_of_class(answers.aim(), *positive), rate}, {colour_of_others(), 1 - rate}};
             return;
         }
         if (model.shape.is_leaf(line.node)) line.answer = printable(model.class_name(line.node));

@@ -28,11 +28,11 @@ std::vector<Chart::Point> running_shares(const ClassMetrics& metrics, Along alon
     return points;
 }
 
-std::vector<Chart::Line> ranking_lines(const Classifier& model, const Measurement& trial, Along along) {
+std::vector<Chart::Line> ranking_lines(const Measurement& trial, const std::optional<Measurement>& training,
+                                       Along along) {
     std::vector<Chart::Line> lines{{"guessing", Chart::Stroke::guide, {{0, 0}, {1, 1}}}};
-    if (const Measurement own = training_trial(model);
-        trial.rows != Measurement::Rows::training && own.classes().auc())
-        lines.push_back({"training", Chart::Stroke::second, running_shares(own.classes(), along)});
+    if (training && training->classes().auc())
+        lines.push_back({"training", Chart::Stroke::second, running_shares(training->classes(), along)});
     lines.push_back(
         {std::string(trial.adjective()), Chart::Stroke::main, running_shares(trial.classes(), along)});
     return lines;
@@ -43,6 +43,8 @@ std::vector<Chart::Line> ranking_lines(const Classifier& model, const Measuremen
 doc::Document ranking_curves(const Classifier& model, const Measurement& trial) {
     const auto auc = trial.classes().auc();
     if (!auc) return {};
+    const auto training =
+        trial.rows == Measurement::Rows::training ? std::nullopt : std::optional(training_trial(model));
     const std::string positive = shown_positive(model);
     const Chart::Dimension found{"found, of all " + name_on_chart(positive), Axis::Scale::shares};
     return {
@@ -51,7 +53,7 @@ doc::Document ranking_curves(const Classifier& model, const Measurement& trial) 
                   "How much of all {} you find, by acting on the rows from the highest rate down.", positive),
               .x = {"rows acted on", Axis::Scale::shares},
               .y = found,
-              .lines = ranking_lines(model, trial, Along::all_rows)},
+              .lines = ranking_lines(trial, training, Along::all_rows)},
         Chart{.title = "ROC curve",
               .caption =
                   trial.rows == Measurement::Rows::folds
@@ -61,7 +63,7 @@ doc::Document ranking_curves(const Classifier& model, const Measurement& trial) 
                       : fmt::format("The area under the {} curve (AUC) is {:.3f}.", trial.adjective(), *auc),
               .x = {"false alarms, of all other rows", Axis::Scale::shares},
               .y = found,
-              .lines = ranking_lines(model, trial, Along::other_rows)}};
+              .lines = ranking_lines(trial, training, Along::other_rows)}};
 }
 
 Chart size_curve(const SizeTable& table) {

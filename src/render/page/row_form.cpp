@@ -5,6 +5,7 @@
 
 #include "model/shape/case.hpp"
 #include "render/page/script_model.hpp"
+#include "table/date_parts.hpp"
 #include "text/date.hpp"
 #include "text/unicode.hpp"
 
@@ -46,16 +47,15 @@ std::map<ColumnId, Mentions> mentions_in(const TrainedModel& model) {
                 mentions[term.column].values.insert(linear->equation.design.encodings[term.column].reference);
         }
     }
-    for (const ColumnInfo& column : model.schema.columns) {
-        if (column.is(DatePart::hour)) mentions[column.date.value().source].needs_time = true;
-    }
     return mentions;
 }
 
-doc::Form::Field field_of(const ColumnInfo& column, ColumnId id, const Mentions& mentions) {
+doc::Form::Field field_of(const Schema& schema, ColumnId id, const Mentions& mentions) {
+    const ColumnInfo& column = schema.columns[id];
     using Entry = doc::Form::Entry;
     doc::Form::Field field{id, printable(column.name), column.is_numeric() ? Entry::number : Entry::choice};
-    if (column.date) field.entry = mentions.needs_time ? Entry::date_and_time : Entry::date;
+    if (column.date)
+        field.entry = mentions.needs_time || has_times(schema, id) ? Entry::date_and_time : Entry::date;
     if (column.is_numeric()) return field;
     const auto count = static_cast<Code>(column.values.size());
     for (Code code = 0; code < count; ++code) {
@@ -74,7 +74,7 @@ doc::Form form_of(const TrainedModel& model) {
                    .model = script_model(model)};
     std::map<ColumnId, Mentions> mentions = mentions_in(model);
     for (const ColumnId column : model.schema.sources_of(model.used_columns()))
-        form.fields.push_back(field_of(model.schema.columns[column], column, mentions[column]));
+        form.fields.push_back(field_of(model.schema, column, mentions[column]));
     return form;
 }
 

@@ -5,7 +5,7 @@
 
 #include "render/picture/palette.hpp"
 #include "render/picture/svg_canvas.hpp"
-#include "text/unicode.hpp"
+#include "text/phrase.hpp"
 #include "text/xml.hpp"
 
 namespace id3 {
@@ -214,9 +214,7 @@ void write_inline_chart(Output& out, const Chart& chart) {
 }
 
 std::string name_on_chart(std::string_view name) {
-    const std::string whole = printable(name);
-    const std::string_view start = leading_columns(whole, longest_name);
-    return std::string(start) + (start.size() < whole.size() ? "…" : "");
+    return cut_short(name, longest_name);
 }
 
 }  // namespace id3

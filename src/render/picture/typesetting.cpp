@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "text/phrase.hpp"
 #include "text/unicode.hpp"
 
 namespace id3 {
@@ -49,12 +50,6 @@ std::string_view first_line_of_phrase(std::string_view text, std::size_t columns
                : line.substr(0, comma + 1);
 }
 
-std::string abridged(std::string_view text) {
-    const std::string whole = printable(text);
-    const std::string_view start = leading_columns(whole, longest_phrase);
-    return start.size() < whole.size() ? std::string(start) + "…" : whole;
-}
-
 void skip_line(std::string_view& rest, std::string_view line) {
     rest.remove_prefix(std::min(rest.find_first_not_of(' ', line.size()), rest.size()));
 }
@@ -90,7 +85,7 @@ Lines wrapped(std::string_view text, std::size_t columns) {
 Lines flowed(std::span<const std::string> phrases, std::size_t columns, std::string_view joint) {
     Lines lines;
     for (const std::string& phrase : phrases) {
-        const std::string text = abridged(phrase);
+        const std::string text = cut_short(phrase, longest_phrase);
         if (!lines.empty() &&
             display_width(lines.back()) + display_width(joint) + display_width(text) <= columns) {
             lines.back().append(joint).append(text);

@@ -18,9 +18,9 @@ doc::Cell coloured(doc::Cell cell, std::string colour) {
     return cell;
 }
 
-void add_size(RuleCells& cells, Amount amount, Amount all) {
-    cells.push_back(doc::count_cell(amount.rows));
-    cells.push_back(doc::share_cell(share_of(amount, all), std::string(palette::line)));
+void add_size(RuleCells& cells, std::size_t rows, double coverage) {
+    cells.push_back(doc::count_cell(rows));
+    cells.push_back(doc::share_cell(coverage, std::string(palette::line)));
 }
 
 void add_trial_headings(RuleColumns& columns, const RuleTrial& trial, std::span<const std::string> headings) {
@@ -40,8 +40,7 @@ RuleCells class_cells(const Classifier& model, const RuleTrial& trial, AnswerId 
         doc::share_cell(answers.share(answer, measured), colour)};
     if (positive)
         cells.emplace_back(shown_lift(answers.lift(answer, *positive)), answers.lift(answer, *positive));
-    add_size(cells, {answers.rows(answer), answers.weight(answer)},
-             {answers.rows(overall_answer), answers.weight(overall_answer)});
+    add_size(cells, answers.rows(answer), answers.coverage(answer));
     if (trial.name.empty() || !model.shape.is_leaf(answer)) return cells;
 
     const auto& [rule, group, correct] = outcome_at(trial.classes, answer);
@@ -63,7 +62,7 @@ RuleCells number_cells(const RegressionTree& model, const RuleTrial& trial, cons
         cells.emplace_back(fmt::format("{}", fmt::join(formula_parts(model.schema, own.formula), "\n")));
     cells.push_back(mean_cell(own.mean, levels));
     cells.emplace_back(shown_error(own.rmse), own.rmse);
-    add_size(cells, own.amount, model.answers[overall_answer].amount);
+    add_size(cells, own.amount.rows, share_of(own.amount, model.answers[overall_answer].amount));
     if (trial.name.empty()) return cells;
 
     const RegressionMetrics& met = trial.numbers[answer];
@@ -101,7 +100,11 @@ RuleColumns rule_columns(const RegressionTree& model, const RuleTrial& trial) {
 
 std::string colour_of_class(const Aim& aim, ClassId label) {
     if (!aim.positive) return palette::colour(label);
-    return palette::heat(label == *aim.positive ? 1 : 0.5);
+    return label == *aim.positive ? palette::heat(1) : colour_of_others();
+}
+
+std::string colour_of_others() {
+    return palette::heat(0.5);
 }
 
 }  // namespace id3

@@ -27,5 +27,6 @@ RuleColumns rule_columns(const RegressionTree& model, const RuleTrial& trial);
 
 // Beside a positive class, all others are grey.
 std::string colour_of_class(const Aim& aim, ClassId label);
+std::string colour_of_others();
 
 }  // namespace id3
