@@ -70,4 +70,10 @@ Fold draw_rows(const Selection& selection, std::vector<std::size_t> wanted, std:
     return {selection.without(test), std::move(test)};
 }
 
+Fold draw_in_proportion(const Selection& selection, std::size_t wanted, std::uint64_t seed) {
+    std::vector<std::size_t> by_class = rows_by_class(selection);
+    for (std::size_t& rows : by_class) rows = (rows * wanted + selection.size() - 1) / selection.size();
+    return draw_rows(selection, std::move(by_class), seed);
+}
+
 }  // namespace id3

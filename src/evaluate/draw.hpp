@@ -16,4 +16,7 @@ std::vector<std::size_t> rows_by_class(const Selection& selection);
 // Draws `wanted[class]` rows of each class for the test, and leaves the others for training.
 Fold draw_rows(const Selection& selection, std::vector<std::size_t> wanted, std::uint64_t seed);
 
+// About so many, with every class in proportion.
+Fold draw_in_proportion(const Selection& selection, std::size_t wanted, std::uint64_t seed);
+
 }  // namespace id3

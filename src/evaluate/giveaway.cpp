@@ -52,13 +52,13 @@ Cohorts take_one_value(Cohorts& rest) {
 }
 
 // Any value that comes once would be right about its own row, so in the whole table those answer together.
-std::int64_t right_by_category(Cohorts rest, bool is_sample) {
+std::int64_t right_by_category(Cohorts rest) {
     std::int64_t right = 0;
     std::map<ClassId, std::int64_t> lone_rows;
     std::int64_t most_lone_rows = 0;
     while (!rest.empty()) {
         const Cohorts value = take_one_value(rest);
-        if (!is_sample && value.size() == 1 && value.front().rows == 1) {
+        if (value.size() == 1 && value.front().rows == 1) {
             most_lone_rows = std::max(most_lone_rows, ++lone_rows[value.front().label]);
         } else {
             right += std::ranges::max(value, {}, &Cohort::rows).rows;
@@ -95,11 +95,28 @@ double accuracy_alone(const Dataset& data, ColumnId column, std::size_t stride) 
     for (const Cohort& each : cohorts) rows += each.rows;
     const std::int64_t right = data.schema.columns[column].is_numeric()
                                    ? right_by_ranges(cohorts, data.schema.target.values.size())
-                                   : right_by_category(cohorts, stride > 1);
+                                   : right_by_category(cohorts);
     return static_cast<double>(right) / static_cast<double>(rows);
 }
 
-// Nearly every column fails on a few rows, which spares it the sorting of all.
+// Of two rows with one value and two classes, one is wrong. Nearly every column soon shows too many such
+// pairs.
+bool has_few_clashes(const Dataset& data, ColumnId column, double most) {
+    std::vector<Code> unpaired(data.schema.columns[column].values.size() + 1,
+                               missing_code);  // by value: a class
+    const Codes& values = data.cells.columns[column].codes;
+    double clashes = 0;
+    for (std::size_t row = 0; row < data.cells.rows && clashes <= most; ++row) {
+        Code& other = unpaired[std::min<std::size_t>(values[row], unpaired.size() - 1)];
+        const Code label = data.cells.target.codes[row];
+        const bool clashes_with_it = other != missing_code && other != label;
+        clashes += clashes_with_it ? 1 : 0;
+        other = clashes_with_it ? missing_code : label;
+    }
+    return clashes <= most;
+}
+
+// Nearly every numeric column fails on a few rows, which spares it the sorting of all.
 bool passes_samples(const Dataset& data, ColumnId column) {
     const std::size_t few = std::max<std::size_t>(128, 32 * data.schema.target.values.size());
     const auto reaches = [&](double least, std::size_t rows) {
@@ -125,7 +142,10 @@ std::vector<Giveaway> find_giveaways(const Dataset& data) {
 
     std::vector<Giveaway> found(cells.columns.size());
     tbb::parallel_for(ColumnId{0}, static_cast<ColumnId>(found.size()), [&](ColumnId column) {
-        if (passes_samples(data, column)) found[column] = {column, accuracy_alone(data, column, 1)};
+        const double most_wrong = 1 + (1 - telling_accuracy) * static_cast<double>(rows);
+        if (data.schema.columns[column].is_numeric() ? passes_samples(data, column)
+                                                     : has_few_clashes(data, column, most_wrong))
+            found[column] = {column, accuracy_alone(data, column, 1)};
     });
     std::erase_if(found, [](const Giveaway& each) { return each.accuracy < telling_accuracy; });
     // A date is named once, however many of its parts tell.

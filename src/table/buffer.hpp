@@ -27,6 +27,12 @@ struct BufferAllocator {
     bool operator==(const BufferAllocator&) const = default;
 };
 
+// Starts to bring that memory into the cache.
+inline void prefetch(const void* place) {
+    __builtin_prefetch(place);
+    asm volatile("");  // or GCC may drop the calls of a function that does nothing else
+}
+
 // Unlike std::vector's, its resize() leaves new items uninitialised.
 template <typename T>
 using Buffer = std::vector<T, BufferAllocator<T>>;

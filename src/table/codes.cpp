@@ -1,5 +1,7 @@
 #include "table/codes.hpp"
 
+#include <algorithm>
+
 namespace id3 {
 namespace {
 
@@ -37,12 +39,15 @@ void Codes::push_back(Code code) {
 }
 
 void Codes::append(std::span<const std::uint32_t> keys, std::span<const Code> code_of) {
-    for (const Code code : code_of) make_room_for(code);
+    Code most_stored = 0;
+    for (const Code code : code_of) most_stored = std::max(most_stored, code + 1);
+    make_room_for(most_stored - 1);
     std::visit(
         [keys, code_of](auto& stored) {
             stored.resize(stored.size() + keys.size());
             auto* next = stored.data() + stored.size() - keys.size();
             const Code* codes = code_of.data();
+#pragma GCC unroll 8
             for (const std::uint32_t key : keys)
                 *next++ = static_cast<ItemOf<decltype(stored)>>(codes[key] + 1);
         },
@@ -53,6 +58,7 @@ void Codes::recode(std::span<const Code> new_code) {
     std::visit(
         [new_code](auto& stored) {
             const Code* codes = new_code.data();
+#pragma GCC unroll 8
             for (auto& cell : stored) cell = static_cast<ItemOf<decltype(stored)>>(codes[cell - 1] + 1);
         },
         stored_);

@@ -2,9 +2,7 @@
 
 #include <algorithm>
 #include <limits>
-#include <numeric>
 #include <set>
-#include <tuple>
 
 #include "text/date.hpp"
 #include "text/fail.hpp"
@@ -85,16 +83,28 @@ std::string name_hint(std::span<const std::string> names, std::string_view wante
 }
 
 std::vector<std::uint32_t> sort_order(std::span<const std::string> values) {
-    std::vector<double> sizes;
-    sizes.reserve(values.size());
+    // Texts are mostly told apart by their first bytes, which as a number spare the sort a visit to each.
+    __extension__ using Start = unsigned __int128;
+    struct Key {
+        Start start;
+        double size;
+        std::uint32_t index;
+    };
+    std::vector<Key> keys;
+    keys.reserve(values.size());
     for (const std::string& value : values) {
-        sizes.push_back(parse_number(value).value_or(std::numeric_limits<double>::infinity()));
+        Start start = 0;
+        for (std::size_t i = 0; i < sizeof start; ++i)
+            start = start << 8 | (i < value.size() ? static_cast<unsigned char>(value[i]) : 0U);
+        keys.push_back({start, parse_number(value).value_or(std::numeric_limits<double>::infinity()),
+                        static_cast<std::uint32_t>(keys.size())});
     }
-    std::vector<std::uint32_t> order(values.size());
-    std::iota(order.begin(), order.end(), 0U);
-    std::ranges::sort(order, [&](std::uint32_t a, std::uint32_t b) {
-        return std::tie(sizes[a], values[a]) < std::tie(sizes[b], values[b]);
+    std::ranges::sort(keys, [&](const Key& a, const Key& b) {
+        if (a.size != b.size) return a.size < b.size;
+        return a.start != b.start ? a.start < b.start : values[a.index] < values[b.index];
     });
+    std::vector<std::uint32_t> order(values.size());
+    std::ranges::transform(keys, order.begin(), &Key::index);
     return order;
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -18,12 +19,17 @@ public:
     // `text` must be new.
     Code add(std::string_view text);
 
+    // The code of each text, which is added if it is new. Much quicker than one by one, if the index is
+    // large.
+    void find_or_add(std::span<const std::string_view> texts, std::span<Code> codes);
+
 private:
     struct Slot {
         std::uint32_t hash = 0;
         Code code = missing_code;  // if vacant
     };
 
+    [[nodiscard]] std::optional<Code> find(std::string_view text, std::uint32_t hash) const;
     void place(Slot slot);
     [[nodiscard]] std::size_t wrapped(std::size_t position) const { return position & (slots_.size() - 1); }
 

@@ -29,15 +29,21 @@ std::optional<double> parse_double(std::string_view text, DecimalMark mark) {
     return value;
 }
 
+bool starts_with_a_letter(std::string_view text) {
+    return !text.empty() && (text.front() | 0x20) >= 'a' && (text.front() | 0x20) <= 'z';
+}
+
 bool take_prefix(std::string_view& text, Words prefixes) {
-    const auto found = std::ranges::find_if(prefixes, [&](auto prefix) { return text.starts_with(prefix); });
+    const auto found = std::ranges::find_if(
+        prefixes, [&](auto prefix) { return text.starts_with(prefix.front()) && text.starts_with(prefix); });
     if (found == prefixes.end()) return false;
     text.remove_prefix(found->size());
     return true;
 }
 
 bool take_suffix(std::string_view& text, Words suffixes) {
-    const auto found = std::ranges::find_if(suffixes, [&](auto suffix) { return text.ends_with(suffix); });
+    const auto found = std::ranges::find_if(
+        suffixes, [&](auto suffix) { return text.ends_with(suffix.back()) && text.ends_with(suffix); });
     if (found == suffixes.end()) return false;
     text.remove_suffix(found->size());
     return true;
@@ -79,6 +85,9 @@ std::optional<double> parse_amount(std::string_view text, DecimalMark mark) {
     static constexpr std::array<std::string_view, 30> units{
         "US$", "CA$", "A$", "R$", "₪",   "₺",  "₫",  "₱",  "฿",  "元",  "Kč",  "％",  "$",   "€",   "£",
         "¥",   "￥",  "₩",  "₹",  "₽", "원", "円", "zł", "kr", "USD", "EUR", "GBP", "CHF", "JPY", "%"};
+    // Most words are turned away here, since a column may have a million.
+    if (std::string_view rest = text; starts_with_a_letter(text) && !take_prefix(rest, units))
+        return std::nullopt;
     if (const auto plain = parse_number(text, mark)) return plain;
     if (text.starts_with(full_width_lead)) {
         const std::string narrow = case_and_width_folded(text);

@@ -50,7 +50,8 @@ std::string mapped(std::string_view text, int options) {
 std::string folded(std::string_view text, int options) {
     if (!std::ranges::all_of(text, is_ascii)) return mapped(text, UTF8PROC_CASEFOLD | options);
     std::string lower(text);
-    for (char& letter : lower) letter = static_cast<char>(utf8proc_tolower(letter));
+    for (char& letter : lower)
+        letter = letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
     return lower;
 }
 

@@ -6,8 +6,8 @@
 #include <random>
 #include <sstream>
 
-#include "learn/split/class_rows.hpp"
 #include "learn/split/threshold.hpp"
+#include "learn/tally/class_rows.hpp"
 #include "model/answer/entropy.hpp"
 #include "support/catch.hpp"
 #include "support/naive_id3.hpp"

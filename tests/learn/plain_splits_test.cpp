@@ -4,7 +4,7 @@
 #include <cmath>
 #include <random>
 
-#include "learn/split/rounding.hpp"
+#include "learn/tally/rounding.hpp"
 #include "support/catch.hpp"
 #include "support/scratch.hpp"
 #include "text/date.hpp"

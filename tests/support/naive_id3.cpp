@@ -188,6 +188,8 @@ private:
         }
         if (best && best->split.kind == SplitKind::threshold && options_.charges_thresholds())
             best->gain -= charge_of(std::log2(cuts) / (options_.charges_for_gaps ? 2 : 1), rows);
+        if (best && best->split.kind == SplitKind::threshold && options_.charges_for_gaps)
+            best->gain -= charge_of(std::log2(options_.rival_columns), rows);
         return best;
     }
 

@@ -1,5 +1,6 @@
 #include "learn/formula/basis.hpp"
 
+#include <array>
 #include <map>
 
 #include "text/rounding.hpp"
@@ -28,7 +29,11 @@ struct Contender {
 class Contenders {
 public:
     Contenders(const Selection& selection, Rows rows, std::span<const double> residuals, const Spread& spread)
-        : selection_(selection), rows_(rows), residuals_(residuals), all_(spread) {}
+        : selection_(selection), rows_(rows), all_(spread), excesses_(rows.size()) {
+        std::ranges::transform(rows, excesses_.begin(), [&](RowId row) {
+            return selection.amount_of(row).weight / spread.amount.weight * (residuals[row] - spread.mean);
+        });
+    }
 
     void add_number(ColumnId column, double stand_in) {
         const Summand summand{{Term::Kind::power, column, 1}, 0, stand_in};
@@ -36,7 +41,8 @@ public:
         const Spread spread = spread_of(selection_, rows_, number_at);
         if (spread.sd == 0) return;
         double covariance = 0;
-        for (const RowId row : rows_) covariance += excess_of(row) * spread.standardised(number_at(row));
+        for (std::size_t i = 0; i < rows_.size(); ++i)
+            covariance += excesses_[i] * spread.standardised(number_at(rows_[i]));
         found_.push_back({{summand, spread}, std::abs(covariance)});
     }
 
@@ -46,11 +52,17 @@ public:
             double excess = 0;
         };
         std::map<Code, Sums> by_value;
-        for (const RowId row : rows_) {
-            Sums& sums = by_value[selection_.cells().columns[column].codes[row]];
-            sums.amount += selection_.amount_of(row);
-            sums.excess += excess_of(row);
-        }
+        std::array<Sums*, 256> shortcuts{};  // for the lowest codes
+        selection_.cells().columns[column].codes.with_reader([&](auto code_at) {
+            for (std::size_t i = 0; i < rows_.size(); ++i) {
+                const Code code = code_at(rows_[i]);
+                const bool is_low = code < shortcuts.size();
+                Sums* const sums = is_low && shortcuts[code] != nullptr ? shortcuts[code] : &by_value[code];
+                if (is_low) shortcuts[code] = sums;
+                sums->amount += selection_.amount_of(rows_[i]);
+                sums->excess += excesses_[i];
+            }
+        });
         // Of two values, one tells all.
         if (by_value.size() == 2 && !by_value.contains(missing_code)) by_value.erase(by_value.begin());
         by_value.erase(missing_code);
@@ -80,14 +92,10 @@ public:
     }
 
 private:
-    [[nodiscard]] double excess_of(RowId row) const {
-        return selection_.amount_of(row).weight / all_.amount.weight * (residuals_[row] - all_.mean);
-    }
-
     const Selection& selection_;
     Rows rows_;
-    std::span<const double> residuals_;
     Spread all_;
+    Buffer<double> excesses_;  // beside the rows: each one's weighted residual, less the mean
     std::vector<Contender> found_;
 };
 

@@ -3,7 +3,7 @@
 #include <numbers>
 #include <set>
 
-#include "learn/split/rounding.hpp"
+#include "learn/tally/rounding.hpp"
 
 namespace id3 {
 namespace {

@@ -4,7 +4,7 @@
 
 #include "learn/formula/cross_products.hpp"
 #include "learn/formula/line_fitter.hpp"
-#include "learn/split/features.hpp"
+#include "learn/tally/features.hpp"
 #include "model/shape/split.hpp"
 
 namespace id3 {

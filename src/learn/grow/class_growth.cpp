@@ -1,10 +1,10 @@
 #include "learn/grow/class_growth.hpp"
 
 #include "learn/grow/grower.hpp"
-#include "learn/split/class_masses.hpp"
-#include "learn/split/class_rows.hpp"
 #include "learn/split/split_search.hpp"
 #include "learn/split/winner.hpp"
+#include "learn/tally/class_masses.hpp"
+#include "learn/tally/class_rows.hpp"
 
 namespace id3 {
 namespace {
@@ -29,6 +29,7 @@ public:
     struct State {
         std::vector<ClassSum<S>> summary{};
         std::optional<Histogram<S>> histogram{};
+        std::vector<RowCount> most_repeats{};  // as in NodeRows
     };
 
     ClassSplitter(const Features& features, const Selection& selection, const ClassView& view,
@@ -40,13 +41,19 @@ public:
           options_(options),
           search_(features, statistic, options) {}
 
-    State root(Rows rows) { return state_of(rows, 0); }
+    State root(Rows rows) {
+        State state = state_of(rows, 0);
+        root_error_ = error_of(state);
+        if (options_.charges_thresholds())
+            state.most_repeats.assign(features_.size(), static_cast<RowCount>(rows.size()));
+        return state;
+    }
 
     // Inlined, its locals would lie on the stack at each of a thousand levels of the recursion.
-    [[gnu::noinline]] std::optional<Decision<Trials>> choose(const State& state, Rows rows,
-                                                             std::size_t depth) {
+    [[gnu::noinline]] std::optional<Decision<Trials>> choose(State& state, Rows rows, std::size_t depth) {
         if (!may_split(state, depth)) return std::nullopt;
-        const NodeRows<S> node{rows, state.summary, state.histogram ? &*state.histogram : nullptr};
+        const NodeRows<S> node{rows, state.summary, state.histogram ? &*state.histogram : nullptr,
+                               state.most_repeats};
         const std::vector<Candidate> candidates = search_.candidates(node);
         const Candidate* winner =
             winner_of(candidates, options_, statistic_.tolerance(total_of(node.classes)));
@@ -75,20 +82,31 @@ public:
             own ? rest.histogram->subtract(*own) : rest.histogram->subtract(parts[i].rows);
         }
         states[largest] = std::move(rest);
+        for (State& state : states) {
+            if (may_split(state, depth)) state.most_repeats = parent.most_repeats;
+        }
         return states;
     }
 
 private:
     State state_of(Rows rows, std::size_t depth) {
-        State state{search_.sum_classes(rows)};
-        if (wants_histogram(state, rows, depth)) state.histogram.emplace(features_, statistic_, rows);
-        return state;
+        if (depth >= options_.max_depth || !Histogram<S>::pays_for(features_, rows.size()))
+            return {search_.sum_classes(rows)};
+        Histogram<S> histogram(features_, statistic_, rows);
+        return {histogram.sum_classes(), std::move(histogram)};
+    }
+
+    [[nodiscard]] static RowCount error_of(const State& state) {
+        RowCount most = 0;
+        for (const ClassSum<S>& each : state.summary) most = std::max(most, S::rows_in(each.sum));
+        return S::rows_in(total_of<S>(state.summary)) - most;
     }
 
     [[nodiscard]] bool may_split(const State& state, std::size_t depth) const {
         const auto matters = [&](const ClassSum<S>& each) { return view_.matters(each.label); };
         return std::ranges::count_if(state.summary, matters) > 1 &&
-               options_.has_room_to_split(depth, S::rows_in(total_of<S>(state.summary)));
+               options_.has_room_to_split(depth, S::rows_in(total_of<S>(state.summary))) &&
+               options_.is_worth_splitting(error_of(state), root_error_);
     }
 
     [[nodiscard]] bool wants_histogram(const State& state, Rows rows, std::size_t depth) const {
@@ -137,6 +155,7 @@ private:
     const S& statistic_;
     const GrowOptions& options_;
     SplitSearch<S> search_;
+    RowCount root_error_ = 0;
 };
 
 // A tree that ranks is grown for its shares, and leaves the costs to its answers.

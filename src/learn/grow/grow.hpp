@@ -2,8 +2,8 @@
 #pragma once
 
 #include "learn/grow/steps.hpp"
-#include "learn/split/features.hpp"
 #include "learn/split/grow_options.hpp"
+#include "learn/tally/features.hpp"
 #include "model/answer/fitted_tree.hpp"
 #include "text/feedback.hpp"
 

@@ -49,7 +49,7 @@ LineSplitter::State LineSplitter::state_of(Rows rows, const Line* parent) {
 std::optional<Decision<LineSplitter::Trials>> LineSplitter::choose(const State& state, Rows rows,
                                                                    std::size_t depth) {
     const Line& line = state.line;
-    if (!options().has_room_to_split(depth, state.summary.spread.amount.rows)) return std::nullopt;
+    if (!may_split(state.summary, depth)) return std::nullopt;
     // Splits must then do the work of the terms that the formula had no room for.
     if (fitter_.falls_short(line, state.summary.answer.rmse))
         return choose_for(fitter_.formula_as_line(line, rows, formula_residuals_), rows, formula_residuals_);
@@ -59,8 +59,9 @@ std::optional<Decision<LineSplitter::Trials>> LineSplitter::choose(const State& 
 std::optional<Decision<LineSplitter::Trials>> LineSplitter::choose_for(const Line& line, Rows rows,
                                                                        std::span<const double> residuals) {
     if (line.residuals.sd == 0) return std::nullopt;
+    const NumberSums sums = search().state(rows, residuals, line.residuals);
     const std::vector<Candidate> proposals =
-        most_promising(search().candidates(rows, residuals, line.residuals).by_column);
+        most_promising(search().splits().exact_candidates(sums.of(rows)));
     const SplitTrial trial(features(), selection(), rows, line, residuals, options().min_rows);
     std::vector<TriedSplit> tried(proposals.size());
     std::ranges::transform(proposals, tried.begin(),

@@ -23,22 +23,26 @@ Spread MeanSplitter::smooth(Rows rows, const Spread& target) {
     return spread_of(selection(), rows, [&](RowId row) { return smoothed_[row]; });
 }
 
-std::optional<Decision<MeanSplitter::Trials>> MeanSplitter::choose(const State& state, Rows rows,
+std::optional<Decision<MeanSplitter::Trials>> MeanSplitter::choose(State& state, Rows rows,
                                                                    std::size_t depth) {
     const Spread& target = state.summary.spread;
-    if (state.summary.is_exact || !options().has_room_to_split(depth, target.amount.rows))
-        return std::nullopt;
+    if (state.summary.is_exact || !may_split(state.summary, depth)) return std::nullopt;
     const Spread spread = fitter_ ? smooth(rows, target) : target;
     if (spread.sd == 0) return std::nullopt;
-    const auto [candidates, tolerance] =
-        search().candidates(rows, fitter_ ? smoothed_ : selection().cells().target.numbers, spread);
+    NumberSums sums =
+        state.sums ? std::move(*state.sums)
+                   : search().state(rows, fitter_ ? smoothed_ : selection().cells().target.numbers, spread);
+    const std::vector<Candidate> candidates = search().splits().candidates(sums.of(rows));
+    const ScaledImpurity tolerance = sums.tolerance();
+    const ScaledImpurity whole = sums.squared_error();
+    if (!fitter_) state.sums = std::move(sums);
     const Candidate* winner = winner_of(candidates, options(), tolerance);
     if (winner == nullptr) return std::nullopt;
 
     Decision<Trials> decision{winner->split(), {}};
     if (!options().records_steps) return decision;
     const long double unit =
-        (fitter_ ? target.squared_error() * spread.sd * spread.sd : target.squared_error()) / Moments::whole;
+        (fitter_ ? target.squared_error() * spread.sd * spread.sd : target.squared_error()) / whole;
     const auto fall_of = [unit, least = tolerance](const Score& score) {
         return score.gain_before_charges() > least ? unit * score.gain_before_charges() : 0;
     };

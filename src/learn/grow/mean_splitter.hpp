@@ -9,7 +9,7 @@ class MeanSplitter final : public NumberSplitter {
 public:
     MeanSplitter(const Features& features, const Selection& selection, const GrowOptions& options);
 
-    std::optional<Decision<Trials>> choose(const State& state, Rows rows, std::size_t depth);
+    std::optional<Decision<Trials>> choose(State& state, Rows rows, std::size_t depth);
 
 private:
     State state_of(Rows rows, const Line* parent) override;

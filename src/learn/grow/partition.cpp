@@ -3,13 +3,13 @@
 namespace id3 {
 namespace {
 
-// Without a branch instruction, which would be mispredicted for every other row.
-template <typename BranchAt>
-std::vector<RowSlice> partition_in_two(const BranchAt& branch_at, const Features& features, RowSlice node) {
+// `route` calls its argument with each of the node's rows and its branch. There is no branch instruction
+// here, since it would be mispredicted for every other row.
+template <typename Route>
+std::vector<RowSlice> partition_in_two(const Route& route, RowSlice node) {
     RowId* first = node.rows.data();
     RowId* second = node.spare.data();
-    features.for_each_row(node.rows, [&](RowId row) {
-        const BranchId branch = branch_at(row);
+    route([&](RowId row, std::size_t branch) {
         *first = *second = row;
         first += 1 - branch;
         second += branch;
@@ -21,18 +21,17 @@ std::vector<RowSlice> partition_in_two(const BranchAt& branch_at, const Features
             {node.spare.first(seconds), node.rows.last(seconds)}};
 }
 
-template <typename BranchAt>
-std::vector<RowSlice> partition_by(const BranchAt& branch_at, BranchId branches, const Features& features,
-                                   RowSlice node) {
-    if (branches == 2) return partition_in_two(branch_at, features, node);
+template <typename Route>
+[[gnu::flatten]] std::vector<RowSlice> partition_by(const Route& route, BranchId branches, RowSlice node) {
+    if (branches == 2) return partition_in_two(route, node);
     std::vector<std::size_t> next(branches);
-    features.for_each_row(node.rows, [&](RowId row) { ++next[branch_at(row)]; });
+    route([&](RowId /*row*/, BranchId branch) { ++next[branch]; });
     std::vector<RowSlice> slices(branches);
     for (std::size_t branch = 0, start = 0; branch < branches; start += slices[branch++].rows.size()) {
         slices[branch] = {node.spare.subspan(start, next[branch]), node.rows.subspan(start, next[branch])};
         next[branch] = start;
     }
-    for (const RowId row : node.rows) node.spare[next[branch_at(row)]++] = row;
+    route([&](RowId row, BranchId branch) { node.spare[next[branch]++] = row; });
     return slices;
 }
 
@@ -58,19 +57,19 @@ std::vector<BranchId> branches_by_code(const Split& split, const Feature& featur
 std::vector<RowSlice> partition(const Split& split, const Features& features, RowSlice node) {
     const Feature& feature = features[split.column];
     const auto by_cell = [&](RowId row) { return branch_of(split, features.data().cells, row).value_or(0); };
-    if (node.rows.size() < feature.missing) return partition_by(by_cell, split.branches(), features, node);
+    const auto route_cells = [&](const auto& take) {
+        for (const RowId row : node.rows) take(row, by_cell(row));
+    };
+    if (node.rows.size() < feature.missing) return partition_by(route_cells, split.branches(), node);
 
     // Each code is routed once. The search has had the rows' codes in the cache, but not their cells.
     const std::vector<BranchId> branches = branches_by_code(split, feature);
-    std::vector<RowSlice> slices;
-    features.with_reader(feature, [&](auto code_at) {
-        const auto by_code = [&by_cell, code_at, table = branches.data()](RowId row) {
-            const BranchId branch = table[code_at(row)];
-            return branch == divided ? by_cell(row) : branch;
-        };
-        slices = partition_by(by_code, split.branches(), features, node);
-    });
-    return slices;
+    const auto route_codes = [&](const auto& take) {
+        features.for_each_code(feature, node.rows, [&, table = branches.data()](RowId row, Code code) {
+            take(row, table[code] == divided ? by_cell(row) : table[code]);
+        });
+    };
+    return partition_by(route_codes, split.branches(), node);
 }
 
 }  // namespace id3

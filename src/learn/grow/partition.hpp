@@ -1,7 +1,7 @@
 // Moves a node's rows so that those of each branch lie together.
 #pragma once
 
-#include "learn/split/features.hpp"
+#include "learn/tally/features.hpp"
 #include "model/shape/split.hpp"
 
 namespace id3 {

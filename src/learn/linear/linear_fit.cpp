@@ -55,7 +55,9 @@ void add_standard_errors(std::span<Coefficient> coefficients, const Solution& so
     std::vector<double> errors(coefficients.size());
     for (std::size_t j = 0; j < errors.size(); ++j) {
         const std::vector<DoubleDouble> column = inverse_root_column(solution, j, sigma);
-        for (std::size_t i = 0; i < errors.size(); ++i) errors[i] = std::hypot(errors[i], column[i].high);
+        for (std::size_t i = 0; i < errors.size(); ++i) {
+            if (column[i].high != 0) errors[i] = std::hypot(errors[i], column[i].high);
+        }
     }
     for (std::size_t i = 0; i < errors.size(); ++i) {
         if (std::isfinite(errors[i])) coefficients[i].std_error = errors[i];
@@ -126,7 +128,7 @@ std::vector<DoubleDouble> inverse_root_column(const Solution& solution, std::siz
     unit.back() = factor;
     std::vector<double> column = solution.solver.solve(std::move(unit));
     column.resize(solution.design.terms.size());
-    return in_original_units(solution.design, column);
+    return in_original_units(solution.design, solution.in_term_order(std::move(column)));
 }
 
 }  // namespace id3

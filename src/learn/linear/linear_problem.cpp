@@ -112,7 +112,63 @@ double blur_of(const Design& design, const Term& term) {
     return std::clamp(1e-14 * std::abs(mean) / scale, least, 1e-6);
 }
 
+// The one with the most values, if they are enough to be worth treating apart.
+std::optional<ColumnId> wide_category(const Schema& schema) {
+    constexpr std::size_t least_values = 32;
+    const auto values_of = [](const ColumnInfo& column) { return column.values.size(); };
+    const std::span<const ColumnInfo> columns = schema.file_columns();
+    const auto widest = std::ranges::max_element(columns, {}, values_of);
+    if (widest == columns.end() || values_of(*widest) < least_values) return std::nullopt;
+    return static_cast<ColumnId>(widest - columns.begin());
+}
+
+bool is_value_of(const Term& term, ColumnId column) {
+    return term.kind == Term::Kind::indicator && term.column == column;
+}
+
+// Takes the column's values that none of the rows has out of the design.
+std::vector<Term> take_absent_values(Design& design, const Dataset& data, ColumnId column, Rows rows) {
+    std::vector<bool> is_present(data.schema.columns[column].values.size());
+    for (const RowId row : rows) {
+        if (const Code code = data.cells.columns[column].codes[row]; code != missing_code)
+            is_present[code] = true;
+    }
+    const auto is_absent = [&](const Term& term) {
+        return is_value_of(term, column) && !is_present[term.value];
+    };
+    std::vector<Term> absent;
+    std::ranges::copy_if(design.terms, std::back_inserter(absent), is_absent);
+    std::erase_if(design.terms, is_absent);
+    return absent;
+}
+
+// Beside the rows: the place of each one's value among `values`, or their number if it has no term.
+std::vector<std::uint32_t> groups_of_rows(std::span<const Term> values, const Cells& cells, Rows rows) {
+    std::vector<std::uint32_t> groups(rows.size());
+    std::ranges::transform(rows, groups.begin(),
+                           [&](RowId row) { return place_of_value(values, cells, row); });
+    return groups;
+}
+
 }  // namespace
+
+std::size_t place_of_value(std::span<const Term> values, const Cells& cells, std::size_t row) {
+    const Code code = cells.columns[values.front().column].codes[row];
+    const auto found = std::ranges::lower_bound(values, code, {}, &Term::value);
+    return found != values.end() && found->value == code ? static_cast<std::size_t>(found - values.begin())
+                                                         : values.size();
+}
+
+std::vector<double> Solution::in_solver_order(std::vector<double> by_term) const {
+    std::rotate(by_term.data(), by_term.data() + groups.first, by_term.data() + groups.first + groups.count);
+    return by_term;
+}
+
+std::vector<double> Solution::in_term_order(std::vector<double> as_solved) const {
+    std::rotate(as_solved.data(), as_solved.data() + groups.count,
+                as_solved.data() + groups.first + groups.count);
+    return as_solved;
+}
 
 std::size_t count_terms(const Schema& schema, std::size_t degree) {
     std::size_t terms = 1;
@@ -125,32 +181,65 @@ LinearProblem::LinearProblem(const Dataset& data, const Selection& rows, std::si
                              const Feedback& feedback)
     : target_(numeric_encoding(data.schema.target, data.cells.target.numbers, rows).scaling),
       design_(design_of(data, rows, degree)) {
-    const std::size_t terms = design_.terms.size();
-    triangle_ = triangle_of(rows.rows().size(), terms + 1, [&](std::size_t first_row, MatrixBlock block) {
+    Design dense = design_;
+    if (const auto wide = wide_category(data.schema)) {
+        absent_ = take_absent_values(design_, data, *wide, rows.rows());
+        const auto is_group = [&](const Term& term) { return is_value_of(term, *wide); };
+        std::erase_if(dense.terms, is_group);
+        groups_ = {
+            static_cast<std::size_t>(std::ranges::find_if(design_.terms, is_group) - design_.terms.begin()),
+            design_.terms.size() - dense.terms.size()};
+    }
+    const std::size_t terms = dense.terms.size();
+    const FillBlock fill = [&](std::size_t first_row, MatrixBlock block) {
         const Rows part = rows.rows().subspan(first_row, block.rows);
-        fill_terms(block, design_, data.cells, part);
+        fill_terms(block, dense, data.cells, part);
         fill_scaled(block.column(terms), data.cells.target.numbers, part, target_);
         if (!rows.is_plain()) weigh_rows(block, terms + 1, rows, part);
-        feedback.advance(block.rows);
-    });
+        feedback.advance(groups_.count == 0 ? block.rows : block.rows / 2);  // groups take two passes
+    };
+    if (groups_.count == 0) {
+        triangle_ = triangle_of(rows.rows().size(), terms + 1, fill);
+        return;
+    }
+    const auto values = std::span(design_.terms).subspan(groups_.first, groups_.count);
+    triangle_ =
+        triangle_with_groups(groups_of_rows(values, data.cells, rows.rows()), groups_.count, terms + 1, fill);
 }
 
 Solution LinearProblem::solve(std::size_t degree) const {
-    Solution solution{{.encodings = design_.encodings}, {}, LeastSquares(triangle_)};
+    std::optional<Solution> solution = solve_with(triangle_, groups_, degree);
+    if (!solution) solution = solve_with(with_diagonal_moved(triangle_, groups_.first), {}, degree);
+    solution.value().dropped.insert(solution->dropped.end(), absent_.begin(), absent_.end());
+    return std::move(*solution);
+}
+
+// Of terms that depend on each other, the last is dropped. So it gives up if a term before the groups is
+// refused, which may be for their sake.
+std::optional<Solution> LinearProblem::solve_with(Triangle triangle, GroupTerms groups,
+                                                  std::size_t degree) const {
+    Solution solution{{.encodings = design_.encodings}, {}, LeastSquares(std::move(triangle))};
     for (std::size_t i = 0; i < design_.terms.size(); ++i) {
         const Term& term = design_.terms[i];
         // A centred power multiplies out into all the lower ones, so it cannot stay without them.
         const bool lacks_lower_power =
             term.power > 1 && !solution.dropped.empty() && solution.dropped.back().column == term.column;
         if (term.power > degree || lacks_lower_power) continue;
-        const bool is_kept = solution.solver.admit(i, blur_of(design_, term));
+        const bool is_before_groups = groups.count > 0 && i < groups.first;
+        const bool is_group = i >= groups.first && i < groups.first + groups.count;
+        if (is_group && i == groups.first) solution.groups = {solution.design.terms.size(), groups.count};
+        const std::size_t column = is_before_groups ? groups.count + i : i;
+        const bool is_kept = is_group || solution.solver.admit(column, blur_of(design_, term));
+        const auto is_zero = [](double entry) { return entry == 0; };
+        if (!is_kept && is_before_groups && !std::ranges::all_of(triangle_.column(column), is_zero))
+            return std::nullopt;
         (is_kept ? solution.design.terms : solution.dropped).push_back(term);
     }
     return solution;
 }
 
 std::vector<double> LinearProblem::scaled_coefficients_of(const Solution& solution) const {
-    std::vector<double> coefficients = solution.solver.coefficients();
+    std::vector<double> coefficients = solution.in_term_order(solution.solver.coefficients());
     for (double& coefficient : coefficients) coefficient *= target_.scale;
     coefficients.front() += target_.mean;
     return coefficients;

@@ -27,17 +27,28 @@ DoubleDouble scaled_exactly(double number, const Scaling& scaling) {
     return {centred.high / scaling.scale, centred.low / scaling.scale};
 }
 
-void fill_row(std::span<DoubleDouble> into, const Design& design, const Cells& cells, std::size_t row) {
-    into.front() = {1};
-    for (std::size_t i = 1; i < into.size(); ++i) {
-        const Term& term = design.terms[i];
-        const Column& column = cells.columns[term.column];
+struct Factor {
+    std::size_t term;
+    DoubleDouble value;
+};
+
+// The row's terms, less the values of categories that it does not have.
+void fill_row(std::vector<Factor>& into, const Design& design, const Cells& cells, std::size_t row) {
+    const std::span<const Term> terms = design.terms;
+    into.assign(1, {0, {1}});
+    for (std::size_t i = 1; i < terms.size(); ++i) {
+        const Term& term = terms[i];
         if (term.kind == Term::Kind::indicator) {
-            into[i] = {column.codes[row] == term.value ? 1.0 : 0.0};
+            const std::span<const Term> values(&term, std::to_address(std::ranges::upper_bound(
+                                                          terms.subspan(i), term.column, {}, &Term::column)));
+            if (const std::size_t place = place_of_value(values, cells, row); place < values.size())
+                into.push_back({i + place, {1}});
+            i += values.size() - 1;
         } else if (term.power == 1) {
-            into[i] = scaled_exactly(column.numbers[row], design.scaling_of(term));
+            into.push_back(
+                {i, scaled_exactly(cells.columns[term.column].numbers[row], design.scaling_of(term))});
         } else {
-            into[i] = into[i - 1] * into[i + 1 - term.power];
+            into.push_back({i, into.back().value * into[into.size() + 1 - term.power].value});
         }
     }
 }
@@ -52,15 +63,15 @@ Misfit misfit_of(std::span<const DoubleDouble> coefficients, const Design& desig
                  const Scaling& target) {
     const Cells& cells = all.cells();
     const auto add_rows = [&](const tbb::blocked_range<std::size_t>& rows, Misfit misfit) {
-        std::vector<DoubleDouble> terms(coefficients.size());
+        std::vector<Factor> factors;
         for (std::size_t row = rows.begin(); row < rows.end(); ++row) {
-            fill_row(terms, design, cells, row);
-            const DoubleDouble residual =
-                scaled_exactly(cells.target.numbers[row], target) -
-                std::inner_product(terms.begin(), terms.end(), coefficients.begin(), DoubleDouble{});
+            fill_row(factors, design, cells, row);
+            DoubleDouble estimate;
+            for (const auto& [term, value] : factors) estimate = estimate + value * coefficients[term];
+            const DoubleDouble residual = scaled_exactly(cells.target.numbers[row], target) - estimate;
             const DoubleDouble weighted = residual * DoubleDouble{all.scaled_weight(static_cast<RowId>(row))};
-            for (std::size_t i = 0; i < terms.size(); ++i)
-                misfit.gradient[i] = misfit.gradient[i] + terms[i] * weighted;
+            for (const auto& [term, value] : factors)
+                misfit.gradient[term] = misfit.gradient[term] + value * weighted;
             misfit.squares = misfit.squares + residual * weighted;
         }
         return misfit;
@@ -80,7 +91,8 @@ Misfit misfit_of(std::span<const DoubleDouble> coefficients, const Design& desig
 RefinedCoefficients refined(const Solution& solution, const Selection& all, const Scaling& target) {
     const LeastSquares& solver = solution.solver;
     RefinedCoefficients best{{}, solver.residual_squares()};
-    for (const double coefficient : solver.coefficients()) best.coefficients.push_back({coefficient});
+    for (const double coefficient : solution.in_term_order(solver.coefficients()))
+        best.coefficients.push_back({coefficient});
     const std::size_t steps = steps_for(solution, all.rows().size());
     if (steps == 0) return best;
 
@@ -91,12 +103,12 @@ RefinedCoefficients refined(const Solution& solution, const Selection& all, cons
         // The correction solves RᵀR d = Xᵀr, and promises to lower the squares by |Rd|².
         std::vector<double> gradient(coefficients.size());
         std::ranges::transform(misfit.gradient, gradient.begin(), &DoubleDouble::high);
-        const std::vector<double> halfway = solver.solve_transposed(gradient);
+        const std::vector<double> halfway = solver.solve_transposed(solution.in_solver_order(gradient));
         const double excess = std::inner_product(halfway.begin(), halfway.end(), halfway.begin(), 0.0);
         if (excess >= least_excess) break;
         least_excess = excess;
         best = {coefficients, misfit.squares.high};
-        const std::vector<double> correction = solver.solve(halfway);
+        const std::vector<double> correction = solution.in_term_order(solver.solve(halfway));
         for (std::size_t i = 0; i < coefficients.size(); ++i)
             coefficients[i] = coefficients[i] + DoubleDouble{correction[i]};
     }

@@ -1,5 +1,7 @@
 #include "learn/prune/loss.hpp"
 
+#include "model/shape/arrivals.hpp"
+
 namespace id3 {
 namespace {
 
@@ -14,15 +16,17 @@ Loss::Judge judge_by(const Tree& tree, NodeErrors errors) {
 NodeErrors Loss::held_out(const FittedTree& tree, const Selection& rows) const {
     const Cells& cells = rows.cells();
     NodeErrors errors = no_errors(tree.shape().size());
-    for (const RowId row : rows.rows()) {
-        const double weight = as_rows(rows.amount_of(row).weight);
-        double error = 0;
-        const NodeId last = tree.shape().route(cells, row, [&](NodeId node) {
-            error = weight * of_row(tree, node, cells, row);
-            errors.as_leaf[node] += error;
-        });
-        errors.as_fallback[last] += error;
-    }
+    for_each_arrival(tree.shape(), cells, rows.rows(), [&](NodeId node, Rows reaching, Rows ending) {
+        const auto errors_on = [&](Rows some) {
+            double sum = 0;
+            for (const RowId row : some)
+                sum += as_rows(rows.amount_of(row).weight) * of_row(tree, node, cells, row);
+            return sum;
+        };
+        errors.as_leaf[node] = errors_on(reaching);
+        errors.as_fallback[node] =
+            ending.size() == reaching.size() ? errors.as_leaf[node] : errors_on(ending);
+    });
     return errors;
 }
 

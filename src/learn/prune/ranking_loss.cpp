@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "evaluate/ranking.hpp"
+#include "model/shape/arrivals.hpp"
 
 namespace id3 {
 namespace {
@@ -115,11 +116,10 @@ Loss::Judge RankingLoss::judge(const FittedTree& tree) const {
 
 Loss::Judge RankingLoss::judge(const FittedTree& tree, const Selection& rows) const {
     Arrivals arrivals = no_arrivals(tree.classes().answers, positive_);
-    for (const RowId row : rows.rows()) {
-        const NodeId last = tree.shape().route(
-            rows.cells(), row, [&](NodeId node) { arrive(arrivals.as_leaf[node], rows, row, positive_); });
-        arrive(arrivals.as_fallback[last], rows, row, positive_);
-    }
+    for_each_arrival(tree.shape(), rows.cells(), rows.rows(), [&](NodeId node, Rows reaching, Rows ending) {
+        for (const RowId row : reaching) arrive(arrivals.as_leaf[node], rows, row, positive_);
+        for (const RowId row : ending) arrive(arrivals.as_fallback[node], rows, row, positive_);
+    });
     return judge_by_auc(tree.shape(), std::move(arrivals));
 }
 

@@ -13,6 +13,9 @@ struct TuningPlan {
     std::size_t folds = 0;
     std::size_t rounds = 0;
     std::size_t first_round = 0;  // plans whose rounds differ deal the rows differently
+    bool tries_one_fold = false;  // since that is precise enough
+
+    [[nodiscard]] std::size_t folds_tried() const { return tries_one_fold ? 1 : folds; }
 };
 
 TuningPlan tuning_plan(std::size_t rows, const Loss& loss);
@@ -33,7 +36,7 @@ struct SizeTrial {
 };
 
 struct SizeTable {
-    std::size_t folds = 0;
+    std::size_t folds = 0;  // that were tried
     Loss::Figure figure = Loss::Figure::accuracy;
     std::vector<SizeTrial> sizes{};  // ascending; empty if there was nothing to choose
 

@@ -239,13 +239,11 @@ std::optional<FoundCondition> ConditionSearch::best(Stakes stakes, const Merit& 
 }
 
 void ConditionSearch::add_up_slots(Stakes stakes) {
-    const std::span<const std::uint32_t> starts = features_->slot_starts();
-    const std::size_t slots = features_->slots();
-    by_slot_code_.assign(starts.back(), {});
+    by_slot_code_.assign(features_->slot_starts().back(), {});
+    const auto read_slots = features_->slot_reader();
     for (const Stake& stake : stakes) {
-        const std::uint8_t* const codes = features_->matrix() + stake.row * slots;
         const Balance own = stake.balance();
-        for (std::size_t slot = 0; slot < slots; ++slot) by_slot_code_[starts[slot] + codes[slot]] += own;
+        read_slots(stake.row, [&](std::size_t code) { by_slot_code_[code] += own; });
     }
 }
 

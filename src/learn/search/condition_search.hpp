@@ -2,7 +2,7 @@
 // asks which rows belong together; this asks which rows to take, once it is settled what they would be told.
 #pragma once
 
-#include "learn/split/features.hpp"
+#include "learn/tally/features.hpp"
 #include "model/shape/condition.hpp"
 
 namespace id3 {

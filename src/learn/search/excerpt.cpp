@@ -7,7 +7,7 @@
 namespace id3 {
 namespace {
 
-constexpr FeatureTuning few_bins{.most_rows_to_rank = 0, .most_bins = 48};
+constexpr FeatureTuning few_bins{.most_rows_to_rank = 0, .most_bins = 48, .spacing = BinSpacing::even};
 
 // Each copy of each row, in the order of their targets.
 Buffer<RowId> in_order_of_target(const Selection& rows) {
@@ -53,9 +53,7 @@ Cells sample_of(const Selection& rows, SampleSize size, std::uint64_t seed) {
     const std::size_t columns = std::max<std::size_t>(rows.cells().columns.size(), 1);
     const std::size_t most_rows = std::clamp(size.cells / columns, size.least_rows, size.most_rows);
     if (rows.rows().size() <= most_rows) return rows.copied();
-    std::vector<std::size_t> wanted = rows_by_class(rows);
-    for (std::size_t& count : wanted) count = (count * most_rows + rows.size() - 1) / rows.size();
-    return draw_rows(rows, std::move(wanted), seed).test.copied();
+    return draw_in_proportion(rows, most_rows, seed).test.copied();
 }
 
 std::size_t blends_for(std::size_t rows, std::size_t columns) {

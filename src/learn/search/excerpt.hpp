@@ -2,7 +2,7 @@
 // a large table is sampled, and numbers fall into few bins.
 #pragma once
 
-#include "learn/split/features.hpp"
+#include "learn/tally/features.hpp"
 #include "table/selection.hpp"
 
 namespace id3 {

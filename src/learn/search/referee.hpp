@@ -5,7 +5,7 @@
 #include <memory>
 
 #include "learn/prune/loss.hpp"
-#include "learn/split/features.hpp"
+#include "learn/tally/features.hpp"
 
 namespace id3 {
 

@@ -2,9 +2,9 @@
 
 #include <memory>
 
-#include "learn/split/class_masses.hpp"
-#include "learn/split/class_rows.hpp"
 #include "learn/split/number_search.hpp"
+#include "learn/tally/class_masses.hpp"
+#include "learn/tally/class_rows.hpp"
 
 namespace id3 {
 namespace {
@@ -43,8 +43,10 @@ Scout scout_for_means(const Features& features, const Selection& selection, cons
                Rows rows, std::size_t count) {
         const Spread spread = spread_of_target(selection, rows);
         if (spread.sd == 0) return std::vector<Offer>();
-        return offers_of(search->leading(rows, selection.cells().target.numbers, spread, count),
-                         static_cast<double>(spread.squared_error() / overall));
+        const NumberSums sums = search->state(rows, selection.cells().target.numbers, spread);
+        return offers_of(search->splits().leading(sums.of(rows), count),
+                         static_cast<double>(spread.squared_error() / overall / sums.squared_error() *
+                                             StatedNumbers::whole));
     };
 }
 

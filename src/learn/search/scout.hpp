@@ -3,8 +3,8 @@
 
 #include <functional>
 
-#include "learn/split/features.hpp"
 #include "learn/split/grow_options.hpp"
+#include "learn/tally/features.hpp"
 #include "model/shape/split.hpp"
 #include "table/selection.hpp"
 

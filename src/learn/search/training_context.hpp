@@ -2,7 +2,7 @@
 #pragma once
 
 #include "learn/prune/loss.hpp"
-#include "learn/split/features.hpp"
+#include "learn/tally/features.hpp"
 #include "text/feedback.hpp"
 
 namespace id3 {

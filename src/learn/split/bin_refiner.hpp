@@ -1,9 +1,8 @@
-// Makes a search over bins exact. A lower bound on the remainder of any cut inside a bin rules out most
-// bins, and only the rows of the others are sorted by their real numbers.
+// Makes a search over bins exact: the rows of the bins that no bound rules out are sorted by their real
+// numbers.
 #pragma once
 
-#include <bit>
-#include "learn/split/bins.hpp"
+#include "learn/split/bin_bounds.hpp"
 #include "learn/split/threshold.hpp"
 
 namespace id3 {
@@ -14,8 +13,15 @@ struct BinnedColumn {
     ColumnId column;
     Rows rows;
     Tallies<S> filled;  // by bin
+
+    [[nodiscard]] std::span<const double> floors() const { return features[column].floors; }
+    [[nodiscard]] std::span<const double> numbers() const {
+        return features.data().cells.columns[column].numbers;
+    }
+    [[nodiscard]] Bins<S> bins() const { return {filled, floors()}; }
 };
 
+// Holds scratch memory, so each thread needs its own.
 template <Statistic S>
 class BinRefiner {
 public:
@@ -26,24 +32,25 @@ public:
 private:
     struct Cell {
         double number;
+        Code bin;
         ClassId label;
         [[no_unique_address]] decltype(std::declval<S>().of_row(0)) sum;
     };
 
-    static constexpr std::size_t most_classes_for_corners = 6;
+    static constexpr Code most_parts = 64;            // of one bin
+    static constexpr std::size_t rows_in_a_part = 4;  // for each class
 
-    [[nodiscard]] ScaledImpurity least_remainder(const Scorer<S>& scorer) const {
-        return scorer.least_remainder(sides_.branches()[0], sides_.branches()[1]);
-    }
-
-    bool choose_bins(const Scorer<S>& scorer, const BinnedColumn<S>& binned, ScaledImpurity ceiling);
-    bool may_reach(const Scorer<S>& scorer, Tallies<S> bin, ScaledImpurity ceiling);
     void gather(const S& statistic, const BinnedColumn<S>& binned);
+    Bins<S> subdivide(Bins<S> bins, Code parts, std::size_t classes);
+    NumberTallies<S> merge(Bins<S> bins);
 
-    TwoBranches<S> sides_;
-    std::array<bool, 256> is_open_{};
+    BinBounds<S> bounds_;
+    std::vector<std::uint8_t> is_open_;  // by bin
     Buffer<RowId> open_rows_;
-    std::vector<Cell> cells_;  // of the open bins, sorted
+    Buffer<Cell> cells_;  // of the open bins
+    std::vector<typename S::Sum> part_sums_;
+    std::vector<Tally<S>> part_tallies_;
+    std::vector<double> part_floors_;
     std::vector<Tally<S>> tallies_;
     std::vector<double> numbers_;
 };
@@ -52,87 +59,97 @@ template <Statistic S>
 NumberTallies<S> BinRefiner<S>::refine(const Scorer<S>& scorer, const BinnedColumn<S>& binned,
                                        ScaledImpurity ceiling) {
     if (ceiling != no_split) ceiling += scorer.statistic().rounding_margin(scorer.node_sum());
-    if (!choose_bins(scorer, binned, ceiling)) return {};
+    Bins<S> bins = binned.bins();
+    if (!bounds_.choose_bins(scorer, bins, ceiling, is_open_)) return {};
+    const auto open_bins = static_cast<std::size_t>(std::ranges::count(is_open_, 1));
+    cells_.clear();
+    if (open_bins == 0) return merge(bins);
     gather(scorer.statistic(), binned);
 
+    // The bounds on large bins are loose, so those are cut into parts, which get bounds of their own.
+    const std::size_t parts = cells_.size() / open_bins / rows_in_a_part / scorer.classes();
+    if (parts > 1 && ceiling != no_split) {
+        bins = subdivide(bins, static_cast<Code>(std::min<std::size_t>(parts, most_parts)), scorer.classes());
+        if (!bounds_.choose_bins(scorer, bins, ceiling, is_open_)) return {};
+        std::erase_if(cells_, [&](const Cell& cell) { return is_open_[cell.bin] == 0; });
+    }
+    return merge(bins);
+}
+
+template <Statistic S>
+void BinRefiner<S>::gather(const S& statistic, const BinnedColumn<S>& binned) {
+    const Features& features = binned.features;
+    open_rows_.resize(binned.rows.size());
+    RowId* end = open_rows_.data();
+    features.for_each_code(features[binned.column], binned.rows,
+                           [&end, is_open = is_open_.data()](RowId row, Code bin) {
+                               *end = row;
+                               end += is_open[bin];
+                           });
+    const Rows open(open_rows_.data(), end);
+    cells_.resize(open.size());
+    Cell* next = cells_.data();
+    features.for_each_code(features[binned.column], open,
+                           [&, numbers = binned.numbers().data()](RowId row, Code bin) {
+                               *next++ = {numbers[row], bin, features.labels()[row], statistic.of_row(row)};
+                           });
+}
+
+// Each open bin becomes so many of equal width, but for the first and the last, which have no width. The
+// parts all keep its floor, which only a closed one uses.
+template <Statistic S>
+Bins<S> BinRefiner<S>::subdivide(Bins<S> bins, Code parts, std::size_t classes) {
+    std::array<Code, 256> first_part{};
+    std::array<double, 256> parts_in_a_unit{};
+    part_floors_.clear();
+    for (std::size_t bin = 0; bin < bins.floors.size(); ++bin) {
+        first_part[bin] = static_cast<Code>(part_floors_.size());
+        part_floors_.insert(part_floors_.end(), is_open_[bin] != 0 ? parts : 1, bins.floors[bin]);
+        if (bin + 1 < bins.floors.size())
+            parts_in_a_unit[bin] = parts / (bins.floors[bin + 1] - bins.floors[bin]);
+    }
+    part_sums_.assign(part_floors_.size() * classes, {});
+    for (Cell& cell : cells_) {
+        const double part = std::max(0.0, (cell.number - bins.floors[cell.bin]) * parts_in_a_unit[cell.bin]);
+        cell.bin = first_part[cell.bin] + static_cast<Code>(std::min<double>(part, parts - 1));
+        part_sums_[cell.bin * classes + cell.label] += cell.sum;
+    }
+    for (const Tally<S>& tally : bins.filled) {
+        if (is_open_[tally.code] == 0) part_sums_[first_part[tally.code] * classes + tally.label] = tally.sum;
+    }
+    part_tallies_.clear();
+    for (Code part = 0; part < part_floors_.size(); ++part) {
+        for (ClassId label = 0; label < classes; ++label) {
+            const typename S::Sum& sum = part_sums_[part * classes + label];
+            if (S::rows_in(sum) > 0) part_tallies_.push_back({part, label, sum});
+        }
+    }
+    return {part_tallies_, part_floors_};
+}
+
+// A closed bin stands as one number, its floor.
+template <Statistic S>
+NumberTallies<S> BinRefiner<S>::merge(Bins<S> bins) {
+    std::ranges::sort(cells_, [](const Cell& a, const Cell& b) {
+        return a.number == b.number ? a.label < b.label : a.number < b.number;
+    });
     tallies_.clear();
     numbers_.clear();
-    const auto add = [&](double number, ClassId label, typename S::Sum sum) {
-        const bool is_new = numbers_.empty() || numbers_.back() != number;
+    Code last_bin = missing_code;
+    const auto add = [&](Code bin, double number, ClassId label, typename S::Sum sum) {
+        const bool is_new = std::exchange(last_bin, bin) != bin || numbers_.back() != number;
         if (is_new) numbers_.push_back(number);
         if (is_new || tallies_.back().label != label)
             tallies_.push_back({static_cast<Code>(numbers_.size() - 1), label, {}});
         tallies_.back().sum += sum;
     };
     auto cell = cells_.begin();
-    std::int64_t rows_due = 0;  // an open bin's tallies together use up exactly its cells
-    for (const Tally<S>& tally : binned.filled) {
-        if (!is_open_[tally.code]) {
-            add(binned.features[binned.column].floors[tally.code], tally.label, tally.sum);
-            continue;
-        }
-        for (rows_due += S::rows_in(tally.sum); rows_due > 0; rows_due -= S::rows_in(cell++->sum))
-            add(cell->number, cell->label, cell->sum);
+    for (const Tally<S>& tally : bins.filled) {
+        if (is_open_[tally.code] == 0) add(tally.code, bins.floors[tally.code], tally.label, tally.sum);
+        for (; cell != cells_.end() && cell->bin == tally.code; ++cell)
+            add(cell->bin, cell->number, cell->label, cell->sum);
     }
     return {tallies_, numbers_};
-}
-
-template <Statistic S>
-bool BinRefiner<S>::choose_bins(const Scorer<S>& scorer, const BinnedColumn<S>& binned,
-                                ScaledImpurity ceiling) {
-    is_open_.fill(false);
-    sides_.reset(scorer);
-    bool any = false;
-    for (Tallies<S> rest = binned.filled; !rest.empty();) {
-        const Tallies<S> bin = first_run(rest);
-        rest = rest.subspan(bin.size());
-        if (!may_reach(scorer, bin, ceiling)) continue;
-        any = true;
-        is_open_[bin.front().code] =
-            !holds_one_number(binned.features[binned.column].floors, bin.front().code);
-    }
-    return any;
-}
-
-// Moves the bin from the second side to the first, and says whether a cut in or beside it may do.
-template <Statistic S>
-bool BinRefiner<S>::may_reach(const Scorer<S>& scorer, Tallies<S> bin, ScaledImpurity ceiling) {
-    // Adding rows to a branch never lowers its scaled impurity, so leaving the bin out altogether gives a
-    // bound.
-    for (const Tally<S>& tally : bin) sides_.take(scorer, tally, 1);
-    bool reaches = least_remainder(scorer) <= ceiling;
-    for (const Tally<S>& tally : bin) sides_.put(scorer, tally, 0);
-    if (!reaches || !S::tells_classes_apart || bin.size() > most_classes_for_corners) return reaches;
-
-    // Impurity is concave in the counts, so it is least at a corner, where each class lies wholly on one
-    // side. A Gray code visits the corners with one move each, and the last move returns to the start.
-    reaches = false;
-    const unsigned corners = 1U << bin.size();
-    for (unsigned step = 1, moved = 0; step <= corners; ++step) {
-        const auto index = std::min(static_cast<std::size_t>(std::countr_zero(step)), bin.size() - 1);
-        moved ^= 1U << index;
-        sides_.move(scorer, bin.subspan(index, 1), moved >> index & 1);
-        reaches = reaches || least_remainder(scorer) <= ceiling;
-    }
-    return reaches;
-}
-
-template <Statistic S>
-void BinRefiner<S>::gather(const S& statistic, const BinnedColumn<S>& binned) {
-    cells_.clear();
-    if (std::ranges::find(is_open_, true) == is_open_.end()) return;
-    open_rows_.resize(binned.rows.size());
-    RowId* end = open_rows_.data();
-    binned.features.with_reader(binned.features[binned.column], [&](auto bin_at) {
-        binned.features.for_each_row(binned.rows, [&](RowId row) {
-            *end = row;
-            end += is_open_[bin_at(row)] ? 1 : 0;
-        });
-    });
-    const Buffer<double>& numbers = binned.features.data().cells.columns[binned.column].numbers;
-    for (const RowId row : Rows(open_rows_.data(), end))
-        cells_.push_back({numbers[row], binned.features.labels()[row], statistic.of_row(row)});
-    std::ranges::sort(cells_, {}, [](const Cell& cell) { return std::pair(cell.number, cell.label); });
 }
 
 }  // namespace id3

@@ -5,6 +5,16 @@
 
 namespace id3 {
 
+// What a search over bins has left open. The candidate's score is then the least that its best can have.
+struct Doubt {
+    bool has_no_cut = false;       // only the borders of bins were tried, so there is no split yet
+    ScaledImpurity of_cut = 0;     // how much more a cut inside a bin may gain
+    ScaledImpurity of_charge = 0;  // how much less it may be charged, since some numbers may repeat
+    RowCount most_numbers = 0;     // different ones, which it is charged for
+
+    [[nodiscard]] ScaledImpurity in_all() const { return of_cut + of_charge; }
+};
+
 struct Candidate {
     ColumnId column = 0;
     SplitKind kind = SplitKind::value;
@@ -14,8 +24,10 @@ struct Candidate {
     double high = 0;
     Rounding rounding = Rounding::midway;
     TriedCuts cuts{};  // empty unless steps are recorded
-    // Found among the borders of bins only: the column's best gains at least this much.
-    bool is_rough = false;
+    Doubt doubt{};
+
+    [[nodiscard]] bool is_exact() const { return !doubt.has_no_cut && doubt.of_charge == 0; }
+    [[nodiscard]] ScaledImpurity most_gain() const { return score.gain + doubt.in_all(); }
 
     // Left until needed, because choosing the threshold's digits is slow.
     [[nodiscard]] Split split() const {

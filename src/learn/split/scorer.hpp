@@ -4,7 +4,7 @@
 #include <array>
 
 #include "learn/split/grow_options.hpp"
-#include "learn/split/tally.hpp"
+#include "learn/tally/tally.hpp"
 #include "model/shape/split.hpp"
 
 namespace id3 {
@@ -82,9 +82,11 @@ public:
     void change(Branch<S>& branch, ClassId label, Sum before, Sum after) const {
         branch.sum += after - before;
         branch.terms += statistic_.term(after) - statistic_.term(before);
-        if (missing_.rows() == 0) return;
+        if (missing_.rows() > 0) branch.terms_with_missing += change_with_missing(label, before, after);
+    }
+    [[nodiscard]] typename S::Terms change_with_missing(ClassId label, Sum before, Sum after) const {
         const Sum missing = missing_of_[label];
-        branch.terms_with_missing += statistic_.term(after + missing) - statistic_.term(before + missing);
+        return statistic_.term(after + missing) - statistic_.term(before + missing);
     }
 
     [[nodiscard]] ScaledImpurity impurity_of(const Branch<S>& branch) const {
@@ -163,22 +165,14 @@ public:
         branches_ = {scorer.empty_branch(), scorer.branch_of_all_filled()};
     }
 
-    void put(const Scorer<S>& scorer, const Tally<S>& tally, std::size_t side) {
-        Sum& sum = sums_of_[tally.label][side];
-        scorer.change(branches_[side], tally.label, sum, sum + tally.sum);
-        sum += tally.sum;
-    }
-
-    void take(const Scorer<S>& scorer, const Tally<S>& tally, std::size_t side) {
-        Sum& sum = sums_of_[tally.label][side];
-        scorer.change(branches_[side], tally.label, sum, sum - tally.sum);
-        sum -= tally.sum;
-    }
-
     void move(const Scorer<S>& scorer, Tallies<S> tallies, std::size_t to) {
         for (const Tally<S>& tally : tallies) {
-            take(scorer, tally, 1 - to);
-            put(scorer, tally, to);
+            Sum& source = sums_of_[tally.label][1 - to];
+            Sum& target = sums_of_[tally.label][to];
+            scorer.change(branches_[1 - to], tally.label, source, source - tally.sum);
+            scorer.change(branches_[to], tally.label, target, target + tally.sum);
+            source -= tally.sum;
+            target += tally.sum;
         }
     }
 

@@ -5,6 +5,7 @@
 #include <tbb/parallel_for.h>
 
 #include "learn/split/column_search.hpp"
+#include "learn/split/open_questions.hpp"
 
 namespace id3 {
 
@@ -15,10 +16,14 @@ public:
     SplitSearch(const Features& features, const S& statistic, const GrowOptions& options)
         : features_(features),
           statistic_(statistic),
+          options_(options),
           searches_([&] { return ColumnSearch<S>(features, statistic, options); }) {}
 
-    // In the order of the columns. Unless steps are recorded, it may leave out some that cannot win.
+    // In the order of the columns, for winner_of. Unless steps are recorded, those that lose may be inexact.
     std::vector<Candidate> candidates(const NodeRows<S>& node);
+
+    // The same, with every one exact.
+    std::vector<Candidate> exact_candidates(const NodeRows<S>& node);
 
     // Those of the few columns that gain most, the best first. Between bins, only borders pick the columns.
     std::vector<Candidate> leading(const NodeRows<S>& node, std::size_t count);
@@ -28,41 +33,57 @@ public:
 private:
     static constexpr std::size_t least_cells_to_share = 1 << 17;
 
+    // Calls `visit(search, index)` for each index below `count`.
+    template <typename Visit>
+    void for_each_column(const NodeRows<S>& node, std::size_t count, const Visit& visit);
+
+    std::vector<Candidate> first_look(const NodeRows<S>& node);
     void drop_parts_of_no_use(std::span<std::optional<Candidate>> by_column, ScaledImpurity tolerance) const;
 
     const Features& features_;
     const S& statistic_;
+    const GrowOptions& options_;
     tbb::enumerable_thread_specific<ColumnSearch<S>> searches_;
 };
 
 template <Statistic S>
-std::vector<Candidate> SplitSearch<S>::candidates(const NodeRows<S>& node) {
-    std::vector<std::optional<Candidate>> by_column(features_.size());
-    const auto for_each_column = [&](const auto& visit) {
-        if (node.rows.size() * by_column.size() >= least_cells_to_share) {
-            tbb::parallel_for(ColumnId{0}, features_.size(),
-                              [&](ColumnId column) { visit(searches_.local(), column); });
-            return;
-        }
-        ColumnSearch<S>& search = searches_.local();
-        for (ColumnId column = 0; column < features_.size(); ++column) visit(search, column);
-    };
-    for_each_column(
-        [&](ColumnSearch<S>& search, ColumnId column) { by_column[column] = search.search(node, column); });
+template <typename Visit>
+void SplitSearch<S>::for_each_column(const NodeRows<S>& node, std::size_t count, const Visit& visit) {
+    if (node.rows.size() * count >= least_cells_to_share) {
+        tbb::parallel_for(std::size_t{0}, count, [&](std::size_t i) { visit(searches_.local(), i); });
+        return;
+    }
+    ColumnSearch<S>& search = searches_.local();
+    for (std::size_t i = 0; i < count; ++i) visit(search, i);
+}
 
-    ScaledImpurity best_gain = 0;
-    for (const auto& candidate : by_column)
-        best_gain = std::max(best_gain, candidate ? candidate->score.gain : 0);
-    const auto is_rough = [](const std::optional<Candidate>& candidate) {
-        return candidate && candidate->is_rough;
-    };
-    if (std::ranges::any_of(by_column, is_rough)) {
-        for_each_column([&](ColumnSearch<S>& search, ColumnId column) {
-            if (is_rough(by_column[column]))
-                by_column[column] = search.search_exactly(node, column, best_gain);
+template <Statistic S>
+std::vector<Candidate> SplitSearch<S>::candidates(const NodeRows<S>& node) {
+    std::vector<Candidate> found = first_look(node);
+    const ScaledImpurity tolerance = statistic_.tolerance(total_of(node.classes));
+    while (true) {
+        const OpenQuestions open = open_questions(found, options_, tolerance);
+        if (open.candidates.empty()) return found;
+        for_each_column(node, open.candidates.size(), [&](ColumnSearch<S>& search, std::size_t i) {
+            search.look_closer(node, *open.candidates[i], open.bar);
         });
     }
+}
 
+template <Statistic S>
+std::vector<Candidate> SplitSearch<S>::exact_candidates(const NodeRows<S>& node) {
+    std::vector<Candidate> found = first_look(node);
+    for_each_column(node, found.size(),
+                    [&](ColumnSearch<S>& search, std::size_t i) { search.make_exact(node, found[i]); });
+    return found;
+}
+
+template <Statistic S>
+std::vector<Candidate> SplitSearch<S>::first_look(const NodeRows<S>& node) {
+    std::vector<std::optional<Candidate>> by_column(features_.size());
+    for_each_column(node, by_column.size(), [&](ColumnSearch<S>& search, std::size_t column) {
+        by_column[column] = search.search(node, static_cast<ColumnId>(column));
+    });
     drop_parts_of_no_use(by_column, statistic_.tolerance(total_of(node.classes)));
     std::vector<Candidate> found;
     found.reserve(by_column.size());
@@ -100,9 +121,7 @@ std::vector<Candidate> SplitSearch<S>::leading(const NodeRows<S>& node, std::siz
             gain_of(*std::ranges::max_element(left, {}, gain_of)) - search.tolerance();
         const auto next =
             std::ranges::find_if(left, [&](const Candidate& each) { return gain_of(each) >= to_match; });
-        auto exact =
-            next->is_rough ? search.search_exactly(node, next->column, gain_of(*next)) : std::move(*next);
-        if (exact) found.push_back(std::move(*exact));
+        search.make_exact(node, found.emplace_back(std::move(*next)));
         left.erase(next);
     }
     return found;

@@ -3,12 +3,6 @@
 namespace id3 {
 namespace {
 
-// Both parts of each ratio may be out by the tolerance, and no ratio is above 1.
-bool has_higher_ratio(const Score& score, const Score& than, ScaledImpurity tolerance) {
-    return Int128{score.gain - tolerance} * than.split_info >
-           Int128{than.gain + tolerance} * score.split_info;
-}
-
 const Candidate* best_by_gain_ratio(std::span<const Candidate> candidates, const AverageGain& average,
                                     ScaledImpurity tolerance) {
     const Candidate* best = nullptr;
@@ -20,6 +14,12 @@ const Candidate* best_by_gain_ratio(std::span<const Candidate> candidates, const
 }
 
 }  // namespace
+
+// Both parts of each ratio may be out by the tolerance, and no ratio is above 1.
+bool has_higher_ratio(const Score& score, const Score& than, ScaledImpurity tolerance) {
+    return Int128{score.gain - tolerance} * than.split_info >
+           Int128{than.gain + tolerance} * score.split_info;
+}
 
 AverageGain::AverageGain(std::span<const Candidate> candidates, ScaledImpurity tolerance)
     : tolerance_(tolerance) {

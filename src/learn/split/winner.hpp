@@ -5,6 +5,8 @@
 
 namespace id3 {
 
+bool has_higher_ratio(const Score& score, const Score& than, ScaledImpurity tolerance);
+
 // Gain ratio's guard: a split with little gain can have a high ratio merely by being lopsided.
 class AverageGain {
 public:

@@ -46,6 +46,14 @@ std::vector<Style> styles_for(const Aim& aim, const Selection& rows) {
     return styles;
 }
 
+// The other charges keep out the luck of a few dozen columns. Among hundreds, some would beat them at every
+// node.
+std::uint32_t rival_columns(const Features& features) {
+    constexpr std::ptrdiff_t columns_allowed_for = 32;
+    const auto numeric = std::ranges::count_if(features.data().schema.columns, &ColumnInfo::is_numeric);
+    return static_cast<std::uint32_t>(std::max<std::ptrdiff_t>(numeric / columns_allowed_for, 1));
+}
+
 // One charge inside each step of the weakest-link sequence: the geometric mean of its ends, as in CART.
 std::vector<double> cost_complexity_strengths(const FittedTree& tree, const Loss& loss) {
     std::vector<double> steps = weakest_link_charges(tree.shape(), loss.training(tree));
@@ -83,14 +91,10 @@ bool asks_for_numbers(const TrainOptions& options) {
     return options.leaves.value_or(Leaves::label) != Leaves::label;
 }
 
-// A charged threshold counts every possible cut, so bins would have to be sorted again at each node.
 FeatureTuning feature_tuning_for(const TrainOptions& options) {
     // The search for a condition passes over all of a column's ranks, however few rows it has in hand.
-    if (options.rule_list) return {.most_rows_to_rank = 10'000};
-    const GrowOptions strictest{.criterion = options.criterion.value_or(Criterion::gain),
-                                .charges_for_gaps = options.automatic && !asks_for_numbers(options)};
-    if (!strictest.charges_thresholds()) return {};
-    return {.most_rows_to_rank = limits::rows};
+    if (options.rule_list) return {.most_rows_to_rank = 10'000, .spacing = BinSpacing::even};
+    return {};
 }
 
 Rounding rounding_for(const TrainOptions& options) {
@@ -147,6 +151,7 @@ std::vector<PruningPath> pruning_paths_for(const TrainingContext& context, const
         grow.criterion = options.criterion.value_or(style.criterion);
         grow.splits = options.splits.value_or(style.splits);
         grow.charges_for_gaps = grow.stops_at_a_loss = style.charges_splits;
+        grow.rival_columns = style.charges_splits ? rival_columns(context.features) : 1;
         if (std::ranges::find(ways, grow) == ways.end()) ways.push_back(grow);
     }
     std::vector<PruningPath> paths;

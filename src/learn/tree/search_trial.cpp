@@ -88,9 +88,9 @@ std::optional<SearchTrial> try_search(const TrainingContext& context, const Trai
         paths.push_back({searching_recipe(context, options, rows, search), {0}});
 
     // The greedy tree was the best of many on its own folds, which flatters it, so these are dealt anew.
-    const TuningPlan earlier = tuning_plan(rows.size(), context.loss);
-    const std::size_t rounds = worth_trying.back().blends > 1 ? 1 : earlier.rounds;  // blends are slow
-    const TuningPlan plan{.folds = earlier.folds, .rounds = rounds, .first_round = earlier.rounds};
+    TuningPlan plan = greedy.plan;
+    plan.first_round = plan.rounds;
+    if (worth_trying.back().blends > 1) plan.rounds = 1;  // blends are slow
     const std::vector<SizeCurve> curves =
         Tuner(context, rows, options.max_rules, plan, feedback).choose(paths).curves;
     const SubtreeScore to_beat = curves.front().front();

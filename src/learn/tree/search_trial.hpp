@@ -20,6 +20,7 @@ struct Greedy {
     Recipe recipe;
     std::size_t rules = 0;
     const SizeTable& sizes;
+    TuningPlan plan;
 };
 
 // Empty if the options or the size of the tree rule a search out.

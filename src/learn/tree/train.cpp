@@ -1,15 +1,16 @@
 #include "learn/tree/train.hpp"
 
 #include "learn/tree/pruning_paths.hpp"
+#include "learn/tree/shortcuts.hpp"
 
 namespace id3 {
 namespace {
 
 SizeTable size_table(const Prunable& prunable, const PruningPath& path, const Choice& choice,
-                     const Loss& loss, std::size_t rows) {
+                     const Loss& loss, std::size_t rows, TuningPlan plan) {
     const FittedTree& tree = prunable.grown.tree;
     const Loss::Judge judge = loss.judge(tree);
-    SizeTable table{tuning_plan(rows, loss).folds, loss.figure()};
+    SizeTable table{plan.folds_tried(), loss.figure()};
     for (std::size_t strength = 0; strength < path.errors_per_rule.size(); ++strength) {
         const LeafMarks leaves =
             prunable.leaves(loss, {path.errors_per_rule[strength], path.recipe.goal.max_rules});
@@ -32,12 +33,15 @@ bool meets_ceilings(const Tree& tree, const TrainOptions& options) {
 
 class Trainer {
 public:
-    Trainer(const TrainingContext& context, const Selection& rows, Steps steps,
-            std::optional<std::size_t> max_rules, const Feedback& feedback)
+    Trainer(const TrainingContext& context, const Selection& rows, Steps steps, const TrainOptions& options,
+            const Feedback& feedback)
         : context_(context),
           rows_(rows),
           steps_(steps),
-          tuner_(context, rows, max_rules, tuning_plan(rows.size(), context.loss), feedback),
+          takes_shortcuts_(takes_shortcuts(options, context.aim, rows)),
+          tuner_(context, rows, options.max_rules,
+                 takes_shortcuts_ ? short_plan(rows, context.loss) : tuning_plan(rows.size(), context.loss),
+                 feedback),
           feedback_(feedback) {}
 
     // A ceiling cuts the trees of the folds too, which makes weak pruning look as good as strong, and can so
@@ -69,20 +73,25 @@ private:
         return rows_.size() > 1 && (paths.size() > 1 || paths.front().errors_per_rule.size() > 1);
     }
 
-    Training follow_best(std::span<const PruningPath> paths, const TrainOptions& options) {
-        const Choice choice = has_choice(paths) ? tuner_.choose(paths) : Choice{};
+    Training follow_best(std::vector<PruningPath> paths, const TrainOptions& options) {
+        const bool tunes = has_choice(paths);
+        if (tunes && takes_shortcuts_)
+            paths = shortlist(context_, rows_, std::move(paths), tuner_, feedback_);
+        const Choice choice = tunes ? tuner_.choose(paths) : Choice{};
         const PruningPath& path = paths[choice.path];
-        Recipe recipe = path.recipe;
+        Recipe recipe = trimmed_to_size(path.recipe, choice, tuner_.plan());
         recipe.goal.errors_per_rule = path.errors_per_rule[choice.strengths[choice.path]];
         return follow(recipe, options, [&](const Prunable& prunable) {
-            return choice.curves.empty() ? SizeTable{}
-                                         : size_table(prunable, path, choice, context_.loss, rows_.size());
+            return choice.curves.empty()
+                       ? SizeTable{}
+                       : size_table(prunable, path, choice, context_.loss, rows_.size(), tuner_.plan());
         });
     }
 
     Training or_searched(Training greedy, const TrainOptions& options) {
         greedy.search_trial =
-            try_search(context_, options, rows_, {greedy.recipe, greedy.kept_rules, greedy.sizes}, feedback_);
+            try_search(context_, options, rows_,
+                       {greedy.recipe, greedy.kept_rules, greedy.sizes, tuner_.plan()}, feedback_);
         if (!greedy.search_trial || !greedy.search_trial->has_won) return greedy;
         Recipe recipe = greedy.search_trial->recipe;
         recipe.search.value().is_thorough = true;
@@ -124,6 +133,7 @@ private:
     const TrainingContext& context_;
     const Selection& rows_;
     Steps steps_;
+    bool takes_shortcuts_;
     Tuner tuner_;
     const Feedback& feedback_;
 };
@@ -132,7 +142,7 @@ private:
 
 Training train_tree(const TrainingContext& context, const TrainOptions& options, const Selection& rows,
                     Steps steps, const Feedback& feedback) {
-    return Trainer(context, rows, steps, options.max_rules, feedback).train(options);
+    return Trainer(context, rows, steps, options, feedback).train(options);
 }
 
 }  // namespace id3

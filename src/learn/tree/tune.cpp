@@ -2,6 +2,8 @@
 
 #include <tbb/parallel_for.h>
 
+#include "evaluate/draw.hpp"
+
 namespace id3 {
 namespace {
 
@@ -28,6 +30,7 @@ SizeCurve combined(std::span<const SizeCurve> by_fold, TuningPlan plan) {
             total[strength] = {total[strength].rules + curve[strength].rules,
                                total[strength].errors + curve[strength].errors};
         total[strength].errors /= static_cast<double>(plan.rounds);
+        if (plan.tries_one_fold) total[strength].errors *= static_cast<double>(plan.folds);
     }
     return total;
 }
@@ -60,7 +63,19 @@ Choice Tuner::choose(std::span<const PruningPath> paths) {
         bests.push_back(curve[best]);
     }
     choice.path = best_strength(bests, charge);
+    choice.worth_of_doubling = charge;
     return choice;
+}
+
+void Tuner::deal_folds() {
+    const auto seed_of = [&](std::uint64_t round) {
+        return context_.seed + ((plan_.first_round + round) << 32);
+    };
+    if (plan_.tries_one_fold) {
+        if (!only_fold_) only_fold_ = draw_in_proportion(rows_, rows_.size() / plan_.folds, seed_of(0));
+        return;
+    }
+    while (rounds_.size() < plan_.rounds) rounds_.emplace_back(rows_, plan_.folds, seed_of(rounds_.size()));
 }
 
 void Tuner::score_new_paths(std::span<const PruningPath> paths) {
@@ -70,18 +85,16 @@ void Tuner::score_new_paths(std::span<const PruningPath> paths) {
     }
     if (fresh.empty()) return;
 
-    feedback_.begin_stage("tuning", fresh.size() * plan_.rounds * (plan_.folds - 1) * rows_.rows().size());
-    std::vector<Folds> rounds;
-    for (std::uint64_t round = 0; round < plan_.rounds; ++round)
-        rounds.emplace_back(rows_, plan_.folds, context_.seed + ((plan_.first_round + round) << 32));
+    const std::size_t trees = fresh.size() * plan_.rounds * plan_.folds_tried();
+    feedback_.begin_stage("tuning", trees * (plan_.folds - 1) * rows_.rows().size() / plan_.folds);
+    deal_folds();
 
     std::vector<std::vector<ScoredPath>> by_path(fresh.size());
-    tbb::parallel_for(std::size_t{0}, fresh.size(),
-                      [&](std::size_t i) { by_path[i] = score(fresh[i], rounds); });
+    tbb::parallel_for(std::size_t{0}, fresh.size(), [&](std::size_t i) { by_path[i] = score(fresh[i]); });
     for (const auto& variants : by_path) scored_.insert(scored_.end(), variants.begin(), variants.end());
 }
 
-std::vector<Tuner::ScoredPath> Tuner::score(const PruningPath& path, std::span<const Folds> rounds) const {
+std::vector<Tuner::ScoredPath> Tuner::score(const PruningPath& path) const {
     std::vector<ScoredPath> variants{{path, {}}};
     // A tree that is not to be pruned lacks the errors by which a ceiling would cut it.
     if (path.recipe.goal.max_rules != max_rules_ && path.recipe.pruning != Pruning::none) {
@@ -89,10 +102,10 @@ std::vector<Tuner::ScoredPath> Tuner::score(const PruningPath& path, std::span<c
         variants.back().path.recipe.goal.max_rules = max_rules_;
     }
 
-    const std::size_t folds = plan_.rounds * plan_.folds;
+    const std::size_t folds = plan_.rounds * plan_.folds_tried();
     std::vector<std::vector<SizeCurve>> by_variant(variants.size(), std::vector<SizeCurve>(folds));
     tbb::parallel_for(std::size_t{0}, folds, [&](std::size_t i) {
-        const Fold fold = rounds[i / plan_.folds][i % plan_.folds];
+        const Fold fold = only_fold_ ? *only_fold_ : rounds_[i / plan_.folds][i % plan_.folds];
         const Prunable prunable = grow_prunable(context_, path.recipe, fold.train, feedback_);
         for (std::size_t variant = 0; variant < variants.size(); ++variant)
             by_variant[variant][i] = score_fold(context_, variants[variant].path, prunable, fold);

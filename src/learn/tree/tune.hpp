@@ -20,6 +20,11 @@ struct Choice {
     std::size_t path = 0;
     std::vector<SizeCurve> curves{};        // by path; none if there was nothing to choose
     std::vector<std::size_t> strengths{0};  // by path: its best
+    double worth_of_doubling = 0;
+
+    [[nodiscard]] SubtreeScore best_of(std::size_t of_path) const {
+        return curves[of_path][strengths[of_path]];
+    }
 };
 
 // Remembers how each path scored, since a run with a ceiling may choose first without it and then with it.
@@ -30,6 +35,8 @@ public:
           TuningPlan plan, const Feedback& feedback)
         : context_(context), rows_(rows), max_rules_(max_rules), plan_(plan), feedback_(feedback) {}
 
+    [[nodiscard]] TuningPlan plan() const { return plan_; }
+
     // Needs two rows at least.
     Choice choose(std::span<const PruningPath> paths);
 
@@ -39,14 +46,17 @@ private:
         SizeCurve curve;
     };
 
+    void deal_folds();
     void score_new_paths(std::span<const PruningPath> paths);
-    [[nodiscard]] std::vector<ScoredPath> score(const PruningPath& path, std::span<const Folds> rounds) const;
+    [[nodiscard]] std::vector<ScoredPath> score(const PruningPath& path) const;
 
     const TrainingContext& context_;
     const Selection& rows_;
     std::optional<std::size_t> max_rules_;
     TuningPlan plan_;
     const Feedback& feedback_;
+    std::vector<Folds> rounds_;
+    std::optional<Fold> only_fold_;  // in place of those
     std::vector<ScoredPath> scored_;
 };
 

@@ -1,6 +1,8 @@
 // Where some rows' numbers lie, and how widely.
 #pragma once
 
+#include <array>
+
 #include "table/extent.hpp"
 #include "table/selection.hpp"
 
@@ -26,24 +28,39 @@ struct Spread {
 
 // `number_at` gives a row's number, which is not missing. There must be a row.
 template <typename NumberAt>
-Spread spread_of(const Selection& selection, Rows rows, const NumberAt& number_at) {
+[[gnu::flatten]] Spread spread_of(const Selection& selection, Rows rows, const NumberAt& number_at) {
     // Long doubles for their range. The sums start from a row's number, so that close numbers do not cancel.
     const long double origin = number_at(rows.front());
     Spread spread;
     long double sum = 0;
-    for (const RowId row : rows) {
-        const double number = number_at(row);
-        const Amount amount = selection.amount_of(row);
-        spread.amount += amount;
-        spread.extent.include(number);
-        sum += amount.weight * (number - origin);
-    }
-    const long double mean = origin + sum / spread.amount.weight;
     long double squares = 0;
-    for (const RowId row : rows) {
-        const long double error = number_at(row) - mean;
-        squares += selection.amount_of(row).weight * error * error;
-    }
+    // A block is read before it is added up, so that the waits for scattered rows overlap.
+    std::array<double, 64> numbers{};
+    const auto for_each_number = [&](const auto& visit) {
+        for (Rows rest = rows; !rest.empty();) {
+            const Rows block = rest.first(std::min(rest.size(), numbers.size()));
+            rest = rest.subspan(block.size());
+            std::ranges::transform(block, numbers.begin(), number_at);
+            if (selection.is_plain()) {
+                for (std::size_t i = 0; i < block.size(); ++i) visit(numbers[i], Amount{1, 1});
+            } else {
+                for (std::size_t i = 0; i < block.size(); ++i)
+                    visit(numbers[i], selection.amount_of(block[i]));
+            }
+        }
+    };
+    Amount all;
+    Extent extent;
+    for_each_number([&](double number, Amount amount) {
+        all += amount;
+        extent.include(number);
+        sum += amount.weight * (number - origin);
+    });
+    const long double mean = origin + sum / all.weight;
+    for_each_number(
+        [&](double number, Amount amount) { squares += amount.weight * (number - mean) * (number - mean); });
+    spread.amount = all;
+    spread.extent = extent;
     spread.mean = std::clamp(static_cast<double>(mean), spread.extent.least, spread.extent.most);
     spread.sd = static_cast<double>(std::sqrt(squares / spread.amount.weight));
     return spread;

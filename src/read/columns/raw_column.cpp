@@ -7,18 +7,18 @@ void RawColumn::reserve(std::size_t rows) {
 }
 
 void RawColumn::append(const ColumnPiece& piece, std::size_t first_line) {
-    piece_codes_.clear();
-    for (const Spelling& spelling : piece.spellings) {
-        std::optional<Code> code = index_.find(spelling.value);
-        if (!code) {
-            code = index_.add(spelling.value);
-            spellings.push_back({spelling.value, {}});
+    piece_values_.resize(piece.spellings.size());
+    std::ranges::transform(piece.spellings, piece_values_.begin(), &Spelling::value);
+    piece_codes_.resize(piece_values_.size());
+    index_.find_or_add(piece_values_, piece_codes_);
+    for (std::size_t i = 0; i < piece_codes_.size(); ++i) {
+        const auto& [value, seen] = piece.spellings[i];
+        if (piece_codes_[i] == counts_.size()) {
+            spellings.push_back({value, {0, first_line + seen.first_line}});
+            counts_.push_back(0);
         }
-        piece_codes_.push_back(*code);
+        counts_[piece_codes_[i]] += seen.count;
     }
-    // A loop of its own, so that its waits for memory overlap.
-    for (std::size_t i = 0; i < piece_codes_.size(); ++i)
-        spellings[piece_codes_[i]].cells.add(piece.spellings[i].cells, first_line);
 
     if (read_as_ == ReadAs::text) {
         cells.codes.append(piece.keys, piece_codes_);
@@ -27,6 +27,11 @@ void RawColumn::append(const ColumnPiece& piece, std::size_t first_line) {
         cells.numbers.resize(cells.numbers.size() + piece.numbers.size());
         std::ranges::copy(piece.numbers, cells.numbers.end() - std::ssize(piece.numbers));
     }
+}
+
+void RawColumn::finish() {
+    for (std::size_t code = 0; code < counts_.size(); ++code) spellings[code].cells.count = counts_[code];
+    index_ = {};
 }
 
 }  // namespace id3

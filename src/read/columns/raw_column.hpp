@@ -15,6 +15,7 @@ public:
     [[nodiscard]] ReadAs read_as() const { return read_as_; }
     void reserve(std::size_t rows);
     void append(const ColumnPiece& piece, std::size_t first_line);
+    void finish();  // after the last piece
 
     // Each distinct value; but when read as numbers, only those that are no plain number.
     std::deque<Spelling> spellings;
@@ -23,7 +24,9 @@ public:
 
 private:
     ReadAs read_as_;
-    TextIndex index_;  // of `spellings`
+    TextIndex index_;                  // of `spellings`
+    std::vector<std::size_t> counts_;  // likewise; apart from them, they take less of the cache
+    std::vector<std::string_view> piece_values_;
     std::vector<Code> piece_codes_;
 };
 

@@ -22,6 +22,12 @@ void reserve(std::span<SurveyedColumn* const> columns, std::size_t rows) {
     }
 }
 
+MarkEvidence evidence_in(const RawColumn& column) {
+    MarkEvidence evidence;
+    for (const Spelling& spelling : column.spellings) evidence.add(spelling.value, spelling.cells.count);
+    return evidence;
+}
+
 // One pass over the file, which fills `columns`.
 void read_columns(const TableSource& source, std::span<SurveyedColumn* const> columns,
                   const MissingMarkers& missing, RawTable& table) {
@@ -47,12 +53,10 @@ void read_columns(const TableSource& source, std::span<SurveyedColumn* const> co
         pass.columns.push_back(request);
     }
     source.read(pass);
-}
-
-MarkEvidence evidence_in(const RawColumn& column) {
-    MarkEvidence evidence;
-    for (const Spelling& spelling : column.spellings) evidence.add(spelling.value, spelling.cells.count);
-    return evidence;
+    tbb::parallel_for(std::size_t{0}, columns.size(), [&](std::size_t i) {
+        columns[i]->raw->finish();
+        columns[i]->evidence = evidence_in(*columns[i]->raw);
+    });
 }
 
 // A guess, which costs a second pass if it proves wrong.
@@ -72,7 +76,7 @@ void survey(RawTable& table, const Preview& preview, const MissingMarkers& missi
     const std::size_t rows = table.counted.amount().rows;
     tbb::parallel_for_each(table.columns, [&](SurveyedColumn& column) {
         const bool mark_is_settled = preview.stated_mark || column.raw->read_as() == ReadAs::numbers;
-        column.mark = mark_is_settled ? table.mark : evidence_in(*column.raw).likeliest(table.mark);
+        column.mark = mark_is_settled ? table.mark : column.evidence.likeliest(table.mark);
         column.census = take_census(*column.raw, rows, column.mark, missing);
     });
 }
@@ -84,7 +88,7 @@ DecimalMark file_mark(const Preview& preview, const RawTable& table) {
     for (const SurveyedColumn& column : table.columns) {
         if (!column.request.may_be_numeric()) continue;
         const bool is_read_whole = column.raw && column.raw->read_as() == ReadAs::text;
-        evidence.add_if_numeric(is_read_whole ? evidence_in(*column.raw)
+        evidence.add_if_numeric(is_read_whole ? column.evidence
                                               : evidence_in_sample(preview, column.request.position));
     }
     return evidence.likeliest(DecimalMark::point);

@@ -5,6 +5,7 @@
 
 #include "read/columns/column_types.hpp"
 #include "read/columns/date_column.hpp"
+#include "read/columns/decimal_mark.hpp"
 #include "read/columns/table_source.hpp"
 
 namespace id3 {
@@ -23,6 +24,7 @@ struct SurveyedColumn {
     ColumnRequest request;
     std::unique_ptr<RawColumn> raw;
     DecimalMark mark = DecimalMark::point;
+    MarkEvidence evidence{};  // of its spellings
     Census census{};
     std::optional<DateColumn> dates{};  // if it is to be read as such
 

@@ -22,18 +22,22 @@ std::string likeness_of(std::string_view value) {
 
 void note_look_alikes(const ColumnInfo& info, std::span<const std::size_t> cells,
                       const ColumnContext& context) {
-    std::vector<std::pair<std::string, std::size_t>> likenesses;
-    for (std::size_t i = 0; i < info.values.size(); ++i)
-        likenesses.emplace_back(likeness_of(info.values[i]), i);
-    std::ranges::sort(likenesses);
-    std::vector<std::string> shown;
-    for (std::size_t i = 0; i < likenesses.size(); ++i) {
-        const auto& [likeness, code] = likenesses[i];
-        const bool alike = (i > 0 && likenesses[i - 1].first == likeness) ||
-                           (i + 1 < likenesses.size() && likenesses[i + 1].first == likeness);
-        if (alike)
-            shown.push_back(fmt::format("{} ({})", in_quotes(info.values[code]), with_commas(cells[code])));
+    std::vector<std::string> likenesses(info.values.size());
+    std::ranges::transform(info.values, likenesses.begin(), likeness_of);
+    std::vector<Code> group_of(likenesses.size());
+    TextIndex().find_or_add(std::vector<std::string_view>(likenesses.begin(), likenesses.end()), group_of);
+    std::vector<std::size_t> members(group_of.size());
+    for (const Code group : group_of) ++members[group];
+
+    std::vector<std::size_t> alike;
+    for (std::size_t code = 0; code < group_of.size(); ++code) {
+        if (members[group_of[code]] > 1) alike.push_back(code);
     }
+    std::ranges::stable_sort(alike, {}, [&](std::size_t code) { return std::string_view(likenesses[code]); });
+    std::vector<std::string> shown(alike.size());
+    std::ranges::transform(alike, shown.begin(), [&](std::size_t code) {
+        return fmt::format("{} ({})", in_quotes(info.values[code]), with_commas(cells[code]));
+    });
     if (shown.empty()) return;
     context.feedback.note("{}: in {}, these look alike but stay distinct: {}", context.preview.file_name,
                           in_quotes(context.name()), list_of(shown, 8));

@@ -65,10 +65,19 @@ void ColumnParser::parse(const Records& records, const PieceRequest& request, co
             std::ranges::replace(piece.numbers, marker, missing_number);
     }
 
-    piece.spellings.clear();
-    for (const Dictionary::Entry& entry : written_.entries())
-        piece.spellings.push_back(
-            {cell_value(entry.text), {entry.cells, records.rows[entry.first_row].line}});
+    // The strings of the last chunk lend their memory.
+    const std::span<const Dictionary::Entry> entries = written_.entries();
+    piece.spellings.resize(entries.size());
+    for (std::size_t i = 0; i < entries.size(); ++i) {
+        const auto& [text, first_row, cells] = entries[i];
+        Spelling& spelling = piece.spellings[i];
+        spelling.cells = {cells, records.rows[first_row].line};
+        if (records.fields().plain_ascii && starts_plainly(text) && text.back() > ' ') {
+            spelling.value = text;
+        } else {
+            spelling.value = cell_value(text);
+        }
+    }
 }
 
 void ColumnParser::parse_text(const Records& records, std::size_t column, ColumnPiece& piece) {

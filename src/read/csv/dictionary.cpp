@@ -1,43 +1,53 @@
 #include "read/csv/dictionary.hpp"
 
 #include <functional>
+#include <utility>
 
 namespace id3 {
 
 // The table keeps its size, since the next chunk is likely to need as much.
 void Dictionary::clear() {
     entries_.clear();
-    slots_.assign(std::size_t{1} << (64 - shift_), vacant);
+    slots_.resize(std::size_t{1} << (64 - shift_));
+    for (const std::uint32_t slot : taken_) slots_[slot] = {};
+    taken_.clear();
+}
+
+std::span<const Dictionary::Entry> Dictionary::entries() {
+    for (const std::uint32_t slot : taken_) entries_[slots_[slot].index].cells = slots_[slot].cells;
+    return entries_;
 }
 
 std::uint32_t Dictionary::intern(std::string_view text, std::uint32_t row) {
     // No short text has a tail after an empty head.
     const bool is_short = text.size() <= sizeof(Key);
     const Key key = is_short ? short_key(text) : Key{0, std::hash<std::string_view>{}(text) | 1};
-    std::size_t slot = hash_of(key) >> shift_;
-    for (; slots_[slot] != vacant; slot = next_slot(slot)) {
-        Entry& entry = entries_[slots_[slot]];
-        if (entry.key != key || (!is_short && entry.text != text)) continue;
-        ++entry.cells;
-        return slots_[slot];
+    std::size_t place = hash_of(key) >> shift_;
+    for (; slots_[place].cells > 0; place = next_slot(place)) {
+        Slot& slot = slots_[place];
+        if (slot.key != key || (!is_short && entries_[slot.index].text != text)) continue;
+        ++slot.cells;
+        return slot.index;
     }
 
     const auto index = static_cast<std::uint32_t>(entries_.size());
-    entries_.push_back({key, text, row});
-    slots_[slot] = index;
-    // A collision costs a mispredicted branch on every later cell, so a small table is kept very sparse.
-    const std::size_t sparseness = entries_.size() <= 32 ? 32 : 4;
+    entries_.push_back({text, row});
+    slots_[place] = {key, index, 1};
+    taken_.push_back(static_cast<std::uint32_t>(place));
+    // A collision costs a mispredicted branch on every later cell, so a small table grows to be rid of one.
+    const bool has_collided = place != hash_of(key) >> shift_;
+    const std::size_t sparseness = has_collided && entries_.size() <= 32 ? 128 : 4;
     if (entries_.size() * sparseness > slots_.size()) grow();
     return index;
 }
 
 void Dictionary::grow() {
     --shift_;
-    slots_.assign(2 * slots_.size(), vacant);
-    for (std::uint32_t index = 0; index < entries_.size(); ++index) {
-        std::size_t slot = hash_of(entries_[index].key) >> shift_;
-        while (slots_[slot] != vacant) slot = next_slot(slot);
-        slots_[slot] = index;
+    const std::vector<Slot> old = std::exchange(slots_, std::vector<Slot>(2 * slots_.size()));
+    for (std::uint32_t& taken : taken_) {
+        std::size_t place = hash_of(old[taken].key) >> shift_;
+        while (slots_[place].cells > 0) place = next_slot(place);
+        slots_[place] = old[std::exchange(taken, static_cast<std::uint32_t>(place))];
     }
 }
 

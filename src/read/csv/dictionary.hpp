@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <bit>
 #include <cstdint>
 #include <cstring>
 #include <span>
@@ -21,44 +22,58 @@ public:
     };
 
     struct Entry {
-        Key key;
         std::string_view text;
         std::uint32_t first_row = 0;
         std::uint32_t cells = 1;
     };
 
     void clear();
-    [[nodiscard]] std::span<const Entry> entries() const { return entries_; }
+
+    // With all their cells counted.
+    [[nodiscard]] std::span<const Entry> entries();
 
     // The index in entries().
     std::uint32_t intern(std::string_view text, std::uint32_t row);
 
-    // As intern() for each row in turn.
+    // As intern() for each row in turn. But if the first rows hardly repeat, neither will the rest, and each
+    // of those gets an entry of its own.
     template <typename Texts>
     void intern_all(Texts texts, std::span<std::uint32_t> indexes) {
-        for (std::size_t row = 0; row < indexes.size(); ++row) {
-            row = find_familiar(texts, row, indexes);
-            if (row < indexes.size()) indexes[row] = intern(texts[row], static_cast<std::uint32_t>(row));
+        std::size_t row = 0;
+        while ((row = find_familiar(texts, row, indexes)) < indexes.size() && !is_futile(row)) {
+            indexes[row] = intern(texts[row], static_cast<std::uint32_t>(row));
+            ++row;
+        }
+        for (; row < indexes.size(); ++row) {
+            indexes[row] = static_cast<std::uint32_t>(entries_.size());
+            entries_.push_back({texts[row], static_cast<std::uint32_t>(row)});
         }
     }
 
 private:
-    static constexpr std::uint32_t vacant = UINT32_MAX;
+    struct alignas(32) Slot {
+        Key key{0, 2};  // which no text has
+        std::uint32_t index = 0;
+        std::uint32_t cells = 0;  // 0 if it is vacant
+    };
+
+    [[nodiscard]] bool is_futile(std::size_t rows) const {
+        return rows >= 256 && entries_.size() > rows - rows / 64;
+    }
 
     // Goes on from `row` while each text is short and in its first slot. With no call in it, this loop
     // keeps all that it needs in registers.
     template <typename Texts>
     std::size_t find_familiar(Texts texts, std::size_t row, std::span<std::uint32_t> indexes) {
-        const std::uint32_t* const slots = slots_.data();
-        Entry* const entries = entries_.data();
+        Slot* const slots = slots_.data();
         for (const std::size_t shift = shift_; row < indexes.size(); ++row) {
             const std::string_view text = texts[row];
             if (text.size() > sizeof(Key)) break;
             const Key key = short_key(text);
-            const std::uint32_t index = slots[hash_of(key) >> shift];
-            if (index == vacant || entries[index].key != key) break;
-            ++entries[index].cells;
-            indexes[row] = index;
+            Slot& slot = slots[hash_of(key) >> shift];
+            if (slot.key.head != key.head || slot.key.tail != key.tail) break;
+            ++slot.cells;
+            indexes[row] = slot.index;
         }
         return row;
     }
@@ -82,15 +97,16 @@ private:
     }
 
     static std::uint64_t hash_of(Key key) {
-        return key.head * 0x9E3779B97F4A7C15U + key.tail * 0xD6E8FEB86659FD93U;
+        return (key.head + std::rotl(key.tail, 5)) * 0x9E3779B97F4A7C15U;
     }
 
     [[nodiscard]] std::size_t next_slot(std::size_t slot) const { return (slot + 1) & (slots_.size() - 1); }
     void grow();
 
     std::vector<Entry> entries_;
-    std::vector<std::uint32_t> slots_;
-    std::size_t shift_ = 64 - 6;  // leaves as many bits of a hash as number the slots
+    std::vector<Slot> slots_;
+    std::vector<std::uint32_t> taken_;  // slots
+    std::size_t shift_ = 64 - 3;        // leaves as many bits of a hash as number the slots
 };
 
 }  // namespace id3

@@ -1,5 +1,7 @@
 #include "read/scan/cell.hpp"
 
+#include <algorithm>
+
 #include "text/unicode.hpp"
 
 namespace id3 {
@@ -18,7 +20,8 @@ std::string_view bare_cell(std::string_view written) {
 
 std::string cell_value(std::string_view written) {
     const std::string_view text = bare_cell(written);
-    if (text.find_first_of("\"\r") == std::string_view::npos || !is_quoted(trimmed(written)))
+    if (std::ranges::none_of(text, [](char byte) { return byte == '"' || byte == '\r'; }) ||
+        !is_quoted(trimmed(written)))
         return composed(text);
     std::string value;
     for (std::size_t i = 0; i < text.size(); ++i) {

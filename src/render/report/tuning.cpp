@@ -36,8 +36,10 @@ doc::Table size_table(const SizeTable& table, std::string_view model, const char
     const std::span<const SizeTrial> sizes = table.sizes;
     const bool has_conditions = sizes.front().conditions.has_value();
     doc::Table shown{
-        .caption = fmt::format("{} by size, over {}", words.title, count_of(table.folds, "fold")),
-        .headings = {"rules", "training", "cross-validated"},
+        .caption = fmt::format(
+            "{} by size, {}", words.title,
+            table.folds == 1 ? "on a held-out quarter of the rows" : "over " + count_of(table.folds, "fold")),
+        .headings = {"rules", "training", table.folds == 1 ? "held out" : "cross-validated"},
         .alignments = has_conditions ? "rrrrl" : "rrrl",
         .note = fmt::format("These figures chose the {}, so they flatter it; only the report of --cv, "
                             "--holdout or --test is fair.",
@@ -77,10 +79,10 @@ void write_search_trial(Output& out, const Training& training, const SearchTrial
     const LossWords& words = words_for(training.sizes);
     const std::string searched = words.shown(trial.searched);
     const std::string greedy = words.shown(trial.greedy);
-    out.print("{} ({} on new folds: {} searched, {} greedy).\n",
+    out.print("{} ({} on {}: {} searched, {} greedy).\n",
               trial.has_won ? "Chose a searched tree over the greedy one"
                             : "Kept the greedy tree over a searched one",
-              words.in_passing, searched, greedy);
+              words.in_passing, training.sizes.folds == 1 ? "a new fold" : "new folds", searched, greedy);
     const bool looks_better =
         (trial.searched > trial.greedy) != (training.sizes.figure == Loss::Figure::cost);
     if (searched == greedy || looks_better == trial.has_won) return;

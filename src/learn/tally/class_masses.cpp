@@ -1,4 +1,4 @@
-#include "learn/split/class_masses.hpp"
+#include "learn/tally/class_masses.hpp"
 
 namespace id3 {
 

@@ -1,4 +1,4 @@
-#include "learn/split/log_table.hpp"
+#include "learn/tally/log_table.hpp"
 
 #include <algorithm>
 #include <bit>

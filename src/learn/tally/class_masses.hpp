@@ -4,7 +4,7 @@
 
 #include <id3/options.hpp>
 
-#include "learn/split/statistic.hpp"
+#include "learn/tally/statistic.hpp"
 #include "table/selection.hpp"
 
 namespace id3 {
@@ -39,6 +39,7 @@ public:
         : by_row_(masses.by_row.data()), rounded_(masses.rounded), is_gini_(criterion == Criterion::gini) {}
 
     [[nodiscard]] Sum of_row(RowId row) const { return by_row_[row]; }
+    void fetch(RowId row) const { prefetch(by_row_ + row); }
     [[nodiscard]] static RowCount rows_in(Sum sum) { return sum.rows; }
 
     // Coarse enough that shares which are equal on paper come out equal.

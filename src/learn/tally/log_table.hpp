@@ -2,7 +2,7 @@
 // so gains that are equal on paper are equal here, which floating-point sums do not promise.
 #pragma once
 
-#include "learn/split/statistic.hpp"
+#include "learn/tally/statistic.hpp"
 
 namespace id3 {
 

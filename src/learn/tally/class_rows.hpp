@@ -3,7 +3,7 @@
 
 #include <id3/options.hpp>
 
-#include "learn/split/log_table.hpp"
+#include "learn/tally/log_table.hpp"
 
 namespace id3 {
 
@@ -18,6 +18,7 @@ public:
 
     // A 1 that takes no memory.
     [[nodiscard]] static std::integral_constant<RowCount, 1> of_row(RowId /*row*/) { return {}; }
+    static void fetch(RowId /*row*/) {}
     [[nodiscard]] static RowCount rows_in(Sum rows) { return rows; }
     [[nodiscard]] static double share(Sum part, Sum whole) { return static_cast<double>(part) / whole; }
 

@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <bit>
 #include <utility>
-#include "learn/split/features.hpp"
+#include "learn/tally/features.hpp"
 
 namespace id3 {
 
@@ -50,9 +50,10 @@ private:
         return static_cast<int>(std::bit_width(features.classes() - 1));
     }
 
-    // A key is a code and a class in one number, with the class in the low `label_bits`.
-    template <typename KeyAt>
-    Tallies<S> tally_keys(const KeyAt& key_at, Rows rows, std::uint64_t key_limit, int label_bits);
+    // A key is a code and a class in one number, with the class in the low `label_bits`. `for_each_key` calls
+    // its argument with each of the rows and its key.
+    template <typename ForEachKey>
+    Tallies<S> tally_keys(const ForEachKey& for_each_key, Rows rows, std::uint64_t key_limit, int label_bits);
 
     S statistic_;
     std::vector<Sum> sums_;                // by key; all zero between calls
@@ -62,8 +63,9 @@ private:
 };
 
 template <Statistic S>
-template <typename KeyAt>
-Tallies<S> Tallier<S>::tally_keys(const KeyAt& key_at, Rows rows, std::uint64_t key_limit, int label_bits) {
+template <typename ForEachKey>
+Tallies<S> Tallier<S>::tally_keys(const ForEachKey& for_each_key, Rows rows, std::uint64_t key_limit,
+                                  int label_bits) {
     tallies_.resize(std::max<std::size_t>(tallies_.size(), std::min<std::uint64_t>(rows.size(), key_limit)));
     Tally<S>* next = tallies_.data();
     const auto emit = [&](std::uint64_t key, Sum sum) {
@@ -76,11 +78,11 @@ Tallies<S> Tallier<S>::tally_keys(const KeyAt& key_at, Rows rows, std::uint64_t 
     if (key_limit <= most_counters && words <= 16 * rows.size()) {
         sums_.resize(std::max<std::size_t>(sums_.size(), key_limit));
         occupied_.resize(std::max<std::size_t>(occupied_.size(), words));
-        for (const RowId row : rows) {
-            const std::uint64_t key = key_at(row);
-            sums_[key] += statistic_.of_row(row);
-            occupied_[key / 64] |= std::uint64_t{1} << key % 64;
-        }
+        for_each_key([sums = sums_.data(), occupied = occupied_.data(), statistic = statistic_](
+                         RowId row, std::uint64_t key) {
+            sums[key] += statistic.of_row(row);
+            occupied[key / 64] |= std::uint64_t{1} << key % 64;
+        });
         for (std::uint64_t word = 0; word < words; ++word) {
             for (std::uint64_t bits = std::exchange(occupied_[word], 0); bits != 0; bits &= bits - 1) {
                 const std::uint64_t key = 64 * word + static_cast<std::uint64_t>(std::countr_zero(bits));
@@ -89,9 +91,8 @@ Tallies<S> Tallier<S>::tally_keys(const KeyAt& key_at, Rows rows, std::uint64_t 
         }
     } else {
         keyed_.resize(rows.size());
-        std::ranges::transform(rows, keyed_.begin(), [&](RowId row) {
-            return KeyedRow{key_at(row), statistic_.of_row(row)};
-        });
+        KeyedRow* keyed = keyed_.data();
+        for_each_key([&](RowId row, std::uint64_t key) { *keyed++ = {key, statistic_.of_row(row)}; });
         std::ranges::sort(keyed_, {}, &KeyedRow::key);
         for (auto row = keyed_.begin(); row != keyed_.end();) {
             const std::uint64_t key = row->key;
@@ -107,21 +108,22 @@ template <Statistic S>
 Tallies<S> Tallier<S>::tally(const Features& features, ColumnId column, Rows rows) {
     const int label_bits = bits_for_labels(features);
     const std::uint16_t* labels = features.labels();
-    Tallies<S> tallies;
-    features.with_reader(features[column], [&, this](auto code_at) {
-        const auto key_at = [=](RowId row) {
-            return std::uint64_t{code_at(row)} << label_bits | labels[row];
-        };
-        tallies = this->tally_keys(key_at, rows, (std::uint64_t{features[column].missing} + 1) << label_bits,
-                                   label_bits);
-    });
-    return tallies;
+    const auto for_each_key = [&](const auto& visit) {
+        features.for_each_code(features[column], rows, [=](RowId row, Code code) {
+            visit(row, std::uint64_t{code} << label_bits | labels[row]);
+        });
+    };
+    return tally_keys(for_each_key, rows, (std::uint64_t{features[column].missing} + 1) << label_bits,
+                      label_bits);
 }
 
 template <Statistic S>
 std::vector<ClassSum<S>> Tallier<S>::sum_classes(const Features& features, Rows rows) {
-    const auto label_at = [labels = features.labels()](RowId row) { return std::uint64_t{labels[row]}; };
-    const Tallies<S> tallies = tally_keys(label_at, rows, features.classes(), bits_for_labels(features));
+    const auto for_each_label = [rows, labels = features.labels()](const auto& visit) {
+        for (const RowId row : rows) visit(row, labels[row]);
+    };
+    const Tallies<S> tallies =
+        tally_keys(for_each_label, rows, features.classes(), bits_for_labels(features));
     std::vector<ClassSum<S>> sums(tallies.size());
     std::ranges::transform(tallies, sums.begin(), [](const Tally<S>& tally) {
         return ClassSum<S>{tally.label, tally.sum};

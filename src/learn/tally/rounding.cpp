@@ -1,4 +1,4 @@
-#include "learn/split/rounding.hpp"
+#include "learn/tally/rounding.hpp"
 
 #include <fmt/format.h>
 

@@ -28,6 +28,7 @@ concept Statistic = requires(const S statistic, typename S::Sum sum, typename S:
 
     {sum += statistic.of_row(row)};
     {sum -= statistic.of_row(row)};
+    {statistic.fetch(row)};  // ahead of of_row
     { S::rows_in(sum) } -> std::same_as<RowCount>;
     // What categories are ordered by, from one class's sum and that of all classes.
     { S::share(sum, sum) } -> std::same_as<double>;
