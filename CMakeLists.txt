@@ -59,8 +59,9 @@ file(GLOB_RECURSE cold_sources RELATIVE ${PROJECT_SOURCE_DIR} CONFIGURE_DEPENDS
     src/render/code/*.cpp src/render/sql/*.cpp src/render/picture/*.cpp src/render/report/*.cpp
     src/render/document/*.cpp src/render/tables/*.cpp src/render/page/*.cpp)
 list(REMOVE_ITEM hot_sources ${cli_sources} ${cold_sources})
-# Highway includes this file in itself, once for each instruction set.
-set_source_files_properties(src/read/scan/vector_scanner.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+# Highway includes each of these files in itself, once for each instruction set.
+file(GLOB_RECURSE vector_sources CONFIGURE_DEPENDS src/vector_*.cpp)
+set_source_files_properties(${vector_sources} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 # What code needs in order to include the headers under src/.
 add_library(id3_internals INTERFACE)

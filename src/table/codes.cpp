@@ -1,6 +1,9 @@
 #include "table/codes.hpp"
 
 #include <algorithm>
+#include <optional>
+
+#include "table/vector_lookup.hpp"
 
 namespace id3 {
 namespace {
@@ -16,6 +19,15 @@ void widen_if_needed(Storage& storage, Code stored_value) {
     wide.reserve(narrow->capacity());
     wide.assign(narrow->begin(), narrow->end());
     storage = std::move(wide);
+}
+
+// What is stored for each code, from that index on; or nothing if they are too many.
+std::optional<ByteTable> table_of(std::span<const Code> codes, std::size_t first) {
+    ByteTable table{};
+    if (first + codes.size() > table.size()) return std::nullopt;
+    std::ranges::transform(codes, table.data() + first,
+                           [](Code code) { return static_cast<std::uint8_t>(code + 1); });
+    return table;
 }
 
 }  // namespace
@@ -42,12 +54,19 @@ void Codes::append(std::span<const std::uint32_t> keys, std::span<const Code> co
     Code most_stored = 0;
     for (const Code code : code_of) most_stored = std::max(most_stored, code + 1);
     make_room_for(most_stored - 1);
+    auto* const bytes = std::get_if<Buffer<std::uint8_t>>(&stored_);
+    if (const auto table = table_of(code_of, 0); table && bytes != nullptr) {
+        bytes->resize(bytes->size() + keys.size());
+        const std::span<std::uint8_t> added = std::span(*bytes).last(keys.size());
+        std::ranges::transform(keys, added.begin(),
+                               [](std::uint32_t key) { return static_cast<std::uint8_t>(key); });
+        return look_up_bytes(added, *table);
+    }
     std::visit(
         [keys, code_of](auto& stored) {
             stored.resize(stored.size() + keys.size());
             auto* next = stored.data() + stored.size() - keys.size();
             const Code* codes = code_of.data();
-#pragma GCC unroll 8
             for (const std::uint32_t key : keys)
                 *next++ = static_cast<ItemOf<decltype(stored)>>(codes[key] + 1);
         },
@@ -55,10 +74,12 @@ void Codes::append(std::span<const std::uint32_t> keys, std::span<const Code> co
 }
 
 void Codes::recode(std::span<const Code> new_code) {
+    auto* const bytes = std::get_if<Buffer<std::uint8_t>>(&stored_);
+    if (const auto table = table_of(new_code, 1); table && bytes != nullptr)
+        return look_up_bytes(*bytes, *table);
     std::visit(
         [new_code](auto& stored) {
             const Code* codes = new_code.data();
-#pragma GCC unroll 8
             for (auto& cell : stored) cell = static_cast<ItemOf<decltype(stored)>>(codes[cell - 1] + 1);
         },
         stored_);

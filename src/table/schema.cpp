@@ -1,5 +1,7 @@
 #include "table/schema.hpp"
 
+#include <tbb/parallel_invoke.h>
+
 #include <algorithm>
 #include <limits>
 #include <set>
@@ -99,10 +101,14 @@ std::vector<std::uint32_t> sort_order(std::span<const std::string> values) {
         keys.push_back({start, parse_number(value).value_or(std::numeric_limits<double>::infinity()),
                         static_cast<std::uint32_t>(keys.size())});
     }
-    std::ranges::sort(keys, [&](const Key& a, const Key& b) {
+    const auto is_before = [&](const Key& a, const Key& b) {
         if (a.size != b.size) return a.size < b.size;
         return a.start != b.start ? a.start < b.start : values[a.index] < values[b.index];
-    });
+    };
+    const auto middle = keys.begin() + std::ssize(keys) / 2;
+    tbb::parallel_invoke([&] { std::sort(keys.begin(), middle, is_before); },
+                         [&] { std::sort(middle, keys.end(), is_before); });
+    std::ranges::inplace_merge(keys, middle, is_before);
     std::vector<std::uint32_t> order(values.size());
     std::ranges::transform(keys, order.begin(), &Key::index);
     return order;

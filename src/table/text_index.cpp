@@ -2,13 +2,19 @@
 
 #include <algorithm>
 #include <array>
-#include <utility>
+#include <cstring>
 
 namespace id3 {
 namespace {
 
-std::uint32_t hash_of(std::string_view text) {
-    return static_cast<std::uint32_t>(std::hash<std::string_view>{}(text));
+constexpr std::uint64_t place_bits = (std::uint64_t{1} << 44) - 1;
+
+std::uint64_t hash_of(std::string_view text) {
+    return std::hash<std::string_view>{}(text);
+}
+
+bool may_match(std::uint64_t slot, std::uint64_t hash) {
+    return (slot ^ hash) <= place_bits;
 }
 
 }  // namespace
@@ -17,58 +23,71 @@ std::optional<Code> TextIndex::find(std::string_view text) const {
     return find(text, hash_of(text));
 }
 
-std::optional<Code> TextIndex::find(std::string_view text, std::uint32_t hash) const {
-    for (std::size_t i = wrapped(hash); slots_[i].code != missing_code; i = wrapped(i + 1)) {
-        if (slots_[i].hash != hash) continue;
-        const Code code = slots_[i].code;
-        if (text == std::string_view(texts_.data() + starts_[code], starts_[code + 1] - starts_[code]))
-            return code;
+std::optional<Code> TextIndex::find(std::string_view text, std::uint64_t hash) const {
+    for (std::size_t i = wrapped(hash); slots_[i] != 0; i = wrapped(i + 1)) {
+        const std::size_t place = slots_[i] & place_bits;
+        if (may_match(slots_[i], hash) && text == text_at(place)) return header_at(place).code;
     }
     return std::nullopt;
 }
 
 Code TextIndex::add(std::string_view text) {
-    const auto code = static_cast<Code>(starts_.size() - 1);
-    texts_ += text;
-    starts_.push_back(texts_.size());
-    if (2 * starts_.size() > slots_.size()) {
-        for (const Slot slot : std::exchange(slots_, std::vector<Slot>(2 * slots_.size()))) {
-            if (slot.code != missing_code) place(slot);
-        }
+    std::size_t first_to_enter = records_.size();
+    const Header header{size_++, static_cast<std::uint32_t>(text.size())};
+    records_.append(reinterpret_cast<const char*>(&header), sizeof header).append(text);
+    if (2 * std::size_t{size_} > slots_.size()) {
+        slots_.assign(2 * slots_.size(), 0);
+        first_to_enter = sizeof header;
     }
-    place({hash_of(text), code});
-    return code;
+    for (std::size_t place = first_to_enter; place < records_.size();
+         place += sizeof header + header_at(place).size)
+        enter(place);
+    return header.code;
 }
 
-// A search waits for memory three times: for its slot, its text's start, and the text. So many take each step
-// together, and their waits overlap.
+// A search waits for memory twice: for its slot, and for the record. So many take each step together, with no
+// branch between them, and their waits overlap. The text is nearly always in its first slot or the next.
 void TextIndex::find_or_add(std::span<const std::string_view> texts, std::span<Code> codes) {
-    std::array<std::uint32_t, 64> hashes{};
-    for (std::size_t first = 0; first < texts.size(); first += hashes.size()) {
-        const std::size_t count = std::min(hashes.size(), texts.size() - first);
-        const auto likely_start = [&](std::size_t i) {
-            const Slot at = slots_[wrapped(hashes[i])];
-            const Slot next = slots_[wrapped(hashes[i] + 1)];
-            const std::array<Code, 2> either{next.code, at.code};
-            return &starts_[std::min<std::size_t>(either[at.hash == hashes[i] ? 1 : 0], starts_.size() - 1)];
-        };
+    constexpr std::size_t together = 128;
+    std::array<std::uint64_t, together> hashes{};
+    std::array<std::size_t, together> places{};
+    std::array<Header, together> headers{};
+    for (std::size_t first = 0; first < texts.size(); first += together) {
+        const std::size_t count = std::min(together, texts.size() - first);
+        for (std::size_t i = 0; i < count; ++i) hashes[i] = hash_of(texts[first + i]);
         for (std::size_t i = 0; i < count; ++i) {
-            hashes[i] = hash_of(texts[first + i]);
-            prefetch(&slots_[wrapped(hashes[i])]);
+            const std::size_t step = may_match(slots_[wrapped(hashes[i])], hashes[i]) ? 0 : 1;
+            places[i] = slots_[wrapped(hashes[i] + step)] & place_bits;
         }
-        for (std::size_t i = 0; i < count; ++i) prefetch(likely_start(i));
-        for (std::size_t i = 0; i < count; ++i) prefetch(texts_.data() + *likely_start(i));
         for (std::size_t i = 0; i < count; ++i) {
-            const std::optional<Code> known = find(texts[first + i], hashes[i]);
-            codes[first + i] = known ? *known : add(texts[first + i]);
+            headers[i] = header_at(places[i]);
+            prefetch(records_.data() + places[i] + sizeof(Header) + headers[i].size);
+        }
+        for (std::size_t i = 0; i < count; ++i) {
+            const std::string_view text = texts[first + i];
+            codes[first + i] = headers[i].code;
+            if (places[i] != 0 && text == text_at(places[i])) continue;
+            const std::optional<Code> known = find(text, hashes[i]);
+            codes[first + i] = known ? *known : add(text);
         }
     }
 }
 
-void TextIndex::place(Slot slot) {
-    std::size_t i = wrapped(slot.hash);
-    while (slots_[i].code != missing_code) i = wrapped(i + 1);
-    slots_[i] = slot;
+TextIndex::Header TextIndex::header_at(std::size_t place) const {
+    Header header{};
+    std::memcpy(&header, &records_[place], sizeof header);
+    return header;
+}
+
+std::string_view TextIndex::text_at(std::size_t place) const {
+    return {records_.data() + place + sizeof(Header), header_at(place).size};
+}
+
+void TextIndex::enter(std::size_t place) {
+    const std::uint64_t hash = hash_of(text_at(place));
+    std::size_t i = wrapped(hash);
+    while (slots_[i] != 0) i = wrapped(i + 1);
+    slots_[i] = (hash & ~place_bits) | place;
 }
 
 }  // namespace id3

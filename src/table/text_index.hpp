@@ -24,18 +24,23 @@ public:
     void find_or_add(std::span<const std::string_view> texts, std::span<Code> codes);
 
 private:
-    struct Slot {
-        std::uint32_t hash = 0;
-        Code code = missing_code;  // if vacant
+    // The place of a record in its low bits, and the top of its text's hash above them. 0 is vacant.
+    using Slot = std::uint64_t;
+
+    struct Header {
+        Code code;
+        std::uint32_t size;
     };
 
-    [[nodiscard]] std::optional<Code> find(std::string_view text, std::uint32_t hash) const;
-    void place(Slot slot);
+    [[nodiscard]] std::optional<Code> find(std::string_view text, std::uint64_t hash) const;
+    [[nodiscard]] Header header_at(std::size_t place) const;
+    [[nodiscard]] std::string_view text_at(std::size_t place) const;
+    void enter(std::size_t place);
     [[nodiscard]] std::size_t wrapped(std::size_t position) const { return position & (slots_.size() - 1); }
 
-    std::vector<Slot> slots_ = std::vector<Slot>(8);  // a power of two, and at most half full
-    std::string texts_;                               // end to end
-    std::vector<std::size_t> starts_{0};              // by code, and then the end
+    std::vector<Slot> slots_ = std::vector<Slot>(8);        // a power of two, and at most half full
+    std::string records_ = std::string(sizeof(Header), 0);  // each a Header and its text; the first is spare
+    Code size_ = 0;
 };
 
 }  // namespace id3

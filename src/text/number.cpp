@@ -29,10 +29,6 @@ std::optional<double> parse_double(std::string_view text, DecimalMark mark) {
     return value;
 }
 
-bool starts_with_a_letter(std::string_view text) {
-    return !text.empty() && (text.front() | 0x20) >= 'a' && (text.front() | 0x20) <= 'z';
-}
-
 bool take_prefix(std::string_view& text, Words prefixes) {
     const auto found = std::ranges::find_if(
         prefixes, [&](auto prefix) { return text.starts_with(prefix.front()) && text.starts_with(prefix); });
@@ -86,8 +82,14 @@ std::optional<double> parse_amount(std::string_view text, DecimalMark mark) {
         "US$", "CA$", "A$", "R$", "₪",   "₺",  "₫",  "₱",  "฿",  "元",  "Kč",  "％",  "$",   "€",   "£",
         "¥",   "￥",  "₩",  "₹",  "₽", "원", "円", "zł", "kr", "USD", "EUR", "GBP", "CHF", "JPY", "%"};
     // Most words are turned away here, since a column may have a million.
-    if (std::string_view rest = text; starts_with_a_letter(text) && !take_prefix(rest, units))
-        return std::nullopt;
+    static constexpr auto starts_only_words = [] {
+        std::array<bool, 256> is_so{};
+        for (std::size_t letter = 'a'; letter <= 'z'; ++letter)
+            is_so[letter] = is_so[letter - 'a' + 'A'] = true;
+        for (const std::string_view unit : units) is_so[static_cast<unsigned char>(unit.front())] = false;
+        return is_so;
+    }();
+    if (!text.empty() && starts_only_words[static_cast<unsigned char>(text.front())]) return std::nullopt;
     if (const auto plain = parse_number(text, mark)) return plain;
     if (text.starts_with(full_width_lead)) {
         const std::string narrow = case_and_width_folded(text);

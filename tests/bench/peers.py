@@ -8,8 +8,8 @@ import numpy as np
 import polars as pl
 import xgboost
 from sklearn.linear_model import LinearRegression
-from sklearn.tree import DecisionTreeClassifier
-from tables import COLUMNS, Shape
+from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
+from tables import COLUMNS, Shape, Target
 
 DEPTH = 10
 
@@ -18,7 +18,7 @@ Peer = Callable[[Path, Shape], object]
 
 def read(path: Path, shape: Shape) -> tuple[np.ndarray, np.ndarray]:
     frame = pl.read_csv(path, schema=shape.schema())
-    if shape.has_classes:
+    if shape.target != Target.LINE:
         frame = frame.select(pl.all().to_physical().cast(pl.Float32))
     return frame.drop("y").to_numpy(), frame["y"].to_numpy()
 
@@ -38,12 +38,17 @@ def with_xgboost(path: Path, shape: Shape) -> object:
 
 
 def with_sklearn(path: Path, shape: Shape) -> object:
-    learner = DecisionTreeClassifier(criterion="entropy", max_depth=DEPTH) if shape.has_classes else LinearRegression()
-    return learner.fit(*read(path, shape))
+    learners = {
+        Target.CLASSES: DecisionTreeClassifier(criterion="entropy", max_depth=DEPTH),
+        Target.STEPS: DecisionTreeRegressor(max_depth=DEPTH),
+        Target.LINE: LinearRegression(),
+    }
+    return learners[shape.target].fit(*read(path, shape))
 
 
 def peers_for(shape: Shape, with_slow: bool) -> dict[str, Peer]:
-    peers: dict[str, Peer] = {"LightGBM": with_lightgbm, "XGBoost": with_xgboost} if shape.has_classes else {}
-    if with_slow or not shape.has_classes:
+    is_tree = shape.target != Target.LINE
+    peers: dict[str, Peer] = {"LightGBM": with_lightgbm, "XGBoost": with_xgboost} if is_tree else {}
+    if with_slow or not is_tree:
         peers["scikit-learn"] = with_sklearn
     return peers

@@ -129,8 +129,10 @@ TEST_CASE("a search over bins counts a row's copies") {
 TEST_CASE("growth that charges for gaps gives the naive tree too") {
     for (unsigned seed = 0; seed < 120; ++seed) {
         const Dataset data = dataset_of(random_csv(seed, small_shape(seed)));
-        const GrowOptions options{
-            .criterion = criteria[seed / 3 % 3], .charges_for_gaps = true, .stops_at_a_loss = true};
+        const GrowOptions options{.criterion = criteria[seed / 3 % 3],
+                                  .charges_for_gaps = true,
+                                  .stops_at_a_loss = true,
+                                  .rival_columns = 1 + seed % 2};
         CAPTURE(seed);
         const ClassTree expected = naive_id3(data, options);
         REQUIRE(grown(data, options) == expected);

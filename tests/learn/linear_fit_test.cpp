@@ -188,5 +188,57 @@ TEST_CASE("cross-validation learns everything, the mean for missing numbers too,
     }
 }
 
+// Two numbers, a category of 40 values, and a third number; and the same with the category as columns of 0
+// and 1. `of_shop` says which of the numbers, if any, follows from the category.
+std::array<Dataset, 2> tables_of_shops(unsigned seed, std::optional<std::size_t> of_shop) {
+    constexpr Code shops = 40;
+    std::mt19937 random(seed);
+    std::vector<Numbers> numbers(3);
+    std::vector<Numbers> indicators(shops - 1);
+    Numbers target;
+    Codes codes;
+    for (Code row = 0; row < 400; ++row) {
+        // The first is the commonest, and the last has one row, which some fold lacks.
+        const Code shop = row == 0 ? shops - 1 : row % 3 == 0 ? 0 : row / 3 % (shops - 1);
+        codes.push_back(row % 99 == 3 ? missing_code : shop);
+        for (std::size_t i = 0; i < 3; ++i)
+            numbers[i].push_back(of_shop == i ? shop % 7 : static_cast<double>(random() % 100));
+        for (Code value = 1; value < shops; ++value) indicators[value - 1].push_back(shop == value ? 1 : 0);
+        target.push_back(numbers[0].back() - 2 * numbers[2].back() + shop * shop +
+                         static_cast<double>(random() % 50));
+    }
+    Dataset grouped = dataset_from_rows(numbers, target);
+    ColumnInfo info{.name = "shop"};
+    for (Code shop = 0; shop < shops; ++shop) info.values.push_back(fmt::format("s{:02}", shop));
+    grouped.schema.columns.insert(grouped.schema.columns.begin() + 2, info);
+    grouped.cells.columns.insert(grouped.cells.columns.begin() + 2, {.codes = codes});
+    numbers.insert(numbers.begin() + 2, indicators.begin(), indicators.end());
+    std::array tables{grouped, dataset_from_rows(numbers, target)};
+    for (Dataset& table : tables) {
+        for (std::size_t row = 0; seed % 2 == 1 && row < target.size(); ++row)
+            table.cells.weights.push_back(row % 3 == 0 ? 4.5 : 1);
+    }
+    return tables;
+}
+
+TEST_CASE("a wide category is fitted as its columns of 0 and 1 are, and the same terms are dropped") {
+    const auto of_shop =
+        GENERATE(std::optional<std::size_t>(), std::optional<std::size_t>(1), std::optional<std::size_t>(2));
+    const std::size_t degree = GENERATE(1, 2);
+    const auto [grouped, spelt_out] = tables_of_shops(GENERATE(0U, 1U), of_shop);
+    const Equation expected = fitted(spelt_out, degree);
+    const Equation found = fitted(grouped, degree);
+    REQUIRE(found.coefficients.size() == expected.coefficients.size());
+    for (std::size_t i = 0; i < found.coefficients.size(); ++i) {
+        CHECK_THAT(found.coefficients[i].estimate, WithinRel(expected.coefficients[i].estimate, 1e-9));
+        CHECK_THAT(found.coefficients[i].std_error.value(),
+                   WithinRel(expected.coefficients[i].std_error.value(), 1e-9));
+    }
+    const auto validated = [](const Dataset& data) {
+        return run_regression(data, {.folds = 3}, {}).trials.front().cross_validation.value().model().rmse;
+    };
+    CHECK_THAT(validated(grouped), WithinRel(validated(spelt_out), 1e-9));
+}
+
 }  // namespace
 }  // namespace id3::test

@@ -101,4 +101,14 @@ TEST_CASE("a mean keeps five digits, and more where the rows lie close") {
     CHECK(rounded_to_digits(std::nextafter(2.125, 3), 3) == rounded_to_digits(std::nextafter(2.125, 2), 3));
 }
 
+TEST_CASE("a branch whose numbers lie close together and far from the rest is split as if it stood alone") {
+    std::string csv = "far,x,y\n";
+    for (int row = 0; row < 400; ++row)
+        csv +=
+            fmt::format("{},{},{}\n", row % 2, row % 20, row % 2 == 0 ? 1e9 + (row % 20 < 7 ? 1e-3 : 0) : 0);
+    const Tree tree = grown_means(numeric_dataset(csv)).shape;
+    REQUIRE(tree.rule_count() == 3);
+    CHECK(tree.split(tree.children(Tree::root)[0]).threshold == 7);
+}
+
 }  // namespace id3::test

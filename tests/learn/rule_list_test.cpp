@@ -179,6 +179,7 @@ TEST_CASE("a draft's rows and losses stay those of reading its list from the top
             REQUIRE(search.draft().taken_at(rule - 1).holds(row));
             mistakes += answers.label(rule) == data.cells.target.codes[row] ? 0 : 1;
         }
+        CHECK(search.draft().with_answers(rows, {}) == ClassList{list, answers});
         CHECK(list.last_rule() > 3);
         CHECK(search.draft().loss() == mistakes);
     }
@@ -212,6 +213,29 @@ TEST_CASE("a list that was found on a sample gets its bound from all the rows") 
     const auto [list, answers] = list_of_table(data);
     CHECK(wordings_of(data.schema, list) == Wordings{{"x <= 30001"}});
     CHECK(answers.rows(1) == 30'001);
+}
+
+TEST_CASE("a set holds the rows that pass its condition") {
+    const Dataset data =
+        dataset_of(random_csv(3, {.rows = 203, .categorical_columns = 1, .numeric_columns = 1}));
+    const ColumnId numeric = data.schema.columns[0].is_numeric() ? 0 : 1;
+    const double middle =
+        *std::ranges::find_if(data.cells.columns[numeric].numbers, [](double each) { return each > 0; });
+    for (Condition condition : std::vector<Condition>{
+             {.column = numeric, .test = Test::range, .above = middle},
+             {.column = numeric, .test = Test::range, .up_to = middle},
+             {.column = numeric, .test = Test::range, .above = middle / 2, .up_to = middle},
+             {.column = numeric, .test = Test::any},
+             {.column = 1 - numeric, .test = Test::one_of, .values = {0, 2}},
+             {.column = 1 - numeric, .test = Test::none_of, .values = {1}}}) {
+        for (const bool or_missing : {false, true}) {
+            condition.or_missing = or_missing;
+            Buffer<RowId> expected = all_rows(data.cells.rows);
+            std::erase_if(expected, [&](RowId row) { return !passes(condition, data.cells, row); });
+            REQUIRE_FALSE(expected.empty());
+            CHECK(RowSet::passing(condition, data.cells).rows() == expected);
+        }
+    }
 }
 
 }  // namespace id3::test

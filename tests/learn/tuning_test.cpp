@@ -129,4 +129,65 @@ TEST_CASE("--auto finds XOR on numbers, whose first split gains nothing") {
         REQUIRE(tree.answers.label(tree.shape.route(data.cells, row)) == data.cells.target.codes[row]);
 }
 
+namespace {
+
+// 160,000 rows, as 1,600 with 100 copies each: a board of so many squares a side, with a tenth of its rows
+// wrong.
+Dataset large_board(int squares) {
+    std::string csv = "a,b,y,n\n";
+    for (int a = 0; a < 40; ++a) {
+        for (int b = 0; b < 40; ++b) {
+            const int colour = (a * squares / 40 + b * squares / 40) % 2;
+            csv += fmt::format("{0},{1},{2},90\n{0},{1},{3},10\n", a, b, colour, 1 - colour);
+        }
+    }
+    return dataset_of(csv, {.frequency = "n"});
+}
+
+Training trained_on_all(const Dataset& data, const TrainOptions& options) {
+    const Selection rows(data.cells);
+    return train_tree({Features(data), no_aim, Mistakes(rows)}, options, rows);
+}
+
+std::size_t mistakes_of(const Training& training) {
+    const auto& [shape, answers] = training.tree.classes();
+    std::size_t mistakes = 0;
+    for (const NodeId leaf : shape.leaves()) mistakes += answers.rows(leaf) - answers.correct(leaf);
+    return mistakes;
+}
+
+}  // namespace
+
+TEST_CASE("on a large table, one fold validates the winner of a race, which may be the way that finds XOR") {
+    const Training training = trained_on_all(large_board(2), {.automatic = true});
+    CHECK(training.sizes.folds == 1);
+    CHECK(training.kept_rules == 4);
+    CHECK(mistakes_of(training) == 16'000);
+}
+
+TEST_CASE("growth on a large table goes as far as its rules need") {
+    const Training training =
+        trained_on_all(large_board(20), {.automatic = true, .criterion = Criterion::gain});
+    CHECK(training.recipe.grow.parts_of_error > 16 * 400 - 1);
+    CHECK(mistakes_of(training) == 16'000);
+}
+
+TEST_CASE("the options of version 1.0 take no shortcut on a large table") {
+    const Training training = trained_on_all(large_board(2), {.max_rules = 8});
+    CHECK(training.sizes.folds == 3);
+    CHECK_FALSE(training.recipe.grow.parts_of_error);
+}
+
+TEST_CASE("growth stops at the nodes that hold too little of the error, and nowhere else") {
+    const Dataset data = dataset_of(random_csv(6, {.rows = 900, .numbers = 300}));
+    const ClassTree full = grown(data);
+    const auto errors_at = [&](NodeId node) { return full.answers.rows(node) - full.answers.correct(node); };
+    LeafMarks leaves(full.shape.size());
+    for (NodeId node = 0; node < leaves.size(); ++node)
+        leaves[node] = 40 * errors_at(node) < errors_at(Tree::root);
+    const Tree expected = cut_back(full.shape, leaves).shape;
+    REQUIRE(expected.rule_count() < full.shape.rule_count() / 2);
+    CHECK(grown(data, {.parts_of_error = 40}).shape == expected);
+}
+
 }  // namespace id3::test

@@ -13,8 +13,10 @@
 #include "read/layout/totals_words.hpp"
 #include "read/reading.hpp"
 #include "read/scan/cell.hpp"
+#include "read/scan/vector_decimals.hpp"
 #include "read/scan/vector_scanner.hpp"
 #include "support/catch.hpp"
+#include "support/tables.hpp"
 #include "table/name_index.hpp"
 #include "text/csv.hpp"
 
@@ -240,6 +242,75 @@ TEST_CASE("a short decimal is the number that the general parser gives") {
     CHECK(taken > 10'000);
 }
 
+TEST_CASE("each instruction set reads short decimals as one at a time does") {
+    const Texts digits{"0", "1", "2", "5", "8", "9"};
+    const Texts others{".", ",", ".", ",", "", "", "-", "+", "e", " ", "/", ":", "é", "\xB9", ".."};
+    for (const auto target : hwy::SupportedAndGeneratedTargets()) {
+        hwy::SetSupportedTargetsForTest(target);
+        Dice dice(8);
+        for (std::size_t round = 0; round < 60; ++round) {
+            const DecimalMark mark = round % 2 == 0 ? DecimalMark::point : DecimalMark::comma;
+            DecimalWords words;
+            std::vector<double> expected(round % 3 == 0 ? round : DecimalWords::size);
+            for (std::size_t i = 0; i < expected.size(); ++i) {
+                std::string text = dice.pick({"", "-"});
+                text += dice.text(digits, 8);
+                text += round % 4 == 0 ? "." : dice.pick(others);
+                text += dice.text(digits, 7);
+                const std::string padded = text + ";1234567890";
+                const auto plain = parse_short_decimal({padded.data(), text.size()}, mark);
+                words.put(i, {padded.data(), text.size()});
+                expected[i] = plain && target != HWY_SCALAR ? plain->value : missing_number;
+            }
+            std::vector<double> found(expected.size());
+            const bool took_all = parse_with_vectors(words, static_cast<char>(mark), found);
+            INFO(hwy::TargetName(target));
+            REQUIRE(fmt::format("{}", fmt::join(found, " ")) == fmt::format("{}", fmt::join(expected, " ")));
+            REQUIRE(took_all == std::ranges::none_of(expected, [](double each) { return std::isnan(each); }));
+        }
+    }
+    hwy::SetSupportedTargetsForTest(0);
+}
+
+TEST_CASE("each instruction set appends and recodes as a loop does") {
+    for (const auto target : hwy::SupportedAndGeneratedTargets()) {
+        hwy::SetSupportedTargetsForTest(target);
+        Dice dice(9);
+        for (Code values = 1; values < 20; ++values) {
+            std::vector<Code> shuffled(values);
+            for (Code& code : shuffled) code = static_cast<Code>(dice.below(values));
+            std::vector<Code> new_code = shuffled;
+            new_code.back() = missing_code;
+            std::vector<std::uint32_t> keys(150 + values);
+            for (std::uint32_t& key : keys) key = static_cast<std::uint32_t>(dice.below(values));
+            Codes codes;
+            codes.append(keys, shuffled);
+            codes.recode(new_code);
+            for (std::size_t row = 0; row < keys.size(); ++row)
+                REQUIRE(codes[row] == new_code[shuffled[keys[row]]]);
+        }
+    }
+    hwy::SetSupportedTargetsForTest(0);
+}
+
+TEST_CASE("a column that hardly repeats keeps every cell's value") {
+    Dice dice(10);
+    Texts cells(6'000);
+    std::string csv = "code,y\n";
+    for (std::string& cell : cells) {
+        cell = dice.pick({"v", "a start that many values share ", "é"});
+        cell += std::to_string(dice.below(40'000));
+    }
+    for (std::size_t row = 0; row < cells.size(); ++row)
+        csv += fmt::format(row % 50 == 0 ? fmt::runtime("\" {}\",{}\n") : fmt::runtime("{},{}\n"), cells[row],
+                           row % 2);
+    const Dataset data = dataset_of(csv);
+    const std::set<std::string> distinct(cells.begin(), cells.end());
+    REQUIRE(data.schema.columns[0].values == Texts(distinct.begin(), distinct.end()));
+    for (std::size_t row = 0; row < cells.size(); ++row)
+        REQUIRE(data.schema.columns[0].values[data.cells.columns[0].codes[row]] == cells[row]);
+}
+
 TEST_CASE("the dictionary numbers spellings as a map does") {
     Dice dice(4);
     Texts padded(5000);
@@ -258,7 +329,7 @@ TEST_CASE("the dictionary numbers spellings as a map does") {
     Dictionary dictionary;
     dictionary.clear();
     std::vector<std::uint32_t> indexes(cells.size());
-    dictionary.intern_all(std::span(cells), indexes);
+    dictionary.intern_all(std::span(cells), 0, indexes);
     CHECK(indexes == expected);
     for (const Dictionary::Entry& entry : dictionary.entries())
         REQUIRE(entry.cells == std::ranges::count(expected, plain.at(entry.text)));
@@ -268,13 +339,18 @@ TEST_CASE("the text index numbers texts as a map does") {
     Dice dice(6);
     TextIndex index;
     std::map<std::string, Code> plain;
-    for (int round = 0; round < 20'000; ++round) {
-        const std::string text = dice.text({"a", "b", "c", "é", "a long stretch of text"}, 8);
+    Texts texts(20'000);
+    for (std::string& text : texts) {
+        text = dice.text({"a", "b", "c", "é", "a long stretch of text"}, 8);
         const auto [place, is_new] = plain.try_emplace(text, plain.size());
         REQUIRE(index.find(text) == (is_new ? std::nullopt : std::optional(place->second)));
         if (is_new) REQUIRE(index.add(text) == place->second);
     }
     CHECK(plain.size() > 5'000);
+
+    std::vector<Code> codes(texts.size());
+    TextIndex().find_or_add(std::vector<std::string_view>(texts.begin(), texts.end()), codes);
+    for (std::size_t i = 0; i < texts.size(); ++i) REQUIRE(codes[i] == plain.at(texts[i]));
 }
 
 TEST_CASE("the name index finds what a search finds") {

@@ -8,6 +8,7 @@
 #include "api/regression.hpp"
 #include "read/csv/batches.hpp"
 #include "support/scratch.hpp"
+#include "support/tables.hpp"
 #include "table/date_parts.hpp"
 #include "table/limits.hpp"
 #include "text/csv.hpp"

@@ -103,4 +103,14 @@ ClassTree grown(const Dataset& data, const GrowOptions& options) {
     return grow_tree(Features(data), Selection(data.cells), options).tree.classes();
 }
 
+ClassList answered(RuleList list, const Selection& selection, const Aim& aim) {
+    std::vector<Buffer<RowId>> by_rule(list.size());
+    for (const RowId row : selection.rows()) by_rule[list.route(selection.cells(), row)].push_back(row);
+    ClassAnswers answers(aim);
+    answers.add_decided(count_classes(selection, selection.rows()), std::nullopt);
+    for (AnswerId rule = 1; rule < list.size(); ++rule)
+        answers.add_decided(count_classes(selection, by_rule[rule]), overall_answer);
+    return {std::move(list), std::move(answers)};
+}
+
 }  // namespace id3::test

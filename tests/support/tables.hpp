@@ -5,6 +5,7 @@
 #include <string>
 
 #include "learn/split/grow_options.hpp"
+#include "model/answer/class_list.hpp"
 #include "model/answer/class_tree.hpp"
 
 namespace id3::test {
@@ -45,5 +46,8 @@ std::string with_numeric_target(const std::string& csv, double origin = 0, doubl
 Dataset dataset_of(const std::string& csv, const TableOptions& options = {});
 
 ClassTree grown(const Dataset& data, const GrowOptions& options = {});
+
+// Each rule answers for the selected rows that fit it and no rule before it. Every rule must get some.
+ClassList answered(RuleList list, const Selection& selection, const Aim& aim);
 
 }  // namespace id3::test

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <tbb/parallel_for.h>
+#include <tbb/parallel_invoke.h>
 
 #include <algorithm>
 #include <memory>
@@ -60,9 +61,16 @@ private:
     static constexpr std::size_t least_rows_to_peel = 16;
 
     Node grow_root(const Selection& selection) {
-        Buffer<RowId> rows(selection.rows().begin(), selection.rows().end());
-        Buffer<RowId> spare(rows.size());
-        Node root = grow(splitter_.root(rows), {rows, spare}, 0);
+        // Fresh memory is slow to touch, so that is done while the root is summed up.
+        Buffer<RowId> rows;
+        Buffer<RowId> spare;
+        typename S::State state;
+        tbb::parallel_invoke([&] { state = splitter_.root(selection.rows()); },
+                             [&] {
+                                 rows.assign(selection.rows().begin(), selection.rows().end());
+                                 spare = rows;
+                             });
+        Node root = grow(std::move(state), {rows, spare}, 0);
         if (rows.size() < least_rows_to_share) feedback_.advance(rows.size());
         return root;
     }

@@ -3,6 +3,7 @@
 #include <numeric>
 
 #include "learn/search/condition_search.hpp"
+#include "model/answer/class_tree.hpp"
 
 namespace id3 {
 namespace {
@@ -68,7 +69,7 @@ std::optional<DraftRule> joined(const DraftRule& first, const DraftRule& second,
 }
 
 DraftList::DraftList(const Selection& rows, RowLoss otherwise)
-    : all_(rows.cells(), rows.rows()), entries_{{{}, all_}}, losses_(rows.cells().rows) {
+    : all_(rows.cells(), rows.rows()), entries_{{{}, all_, all_}}, losses_(rows.cells().rows) {
     set_answer(0, std::move(otherwise));
 }
 
@@ -95,23 +96,25 @@ double DraftList::saving(const RowSet& rows, const RowLoss& answer) const {
 }
 
 void DraftList::insert(std::size_t place, DraftRule rule) {
-    RowSet taken = rule.fitting(reaching(place));
+    RowSet fitting = rule.fitting(all_);
+    RowSet taken = reaching(place) & fitting;
     for (Entry& later : std::span(entries_).subspan(place)) later.taken -= taken;
     charge(taken, rule.loss);
     entries_.insert(entries_.begin() + static_cast<std::ptrdiff_t>(place),
-                    {std::move(rule), std::move(taken)});
+                    {std::move(rule), std::move(fitting), std::move(taken)});
 }
 
 DraftRule DraftList::take_out(std::size_t place) {
-    auto [rule, freed] = std::move(entries_[place]);
+    Entry gone = std::move(entries_[place]);
     entries_.erase(entries_.begin() + static_cast<std::ptrdiff_t>(place));
     for (Entry& later : std::span(entries_).subspan(place)) {
-        const RowSet caught = later.rule.fitting(freed);
-        charge(caught, later.rule.loss);
-        later.taken |= caught;
-        freed -= caught;
+        gone.taken.for_each_also_in(later.fitting, [&](RowId row) {
+            losses_[row] = later.rule.loss(row);
+            later.taken.insert(row);
+        });
+        gone.taken -= later.fitting;
     }
-    return rule;
+    return std::move(gone.rule);
 }
 
 void DraftList::set_answer(std::size_t place, RowLoss answer) {
@@ -124,7 +127,9 @@ std::size_t DraftList::best_place_for(const DraftRule& rule) const {
     std::size_t best = size();
     double beyond_best = 0;  // what it would save at this place, more than there
     for (std::size_t place = size(); place-- > 0;) {
-        beyond_best += saving(fitting & taken_at(place), rule.loss);
+        double saved = 0;
+        fitting.for_each_also_in(taken_at(place), [&](RowId row) { saved += losses_[row] - rule.loss(row); });
+        beyond_best += saved;
         if (!is_fewer(0, beyond_best)) continue;
         best = place;
         beyond_best = 0;
@@ -136,6 +141,14 @@ RuleList DraftList::as_list() const {
     std::vector<RuleList::Premise> premises(size());
     for (std::size_t place = 0; place < size(); ++place) premises[place] = premise_of(entries_[place].rule);
     return RuleList(std::move(premises));
+}
+
+ClassList DraftList::with_answers(const Selection& rows, const Aim& aim) const {
+    ClassAnswers answers(aim);
+    answers.add_decided(count_classes(rows, rows.rows()), std::nullopt);
+    for (const Entry& entry : entries_)
+        answers.add_decided(count_classes(rows, entry.taken.rows()), overall_answer);
+    return {as_list(), std::move(answers)};
 }
 
 void DraftList::charge(const RowSet& rows, const RowLoss& answer) {

@@ -3,6 +3,7 @@
 
 #include "learn/list/row_set.hpp"
 #include "learn/search/referee.hpp"
+#include "model/answer/class_list.hpp"
 #include "model/shape/rule_list.hpp"
 
 namespace id3 {
@@ -57,10 +58,14 @@ public:
 
     [[nodiscard]] RuleList as_list() const;
 
+    // Each rule must take a row. `rows` are those that it was made with.
+    [[nodiscard]] ClassList with_answers(const Selection& rows, const Aim& aim) const;
+
 private:
     struct Entry {
         DraftRule rule;
-        RowSet taken;
+        RowSet fitting;
+        RowSet taken;  // those of them that no earlier rule takes
     };
 
     void charge(const RowSet& rows, const RowLoss& answer);

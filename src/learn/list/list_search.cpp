@@ -60,11 +60,12 @@ void ListSearch::improve(double price) {
 
 void ListSearch::tidy(double price) {
     constexpr int most_rounds = 3;
+    constexpr std::size_t most_work = 500'000'000;  // later rounds gain little, and on a large table are slow
     price_ = price;
     for (int round = 0; round < most_rounds; ++round) {
         const double before = total();
         revise(Revision::refit);
-        if (!is_fewer(total(), before)) return;
+        if (!is_fewer(total(), before) || rules_.work() > most_work) return;
     }
 }
 

@@ -37,11 +37,11 @@ public:
 
     ClassList list_at(double price) {
         search_->improve(price * static_cast<double>(blends_));
-        if (!blended_) return answered(search_->draft().as_list(), fold_.train, context_.aim);
+        if (!blended_) return search_->draft().with_answers(fold_.train, context_.aim);
         ListSearch on_real_rows(features_, fold_.train, context_.aim, context_.loss, limits_,
                                 search_->draft().as_list());
         on_real_rows.tidy(price);
-        return answered(on_real_rows.draft().as_list(), fold_.train, context_.aim);
+        return on_real_rows.draft().with_answers(fold_.train, context_.aim);
     }
 
     [[nodiscard]] double errors_of(const ClassList& trained) const {

@@ -18,9 +18,6 @@ public:
     RowSet& operator&=(const RowSet& other) {
         return combine(other, [](Word own, Word its) { return own & its; });
     }
-    RowSet& operator|=(const RowSet& other) {
-        return combine(other, [](Word own, Word its) { return own | its; });
-    }
     RowSet& operator-=(const RowSet& other) {
         return combine(other, [](Word own, Word its) { return own & ~its; });
     }
@@ -29,17 +26,24 @@ public:
         return first;
     }
 
+    void insert(RowId row) { words_[row / word_bits] |= Word{1} << row % word_bits; }
+
     [[nodiscard]] bool holds(RowId row) const {
         return (words_[row / word_bits] >> row % word_bits & 1) != 0;
     }
     [[nodiscard]] bool is_empty() const;
+    [[nodiscard]] std::size_t size() const;
     [[nodiscard]] Buffer<RowId> rows() const;
 
     // In ascending order.
     template <typename Visit>
     void for_each(const Visit& visit) const {
+        for_each_also_in(*this, visit);
+    }
+    template <typename Visit>
+    void for_each_also_in(const RowSet& other, const Visit& visit) const {
         for (std::size_t word = 0; word < words_.size(); ++word) {
-            for (Word bits = words_[word]; bits != 0; bits &= bits - 1)
+            for (Word bits = words_[word] & other.words_[word]; bits != 0; bits &= bits - 1)
                 visit(static_cast<RowId>(word_bits * word) + static_cast<RowId>(std::countr_zero(bits)));
         }
     }
@@ -47,6 +51,8 @@ public:
 private:
     using Word = std::uint64_t;
     static constexpr std::size_t word_bits = 64;
+
+    void turn_over(std::size_t rows);
 
     template <typename Operation>
     RowSet& combine(const RowSet& other, const Operation& operation) {

@@ -5,11 +5,15 @@
 namespace id3 {
 
 std::vector<Stake> Opening::stakes(const RowSet& rows, const RowLoss& answer) const {
-    std::vector<Stake> stakes;
+    // Without a branch instruction, which would be mispredicted for every other row.
+    std::vector<Stake> stakes(rows.size());
+    std::size_t count = 0;
     rows.for_each([&](RowId row) {
         const double gain = list.loss_on(row) - answer(row);
-        if (is_fewer(0, std::abs(gain))) stakes.push_back({row, gain});
+        stakes[count] = {row, gain};
+        count += is_fewer(0, std::abs(gain)) ? 1 : 0;
     });
+    stakes.resize(count);
     return stakes;
 }
 

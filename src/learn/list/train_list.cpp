@@ -70,7 +70,7 @@ ListTraining train_within(const TrainingContext& context, const Selection& rows,
     search.tidy(training.price);
     DraftList draft = search.draft();
     centre_bounds(draft, context.features);
-    training.list = answered(draft.as_list(), rows, context.aim);
+    training.list = draft.with_answers(rows, context.aim);
     training.sizes = size_table(path, training.list.shape, context.loss, training.searched_rows);
     if (steps == Steps::record) training.worked = steps_of(draft, context.features, rows, training.price);
     return training;

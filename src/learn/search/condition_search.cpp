@@ -241,9 +241,12 @@ std::optional<FoundCondition> ConditionSearch::best(Stakes stakes, const Merit& 
 void ConditionSearch::add_up_slots(Stakes stakes) {
     by_slot_code_.assign(features_->slot_starts().back(), {});
     const auto read_slots = features_->slot_reader();
-    for (const Stake& stake : stakes) {
-        const Balance own = stake.balance();
-        read_slots(stake.row, [&](std::size_t code) { by_slot_code_[code] += own; });
+    constexpr std::size_t ahead = 16;
+    for (std::size_t i = 0; i < stakes.size(); ++i) {
+        if (i + ahead < stakes.size())
+            prefetch(features_->matrix() + stakes[i + ahead].row * features_->row_bytes());
+        const Balance own = stakes[i].balance();
+        read_slots(stakes[i].row, [own, all = by_slot_code_.data()](std::size_t code) { all[code] += own; });
     }
 }
 

@@ -34,9 +34,8 @@ public:
         Verdict verdict{answers_.rows(own)};
         for (const ClassCount& each : answers_.counts(own)) verdict.loss += each.weight * losses[each.label];
         answers_.remove_last();
-        verdict.of_row = [this, losses = std::move(losses)](RowId row) {
-            return weights_[row] * losses[labels_[row]];
-        };
+        verdict.of_row = {
+            .weights = weights_.data(), .labels = labels_.data(), .by_class = std::move(losses)};
         return verdict;
     }
 
@@ -77,11 +76,9 @@ public:
             weight += weights_[row];
             sum += weights_[row] * targets_[row];
         }
-        const auto of_row = [this, mean = weight > 0 ? sum / weight : 0](RowId row) {
-            return weights_[row] * (targets_[row] - mean) * (targets_[row] - mean);
-        };
-        for (const RowId row : rows) verdict.loss += of_row(row);
-        verdict.of_row = of_row;
+        verdict.of_row = {
+            .weights = weights_.data(), .targets = targets_.data(), .mean = weight > 0 ? sum / weight : 0};
+        for (const RowId row : rows) verdict.loss += verdict.of_row(row);
         return verdict;
     }
 

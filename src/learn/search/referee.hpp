@@ -1,7 +1,6 @@
 // Gives any rows their best answer, and says what that loses. It is all that a search knows of answers.
 #pragma once
 
-#include <functional>
 #include <memory>
 
 #include "learn/prune/loss.hpp"
@@ -9,8 +8,19 @@
 
 namespace id3 {
 
-// What one answer would lose on a row, weight included.
-using RowLoss = std::function<double(RowId)>;
+// What one answer would lose on a row, weight included. It is asked too often to be a std::function.
+struct RowLoss {
+    const double* weights = nullptr;  // by row, as are the next two
+    const ClassId* labels = nullptr;  // for a class
+    const double* targets = nullptr;  // for a number
+    std::vector<double> by_class{};
+    double mean = 0;
+
+    double operator()(RowId row) const {
+        return labels != nullptr ? weights[row] * by_class[labels[row]]
+                                 : weights[row] * (targets[row] - mean) * (targets[row] - mean);
+    }
+};
 
 struct Verdict {
     std::size_t rows = 0;  // with every copy counted

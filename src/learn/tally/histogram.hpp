@@ -96,7 +96,7 @@ template <typename Visit>
 template <Statistic S>
 template <typename Combine>
 void Histogram<S>::combine_with(Rows rows, Combine combine) {
-    if (features_->pairs() > 0 && rows.size() >= least_rows_to_pair * features_->classes())
+    if (rows.size() >= least_rows_to_pair * features_->classes() * (features_->pairs() > 0 ? 1 : 4))
         return combine_in_pairs(rows, combine);
     const std::size_t class_stride = features_->slot_starts().back();
     for_each_sum(rows, [=, read_slots = features_->slot_reader(), all = sums_.data()](
@@ -118,8 +118,13 @@ void Histogram<S>::combine_in_pairs(Rows rows, Combine combine) {
                            RowId row, std::size_t label, Sum own) {
         const std::uint8_t* const codes = matrix + row * bytes;
         Sum* const sums = all + label * bytes * padded;
-#pragma GCC unroll 4
-        for (std::size_t byte = 0; byte < bytes; ++byte) sums[byte * padded + codes[byte]] += own;
+        // In fives, whose offsets are then constants.
+        std::size_t byte = 0;
+        for (; byte + 5 <= bytes; byte += 5) {
+            Sum* const five = sums + byte * padded;
+            for (std::size_t i = 0; i < 5; ++i) (five + i * padded)[codes[byte + i]] += own;
+        }
+        for (; byte < bytes; ++byte) sums[byte * padded + codes[byte]] += own;
     });
 
     const std::span<const std::uint32_t> starts = features_->slot_starts();

@@ -3,7 +3,6 @@
 
 #include "model/answer/class_answers.hpp"
 #include "model/shape/rule_list.hpp"
-#include "table/selection.hpp"
 
 namespace id3 {
 
@@ -13,9 +12,6 @@ struct ClassList {
 
     bool operator==(const ClassList&) const = default;
 };
-
-// Each rule answers for the selected rows that fit it and no rule before it. Every rule must get some.
-ClassList answered(RuleList list, const Selection& selection, const Aim& aim);
 
 // The classes of the training rows that get as far as the rule.
 std::vector<ClassCount> counts_reaching(const ClassAnswers& answers, AnswerId rule);

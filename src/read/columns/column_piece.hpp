@@ -1,6 +1,8 @@
-// Some rows of one column, as the reader of any format hands them on. There is a string for each distinct
-// spelling, and none for each cell. Lines count from the piece's own start.
+// Some rows of one column, as the reader of any format hands them on. It copies no cell's text, so it is
+// valid only while the reader keeps that. Lines count from the piece's own start.
 #pragma once
+
+#include <deque>
 
 #include "read/columns/number_styles.hpp"
 #include "read/columns/sightings.hpp"
@@ -8,8 +10,8 @@
 
 namespace id3 {
 
-struct Spelling {
-    std::string value;
+struct PieceSpelling {
+    std::string_view value;  // in the reader's own text, or in the piece's `rewritten`
     Sightings cells;
 };
 
@@ -26,8 +28,9 @@ struct PieceRequest {
 // As text, every cell gets a key. As numbers, plain ones go to `numbers`, and any other cell is NaN there,
 // with a key and a place in `other_rows`.
 struct ColumnPiece {
-    std::vector<Spelling> spellings;  // in the order of their first rows; two may have one value
-    Buffer<std::uint32_t> keys;       // into `spellings`
+    std::vector<PieceSpelling> spellings;  // in the order of their first rows; two may have one value
+    Buffer<std::uint32_t> keys;            // into `spellings`
+    std::deque<std::string> rewritten;     // values that differ from how they were written
     Buffer<double> numbers;
     std::vector<RowId> other_rows;
     NumberStyles styles;  // of `numbers`, if they were asked for

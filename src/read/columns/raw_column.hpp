@@ -8,6 +8,11 @@
 
 namespace id3 {
 
+struct Spelling {
+    std::string value;
+    Sightings cells;
+};
+
 class RawColumn {
 public:
     explicit RawColumn(ReadAs read_as) : read_as_(read_as) {}
@@ -24,8 +29,8 @@ public:
 
 private:
     ReadAs read_as_;
-    TextIndex index_;                  // of `spellings`
-    std::vector<std::size_t> counts_;  // likewise; apart from them, they take less of the cache
+    TextIndex index_;               // of `spellings`
+    std::vector<RowCount> counts_;  // likewise; apart from them, they take less of the cache
     std::vector<std::string_view> piece_values_;
     std::vector<Code> piece_codes_;
 };

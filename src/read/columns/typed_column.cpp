@@ -1,5 +1,7 @@
 #include "read/columns/typed_column.hpp"
 
+#include <tbb/parallel_invoke.h>
+
 #include <algorithm>
 
 #include "read/columns/number_reader.hpp"
@@ -75,19 +77,25 @@ TypedColumn as_numeric(RawColumn&& raw, DecimalMark mark, const ColumnContext& c
 
 TypedColumn as_categorical(RawColumn&& raw, const ColumnContext& context) {
     std::vector<std::string> values;
-    for (Spelling& spelling : raw.spellings) values.push_back(std::move(spelling.value));
+    std::vector<std::size_t> counts;
+    values.reserve(raw.spellings.size());
+    for (Spelling& spelling : raw.spellings) {
+        values.push_back(std::move(spelling.value));
+        counts.push_back(spelling.cells.count);
+    }
 
     TypedColumn column{{.name = context.name()}, {.codes = std::move(raw.cells.codes)}};
     std::vector<Code> new_code(values.size(), missing_code);
     std::vector<std::size_t> cells;
+    column.info.values.reserve(values.size());
     for (const std::uint32_t old_code : sort_order(values)) {
         if (context.missing.contains(values[old_code])) continue;
         new_code[old_code] = static_cast<Code>(cells.size());
-        cells.push_back(raw.spellings[old_code].cells.count);
+        cells.push_back(counts[old_code]);
         column.info.values.push_back(std::move(values[old_code]));
     }
-    column.cells.codes.recode(new_code);
-    note_look_alikes(column.info, cells, context);
+    tbb::parallel_invoke([&] { column.cells.codes.recode(new_code); },
+                         [&] { note_look_alikes(column.info, cells, context); });
     return column;
 }
 

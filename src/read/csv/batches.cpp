@@ -17,7 +17,7 @@ namespace {
 struct BatchSlot {
     Batch batch;
     ColumnParser parser;
-    ColumnPiece piece;
+    std::vector<ColumnPiece> pieces;
     std::vector<KnownColumn::Findings> findings;
     Sightings rows_without_target;
 };
@@ -78,16 +78,17 @@ void BatchReader::read(const BatchSteps& steps) {
     OutsizedRow outsized(layout(), requests, slots());
 
     const auto parse = [&](std::size_t slot, Records& records) {
-        auto& [batch, parser, piece, findings, dropped] = states[slot];
+        auto& [batch, parser, pieces, findings, dropped] = states[slot];
         if (with_target) dropped = records.drop_rows_without(columns_.back().request().position, missing_);
         if (weights_) weights_->read(slot, records, batch.cells);
         batch.cells.columns.resize(request_.schema.columns.size());
         batch.cells.rows = records.rows.size();
         findings.clear();
+        parser.parse(records, requests, missing_, pieces);
         for (std::size_t i = 0; i < columns_.size(); ++i) {
             Column& into =
                 i < request_.columns.size() ? batch.cells.columns[request_.columns[i]] : batch.cells.target;
-            parser.parse(records, requests[i], missing_, piece);
+            ColumnPiece& piece = pieces[i];
             outsized.weigh(slot, i, piece, records);
             if (!batch.cells.copies.empty()) piece.count_copies(batch.cells.copies);
             findings.push_back(columns_[i].read(piece, into, batch.unseen_labels));

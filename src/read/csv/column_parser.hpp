@@ -1,4 +1,4 @@
-// Turns one column of a chunk's records into a ColumnPiece.
+// Turns columns of a chunk's records into ColumnPieces.
 #pragma once
 
 #include "read/columns/column_piece.hpp"
@@ -10,16 +10,12 @@ namespace id3 {
 // Holds scratch memory, so each thread needs its own.
 class ColumnParser {
 public:
-    // `piece` is an argument so that its memory serves again for the next chunk.
-    void parse(const Records& records, const PieceRequest& request, const MissingMarkers& missing,
-               ColumnPiece& piece);
+    // A piece for each request. They are an argument so that their memory serves again for the next chunk.
+    void parse(const Records& records, std::span<const PieceRequest> requests, const MissingMarkers& missing,
+               std::vector<ColumnPiece>& pieces);
 
 private:
-    void parse_text(const Records& records, std::size_t column, ColumnPiece& piece);
-    template <bool WithStyles>  // so that a column which needs none does not pay for them
-    void parse_numbers(const Records& records, std::size_t column, DecimalMark mark, ColumnPiece& piece);
-
-    Dictionary written_;  // points into the chunk
+    std::vector<Dictionary> written_;  // by request; they point into the chunk
 };
 
 }  // namespace id3

@@ -1,5 +1,6 @@
 #include "read/csv/csv_file.hpp"
 
+#include <tbb/parallel_invoke.h>
 #include <tbb/parallel_pipeline.h>
 #include <tbb/task_arena.h>
 
@@ -30,7 +31,8 @@ CsvFile::CsvFile(const std::string& path, const CsvOptions& options, const Schem
       tuning_(tuning),
       slots_(static_cast<std::size_t>(tbb::this_task_arena::max_concurrency()) + 1) {
     read_head();
-    layout_ = find_layout(head_, source_, model, feedback_);
+    // The idle task has a second thread start meanwhile, which takes about as long.
+    tbb::parallel_invoke([] {}, [&] { layout_ = find_layout(head_, source_, model, feedback_); });
 }
 
 void CsvFile::read_head() {

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <array>
-#include <bit>
 #include <cstdint>
 #include <cstring>
 #include <span>
@@ -35,11 +34,10 @@ public:
     // The index in entries().
     std::uint32_t intern(std::string_view text, std::uint32_t row);
 
-    // As intern() for each row in turn. But if the first rows hardly repeat, neither will the rest, and each
-    // of those gets an entry of its own.
+    // As intern() for each row in turn, from `row` on. But if the first rows hardly repeat, neither will the
+    // rest, and each of those gets an entry of its own.
     template <typename Texts>
-    void intern_all(Texts texts, std::span<std::uint32_t> indexes) {
-        std::size_t row = 0;
+    void intern_all(Texts texts, std::size_t row, std::span<std::uint32_t> indexes) {
         while ((row = find_familiar(texts, row, indexes)) < indexes.size() && !is_futile(row)) {
             indexes[row] = intern(texts[row], static_cast<std::uint32_t>(row));
             ++row;
@@ -64,9 +62,11 @@ private:
     // Goes on from `row` while each text is short and in its first slot. With no call in it, this loop
     // keeps all that it needs in registers.
     template <typename Texts>
-    std::size_t find_familiar(Texts texts, std::size_t row, std::span<std::uint32_t> indexes) {
+    [[gnu::noinline]] std::size_t find_familiar(Texts texts, std::size_t row,
+                                                std::span<std::uint32_t> indexes) {
         Slot* const slots = slots_.data();
-        for (const std::size_t shift = shift_; row < indexes.size(); ++row) {
+        const std::size_t shift = shift_;
+        for (; row < indexes.size(); ++row) {
             const std::string_view text = texts[row];
             if (text.size() > sizeof(Key)) break;
             const Key key = short_key(text);
@@ -78,27 +78,26 @@ private:
         return row;
     }
 
+    // By length: the bytes of a head that are the text's, and then those of a tail.
+    static constexpr auto masks = [] {
+        std::array<std::array<std::uint64_t, sizeof(Key) + 1>, 2> kept{};
+        for (std::size_t bytes = 1; bytes <= sizeof(Key); ++bytes) {
+            kept[0][bytes] = kept[0][bytes - 1] << 8 | 255;
+            kept[1][bytes] = bytes <= 8 ? 0 : kept[0][bytes - 8];
+        }
+        return kept;
+    }();
+
     static Key short_key(std::string_view text) {
-        static constexpr auto masks = [] {
-            std::array<Key, sizeof(Key) + 1> kept{};
-            for (std::size_t bytes = 1; bytes < kept.size(); ++bytes) {
-                kept[bytes] = kept[bytes - 1];
-                std::uint64_t& word = bytes <= 8 ? kept[bytes].head : kept[bytes].tail;
-                word = word << 8 | 255;
-            }
-            return kept;
-        }();
         const auto word_at = [&](std::size_t offset) {
             std::uint64_t word = 0;
             std::memcpy(&word, text.data() + offset, sizeof word);
             return word;
         };
-        return {word_at(0) & masks[text.size()].head, word_at(8) & masks[text.size()].tail};
+        return {word_at(0) & masks[0][text.size()], word_at(8) & masks[1][text.size()]};
     }
 
-    static std::uint64_t hash_of(Key key) {
-        return (key.head + std::rotl(key.tail, 5)) * 0x9E3779B97F4A7C15U;
-    }
+    static std::uint64_t hash_of(Key key) { return (key.head + 5 * key.tail) * 0x9E3779B97F4A7C15U; }
 
     [[nodiscard]] std::size_t next_slot(std::size_t slot) const { return (slot + 1) & (slots_.size() - 1); }
     void grow();

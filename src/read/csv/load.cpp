@@ -13,7 +13,7 @@ namespace id3 {
 namespace {
 
 struct PieceSlot {
-    std::vector<ColumnParser> parsers;
+    ColumnParser parser;
     TablePiece piece;
 };
 
@@ -29,14 +29,12 @@ void read_pieces(CsvFile& file, const ColumnChoice& choice, const Pass& pass, bo
         weights.emplace(file.layout(), *choice.weighting, choice.weighting_position, mark, file.slots());
     }
     const auto parse = [&](std::size_t slot, Records& records) {
-        auto& [parsers, piece] = slots[slot];
-        parsers.resize(pass.columns.size());
-        piece.columns.resize(pass.columns.size());
+        auto& [parser, piece] = slots[slot];
         piece.rows_without_target = records.drop_rows_without(pass.target, pass.missing);
         if (weights) weights->read(slot, records, piece.counted);
         piece.counted.rows = records.rows.size();
-        for (std::size_t i = 0; i < parsers.size(); ++i) {
-            parsers[i].parse(records, pass.columns[i], pass.missing, piece.columns[i]);
+        parser.parse(records, pass.columns, pass.missing, piece.columns);
+        for (std::size_t i = 0; i < piece.columns.size(); ++i) {
             outsized.weigh(slot, i, piece.columns[i], records);
             if (!piece.counted.copies.empty()) piece.columns[i].count_copies(piece.counted.copies);
         }

@@ -84,11 +84,14 @@ void Records::throw_if_badly_formed(const Layout& layout, std::size_t first_line
 
 Sightings Records::drop_rows_without(std::size_t target, const MissingMarkers& missing) {
     const bool has_own_markers = missing != MissingMarkers{};
-    Sightings dropped;
-    std::erase_if(rows, [&](const Fields::Record& row) {
+    const auto is_plainly_filled = [&](const Fields::Record& row) {
         const std::string_view written = cell(row, target);
-        const bool plainly_filled = starts_plainly(written) && written.front() != '?';
-        if ((plainly_filled && !has_own_markers) || !missing.contains(cell_value(written))) return false;
+        return !has_own_markers && starts_plainly(written) && written.front() != '?';
+    };
+    Sightings dropped;
+    if (std::ranges::all_of(rows, is_plainly_filled)) return dropped;
+    std::erase_if(rows, [&](const Fields::Record& row) {
+        if (is_plainly_filled(row) || !missing.contains(cell_value(cell(row, target)))) return false;
         dropped.add(row.line);
         return true;
     });

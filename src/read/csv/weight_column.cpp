@@ -31,10 +31,10 @@ std::string WeightColumn::problem_with(double number, const std::string& written
 }
 
 void WeightColumn::read(std::size_t slot, Records& records, Cells& into) {
-    auto& [parser, piece, cells, findings, fault, zeros] = slots_[slot];
-    parser.parse(records, column_.request(), markers_, piece);
+    auto& [parser, pieces, cells, findings, fault, zeros] = slots_[slot];
+    parser.parse(records, std::array{column_.request()}, markers_, pieces);
     std::vector<std::string> unseen;
-    findings = column_.read(piece, cells, unseen);
+    findings = column_.read(pieces.front(), cells, unseen);
 
     Buffer<double>& numbers = cells.numbers;
     std::size_t kept = 0;

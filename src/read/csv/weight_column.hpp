@@ -33,7 +33,7 @@ private:
 
     struct Slot {
         ColumnParser parser;
-        ColumnPiece piece;
+        std::vector<ColumnPiece> pieces;  // just the one
         Column cells;
         std::optional<KnownColumn::Findings> findings;
         std::optional<Fault> fault;

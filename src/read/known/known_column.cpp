@@ -69,7 +69,7 @@ KnownColumn::Findings KnownColumn::read(ColumnPiece& piece, Column& into,
         if (!code) {
             findings.unseen.add(value, cells);
             code = static_cast<Code>(info_->values.size() + unseen_values.size());
-            unseen_values.push_back(value);
+            unseen_values.emplace_back(value);
         }
         code_of.push_back(*code);
     }

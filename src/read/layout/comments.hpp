@@ -13,8 +13,12 @@ std::size_t opening_comment_bytes(std::string_view text, std::optional<char> sep
 std::size_t opening_prose_lines(std::string_view text);
 
 inline bool starts_as_comment(std::string_view line) {
-    return line.starts_with('#') || line.starts_with('%') || line.starts_with("//") ||
-           line.starts_with("/*") || line.starts_with("-- ");
+    // A byte at a time, since every row of a file is asked.
+    const auto has = [line](std::size_t place, char byte) {
+        return place < line.size() && line[place] == byte;
+    };
+    return has(0, '#') || has(0, '%') || (has(0, '/') && (has(1, '/') || has(1, '*'))) ||
+           (has(1, '-') && has(0, '-') && has(2, ' '));
 }
 
 // As "# note" and "##" do, and few values would.

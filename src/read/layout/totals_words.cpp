@@ -32,12 +32,15 @@ constexpr bool is_ascii_letter(unsigned char byte) {
     return (byte | 0x20) >= 'a' && (byte | 0x20) <= 'z';
 }
 
-// The first four bytes, with ASCII letters in lower case. Most punctuation counts as the end.
+// The first four bytes of a text that is not empty, with ASCII letters in lower case. Most punctuation counts
+// as the end.
 constexpr std::uint32_t start_of(std::string_view text) {
     std::uint32_t start = 0;
     for (std::size_t i = 0; i < 4; ++i) {
-        const unsigned byte = i < text.size() ? static_cast<unsigned char>(text[i]) : 0;
-        start = start << 8 | (byte < 'A' ? 0 : byte | 0x20);
+        // Without a branch instruction, since every row of a file is asked.
+        const unsigned byte = static_cast<unsigned char>(text[std::min(i, text.size() - 1)]);
+        start = start << 8 |
+                (byte | 0x20) * (static_cast<unsigned>(i < text.size()) & static_cast<unsigned>(byte >= 'A'));
     }
     return start;
 }

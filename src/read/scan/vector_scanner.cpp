@@ -48,19 +48,34 @@ HWY_INLINE Bits running_parity(Bits bits) {
     return bits;
 }
 
-// Writes in rounds of twelve, and lets the next block overwrite the surplus, because a loop that
-// stopped at the exact count would be mispredicted on most blocks.
-HWY_INLINE void write_offsets(Bits bits, std::uint32_t base, std::uint32_t* into) {
-    constexpr Bits top_bit = Bits{1} << 63;
-    while (bits != 0) {
-        for (int i = 0; i < 12; ++i, bits &= bits - 1) {
-            *into++ = base + static_cast<std::uint32_t>(std::countr_zero(bits | top_bit));
-        }
-    }
-}
-
 HWY_INLINE std::uint32_t count_bits(Bits bits) {
     return static_cast<std::uint32_t>(hwy::PopCount(bits));
+}
+
+// By byte: the places of its bits that are set.
+alignas(32) constexpr auto places_of_bits = [] {
+    std::array<std::array<std::uint32_t, 8>, 256> places{};
+    for (std::uint32_t byte = 0; byte < places.size(); ++byte) {
+        for (std::uint32_t bit = 0, count = 0; bit < 8; ++bit) {
+            if ((byte >> bit & 1) != 0) places[byte][count++] = bit;
+        }
+    }
+    return places;
+}();
+
+// Writes eight for each byte of the bits, and lets the next overwrite the surplus, because a loop that
+// stopped at the exact count would be mispredicted on most blocks.
+HWY_INLINE void write_offsets(Bits bits, std::uint32_t base, std::uint32_t* into) {
+    const hn::CappedTag<std::uint32_t, 8> tag;
+    auto bases = hn::Set(tag, base);
+#pragma GCC unroll 8
+    for (unsigned shift = 0; shift < block_bytes; shift += 8) {
+        const Bits byte = bits >> shift & 255;
+        for (std::size_t i = 0; i < 8; i += hn::Lanes(tag))
+            hn::StoreU(hn::Add(bases, hn::Load(tag, places_of_bits[byte].data() + i)), tag, into + i);
+        into += count_bits(byte);
+        bases = hn::Add(bases, hn::Set(tag, 8));
+    }
 }
 
 bool scan_blocks(std::string_view text, char separator, Fields& fields) {
