@@ -74,6 +74,7 @@ TrainingResult run_training(const Dataset& data, const TrainingRequest& request,
     std::optional<Cells> validation;
     if (request.validation) validation = read_validation(data, *request.validation, feedback);
     const Aim aim = aim_for(request.aim, data, feedback);
+    feedback.begin_stage("preparing", 0);
     const Features features(data, feature_tuning_for(request.options),
                             data.schema.target.values.size() > 2 ? aim.positive : std::nullopt,
                             rounding_for(request.options));

@@ -61,7 +61,8 @@ TEST_CASE("sweeping in and out gives the least squares of the variables that are
     Draws draw(1);
     const Eigen::MatrixXd rows = Eigen::MatrixXd::NullaryExpr(30, 5, std::ref(draw));
     CrossProducts products(5);
-    for (const auto& row : rows.rowwise()) products.add(std::vector(row.begin(), row.end()), 1);
+    const Eigen::MatrixXd by_row = rows.transpose();
+    products.add_all(30, [&](std::size_t row) { return CrossProducts::Row{by_row.data() + 5 * row, 1}; });
     CrossProducts eliminated = products;
     REQUIRE(sweep_all(products).size() == 4);
     products.sweep(3);
@@ -199,6 +200,20 @@ TEST_CASE("frequencies give the formulas of the repeated rows, and the unit of w
         REQUIRE(formulas_of(with_weights(csv, seed, 1), {.weight = "w"}) ==
                 formulas_of(with_weights(csv, seed, 3e-7), {.weight = "w"}));
     }
+}
+
+TEST_CASE("a step that is too small for a sample to show is found in all the rows") {
+    std::string csv = "x,y,n\n";
+    for (int x = 0; x < 40; ++x) {
+        for (const int noise : {-100, 100})
+            csv += fmt::format("{},{},100000\n", x, noise + (x % 30 < 10 ? 0 : 2));
+    }
+    const Dataset data = dataset_of(csv, {.task = Task::regression, .frequency = "n"});
+    const Tree tree =
+        grow_tree(Features(data), Selection(data.cells), {.splits = Splits::binary, .leaves = Leaves::linear})
+            .tree.shape();
+    REQUIRE(tree.rule_count() == 3);
+    CHECK(std::abs(tree.split(Tree::root).threshold - 19.5) == 10);
 }
 
 }  // namespace id3::test

@@ -219,12 +219,12 @@ TEST_CASE("a set holds the rows that pass its condition") {
     const Dataset data =
         dataset_of(random_csv(3, {.rows = 203, .categorical_columns = 1, .numeric_columns = 1}));
     const ColumnId numeric = data.schema.columns[0].is_numeric() ? 0 : 1;
-    const double middle =
-        *std::ranges::find_if(data.cells.columns[numeric].numbers, [](double each) { return each > 0; });
+    const std::vector<double> distinct = Features(data)[numeric].floors;
+    const double middle = distinct[distinct.size() / 2];
     for (Condition condition : std::vector<Condition>{
              {.column = numeric, .test = Test::range, .above = middle},
              {.column = numeric, .test = Test::range, .up_to = middle},
-             {.column = numeric, .test = Test::range, .above = middle / 2, .up_to = middle},
+             {.column = numeric, .test = Test::range, .above = distinct.front(), .up_to = middle},
              {.column = numeric, .test = Test::any},
              {.column = 1 - numeric, .test = Test::one_of, .values = {0, 2}},
              {.column = 1 - numeric, .test = Test::none_of, .values = {1}}}) {

@@ -101,9 +101,22 @@ private:
 
 }  // namespace
 
-void read_row(const Basis& basis, const Cells& cells, RowId row, std::span<double> into) {
-    for (std::size_t i = 0; i < basis.size(); ++i)
-        into[i] = basis[i].spread.standardised(basis[i].summand.factor(cells, row));
+void read_rows(const Basis& basis, const Cells& cells, Rows rows, std::span<double> into,
+               std::size_t stride) {
+    for (std::size_t place = 0; place < basis.size(); ++place) {
+        const Summand summand = basis[place].summand;
+        const Spread spread = basis[place].spread;
+        if (summand.term.kind != Term::Kind::indicator) {
+            for (std::size_t i = 0; i < rows.size(); ++i)
+                into[i * stride + place] = spread.standardised(summand.factor(cells, rows[i]));
+            continue;
+        }
+        const std::array if_equal{spread.standardised(0), spread.standardised(1)};
+        cells.columns[summand.term.column].codes.with_reader([&](auto code_at) {
+            for (std::size_t i = 0; i < rows.size(); ++i)
+                into[i * stride + place] = if_equal[code_at(rows[i]) == summand.term.value ? 1 : 0];
+        });
+    }
 }
 
 BasisChooser::BasisChooser(const Schema& schema, const Selection& selection)

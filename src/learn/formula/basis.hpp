@@ -15,8 +15,8 @@ struct Variable {
 // By column, then by value.
 using Basis = std::vector<Variable>;
 
-// Writes a row's variables, each standardised.
-void read_row(const Basis& basis, const Cells& cells, RowId row, std::span<double> into);
+// Writes each row's variables, standardised, and the next row's `stride` further on.
+void read_rows(const Basis& basis, const Cells& cells, Rows rows, std::span<double> into, std::size_t stride);
 
 class BasisChooser {
 public:

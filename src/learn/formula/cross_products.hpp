@@ -1,7 +1,7 @@
 // The sums of products of a few variables, which is all that least squares needs to know of the rows.
 #pragma once
 
-#include <span>
+#include <array>
 #include <vector>
 
 namespace id3 {
@@ -10,7 +10,19 @@ class CrossProducts {
 public:
     explicit CrossProducts(std::size_t size) : size_(size), sums_(size * size) {}
 
-    void add(std::span<const double> row, double weight);
+    struct Row {
+        const double* values;
+        double weight;
+    };
+
+    // `row_at` gives the Row at each index below `count`.
+    template <typename RowAt>
+    void add_all(std::size_t count, const RowAt& row_at) {
+        std::size_t i = 0;
+        for (; i + 4 <= count; i += 4) add_four({row_at(i), row_at(i + 1), row_at(i + 2), row_at(i + 3)});
+        for (; i < count; ++i) add(row_at(i));
+    }
+
     CrossProducts& operator+=(const CrossProducts& more);
     CrossProducts& operator-=(const CrossProducts& less);
 
@@ -27,6 +39,9 @@ public:
     void sweep(std::size_t variable);
 
 private:
+    void add(Row row);
+    void add_four(const std::array<Row, 4>& rows);
+
     [[nodiscard]] std::size_t place(std::size_t a, std::size_t b) const {
         return a < b ? a * size_ + b : b * size_ + a;
     }

@@ -38,27 +38,43 @@ Line LineFitter::fit(Rows rows, const Spread& target, const Line* parent) {
 
     // The last variable is first what the parent's line leaves, and then this node's line itself.
     const std::size_t last = line.basis.size();
-    std::vector<double> values(last + 1);
+    constexpr std::size_t block_rows = 64;
+    std::vector<double> block(block_rows * (last + 1));
+    const auto values_at = [&](std::size_t i) { return std::span(block).subspan(i * (last + 1), last + 1); };
+    const auto for_each_block = [&](const auto& visit) {
+        for (std::size_t first = 0; first < rows.size(); first += block_rows) {
+            const Rows some = rows.subspan(first, std::min(block_rows, rows.size() - first));
+            read_rows(line.basis, cells, some, block, last + 1);
+            visit(some);
+        }
+    };
     CrossProducts products(last + 1);
     DistinctRows distinct;
-    for (const RowId row : rows) {
-        read_row(line.basis, cells, row, values);
-        values[last] = residuals_[row] - inherited.mean;
-        products.add(values, rows_in(row));
-        distinct.add(values);
-    }
+    for_each_block([&](Rows some) {
+        for (std::size_t i = 0; i < some.size(); ++i) {
+            values_at(i).back() = residuals_[some[i]] - inherited.mean;
+            distinct.add(values_at(i));
+        }
+        products.add_all(some.size(), [&](std::size_t i) {
+            return CrossProducts::Row{values_at(i).data(), rows_in(some[i])};
+        });
+    });
     const auto [slopes, noise] =
         shrunk_fit(products, target.amount.rows, distinct, parent != nullptr ? parent->noise : 1);
     line.noise = noise;
 
-    for (std::size_t i = 0; i <= last; ++i) products(i, last) = 0;
-    for (const RowId row : rows) {
-        read_row(line.basis, cells, row, values);
-        residuals_[row] -= std::inner_product(slopes.begin(), slopes.end(), values.begin(), inherited.mean);
-        values[last] = towards_line(row, target, 1);
-        const double weighted = rows_in(row) * values[last];
-        for (std::size_t i = 0; i <= last; ++i) products(i, last) += weighted * values[i];
-    }
+    std::vector<double> with_line(last + 1);
+    for_each_block([&, &fitted = slopes](Rows some) {
+        for (std::size_t place = 0; const RowId row : some) {
+            const std::span<double> values = values_at(place++);
+            residuals_[row] -=
+                std::inner_product(fitted.begin(), fitted.end(), values.begin(), inherited.mean);
+            values[last] = towards_line(row, target, 1);
+            const double weighted = rows_in(row) * values[last];
+            for (std::size_t i = 0; i <= last; ++i) with_line[i] += weighted * values[i];
+        }
+    });
+    for (std::size_t i = 0; i <= last; ++i) products(i, last) = with_line[i];
     line.residuals = spread_of(selection_, rows, residual_at);
     line.is_exact = in_sds(line.residuals.sd, target) <= exact_share;
     line.formula =

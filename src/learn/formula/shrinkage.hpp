@@ -10,8 +10,8 @@ namespace id3 {
 // Counts the rows that differ, as far as shrunk_fit needs to know.
 class DistinctRows {
 public:
-    void add(const std::vector<double>& row) {
-        if (seen_.size() < 2 * row.size()) seen_.insert(row);
+    void add(std::span<const double> row) {
+        if (seen_.size() < 2 * row.size()) seen_.emplace(row.begin(), row.end());
     }
     [[nodiscard]] std::size_t count() const { return seen_.size(); }
 

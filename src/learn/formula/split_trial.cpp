@@ -1,7 +1,9 @@
 #include "learn/formula/split_trial.hpp"
 
+#include <array>
 #include <numbers>
 #include <set>
+#include <utility>
 
 #include "learn/tally/rounding.hpp"
 
@@ -33,6 +35,7 @@ struct SplitTrial::Ordered {
 
     std::vector<Cell> filled;
     CrossProducts missing;
+    std::vector<std::size_t> sampled{};  // of each filled cell
 
     [[nodiscard]] double rows() const { return filled.empty() ? 0 : filled.back().rows_so_far; }
 
@@ -49,30 +52,38 @@ SplitTrial::SplitTrial(const Features& features, const Selection& selection, Row
       cells_(selection.cells()),
       min_rows_(min_rows),
       width_(line.basis.size() + 2),
+      stride_((line.residuals.amount.rows - 1) / most_sampled_rows + 1),
       whole_(width_) {
     // It counts copies, so that a table with frequencies gives the sample of one with its rows repeated.
     const Amount all = line.residuals.amount;
-    const std::size_t stride = (all.rows - 1) / most_sampled_rows + 1;
     const double mean_weight = all.weight / static_cast<double>(all.rows);
     std::size_t passed = 0;
     for (const RowId row : rows) {
         const Amount own = selection.amount_of(row);
-        const auto copies = static_cast<RowCount>(sampled_among_first(passed + own.rows, stride) -
-                                                  sampled_among_first(passed, stride));
+        const auto copies = static_cast<RowCount>(sampled_among_first(passed + own.rows, stride_) -
+                                                  sampled_among_first(passed, stride_));
         passed += own.rows;
         if (copies == 0) continue;
         sample_.push_back({row, copies, copies * (own.weight / static_cast<double>(own.rows) / mean_weight)});
-        values_.resize(values_.size() + width_, 1);
-        read_row(line.basis, cells_, row, std::span(values_).last(width_ - 1));
-        values_.back() = line.residuals.standardised(residuals[row]);
-        add_row(whole_, sample_.size() - 1);
     }
-    whole_squares_ = static_cast<double>(sampled_among_first(all.rows, stride));
+    std::vector<RowId> sampled_rows(sample_.size());
+    std::ranges::transform(sample_, sampled_rows.begin(), &SampledRow::row);
+    values_.resize(sample_.size() * width_, 1);
+    if (!sample_.empty()) read_rows(line.basis, cells_, sampled_rows, std::span(values_).subspan(1), width_);
+    std::vector<std::size_t> every(sample_.size());
+    for (std::size_t i = 0; i < sample_.size(); ++i) {
+        values_[(i + 1) * width_ - 1] = line.residuals.standardised(residuals[sampled_rows[i]]);
+        every[i] = i;
+    }
+    add_rows(whole_, every);
+    whole_squares_ = static_cast<double>(sampled_among_first(all.rows, stride_));
     whole_cost_ = cost_of(whole_);
 }
 
-void SplitTrial::add_row(CrossProducts& products, std::size_t sampled) const {
-    products.add(std::span(values_).subspan(sampled * width_, width_), sample_[sampled].weight);
+void SplitTrial::add_rows(CrossProducts& products, std::span<const std::size_t> sampled) const {
+    products.add_all(sampled.size(), [&](std::size_t i) {
+        return CrossProducts::Row{&values_[sampled[i] * width_], sample_[sampled[i]].weight};
+    });
 }
 
 // The squared error of a ridge regression, and a charge for its freedom: -2 ln of its marginal likelihood.
@@ -99,18 +110,21 @@ double SplitTrial::charge_for_grouping(ColumnId column) const {
 }
 
 double SplitTrial::cost_as_it_is(const Split& split) const {
-    std::vector<std::pair<BranchId, std::size_t>> by_branch(sample_.size());
+    std::vector<std::vector<std::size_t>> by_branch(split.branches());
     for (std::size_t i = 0; i < sample_.size(); ++i)
-        by_branch[i] = {branch_of(split, cells_, sample_[i].row).value(), i};
-    std::ranges::sort(by_branch);
+        by_branch[branch_of(split, cells_, sample_[i].row).value()].push_back(i);
+    // The largest branch has what the others leave.
+    const auto largest = std::ranges::max_element(by_branch, {}, &std::vector<std::size_t>::size);
+    CrossProducts rest = whole_;
     double cost = split.kind == SplitKind::group ? charge_for_grouping(split.column) : 0;
-    for (auto next = by_branch.begin(); next != by_branch.end();) {
+    for (const std::vector<std::size_t>& branch : by_branch) {
+        if (branch.empty() || &branch == &*largest) continue;
         CrossProducts products(width_);
-        for (const BranchId branch = next->first; next != by_branch.end() && next->first == branch; ++next)
-            add_row(products, next->second);
+        add_rows(products, branch);
+        rest -= products;
         cost += cost_of(std::move(products));
     }
-    return cost;
+    return cost + cost_of(std::move(rest));
 }
 
 SplitTrial::Ordered SplitTrial::ordered_by(ColumnId column) const {
@@ -119,10 +133,11 @@ SplitTrial::Ordered SplitTrial::ordered_by(ColumnId column) const {
         if (const double number = cells_.columns[column].numbers[sample_[i].row]; !std::isnan(number)) {
             ordered.filled.push_back({number, i});
         } else {
-            add_row(ordered.missing, i);
+            add_rows(ordered.missing, std::array{i});
         }
     }
     std::ranges::stable_sort(ordered.filled, {}, &Ordered::Cell::number);
+    for (const Ordered::Cell& cell : ordered.filled) ordered.sampled.push_back(cell.sampled);
     for (double rows = 0; Ordered::Cell & cell : ordered.filled)
         cell.rows_so_far = rows += sample_[cell.sampled].copies;
     return ordered;
@@ -155,7 +170,7 @@ SplitTrial::Costed SplitTrial::best_between(const Split& split, const Ordered& o
     Costed best{split, HUGE_VAL};
     std::size_t best_cut = own;
     for (std::size_t added = 0; const std::size_t cut : cuts) {
-        for (; added < cut; ++added) add_row(below, cells[added].sampled);
+        add_rows(below, std::span(ordered.sampled).first(cut).subspan(std::exchange(added, cut)));
         CrossProducts above = both;
         const double cost = cost_of(below, noise) + cost_of(std::move(above -= below), noise) + apart;
         if (cost >= best.cost - TriedSplit::tie * whole_squares_) continue;

@@ -22,6 +22,8 @@ public:
     SplitTrial(const Features& features, const Selection& selection, Rows rows, const Line& line,
                std::span<const double> residuals, std::size_t min_rows);
 
+    [[nodiscard]] bool is_on_a_sample() const { return stride_ > 1; }
+
     // The split or, for a threshold, the best of a few cuts spread over its column.
     [[nodiscard]] TriedSplit roughly(const Split& split) const;
 
@@ -43,8 +45,9 @@ private:
         double cost;
     };
 
+    void add_rows(CrossProducts& products, std::span<const std::size_t> sampled) const;
+
     // `noise` is a share of the variance of the node's residuals.
-    void add_row(CrossProducts& products, std::size_t sampled) const;
     [[nodiscard]] double cost_of(CrossProducts products, double noise = 1) const;
     [[nodiscard]] double charge_for_grouping(ColumnId column) const;
     [[nodiscard]] double cost_as_it_is(const Split& split) const;
@@ -56,6 +59,7 @@ private:
     const Cells& cells_;
     std::size_t min_rows_;
     std::size_t width_;
+    std::size_t stride_;
     std::vector<SampledRow> sample_;
     std::vector<double> values_;  // for each sampled row: 1, the variables and the residual
     CrossProducts whole_;

@@ -1,6 +1,7 @@
 #include "learn/grow/line_splitter.hpp"
 
 #include "learn/formula/split_trial.hpp"
+#include "learn/split/winner.hpp"
 
 namespace id3 {
 namespace {
@@ -26,6 +27,20 @@ std::vector<Candidate> most_promising(std::vector<Candidate> proposals) {
     proposals.resize(most_proposals);
     std::ranges::sort(proposals, {}, &Candidate::column);
     return proposals;
+}
+
+// A sample can miss a gain that all the rows make plain. This is the proposal that gains most on them, with
+// its place, if its two means alone pay for it by the Bayesian information criterion.
+std::optional<std::pair<std::size_t, TriedSplit>> sure_split(std::span<const Candidate> proposals,
+                                                             const NumberSums& sums, const Line& line) {
+    const Candidate* winner = winner_of(proposals, {}, sums.tolerance());
+    if (winner == nullptr) return std::nullopt;
+    const auto rows = static_cast<double>(line.residuals.amount.rows);
+    const std::size_t numbers = 3 + winner->values.size();  // the column, the cut and a mean
+    const double fall = static_cast<double>(winner->score.gain) / static_cast<double>(sums.squared_error()) -
+                        static_cast<double>(numbers) * std::log(rows) / rows;
+    if (fall <= 0) return std::nullopt;
+    return {{static_cast<std::size_t>(winner - proposals.data()), {winner->split(), fall}}};
 }
 
 }  // namespace
@@ -70,8 +85,13 @@ std::optional<Decision<LineSplitter::Trials>> LineSplitter::choose_for(const Lin
     for (TriedSplit& each : tried) {
         if (best == nullptr || each.fall > best->fall + TriedSplit::tie) best = &each;
     }
-    if (best == nullptr || best->fall <= TriedSplit::tie) return std::nullopt;
-    best->split = trial.closely(best->split);
+    if (best != nullptr && best->fall > TriedSplit::tie) {
+        best->split = trial.closely(best->split);
+    } else if (const auto sure = trial.is_on_a_sample() ? sure_split(proposals, sums, line) : std::nullopt) {
+        best = &(tried[sure->first] = sure->second);
+    } else {
+        return std::nullopt;
+    }
 
     Decision<Trials> decision{best->split, {}};
     if (!options().records_steps) return decision;

@@ -95,7 +95,10 @@ TuningPlan short_plan(const Selection& rows, const Loss& loss) {
 std::vector<PruningPath> shortlist(const TrainingContext& context, const Selection& rows,
                                    std::vector<PruningPath> paths, Tuner& tuner, const Feedback& feedback) {
     paths = race(context, rows, std::move(paths), feedback);
-    for (PruningPath& path : paths) make_room(path, 0);
+    for (PruningPath& path : paths) {
+        // Where the least rows keep a tree small anyway, a limit would only risk growing it twice.
+        if (rows.size() / path.recipe.grow.min_rows > 4 * least_parts) make_room(path, 0);
+    }
     while (true) {
         const Choice choice = tuner.choose(paths);
         const std::size_t rules = rules_of(choice, choice.path, tuner.plan());

@@ -72,10 +72,13 @@ Chart size_curve(const SizeTable& table) {
     const std::string title(title_of_figure(table));
     Chart chart{
         .title = title + " against size",
-        .caption = "The ring marks the model that was chosen. These folds chose it, so they flatter it.",
+        .caption =
+            fmt::format("The ring marks the model that was chosen. These {} chose it, so they flatter it.",
+                        table.folds == 1 ? "rows" : "folds"),
         .x = {"rules", is_even ? Axis::Scale::whole : Axis::Scale::doublings},
         .y = {title, table.figure == Loss::Figure::accuracy ? Axis::Scale::shares : Axis::Scale::numbers},
-        .lines = {{"training", Chart::Stroke::second}, {"cross-validated", Chart::Stroke::main}}};
+        .lines = {{"training", Chart::Stroke::second},
+                  {table.folds == 1 ? "held out" : "cross-validated", Chart::Stroke::main}}};
     for (const SizeTrial& size : table.sizes) {
         const double x = is_even ? static_cast<double>(size.rules) : std::log2(size.rules);
         chart.lines[0].points.push_back({x, size.training});
