@@ -52,6 +52,8 @@ private:
     using Word = std::uint64_t;
     static constexpr std::size_t word_bits = 64;
 
+    template <typename IsIn>
+    void fill(std::size_t rows, const IsIn& is_in);
     void turn_over(std::size_t rows);
 
     template <typename Operation>

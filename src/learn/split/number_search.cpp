@@ -31,6 +31,8 @@ std::vector<std::optional<NumberSums>> NumberSearch::hand_down(NumberSums parent
     std::vector<std::optional<NumberSums>> sums(children.size());
     const auto largest =
         static_cast<std::size_t>(std::ranges::max_element(children, {}, &Rows::size) - children.begin());
+    constexpr std::size_t most_children = 16;  // whose histograms are all held at once
+    if (children.size() > most_children) return sums;
     if (!parent.histogram || !Histogram<Moments>::pays_for(features_, children[largest].size())) return sums;
 
     const auto keep_if_precise = [&](std::size_t child, Histogram<Moments> histogram) {

@@ -41,6 +41,19 @@ Feature binned(std::span<const double> numbers, FeatureTuning tuning) {
     return feature;
 }
 
+// Of categories or ranks, from that row on. Even cut down to a byte, missing_code is above all others.
+template <typename Stored>
+void copy_codes(const Feature& feature, const Column& cells, std::size_t first, std::span<Stored> into) {
+    const auto copy_from = [&](auto code_at) {
+        // Locals, which the compiler knows that no store of a byte can change.
+        const auto missing = static_cast<Stored>(feature.missing);
+        for (std::size_t row = first; Stored & code : into)
+            code = std::min(static_cast<Stored>(code_at(row++)), missing);
+    };
+    if (feature.kind == Feature::Kind::categories) return cells.codes.with_reader(copy_from);
+    copy_from([codes = feature.wide_codes.data()](std::size_t row) { return codes[row]; });
+}
+
 }  // namespace
 
 Features::Features(const Dataset& data, FeatureTuning tuning, std::optional<ClassId> singled_out,
@@ -104,55 +117,54 @@ void Features::fill_all_rows() {
     matrix_.resize(rows * row_bytes());
     labels_.resize(rows);
     tbb::parallel_for(std::size_t{0}, rows, block_rows, [&](std::size_t first) {
-        fill_rows(first, std::min(first + block_rows, rows), finders);
+        const std::size_t end = std::min(first + block_rows, rows);
+        fill_labels(first, end);
+        fill_rows(first, end, finders);
     });
+}
+
+void Features::fill_labels(std::size_t first, std::size_t end) {
+    std::uint16_t* const labels = labels_.data();
+    if (data_->schema.target.is_numeric()) return std::fill(labels + first, labels + end, 0);
+    data_->cells.target.codes.with_reader([=](auto label_at) {
+        for (std::size_t row = first; row < end; ++row)
+            labels[row] = static_cast<std::uint16_t>(label_at(row));
+    });
+    for (std::size_t row = first; singled_out_ && row < end; ++row)
+        labels[row] = labels[row] == singled_out_ ? 1 : 0;
 }
 
 void Features::fill_rows(std::size_t first, std::size_t end,
                          std::span<const std::unique_ptr<BinFinder>> finders) {
-    if (data_->schema.target.is_numeric()) {
-        std::fill(labels_.data() + first, labels_.data() + end, 0);
-    } else {
-        data_->cells.target.codes.with_reader([=, labels = labels_.data()](auto label_at) {
-            for (std::size_t row = first; row < end; ++row)
-                labels[row] = static_cast<std::uint16_t>(label_at(row));
-        });
-    }
-    for (std::size_t row = first; singled_out_ && row < end; ++row)
-        labels_[row] = labels_[row] == singled_out_ ? 1 : 0;
-
-    // A pair's bytes are put together here, where the loops can be vectors.
-    std::array<std::uint8_t, block_rows> low_halves{};
+    const std::size_t count = end - first;
     const std::size_t stride = row_bytes();
+    // Bytes are put together here first, where the loops can be vectors.
+    std::array<std::uint8_t, block_rows> own{};
+    std::array<std::uint8_t, block_rows> low_halves{};
     for (ColumnId column = 0; column < size(); ++column) {
         Feature& feature = features_[column];
         const Column& cells = data_->cells.columns[column];
-        const Place place = place_of(feature.slot.value_or(0));
-        std::uint8_t* const bytes = matrix_.data() + first * stride + place.byte;
-        const auto store = [&, first, bytes, stride, count = end - first,
-                            missing = feature.missing](auto code_at) {
-            if (!feature.slot) {
-                Code* const codes = feature.wide_codes.data() + first;
-                for (std::size_t i = 0; i < count; ++i) codes[i] = std::min(code_at(first + i), missing);
-                return;
-            }
-            std::array<std::uint8_t, block_rows> own{};
-            for (std::size_t i = 0; i < count; ++i)
-                own[i] = std::min(static_cast<std::uint8_t>(code_at(first + i)),
-                                  static_cast<std::uint8_t>(missing));
-            if (place.byte < pairs_ && place.shift == 0) return low_halves.swap(own);
-            for (std::size_t i = 0; place.shift > 0 && i < count; ++i)
-                own[i] = static_cast<std::uint8_t>(16 * own[i] + low_halves[i]);
-#pragma GCC unroll 8
-            for (std::size_t i = 0; i < count; ++i) bytes[i * stride] = own[i];
-        };
-        if (feature.kind == Feature::Kind::bins) {
-            finders[column]->assign(std::span(cells.numbers).subspan(first, end - first), bytes, stride);
-        } else if (feature.kind == Feature::Kind::categories) {
-            cells.codes.with_reader(store);
-        } else if (feature.slot) {
-            store([codes = feature.wide_codes.data()](std::size_t row) { return codes[row]; });
+        if (!feature.slot) {
+            if (feature.kind == Feature::Kind::categories)
+                copy_codes(feature, cells, first, std::span(feature.wide_codes).subspan(first, count));
+            continue;
         }
+        const Place place = place_of(*feature.slot);
+        std::uint8_t* const bytes = matrix_.data() + first * stride + place.byte;
+        if (feature.kind == Feature::Kind::bins) {
+            finders[column]->assign(std::span(cells.numbers).subspan(first, count), bytes, stride);
+            continue;
+        }
+        const bool is_low_half = place.byte < pairs_ && place.shift == 0;
+        copy_codes(feature, cells, first, std::span(is_low_half ? low_halves : own).first(count));
+        if (is_low_half) continue;
+        if (place.shift > 0) {
+            std::ranges::transform(own, low_halves, own.begin(), [](std::uint8_t high, std::uint8_t low) {
+                return static_cast<std::uint8_t>(16 * high + low);
+            });
+        }
+#pragma GCC unroll 8
+        for (std::size_t i = 0; i < count; ++i) bytes[i * stride] = own[i];
     }
 }
 

@@ -124,6 +124,7 @@ private:
     void describe_columns(FeatureTuning tuning);
     void deal_slots();
     void fill_all_rows();
+    void fill_labels(std::size_t first, std::size_t end);
     void fill_rows(std::size_t first, std::size_t end, std::span<const std::unique_ptr<BinFinder>> finders);
 
     const Dataset* data_;

@@ -31,12 +31,14 @@ private:
     using Sum = typename S::Sum;
 
     static constexpr std::size_t least_rows_to_share = 1 << 15;
-    static constexpr std::size_t least_rows_to_pair = 256;  // for each class
+    // Adding up by bytes needs a table of its own, which must pay for its clearing and stay in the cache.
+    static constexpr std::size_t least_rows_by_byte = 256;  // for each class
+    static constexpr std::size_t most_bytes = 128;
 
     template <typename Combine>
     void combine_with(Rows rows, Combine combine);
     template <typename Combine>
-    void combine_in_pairs(Rows rows, Combine combine);
+    void combine_by_bytes(Rows rows, Combine combine);
     template <typename Visit>
     void for_each_sum(Rows rows, const Visit& visit) const;
 
@@ -96,8 +98,10 @@ template <typename Visit>
 template <Statistic S>
 template <typename Combine>
 void Histogram<S>::combine_with(Rows rows, Combine combine) {
-    if (rows.size() >= least_rows_to_pair * features_->classes() * (features_->pairs() > 0 ? 1 : 4))
-        return combine_in_pairs(rows, combine);
+    const std::size_t least_rows =
+        least_rows_by_byte * features_->classes() * (features_->pairs() > 0 ? 1 : 4);
+    if (rows.size() >= least_rows && features_->row_bytes() <= most_bytes)
+        return combine_by_bytes(rows, combine);
     const std::size_t class_stride = features_->slot_starts().back();
     for_each_sum(rows, [=, read_slots = features_->slot_reader(), all = sums_.data()](
                            RowId row, std::size_t label, Sum own) {
@@ -109,7 +113,7 @@ void Histogram<S>::combine_with(Rows rows, Combine combine) {
 // Adds up by whole bytes, which is one step for both columns of a pair, and then takes the bytes apart.
 template <Statistic S>
 template <typename Combine>
-void Histogram<S>::combine_in_pairs(Rows rows, Combine combine) {
+void Histogram<S>::combine_by_bytes(Rows rows, Combine combine) {
     constexpr std::size_t padded =
         256 + 16;  // so that the bytes' sums do not compete for the same cache sets
     const std::size_t bytes = features_->row_bytes();

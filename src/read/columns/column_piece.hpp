@@ -2,7 +2,7 @@
 // valid only while the reader keeps that. Lines count from the piece's own start.
 #pragma once
 
-#include <deque>
+#include <forward_list>
 
 #include "read/columns/number_styles.hpp"
 #include "read/columns/sightings.hpp"
@@ -28,9 +28,9 @@ struct PieceRequest {
 // As text, every cell gets a key. As numbers, plain ones go to `numbers`, and any other cell is NaN there,
 // with a key and a place in `other_rows`.
 struct ColumnPiece {
-    std::vector<PieceSpelling> spellings;  // in the order of their first rows; two may have one value
-    Buffer<std::uint32_t> keys;            // into `spellings`
-    std::deque<std::string> rewritten;     // values that differ from how they were written
+    std::vector<PieceSpelling> spellings;      // in the order of their first rows; two may have one value
+    Buffer<std::uint32_t> keys;                // into `spellings`
+    std::forward_list<std::string> rewritten;  // values that differ from how they were written
     Buffer<double> numbers;
     std::vector<RowId> other_rows;
     NumberStyles styles;  // of `numbers`, if they were asked for

@@ -98,7 +98,7 @@ public:
         for (std::size_t i = 0; i < entries.size(); ++i) {
             const auto& [text, first_row, cells] = entries[i];
             const bool is_plain = records.fields().plain_ascii && starts_plainly(text) && text.back() > ' ';
-            piece_.spellings[i] = {is_plain ? text : piece_.rewritten.emplace_back(cell_value(text)),
+            piece_.spellings[i] = {is_plain ? text : piece_.rewritten.emplace_front(cell_value(text)),
                                    {cells, records.rows[first_row].line}};
         }
     }

@@ -47,6 +47,8 @@ std::string reason_for_leaf(const Recipe& recipe, std::size_t depth) {
         reason += fmt::format(" with at most {}", count_of(options.max_branches, "branch"));
     if (options.stops_at_a_loss) reason += " and gains its charge";
     if (options.leaves == Leaves::linear) reason += " and promises a fall";
+    if (options.parts_of_error)
+        reason += ", or they hold too little of the error for a split to outlast pruning";
     return reason;
 }
 
