@@ -129,7 +129,7 @@ class Use(PageTest):
         self.write_table("long.csv", [{"x" * 90: x % 9, "y" * 90: "abc"[x % 9 % 4 % 3] * 120} for x in range(90)])
         for arguments in (*EVERY_KIND, ("train", "long.csv", "--holdout", "25%")):
             self.open_report(*arguments)
-            for width in (360, 850, 1000, 1280):
+            for width in (360, 850, 960, 1280):
                 self.set_width(width)
                 self.assertLessEqual(self.page_width(), width, arguments)
                 self.assertEqual(self.browser.execute_script(SQUEEZED), [], (width, arguments))
