@@ -331,8 +331,11 @@ TEST_CASE("the dictionary numbers spellings as a map does") {
     std::vector<std::uint32_t> indexes(cells.size());
     dictionary.intern_all(std::span(cells), 0, indexes);
     CHECK(indexes == expected);
-    for (const Dictionary::Entry& entry : dictionary.entries())
-        REQUIRE(entry.cells == std::ranges::count(expected, plain.at(entry.text)));
+    const std::vector<std::uint32_t> counts = dictionary.count(std::span(indexes).subspan(1));
+    for (const auto& [cell, index] : plain) {
+        REQUIRE(dictionary.entries()[index].text == cell);
+        REQUIRE(counts[index] == std::count(expected.begin() + 1, expected.end(), index));
+    }
 }
 
 TEST_CASE("the text index numbers texts as a map does") {

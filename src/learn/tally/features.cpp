@@ -158,11 +158,8 @@ void Features::fill_rows(std::size_t first, std::size_t end,
         const bool is_low_half = place.byte < pairs_ && place.shift == 0;
         copy_codes(feature, cells, first, std::span(is_low_half ? low_halves : own).first(count));
         if (is_low_half) continue;
-        if (place.shift > 0) {
-            std::ranges::transform(own, low_halves, own.begin(), [](std::uint8_t high, std::uint8_t low) {
-                return static_cast<std::uint8_t>(16 * high + low);
-            });
-        }
+        for (std::size_t i = 0; place.shift > 0 && i < block_rows; ++i)
+            own[i] = static_cast<std::uint8_t>(16 * own[i] + low_halves[i]);
 #pragma GCC unroll 8
         for (std::size_t i = 0; i < count; ++i) bytes[i * stride] = own[i];
     }

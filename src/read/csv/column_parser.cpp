@@ -93,13 +93,14 @@ public:
             std::ranges::replace(piece_.numbers, marker, missing_number);
         if (request_.with_styles) short_styles_.add_to(piece_.styles);
         const std::span<const Dictionary::Entry> entries = written_.entries();
+        const std::vector<std::uint32_t> cells = written_.count(piece_.keys);
         piece_.spellings.resize(entries.size());
         piece_.rewritten.clear();
         for (std::size_t i = 0; i < entries.size(); ++i) {
-            const auto& [text, first_row, cells] = entries[i];
+            const auto& [text, first_row] = entries[i];
             const bool is_plain = records.fields().plain_ascii && starts_plainly(text) && text.back() > ' ';
             piece_.spellings[i] = {is_plain ? text : piece_.rewritten.emplace_front(cell_value(text)),
-                                   {cells, records.rows[first_row].line}};
+                                   {cells[i], records.rows[first_row].line}};
         }
     }
 

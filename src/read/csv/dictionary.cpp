@@ -1,6 +1,8 @@
 #include "read/csv/dictionary.hpp"
 
+#include <algorithm>
 #include <functional>
+#include <numeric>
 #include <utility>
 
 namespace id3 {
@@ -13,9 +15,20 @@ void Dictionary::clear() {
     taken_.clear();
 }
 
-std::span<const Dictionary::Entry> Dictionary::entries() {
-    for (const std::uint32_t slot : taken_) entries_[slots_[slot].index].cells = slots_[slot].cells;
-    return entries_;
+std::vector<std::uint32_t> Dictionary::count(std::span<const std::uint32_t> indexes) const {
+    // Cells take turns among several counts, so that a run of one value does not wait on its own last step.
+    constexpr std::size_t turns = 4;
+    std::vector<std::array<std::uint32_t, turns>> parts(entries_.size());
+    for (; indexes.size() >= turns; indexes = indexes.subspan(turns)) {
+        std::array<std::uint32_t, turns> some{};
+        std::ranges::copy(indexes.first<turns>(), some.begin());
+        for (std::size_t turn = 0; turn < turns; ++turn) ++parts[some[turn]][turn];
+    }
+    for (const std::uint32_t index : indexes) ++parts[index].front();
+    std::vector<std::uint32_t> counts(parts.size());
+    std::ranges::transform(parts, counts.begin(),
+                           [](const auto& own) { return std::reduce(own.begin(), own.end()); });
+    return counts;
 }
 
 std::uint32_t Dictionary::intern(std::string_view text, std::uint32_t row) {
@@ -23,16 +36,14 @@ std::uint32_t Dictionary::intern(std::string_view text, std::uint32_t row) {
     const bool is_short = text.size() <= sizeof(Key);
     const Key key = is_short ? short_key(text) : Key{0, std::hash<std::string_view>{}(text) | 1};
     std::size_t place = hash_of(key) >> shift_;
-    for (; slots_[place].cells > 0; place = next_slot(place)) {
-        Slot& slot = slots_[place];
-        if (slot.key != key || (!is_short && entries_[slot.index].text != text)) continue;
-        ++slot.cells;
-        return slot.index;
+    for (; !slots_[place].is_vacant(); place = next_slot(place)) {
+        const Slot& slot = slots_[place];
+        if (slot.key == key && (is_short || entries_[slot.index].text == text)) return slot.index;
     }
 
     const auto index = static_cast<std::uint32_t>(entries_.size());
     entries_.push_back({text, row});
-    slots_[place] = {key, index, 1};
+    slots_[place] = {key, index};
     taken_.push_back(static_cast<std::uint32_t>(place));
     // A collision costs a mispredicted branch on every later cell, so a small table grows to be rid of one.
     const bool has_collided = place != hash_of(key) >> shift_;
@@ -46,7 +57,7 @@ void Dictionary::grow() {
     const std::vector<Slot> old = std::exchange(slots_, std::vector<Slot>(2 * slots_.size()));
     for (std::uint32_t& taken : taken_) {
         std::size_t place = hash_of(old[taken].key) >> shift_;
-        while (slots_[place].cells > 0) place = next_slot(place);
+        while (!slots_[place].is_vacant()) place = next_slot(place);
         slots_[place] = old[std::exchange(taken, static_cast<std::uint32_t>(place))];
     }
 }

@@ -23,13 +23,14 @@ public:
     struct Entry {
         std::string_view text;
         std::uint32_t first_row = 0;
-        std::uint32_t cells = 1;
     };
 
     void clear();
 
-    // With all their cells counted.
-    [[nodiscard]] std::span<const Entry> entries();
+    [[nodiscard]] std::span<const Entry> entries() const { return entries_; }
+
+    // By entry: how many of the indexes are its own.
+    [[nodiscard]] std::vector<std::uint32_t> count(std::span<const std::uint32_t> indexes) const;
 
     // The index in entries().
     std::uint32_t intern(std::string_view text, std::uint32_t row);
@@ -52,7 +53,8 @@ private:
     struct alignas(32) Slot {
         Key key{0, 2};  // which no text has
         std::uint32_t index = 0;
-        std::uint32_t cells = 0;  // 0 if it is vacant
+
+        [[nodiscard]] bool is_vacant() const { return key == Slot{}.key; }
     };
 
     [[nodiscard]] bool is_futile(std::size_t rows) const {
@@ -60,19 +62,19 @@ private:
     }
 
     // Goes on from `row` while each text is short and in its first slot. With no call in it, this loop
-    // keeps all that it needs in registers.
+    // keeps all that it needs in registers. It must not write to a slot: later cells would then wait for each
+    // other, and take twice the time.
     template <typename Texts>
     [[gnu::noinline]] std::size_t find_familiar(Texts texts, std::size_t row,
-                                                std::span<std::uint32_t> indexes) {
-        Slot* const slots = slots_.data();
+                                                std::span<std::uint32_t> indexes) const {
+        const Slot* const slots = slots_.data();
         const std::size_t shift = shift_;
         for (; row < indexes.size(); ++row) {
             const std::string_view text = texts[row];
             if (text.size() > sizeof(Key)) break;
             const Key key = short_key(text);
-            Slot& slot = slots[hash_of(key) >> shift];
+            const Slot& slot = slots[hash_of(key) >> shift];
             if (slot.key.head != key.head || slot.key.tail != key.tail) break;
-            ++slot.cells;
             indexes[row] = slot.index;
         }
         return row;
