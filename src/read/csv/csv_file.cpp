@@ -8,6 +8,7 @@
 #include <exception>
 #include <utility>
 
+#include "read/csv/slot_pool.hpp"
 #include "read/layout/comments.hpp"
 #include "table/limits.hpp"
 #include "text/fail.hpp"
@@ -77,7 +78,7 @@ SetAside CsvFile::read(const ChunkSteps& steps) {
         std::string_view(head_).substr(std::min(layout_.data_offset, head_.size()));
     Chunker chunker(source_, start, layout_.separator, chunk_bytes, tuning_.scanner);
     std::vector<Records> records(slots_);
-    std::size_t chunks = 0;
+    SlotPool pool(slots_);
     std::size_t line = layout_.data_line;
     std::size_t rows = 0;
     SetAside set_aside;
@@ -85,7 +86,7 @@ SetAside CsvFile::read(const ChunkSteps& steps) {
     std::exception_ptr unreadable;
 
     const auto cut = [&](tbb::flow_control& flow) {
-        const std::size_t slot = chunks++ % slots_;
+        const std::size_t slot = pool.take();
         try {
             if (!chunker.next(records[slot].chunk)) flow.stop();
         } catch (const Error&) {
@@ -110,6 +111,7 @@ SetAside CsvFile::read(const ChunkSteps& steps) {
         set_aside.add(part.set_aside, line);
         line += part.line_count();
         feedback_.advance(part.chunk.size);
+        pool.give_back(slot);
     };
     feedback_.begin_stage("reading", source_.size().value_or(0));
     tbb::parallel_pipeline(
