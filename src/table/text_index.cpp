@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cstring>
 
 namespace id3 {
@@ -9,8 +10,36 @@ namespace {
 
 constexpr std::uint64_t place_bits = (std::uint64_t{1} << 44) - 1;
 
+// Most values are covered by their first bytes and their last, which spares them two calls to the library.
+bool is_short(std::string_view text) {
+    return text.size() >= sizeof(std::uint32_t) && text.size() <= 2 * sizeof(std::uint64_t);
+}
+
+std::array<std::uint64_t, 2> ends_of_short(std::string_view text) {
+    const auto ends_as = [text]<typename Word>(Word first) {
+        Word last = 0;
+        std::memcpy(&first, text.data(), sizeof(Word));
+        std::memcpy(&last, text.data() + text.size() - sizeof(Word), sizeof(Word));
+        return std::array<std::uint64_t, 2>{first, last};
+    };
+    return text.size() >= sizeof(std::uint64_t) ? ends_as(std::uint64_t{}) : ends_as(std::uint32_t{});
+}
+
 std::uint64_t hash_of(std::string_view text) {
-    return std::hash<std::string_view>{}(text);
+    if (!is_short(text)) return std::hash<std::string_view>{}(text);
+    std::uint64_t hash = text.size() << 59;
+    for (const std::uint64_t word : ends_of_short(text)) {
+        __extension__ const auto product = static_cast<unsigned __int128>(hash ^ word) * 0x9E3779B97F4A7C15U;
+        hash = static_cast<std::uint64_t>(product ^ product >> 64);
+    }
+    return hash;
+}
+
+bool is_same(std::string_view text, std::string_view other) {
+    if (text.size() != other.size() || !is_short(text)) return text == other;
+    const auto [first, last] = ends_of_short(text);
+    const auto [other_first, other_last] = ends_of_short(other);
+    return first == other_first && last == other_last;
 }
 
 bool may_match(std::uint64_t slot, std::uint64_t hash) {
@@ -19,6 +48,8 @@ bool may_match(std::uint64_t slot, std::uint64_t hash) {
 
 }  // namespace
 
+TextIndex::TextIndex(std::size_t expected) : slots_(std::bit_ceil(2 * expected + 2)) {}
+
 std::optional<Code> TextIndex::find(std::string_view text) const {
     return find(text, hash_of(text));
 }
@@ -26,7 +57,7 @@ std::optional<Code> TextIndex::find(std::string_view text) const {
 std::optional<Code> TextIndex::find(std::string_view text, std::uint64_t hash) const {
     for (std::size_t i = wrapped(hash); slots_[i] != 0; i = wrapped(i + 1)) {
         const std::size_t place = slots_[i] & place_bits;
-        if (may_match(slots_[i], hash) && text == text_at(place)) return header_at(place).code;
+        if (may_match(slots_[i], hash) && is_same(text, text_at(place))) return header_at(place).code;
     }
     return std::nullopt;
 }
@@ -51,22 +82,22 @@ void TextIndex::find_or_add(std::span<const std::string_view> texts, std::span<C
     constexpr std::size_t together = 128;
     std::array<std::uint64_t, together> hashes{};
     std::array<std::size_t, together> places{};
-    std::array<Header, together> headers{};
     for (std::size_t first = 0; first < texts.size(); first += together) {
         const std::size_t count = std::min(together, texts.size() - first);
-        for (std::size_t i = 0; i < count; ++i) hashes[i] = hash_of(texts[first + i]);
+        for (std::size_t i = 0; i < count; ++i) {
+            hashes[i] = hash_of(texts[first + i]);
+            prefetch(&slots_[wrapped(hashes[i])]);
+        }
         for (std::size_t i = 0; i < count; ++i) {
             const std::size_t step = may_match(slots_[wrapped(hashes[i])], hashes[i]) ? 0 : 1;
             places[i] = slots_[wrapped(hashes[i] + step)] & place_bits;
-        }
-        for (std::size_t i = 0; i < count; ++i) {
-            headers[i] = header_at(places[i]);
-            prefetch(records_.data() + places[i] + sizeof(Header) + headers[i].size);
+            prefetch(records_.data() + places[i]);
+            prefetch(records_.data() + std::min(places[i] + 3 * sizeof(Header), records_.size()));
         }
         for (std::size_t i = 0; i < count; ++i) {
             const std::string_view text = texts[first + i];
-            codes[first + i] = headers[i].code;
-            if (places[i] != 0 && text == text_at(places[i])) continue;
+            codes[first + i] = header_at(places[i]).code;
+            if (places[i] != 0 && is_same(text, text_at(places[i]))) continue;
             const std::optional<Code> known = find(text, hashes[i]);
             codes[first + i] = known ? *known : add(text);
         }

@@ -14,6 +14,9 @@ namespace id3 {
 // Flat arrays, since with 100,000 values a map of nodes spends most of a load waiting for memory.
 class TextIndex {
 public:
+    TextIndex() = default;
+    explicit TextIndex(std::size_t expected);  // texts, for which it then need not grow
+
     [[nodiscard]] std::optional<Code> find(std::string_view text) const;
 
     // `text` must be new.

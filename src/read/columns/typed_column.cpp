@@ -1,5 +1,6 @@
 #include "read/columns/typed_column.hpp"
 
+#include <tbb/parallel_for.h>
 #include <tbb/parallel_invoke.h>
 
 #include <algorithm>
@@ -25,9 +26,11 @@ std::string likeness_of(std::string_view value) {
 void note_look_alikes(const ColumnInfo& info, std::span<const std::size_t> cells,
                       const ColumnContext& context) {
     std::vector<std::string> likenesses(info.values.size());
-    std::ranges::transform(info.values, likenesses.begin(), likeness_of);
+    tbb::parallel_for(std::size_t{0}, likenesses.size(),
+                      [&](std::size_t code) { likenesses[code] = likeness_of(info.values[code]); });
     std::vector<Code> group_of(likenesses.size());
-    TextIndex().find_or_add(std::vector<std::string_view>(likenesses.begin(), likenesses.end()), group_of);
+    TextIndex(likenesses.size())
+        .find_or_add(std::vector<std::string_view>(likenesses.begin(), likenesses.end()), group_of);
     std::vector<std::size_t> members(group_of.size());
     for (const Code group : group_of) ++members[group];
 
