@@ -30,7 +30,7 @@ CsvFile::CsvFile(const std::string& path, const CsvOptions& options, const Schem
     : source_(path, options, model == nullptr ? Passes::several : Passes::one),
       feedback_(std::move(feedback)),
       tuning_(tuning),
-      slots_(static_cast<std::size_t>(tbb::this_task_arena::max_concurrency()) + 1) {
+      threads_(static_cast<std::size_t>(tbb::this_task_arena::max_concurrency())) {
     read_head();
     // The idle task has a second thread start meanwhile, which takes about as long.
     tbb::parallel_invoke([] {}, [&] { layout_ = find_layout(head_, source_, model, feedback_); });
@@ -77,8 +77,8 @@ SetAside CsvFile::read(const ChunkSteps& steps) {
     const std::string_view start =
         std::string_view(head_).substr(std::min(layout_.data_offset, head_.size()));
     Chunker chunker(source_, start, layout_.separator, chunk_bytes, tuning_.scanner);
-    std::vector<Records> records(slots_);
-    SlotPool pool(slots_);
+    std::vector<Records> records(slots());
+    SlotPool pool(slots());
     std::size_t line = layout_.data_line;
     std::size_t rows = 0;
     SetAside set_aside;
@@ -115,9 +115,9 @@ SetAside CsvFile::read(const ChunkSteps& steps) {
     };
     feedback_.begin_stage("reading", source_.size().value_or(0));
     tbb::parallel_pipeline(
-        slots_, tbb::make_filter<void, std::size_t>(tbb::filter_mode::serial_in_order, cut) &
-                    tbb::make_filter<std::size_t, std::size_t>(tbb::filter_mode::parallel, parse) &
-                    tbb::make_filter<std::size_t, void>(tbb::filter_mode::serial_in_order, commit));
+        threads_ + 1, tbb::make_filter<void, std::size_t>(tbb::filter_mode::serial_in_order, cut) &
+                          tbb::make_filter<std::size_t, std::size_t>(tbb::filter_mode::parallel, parse) &
+                          tbb::make_filter<std::size_t, void>(tbb::filter_mode::serial_in_order, commit));
 
     if (unreadable) std::rethrow_exception(unreadable);
     if (!std::exchange(read_before_, true)) set_aside.report(layout_, feedback_);

@@ -30,7 +30,8 @@ public:
 
     [[nodiscard]] const Layout& layout() const { return layout_; }
     [[nodiscard]] const std::string& name() const { return layout_.file_name; }
-    [[nodiscard]] std::size_t slots() const { return slots_; }
+    // Two for each thread, so that it has a second of its own while the first waits its turn.
+    [[nodiscard]] std::size_t slots() const { return 2 * threads_; }
 
     // A little on the high side, for reserving memory.
     [[nodiscard]] std::size_t expected_rows() const;
@@ -45,7 +46,7 @@ private:
     CsvText source_;
     Feedback feedback_;
     ReadTuning tuning_;
-    std::size_t slots_;
+    std::size_t threads_;
     std::string head_;
     Layout layout_;
     bool read_before_ = false;
