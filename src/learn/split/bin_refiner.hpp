@@ -76,8 +76,9 @@ NumberTallies<S> BinRefiner<S>::refine(const Scorer<S>& scorer, const BinnedColu
     return merge(bins);
 }
 
+// Flattened, so that the loops' pointers stay in registers.
 template <Statistic S>
-void BinRefiner<S>::gather(const S& statistic, const BinnedColumn<S>& binned) {
+[[gnu::flatten]] void BinRefiner<S>::gather(const S& statistic, const BinnedColumn<S>& binned) {
     const Features& features = binned.features;
     open_rows_.resize(binned.rows.size());
     RowId* end = open_rows_.data();
@@ -89,10 +90,19 @@ void BinRefiner<S>::gather(const S& statistic, const BinnedColumn<S>& binned) {
     const Rows open(open_rows_.data(), end);
     cells_.resize(open.size());
     Cell* next = cells_.data();
+    const double* const numbers = binned.numbers().data();
+    const std::uint16_t* const labels = features.labels();
+    const auto fetch = [&](RowId row) {
+        prefetch(numbers + row);
+        prefetch(labels + row);
+        statistic.fetch(row);
+    };
+    for_each_row(open, fetch, [&](RowId row) {
+        *next++ = {numbers[row], 0, labels[row], statistic.of_row(row)};
+    });
+    next = cells_.data();
     features.for_each_code(features[binned.column], open,
-                           [&, numbers = binned.numbers().data()](RowId row, Code bin) {
-                               *next++ = {numbers[row], bin, features.labels()[row], statistic.of_row(row)};
-                           });
+                           [&](RowId /*row*/, Code bin) { next++->bin = bin; });
 }
 
 // Each open bin becomes so many of equal width, but for the first and the last, which have no width. The

@@ -42,6 +42,7 @@ struct FeatureTuning {
 template <typename Fetch, typename Visit>
 void for_each_row(Rows rows, const Fetch& fetch, const Visit& visit) {
     constexpr std::size_t rows_ahead = 32;
+    for (const RowId row : rows.first(std::min(rows_ahead, rows.size()))) fetch(row);
     std::size_t i = 0;
     for (; i + rows_ahead < rows.size(); ++i) {
         fetch(rows[i + rows_ahead]);
