@@ -4,12 +4,14 @@
 #include <tbb/task_arena.h>
 
 #include <map>
+#include <numeric>
 #include <random>
 #include <set>
 
 #include "read/csv/batches.hpp"
 #include "read/csv/dictionary.hpp"
 #include "read/csv/short_decimal.hpp"
+#include "read/csv/slot_pool.hpp"
 #include "read/layout/totals_words.hpp"
 #include "read/reading.hpp"
 #include "read/scan/cell.hpp"
@@ -335,6 +337,36 @@ TEST_CASE("the dictionary numbers spellings as a map does") {
     for (const auto& [cell, index] : plain) {
         REQUIRE(dictionary.entries()[index].text == cell);
         REQUIRE(counts[index] == std::count(expected.begin() + 1, expected.end(), index));
+    }
+}
+
+TEST_CASE("a thread gets its own slot back, and never one that is in use") {
+    SlotPool pool(4);
+    const std::size_t own = pool.take();
+    pool.give_back(own);
+    std::size_t others = own;
+    std::thread([&] { pool.give_back(others = pool.take()); }).join();
+    CHECK(others != own);
+    CHECK(pool.take() == own);
+    const std::set<std::size_t> all{own, pool.take(), pool.take(), pool.take()};
+    CHECK(all == std::set<std::size_t>{0, 1, 2, 3});
+}
+
+TEST_CASE("the text index tells apart texts of any length that differ in one byte") {
+    Texts texts;
+    for (std::size_t length = 0; length <= 20; ++length) {
+        texts.emplace_back(length, 'a');
+        for (std::size_t place = 0; place < length; ++place) texts.emplace_back(length, 'a')[place] = 'b';
+    }
+    const std::vector<std::string_view> views(texts.begin(), texts.end());
+    std::vector<Code> expected(texts.size());
+    std::iota(expected.begin(), expected.end(), 0);
+    for (TextIndex index : {TextIndex(), TextIndex(0), TextIndex(texts.size())}) {
+        for (int pass = 0; pass < 2; ++pass) {
+            std::vector<Code> codes(texts.size());
+            index.find_or_add(views, codes);
+            CHECK(codes == expected);
+        }
     }
 }
 
