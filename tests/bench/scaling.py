@@ -19,7 +19,7 @@ TUNED_JOBS = [
 MOST_TIME_FOR_TEN_TIMES = 12
 MOST_MEMORY_FOR_TEN_TIMES = 11
 MOST_PEER_TREES = 20
-MOST_MEMORY_TO_STREAM = 1.25  # for ten times the rows
+MOST_MEMORY_TO_STREAM = 1.25  # for five times the rows
 PATIENCE = 10  # seconds, after which a job gets no further round
 
 
@@ -100,11 +100,16 @@ def check_growth(settings: Settings) -> bool:
     model = folder / "ranking.json"
     run([settings.id3, "train", tenth, "--positive", "yes", "--quiet", "-o", model])
     streamed: dict[str, Words] = {
-        "`predict` a tenth of the rows, and all": ["predict", model],
+        "`predict` the mixed table, and five times its rows": ["predict", model],
         "`evaluate` them, with the AUC and each rule's figures": ["evaluate", "--json", model],
     }
+    # Not against the tenth, which can be over before each thread has used all its buffers.
+    fivefold = whole.with_suffix(".fivefold.csv")
+    header, rows = whole.read_bytes().split(b"\n", 1)
+    fivefold.write_bytes(header + b"\n" + 5 * rows)
     for name, job in streamed.items():
-        small, large = costs_of(settings, job, tenth, whole)
+        small, large = costs_of(settings, job, whole, fivefold)
         checked.append(Ratio(large.megabytes / small.megabytes, MOST_MEMORY_TO_STREAM))
         print_row(name, f"{small.megabytes:.0f} MB", f"{large.megabytes:.0f} MB", str(checked[-1]))
+    fivefold.unlink()
     return all(ratio.holds() for ratio in checked)
