@@ -44,6 +44,23 @@ Dataset table_of_fine_numbers(unsigned seed, const TableOptions& options = {}) {
     return dataset_of(csv, options);
 }
 
+// Noise, but for two rows that no split can part, and that hold nearly all of the weight or the error.
+Dataset table_of_near_ties(unsigned seed, bool is_number) {
+    std::mt19937 random(seed);
+    const auto draw = [&] { return 1 + random() % 100'000; };
+    const double huge = std::pow(10, is_number ? 8.7 + seed % 8 / 16.0 : 16 + seed % 8 / 4.0);
+    std::string csv = "a,b,c,d,w,y\n";
+    for (const int sign : {-1, 1})
+        csv += is_number ? fmt::format("7,7,7,7,1,{}\n", sign * huge)
+                         : fmt::format("7,7,7,7,{},{}\n", huge, sign > 0);
+    for (int row = 0; row < 600; ++row) {
+        const std::array x{draw(), draw(), draw(), draw(), draw(), draw()};
+        csv += fmt::format("{},{},{},{},", x[0], x[1], x[2], x[3]);
+        csv += is_number ? fmt::format("1,{}\n", x[5]) : fmt::format("{},{}\n", x[4], x[5] % 2 == 0);
+    }
+    return dataset_of(csv, is_number ? TableOptions{.task = Task::regression} : TableOptions{.weight = "w"});
+}
+
 void check_bins_against_ranks(const Dataset& data, const GrowOptions& options, unsigned seed) {
     const auto shape_with = [&](FeatureTuning tuning) {
         return grow_tree(Features(data, tuning), Selection(data.cells), options).tree.shape();
@@ -145,6 +162,35 @@ TEST_CASE("bounds on squared errors pick the splits that ranks pick") {
                                   .min_rows = 1 + seed % 2 * 60,
                                   .leaves = seed % 2 == 0 ? Leaves::mean : Leaves::linear},
                                  seed);
+    }
+}
+
+TEST_CASE("a column of bins offers no cut where there is room for only one branch") {
+    for (const Leaves leaves : {Leaves::label, Leaves::mean, Leaves::linear}) {
+        const Dataset data = table_of_fine_numbers(
+            0, leaves == Leaves::label ? TableOptions{} : TableOptions{.task = Task::regression});
+        const Features features(data, {.most_rows_to_rank = 0});
+        CHECK(grow_tree(features, Selection(data.cells), {.max_branches = 1, .leaves = leaves})
+                  .tree.shape()
+                  .rule_count() == 1);
+    }
+}
+
+TEST_CASE("the search over bins ends where a few rows make all gains nearly tie") {
+    for (unsigned seed = 0; seed < 64; ++seed) {
+        CAPTURE(seed);
+        const bool is_number = seed % 2 == 0;
+        const Dataset data = table_of_near_ties(seed, is_number);
+        const GrowOptions options{.criterion = seed % 4 == 1 ? Criterion::gain_ratio : Criterion::gain,
+                                  .max_depth = 8,
+                                  .charges_for_gaps = seed % 3 == 2,
+                                  .leaves = is_number ? Leaves::mean : Leaves::label};
+        const Features features(data, {.most_rows_to_rank = 0, .most_bins = 255});
+        const Tree tree = grow_tree(features, Selection(data.cells), options).tree.shape();
+        // A candidate that was never given its cut would send all its rows one way.
+        std::set<NodeId> reached;
+        for (RowId row = 0; row < data.cells.rows; ++row) reached.insert(tree.route(data.cells, row));
+        REQUIRE(reached.size() == tree.rule_count());
     }
 }
 

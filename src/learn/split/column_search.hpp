@@ -160,6 +160,7 @@ std::optional<Candidate> ColumnSearch<S>::by_threshold(NumberTallies<S> filled, 
 template <Statistic S>
 std::optional<Candidate> ColumnSearch<S>::by_bins(const NodeRows<S>& node, const BinnedColumn<S>& binned) {
     const GrowOptions& options = scorer_.options();
+    if (options.max_branches < 2) return std::nullopt;
     const bool is_charged = options.charges_thresholds();
     // The cut has yet to be weighed against "is it missing?", or against the parts of its date. With a least
     // number of rows, the charge does not follow from the count of numbers alone.
@@ -225,8 +226,10 @@ void ColumnSearch<S>::settle_cut(const BinnedColumn<S>& binned, Candidate& candi
         std::max(candidate.score.gain, bar - doubt.of_charge) + candidate.score.choice_charge;
     const NumberTallies<S> refined = refiner_.refine(scorer_, binned, scorer_.node_impurity() - to_match);
     auto found = by_threshold(refined, std::max<std::size_t>(doubt.most_numbers, refined.numbers.size()));
-    if (!found || found->score.gain + doubt.of_charge < bar) return;
-    candidate = std::move(*found);
+    // The lowest of tied cuts may gain a little less than the best border. A candidate whose border reaches
+    // the bar takes that cut all the same, or it would stay in question for ever.
+    if (candidate.most_gain() < bar && (!found || found->score.gain + doubt.of_charge < bar)) return;
+    candidate = std::move(found.value());
     candidate.doubt = {.of_charge = doubt.of_charge, .most_numbers = doubt.most_numbers};
 }
 

@@ -16,7 +16,6 @@ namespace {
 
 struct BatchSlot {
     Batch batch;
-    ColumnParser parser;
     std::vector<ColumnPiece> pieces;
     std::vector<KnownColumn::Findings> findings;
     Sightings rows_without_target;
@@ -71,6 +70,7 @@ DecimalMark BatchReader::decimal_mark() const {
 void BatchReader::read(const BatchSteps& steps) {
     const bool with_target = request_.with_target == WithTarget::yes;
     std::vector<BatchSlot> states(slots());
+    ColumnParser parser;
     Sightings rows_without_target;
     std::size_t rows = 0;
     std::vector<PieceRequest> requests(columns_.size());
@@ -78,7 +78,7 @@ void BatchReader::read(const BatchSteps& steps) {
     OutsizedRow outsized(layout(), requests, slots());
 
     const auto parse = [&](std::size_t slot, Records& records) {
-        auto& [batch, parser, pieces, findings, dropped] = states[slot];
+        auto& [batch, pieces, findings, dropped] = states[slot];
         if (with_target) dropped = records.drop_rows_without(columns_.back().request().position, missing_);
         if (weights_) weights_->read(slot, records, batch.cells);
         batch.cells.columns.resize(request_.schema.columns.size());

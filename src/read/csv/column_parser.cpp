@@ -150,12 +150,13 @@ private:
 void ColumnParser::parse(const Records& records, std::span<const PieceRequest> requests,
                          const MissingMarkers& missing, std::vector<ColumnPiece>& pieces) {
     const auto rows = static_cast<RowId>(records.rows.size());
-    written_.resize(requests.size());
+    std::vector<Dictionary>& written = dictionaries_.local();
+    written.resize(requests.size());
     pieces.resize(requests.size());
     std::vector<PieceWriter> writers;
     writers.reserve(requests.size());
     for (std::size_t i = 0; i < requests.size(); ++i)
-        writers.emplace_back(requests[i], rows, written_[i], pieces[i]);
+        writers.emplace_back(requests[i], rows, written[i], pieces[i]);
 
     // A block's text stays in the nearest cache while each column passes over it.
     const char* const text = records.chunk.bytes.data();

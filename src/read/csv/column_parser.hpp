@@ -1,13 +1,15 @@
 // Turns columns of a chunk's records into ColumnPieces.
 #pragma once
 
+#include <tbb/enumerable_thread_specific.h>
+
 #include "read/columns/column_piece.hpp"
 #include "read/csv/dictionary.hpp"
 #include "read/csv/records.hpp"
 
 namespace id3 {
 
-// Holds scratch memory, so each thread needs its own.
+// Threads may share one.
 class ColumnParser {
 public:
     // A piece for each request. They are an argument so that their memory serves again for the next chunk.
@@ -15,7 +17,9 @@ public:
                std::vector<ColumnPiece>& pieces);
 
 private:
-    std::vector<Dictionary> written_;  // by request; they point into the chunk
+    // Scratch memory, by request. They point into the chunk.
+    tbb::enumerable_thread_specific<std::vector<Dictionary>> dictionaries_{
+        [] { return std::vector<Dictionary>(); }};
 };
 
 }  // namespace id3

@@ -12,14 +12,10 @@
 namespace id3 {
 namespace {
 
-struct PieceSlot {
-    ColumnParser parser;
-    TablePiece piece;
-};
-
 void read_pieces(CsvFile& file, const ColumnChoice& choice, const Pass& pass, bool is_first_pass,
                  const Feedback& feedback) {
-    std::vector<PieceSlot> slots(file.slots());
+    std::vector<TablePiece> pieces(file.slots());
+    ColumnParser parser;
     OutsizedRow outsized(
         file.layout(), std::span(pass.columns).first(is_first_pass ? pass.columns.size() : 0), file.slots());
     std::optional<WeightColumn> weights;
@@ -29,7 +25,7 @@ void read_pieces(CsvFile& file, const ColumnChoice& choice, const Pass& pass, bo
         weights.emplace(file.layout(), *choice.weighting, choice.weighting_position, mark, file.slots());
     }
     const auto parse = [&](std::size_t slot, Records& records) {
-        auto& [parser, piece] = slots[slot];
+        TablePiece& piece = pieces[slot];
         piece.rows_without_target = records.drop_rows_without(pass.target, pass.missing);
         if (weights) weights->read(slot, records, piece.counted);
         piece.counted.rows = records.rows.size();
@@ -42,7 +38,7 @@ void read_pieces(CsvFile& file, const ColumnChoice& choice, const Pass& pass, bo
     const auto commit = [&](std::size_t slot, const Records& records, std::size_t first_line) {
         if (weights) weights->commit(slot, records, first_line);
         outsized.commit(slot, first_line);
-        pass.take(slots[slot].piece, first_line);
+        pass.take(pieces[slot], first_line);
     };
     outsized.report(file.read({parse, commit}), feedback);
     if (weights && is_first_pass) weights->report(feedback);
