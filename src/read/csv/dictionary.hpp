@@ -65,8 +65,8 @@ private:
     // keeps all that it needs in registers. It must not write to a slot: later cells would then wait for each
     // other, and take twice the time.
     template <typename Texts>
-    [[gnu::noinline]] std::size_t find_familiar(Texts texts, std::size_t row,
-                                                std::span<std::uint32_t> indexes) const {
+    [[nodiscard, gnu::noinline]] std::size_t find_familiar(Texts texts, std::size_t row,
+                                                           std::span<std::uint32_t> indexes) const {
         const Slot* const slots = slots_.data();
         const std::size_t shift = shift_;
         for (; row < indexes.size(); ++row) {
