@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-set(id3_version 1.0.0)
+set(id3_version 2.0.0)
 # A parent that has no version would take this one for its own.
 if(CMAKE_SOURCE_DIR STREQUAL CMAKE_CURRENT_SOURCE_DIR)
     project(id3 VERSION ${id3_version} LANGUAGES CXX)
@@ -57,7 +57,7 @@ file(GLOB_RECURSE cli_sources RELATIVE ${PROJECT_SOURCE_DIR} CONFIGURE_DEPENDS s
 # No run spends its time in these. render/words and render/model stay hot, since rules can run to 90 MB.
 file(GLOB_RECURSE cold_sources RELATIVE ${PROJECT_SOURCE_DIR} CONFIGURE_DEPENDS
     src/render/code/*.cpp src/render/sql/*.cpp src/render/picture/*.cpp src/render/report/*.cpp
-    src/render/document/*.cpp src/render/tables/*.cpp src/render/page/*.cpp)
+    src/render/document/*.cpp src/render/tables/*.cpp src/render/page/*.cpp src/api/*.cpp)
 list(REMOVE_ITEM hot_sources ${cli_sources} ${cold_sources})
 # Highway includes each of these files in itself, once for each instruction set.
 file(GLOB_RECURSE vector_sources CONFIGURE_DEPENDS src/vector_*.cpp)
@@ -86,7 +86,7 @@ file(GLOB page_styles CONFIGURE_DEPENDS src/render/document/assets/*.css)
 file(GLOB page_scripts CONFIGURE_DEPENDS src/render/document/assets/*.js)
 id3_embed(id3_cold_objects page_style ${page_styles})
 id3_embed(id3_cold_objects page_script ${page_scripts})
-target_compile_definitions(id3_cli_objects PRIVATE ID3_VERSION="${id3_version}")
+target_compile_definitions(id3_cold_objects PRIVATE ID3_VERSION="${id3_version}")
 target_link_libraries(id3_cli_objects PRIVATE CLI11::CLI11)
 
 add_library(id3 STATIC $<TARGET_OBJECTS:id3_hot_objects> $<TARGET_OBJECTS:id3_cold_objects>)

@@ -13,7 +13,7 @@ install(DIRECTORY include/id3 TYPE INCLUDE)
 install(FILES docs/id3.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 install(FILES src/cli/completion.bash DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions RENAME id3)
 install(FILES README.md LICENSE TYPE DOC)
-install(DIRECTORY data docs TYPE DOC PATTERN id3.1 EXCLUDE)
+install(DIRECTORY data docs examples TYPE DOC PATTERN id3.1 EXCLUDE)
 
 install(EXPORT id3Targets NAMESPACE id3:: DESTINATION ${package_folder})
 # Every later release keeps what an earlier one offered.

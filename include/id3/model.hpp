@@ -1,6 +1,7 @@
 // A trained model: ask it about a row, save it and load it.
 #pragma once
 
+#include <id3/context.hpp>
 #include <id3/error.hpp>
 #include <id3/options.hpp>
 #include <map>
@@ -25,6 +26,9 @@ struct Prediction {
 /// One that was moved from can only be assigned to.
 class Model {
 public:
+    enum class Kind { tree, rule_list, mean_tree, formula_tree, equation };
+
+    [[nodiscard]] Kind kind() const;
     [[nodiscard]] Task task() const;
     [[nodiscard]] std::string target() const;
     [[nodiscard]] std::vector<std::string> columns() const;  ///< Those learned from, so not the target.
@@ -36,6 +40,9 @@ public:
     /// If it fails, any file that was there stays whole.
     void save(const std::string& path) const;
 
+    /// The bytes that `save` writes.
+    [[nodiscard]] std::string to_string() const;
+
 private:
     friend struct Internals;
     struct State;
@@ -43,7 +50,11 @@ private:
     std::shared_ptr<const State> state_;
 };
 
-/// Opens what this or any earlier release saved. "-" is standard input.
+/// These open what this or any earlier release saved.
+Model read_model(const Input& input, const Context& context = {});
+Model model_from_string(std::string_view text, const Context& context = {});
+
+/// The short form, for a file.
 Model load_model(const std::string& path);
 
 }  // namespace id3

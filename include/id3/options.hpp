@@ -3,24 +3,12 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <id3/input.hpp>
 #include <optional>
 #include <string>
 #include <vector>
 
 namespace id3 {
-
-/// How a CSV file is written. What is left unset is worked out from the file.
-struct CsvOptions {
-    std::optional<char> separator{};  ///< A punctuation mark, a space or a tab.
-    bool decimal_comma = false;
-    std::string encoding{};              ///< A name that iconv knows. Empty means UTF-8.
-    std::optional<std::size_t> skip{};   ///< Lines above the header. When set, no other row is set aside.
-    bool header = true;                  ///< Without one, the columns are c1, c2…
-    std::vector<std::string> missing{};  ///< Spellings of a missing value, besides the empty cell and "?".
-    bool aligned = false;  ///< Runs of spaces and tabs part the fields. `separator` must then be unset.
-
-    bool operator==(const CsvOptions&) const = default;
-};
 
 enum class Task { classification, regression };
 
@@ -33,20 +21,24 @@ struct OrderedColumn {
     std::vector<std::string> values{};  ///< From low to high. A cell that is none of them is an error.
 };
 
+/// What becomes of a target that is read for Task::classification, but looks like a measurement.
+enum class IfMeasured { refuse, take_numbers, take_classes };
+
 /// Which columns of a file to learn from, and what to predict.
 struct TableOptions {
     std::optional<std::string> target{};  ///< The last column if unset.
     Task task = Task::classification;
     std::vector<std::string> ignore{};
     std::vector<std::string> categorical{};  ///< Read as categories, whatever they look like.
-    CsvOptions csv{};
-    std::vector<std::string> numeric{};      ///< Read as numbers, with any other cell as missing.
+    CsvOptions csv{};                    ///< If anything is set here, it takes the place of the Input's own.
+    std::vector<std::string> numeric{};  ///< Read as numbers, with any other cell as missing.
     std::optional<std::string> frequency{};  ///< A column that says how many rows each row stands for.
     std::optional<std::string> weight{};     ///< A column that says how much each row matters. Not both.
     std::vector<std::string> dates{};        ///< Read as dates or times, with any other cell as missing.
     bool find_dates = false;                 ///< Also read as dates any column that holds them.
     std::optional<DateOrder> date_order{};   ///< Unless the cells show it.
     std::vector<OrderedColumn> ordered{};
+    IfMeasured if_measured = IfMeasured::refuse;
 };
 
 enum class Criterion { gain, gain_ratio, gini };
@@ -57,6 +49,7 @@ enum class Pruning { none, reduced_error, pessimistic, cost_complexity };
 enum class Leaves { label, mean, linear };
 
 /// With nothing set, this is textbook ID3. With `automatic`, cross-validation chooses what is unset.
+/// It can be constexpr, so the options that hold text are in RuleOptions.
 struct TrainOptions {
     bool automatic = false;
     std::optional<Criterion> criterion{};
@@ -65,17 +58,41 @@ struct TrainOptions {
     std::optional<std::size_t> max_depth{};
     std::optional<std::size_t> min_rows{};   ///< At least two branches of a split hold this many rows.
     std::optional<std::size_t> max_rules{};  ///< Unless `pruning` is set, this also prunes for noise.
-    std::uint64_t seed = 1;                  ///< For folds and the pruning hold-out.
+    std::uint64_t seed = 1;                  ///< For folds and hold-outs.
     std::optional<Leaves> leaves{};          ///< `mean` and `linear` need a table for Task::regression.
     bool rule_list = false;  ///< An ordered list of rules in place of a tree. It tunes itself.
 };
 
-struct RegressOptions {
-    std::size_t degree = 1;  ///< The highest power of each numeric column.
+/// What it costs to answer `predicted` for a row of the class `actual`. Any other mistake costs 1.
+struct Cost {
+    std::string actual{};
+    std::optional<std::string> predicted{};  ///< Unset for any wrong answer.
+    double cost = 1;
 };
 
-/// For a linear model, `rules` is its equation. `html` is a whole page, and the last two are tables of rules.
-enum class Format { rules, tree, dot, svg, sql, c, python, html, markdown, csv };
+/// All that decides a tree or a rule list. Give costs in one of the three ways at most.
+struct RuleOptions {
+    TrainOptions train{};
+    std::optional<std::string> positive{};  ///< Grow the rules for this class's rate, and rank them by it.
+    std::vector<Cost> costs{};
+    bool balanced_costs = false;        ///< Each class costs the same in all.
+    std::optional<Input> costs_file{};  ///< With the columns actual, predicted and cost.
+    std::optional<Input>
+        validation{};  ///< The rows for Pruning::reduced_error, in place of a third of the table.
+};
+
+constexpr std::size_t highest_degree = 100;
+
+struct RegressOptions {
+    std::size_t degree = 1;  ///< The highest power of each numeric column.
+    std::uint64_t seed = 1;  ///< For folds and a hold-out.
+    bool lists_one_degree =
+        false;  ///< A report compares the degrees up to this one, even if it is the first.
+};
+
+/// For a linear model, `rules` is its equation. `html` is a whole page, and `markdown` and `csv` are tables
+/// of rules. `json` is what `id3 show --json` prints, and not the model file.
+enum class Format { rules, tree, dot, svg, sql, c, python, html, markdown, csv, json };
 enum class SqlDialect { standard, spark };
 
 struct RenderOptions {

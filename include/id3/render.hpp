@@ -7,6 +7,10 @@
 namespace id3 {
 
 /// Writes what `id3 show` would. An option that does not apply to the format is an error.
+void show(std::ostream& out, const Model& model, const RenderOptions& options = {},
+          const Context& context = {});
+
+/// The short form.
 void render(std::ostream& out, const Model& model, const RenderOptions& options = {});
 
 }  // namespace id3

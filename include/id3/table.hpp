@@ -1,6 +1,7 @@
 // A table to learn from.
 #pragma once
 
+#include <id3/context.hpp>
 #include <id3/error.hpp>
 #include <id3/options.hpp>
 #include <memory>
@@ -15,6 +16,7 @@ public:
     [[nodiscard]] std::size_t rows() const;
     [[nodiscard]] std::vector<std::string> columns() const;  ///< Those learned from, so not the target.
     [[nodiscard]] std::string target() const;
+    [[nodiscard]] Task task() const;
 
 private:
     friend struct Internals;
@@ -23,7 +25,10 @@ private:
     std::shared_ptr<const State> state_;
 };
 
-/// Reads a CSV or ARFF file, which may be packed with gzip. "-" is standard input.
+/// From a file, a stream or a Frame. The same rows give the same table from each.
+Table read_table(const Input& input, const TableOptions& options = {}, const Context& context = {});
+
+/// The short form, for a file.
 Table read_csv(const std::string& path, const TableOptions& options = {}, const NoteHandler& on_note = {});
 
 }  // namespace id3

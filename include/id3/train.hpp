@@ -1,4 +1,4 @@
-// From a table to a model.
+// From a table to a model: the short forms of id3/fit.hpp.
 #pragma once
 
 #include <id3/model.hpp>

@@ -1,16 +1,20 @@
 // What lies behind the public handles.
 #pragma once
 
-#include <id3/model.hpp>
-#include <id3/table.hpp>
+#include <id3/evaluate.hpp>
+#include <id3/fit.hpp>
 
-#include "model/file/trained_model.hpp"
 #include "read/known/query.hpp"
+#include "render/page/findings.hpp"
+#include "render/report/equation_report.hpp"
 
 namespace id3 {
 
 struct Table::State {
     Dataset data;
+    std::string name;
+    bool target_is_named = false;
+    std::vector<Note> notes{};
 };
 
 struct Model::State {
@@ -22,13 +26,45 @@ struct Model::State {
     QueryReader queries{model.schema};
 };
 
+struct Fit::State {
+    Model model;
+    std::variant<TrainingReport, EquationReport> report;
+    Provenance origin;
+    std::optional<Table> table{};  // the training rows, while a plot may need them
+    std::optional<std::string> advice{};
+};
+
+struct Assessment::State {
+    Model model;
+    Measurement measurement;
+    std::vector<Note> notes;
+};
+
+// With what the context says of the program.
+inline Provenance origin_under(const Context& context, Provenance origin = {}) {
+    origin.program = fmt::format("id3 {}", version());
+    origin.command = context.command;
+    return origin;
+}
+
 struct Internals {
-    static Table wrap(Dataset data) {
-        return Table(std::make_shared<Table::State>(Table::State{std::move(data)}));
+    template <typename Handle>
+    using StateOf = typename Handle::State;
+
+    template <typename Handle>
+    static Handle wrap(StateOf<Handle> state) {
+        return Handle(std::make_shared<const StateOf<Handle>>(std::move(state)));
     }
     static Model wrap(TrainedModel model) { return Model(std::make_shared<Model::State>(std::move(model))); }
+
+    template <typename Handle>
+    static const auto& state_of(const Handle& handle) {
+        return *handle.state_;
+    }
     static const Dataset& of(const Table& table) { return table.state_->data; }
     static const TrainedModel& of(const Model& model) { return model.state_->model; }
+
+    using FitState = Fit::State;
 };
 
 }  // namespace id3

@@ -4,6 +4,7 @@
 #include <filesystem>
 
 #include "text/fail.hpp"
+#include "text/names.hpp"
 #include "text/phrase.hpp"
 #include "text/unicode.hpp"
 
@@ -64,9 +65,9 @@ void ColumnFlags::refuse_loose_words() const {
             in_quotes(word));
 }
 
-void ColumnFlags::refuse_ambiguity(const Schema& schema) const {
+void ColumnFlags::refuse_ambiguity(std::span<const std::string> names) const {
     if (names_a_file() && values.empty()) return;
-    const std::vector<std::string> names = schema.column_names();
+
     for (const std::string& option : options_used) {
         const auto column = find_name(names, option);
         const auto is_that_column = [&](const auto& value) {

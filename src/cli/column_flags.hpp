@@ -4,14 +4,16 @@
 
 #include <functional>
 
-#include "read/known/query.hpp"
+#include <span>
+#include <string>
+#include <vector>
 
 namespace id3::cli {
 
 enum class FlagKind { not_an_option, toggle, takes_value };
 
 struct ColumnFlags {
-    NamedValues values;
+    std::vector<std::pair<std::string, std::string>> values;
     std::vector<std::string> options_used;  // without their dashes
     std::vector<std::string> positionals;
 
@@ -22,8 +24,8 @@ struct ColumnFlags {
     // Whether the model's name is followed by that of a file, and by nothing else.
     [[nodiscard]] bool names_a_file() const;
 
-    // Throws if one of the options used may have been meant as a column.
-    void refuse_ambiguity(const Schema& schema) const;
+    // Throws if one of the options used may have been meant as one of the model's columns.
+    void refuse_ambiguity(std::span<const std::string> names) const;
 
     // Throws if the words after the model's name look like a row, and not like a file.
     void refuse_loose_words() const;

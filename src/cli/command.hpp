@@ -1,11 +1,11 @@
 // What main needs from each command.
 #pragma once
 
+#include <id3/context.hpp>
+#include <iosfwd>
 #include <memory>
 
 #include "cli/flags.hpp"
-#include "cli/terminal.hpp"
-#include "text/json_writer.hpp"
 
 namespace id3::cli {
 
@@ -15,18 +15,10 @@ struct CommandHelp {
     std::string examples;
 };
 
-struct Context {
-    Output& out;
-    const Feedback& feedback;
+struct Invocation {
+    std::ostream& out;
+    const Context& context;
     bool json = false;
-    std::span<const std::string> words;  // of the command line
-    const std::vector<Note>& notes;      // so far, shown or not
-
-    template <typename Fields>
-    void write_json(const Fields& write_fields) const {
-        JsonWriter writer(out);
-        writer.object([&] { write_fields(writer); });
-    }
 };
 
 class Command {
@@ -38,7 +30,7 @@ public:
 
     [[nodiscard]] virtual CommandHelp help() const = 0;
     virtual void declare(const Flags& flags) = 0;
-    virtual void run(const Context& context) = 0;
+    virtual void run(const Invocation& invocation) = 0;
 };
 
 std::unique_ptr<Command> train_command();

@@ -1,9 +1,9 @@
 #include "cli/command_line.hpp"
 
 #include <CLI/CLI.hpp>
+#include <id3/model.hpp>
 #include <sstream>
 
-#include "model/file/model_file.hpp"
 #include "text/fail.hpp"
 #include "text/phrase.hpp"
 #include "text/unicode.hpp"
@@ -149,9 +149,10 @@ void CommandLine::declare_common_flags(CLI::App& app) {
     const Flags flags(app, "Everywhere");
     flags.toggle("--json", "Print the result as JSON", json);
     flags.toggle("--quiet", "Print no notes and no progress", quiet);
-    flags.number({"--threads", "N", "Use N threads (default: every core)"}, {1, most_threads}, threads);
+    flags.number({"--threads", "N", "Use at most N threads (default: every core)"}, {1, most_threads},
+                 threads);
     app.set_help_flag("-h,--help", "Print this help")->group("Everywhere");
-    app.set_version_flag("--version", "id3 " ID3_VERSION)
+    app.set_version_flag("--version", fmt::format("id3 {}", version()))
         ->description("Print the version")
         ->group("Everywhere");
 }
@@ -169,7 +170,7 @@ void CommandLine::lift_columns(std::vector<std::string>& words, const CLI::App& 
 void CommandLine::refuse_ambiguous_columns() const {
     if (columns_.positionals.empty() || columns_.positionals.front() == "-") return;
     try {
-        columns_.refuse_ambiguity(read_model(columns_.positionals.front()).schema);
+        columns_.refuse_ambiguity(load_model(columns_.positionals.front()).columns());
     } catch (const Error& error) {
         if (error.kind() == Error::Kind::usage) throw;
     }

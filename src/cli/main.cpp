@@ -1,10 +1,9 @@
-#include <tbb/global_control.h>
-#include <tbb/task_arena.h>
-
+#include <algorithm>
 #include <cstdlib>
 
 #include "cli/command_line.hpp"
 #include "cli/signals.hpp"
+#include "cli/terminal.hpp"
 #include "text/unicode.hpp"
 
 namespace id3::cli {
@@ -12,21 +11,43 @@ namespace {
 
 enum ExitCode { success = 0, bad_data = 1, bad_usage = 2 };
 
+std::string quoted_for_shell(const std::string& word) {
+    const auto is_plain = [](char letter) {
+        return std::isalnum(static_cast<unsigned char>(letter)) != 0 ||
+               std::string_view("%+,-./:=@_").find(letter) != std::string_view::npos;
+    };
+    if (!word.empty() && std::ranges::all_of(word, is_plain)) return word;
+    std::string quoted = "'";
+    for (const char letter : word) letter == '\'' ? quoted.append("'\\''") : quoted.append(1, letter);
+    return quoted + '\'';
+}
+
+// --threads is left out, so that the bytes of a report do not depend on it.
+std::string as_typed(std::span<const std::string> words) {
+    std::string command = "id3";
+    for (std::size_t i = 0; i < words.size(); ++i) {
+        if (words[i] == "--threads") {
+            ++i;
+        } else if (!words[i].starts_with("--threads=")) {
+            command += " " + quoted_for_shell(words[i]);
+        }
+    }
+    return command;
+}
+
 void run(const std::vector<std::string>& words) {
     const CommandLine line(words);
     Terminal terminal(line.quiet);
-    const auto run_command = [&] {
-        line.command->run({terminal.out(), terminal.feedback(), line.json, words, terminal.notes()});
-    };
+    const Context context{.threads = line.threads,
+                          .on_note = [&](const Note& note) { terminal.show_note(note); },
+                          .on_progress = [&](const Progress& progress) { terminal.show_progress(progress); },
+                          .option_names = OptionNames::flags,
+                          .command = as_typed(words)};
     if (line.command == nullptr) {
-        terminal.out().write(line.reply);
-    } else if (line.threads) {
-        const tbb::global_control limit(tbb::global_control::max_allowed_parallelism, *line.threads);
-        tbb::task_arena(static_cast<int>(*line.threads)).execute(run_command);
+        terminal.out() << line.reply;
     } else {
-        run_command();
+        line.command->run({terminal.out(), context, line.json});
     }
-    terminal.out().flush();
 }
 
 ExitCode report_current_exception() {

@@ -1,15 +1,13 @@
-// --report: the file that a colleague gets.
+// The results of a command: on standard output, and in the file of --report, which a colleague gets.
 #pragma once
+
+#include <id3/report.hpp>
 
 #include "cli/command.hpp"
 #include "cli/paths.hpp"
 #include "cli/saved_files.hpp"
-#include "render/page/findings.hpp"
 
 namespace id3::cli {
-
-// The command and its notes so far.
-Provenance origin_of(const Context& context);
 
 class ReportFile {
 public:
@@ -20,8 +18,18 @@ public:
 
     [[nodiscard]] bool is_wanted() const { return path_.has_value(); }
 
-    // Before anything is printed, since a reader that closes the pipe ends the program.
-    void save(SavedFiles& files, const TrainedModel& model, Findings findings) const;
+    // The file comes first, since a reader that closes the pipe ends the program.
+    template <typename Results>
+    void save_and_print(const Results& results, SavedFiles& files, const Invocation& invocation) const {
+        const Context& context = invocation.context;
+        files.save("report", path_, [&](std::ostream& out) {
+            write_report(out, results, extension() == ".md" ? ReportStyle::markdown : ReportStyle::html,
+                         context);
+        });
+        context.on_progress({"writing"});
+        write_report(invocation.out, results, invocation.json ? ReportStyle::json : ReportStyle::text,
+                     context);
+    }
 
 private:
     [[nodiscard]] std::string extension() const;

@@ -1,16 +1,31 @@
 #include "cli/saved_files.hpp"
 
 #include "io/atomic_file.hpp"
+#include "io/sink_stream.hpp"
 #include "text/phrase.hpp"
 #include "text/unicode.hpp"
 
 namespace id3::cli {
 
 void SavedFiles::save(std::string_view what, const std::optional<std::string>& path,
-                      const WriteContent& write) {
+                      const std::function<void(std::ostream&)>& write) {
+    save_with(what, path, [&](const std::string& place) {
+        write_atomically(place, [&](Output& out) {
+            SinkStream stream([&](std::string_view bytes) { out.write(bytes); });
+            write(stream);
+        });
+    });
+}
+
+void SavedFiles::save_model(const std::optional<std::string>& path, const Model& model) {
+    save_with("model", path, [&](const std::string& place) { model.save(place); });
+}
+
+void SavedFiles::save_with(std::string_view what, const std::optional<std::string>& path,
+                           const std::function<void(const std::string&)>& save_at) {
     if (!path) return;
-    feedback_.begin_stage("writing", 0);
-    write_atomically(*path, write);
+    context_.on_progress({"writing"});
+    save_at(*path);
     saved_.push_back(fmt::format("the {} was saved in {}", what, printable(*path)));
 }
 
@@ -21,7 +36,7 @@ void SavedFiles::mention_if_fails(const std::function<void()>& work) {
         if (saved_.empty()) throw;
         throw Error(error.kind(), fmt::format("{}; {}", error.what(), list_of(saved_)));
     } catch (...) {
-        if (!saved_.empty()) feedback_.warn("{}, before this failure:", list_of(saved_));
+        if (!saved_.empty()) context_.on_note({list_of(saved_) + ", before this failure:", true});
         throw;
     }
 }

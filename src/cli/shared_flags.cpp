@@ -1,10 +1,9 @@
 #include "cli/shared_flags.hpp"
 
-#include "evaluate/holdout.hpp"
-#include "io/input_file.hpp"
-#include "read/layout/sample.hpp"
-#include "table/date_parts.hpp"
+#include "text/choice_names.hpp"
+#include "text/csv.hpp"
 #include "text/fail.hpp"
+#include "text/number.hpp"
 #include "text/phrase.hpp"
 
 namespace id3::cli {
@@ -60,7 +59,7 @@ void FitArguments::declare(const Flags& flags) {
     flags.text({"-t,--target", "COLUMN", "The column to predict (default: the last)"}, table.target);
     flags.text({"-o,--output", "MODEL", "Save the model to this file"}, model);
     flags.text({"--holdout", "SHARE", "Set aside this share of the rows, such as 25%, and evaluate on them"},
-               [this](const std::string& typed) { holdout = share_in(typed); });
+               [this](const std::string& typed) { checks.holdout = share_in(typed); });
     const Flags columns = flags.in_group("Which columns count?");
     columns.list({"--ignore", "A,B", "Leave these columns out"}, table.ignore);
     columns.list({"--categorical", "A,B", "Read these columns as categories, and keep them"},
@@ -72,33 +71,17 @@ void FitArguments::declare(const Flags& flags) {
                    table.date_order);
     const Flags trial = flags.in_group("Can it be trusted?");
     report.declare(trial);
-    trial.toggle("--steps", "Show the worked solution", steps);
+    trial.toggle("--steps", "Show the worked solution", checks.steps);
     trial.text({"--test", "FILE", "Evaluate the model on this file"}, test);
     trial.number({"--cv", "K", "Evaluate the whole procedure by K-fold cross-validation"}, {.least = 2},
-                 folds);
+                 checks.folds);
     trial.number({"--seed", "N", "Seed for rows drawn at random (default: 1)"}, {},
                  [this](std::uint64_t value) { seed = value; });
     declare_weight_flags(flags, table.frequency, table.weight);
 }
 
-void FitArguments::check() const {
-    weighting_by(table.frequency, table.weight);
-    if (table.date_order && table.dates.empty() && !table.find_dates)
-        throw usage_error("--date-order applies to columns of dates; name them in --dates");
-    if (holdout && test)
-        throw usage_error("give --holdout or --test, but not both, since each supplies the test rows");
-}
-
-Provenance FitArguments::origin_for(const Context& context, const Dataset& dataset) const {
-    Provenance origin = origin_of(context);
-    origin.data = file_label(data);
-    origin.left_out = dataset.left_out;
-    return origin;
-}
-
-std::optional<Cells> FitArguments::hold_out_of(Dataset& dataset) const {
-    if (!holdout) return std::nullopt;
-    return hold_out(dataset, *holdout, seed.value_or(TrainOptions{}.seed));
+std::optional<Input> FitArguments::read_alike(const std::optional<std::string>& path) const {
+    return path ? std::optional(Input(*path, table.csv)) : std::nullopt;
 }
 
 }  // namespace id3::cli

@@ -3,7 +3,6 @@
 
 #include "cli/flags.hpp"
 #include "cli/report_file.hpp"
-#include "table/dataset.hpp"
 
 namespace id3::cli {
 
@@ -18,21 +17,14 @@ struct FitArguments {
     TableOptions table;
     std::optional<std::string> model;
     std::optional<std::string> test;
-    std::optional<double> holdout;
-    std::optional<std::size_t> folds;
+    Checks checks;  // whose test is set once the flags for reading it are known
     std::optional<std::uint64_t> seed;
-    bool steps = false;
     ReportFile report;
 
     void declare(const Flags& flags);
 
-    // Takes the rows of --holdout, if any, out of the table.
-    [[nodiscard]] std::optional<Cells> hold_out_of(Dataset& dataset) const;
-
-    [[nodiscard]] Provenance origin_for(const Context& context, const Dataset& dataset) const;
-
-    // Throws if the flags contradict each other.
-    void check() const;
+    // Another file of rows is read as DATA is.
+    [[nodiscard]] std::optional<Input> read_alike(const std::optional<std::string>& path) const;
 };
 
 }  // namespace id3::cli

@@ -1,12 +1,7 @@
-#include "api/show.hpp"
+#include <id3/render.hpp>
 
 #include "cli/command.hpp"
-#include "cli/report_file.hpp"
-#include "model/file/model_file.hpp"
-#include "render/model/equation.hpp"
-#include "render/model/number_rules.hpp"
-#include "render/model/rules_json.hpp"
-#include "render/words/option_names.hpp"
+#include "text/choice_names.hpp"
 #include "text/fail.hpp"
 
 namespace id3::cli {
@@ -34,21 +29,14 @@ public:
                      options_.typed);
     }
 
-    void run(const Context& context) override {
+    void run(const Invocation& invocation) override {
         options_.format = format_.value_or(Format::rules);
-        if (context.json && options_.format != Format::rules) {
+        if (invocation.json && options_.format != Format::rules && options_.format != Format::json) {
             throw usage_error("--json does not apply to --as {}; use one or the other",
                               name_in(format_names, options_.format));
         }
-        check_options(options_);
-        const TrainedModel model = read_model(model_);
-        if (context.json) {
-            context.write_json([&](JsonWriter& json) {
-                model.visit([&](const auto& kind) { write_model_fields(json, kind); });
-            });
-        } else {
-            show_model(context.out, model, options_, origin_of(context));
-        }
+        if (invocation.json) options_.format = Format::json;
+        show(invocation.out, read_model(model_, invocation.context), options_, invocation.context);
     }
 
 private:

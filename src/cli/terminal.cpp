@@ -31,7 +31,7 @@ void show_line(const char* label, const char* colour, std::string_view text) {
 Terminal::Terminal(bool quiet)
     : quiet_(quiet),
       results_on_screen_(isatty(STDOUT_FILENO) != 0),
-      feedback_([this](const Note& note) { show_note(note); }, &progress_),
+
       out_([this](std::string_view bytes) { write_result(bytes); }) {
     if (!quiet && is_capable_terminal(STDERR_FILENO))
         progress_thread_ = std::thread([this] { show_progress_until_done(); });
@@ -50,11 +50,16 @@ Terminal::~Terminal() {
 
 void Terminal::show_note(const Note& note) {
     const std::lock_guard lock(screen_);
-    notes_.push_back(note);
+
     if (quiet_ && !note.is_warning) return;
     erase_progress();
     note.is_warning ? show_line("warning", "\033[1;33m", note.text)
                     : show_line("note", "\033[36m", note.text);
+}
+
+void Terminal::show_progress(const Progress& progress) {
+    const std::lock_guard lock(screen_);
+    progress_ = progress;
 }
 
 void Terminal::write_result(std::string_view bytes) {
@@ -69,12 +74,9 @@ void Terminal::write_result(std::string_view bytes) {
 void Terminal::show_progress_until_done() {
     std::unique_lock lock(screen_);
     for (auto pause = 500ms; !finishing_.wait_for(lock, pause, [this] { return finished_; }); pause = 100ms) {
-        const char* stage = progress_.stage;
-        if (stage == nullptr) continue;
-        const std::uint64_t total = progress_.total;
-        const std::string share =
-            total == 0 ? "" : fmt::format(" {}%", std::min<std::uint64_t>(100, 100 * progress_.done / total));
-        std::fprintf(stderr, "\r\033[K%s…%s", stage, share.c_str());
+        if (progress_.stage.empty()) continue;
+        const std::string share = progress_.percent ? fmt::format(" {}%", *progress_.percent) : "";
+        std::fputs(fmt::format("\r\033[K{}…{}", progress_.stage, share).c_str(), stderr);
         progress_on_screen_ = true;
     }
 }

@@ -2,11 +2,10 @@
 #pragma once
 
 #include <condition_variable>
+#include <id3/context.hpp>
 #include <mutex>
 #include <thread>
-
-#include "text/feedback.hpp"
-#include "text/output.hpp"
+#include "io/sink_stream.hpp"
 
 namespace id3::cli {
 
@@ -18,25 +17,24 @@ public:
     Terminal& operator=(const Terminal&) = delete;
     ~Terminal();
 
-    Output& out() { return out_; }
-    [[nodiscard]] const Feedback& feedback() const { return feedback_; }
-    [[nodiscard]] const std::vector<Note>& notes() const { return notes_; }
+    std::ostream& out() { return out_; }
+    void show_note(const Note& note);
+
+    // Only if the run lasts long enough.
+    void show_progress(const Progress& progress);
 
 private:
-    void show_note(const Note& note);
     void write_result(std::string_view bytes);
     void show_progress_until_done();
     void erase_progress();
 
     bool quiet_;
     bool results_on_screen_;
-    Progress progress_;
-    Feedback feedback_;
-    Output out_;
-    std::vector<Note> notes_;
+    SinkStream out_;
 
     std::mutex screen_;
     std::condition_variable finishing_;
+    Progress progress_;
     bool finished_ = false;
     bool progress_on_screen_ = false;
     std::thread progress_thread_;

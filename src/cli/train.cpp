@@ -1,22 +1,24 @@
-#include "api/number_evaluation.hpp"
-#include "api/training.hpp"
-#include "cli/command.hpp"
-#include "cli/paths.hpp"
-#include "cli/saved_files.hpp"
 #include "cli/shared_flags.hpp"
-#include "evaluate/folds.hpp"
-#include "io/input_file.hpp"
-#include "learn/tree/pruning_paths.hpp"
-#include "model/file/model_file.hpp"
-#include "read/csv/load.hpp"
-#include "render/words/option_names.hpp"
+#include "text/choice_names.hpp"
 #include "text/fail.hpp"
+#include "text/number.hpp"
 #include "text/phrase.hpp"
+#include "text/unicode.hpp"
 
 namespace id3::cli {
 namespace {
 
-constexpr std::size_t many_rules = 30;
+// A class may itself hold "=".
+Cost cost_of_class(const std::string& typed) {
+    const std::size_t equals = typed.rfind('=');
+    if (equals == std::string::npos)
+        throw usage_error("--cost needs CLASS=N or the word balanced, not {}", in_quotes(typed));
+    const std::string_view written = trimmed(std::string_view(typed).substr(equals + 1));
+    const auto cost = parse_amount(written, DecimalMark::point);
+    if (!cost)
+        throw usage_error("--cost {}: a cost must be a number, not {}", printable(typed), in_quotes(written));
+    return {typed.substr(0, equals), std::nullopt, *cost};
+}
 
 OrderedColumn ordered_column(const std::string& typed) {
     const std::size_t equals = typed.find('=');
@@ -48,11 +50,11 @@ public:
     void declare(const Flags& flags) override {
         fit_.declare(flags);
         flags.toggle("--auto", "Find a small, accurate tree by search and cross-validation",
-                     options_.automatic);
+                     options_.train.automatic);
         flags.number({"--max-rules", "N", "The best tree or list with at most N rules"}, {.least = 1},
-                     options_.max_rules);
+                     options_.train.max_rules);
         flags.toggle("--rule-list", "Learn an ordered list, IF … ELSE IF … OTHERWISE, in place of a tree",
-                     options_.rule_list);
+                     options_.train.rule_list);
         flags.in_group("Which columns count?")
             .repeated(
                 {"--ordered", "COLUMN=LOW,…,HIGH", "Split this column only by a cut in this order"},
@@ -60,149 +62,78 @@ public:
 
         const Flags risk = flags.in_group("Who is at risk?");
         risk.text({"--positive", "CLASS", "Grow the tree for this class's rate, and rank the rules by it"},
-                  aim_.positive);
+                  options_.positive);
         risk.repeated(
             {"--cost", "CLASS=N", "Getting this class wrong costs N, and others 1; or the word balanced"},
-            [this](const std::string& typed) { aim_.costs.push_back(typed); });
+            [this](const std::string& typed) { add_cost(typed); });
         risk.text({"--costs", "FILE", "A CSV of costs, with the header actual,predicted,cost"}, costs_file_);
         flags.in_group("How much will it be?")
             .choice("--leaves", "What each rule answers: a class, a mean, or a short formula", leaves_names,
-                    options_.leaves);
+                    options_.train.leaves);
         const Flags tree = flags.in_group("How is the tree grown?");
         tree.choice("--criterion", "How a split is scored (default: gain)", criterion_names,
-                    options_.criterion);
+                    options_.train.criterion);
         tree.choice("--splits", "A branch for each value (default), or two groups", splits_names,
-                    options_.splits);
+                    options_.train.splits);
         tree.choice("--prune", "How the grown tree is cut back (default: none)", pruning_names,
-                    options_.pruning);
+                    options_.train.pruning);
         tree.text({"--validation", "FILE", "The rows for reduced-error pruning (default: a third of DATA)"},
                   validation_);
-        tree.number({"--max-depth", "N", "At most N tests on the way to a rule"}, {}, options_.max_depth);
+        tree.number({"--max-depth", "N", "At most N tests on the way to a rule"}, {},
+                    options_.train.max_depth);
         tree.number({"--min-rows", "N", "Split only where two branches get N rows each"}, {.least = 1},
-                    options_.min_rows);
+                    options_.train.min_rows);
         declare_csv_flags(flags, fit_.table.csv);
     }
 
-    void run(const Context& context) override {
-        if (costs_file_) aim_.costs_file = {*costs_file_, {.encoding = fit_.table.csv.encoding}};
-        fit_.table.find_dates = options_.automatic;
-        check_arguments();
-        options_.seed = fit_.seed.value_or(options_.seed);
-        TrainingRequest request{.options = options_,
-                                .aim = aim_,
-                                .folds = fit_.folds,
-                                .steps = fit_.steps ? Steps::record : Steps::skip};
-        if (validation_) request.validation = {*validation_, fit_.table.csv};
+    void run(const Invocation& invocation) override {
+        const Context& context = invocation.context;
+        options_.train.seed = fit_.seed.value_or(options_.train.seed);
+        if (costs_file_) options_.costs_file = Input(*costs_file_, {.encoding = fit_.table.csv.encoding});
+        options_.validation = fit_.read_alike(validation_);
+        fit_.checks.test = fit_.read_alike(fit_.test);
+        check_arguments(context);
 
-        SavedFiles files(context.feedback);
-        files.mention_if_fails([&] { train(context, std::move(request), files); });
+        SavedFiles files(context);
+        Checks checks = fit_.checks;
+        checks.on_fitted = [&](const Fit& fit) { files.save_model(fit_.model, fit.model()); };
+        files.mention_if_fails([&] {
+            const TableOptions table = table_options_for(options_, fit_.table);
+            const Fit fit = fit_rules(read_table(fit_.data, table, context), options_, checks, context);
+            fit_.report.save_and_print(fit, files, invocation);
+            if (const auto advice = fit.advice()) context.on_note({*advice});
+        });
     }
 
 private:
-    void train(const Context& context, TrainingRequest request, SavedFiles& files) const {
-        const auto save = [&](const TrainedModel& model) {
-            files.save("model", fit_.model, [&](Output& out) { write_model(out, model); });
-        };
-        Dataset data = load(context.feedback);
-        if (data.schema.target.is_numeric() && !asks_for_numbers(options_))
-            request.options.leaves = Leaves::mean;
-        const std::optional<Cells> held_out = fit_.hold_out_of(data);
-        if (fit_.folds) require_folds(*fit_.folds, data.cells.amount().rows, {});  // before the time is spent
-        request.before_folds = save;
-        const TrainingResult trained = run_training(data, request, context.feedback);
-        const TrainedModel& model = trained.model;
-        const bool has_unseen_rows = fit_.test || held_out || fit_.folds;
-        std::optional<RuleErrors> training_errors;
-        if (fit_.report.is_wanted() && !has_unseen_rows && data.schema.target.is_numeric())
-            training_errors = evaluate_cells(model.regression_tree(), data.cells, {});
-        data.cells = {};
-        if (!fit_.folds) save(model);
-
-        TrainingReport report{model, trained.training, options_.automatic, trained.cross_validation,
-                              fit_.folds.value_or(0)};
-        report.test_file = fit_.test;
-        const auto test = [&](const auto& tree) {
-            if (fit_.test)
-                report.test = evaluate_file(tree, {*fit_.test, fit_.table.csv}, context.feedback,
-                                            {.with_scatter = fit_.report.is_wanted()});
-            if (held_out) report.test = evaluate_cells(tree, *held_out, context.feedback);
-        };
-        model.schema.target.is_numeric() ? test(model.regression_tree()) : test(model.classifier());
-        context.feedback.begin_stage("writing", 0);
-        const std::optional<std::string> advice = advice_on_size(model);
-        if (fit_.report.is_wanted()) {
-            Findings findings = findings_of(report);
-            if (training_errors) findings.trials = {{Measurement::Rows::training, *training_errors}};
-            findings.origin = fit_.origin_for(context, data);
-            if (advice) findings.origin.notes.push_back({*advice, false});
-            fit_.report.save(files, model, std::move(findings));
-        }
-        if (context.json) {
-            context.write_json([&](JsonWriter& json) { write_report_fields(json, report); });
+    void add_cost(const std::string& typed) {
+        if (typed == "balanced") {
+            options_.balanced_costs = true;
         } else {
-            write_report(context.out, report);
+            options_.costs.push_back(cost_of_class(typed));
         }
-        context.out.flush();
-        if (advice) context.feedback.note("{}", *advice);
     }
 
-    [[nodiscard]] bool has_aim() const { return aim_.positive || aim_.costs_file || !aim_.costs.empty(); }
-
-    [[nodiscard]] Dataset load(const Feedback& feedback) const {
-        TableOptions table = fit_.table;
-        if (asks_for_numbers(options_)) table.task = Task::regression;
-        IfMeasured if_measured = has_aim() || options_.criterion || options_.rule_list
-                                     ? IfMeasured::refuse
-                                     : IfMeasured::take_numbers;
-        if (options_.leaves == Leaves::label) if_measured = IfMeasured::take_classes;
-        return load_dataset(fit_.data, table, feedback, {}, if_measured);
+    [[nodiscard]] bool draws_rows() const {
+        const TrainOptions& train = options_.train;
+        if (fit_.checks.folds || fit_.checks.holdout || train.automatic || train.rule_list) return true;
+        if (!train.pruning) return train.max_rules || options_.positive || train.leaves == Leaves::linear;
+        return train.pruning == Pruning::cost_complexity ||
+               (train.pruning == Pruning::reduced_error && !validation_);
     }
 
-    void check_arguments() const {
-        fit_.check();
-        check_request(aim_);
-        check_options(options_);
-        if (asks_for_numbers(options_) && has_aim())
-            throw usage_error(
-                "--positive, --cost and --costs apply to classes, and these leaves give numbers");
-        if (validation_ && options_.pruning != Pruning::reduced_error) {
-            throw usage_error(
-                "--validation applies only to --prune reduced-error; "
-                "to measure accuracy on a file, use --test");
-        }
-        const bool draws_rows =
-            fit_.folds || fit_.holdout || options_.automatic || options_.rule_list ||
-            options_.pruning == Pruning::cost_complexity ||
-            (options_.pruning == Pruning::reduced_error && !validation_) ||
-            ((options_.max_rules || aim_.positive || options_.leaves == Leaves::linear) && !options_.pruning);
-        if (fit_.seed && !draws_rows)
+    void check_arguments(const Context& context) const {
+        const Paths inputs{fit_.data, fit_.test, validation_, costs_file_};
+        check_inputs(inputs);
+        check_output("-o", fit_.model, inputs);
+        fit_.report.check(inputs, {fit_.model});
+        validate_rules(options_, fit_.checks, context);
+        if (fit_.seed && !draws_rows())
             throw usage_error("--seed has no effect here, since these options draw no rows at random");
-        check_inputs({fit_.data, fit_.test, validation_, costs_file_});
-        check_output("-o", fit_.model, {fit_.data, fit_.test, validation_, costs_file_});
-        fit_.report.check({fit_.data, fit_.test, validation_, costs_file_}, {fit_.model});
-        if (fit_.test) check_readable(*fit_.test);
-    }
-
-    [[nodiscard]] std::optional<std::string> advice_on_size(const TrainedModel& model) const {
-        const Shape& tree = model.shape;
-        const bool is_plain = !options_.automatic && !options_.rule_list && !options_.pruning &&
-                              !options_.max_rules && !options_.max_depth && !options_.min_rows &&
-                              !aim_.positive && options_.leaves != Leaves::linear;
-        if (tree.rule_count() <= many_rules) return std::nullopt;
-        if (options_.automatic && !options_.max_rules)
-            return fmt::format("{} are many to read; --max-rules 10 gives the best ten",
-                               count_of(tree.rule_count(), "rule"));
-        if (!is_plain) return std::nullopt;
-        return fmt::format("{} may well fit noise; --auto looks for a smaller tree that predicts better{}",
-                           count_of(tree.rule_count(), "rule"),
-                           fit_.table.target ? ""
-                                             : fmt::format(", and -t names a target other than {}",
-                                                           in_quotes(model.schema.target.name)));
     }
 
     FitArguments fit_;
-    TrainOptions options_;
-    AimRequest aim_;
+    RuleOptions options_;
     std::optional<std::string> costs_file_;
     std::optional<std::string> validation_;
 };

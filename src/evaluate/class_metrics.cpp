@@ -63,6 +63,12 @@ ClassMetrics::ClassMetrics(Setting setting, Outcomes all_outcomes)
     if (setting.aim.costs) cost = cost_of(outcomes.confusion, *setting.aim.costs, setting.single_answer, all);
 }
 
+std::optional<double> ClassMetrics::lift(const RiskGroup& group) const {
+    const Amount positives = classes[positive.value()].actual;
+    const std::optional<double> rate = group.rate();
+    return rate && positives.rows > 0 ? std::optional(*rate / share_of(positives, all)) : std::nullopt;
+}
+
 Interval ClassMetrics::interval() const {
     const long double weight = all.weight;
     return wilson_interval(accuracy(), static_cast<double>(weight * weight / outcomes.squared_weights));

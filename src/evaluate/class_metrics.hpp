@@ -60,6 +60,9 @@ struct ClassMetrics {
     // The chance that a positive row ranks above another.
     [[nodiscard]] std::optional<double> auc() const { return outcomes.pairs.auc(); }
 
+    // The group's rate over that of all these rows. None if it has no rows, or no row at all is positive.
+    [[nodiscard]] std::optional<double> lift(const RiskGroup& group) const;
+
     // Of the accuracy. Unequal weights widen it, as Kish's effective number of rows says.
     [[nodiscard]] Interval interval() const;
 };

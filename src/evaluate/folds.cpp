@@ -62,7 +62,7 @@ Fold Folds::operator[](std::size_t index) const {
 }
 
 void require_folds(std::size_t count, std::size_t rows, const Feedback& feedback) {
-    if (count < 2) throw usage_error("--cv needs at least 2 folds");
+    if (count < 2) throw usage_error("{} needs at least 2 folds", option::folds);
     if (rows < 2)
         throw data_error("cross-validation needs at least 2 rows, and the table has {}",
                          count_of(rows, "row"));

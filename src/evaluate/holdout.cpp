@@ -51,20 +51,20 @@ void forget_unseen_values(ColumnInfo& info, Codes& kept, Codes& held_out) {
 
 }  // namespace
 
-Cells hold_out(Dataset& data, double share, std::uint64_t seed) {
-    const Selection all(data.cells);
+Holdout hold_out(const Dataset& whole, double share, std::uint64_t seed) {
+    const Selection all(whole.cells);
     const Fold fold = draw_rows(all, parts_of(rows_by_class(all), share), seed);
     if (fold.test.size() == 0) {
-        throw data_error("--holdout sets none of the {} aside; give a larger share, or use --cv",
-                         count_of(all.size(), "row"));
+        throw data_error("{} sets none of the {} aside; give a larger share, or use {}", option::holdout,
+                         count_of(all.size(), "row"), option::folds);
     }
     Cells held_out = fold.test.copied();
-    data.cells = fold.train.copied();
+    Dataset data{whole.schema, fold.train.copied(), whole.row_counters, whole.left_out};
     for (ColumnId column = 0; column < data.schema.columns.size(); ++column) {
         forget_unseen_values(data.schema.columns[column], data.cells.columns[column].codes,
                              held_out.columns[column].codes);
     }
-    return held_out;
+    return {std::move(data), std::move(held_out)};
 }
 
 }  // namespace id3

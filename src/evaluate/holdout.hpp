@@ -5,8 +5,13 @@
 
 namespace id3 {
 
-// Takes that share of each class out of `data`, but never a class's last row, and returns it. `data` forgets
-// the categories that only those rows had, so they are as new as they would be in another file.
-Cells hold_out(Dataset& data, double share, std::uint64_t seed);
+struct Holdout {
+    Dataset kept;
+    Cells held_out;
+};
+
+// That share of each class, but never a class's last row. `kept` forgets the categories that only those rows
+// had, so they are as new as they would be in another file.
+Holdout hold_out(const Dataset& whole, double share, std::uint64_t seed);
 
 }  // namespace id3

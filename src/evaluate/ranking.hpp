@@ -15,6 +15,11 @@ struct RiskGroup {
     Amount all{};
     Amount positives{};
 
+    // None without rows.
+    [[nodiscard]] std::optional<double> rate() const {
+        return all.rows == 0 ? std::nullopt : std::optional(share_of(positives, all));
+    }
+
     void add(const RiskGroup& more) {
         all += more.all;
         positives += more.positives;

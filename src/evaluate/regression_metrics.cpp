@@ -32,7 +32,7 @@ void RegressionMetrics::add(const RegressionMetrics& more) {
     weight_ += more.weight_;
     model_.add(more.model_);
     baseline_.add(more.baseline_);
-    if (scatter_) scatter_->add(more.scatter());
+    if (scatter_) scatter_->add(more.scatter_.value());
 }
 
 void RegressionMetrics::record(double actual, double estimate, double training_mean, Amount amount) {

@@ -31,7 +31,7 @@ public:
     }
     [[nodiscard]] Errors model() const { return errors_of(model_); }
     [[nodiscard]] Errors baseline() const { return errors_of(baseline_); }  // of answering the training mean
-    [[nodiscard]] const Scatter& scatter() const { return scatter_.value(); }
+    [[nodiscard]] const std::optional<Scatter>& scatter() const { return scatter_; }
 
 private:
     struct Sums {

@@ -3,6 +3,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <istream>
+
 #include "text/fail.hpp"
 #include "text/phrase.hpp"
 #include "text/unicode.hpp"
@@ -10,27 +12,41 @@
 namespace id3 {
 namespace {
 
-Error open_error(const std::string& path) {
-    const std::string reason = system_reason();  // before another call can change errno
-    return data_error("{}: cannot open it: {}", file_label(path), reason);
+Error open_error(const std::string& name) {
+    return data_error("{}: cannot open it: {}", name, system_reason());
 }
 
 }  // namespace
 
-std::string file_label(const std::string& path) {
-    return path == "-" ? "standard input" : printable(path);
+std::string label_of(const Input& input) {
+    if (!input.name.empty()) return printable(input.name);
+    if (const auto* path = std::get_if<std::string>(&input.source))
+        return *path == "-" ? "standard input" : printable(*path);
+    return std::holds_alternative<std::istream*>(input.source) ? "the stream" : "the frame";
 }
 
-void check_readable(const std::string& path) {
-    if (path != "-" && access(path.c_str(), R_OK) != 0) throw open_error(path);
+void check_readable(const Input& input) {
+    const std::string name = label_of(input);
+    const auto* path = std::get_if<std::string>(&input.source);
+    if (path != nullptr && *path != "-" && access(path->c_str(), R_OK) != 0) throw open_error(name);
 }
 
-InputFile::InputFile(const std::string& path)
-    : name_(file_label(path)),
-      file_(path == "-" ? stdin : std::fopen(path.c_str(), "rb"),
-            [](std::FILE* file) { return file == stdin ? 0 : std::fclose(file); }) {
+InputFile::InputFile(const Input& input) : name_(label_of(input)) {
+    if (const auto* path = std::get_if<std::string>(&input.source)) {
+        open(*path);
+    } else if (std::istream* const* stream = std::get_if<std::istream*>(&input.source)) {
+        stream_ = *stream;
+        if (stream_->fail())
+            throw data_error("{}: cannot read it, since it is not open or has failed", name_);
+    } else {
+        throw usage_error("{} holds columns, and this needs a file or a stream", name_);
+    }
+}
+
+void InputFile::open(const std::string& path) {
+    file_.reset(path == "-" ? stdin : std::fopen(path.c_str(), "rb"));
     struct stat status {};
-    if (!file_ || fstat(fileno(file_.get()), &status) != 0) throw open_error(path);
+    if (!file_ || fstat(fileno(file_.get()), &status) != 0) throw open_error(name_);
     if (S_ISDIR(status.st_mode)) throw data_error("{}: this is a directory; name a file in it", name_);
     if (S_ISREG(status.st_mode)) {
         size_ = static_cast<std::size_t>(status.st_size);
@@ -39,9 +55,19 @@ InputFile::InputFile(const std::string& path)
 }
 
 std::size_t InputFile::read(std::span<char> into) {
+    if (stream_ != nullptr) return read_stream(into);
     const std::size_t bytes = std::fread(into.data(), 1, into.size(), file_.get());
     if (std::ferror(file_.get()) != 0) throw data_error("{}: cannot read it: {}", name_, system_reason());
     return bytes;
+}
+
+// From its buffer, since a stream that is set to throw would do so at its end.
+std::size_t InputFile::read_stream(std::span<char> into) {
+    try {
+        return static_cast<std::size_t>(stream_->rdbuf()->sgetn(into.data(), std::ssize(into)));
+    } catch (const std::ios_base::failure& failure) {
+        throw data_error("{}: cannot read it: {}", name_, failure.code().message());
+    }
 }
 
 void InputFile::rewind() {

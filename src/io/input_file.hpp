@@ -1,7 +1,8 @@
-// A file or standard input, read as bytes.
+// A file, a stream or standard input, read as bytes.
 #pragma once
 
 #include <cstdio>
+#include <id3/input.hpp>
 #include <memory>
 #include <optional>
 #include <span>
@@ -9,15 +10,15 @@
 
 namespace id3 {
 
-// How messages name `path`.
-std::string file_label(const std::string& path);
+// How messages name it.
+std::string label_of(const Input& input);
 
 // Throws as InputFile would, but without opening the file, since it may be a pipe.
-void check_readable(const std::string& path);
+void check_readable(const Input& input);
 
 class InputFile {
 public:
-    explicit InputFile(const std::string& path);  // "-" is standard input
+    explicit InputFile(const Input& input);
 
     [[nodiscard]] const std::string& name() const { return name_; }
 
@@ -29,8 +30,13 @@ public:
     void rewind();
 
 private:
+    void open(const std::string& path);
+    std::size_t read_stream(std::span<char> into);
+
     std::string name_;
-    std::unique_ptr<std::FILE, int (*)(std::FILE*)> file_;
+    std::istream* stream_ = nullptr;  // in place of a file
+    std::unique_ptr<std::FILE, int (*)(std::FILE*)> file_{
+        nullptr, [](std::FILE* file) { return file == stdin ? 0 : std::fclose(file); }};
     std::optional<std::size_t> size_;
     long start_ = 0;
 };

@@ -8,12 +8,12 @@
 
 namespace id3 {
 
-Source::Source(const std::string& path, std::string encoding, Passes passes)
-    : file_(path), keeps_copy_(passes == Passes::several && !file_.size()), encoding_(std::move(encoding)) {
+Source::Source(const Input& input, Passes passes)
+    : file_(input), keeps_copy_(passes == Passes::several && !file_.size()), encoding_(input.csv.encoding) {
     if (!encoding_.empty()) {
         iconv_t decoder = iconv_open("UTF-8", encoding_.c_str());
         if (reinterpret_cast<std::intptr_t>(decoder) == -1) {
-            throw usage_error("--encoding: {} is not a known encoding; `iconv -l` lists them",
+            throw usage_error("{}: {} is not a known encoding; `iconv -l` lists them", option::encoding,
                               in_quotes(encoding_));
         }
         decoder_.reset(decoder);

@@ -20,7 +20,7 @@ enum class Passes { one, several };
 
 class Source {
 public:
-    Source(const std::string& path, std::string encoding, Passes passes);
+    Source(const Input& input, Passes passes);
 
     [[nodiscard]] const std::string& name() const { return file_.name(); }
 

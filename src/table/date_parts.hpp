@@ -12,9 +12,6 @@ namespace id3 {
 
 constexpr std::array<DatePart, 3> date_parts{DatePart::weekday, DatePart::month, DatePart::hour};
 
-// In the order of DateOrder.
-constexpr std::array<std::string_view, 2> date_order_names{"dmy", "mdy"};
-
 // As in rules, JSON and the model file.
 std::string_view name_of(DatePart part);
 

@@ -3,6 +3,8 @@
 
 #include <cstddef>
 
+#include <id3/options.hpp>
+
 namespace id3::limits {
 
 constexpr std::size_t record_bytes = std::size_t{16} << 20;
@@ -17,7 +19,7 @@ constexpr std::size_t rule_conditions = 32;  // in a list
 constexpr std::size_t formula_depth = 50;    // of a tree with formulas, whose exports are nested ifs
 constexpr std::size_t formula_terms = 32;
 constexpr std::size_t terms = 2'000;  // of a linear model, whose fit needs memory for their square
-constexpr std::size_t degree = 100;
+constexpr std::size_t degree = highest_degree;
 constexpr std::size_t report_rules = 10'000;  // beyond which a browser takes many seconds over the page
 constexpr std::size_t model_nesting = 16;
 // Of a pipe, which may never end, and of a file that does not start as a model. A saved file has no limit.

@@ -39,9 +39,10 @@ std::vector<double> MissingMarkers::moments() const {
 }
 
 std::optional<Weighting> weighting_by(const std::optional<std::string>& frequency,
-                                      const std::optional<std::string>& weight) {
+                                      const std::optional<std::string>& weight, WeightingOptions names) {
     if (frequency && weight)
-        throw usage_error("give --frequency, if a row stands for several, or --weight, but not both");
+        throw usage_error("give {}, if a row stands for several, or {}, but not both", names.frequency,
+                          names.weight);
     if (frequency) return Weighting{Weighting::Kind::frequency, *frequency};
     if (weight) return Weighting{Weighting::Kind::weight, *weight};
     return std::nullopt;
@@ -62,26 +63,6 @@ std::vector<ColumnId> Schema::sources_of(std::span<const ColumnId> used) const {
     std::set<ColumnId> sources;
     for (const ColumnId column : used) sources.insert(source_of(column));
     return {sources.begin(), sources.end()};
-}
-
-std::optional<std::size_t> find_name(std::span<const std::string> names, std::string_view wanted) {
-    const std::string exact = composed(trimmed(wanted));
-    if (const auto found = std::ranges::find(names, exact); found != names.end()) {
-        return static_cast<std::size_t>(found - names.begin());
-    }
-    const std::string folded = case_folded(exact);
-    std::optional<std::size_t> match;
-    for (std::size_t i = 0; i < names.size(); ++i) {
-        if (case_folded(names[i]) != folded) continue;
-        if (match) return std::nullopt;
-        match = i;
-    }
-    return match;
-}
-
-std::string name_hint(std::span<const std::string> names, std::string_view wanted) {
-    const std::string hint = did_you_mean(wanted, names);
-    return !hint.empty() || names.empty() ? hint : "; it has " + quoted_list(names, 12);
 }
 
 std::vector<std::uint32_t> sort_order(std::span<const std::string> values) {

@@ -9,7 +9,9 @@
 #include <string_view>
 #include <vector>
 
+#include "text/names.hpp"
 #include "text/number.hpp"
+#include "text/option.hpp"
 
 namespace id3 {
 
@@ -80,14 +82,26 @@ struct Weighting {
     Kind kind = Kind::frequency;
     std::string column{};
 
-    // Its flag, and its key in JSON.
+    // In messages, and as its key in JSON.
     [[nodiscard]] std::string_view word() const { return kind == Kind::frequency ? "frequency" : "weight"; }
     bool operator==(const Weighting&) const = default;
 };
 
+// What messages call the options that name such a column.
+struct WeightingOptions {
+    Option frequency = option::frequency;
+    Option weight = option::weight;
+
+    [[nodiscard]] Option of(const Weighting& weighting) const {
+        return weighting.kind == Weighting::Kind::frequency ? frequency : weight;
+    }
+};
+
+constexpr WeightingOptions assessed_weighting{option::assessed_frequency, option::assessed_weight};
+
 // Throws if both are given.
 std::optional<Weighting> weighting_by(const std::optional<std::string>& frequency,
-                                      const std::optional<std::string>& weight);
+                                      const std::optional<std::string>& weight, WeightingOptions names = {});
 
 struct Schema {
     std::vector<ColumnInfo> columns{};  // those learned from: the file's own, then the parts of its dates
@@ -110,12 +124,6 @@ struct Schema {
     [[nodiscard]] std::vector<ColumnId> sources_of(std::span<const ColumnId> used) const;
     bool operator==(const Schema&) const = default;
 };
-
-// The name that equals `wanted`, or else the only one that does when letter case is ignored.
-std::optional<std::size_t> find_name(std::span<const std::string> names, std::string_view wanted);
-
-// For find_name's failure: suggests a near name, or lists them.
-std::string name_hint(std::span<const std::string> names, std::string_view wanted);
 
 // The positions of `values` in sort order: numbers by size, then other text by code point.
 std::vector<std::uint32_t> sort_order(std::span<const std::string> values);

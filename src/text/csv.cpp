@@ -1,10 +1,17 @@
 #include "text/csv.hpp"
 
 #include <algorithm>
+#include <cctype>
 
 #include "text/number.hpp"
 
 namespace id3 {
+
+bool can_separate(char letter) {
+    const auto byte = static_cast<unsigned char>(letter);
+    return byte > 0 && byte <= '~' && std::isalnum(byte) == 0 && letter != '"' && letter != '\n' &&
+           letter != '\r';
+}
 
 std::string written_cell(std::string_view value, char separator) {
     const auto needs_quotes = [separator](char letter) {

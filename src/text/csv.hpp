@@ -6,6 +6,9 @@
 
 namespace id3 {
 
+// Punctuation other than the quote, a space, or a control character that ends no line.
+bool can_separate(char letter);
+
 // In quotes where it needs them.
 std::string written_cell(std::string_view value, char separator);
 

@@ -3,25 +3,20 @@
 
 #include <fmt/format.h>
 
-#include <atomic>
 #include <cstdint>
 #include <id3/error.hpp>
 #include <utility>
 
-namespace id3 {
+#include "text/option.hpp"
+#include "text/progress_meter.hpp"
 
-// Workers write it and a display polls it, so that reporting costs the workers next to nothing.
-struct Progress {
-    std::atomic<const char*> stage{nullptr};  // null between stages
-    std::atomic<std::uint64_t> done{0};
-    std::atomic<std::uint64_t> total{0};  // 0 if unknown
-};
+namespace id3 {
 
 // A default Feedback is silent.
 class Feedback {
 public:
     Feedback() = default;
-    explicit Feedback(NoteHandler on_note, Progress* progress = nullptr)
+    explicit Feedback(NoteHandler on_note, ProgressMeter* progress = nullptr)
         : on_note_(std::move(on_note)), progress_(progress) {}
 
     template <typename... Args>
@@ -40,20 +35,18 @@ public:
         if (on_note_) on_note_(note);
     }
 
+    // `total` is 0 if unknown.
     void begin_stage(const char* name, std::uint64_t total) const {
-        if (progress_ == nullptr) return;
-        progress_->done = 0;
-        progress_->total = total;
-        progress_->stage = name;
+        if (progress_ != nullptr) progress_->begin_stage(name, total);
     }
 
     void advance(std::uint64_t amount) const {
-        if (progress_ != nullptr) progress_->done.fetch_add(amount, std::memory_order_relaxed);
+        if (progress_ != nullptr) progress_->advance(amount);
     }
 
 private:
     NoteHandler on_note_;
-    Progress* progress_ = nullptr;
+    ProgressMeter* progress_ = nullptr;
 };
 
 }  // namespace id3

@@ -212,6 +212,7 @@ TEST_CASE("a report does not grow with the rows") {
 TEST_CASE("a report is refused where it would destroy a file, or its name promises another format") {
     const ReportFolder folder;
     folder.write("t.html", table("x,y / 1,2 / 2,5 / 3,6"));
+    folder.shell("id3 train t.html -o m.json");
     for (const auto& [arguments, message] : std::vector<std::pair<std::string, std::string>>{
              {"train t.html --report t.html", "would overwrite"},
              {"train t.html -o r.html --report r.html", "would overwrite"},

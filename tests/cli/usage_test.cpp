@@ -10,7 +10,7 @@ TEST_CASE("every command has help with an example") {
         CHECK(run.status == 0);
         CHECK_THAT(run.out, has("Examples:") && has("id3 " + command) && has("--json"));
     }
-    CHECK(scratch.id3({"--version"}).out.starts_with("id3 1."));
+    CHECK(scratch.id3({"--version"}).out.starts_with("id3 2."));
 }
 
 TEST_CASE("the help says what each command is for") {

@@ -86,8 +86,7 @@ TEST_CASE("the examples in the README and the manual print what they show") {
 }
 
 TEST_CASE("the manual shows the library example that the install test builds") {
-    CHECK_THAT(read_file(source_path("docs/install.md")),
-               has(read_file(source_path("tests/install/tennis.cpp"))));
+    CHECK_THAT(read_file(source_path("docs/library.md")), has(read_file(source_path("examples/prices.cpp"))));
 }
 
 TEST_CASE("every flag is in the manual and in the man page") {

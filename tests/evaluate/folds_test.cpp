@@ -50,15 +50,15 @@ TEST_CASE("a row's copies are drawn with the mean and the spread of single rows"
 }
 
 TEST_CASE("a hold-out takes its share of each class, but never a class's last row") {
-    Dataset data = dataset_of(table("x,y,n / p,a,1 / q,b,30 / r,b,50 / s,c,19"), {.frequency = "n"});
-    const Cells held_out = hold_out(data, 0.6, 1);
+    const Dataset whole = dataset_of(table("x,y,n / p,a,1 / q,b,30 / r,b,50 / s,c,19"), {.frequency = "n"});
+    const auto [data, held_out] = hold_out(whole, 0.6, 1);
     CHECK(rows_by_class(Selection(held_out)) == std::vector<std::size_t>{0, 49, 11});
     CHECK(rows_by_class(Selection(data.cells)) == std::vector<std::size_t>{1, 31, 8});
 }
 
 TEST_CASE("a category that only held-out rows have is new to the model") {
-    Dataset data = dataset_of(table("x,y / p,a / q,a / r,a / s,a"));
-    const Cells held_out = hold_out(data, 0.5, 1);
+    const Dataset whole = dataset_of(table("x,y / p,a / q,a / r,a / s,a"));
+    const auto [data, held_out] = hold_out(whole, 0.5, 1);
     CHECK(data.schema.columns[0].values.size() == 2);
     CHECK((data.cells.columns[0].codes[0] == 0 && data.cells.columns[0].codes[1] == 1));
     CHECK((held_out.columns[0].codes[0] == 2 && held_out.columns[0].codes[1] == 2));

@@ -77,7 +77,7 @@ void require_alike(const Cells& first, const Cells& second) {
 Cells read_again(const Schema& schema, const std::string& path, const CsvOptions& options) {
     const Buffer<RowId> columns = all_rows(schema.columns.size());
     const BatchRequest request{schema, {columns.begin(), columns.end()}, WithTarget::yes};
-    return BatchReader(path, options, request, {}, {.chunk_bytes = 512}).read_all();
+    return BatchReader({path, options}, request, {}, {.chunk_bytes = 512}).read_all();
 }
 
 // A file may be refused, but then by every way of reading it. Once it has loaded, nothing may throw.
@@ -85,8 +85,9 @@ void fuzz(std::string_view text, const TableOptions& options) {
     const std::string path = file_of(text);
     // A model vouches for the values that it knows, and so may keep a row that training skipped.
     bool skipped_rows = false;
-    const Feedback feedback(
-        [&](const Note& note) { skipped_rows |= note.text.find("with --skip") != std::string::npos; });
+    const Feedback feedback([&](const Note& note) {
+        skipped_rows |= with_names(note.text, OptionNames::flags).find("with --skip") != std::string::npos;
+    });
     const auto data = load(path, options, {.chunk_bytes = 4096}, feedback);
     const auto twin = load(path, options, {.chunk_bytes = 61, .scanner = Scanner::plain});
     require(data.has_value() == twin.has_value());

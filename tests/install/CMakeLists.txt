@@ -4,3 +4,5 @@ project(tennis LANGUAGES CXX)
 find_package(id3 1.0 REQUIRED)
 add_executable(tennis tennis.cpp)
 target_link_libraries(tennis PRIVATE id3::id3)
+
+add_subdirectory(${EXAMPLES} examples)

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <random>
 
-#include "api/regression.hpp"
+#include "run/regression.hpp"
 #include "support/catch.hpp"
 
 namespace id3::test {

@@ -3,8 +3,8 @@
 #include <Eigen/Dense>
 #include <random>
 
-#include "api/training.hpp"
 #include "learn/formula/stepwise.hpp"
+#include "run/training.hpp"
 #include "support/catch.hpp"
 #include "support/scratch.hpp"
 #include "support/tables.hpp"
@@ -32,7 +32,7 @@ std::string csv_of(const std::string& header, std::size_t rows, const Line& line
 NumberTree trained_formulas(const std::string& csv, TrainOptions options = {}) {
     options.leaves = Leaves::linear;
     const TrainedModel model =
-        run_training(dataset_of(csv, {.task = Task::regression}), {.options = options}, {}).model;
+        TrainingRun(dataset_of(csv, {.task = Task::regression}), {options}, {}).train().model;
     return {model.shape.tree(), model.regression_tree().answers};
 }
 

@@ -11,6 +11,7 @@ ROOT = Path(__file__).resolve().parents[2]
 
 # A folder may include itself, the folders named here, and whatever they may include.
 STANDS_ON: dict[str, list[str]] = {
+    "public": [],  # the headers of include/id3 that src/api implements
     "text": [],
     "io": ["text"],
     "table": ["text"],
@@ -42,14 +43,15 @@ STANDS_ON: dict[str, list[str]] = {
     "render/tables": ["render/model"],
     "render/report": ["learn/linear", "learn/tree", "render/model"],
     "render/page": ["render/code", "render/report", "render/tables"],
-    "api": ["read/csv", "render/page", "render/sql"],
-    "cli": ["api"],
+    "run": ["read/csv", "render/page", "render/sql"],
+    "api": ["public", "run"],
+    "cli": ["public", "io"],
 }
 
 MOST_UNITS = 20  # in one folder, where a header and its source are one
 
 # Plain types that every layer may use. The other public headers are handles that src/api implements.
-SHARED_PUBLIC_HEADERS = {"id3/error.hpp", "id3/options.hpp"}
+SHARED_PUBLIC_HEADERS = {"id3/context.hpp", "id3/error.hpp", "id3/input.hpp", "id3/options.hpp"}
 
 
 def visible_from(layer: str) -> set[str]:
@@ -67,9 +69,11 @@ def folder_of(name: str) -> str:
 def layer_of(header: str) -> str | None:
     folder = folder_of(header)
     if folder == "id3":
-        return None if header in SHARED_PUBLIC_HEADERS else "api"
+        return None if header in SHARED_PUBLIC_HEADERS else "public"
     if folder == "CLI":
         return "cli"
+    if folder == "tbb":
+        return "table"  # so the command line leaves threads to the library
     return folder if folder in STANDS_ON else None
 
 

@@ -81,7 +81,7 @@ TEST_CASE("a model opens after an editor gave it a byte order mark and other lin
     const Dataset data = dataset_of(table("x,y / 1,a / 2,b"));
     const std::string text = saved(tree_model(data.schema, grown(data)));
     const std::string edited = "\uFEFF\r\n" + nlohmann::json::parse(text).dump(1, '\t') + "\r\n";
-    CHECK(saved(read_model(Scratch().write("m.json", edited))) == text);
+    CHECK(saved(read_model_file(Scratch().write("m.json", edited))) == text);
 }
 
 // The files under released/ were saved by the release that brought each format. Never regenerate them.

@@ -163,7 +163,7 @@ private:
 struct global_control {
     enum parameter { max_allowed_parallelism };
 
-    global_control(parameter /*which*/, std::size_t /*limit*/) {}
+    static std::size_t active_value(parameter /*which*/) { return plain::threads_in_a_loop; }
 };
 
 struct task_arena {

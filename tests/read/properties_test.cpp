@@ -113,7 +113,7 @@ private:
 ColumnTexts read_for_model(const std::string& path, const Schema& schema, ReadTuning tuning = {}) {
     const Buffer<RowId> columns = all_rows(schema.columns.size());
     const BatchRequest request{schema, {columns.begin(), columns.end()}, WithTarget::yes};
-    return column_texts(schema, BatchReader(path, {}, request, {}, tuning).read_all());
+    return column_texts(schema, BatchReader(path, request, {}, tuning).read_all());
 }
 
 // Chunks that start at one byte end after nearly every record, and the others put borders everywhere else.

@@ -39,14 +39,15 @@ struct Reading {
 inline Reading read_path(const std::string& path, const TableOptions& options = {}, ReadTuning tuning = {}) {
     Reading reading;
     const Feedback feedback([&](const Note& note) {
-        reading.messages += (note.is_warning ? "warning: " : "note: ") + note.text + "\n";
+        reading.messages +=
+            (note.is_warning ? "warning: " : "note: ") + with_names(note.text, OptionNames::flags) + "\n";
     });
     try {
         const Dataset data = load_dataset(path, options, feedback, tuning);
         reading.schema = data.schema;
         reading.columns = column_texts(data.schema, data.cells);
     } catch (const Error& error) {
-        reading.messages += std::string("error: ") + error.what() + "\n";
+        reading.messages += "error: " + with_names(error.what(), OptionNames::flags) + "\n";
     }
     return reading;
 }

@@ -3,11 +3,11 @@
 
 #include <nlohmann/json.hpp>
 
-#include "api/show.hpp"
 #include "render/document/html.hpp"
 #include "render/document/markdown.hpp"
 #include "render/document/plain_text.hpp"
 #include "render/document/spreadsheet.hpp"
+#include "run/show.hpp"
 #include "support/catch.hpp"
 #include "support/export_runners.hpp"
 

@@ -5,8 +5,8 @@
 #include <numeric>
 #include <random>
 
-#include "api/regression.hpp"
 #include "read/csv/batches.hpp"
+#include "run/regression.hpp"
 #include "support/scratch.hpp"
 #include "support/tables.hpp"
 #include "table/date_parts.hpp"
@@ -48,7 +48,8 @@ Cells read_as_predict_does(const Schema& schema, const std::vector<Row>& rows) {
         for (const Cell& cell : row) csv.append(",").append(written_cell(cell.value_or(""), ','));
     }
     const Scratch scratch;
-    return BatchReader(scratch.write("rows.csv", csv), {.separator = ',', .skip = 0}, request, {}).read_all();
+    return BatchReader({scratch.write("rows.csv", csv), {.separator = ',', .skip = 0}}, request, {})
+        .read_all();
 }
 
 // The standard fixes this generator's output, but not that of its distributions or of std::shuffle.

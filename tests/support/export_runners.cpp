@@ -7,7 +7,7 @@
 #include <nlohmann/json.hpp>
 #include <sstream>
 
-#include "api/show.hpp"
+#include "run/show.hpp"
 #include "support/catch.hpp"
 #include "support/scratch.hpp"
 #include "text/date.hpp"

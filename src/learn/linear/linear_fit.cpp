@@ -18,10 +18,11 @@ std::string how_to_shed_terms(const Schema& schema, std::size_t degree) {
     const auto widest = std::ranges::max_element(
         schema.columns, {}, [](const ColumnInfo& column) { return column.values.size(); });
     if (widest->values.size() > degree + 1) {
-        return fmt::format("leave out columns with --ignore, such as {} with its {}", in_quotes(widest->name),
-                           count_of(widest->values.size(), "value"));
+        return fmt::format("leave out columns with {}, such as {} with its {}", option::ignore,
+                           in_quotes(widest->name), count_of(widest->values.size(), "value"));
     }
-    return degree > 1 ? "lower --degree" : "leave out columns with --ignore";
+    return degree > 1 ? fmt::format("lower {}", option::degree)
+                      : fmt::format("leave out columns with {}", option::ignore);
 }
 
 std::vector<DoubleDouble> in_target_units(std::vector<DoubleDouble> scaled, const Scaling& target) {
@@ -41,9 +42,9 @@ std::vector<Coefficient> coefficients_of(const Schema& schema, const Equation& e
     for (std::size_t i = 0; i < estimates.size(); ++i) {
         if (!std::isfinite(sizes[i]) || (equation.scaled_coefficients[i] != 0 && !std::isnormal(sizes[i]))) {
             throw data_error(
-                "the coefficient of {} is too large or too small to hold; "
-                "write the numbers in other units, or lower --degree",
-                in_quotes(name_of(schema, equation.design.terms[i])));
+                "the coefficient of {} is too large or too small to hold; write the numbers in other units, "
+                "or lower {}",
+                in_quotes(name_of(schema, equation.design.terms[i])), option::degree);
         }
         coefficients.push_back({std::abs(estimates[i].high) <= dust * sizes[i] ? 0 : estimates[i].high});
     }
@@ -78,12 +79,17 @@ double total_squares(const Selection& all, const Scaling& target) {
 
 }  // namespace
 
+void require_degree(std::size_t degree) {
+    if (degree < 1 || degree > limits::degree)
+        throw usage_error("{} needs a whole number from 1 to {}, not {}", option::degree, limits::degree,
+                          degree);
+}
+
 void require_regression(const Dataset& data, std::size_t degree) {
     const Schema& schema = data.schema;
-    if (degree < 1 || degree > limits::degree)
-        throw usage_error("--degree needs a whole number from 1 to {}, not {}", limits::degree, degree);
+    require_degree(degree);
     if (degree > 1 && std::ranges::none_of(schema.columns, &ColumnInfo::is_numeric))
-        throw usage_error("--degree raises numeric columns, and this table has none; leave it out");
+        throw usage_error("{} raises numeric columns, and this table has none; leave it out", option::degree);
     const std::size_t terms = count_terms(schema, degree);
     if (const std::size_t rows = data.cells.amount().rows; terms > rows) {
         throw data_error("there are more terms ({}, with the intercept) than rows ({}); add rows, or {}",
@@ -96,9 +102,9 @@ void require_regression(const Dataset& data, std::size_t degree) {
     const std::span<const double> target = data.cells.target.numbers;
     if (std::ranges::adjacent_find(target, std::not_equal_to{}) == target.end()) {
         throw data_error(
-            "the target {} is constant ({} in every row), so there is nothing to fit; "
-            "name another target with -t",
-            in_quotes(schema.target.name), format_number(target.front()));
+            "the target {} is constant ({} in every row), so there is nothing to fit; name another target "
+            "with {}",
+            in_quotes(schema.target.name), format_number(target.front()), option::target);
     }
 }
 

@@ -12,6 +12,8 @@ struct LinearFit {
     Solution solution;
 };
 
+void require_degree(std::size_t degree);
+
 // Throws unless the target varies and the terms are few enough.
 void require_regression(const Dataset& data, std::size_t degree);
 

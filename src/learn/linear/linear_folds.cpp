@@ -15,9 +15,8 @@ std::vector<RegressionMetrics> cross_validate_degrees(const Dataset& data, const
     for (std::size_t index = 0; index < folds.size(); ++index) {
         const Fold fold = folds[index];
         if (terms > fold.train.size()) {
-            throw data_error(
-                "--cv leaves more terms ({}) than rows ({}) to fit; use more folds or fewer terms",
-                with_commas(terms), with_commas(fold.train.size()));
+            throw data_error("{} leaves more terms ({}) than rows ({}) to fit; use more folds or fewer terms",
+                             option::folds, with_commas(terms), with_commas(fold.train.size()));
         }
         const LinearProblem problem(data, fold.train, highest, feedback);
         for (std::size_t degree = 1; degree <= highest; ++degree) {

@@ -50,9 +50,8 @@ NormalEquations normal_equations_of(const Solution& solution, const Cells& cells
     const Design& design = solution.design;
     const std::size_t terms = design.terms.size();
     if (terms > most_terms_shown) {
-        throw usage_error(
-            "--steps shows up to {} terms, and this model has {}; leave out columns with --ignore",
-            most_terms_shown, terms);
+        throw usage_error("{} shows up to {} terms, and this model has {}; leave out columns with {}",
+                          option::steps, most_terms_shown, terms, option::ignore);
     }
     NormalEquations equations{.xtx = Matrix(terms, Vector(terms)),
                               .xty = Vector(terms),

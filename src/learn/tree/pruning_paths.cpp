@@ -109,20 +109,21 @@ std::unique_ptr<const Loss> loss_for(const Aim& aim, const Selection& rows) {
 }
 
 void check_options(const TrainOptions& options) {
-    if (options.min_rows == 0) throw usage_error("--min-rows must be at least 1");
-    if (options.max_rules == 0) throw usage_error("--max-rules must be at least 1");
+    if (options.min_rows == 0) throw usage_error("{} must be at least 1", option::min_rows);
+    if (options.max_rules == 0) throw usage_error("{} must be at least 1", option::max_rules);
     if (options.rule_list && asks_for_numbers(options))
-        throw usage_error("--rule-list answers with classes, so it takes no --leaves mean or linear");
+        throw usage_error("{} answers with classes, so it takes no {}", option::rule_list,
+                          options.leaves == Leaves::mean ? option::mean_leaves : option::linear_leaves);
     if (options.rule_list && (options.criterion || options.splits || options.pruning)) {
-        const std::string_view other = options.splits ? "--splits" : "--prune";
-        throw usage_error("{} applies to a tree, not to --rule-list",
-                          options.criterion ? "--criterion" : other);
+        const Option other = options.splits ? option::splits : option::pruning;
+        throw usage_error("{} applies to a tree, not to {}", options.criterion ? option::criterion : other,
+                          option::rule_list);
     }
     if (options.criterion && asks_for_numbers(options))
-        throw usage_error(
-            "--criterion applies to classes; a number is split by the fall in its squared error");
+        throw usage_error("{} applies to classes; a number is split by the fall in its squared error",
+                          option::criterion);
     if (options.leaves == Leaves::linear && options.pruning == Pruning::none)
-        throw usage_error("--leaves linear always prunes, so it takes no --prune none");
+        throw usage_error("{} always prunes, so it takes no {}", option::linear_leaves, option::no_pruning);
 }
 
 std::vector<PruningPath> pruning_paths_for(const TrainingContext& context, const TrainOptions& options,

@@ -26,6 +26,12 @@ double ClassAnswers::share(AnswerId answer, ClassId label) const {
     return share_of({count.rows, count.weight}, {rows(answer), weight(answer)});
 }
 
+std::vector<double> ClassAnswers::shares(AnswerId answer, std::size_t classes) const {
+    std::vector<double> by_class(classes);
+    for (const ClassCount& count : counts(answer)) by_class[count.label] = share(answer, count.label);
+    return by_class;
+}
+
 double ClassAnswers::coverage(AnswerId answer) const {
     return share_of({rows(answer), weight(answer)}, {rows(overall_answer), weight(overall_answer)});
 }

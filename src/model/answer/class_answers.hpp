@@ -33,6 +33,7 @@ public:
 
     // These go by weight, and never by costs.
     [[nodiscard]] double share(AnswerId answer, ClassId label) const;
+    [[nodiscard]] std::vector<double> shares(AnswerId answer, std::size_t classes) const;
     [[nodiscard]] double confidence(AnswerId answer) const { return share(answer, label(answer)); }
     [[nodiscard]] double coverage(AnswerId answer) const;  // of all the training rows
     [[nodiscard]] double lift(AnswerId answer, ClassId label) const {

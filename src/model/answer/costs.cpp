@@ -45,6 +45,16 @@ double Costs::usual(ClassId actual, ClassId predicted) const {
     return actual < by_class_.size() ? by_class_[actual] : 1;
 }
 
+std::vector<Cost> Costs::listed(std::span<const std::string> classes) const {
+    std::vector<Cost> costs;
+    for (ClassId label = 0; label < classes.size(); ++label) {
+        if (by_class_[label] != 1) costs.push_back({classes[label], std::nullopt, by_class_[label]});
+    }
+    for (const auto& [pair, cost] : pairs_)
+        costs.push_back({classes[pair.first], classes[pair.second], cost});
+    return costs;
+}
+
 double Costs::of(ClassId actual, ClassId predicted) const {
     const auto listed = pairs_.find({actual, predicted});
     return listed == pairs_.end() ? usual(actual, predicted) : listed->second;

@@ -1,6 +1,7 @@
 // What each wrong answer costs, and so which answer is best.
 #pragma once
 
+#include <id3/options.hpp>
 #include <map>
 
 #include "model/answer/class_counts.hpp"
@@ -19,6 +20,9 @@ public:
 
     [[nodiscard]] const std::vector<double>& by_class() const { return by_class_; }
     [[nodiscard]] const Pairs& pairs() const { return pairs_; }
+
+    // Those that are not the usual 1 for a mistake and 0 for none.
+    [[nodiscard]] std::vector<Cost> listed(std::span<const std::string> classes) const;
 
     // A class that training never saw costs 1.
     [[nodiscard]] double of(ClassId actual, ClassId predicted) const;

@@ -81,7 +81,7 @@ TrainedModel read_body(const Json& json) {
 }
 
 Error not_a_model(const std::string& file_name) {
-    return data_error("{}: this is not an id3 model; make one with: id3 train DATA -o MODEL", file_name);
+    return data_error("{}: this is not an id3 model; make one with: {}", file_name, option::saving);
 }
 
 Error damaged(const std::string& file_name, std::string_view problem) {
@@ -145,8 +145,8 @@ TrainedModel parse_model(std::string_view json, const std::string& file_name) {
     return parse_screened(json, file_name);
 }
 
-TrainedModel read_model(const std::string& path) {
-    InputFile file(path);
+TrainedModel read_model_file(const Input& input) {
+    InputFile file(input);
     std::vector<char> block(std::size_t{1} << 16);
     const auto next_part = [&] { return std::string_view(block.data(), file.read(block)); };
     std::string_view part = from_opening_brace(next_part(), file.name());

@@ -1,6 +1,7 @@
 // The model file, as docs/model-format.md describes it.
 #pragma once
 
+#include <id3/input.hpp>
 #include <string>
 #include <string_view>
 
@@ -15,6 +16,6 @@ void write_model(Output& out, const TrainedModel& model);
 
 // A model file is user input: whatever these return is safe to use.
 TrainedModel parse_model(std::string_view json, const std::string& file_name);
-TrainedModel read_model(const std::string& path);
+TrainedModel read_model_file(const Input& input);
 
 }  // namespace id3

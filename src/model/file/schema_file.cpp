@@ -5,6 +5,7 @@
 
 #include "table/date_parts.hpp"
 #include "table/limits.hpp"
+#include "text/choice_names.hpp"
 #include "text/unicode.hpp"
 
 namespace id3 {
@@ -35,7 +36,7 @@ void write_column(JsonWriter& json, const ColumnInfo& column) {
         if (!column.date) return;
         json.field("scale", scale_names.front());
         if (const auto order = column.date->order)
-            json.field("date_order", date_order_names.at(static_cast<std::size_t>(*order)));
+            json.field("date_order", name_in(date_order_names, *order));
     });
 }
 

@@ -7,13 +7,13 @@
 
 namespace id3 {
 
-struct Rule {
+struct RuleView {
     std::optional<std::size_t> number;  // none for a fallback
     std::span<const Condition> all_of;  // one for each column, and valid only during the call
     AnswerId answer = overall_answer;
 };
 
-using RuleVisitor = std::function<void(const Rule&)>;
+using RuleVisitor = std::function<void(const RuleView&)>;
 
 // A row fits one of these at most.
 void for_each_rule(const Tree& tree, const RuleVisitor& use);

@@ -83,47 +83,47 @@ private:
         const std::string name = in_quotes(name_of(target));
         if (census.is_continuous() && !insisted) {
             throw data_error(
-                "{}: the target {} is a number with {}; predict it with --leaves mean or id3 regress, name "
-                "another target with -t, or take its values as classes with --categorical",
-                preview_.file_name, name, count_of(census.values, "value"));
+                "{}: the target {} is a number with {}; predict it with {}, name another target with {}, or "
+                "take its values as classes with {}",
+                preview_.file_name, name, count_of(census.values, "value"), option::regression,
+                option::target, option::categorical);
         }
         if (census.values > limits::classes) {
-            throw data_error("{}: the target {} has {}, and the limit is {}; name another target with -t",
+            throw data_error("{}: the target {} has {}, and the limit is {}; name another target with {}",
                              preview_.file_name, name, count_of(census.values, "class"),
-                             with_commas(limits::classes));
+                             with_commas(limits::classes), option::target);
         }
         if (census.is_identifier() && census.values > few_values && !insisted) {
-            feedback_.warn("{}: the target {} has {} in {}; if it is the wrong column, name another with -t",
+            feedback_.warn("{}: the target {} has {} in {}; if it is the wrong column, name another with {}",
                            preview_.file_name, name, count_of(census.values, "class"),
-                           count_of(census.filled, "row"));
+                           count_of(census.filled, "row"), option::target);
         }
         if (census.is_numeric() && census.values > few_values && choice.may_turn_to_numbers && !insisted) {
-            feedback_.note(
-                "{}: the {} in the target {} are taken as classes; --leaves mean predicts a number",
-                preview_.file_name, count_of(census.values, "whole number"), name);
+            feedback_.note("{}: the {} in the target {} are taken as classes; {} predicts a number",
+                           preview_.file_name, count_of(census.values, "whole number"), name,
+                           option::mean_leaves);
         }
         if (census.is_numeric() && census.numbers + census.words < census.filled) {
             feedback_.warn(
-                "{}: in the target {}, NA and its like are classes; "
-                "to skip those rows, list them in --missing",
-                preview_.file_name, name);
+                "{}: in the target {}, NA and its like are classes; to skip those rows, list them in {}",
+                preview_.file_name, name, option::missing);
         }
     }
 
     void check_amounts(const SurveyedColumn& target) const {
         if (target.is_numeric()) return require_numbers(target);
         if (target.census.is_numeric()) {
-            throw data_error("{}: the target {} is not declared numeric; --numeric reads it as numbers",
-                             preview_.file_name, in_quotes(name_of(target)));
+            throw data_error("{}: the target {} is not declared numeric; {} reads it as numbers",
+                             preview_.file_name, in_quotes(name_of(target)), option::numeric);
         }
         const Spelling* word = target.census.first_word;
         throw data_error(
-            "{}: the target {} is text{}, and regression needs numbers; skip such cells with --numeric, name "
-            "another target with -t, or classify it with id3 train --leaves class",
+            "{}: the target {} is text{}, and regression needs numbers; skip such cells with {}, name "
+            "another target with {}, or classify it with {}",
             preview_.file_name, in_quotes(name_of(target)),
-            word == nullptr
-                ? ""
-                : fmt::format(" ({} on line {})", in_quotes(word->value), word->cells.first_line));
+            word == nullptr ? ""
+                            : fmt::format(" ({} on line {})", in_quotes(word->value), word->cells.first_line),
+            option::numeric, option::target, option::classification);
     }
 
     // Of a column that was said to be numeric.
@@ -148,8 +148,8 @@ private:
         for (const SurveyedColumn& column : columns) {
             if (choice.finds_dates && column.request.type == Declared::nothing &&
                 starts_with_compact_dates(column))
-                feedback_.note("{}: {} is read as numbers; if it holds dates, name it in --dates",
-                               preview_.file_name, in_quotes(name_of(column)));
+                feedback_.note("{}: {} is read as numbers; if it holds dates, name it in {}",
+                               preview_.file_name, in_quotes(name_of(column)), option::dates);
         }
     }
 
@@ -166,9 +166,10 @@ private:
         if (!doubt) return true;
         const std::string place = fmt::format("{}:{}", preview_.file_name, doubt->cells.first_line);
         if (column.request.type == Declared::dates)
-            throw data_error("{}: in {}, {}; add --date-order dmy or mdy", place, name, doubt->first_value);
-        feedback_.warn("{}: left out {}, since {}; add --date-order dmy or mdy", place, name,
-                       doubt->first_value);
+            throw data_error("{}: in {}, {}; add {} dmy or mdy", place, name, doubt->first_value,
+                             option::date_order);
+        feedback_.warn("{}: left out {}, since {}; add {} dmy or mdy", place, name, doubt->first_value,
+                       option::date_order);
         return false;
     }
 
@@ -207,9 +208,8 @@ private:
             if (column.request.type == Declared::categories || column.is_numeric() || column.dates ||
                 !column.census.is_identifier() || is_only_one_left) {
                 if (starts_with_a_date(column))
-                    feedback_.note(
-                        "{}: the values of {} are taken as categories; --dates reads them as dates",
-                        preview_.file_name, in_quotes(name_of(column)));
+                    feedback_.note("{}: the values of {} are taken as categories; {} reads them as dates",
+                                   preview_.file_name, in_quotes(name_of(column)), option::dates);
                 note_if_mostly_numbers(column);
                 kept.push_back(std::move(column));
             } else {
@@ -233,7 +233,8 @@ private:
         feedback_.note("{}: left out {}, which looks like {} ({} in {}); {}", preview_.file_name,
                        in_quotes(name_of(column)), is_dated ? "dates" : "an identifier",
                        count_of(column.census.values, "value"), count_of(column.census.filled, "cell"),
-                       is_dated ? "--dates reads them as such" : "--categorical keeps it");
+                       is_dated ? fmt::format("{} reads them as such", option::dates)
+                                : fmt::format("{} keeps it", option::categorical));
     }
 
     void note_if_mostly_numbers(const SurveyedColumn& column) const {
@@ -243,10 +244,11 @@ private:
             column.is_numeric() || column.dates)
             return;
         feedback_.note(
-            "{}:{}: {} is text, because of {} such as {}; list them in --missing, or name it in --numeric, "
-            "to read it as numbers",
+            "{}:{}: {} is text, because of {} such as {}; list them in {}, or name it in {}, to read it as "
+            "numbers",
             preview_.file_name, census.first_word->cells.first_line, in_quotes(name_of(column)),
-            count_of(census.words, "cell"), in_quotes(census.first_word->value));
+            count_of(census.words, "cell"), in_quotes(census.first_word->value), option::missing,
+            option::numeric);
     }
 
     [[nodiscard]] std::vector<std::string> with_decimal_comma(std::span<const SurveyedColumn> columns) const {
@@ -329,10 +331,11 @@ bool turns_to_numbers(const Preview& preview, const ColumnChoice& choice, const 
         !is_measured)
         return false;
     feedback.note(
-        "{}: the target {} is a number with {}, so each rule gives a mean (--leaves mean); --leaves linear "
-        "gives formulas, --leaves class keeps labels, and -t names another target",
+        "{}: the target {} is a number with {}, so each rule gives a mean ({}); {} gives formulas, {} keeps "
+        "labels, and {} names another target",
         preview.file_name, in_quotes(preview.header[target.request.position].name),
-        count_of(census.values, "value"));
+        count_of(census.values, "value"), option::mean_leaves, option::linear_leaves, option::class_leaves,
+        option::target);
     return true;
 }
 

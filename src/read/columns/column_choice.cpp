@@ -24,24 +24,27 @@ std::vector<std::string> rejoined(std::span<const std::string> parts, const Name
     return whole;
 }
 
-// What one of the flags makes of the columns that it lists.
+// What one of the options makes of the columns that it lists.
 struct Listing {
-    std::string_view flag;
+    Option option;
     const std::vector<std::string>& names;
     std::optional<Declared> type;  // none for a column to leave out
 };
 
 void check_target(const std::string& name, const Listing& listing, ColumnChoice& choice) {
     if (!listing.type)
-        throw usage_error("--ignore: {} is the target; name another target with -t", in_quotes(name));
-    if (listing.type == Declared::dates || listing.flag == "--ordered")
-        throw usage_error("{}: {} is the target, and only other columns can be read so", listing.flag,
+        throw usage_error("{}: {} is the target; name another target with {}", option::ignore,
+                          in_quotes(name), option::target);
+    if (listing.type == Declared::dates || listing.option == option::ordered)
+        throw usage_error("{}: {} is the target, and only other columns can be read so", listing.option,
                           in_quotes(name));
     if (listing.type == Declared::categories && choice.task == Task::regression)
-        throw usage_error("--categorical: {} is the target, which must be numeric", in_quotes(name));
+        throw usage_error("{}: {} is the target, which must be numeric", option::categorical,
+                          in_quotes(name));
     if (listing.type != Declared::numbers || choice.task == Task::regression) return;
     if (!choice.may_turn_to_numbers)
-        throw usage_error("--numeric: {} is the target, whose values are classes here", in_quotes(name));
+        throw usage_error("{}: {} is the target, whose values are classes here", option::numeric,
+                          in_quotes(name));
     choice.task = Task::regression;
 }
 
@@ -50,16 +53,16 @@ struct Header {
     const std::vector<std::string>& names;
     const NameIndex& index;
 
-    [[nodiscard]] std::size_t position_of(const std::string& name, std::string_view flag) const {
+    [[nodiscard]] std::size_t position_of(const std::string& name, Option option) const {
         if (const auto position = index.find(name)) return *position;
-        throw usage_error("{}: {} has no column {}{}", flag, preview.file_name, in_quotes(name),
+        throw usage_error("{}: {} has no column {}{}", option, preview.file_name, in_quotes(name),
                           name_hint(names, name));
     }
 };
 
 std::size_t find_target(const Header& header, const TableOptions& options,
                         std::optional<std::size_t> weights) {
-    if (options.target) return header.position_of(*options.target, "-t");
+    if (options.target) return header.position_of(*options.target, option::target);
     const std::size_t last = header.names.size() - 1;
     return last == weights && last > 0 ? last - 1 : last;
 }
@@ -68,58 +71,60 @@ void put_in_order(std::span<ColumnRequest> requests, std::span<const OrderedColu
                   const Header& header) {
     for (const auto& [name, values] : columns) {
         ColumnRequest& request =
-            *std::ranges::find(requests, header.position_of(name, "--ordered"), &ColumnRequest::position);
+            *std::ranges::find(requests, header.position_of(name, option::ordered), &ColumnRequest::position);
         if (values.size() < 2)
-            throw usage_error("--ordered: list two values or more for {}, from low to high", in_quotes(name));
-        if (!request.order.empty()) throw usage_error("--ordered: {} is given twice", in_quotes(name));
+            throw usage_error("{}: list two values or more for {}, from low to high", option::ordered,
+                              in_quotes(name));
+        if (!request.order.empty())
+            throw usage_error("{}: {} is given twice", option::ordered, in_quotes(name));
         request.order = values;
     }
 }
 
-Error in_both(const std::string& name, std::string_view flag, std::string_view other_flag) {
-    return usage_error("{} is in both {} and {}; take it out of one", in_quotes(name), flag, other_flag);
+Error in_both(const std::string& name, Option option, Option other) {
+    return usage_error("{} is in both {} and {}; take it out of one", in_quotes(name), option, other);
 }
 
 }  // namespace
 
-ColumnChoice choose_columns(const Preview& preview, const TableOptions& options, IfMeasured if_measured) {
+ColumnChoice choose_columns(const Preview& preview, const TableOptions& options) {
     const std::vector<std::string> names = preview.names();
     const NameIndex index(names);
     const Header header{preview, names, index};
     ColumnChoice choice{.task = options.task,
-                        .may_turn_to_numbers = if_measured == IfMeasured::take_numbers,
+                        .may_turn_to_numbers = options.if_measured == IfMeasured::take_numbers,
                         .weighting = weighting_by(options.frequency, options.weight),
                         .finds_dates = options.find_dates,
                         .date_order = options.date_order};
-    const std::string weighting_flag = choice.weighting ? fmt::format("--{}", choice.weighting->word()) : "";
+    const Option weighting_option = choice.weighting ? WeightingOptions().of(*choice.weighting) : Option();
     std::optional<std::size_t> weights;
     if (choice.weighting) {
-        weights = choice.weighting_position = header.position_of(choice.weighting->column, weighting_flag);
+        weights = choice.weighting_position = header.position_of(choice.weighting->column, weighting_option);
         choice.weighting->column = names[choice.weighting_position];
     }
     const std::size_t target = find_target(header, options, weights);
     if (target == weights) {
-        throw usage_error("{}: {} is the target; name another target with -t", weighting_flag,
-                          in_quotes(names[target]));
+        throw usage_error("{}: {} is the target; name another target with {}", weighting_option,
+                          in_quotes(names[target]), option::target);
     }
 
     std::vector<std::string> ordered;
     for (const OrderedColumn& column : options.ordered) ordered.push_back(column.name);
-    const std::array<Listing, 5> listings{{{"--ignore", options.ignore, std::nullopt},
-                                           {"--categorical", options.categorical, Declared::categories},
-                                           {"--numeric", options.numeric, Declared::numbers},
-                                           {"--dates", options.dates, Declared::dates},
-                                           {"--ordered", ordered, Declared::categories}}};
+    const std::array<Listing, 5> listings{{{option::ignore, options.ignore, std::nullopt},
+                                           {option::categorical, options.categorical, Declared::categories},
+                                           {option::numeric, options.numeric, Declared::numbers},
+                                           {option::dates, options.dates, Declared::dates},
+                                           {option::ordered, ordered, Declared::categories}}};
     std::vector<const Listing*> listed_in(names.size());
     for (const Listing& listing : listings) {
         for (const std::string& name : rejoined(listing.names, index)) {
-            const std::size_t position = header.position_of(name, listing.flag);
+            const std::size_t position = header.position_of(name, listing.option);
             if (position == target) check_target(names[target], listing, choice);
             if (position == weights && listing.type && listing.type != Declared::numbers)
-                throw in_both(names[position], listing.flag, weighting_flag);
+                throw in_both(names[position], listing.option, weighting_option);
             if (const Listing* other = std::exchange(listed_in[position], &listing);
                 other != nullptr && other != &listing) {
-                throw in_both(names[position], other->flag, listing.flag);
+                throw in_both(names[position], other->option, listing.option);
             }
         }
     }
@@ -129,7 +134,7 @@ ColumnChoice choose_columns(const Preview& preview, const TableOptions& options,
 
     choice.target_is_named = options.target.has_value();
     choice.target_is_categorical =
-        type_of(target) == Declared::categories || if_measured == IfMeasured::take_classes;
+        type_of(target) == Declared::categories || options.if_measured == IfMeasured::take_classes;
     for (std::size_t position = 0; position < names.size(); ++position) {
         if (const auto type = type_of(position); type && position != target && position != weights)
             choice.requests.push_back({position, *type});

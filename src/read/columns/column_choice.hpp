@@ -7,9 +7,6 @@
 
 namespace id3 {
 
-// What becomes of a target that is read for classification, and is too much like a measurement.
-enum class IfMeasured { refuse, take_numbers, take_classes };
-
 struct ColumnChoice {
     Task task = Task::classification;
     bool may_turn_to_numbers = false;       // its task may yet become regression
@@ -22,6 +19,6 @@ struct ColumnChoice {
     std::optional<DateOrder> date_order{};
 };
 
-ColumnChoice choose_columns(const Preview& preview, const TableOptions& options, IfMeasured if_measured);
+ColumnChoice choose_columns(const Preview& preview, const TableOptions& options);
 
 }  // namespace id3

@@ -122,7 +122,8 @@ bool is_named_like_a_count(std::string_view name) {
 }
 
 void suggest_frequency(std::string_view name, const Feedback& feedback) {
-    feedback.note("if {} says how many rows each row stands for, name it in --frequency", in_quotes(name));
+    feedback.note("if {} says how many rows each row stands for, name it in {}", in_quotes(name),
+                  option::frequency);
 }
 
 }  // namespace id3

@@ -29,9 +29,10 @@ void DateReader::report(const Preview& preview, std::size_t position, const Feed
     note_not_available(not_available_, preview.file_name, name, feedback);
     if (strays_.cells.count == 0) return;
     const DateReadings readings = parse_date(strays_.first_value);
-    std::string_view advice = "--missing accepts that silently";
+    std::string advice = fmt::format("{} accepts that silently", option::missing);
     if (readings.is_date())
-        advice = "write such dates as 2024-03-01, or train with the --date-order that they have";
+        advice = fmt::format("write such dates as 2024-03-01, or train with the {} that they have",
+                             option::date_order);
     feedback.warn("{}, {} {}, and counts as missing{}; {}", strays_.place(preview.file_name, name),
                   in_quotes(strays_.first_value), why_no_date(readings, order_), strays_.total(), advice);
 }

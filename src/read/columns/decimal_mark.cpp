@@ -46,8 +46,8 @@ DecimalMark mark_of_column(const Preview& preview, std::size_t column, DecimalMa
 void note_decimal_commas(const Preview& preview, std::span<const std::string> columns,
                          const Feedback& feedback) {
     if (columns.empty() || preview.stated_mark) return;
-    feedback.note("{}: read {} with a decimal comma, so that 1,5 is 1.5; --decimal-comma confirms that",
-                  preview.file_name, quoted_list(columns));
+    feedback.note("{}: read {} with a decimal comma, so that 1,5 is 1.5; {} confirms that", preview.file_name,
+                  quoted_list(columns), option::decimal_comma);
 }
 
 }  // namespace id3

@@ -65,12 +65,10 @@ void warn_if_grouped(const NumberStyles& styles, DecimalMark mark, const Preview
         return styles_of(cells[position], mark).could_be_grouped();
     });
     const std::string example = row == preview.first_rows.end() ? "1.250" : (*row)[position];
-    feedback.warn(
-        "{}: in {}, read numbers like {} as {}, not {}; if the point separates thousands, add "
-        "--decimal-comma",
-        preview.file_name, in_quotes(preview.header[position].name), in_quotes(example),
-        format_number(parse_amount(example, mark).value_or(0)),
-        format_number(parse_amount(example, other_mark(mark)).value_or(0)));
+    feedback.warn("{}: in {}, read numbers like {} as {}, not {}; if the point separates thousands, add {}",
+                  preview.file_name, in_quotes(preview.header[position].name), in_quotes(example),
+                  format_number(parse_amount(example, mark).value_or(0)),
+                  format_number(parse_amount(example, other_mark(mark)).value_or(0)), option::decimal_comma);
 }
 
 bool could_hold_codes(const RawColumn& column) {
@@ -101,10 +99,10 @@ void warn_if_codes_merge(const RawColumn& column, DecimalMark mark, const Previe
     }
     if (pairs.empty()) return;
     feedback.warn(
-        "{}:{}: in {}, different spellings became the same number ({}); if they are codes, add "
-        "--categorical, "
-        "and if not, --numeric",
-        preview.file_name, first_line, in_quotes(preview.header[position].name), list_of(pairs, 3));
+        "{}:{}: in {}, different spellings became the same number ({}); if they are codes, add {}, and if "
+        "not, {}",
+        preview.file_name, first_line, in_quotes(preview.header[position].name), list_of(pairs, 3),
+        option::categorical, option::numeric);
 }
 
 }  // namespace id3

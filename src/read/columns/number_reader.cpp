@@ -37,17 +37,18 @@ void NumberReader::report(const Preview& preview, std::size_t position, const Fe
         const bool ambiguous = mark_ == DecimalMark::point && !styles_.shows_decimal_mark() &&
                                amounts_.first_value.find_first_of(".,") != std::string::npos &&
                                parse_amount(amounts_.first_value, DecimalMark::comma);
-        const std::string_view doubt = amounts_.first_value.find(',') == std::string::npos
-                                           ? "; if the point separates thousands, add --decimal-comma"
-                                           : "; if that is a decimal comma, add --decimal-comma";
+        const std::string doubt =
+            amounts_.first_value.find(',') == std::string::npos
+                ? fmt::format("; if the point separates thousands, add {}", option::decimal_comma)
+                : fmt::format("; if that is a decimal comma, add {}", option::decimal_comma);
         feedback.note("{}, {}{}{}", amounts_.place(file_name, column_name), reading(amounts_, mark_),
                       amounts_.total(), ambiguous ? doubt : "");
     }
     warn_if_grouped(styles_, mark_, preview, position, feedback);
     if (huge_integers_.cells.count > 0) {
-        feedback.note("{}, {}{}; if it stands for no value, list it in --missing",
+        feedback.note("{}, {}{}; if it stands for no value, list it in {}",
                       huge_integers_.place(file_name, column_name), reading(huge_integers_, mark_),
-                      huge_integers_.total());
+                      huge_integers_.total(), option::missing);
     }
     if (other_marks_.cells.count > 0) {
         feedback.warn("{}, {}, though the column's decimal mark is \"{}\"{}",
@@ -56,9 +57,9 @@ void NumberReader::report(const Preview& preview, std::size_t position, const Fe
     }
     note_not_available(not_available_, file_name, column_name, feedback);
     if (strays_.cells.count > 0) {
-        feedback.warn(
-            "{}, {} is not a finite number, and counts as missing{}; --missing accepts that silently",
-            strays_.place(file_name, column_name), in_quotes(strays_.first_value), strays_.total());
+        feedback.warn("{}, {} is not a finite number, and counts as missing{}; {} accepts that silently",
+                      strays_.place(file_name, column_name), in_quotes(strays_.first_value), strays_.total(),
+                      option::missing);
     }
 }
 

@@ -37,8 +37,9 @@ std::map<std::string_view, Code> codes_of(std::span<const std::string> values, c
     for (const std::string& value : values) {
         const bool is_new = codes.emplace(value, static_cast<Code>(codes.size())).second;
         if (is_new && !context.missing.contains(value)) continue;
-        throw usage_error("--ordered: the list for {} has {}{}; take it out", in_quotes(context.name()),
-                          in_quotes(value), is_new ? ", which is a missing value" : " twice");
+        throw usage_error("{}: the list for {} has {}{}; take it out", option::ordered,
+                          in_quotes(context.name()), in_quotes(value),
+                          is_new ? ", which is a missing value" : " twice");
     }
     return codes;
 }
@@ -54,10 +55,9 @@ TypedColumn as_ordered(const RawColumn& raw, std::span<const std::string> listed
         const auto found = codes.find(value);
         if (found == codes.end() && !context.missing.contains(value)) {
             const std::string hint = did_you_mean(value, column.info.values);
-            throw data_error(
-                "{}:{}: in {}, {} is not in the list of --ordered; add it there or to --missing{}",
-                context.preview.file_name, cells.first_line, in_quotes(context.name()), in_quotes(value),
-                hint);
+            throw data_error("{}:{}: in {}, {} is not in the list of {}; add it there or to {}{}",
+                             context.preview.file_name, cells.first_line, in_quotes(context.name()),
+                             in_quotes(value), option::ordered, option::missing, hint);
         }
         new_code.push_back(found == codes.end() ? missing_code : found->second);
     }

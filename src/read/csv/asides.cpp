@@ -14,9 +14,10 @@ void SetAside::report(const Layout& layout, const Feedback& feedback) const {
     const std::string& file_name = layout.file_name;
     const auto note = [&](const Sightings& records, std::string_view noun, std::string_view what) {
         if (records.count == 0) return;
-        feedback.note("{}:{}: skipped {}{}; with --skip {} {} as data", file_name, records.first_line,
+        feedback.note("{}:{}: skipped {}{}; with {} {} as data", file_name, records.first_line,
                       records.count == 1 ? fmt::format("a {}", noun) : count_of(records.count, noun), what,
-                      layout.lines_above, records.count == 1 ? "it counts" : "they count");
+                      option::skip.set_to(layout.lines_above),
+                      records.count == 1 ? "it counts" : "they count");
     };
     if (repeated_headers.count > 0) {
         feedback.note("{}:{}: skipped {} of the header", file_name, repeated_headers.first_line,
@@ -30,9 +31,9 @@ void SetAside::report(const Layout& layout, const Feedback& feedback) const {
 
 void warn_of_suspected_totals(std::size_t line, const Layout& layout, const Feedback& feedback) {
     feedback.warn(
-        "{}:{}: read this row as data, but it looks like the totals of other rows; if so, delete it, "
-        "and if not, --skip {} confirms it",
-        layout.file_name, line, layout.lines_above);
+        "{}:{}: read this row as data, but it looks like the totals of other rows; if so, delete it, and if "
+        "not, {} confirms it",
+        layout.file_name, line, option::skip.set_to(layout.lines_above));
 }
 
 }  // namespace id3

@@ -23,13 +23,13 @@ struct BatchSlot {
 
 }  // namespace
 
-BatchReader::BatchReader(const std::string& path, const CsvOptions& options, const BatchRequest& request,
-                         const Feedback& feedback, ReadTuning tuning)
+BatchReader::BatchReader(const Input& input, const BatchRequest& request, const Feedback& feedback,
+                         ReadTuning tuning)
     : request_(request),
       feedback_(feedback),
-      file_(path, options, &request.schema, feedback, tuning),
+      file_(input, &request.schema, feedback, tuning),
       missing_(request.schema.missing) {
-    missing_.add(options.missing);
+    missing_.add(input.csv.missing);
     request_.columns = request.schema.sources_of(request.columns);
     std::vector<const ColumnInfo*> wanted;
     for (const ColumnId column : request_.columns) wanted.push_back(&request.schema.columns[column]);
@@ -45,14 +45,14 @@ void BatchReader::find_weights() {
     const std::string name = in_quotes(weighting->column);
     const auto position = find_name(names, weighting->column);
     if (!position && request_.weighting) {
-        throw usage_error("--{}: {} has no column {}{}", weighting->word(), file_.name(), name,
+        throw usage_error("{}: {} has no column {}{}", assessed_weighting.of(*weighting), file_.name(), name,
                           name_hint(names, weighting->column));
     }
     if (!position)
         return feedback_.note("{}: there is no {} column {}, so each row counts once", file_.name(),
                               weighting->word(), name);
     if (*position == columns_.back().request().position)
-        throw usage_error("--{}: {} is the target", weighting->word(), name);
+        throw usage_error("{}: {} is the target", assessed_weighting.of(*weighting), name);
     if (!request_.weighting)
         feedback_.note("{}: took each row's {} from {}, as in training", file_.name(), weighting->word(),
                        name);

@@ -31,8 +31,8 @@ struct BatchRequest {
 
 class BatchReader {
 public:
-    BatchReader(const std::string& path, const CsvOptions& options, const BatchRequest& request,
-                const Feedback& feedback, ReadTuning tuning = {});
+    BatchReader(const Input& input, const BatchRequest& request, const Feedback& feedback,
+                ReadTuning tuning = {});
     BatchReader(const BatchReader&) = delete;  // its columns point at its markers
     BatchReader& operator=(const BatchReader&) = delete;
 

@@ -25,9 +25,8 @@ constexpr std::size_t least_head_lines = 32;
 
 }  // namespace
 
-CsvFile::CsvFile(const std::string& path, const CsvOptions& options, const Schema* model, Feedback feedback,
-                 ReadTuning tuning)
-    : source_(path, options, model == nullptr ? Passes::several : Passes::one),
+CsvFile::CsvFile(const Input& input, const Schema* model, Feedback feedback, ReadTuning tuning)
+    : source_(input, model == nullptr ? Passes::several : Passes::one),
       feedback_(std::move(feedback)),
       tuning_(tuning),
       threads_(static_cast<std::size_t>(tbb::this_task_arena::max_concurrency())) {
@@ -53,8 +52,8 @@ void CsvFile::read_head() {
             return;
         if (wanted <= limits::record_bytes) continue;
         if (lines >= skipped) return;
-        throw data_error("{}: --skip {} passes over too much; cut those lines off first, as with tail -n +{}",
-                         source_.name(), skipped, skipped + 1);
+        throw data_error("{}: {} passes over too much; cut those lines off first, as with tail -n +{}",
+                         source_.name(), option::skip.set_to(skipped), skipped + 1);
     }
 }
 

@@ -46,14 +46,14 @@ void read_pieces(CsvFile& file, const ColumnChoice& choice, const Pass& pass, bo
 
 }  // namespace
 
-Dataset load_dataset(const std::string& path, const TableOptions& options, const Feedback& feedback,
-                     ReadTuning tuning, IfMeasured if_measured) {
-    CsvFile file(path, options.csv, nullptr, feedback, tuning);
+Dataset load_dataset(Input input, const TableOptions& options, const Feedback& feedback, ReadTuning tuning) {
+    if (options.csv != CsvOptions{}) input.csv = options.csv;
+    CsvFile file(input, nullptr, feedback, tuning);
     const Preview& preview = file.layout();
     MissingMarkers missing;
-    missing.add(options.csv.missing);
+    missing.add(input.csv.missing);
 
-    ColumnChoice choice = choose_columns(preview, options, if_measured);
+    ColumnChoice choice = choose_columns(preview, options);
     bool is_first_pass = true;
     const TableSource source{preview, file.expected_rows(), [&](const Pass& pass) {
                                  read_pieces(file, choice, pass, std::exchange(is_first_pass, false),
@@ -64,7 +64,7 @@ Dataset load_dataset(const std::string& path, const TableOptions& options, const
         // A numeric target has a say in the file's decimal mark, and so in the other columns.
         TableOptions for_numbers = options;
         for_numbers.task = Task::regression;
-        choice = choose_columns(preview, for_numbers, if_measured);
+        choice = choose_columns(preview, for_numbers);
         table = {};
         table = read_raw_table(source, choice.requests, missing);
     }

@@ -9,7 +9,8 @@
 
 namespace id3 {
 
-Dataset load_dataset(const std::string& path, const TableOptions& options, const Feedback& feedback,
-                     ReadTuning tuning = {}, IfMeasured if_measured = IfMeasured::refuse);
+// The input's own CsvOptions apply if `options` has none.
+Dataset load_dataset(Input input, const TableOptions& options, const Feedback& feedback,
+                     ReadTuning tuning = {});
 
 }  // namespace id3

@@ -33,9 +33,10 @@ Error ragged_error(const Layout& layout, std::size_t line, std::size_t width) {
     if (layout.trailing_separators && width == layout.width() + 1)
         remedy += ", or, if the last field is a column that starts out empty, name it in a header";
     if (layout.separator == ' ' && !layout.is_aligned)
-        remedy += ", or, if the columns are lined up, use --separator spaces";
+        remedy += fmt::format(", or, if the columns are lined up, use {}", option::aligned);
     if (line <= layout.data_line + 1)
-        remedy += ", or set the header's place with --skip or the separator with --separator";
+        remedy += fmt::format(", or set the header's place with {} or the separator with {}", option::skip,
+                              option::separator);
     return data_error("{}:{}: {}, but the {} has {}; {}", layout.file_name, line, count_of(width, "field"),
                       layout.has_header ? "header" : "first row", layout.width(), remedy);
 }

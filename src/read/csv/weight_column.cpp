@@ -26,8 +26,9 @@ std::string WeightColumn::problem_with(double number, const std::string& written
     const bool may_be_grouped =
         written.find('.') != std::string::npos && parse_amount(written, DecimalMark::comma);
     return fmt::format("is {}, which is no whole number of rows; {}", in_quotes(written),
-                       may_be_grouped ? "if the point separates thousands, add --decimal-comma"
-                                      : "--weight takes fractions");
+                       may_be_grouped
+                           ? fmt::format("if the point separates thousands, add {}", option::decimal_comma)
+                           : fmt::format("{} takes fractions", option::weight));
 }
 
 void WeightColumn::read(std::size_t slot, Records& records, Cells& into) {
@@ -73,9 +74,9 @@ void WeightColumn::commit(std::size_t slot, const Records& records, std::size_t 
         if (total_ <= (counts_rows() ? limits::rows : limits::total_weight)) continue;
         throw error(records.rows[row].line,
                     counts_rows()
-                        ? fmt::format("brings the total over {}, the most that can be counted exactly; "
-                                      "--weight takes larger numbers",
-                                      count_of(limits::rows, "row"))
+                        ? fmt::format("brings the total over {}, the most that can be counted exactly; {} "
+                                      "takes larger numbers",
+                                      count_of(limits::rows, "row"), option::weight)
                         : "makes the total too large to hold; divide all the weights by one number");
     }
     if (state.fault) throw error(state.fault->line, state.fault->problem);

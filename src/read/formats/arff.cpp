@@ -109,7 +109,9 @@ void Arff::check_width() const {
         throw fault(
             "this is sparse ARFF, which cannot be read; Weka's SparseToNonSparse filter makes it dense");
     if (tokens_.back().is("}"))
-        throw fault("this row has a weight in braces, which cannot be read; put it in a column for --weight");
+        throw fault(
+            fmt::format("this row has a weight in braces, which cannot be read; put it in a column for {}",
+                        option::weight));
     if (tokens_.size() == attributes_.size()) return;
     throw fault(fmt::format("{}, but the header declares {}; {}", count_of(tokens_.size(), "value"),
                             count_of(attributes_.size(), "attribute"),

@@ -8,9 +8,9 @@ namespace id3 {
 
 Error invalid_text_error(const std::string& file_name, std::size_t line, const std::string& encoding) {
     return data_error(
-        "{}:{}: this is not {} text, or it holds a NUL byte; name its encoding with --encoding (cp1252, "
-        "cp949, utf-16…)",
-        file_name, line, encoding.empty() ? "UTF-8" : printable(encoding));
+        "{}:{}: this is not {} text, or it holds a NUL byte; name its encoding with {} (cp1252, cp949, "
+        "utf-16…)",
+        file_name, line, encoding.empty() ? "UTF-8" : printable(encoding), option::encoding);
 }
 
 Error unclosed_quote_error(const std::string& file_name, std::size_t line) {

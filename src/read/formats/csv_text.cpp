@@ -7,34 +7,58 @@
 namespace id3 {
 namespace {
 
-// The first of the given flags that are about how a CSV file is laid out.
-std::string_view layout_flag(const CsvOptions& options) {
-    if (options.separator || options.aligned) return "--separator";
-    if (options.skip) return "--skip";
-    if (options.decimal_comma) return "--decimal-comma";
-    return options.header ? "" : "--no-header";
+// The first of the given options that are about how a CSV file is laid out.
+std::optional<Option> layout_option(const CsvOptions& options) {
+    if (options.separator) return option::separator;
+    if (options.aligned) return option::aligned;
+    if (options.skip) return option::skip;
+    if (options.decimal_comma) return option::decimal_comma;
+    return options.header ? std::nullopt : std::optional(option::no_header);
 }
 
 }  // namespace
 
-CsvText::CsvText(const std::string& path, const CsvOptions& options, Passes passes)
-    : source_(path, options.encoding, passes), options_(options) {
-    refuse_other_formats(lines_.peek(signature_bytes), path);
-    if (starts_as_arff(lines_)) {
-        if (const std::string_view flag = layout_flag(options); !flag.empty())
-            throw usage_error("{} does not apply to {}, which as ARFF has a fixed layout", flag, name());
-        options_.separator = ',';
-        options_.skip = 0;
-        open_arff();
-    } else if (options.aligned) {
-        if (options.separator) throw usage_error("text is either aligned or has a separator; set only one");
-        options_.separator = ' ';
+CsvText::CsvText(const Input& input, Passes passes) : input_(input), name_(label_of(input)) {
+    if (const auto* frame = std::get_if<std::shared_ptr<const Frame>>(&input_.source)) {
+        if (!options().encoding.empty())
+            throw usage_error("{} does not apply to {}, whose text is UTF-8", option::encoding, name_);
+        fix_layout("columns in memory");
+        frame_.emplace(**frame, name_);
+    } else {
+        open_bytes(passes);
     }
+    start();
+}
+
+void CsvText::open_bytes(Passes passes) {
+    LineReader& lines = lines_.emplace(source_.emplace(input_, passes));
+    refuse_other_formats(lines.peek(signature_bytes), input_);
+    is_arff_ = starts_as_arff(lines);
+    if (is_arff_) return fix_layout("ARFF");
+    if (!options().aligned) return;
+    if (options().separator) throw usage_error("text is either aligned or has a separator; set only one");
+    input_.csv.separator = ' ';
+}
+
+void CsvText::fix_layout(std::string_view format) {
+    if (const auto given = layout_option(options()))
+        throw usage_error("{} does not apply to {}, which as {} has a fixed layout", *given, name_, format);
+    input_.csv.separator = ',';
+    input_.csv.skip = 0;
+}
+
+std::optional<std::size_t> CsvText::size() const {
+    return source_ ? source_->size() : std::nullopt;
+}
+
+std::optional<std::size_t> CsvText::fixed_header_line() const {
+    if (frame_) return 0;
+    return arff_ ? std::optional(arff_->data_keyword_line()) : std::nullopt;
 }
 
 std::size_t CsvText::read(std::span<char> into) {
-    if (!arff_ && !options_.aligned) return lines_.read(into);
-    while (rewritten_.size() < into.size() && rewrite_line()) {
+    if (lines_ && !is_arff_ && !options().aligned) return lines_->read(into);
+    while (rewritten_.size() < into.size() && (frame_ ? frame_->append_rows(rewritten_) : rewrite_line())) {
     }
     const std::size_t bytes = rewritten_.copy(into.data(), into.size());
     rewritten_.erase(0, bytes);
@@ -42,19 +66,23 @@ std::size_t CsvText::read(std::span<char> into) {
 }
 
 void CsvText::rewind() {
-    source_.rewind();
-    lines_ = LineReader(source_);
+    if (source_) {
+        source_->rewind();
+        lines_.emplace(*source_);
+    }
     rewritten_.clear();
-    if (arff_) open_arff();
+    start();
 }
 
-void CsvText::open_arff() {
-    arff_.emplace(lines_, options_.encoding).append_header(rewritten_);
+void CsvText::start() {
+    if (frame_) frame_->append_header(rewritten_);
+    if (!is_arff_) return;
+    arff_.emplace(*lines_, options().encoding).append_header(rewritten_);
     rewritten_ += '\n';
 }
 
 bool CsvText::rewrite_line() {
-    std::optional<std::string_view> line = lines_.next();
+    std::optional<std::string_view> line = lines_->next();
     if (!line) return false;
     if (arff_) {
         arff_->append_row(*line, rewritten_);

@@ -23,7 +23,9 @@ std::vector<std::size_t> positions_of(std::span<const ColumnInfo* const> wanted,
             throw data_error(
                 "{}: there is no column {}, which the model {}{}{}", preview.file_name, in_quotes(info->name),
                 info == &schema.target ? "predicts" : "needs", name_hint(names, info->name),
-                names.size() == 1 ? "; if it has more, name their --separator, which may be spaces" : "");
+                names.size() == 1
+                    ? fmt::format("; if it has more, name their {}, which may be spaces", option::separator)
+                    : "");
         }
         if (const ColumnInfo* other = std::exchange(served[*position], info)) {
             throw data_error("{}: the model has both {} and {}, and the file has only {}; add the other",

@@ -12,6 +12,7 @@
 #include "read/layout/subheadings.hpp"
 #include "read/scan/scanner.hpp"
 #include "table/limits.hpp"
+#include "text/csv.hpp"
 #include "text/fail.hpp"
 #include "text/phrase.hpp"
 #include "text/unicode.hpp"
@@ -39,6 +40,7 @@ public:
         : rest_(head),
           name_(text.name()),
           options_(text.options()),
+          fixed_header_line_(text.fixed_header_line()),
           arff_(text.arff()),
           model_(model),
           feedback_(feedback),
@@ -55,10 +57,10 @@ public:
 
     Layout find() && {
         if (rest_.starts_with("\uFEFF")) rest_.remove_prefix(3);
-        if (arff_ == nullptr) {
-            drop_top();
+        if (fixed_header_line_) {
+            line_ = *fixed_header_line_;
         } else {
-            line_ = arff_->data_keyword_line();
+            drop_top();
         }
         const Sample sample = take_sample(rest_, separator_);
         require_records(sample);
@@ -67,7 +69,7 @@ public:
         if (!options_.skip) records = records.subspan(count_preamble(sample, options_.header));
         const SampleRecord& top = records.front();
         require_text(options_.header ? top.end : top.offset);
-        note_top(sample, records);
+        if (!fixed_header_line_) note_top(sample, records);
 
         SampleRecords rows = records.subspan(options_.header ? 1 : 0);
         name_columns(top, rows);
@@ -83,6 +85,7 @@ public:
         require_closed_quotes(sample, data_offset);
         if (layout_.sets_rows_aside) learn_totals(data_offset);
         begin_data(data_offset, rows);
+        if (fixed_header_line_) take_fixed_format();
         if (arff_ != nullptr) take_declarations();
         return std::move(layout_);
     }
@@ -136,7 +139,7 @@ private:
         require_closed_quotes(sample, sample.records.empty() ? rest_.size() : sample.records.front().end);
         if (!sample.records.empty()) return;
         if (options_.skip.value_or(0) > 0)
-            throw data_error("{}: nothing is left after --skip {}", name_, *options_.skip);
+            throw data_error("{}: nothing is left after {}", name_, option::skip.set_to(*options_.skip));
         throw data_error("{}: the file is empty; it needs a header and at least one row", name_);
     }
 
@@ -144,18 +147,20 @@ private:
         const std::size_t line = line_ + records.front().line;
         layout_.lines_above = line - 1;
         if (const bool has_title = records.size() < sample.records.size(); has_title || skipped_comments_) {
-            feedback_.note("{}:{}: the table starts here, so skipped {} above it; --skip N sets that by hand",
-                           name_, line, count_of(line - 1, has_title ? "line" : "comment line"));
+            feedback_.note("{}:{}: the table starts here, so skipped {} above it; {} sets that by hand",
+                           name_, line, count_of(line - 1, has_title ? "line" : "comment line"),
+                           option::skip);
         }
-        if (arff_ != nullptr) return;
+
         if (!options_.separator && seems_aligned(rest_, sample.records)) {
             warn_of_aligned_text(name_, feedback_);
         } else if (sample.usual_width == 1 && model_ == nullptr) {
             warn_of_one_column(name_, feedback_);
         }
         if (sample.rival_separator) {
-            feedback_.note("{}: split the fields at {}, though {} fit too; --separator sets that by hand",
-                           name_, separator_name(sample.separator), separator_name(*sample.rival_separator));
+            feedback_.note("{}: split the fields at {}, though {} fit too; {} sets that by hand", name_,
+                           separator_name(sample.separator), separator_name(*sample.rival_separator),
+                           option::separator);
         }
         const auto is_number = [](const std::string& cell) { return reads_as_number(cell); };
         const bool like_data = options_.header && starts_with_data(records);
@@ -222,15 +227,16 @@ private:
         if (!found.are_certain) {
             feedback_.warn(
                 "{}:{}: read this row as data, but it looks like units or a second header; if so, delete it, "
-                "or use it as the header with --skip {}",
-                name_, line, line - 1);
+                "or use it as the header with {}",
+                name_, line, option::skip.set_to(line - 1));
             return 0;
         }
         require_text(rows[found.rows - 1].end);
-        feedback_.note("{}:{}: skipped {}; with --skip {} {} as data", name_, line,
+        feedback_.note("{}:{}: skipped {}; with {} {} as data", name_, line,
                        found.rows == 1 ? "a row of units or a second header"
                                        : fmt::format("{} rows of units or further headers", found.rows),
-                       layout_.lines_above, found.rows == 1 ? "it counts" : "they count");
+                       option::skip.set_to(layout_.lines_above),
+                       found.rows == 1 ? "it counts" : "they count");
         return found.rows;
     }
 
@@ -244,10 +250,13 @@ private:
             TotalsJudge(rows, layout_.width(), has_commas ? DecimalMark::comma : DecimalMark::point);
     }
 
-    void take_declarations() {
+    void take_fixed_format() {
         layout_.stated_mark = DecimalMark::point;
         layout_.has_a_record_a_line = true;
         layout_.data_line = line_ + 1;
+    }
+
+    void take_declarations() {
         std::vector<std::string> with_question_marks;
         for (std::size_t column = 0; column < layout_.width(); ++column) {
             const Arff::Attribute& attribute = arff_->attributes()[column];
@@ -277,6 +286,7 @@ private:
     std::size_t line_ = 1;  // of rest_
     const std::string& name_;
     const CsvOptions& options_;
+    std::optional<std::size_t> fixed_header_line_;
     const Arff* arff_;
     const Schema* model_;
     const Feedback& feedback_;

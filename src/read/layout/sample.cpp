@@ -127,12 +127,6 @@ bool seems_aligned(std::string_view text, SampleRecords records) {
                                [&](const SampleRecord& record) { return fields_of(record) == fields; });
 }
 
-bool can_separate(char letter) {
-    const auto byte = static_cast<unsigned char>(letter);
-    return byte > 0 && byte <= '~' && std::isalnum(byte) == 0 && letter != '"' && letter != '\n' &&
-           letter != '\r';
-}
-
 std::string separator_name(char separator) {
     switch (separator) {
         case ',': return "commas";

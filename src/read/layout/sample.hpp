@@ -41,9 +41,6 @@ std::vector<SampleRecord> first_records(std::string_view text, char separator, s
 // Whether cells hold runs of spaces, at which every record would divide into as many fields.
 bool seems_aligned(std::string_view text, SampleRecords records);
 
-// Punctuation other than the quote, a space, or a control character that ends no line.
-bool can_separate(char letter);
-
 // "commas", "tabs"…
 std::string separator_name(char separator);
 

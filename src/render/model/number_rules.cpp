@@ -8,9 +8,9 @@
 #include "render/words/brief_wording.hpp"
 #include "render/words/linear_wording.hpp"
 #include "render/words/number_wording.hpp"
-#include "render/words/option_names.hpp"
 #include "render/words/wording.hpp"
 #include "table/date_parts.hpp"
+#include "text/choice_names.hpp"
 #include "text/grid.hpp"
 
 namespace id3 {
@@ -36,8 +36,8 @@ void write_numbered_rules(Output& out, const RegressionTree& model) {
     const OutcomeWidths widths = outcome_widths(model);
     BriefWording brief(model.schema, model.shape);
     RulePrinter printer(out, std::ref(brief), model.shape.rule_count(), widths.formula + widths.rows);
-    for_each_rule(model.shape, [&](const Rule& rule) { printer.measure(rule); });
-    for_each_rule(model.shape, [&](const Rule& rule) {
+    for_each_rule(model.shape, [&](const RuleView& rule) { printer.measure(rule); });
+    for_each_rule(model.shape, [&](const RuleView& rule) {
         const Formula& formula = model.answers[rule.answer].formula;
         const std::string rows = fmt::format(" ({})", describe_rows(model, rule.answer));
         printer.begin(rule);

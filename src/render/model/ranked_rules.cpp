@@ -109,11 +109,11 @@ void write_ranked_rules(Output& out, const Classifier& model, std::span<const Ru
     const auto for_each_ranked = [&](const RuleVisitor& use) {
         for (const NodeId leaf : leaves) use({shape.rule_number(leaf), path_to(shape, leaf), leaf});
     };
-    for_each_ranked([&](const Rule& rule) { printer.measure(rule); });
+    for_each_ranked([&](const RuleView& rule) { printer.measure(rule); });
 
     out.print("{}{}\n\n", describe_average(model), shape.is_list() ? "" : " From the highest rate down:");
     auto outcome = outcomes.begin();
-    for_each_ranked([&](const Rule& rule) {
+    for_each_ranked([&](const RuleView& rule) {
         printer.begin(rule);
         out.print("{}\n", *outcome++);
     });

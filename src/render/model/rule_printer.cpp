@@ -64,7 +64,7 @@ RulePrinter::RulePrinter(Output& out, Wording wording, std::size_t rules, std::s
       is_list_(order == Order::first_that_fits),
       outcome_width_(outcome_width) {}
 
-void RulePrinter::measure(const Rule& rule) {
+void RulePrinter::measure(const RuleView& rule) {
     if (!aligned_ && rule.number)
         return;  // a fallback's marks must still reach the notes, which come before it
     const std::size_t width = else_width_ + premise_width(phrases_.of(rule.all_of));
@@ -73,7 +73,7 @@ void RulePrinter::measure(const Rule& rule) {
     aligned_ = aligned_ && number_width_ + premise_width_ + outcome_width_ + 9 <= page_width;
 }
 
-void RulePrinter::begin(const Rule& rule) {
+void RulePrinter::begin(const RuleView& rule) {
     const Phrases conditions = phrases_.of(rule.all_of);
     out_.print("{:>{}}  ", rule.number ? fmt::format_int(*rule.number).c_str() : "", number_width_);
     if (conditions.empty()) {

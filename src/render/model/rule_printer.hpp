@@ -46,17 +46,17 @@ public:
                 Order order = Order::any);
 
     // Every rule must be measured before any is begun.
-    void measure(const Rule& rule);
+    void measure(const RuleView& rule);
     [[nodiscard]] bool is_aligned() const { return aligned_; }
 
     // Where a rule starts, after its number.
     [[nodiscard]] std::size_t margin() const { return number_width_ + 2; }
 
     // Writes up to where the outcome goes.
-    void begin(const Rule& rule);
+    void begin(const RuleView& rule);
 
     // The column at which it goes, if the rules are not aligned or this one has no conditions.
-    [[nodiscard]] std::size_t outcome_margin(const Rule& rule) const {
+    [[nodiscard]] std::size_t outcome_margin(const RuleView& rule) const {
         return margin() + std::string_view(rule.all_of.empty() ? "ALWAYS " : "THEN ").size();
     }
 

@@ -56,7 +56,7 @@ bool has_plain_fallbacks(const Classifier& model) {
     if (model.shape.rule_count() > most_rules) return false;
     std::size_t count = 0;
     bool are_short = true;
-    for_each_fallback(model.shape.tree(), model.answers.alike(), [&](const Rule& rule) {
+    for_each_fallback(model.shape.tree(), model.answers.alike(), [&](const RuleView& rule) {
         ++count;
         are_short = are_short && rule.all_of.size() <= 1;
     });
@@ -71,11 +71,11 @@ void write_rules_in_order(Output& out, const Classifier& model) {
     const std::vector<Stop> stops =
         shape.is_list() ? std::vector<Stop>() : stops_of(model.schema, shape.tree());
     const bool are_as_rules = !stops.empty() && has_plain_fallbacks(model);
-    const auto measure = [&](const Rule& rule) { printer.measure(rule); };
+    const auto measure = [&](const RuleView& rule) { printer.measure(rule); };
     for_each_rule(shape, measure);
     if (are_as_rules) for_each_fallback(shape.tree(), model.answers.alike(), measure);
 
-    const auto print = [&](const Rule& rule) {
+    const auto print = [&](const RuleView& rule) {
         printer.begin(rule);
         outcomes.write(out, rule.answer, printer.is_aligned());
     };

@@ -54,21 +54,15 @@ void write_class_fields(JsonWriter& json, const Classifier& model, AnswerId answ
     }
 }
 
-// Those that are not the usual 1 for a mistake and 0 for none. A null `predicted` stands for any wrong
-// answer.
-void write_costs(JsonWriter& json, const Costs& costs, std::span<const std::string> classes) {
-    const auto write_cost = [&](ClassId actual, const std::optional<std::string>& predicted, double cost) {
-        json.object([&] {
-            json.field("actual", classes[actual]);
-            json.field("predicted", predicted);
-            json.field("cost", cost);
-        });
-    };
+void write_costs(JsonWriter& json, std::span<const Cost> costs) {
     json.array([&] {
-        for (ClassId label = 0; label < classes.size(); ++label) {
-            if (costs.by_class()[label] != 1) write_cost(label, std::nullopt, costs.by_class()[label]);
+        for (const Cost& each : costs) {
+            json.object([&] {
+                json.field("actual", each.actual);
+                json.field("predicted", each.predicted);
+                json.field("cost", each.cost);
+            });
         }
-        for (const auto& [pair, cost] : costs.pairs()) write_cost(pair.first, classes[pair.second], cost);
     });
 }
 
@@ -76,7 +70,7 @@ void write_costs(JsonWriter& json, const Costs& costs, std::span<const std::stri
 RuleVisitor rule_writer(JsonWriter& json, const Schema& schema, std::function<void(AnswerId)> write_answer) {
     WordedConditions<std::string> objects(
         [&schema](const Condition& condition) { return condition_json(schema, condition); });
-    return [&json, objects, write_answer = std::move(write_answer)](const Rule& rule) mutable {
+    return [&json, objects, write_answer = std::move(write_answer)](const RuleView& rule) mutable {
         json.object([&] {
             if (rule.number) json.field("rule", *rule.number);
             json.key("conditions").array([&] {
@@ -125,7 +119,7 @@ void write_model_fields(JsonWriter& json, const Classifier& model) {
     json.field("rows", model.answers.rows(overall_answer));
     const Aim& aim = model.answers.aim();
     if (aim.positive) json.field("positive", model.schema.target.values[*aim.positive]);
-    if (aim.costs) write_costs(json.key("costs"), *aim.costs, model.schema.target.values);
+    if (aim.costs) write_costs(json.key("costs"), aim.costs->listed(model.schema.target.values));
     const auto write_answer = [&](AnswerId answer) { write_class_fields(json, model, answer); };
     if (model.shape.is_list()) {
         json.field("ordered", true);

@@ -1,22 +1,23 @@
 #include "render/page/findings.hpp"
 
 #include "render/report/regression_report.hpp"
-#include "render/report/report_scope.hpp"
+
 #include "text/phrase.hpp"
 
 namespace id3 {
 namespace {
 
 std::vector<Measurement> unseen_trials(std::optional<TreeMetrics> test,
-                                       const std::optional<std::string>& test_file,
-                                       std::optional<TreeMetrics> cross_validation, std::size_t folds) {
+                                       std::optional<TreeMetrics> cross_validation,
+                                       const Occasions& occasions) {
+    const std::optional<std::string>& test_file = occasions.test_file;
     std::vector<Measurement> trials;
     if (test) {
         trials.push_back({test_file ? Measurement::Rows::file : Measurement::Rows::held_out, std::move(*test),
-                          test_file ? file_label(*test_file) : ""});
+                          test_file.value_or("")});
     }
     if (cross_validation) {
-        std::string name = name_of_folds(folds, rows_in(*cross_validation));
+        std::string name = occasions.name_of_folds(rows_in(*cross_validation));
         trials.push_back({Measurement::Rows::folds, std::move(*cross_validation), std::move(name)});
     }
     return trials;
@@ -40,25 +41,30 @@ std::string_view Measurement::adjective() const {
     return adjectives.at(static_cast<std::size_t>(rows));
 }
 
-Findings findings_of(const TrainingReport& report) {
-    return {.trials = unseen_trials(report.test, report.test_file, report.cross_validation, report.folds),
-            .tuning = tuning_of(report),
-            .sizes = std::visit([](const auto& training) { return training.sizes; }, report.training)};
+std::vector<Measurement> measurements_of(const TrainingReport& report) {
+    return unseen_trials(report.test, report.cross_validation, report.occasions);
 }
 
-Findings findings_of(std::span<const DegreeTrial> degrees, const std::optional<std::string>& test_file,
-                     std::size_t folds) {
-    if (degrees.empty()) return {};
+std::vector<Measurement> measurements_of(const EquationReport& report) {
+    if (report.degrees.empty()) return {};
     const auto as_metrics = [](const std::optional<RegressionMetrics>& metrics) {
         return metrics ? std::optional<TreeMetrics>(RuleErrors{*metrics}) : std::nullopt;
     };
-    const DegreeTrial& own = degrees.back();
-    Findings findings{
-        unseen_trials(as_metrics(own.test), test_file, as_metrics(own.cross_validation), folds)};
-    if (degrees.size() == 1) return findings;
-    findings.tuning = {degree_table(degrees)};
-    findings.degrees.assign(degrees.begin(), degrees.end());
-    return findings;
+    const DegreeTrial& own = report.degrees.back();
+    return unseen_trials(as_metrics(own.test), as_metrics(own.cross_validation), report.occasions);
+}
+
+Findings findings_of(const TrainedModel& model, const TrainingReport& report) {
+    return {.trials = measurements_of(report),
+            .tuning = tuning_of(model, report),
+            .sizes = std::visit([](const auto& training) { return training.sizes; }, *report.training)};
+}
+
+Findings findings_of(const TrainedModel& /*model*/, const EquationReport& report) {
+    if (report.degrees.size() < 2) return {measurements_of(report)};
+    return {.trials = measurements_of(report),
+            .tuning = {degree_table(report.degrees)},
+            .degrees = report.degrees};
 }
 
 Measurement training_trial(const Classifier& model) {

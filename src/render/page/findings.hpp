@@ -3,7 +3,7 @@
 
 #include <id3/error.hpp>
 
-#include "learn/linear/degree_trial.hpp"
+#include "render/report/equation_report.hpp"
 #include "render/report/training_report.hpp"
 
 namespace id3 {
@@ -28,7 +28,7 @@ struct Measurement {
 
 // How the report came about. All of it may be empty.
 struct Provenance {
-    std::string program{};  // "id3 1.0.0"
+    std::string program{};  // "id3 2.0.0"
     std::string command{};
     std::string data{};                   // the file that was learned from
     std::vector<std::string> left_out{};  // its columns that were not
@@ -44,11 +44,11 @@ struct Findings {
 };
 
 // Of the test rows and the folds, if there were any.
-Findings findings_of(const TrainingReport& report);
+std::vector<Measurement> measurements_of(const TrainingReport& report);
+std::vector<Measurement> measurements_of(const EquationReport& report);
 
-// The same for `regress`, whose model is the last of the degrees.
-Findings findings_of(std::span<const DegreeTrial> degrees, const std::optional<std::string>& test_file,
-                     std::size_t folds);
+Findings findings_of(const TrainedModel& model, const TrainingReport& report);
+Findings findings_of(const TrainedModel& model, const EquationReport& report);
 
 // A classifier keeps counts enough for this.
 Measurement training_trial(const Classifier& model);

@@ -88,9 +88,10 @@ doc::Document plots_of_trial(const Classifier& model, const Measurement& trial) 
 
 template <typename NumberModel>
 doc::Document plots_of_trial(const NumberModel& model, const Measurement& trial) {
+    const std::optional<Scatter>& scatter = trial.errors().all.scatter();
+    if (!scatter) return {};
     std::vector<Chart::Point> dots;
-    for (const auto& [actual, estimate, rows] : trial.errors().all.scatter().squares())
-        dots.push_back({actual, estimate, rows});
+    for (const auto& [actual, estimate, rows] : scatter->squares()) dots.push_back({actual, estimate, rows});
     if (dots.empty()) return {};
     Chart chart = agreement_chart(model.schema, std::move(dots));
     chart.title = "Predicted against actual";

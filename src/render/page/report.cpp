@@ -85,8 +85,9 @@ std::optional<TrainedModel> ranked_as_tried(const TrainedModel& model, std::span
 
 doc::Document report_on(const TrainedModel& model, Findings findings) {
     if (model.shape.rule_count() > limits::report_rules) {
-        throw data_error("a report holds at most {}, and this model has {}; train with --auto or --max-rules",
-                         count_of(limits::report_rules, "rule"), with_commas(model.shape.rule_count()));
+        throw data_error("a report holds at most {}, and this model has {}; train with {} or {}",
+                         count_of(limits::report_rules, "rule"), with_commas(model.shape.rule_count()),
+                         option::automatic, option::max_rules);
     }
     if (findings.trials.empty() && !model.schema.target.is_numeric())
         findings.trials.push_back(training_trial(model.classifier()));

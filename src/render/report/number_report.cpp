@@ -27,20 +27,20 @@ doc::Table rule_means_table(const RegressionTree& model, const RuleErrors& error
 
 }  // namespace
 
-doc::Document report_of(const RegressionTree& model, const RuleErrors& errors, std::string_view occasion) {
+doc::Document report_of(const TrainedModel& model, const RuleErrors& errors, std::string_view occasion) {
     doc::Document report = report_of(model.schema, errors.all, occasion);
-    if (!errors.by_answer.empty()) report.emplace_back(rule_means_table(model, errors));
+    if (!errors.by_answer.empty()) report.emplace_back(rule_means_table(model.regression_tree(), errors));
     return report;
 }
 
-void write_report_fields(JsonWriter& json, const RegressionTree& model, const RuleErrors& errors) {
+void write_report_fields(JsonWriter& json, const Shape& shape, const RuleErrors& errors) {
     write_report_fields(json, errors.all);
     if (errors.by_answer.empty()) return;
     json.key("by_rule").array([&] {
-        for (const NodeId node : model.shape.leaves()) {
+        for (const NodeId node : shape.leaves()) {
             const RegressionMetrics& met = errors.by_answer[node];
             json.object([&] {
-                json.field("rule", model.shape.rule_number(node));
+                json.field("rule", shape.rule_number(node));
                 json.field("rows", met.rows());
                 json.field("mean", met.rows() > 0 ? std::optional(met.mean()) : std::nullopt);
                 json.field("rmse", met.rows() > 0 ? std::optional(met.model().rmse) : std::nullopt);

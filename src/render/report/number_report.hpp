@@ -1,4 +1,4 @@
-// How well a regression tree did on rows whose answers are known, and how each rule did.
+// How well a model of numbers did on rows whose answers are known, and how any rules did.
 #pragma once
 
 #include "evaluate/rule_errors.hpp"
@@ -9,7 +9,7 @@
 namespace id3 {
 
 // `occasion` ends the first line: "on test.csv".
-doc::Document report_of(const RegressionTree& model, const RuleErrors& errors, std::string_view occasion);
-void write_report_fields(JsonWriter& json, const RegressionTree& model, const RuleErrors& errors);
+doc::Document report_of(const TrainedModel& model, const RuleErrors& errors, std::string_view occasion);
+void write_report_fields(JsonWriter& json, const Shape& shape, const RuleErrors& errors);
 
 }  // namespace id3

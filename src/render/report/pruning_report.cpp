@@ -2,8 +2,8 @@
 
 #include <array>
 
-#include "render/words/option_names.hpp"
 #include "render/words/wording.hpp"
+#include "text/choice_names.hpp"
 #include "text/grid.hpp"
 #include "text/phrase.hpp"
 

@@ -1,4 +1,4 @@
-// What a model was measured on, to end the first line of a report.
+// What a new model was measured on, to end the first line of a report.
 #pragma once
 
 #include <fmt/format.h>
@@ -6,24 +6,18 @@
 #include <algorithm>
 #include <optional>
 
-#include "io/input_file.hpp"
-
 namespace id3 {
 
-inline std::string on_file(const std::string& path) {
-    return "on " + file_label(path);
-}
+struct Occasions {
+    std::size_t folds = 0;                   // as asked for
+    std::optional<std::string> test_file{};  // its name; none for a hold-out
 
-inline std::string on_test_rows(const std::optional<std::string>& path) {
-    return path ? on_file(*path) : "on the held-out rows";
-}
+    [[nodiscard]] std::string on_test_rows() const { return "on " + test_file.value_or("the held-out rows"); }
 
-inline std::string name_of_folds(std::size_t folds, std::size_t rows) {
-    return fmt::format("{}-fold cross-validation", std::min(folds, rows));
-}
-
-inline std::string by_folds(std::size_t folds, std::size_t rows) {
-    return "by " + name_of_folds(folds, rows);
-}
+    [[nodiscard]] std::string name_of_folds(std::size_t rows) const {
+        return fmt::format("{}-fold cross-validation", std::min(folds, rows));
+    }
+    [[nodiscard]] std::string by_folds(std::size_t rows) const { return "by " + name_of_folds(rows); }
+};
 
 }  // namespace id3

@@ -13,13 +13,6 @@ std::string rate_of(Amount part, Amount whole) {
     return whole.rows == 0 ? "-" : percent(share_of(part, whole));
 }
 
-// Of the rows that were measured. None if the group has no rows, or no row at all is positive.
-std::optional<double> lift_of(const RiskGroup& group, const ClassMetrics& metrics) {
-    const Amount positives = metrics.classes[metrics.positive.value()].actual;
-    if (group.all.rows == 0 || positives.rows == 0) return std::nullopt;
-    return share_of(group.positives, group.all) / share_of(positives, metrics.all);
-}
-
 std::vector<Gain> gains_of(const Ranking& ranking, const Classifier* model) {
     return model != nullptr ? ranking.gains() : ranking.gains_by_tenths();
 }
@@ -38,9 +31,8 @@ void write_gain(JsonWriter& json, const Gain& gain, const ClassMetrics& metrics)
     const RiskGroup& group = gain.group;
     json.field("rule", group.rule);
     json.field("probability", group.probability);
-    json.field("rate",
-               group.all.rows == 0 ? std::nullopt : std::optional(share_of(group.positives, group.all)));
-    json.field("lift", lift_of(group, metrics));
+    json.field("rate", group.rate());
+    json.field("lift", metrics.lift(group));
     json.field("rows", gain.rows);
     json.field("positives", gain.positives);
 }
@@ -68,7 +60,7 @@ doc::Table gains_table(const Classifier* model, const ClassMetrics& metrics) {
     for (const auto& [group, rows, positives] :
          gains_of(metrics.ranking.value(), by_rule ? model : nullptr)) {
         const std::string name = group.rule ? std::to_string(*group.rule) : "none";
-        const auto lift = lift_of(group, metrics);
+        const auto lift = metrics.lift(group);
         table.add({by_rule ? name : std::to_string(table.rows.size() + 1), percent(group.probability),
                    with_commas(group.all.rows), rate_of(group.positives, group.all),
                    lift ? shown_lift(*lift) : "-", short_percent(rows),

@@ -11,7 +11,6 @@
 #include "render/report/number_report.hpp"
 #include "render/report/number_steps.hpp"
 #include "render/report/pruning_report.hpp"
-#include "render/report/report_scope.hpp"
 #include "render/report/tuning.hpp"
 
 namespace id3 {
@@ -42,7 +41,8 @@ struct ClassParts {
 };
 
 struct NumberParts {
-    RegressionTree model;
+    const TrainedModel& whole;
+    RegressionTree model = whole.regression_tree();
 
     void steps(Output& out, const GrownTree& grown, const Recipe& recipe) const {
         write_steps(out, model.schema, grown.tree.numbers(), std::get<NumberSteps>(grown.steps), recipe);
@@ -53,58 +53,57 @@ struct NumberParts {
     void rules(Output& out, const std::optional<TreeMetrics>& /*test*/) const { write_rules(out, model); }
     [[nodiscard]] doc::Document metrics(const TreeMetrics& met, std::string_view occasion,
                                         Tried /*tried*/) const {
-        return report_of(model, std::get<RuleErrors>(met), occasion);
+        return report_of(whole, std::get<RuleErrors>(met), occasion);
     }
     void metrics(JsonWriter& json, const TreeMetrics& met, Tried /*tried*/) const {
-        write_report_fields(json, model, std::get<RuleErrors>(met));
+        write_report_fields(json, whole.shape, std::get<RuleErrors>(met));
     }
 };
 
 template <typename Use>
 void with_parts(const TrainedModel& model, const Use& use) {
-    model.schema.target.is_numeric() ? use(NumberParts{model.regression_tree()})
-                                     : use(ClassParts{model.classifier()});
+    model.schema.target.is_numeric() ? use(NumberParts{model}) : use(ClassParts{model.classifier()});
 }
 
 }  // namespace
 
-doc::Document tuning_of(const TrainingReport& report) {
-    const auto* tree = std::get_if<Training>(&report.training);
+doc::Document tuning_of(const TrainedModel& model, const TrainingReport& report) {
+    const auto* tree = std::get_if<Training>(report.training.get());
     return tree != nullptr ? tuning_of(*tree, report.is_automatic)
-                           : tuning_of(std::get<ListTraining>(report.training), report.model.training_rows());
+                           : tuning_of(std::get<ListTraining>(*report.training), model.training_rows());
 }
 
-void write_report(Output& out, const TrainingReport& report) {
-    const auto* tree = std::get_if<Training>(&report.training);
-    const auto* list = std::get_if<ListTraining>(&report.training);
-    with_parts(report.model, [&](const auto& parts) {
-        write_title(out, report.model.schema, parts.model.answers.rows(overall_answer));
+void write_report(Output& out, const TrainedModel& model, const TrainingReport& report) {
+    const auto* tree = std::get_if<Training>(report.training.get());
+    const auto* list = std::get_if<ListTraining>(report.training.get());
+    with_parts(model, [&](const auto& parts) {
+        write_title(out, model.schema, parts.model.answers.rows(overall_answer));
         if (tree && tree->worked) parts.steps(out, *tree->worked, tree->recipe);
-        if (tree) write_pruning_steps(out, report.model.schema, *tree);
-        if (list && list->worked) write_steps(out, report.model.classifier(), *list->worked, list->price);
+        if (tree) write_pruning_steps(out, model.schema, *tree);
+        if (list && list->worked) write_steps(out, model.classifier(), *list->worked, list->price);
         parts.rules(out, report.test);
-        doc::Document results = tuning_of(report);
+        doc::Document results = tuning_of(model, report);
         if (const auto& metrics = report.cross_validation) {
-            doc::append(results,
-                        parts.metrics(*metrics, by_folds(report.folds, rows_in(*metrics)), Tried::procedure));
+            doc::append(results, parts.metrics(*metrics, report.occasions.by_folds(rows_in(*metrics)),
+                                               Tried::procedure));
         }
         if (report.test)
-            doc::append(results, parts.metrics(*report.test, on_test_rows(report.test_file), Tried::model));
+            doc::append(results, parts.metrics(*report.test, report.occasions.on_test_rows(), Tried::model));
         if (!results.empty()) out.write("\n");
         doc::write_text(out, results);
     });
 }
 
-void write_report_fields(JsonWriter& json, const TrainingReport& report) {
-    const auto* tree = std::get_if<Training>(&report.training);
-    const auto* list = std::get_if<ListTraining>(&report.training);
-    with_parts(report.model, [&](const auto& parts) {
+void write_report_fields(JsonWriter& json, const TrainedModel& model, const TrainingReport& report) {
+    const auto* tree = std::get_if<Training>(report.training.get());
+    const auto* list = std::get_if<ListTraining>(report.training.get());
+    with_parts(model, [&](const auto& parts) {
         write_model_fields(json, parts.model);
         tree ? write_tuning_fields(json, *tree) : write_tuning_fields(json, *list);
         if (tree && tree->worked) parts.steps(json.key("steps"), *tree->worked, tree->recipe.grow);
         if (tree) write_pruning_fields(json, *tree);
         if (list && list->worked)
-            write_steps(json.key("steps"), report.model.classifier(), *list->worked, list->price);
+            write_steps(json.key("steps"), model.classifier(), *list->worked, list->price);
         if (const auto& metrics = report.cross_validation)
             json.key("cv").object([&] { parts.metrics(json, *metrics, Tried::procedure); });
         if (const auto& metrics = report.test)

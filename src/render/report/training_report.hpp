@@ -7,6 +7,7 @@
 #include "learn/tree/train.hpp"
 #include "model/file/trained_model.hpp"
 #include "render/document/document.hpp"
+#include "render/report/report_scope.hpp"
 #include "text/json_writer.hpp"
 
 namespace id3 {
@@ -22,19 +23,18 @@ inline std::size_t rows_in(const TreeMetrics& metrics) {
 // How the model came about. Its own tree or list has moved into the TrainedModel.
 using AnyTraining = std::variant<Training, ListTraining>;
 
+// Of a tree or a list.
 struct TrainingReport {
-    const TrainedModel& model;  // a tree or a list
-    const AnyTraining& training;
+    std::shared_ptr<const AnyTraining> training;
     bool is_automatic = false;
-    const std::optional<TreeMetrics>& cross_validation;
-    std::size_t folds = 0;
+    Occasions occasions{};
+    std::optional<TreeMetrics> cross_validation{};
     std::optional<TreeMetrics> test{};
-    std::optional<std::string> test_file{};  // none for a hold-out
 };
 
-doc::Document tuning_of(const TrainingReport& report);
+doc::Document tuning_of(const TrainedModel& model, const TrainingReport& report);
 
-void write_report(Output& out, const TrainingReport& report);
-void write_report_fields(JsonWriter& json, const TrainingReport& report);
+void write_report(Output& out, const TrainedModel& model, const TrainingReport& report);
+void write_report_fields(JsonWriter& json, const TrainedModel& model, const TrainingReport& report);
 
 }  // namespace id3

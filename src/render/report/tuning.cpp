@@ -1,7 +1,7 @@
 #include "render/report/tuning.hpp"
 
 #include "render/words/aim_wording.hpp"
-#include "render/words/option_names.hpp"
+#include "text/choice_names.hpp"
 #include "text/phrase.hpp"
 
 namespace id3 {

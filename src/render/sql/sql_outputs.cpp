@@ -17,10 +17,9 @@ void refuse_twin_classes(std::span<const std::string> classes) {
         const auto [first, is_new] = first_by_letters.emplace(case_folded(name), name);
         if (is_new) continue;
         throw usage_error(
-            "--shares: the classes {} and {} differ only in letter case, and SQL would confuse their "
-            "columns; "
+            "{}: the classes {} and {} differ only in letter case, and SQL would confuse their columns; "
             "rename one, and train again",
-            in_quotes(first->second), in_quotes(name));
+            option::sql_shares, in_quotes(first->second), in_quotes(name));
     }
 }
 
@@ -34,7 +33,8 @@ SqlOutput rule_output(const Program& program) {
 std::vector<SqlOutput> number_outputs(const Program& program, const SqlOptions& options,
                                       const SqlSyntax& syntax) {
     if (program.sum != nullptr && options.with_shares)
-        throw usage_error("--shares applies to the rules of a tree, and this is a linear model");
+        throw usage_error("{} applies to the rules of a tree, and this is a linear model",
+                          option::sql_shares);
     const auto estimate = [&](AnswerId answer, SqlRow& row, std::string_view margin) {
         return program.sum != nullptr ? sql_sum(*program.sum, syntax, row, margin)
                                       : sql_formula((*program.numbers)[answer].formula, syntax, row, margin);

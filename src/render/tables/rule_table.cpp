@@ -13,7 +13,7 @@
 namespace id3 {
 namespace {
 
-std::string premise_of(const Shape& shape, const Rule& rule, const RulePrinter::Wording& wording) {
+std::string premise_of(const Shape& shape, const RuleView& rule, const RulePrinter::Wording& wording) {
     const bool follows_others = !rule.number || (shape.is_list() && rule.number > 1);
     if (rule.all_of.empty()) return follows_others ? "OTHERWISE" : "ALWAYS";
     std::string premise;
@@ -22,7 +22,7 @@ std::string premise_of(const Shape& shape, const Rule& rule, const RulePrinter::
     return follows_others ? "ELSE " + premise : premise;
 }
 
-doc::Row row_of_rule(const Shape& shape, const Rule& rule, const RulePrinter::Wording& wording,
+doc::Row row_of_rule(const Shape& shape, const RuleView& rule, const RulePrinter::Wording& wording,
                      const RuleColumns& columns) {
     doc::Row row{{rule.number ? doc::Cell(std::to_string(*rule.number), *rule.number) : "fallback",
                   premise_of(shape, rule, wording)},
@@ -111,7 +111,7 @@ doc::Table sheet_of(const Model& model, const Shape& shape) {
     };
     doc::Table table = table_of_rules(shape, leaves_as_printed(model), in_full, columns);
     if (shape.is_list()) return table;
-    for_each_fallback(shape.tree(), model.answers.alike(), [&](const Rule& rule) {
+    for_each_fallback(shape.tree(), model.answers.alike(), [&](const RuleView& rule) {
         table.rows.push_back(row_of_rule(shape, rule, in_full, columns));
     });
     return table;

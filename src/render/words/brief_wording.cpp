@@ -53,7 +53,7 @@ bool has_groups(const Shape& shape) {
 
 BriefWording::BriefWording(const Schema& schema, const Shape& shape) : BriefWording(schema) {
     if (!has_groups(shape)) return;
-    for_each_rule(shape, [&](const Rule& rule) {
+    for_each_rule(shape, [&](const RuleView& rule) {
         for (const Condition& condition : rule.all_of) {
             if (condition.values.size() > 1) lists_.count_use(shortened(condition).condition);
         }

@@ -1,0 +1,92 @@
+// All that `id3 train` and `id3 regress` do: learn a model, and see whether it can be trusted.
+#pragma once
+
+#include <id3/metrics.hpp>
+#include <id3/model.hpp>
+#include <id3/table.hpp>
+
+namespace id3 {
+
+class Fit;
+
+/// What to do besides learning the model.
+struct Checks {
+    std::optional<std::size_t> folds{};  ///< Cross-validate the whole procedure, its tuning included.
+    std::optional<double> holdout{};     ///< Set this share of the rows aside, and test on them.
+    std::optional<Input> test{};         ///< Or test on these rows.
+    bool steps = false;                  ///< Keep the worked solution, for a report in text or JSON.
+
+    /// Gets the model before the checks, which take time and may fail, so that it can be saved first.
+    std::function<void(const Fit&)> on_fitted{};
+};
+
+/// What was chosen on the way to a model.
+struct Tuning {
+    enum class Figure { accuracy, cost, auc, r2 };
+
+    /// One size that the rules could have had.
+    struct Size {
+        std::size_t rules = 0;
+        std::optional<std::size_t> conditions{};  ///< Of a list.
+        double training = 0;
+        double validated = 0;  ///< It flatters the size that it chose.
+        bool chosen = false;
+    };
+
+    struct Degree {
+        std::size_t degree = 1;
+        std::size_t terms = 0;
+        double training_rmse = 0;
+        std::optional<double> cv_rmse{};
+        std::optional<double> test_rmse{};
+    };
+
+    // Of a tree:
+    std::optional<Criterion> criterion{};  ///< For classes.
+    std::optional<Splits> splits{};
+    std::optional<Pruning> pruning{};
+    bool searched = false;  ///< A searched tree won over the greedy one.
+    // Of a tree or list whose size was tuned:
+    Figure figure = Figure::accuracy;  ///< What the sizes were compared by.
+    std::vector<Size> sizes{};
+    // Of an equation that was checked:
+    std::vector<Degree> degrees{};
+};
+
+/// A model, how it came about, and how it did. Immutable, and cheap to copy. A Fit for numbers may keep its
+/// table, for plots; its Model does not.
+class Fit {
+public:
+    [[nodiscard]] Model model() const;
+    [[nodiscard]] std::optional<Metrics> cross_validation() const;
+    [[nodiscard]] std::optional<Metrics> test() const;  ///< On Checks::test, or the hold-out.
+    [[nodiscard]] Tuning tuning() const;
+
+    /// What to try next, if the rules are too many to read.
+    [[nodiscard]] std::optional<std::string> advice() const;
+
+private:
+    friend struct Internals;
+    struct State;
+    explicit Fit(std::shared_ptr<const State> state);
+    std::shared_ptr<const State> state_;
+};
+
+/// `table`, with what `id3 train` would add for these options: `automatic` finds dates, and the kind of
+/// leaves, or else the target itself, decides between classes and numbers.
+TableOptions table_options_for(const RuleOptions& options, TableOptions table = {});
+
+/// A tree or a rule list. A table of Task::regression gets Leaves::mean unless the leaves are set. Move the
+/// table in, if you are done with it, and its memory is freed sooner.
+Fit fit_rules(Table table, const RuleOptions& options = {}, const Checks& checks = {},
+              const Context& context = {});
+
+/// A line or a polynomial, by least squares, for a table of Task::regression.
+Fit fit_equation(Table table, const RegressOptions& options = {}, const Checks& checks = {},
+                 const Context& context = {});
+
+/// These throw what the two above would whatever the table holds, so that no time is spent on reading it.
+void validate_rules(const RuleOptions& options, const Checks& checks = {}, const Context& context = {});
+void validate_equation(const RegressOptions& options, const Checks& checks = {}, const Context& context = {});
+
+}  // namespace id3

@@ -1,0 +1,10 @@
+// The whole library.
+#pragma once
+
+#include <id3/evaluate.hpp>
+#include <id3/fit.hpp>
+#include <id3/render.hpp>
+#include <id3/report.hpp>
+#include <id3/rules.hpp>
+#include <id3/score.hpp>
+#include <id3/train.hpp>

@@ -1,0 +1,22 @@
+// The results of a run, for people or for programs. Each is what the command writes, so its hints name flags.
+#pragma once
+
+#include <id3/evaluate.hpp>
+#include <id3/fit.hpp>
+#include <iosfwd>
+
+namespace id3 {
+
+/// The first two are what the command prints, and the last two the pages of --report.
+enum class ReportStyle { text, json, html, markdown };
+
+/// A page also lists the notes that were made on the way.
+void write_report(std::ostream& out, const Fit& fit, ReportStyle style = ReportStyle::text,
+                  const Context& context = {});
+void write_report(std::ostream& out, const Assessment& assessment, ReportStyle style = ReportStyle::text,
+                  const Context& context = {});
+
+/// An equation beside its training rows, as SVG.
+void write_plot(std::ostream& out, const Fit& fit, const Context& context = {});
+
+}  // namespace id3

@@ -1,0 +1,85 @@
+// A model's rules as data. Followed by hand, they give the model's own answers.
+#pragma once
+
+#include <id3/model.hpp>
+
+namespace id3 {
+
+/// A column, or a part of a column of dates.
+struct Variable {
+    /// A moment is a number of days since 1970-01-01, and an hour runs from 0 to 23. Weekdays and months are
+    /// categories: "Sat", "Mar".
+    enum class Part { whole, moment, weekday, month, hour };
+
+    std::string column{};
+    Part part = Part::whole;
+};
+
+struct Rule {
+    struct Condition {
+        enum class Op { equals, in, not_in, at_most, above, is_missing, is_not_missing };
+
+        Variable variable{};
+        Op op = Op::equals;
+        std::vector<std::string> values{};  ///< For the first three. A value that is new passes `not_in`.
+        double bound = 0;                   ///< For the next two. A range is two conditions.
+        bool or_missing = false;            ///< Whether a missing cell passes.
+        std::string text{};                 ///< In words, and safe to print.
+    };
+
+    /// The coefficient times a number to a power, or times 1 if the category is `value` and 0 if not.
+    struct Term {
+        Variable variable{};
+        std::optional<std::string> value{};
+        std::size_t power = 1;
+        double coefficient = 0;
+        std::optional<double> std_error{};  ///< In an equation.
+        std::optional<double> stand_in{};   ///< For a missing number.
+    };
+
+    /// The estimate is the sum, held within any bounds. A mean is a formula with no terms.
+    struct Formula {
+        double intercept = 0;
+        std::optional<double> intercept_error{};  ///< The standard error, in an equation.
+        std::vector<Term> terms{};
+        std::optional<double> least{};
+        std::optional<double> most{};
+        double rmse = 0;             ///< On its training rows.
+        std::optional<double> r2{};  ///< Likewise, for an equation.
+    };
+
+    std::optional<std::size_t> number{};  ///< Unset for a fallback.
+    std::vector<Condition> conditions{};  ///< All must hold.
+    std::size_t rows = 0;                 ///< In training.
+    std::optional<double> weight{};       ///< If the rows had weights; not for an equation.
+
+    // For classes:
+    std::optional<std::string> label{};
+    std::optional<std::size_t> correct{};
+    std::vector<double> shares{};         ///< In the order of Model::classes.
+    std::optional<double> probability{};  ///< The share of the positive class, if there is one.
+    std::optional<double> lift{};         ///< That, over its share of all the rows.
+    // For numbers:
+    std::optional<double> mean{};
+    std::optional<double> sd{};  ///< Not for an equation.
+    std::optional<Formula> formula{};
+};
+
+/// A row takes the first of the rules that fits, or else the first of the fallbacks. In a tree, it fits one
+/// rule at most. An equation is one rule with no conditions.
+struct Rules {
+    struct Share {
+        Variable variable{};
+        double share = 0;
+    };
+
+    std::vector<Rule> rules{};
+    std::vector<Rule> fallbacks{};
+    std::vector<Share> importance{};  ///< Of all that the tests gain, from the largest down.
+    std::optional<std::string> positive{};
+    std::vector<Cost> costs{};  ///< Those that are not the usual 1 or 0.
+};
+
+Rules rules_of(const Model& model);
+
+}  // namespace id3

@@ -1,0 +1,46 @@
+// A model's answers for one row or many: as data, or as `id3 predict` prints them.
+#pragma once
+
+#include <id3/model.hpp>
+#include <iosfwd>
+
+namespace id3 {
+
+/// An equation's `estimate` is unset, and its `text` empty, where it would be too large to hold.
+struct Answer : Prediction {
+    std::optional<double> probability{};  ///< The share of the model's positive class, if it has one.
+    std::vector<double> shares{};         ///< In the order of Model::classes, if they were asked for.
+};
+
+struct ScoreOptions {
+    bool shares = false;
+};
+
+/// An answer for each row, in their order. Columns that the model does not need may be there or not.
+std::vector<Answer> score(const Model& model, const Input& input, const ScoreOptions& options = {},
+                          const Context& context = {});
+
+/// The row is read as by Model::predict.
+Answer score_row(const Model& model, const Row& row, const ScoreOptions& options = {},
+                 const Context& context = {});
+
+struct ScoredFileOptions {
+    bool json = false;  ///< A line for each answer, in place of the rows with further columns.
+    bool shares = false;
+    bool verbatim = false;  ///< Leave labels that a spreadsheet would run as formulas as they are.
+};
+
+/// Streams the rows, in memory that does not grow with them.
+void write_scored(std::ostream& out, const Model& model, const Input& input,
+                  const ScoredFileOptions& options = {}, const Context& context = {});
+
+struct AnswerOptions {
+    bool json = false;
+    bool shares = false;
+    bool why = false;  ///< Also the reasons: the rule, the row's values, and the parts of a sum.
+};
+
+void write_answer(std::ostream& out, const Model& model, const Row& row, const AnswerOptions& options = {},
+                  const Context& context = {});
+
+}  // namespace id3

@@ -1,0 +1,63 @@
+#include "api/call.hpp"
+
+#include <tbb/global_control.h>
+#include <tbb/task_arena.h>
+
+#include <ostream>
+
+#include "text/fail.hpp"
+
+namespace id3 {
+namespace {
+
+// An arena belongs to the call. More threads than the process allows would need a setting that is global.
+void run_on(std::optional<std::size_t> threads, const std::function<void()>& work) {
+    if (!threads) return work();
+    if (*threads == 0) throw usage_error("Context::threads must be at least 1");
+    const std::size_t allowed =
+        tbb::global_control::active_value(tbb::global_control::max_allowed_parallelism);
+    tbb::task_arena(static_cast<int>(std::min(*threads, allowed))).execute(work);
+}
+
+}  // namespace
+
+std::string_view version() {
+    return ID3_VERSION;
+}
+
+Call::Call(const Context& context, Notes notes) : context_(context) {
+    NoteHandler on_note;
+    if (context.on_note || notes == Notes::keep)
+        on_note = [this, notes](const Note& note) { take(note, notes); };
+    feedback_ = Feedback(std::move(on_note), context.on_progress ? &progress_ : nullptr);
+}
+
+void Call::take(const Note& note, Notes notes) {
+    const Note told{worded(note.text), note.is_warning};
+    const std::lock_guard lock(turn_);
+    if (notes == Notes::keep) notes_.push_back(told);
+    if (context_.on_note) context_.on_note(told);
+}
+
+void Call::execute(const std::function<void()>& work) {
+    try {
+        run_on(context_.threads, work);
+    } catch (const Error& error) {
+        const std::string message = worded(error.what());
+        if (message == error.what()) throw;  // a handler's own error keeps its type
+        throw Error(error.kind(), message);
+    }
+    progress_.throw_if_stopped();
+}
+
+void Call::write(std::ostream& stream, const std::function<void(Output&)>& work) {
+    execute([&] {
+        Output out([&](std::string_view text) {
+            if (!stream.write(text.data(), std::ssize(text))) throw data_error("cannot write to the stream");
+        });
+        work(out);
+        out.flush();
+    });
+}
+
+}  // namespace id3

@@ -1,0 +1,58 @@
+// One call of the library, under its Context.
+#pragma once
+
+#include <id3/context.hpp>
+#include <iosfwd>
+#include <type_traits>
+#include <vector>
+
+#include "text/feedback.hpp"
+#include "text/output.hpp"
+
+namespace id3 {
+
+// A page lists the notes of its run, so they are kept even if no handler listens.
+enum class Notes { pass_on, keep };
+
+class Call {
+public:
+    // It refers to the context.
+    explicit Call(const Context& context, Notes notes = Notes::pass_on);
+    Call(const Call&) = delete;  // its feedback points at it
+    Call& operator=(const Call&) = delete;
+
+    [[nodiscard]] const Feedback& feedback() const { return feedback_; }
+    [[nodiscard]] const std::vector<Note>& notes() const { return notes_; }  // so far, if they are kept
+
+    // With the context's names for options.
+    [[nodiscard]] std::string worded(std::string_view message) const {
+        return with_names(message, context_.option_names);
+    }
+
+    // On the context's threads. An error comes out worded.
+    template <typename Work>
+    auto run(const Work& work) {
+        if constexpr (std::is_void_v<decltype(work())>) {
+            execute(work);
+        } else {
+            std::optional<decltype(work())> result;
+            execute([&] { result.emplace(work()); });
+            return std::move(result).value();
+        }
+    }
+
+    // The same, for work that writes.
+    void write(std::ostream& stream, const std::function<void(Output&)>& work);
+
+private:
+    void execute(const std::function<void()>& work);
+    void take(const Note& note, Notes notes);
+
+    const Context& context_;
+    std::mutex turn_;  // of the handlers
+    std::vector<Note> notes_;
+    ProgressMeter progress_{context_.on_progress, turn_};
+    Feedback feedback_;
+};
+
+}  // namespace id3

@@ -1,0 +1,72 @@
+#include <id3/render.hpp>
+#include <id3/score.hpp>
+
+#include "api/call.hpp"
+#include "api/internals.hpp"
+#include "io/atomic_file.hpp"
+#include "model/file/model_file.hpp"
+#include "run/show.hpp"
+
+namespace id3 {
+
+Model::Model(std::shared_ptr<const State> state) : state_(std::move(state)) {}
+
+Model::Kind Model::kind() const {
+    const TrainedModel& model = state_->model;
+    if (std::holds_alternative<LinearAnswer>(model.answers)) return Kind::equation;
+    if (const auto* numbers = std::get_if<NumberAnswers>(&model.answers))
+        return numbers->has_formulas() ? Kind::formula_tree : Kind::mean_tree;
+    return model.shape.is_list() ? Kind::rule_list : Kind::tree;
+}
+
+Task Model::task() const {
+    return state_->model.schema.target.is_numeric() ? Task::regression : Task::classification;
+}
+
+std::string Model::target() const {
+    return state_->model.schema.target.name;
+}
+
+std::vector<std::string> Model::columns() const {
+    return state_->model.schema.column_names();
+}
+
+std::vector<std::string> Model::classes() const {
+    return state_->model.schema.target.values;
+}
+
+Prediction Model::predict(const Row& row, const NoteHandler& on_note) const {
+    return score_row(*this, row, {}, {.on_note = on_note});
+}
+
+void Model::save(const std::string& path) const {
+    write_atomically(path, [&](Output& out) { write_model(out, state_->model); });
+}
+
+std::string Model::to_string() const {
+    return captured([&](Output& out) { write_model(out, state_->model); });
+}
+
+Model read_model(const Input& input, const Context& context) {
+    return Internals::wrap(Call(context).run([&] { return read_model_file(input); }));
+}
+
+Model load_model(const std::string& path) {
+    return read_model(path);
+}
+
+Model model_from_string(std::string_view text, const Context& context) {
+    return Internals::wrap(Call(context).run([&] { return parse_model(text, "the string"); }));
+}
+
+void show(std::ostream& out, const Model& model, const RenderOptions& options, const Context& context) {
+    Call(context).write(out, [&](Output& output) {
+        show_model(output, Internals::of(model), options, origin_under(context));
+    });
+}
+
+void render(std::ostream& out, const Model& model, const RenderOptions& options) {
+    show(out, model, options);
+}
+
+}  // namespace id3

@@ -1,0 +1,137 @@
+#include <tbb/global_control.h>
+#include <tbb/task_arena.h>
+
+#include <future>
+
+#include "api/frames.hpp"
+#include "support/catch.hpp"
+#include "support/scratch.hpp"
+#include "support/tables.hpp"
+
+namespace id3::test {
+namespace {
+
+Table penguins(const Context& context = {}) {
+    return read_table(source_path("data/penguins_train.csv"), {}, context);
+}
+
+TEST_CASE("messages name options as fields, or as flags if asked, and leave a user's text alone") {
+    const std::string csv = table("A title / --ignore,y / p,a / q,b / r,a / s,b / t,a");
+    const auto messages = [&](OptionNames names) {
+        std::string told;
+        const Context context{.on_note = [&](const Note& note) { told += note.text + '\n'; },
+                              .option_names = names};
+        std::istringstream stream(csv);
+        try {
+            fit_rules(read_table(stream, {}, context), {.positive = "\x01--auto\x02"}, {}, context);
+        } catch (const Error& error) {
+            told += error.what();
+        }
+        return told;
+    };
+    const auto quotes_the_class = has("has no class \"\\x01--auto\\x02\"");
+    CHECK_THAT(messages(OptionNames::fields),
+               has("; CsvOptions::skip sets that") && has("\nRuleOptions::positive: ") && quotes_the_class);
+    CHECK_THAT(messages(OptionNames::flags),
+               has("; --skip sets that") && has("\n--positive: ") && quotes_the_class);
+}
+
+TEST_CASE("every way in words its errors for a program") {
+    const Model tree = train(penguins(), {.max_depth = 1});
+    const std::string path = source_path("data/penguins_test.csv");
+    std::ostringstream out;
+    CHECK_THROWS_WITH(
+        read_csv(path, {.ignore = {"species"}}),
+        "TableOptions::ignore: \"species\" is the target; name another target with TableOptions::target");
+    CHECK_THROWS_WITH(train(penguins(), {.max_rules = 0}), "TrainOptions::max_rules must be at least 1");
+    CHECK_THROWS_WITH(validate_rules({}, {.holdout = 25}),
+                      "Checks::holdout needs a share above 0 and below 1, not 25");
+    CHECK_THROWS_WITH(validate_rules({.costs = {{"a", {}, -1}}}),
+                      has("RuleOptions::costs a=-1: a cost must be"));
+    CHECK_THROWS_WITH(validate_equation({}, {.folds = 1}), "Checks::folds needs at least 2 folds");
+    CHECK_THROWS_WITH(assess(tree, path, {.weight = "w"}), has("AssessOptions::weight: "));
+    CHECK_THROWS_WITH(render(out, tree, {.typed = true}), "RenderOptions::typed applies only to Format::sql");
+    CHECK_THROWS_WITH(load_model(path), has("make one with: Model::save"));
+    CHECK_THROWS_WITH(write_plot(out, fit_rules(penguins())), has("Format::svg"));
+    std::istringstream packed("BZh91AY");
+    CHECK_THROWS_WITH(read_table(packed),
+                      "the stream: this is compressed with bzip2, not CSV text; unpack it");
+    CHECK_THROWS_WITH(penguins({.threads = 0}), "Context::threads must be at least 1");
+}
+
+TEST_CASE("progress rises within each stage, and a handler that throws ends the call") {
+    const RuleOptions options{{.max_rules = 3}};
+    std::vector<Progress> seen;
+    fit_rules(penguins(), options, {.folds = 4},
+              {.on_progress = [&](const Progress& now) { seen.push_back(now); }});
+    CHECK(seen.front().stage == "preparing");
+    CHECK((seen.back().stage == "cross-validating" && seen.back().percent == 100));
+    for (std::size_t i = 1; i < seen.size(); ++i)
+        CHECK((seen[i].percent.value_or(0) == 0 || seen[i].percent > seen[i - 1].percent));
+
+    struct Stop {};
+    for (const std::string_view stage : {"tuning", "cross-validating"}) {
+        std::string_view last;
+        const auto stop = [&](const Progress& now) {
+            last = now.stage;
+            if (now.stage == stage && now.percent > 0) throw Stop();
+        };
+        CHECK_THROWS_AS(fit_rules(penguins(), options, {.folds = 4}, {.on_progress = stop}), Stop);
+        CHECK(last == stage);
+    }
+}
+
+TEST_CASE("calls with different threads run side by side, give the same bytes, and set nothing global") {
+    using Control = tbb::global_control;
+    const Control more_than_the_cores(Control::max_allowed_parallelism, 5);
+    const Frame frame = frame_of(random_csv(1, {.rows = 20'000, .missing_percent = 0}));
+    const auto trained_on = [&](std::size_t threads) {
+        std::pair<std::size_t, std::size_t> own_and_global;
+        const auto look = [&](const Progress&) {
+            own_and_global = {tbb::this_task_arena::max_concurrency(),
+                              Control::active_value(Control::max_allowed_parallelism)};
+        };
+        const Context context{.threads = threads, .on_progress = look};
+        const Fit fit = fit_rules(read_table(frame, {}, context), {{.max_depth = 4}}, {}, context);
+        return std::pair(own_and_global, fit.model().to_string());
+    };
+    auto on_one = std::async(std::launch::async, trained_on, 1);
+    const auto [limits, model] = trained_on(100);
+    const auto [limits_of_one, model_of_one] = on_one.get();
+    CHECK(limits == std::pair<std::size_t, std::size_t>(5, 5));
+    CHECK(limits_of_one == std::pair<std::size_t, std::size_t>(1, 5));
+    CHECK(model == model_of_one);
+}
+
+TEST_CASE(
+    "a page holds the notes of its run though no handler listened, and the model comes before the checks") {
+    std::istringstream stream(table("A title / x,y / p,a x3 / q,b x3"));
+    const Table rows = read_table(stream);
+    std::optional<Fit> early;
+    const Checks checks{.test = frame_of("z\n1\n"), .on_fitted = [&](const Fit& fit) { early = fit; }};
+    CHECK_THROWS_WITH(fit_rules(rows, {}, checks), has("there is no column"));
+    CHECK_FALSE(early.value().test().has_value());
+    const std::string page = written_by([&](std::ostream& out) {
+        write_report(out, early.value(), ReportStyle::markdown, {.command = "churn nightly"});
+    });
+    CHECK_THAT(page,
+               has("the table starts here") && has("churn nightly") && has("id3 " + std::string(version())));
+}
+
+TEST_CASE(
+    "a page of numbers does without its plot if that was not gathered, and a failed stream is an error") {
+    const Frame frame = frame_of(table("x,y / 1,2 / 2,6 / 3,4"));
+    const Model line = regress(read_table(frame, {.task = Task::regression}));
+    const auto page = [&](bool plots) {
+        const Assessment assessment = assess(line, frame, {.plots_estimates = plots});
+        return written_by([&](std::ostream& out) { write_report(out, assessment, ReportStyle::html); });
+    };
+    CHECK_THAT(page(true), has("Predicted against actual"));
+    CHECK_THAT(page(false), !has("Predicted against actual"));
+    std::ostringstream failed;
+    failed.setstate(std::ios::badbit);
+    CHECK_THROWS_WITH(write_scored(failed, line, frame), "cannot write to the stream");
+}
+
+}  // namespace
+}  // namespace id3::test
