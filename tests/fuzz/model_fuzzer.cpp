@@ -1,12 +1,12 @@
-// Parses any bytes as a model file. What is accepted must be safe to print, to apply and to save again.
+// Parses any bytes as a model file. What is accepted must be safe to print in every format, to apply and to
+// save again.
 #include <cstdlib>
-#include <id3/error.hpp>
+#include <id3/id3.hpp>
+#include <sstream>
 
 #include "model/file/model_file.hpp"
 #include "model/shape/router.hpp"
-#include "render/model/equation.hpp"
-#include "render/model/number_rules.hpp"
-#include "render/model/rules.hpp"
+#include "text/choice_names.hpp"
 
 namespace id3 {
 namespace {
@@ -28,8 +28,7 @@ Cells row_of(const Schema& schema, Code code, double number) {
     return cells;
 }
 
-void print_and_apply(const Classifier& model) {
-    captured([&](Output& out) { write_rules(out, model); });
+void apply(const Classifier& model) {
     for (const Cells& row : {row_of(model.schema, 0, 0), row_of(model.schema, 1'000, 1e300),
                              row_of(model.schema, missing_code, missing_number)}) {
         const NodeId node = model.shape.route(row, 0);
@@ -38,16 +37,14 @@ void print_and_apply(const Classifier& model) {
     }
 }
 
-void print_and_apply(const RegressionTree& model) {
-    captured([&](Output& out) { write_rules(out, model); });
+void apply(const RegressionTree& model) {
     for (const Cells& row : {row_of(model.schema, 0, 0), row_of(model.schema, 1'000, 1e300),
                              row_of(model.schema, missing_code, missing_number)}) {
         if (!std::isfinite(model.estimate(model.shape.route(row, 0), row, 0))) std::abort();
     }
 }
 
-void print_and_apply(const LinearModel& model) {
-    captured([&](Output& out) { write_equation(out, model.schema, model.equation); });
+void apply(const LinearModel& model) {
     const Predictor& predictor = model.predictor;
     if (predictor.estimate(row_of(model.schema, missing_code, missing_number), 0) != predictor.base &&
         std::isfinite(predictor.estimate(row_of(model.schema, 0, 0), 0)))
@@ -58,10 +55,23 @@ std::string saved(const TrainedModel& model) {
     return captured([&](Output& out) { write_model(out, model); });
 }
 
+// One format for each input, since all of them would make a run ten times as long.
+void print(const Model& model, std::size_t choice) {
+    std::ostringstream out;
+    rules_of(model);
+    try {
+        write_answer(out, model, {}, {.why = true});
+        render(out, model, {static_cast<Format>(choice % format_names.size())});
+    } catch (const Error&) {
+        // Not every format suits every model.
+    }
+}
+
 void fuzz(std::string_view json) {
     const auto model = parse(json);
     if (!model) return;
-    model->visit([](const auto& kind) { print_and_apply(kind); });
+    model->visit([](const auto& kind) { apply(kind); });
+    print(model_from_string(json), std::hash<std::string_view>()(json));
     const auto again = parse(saved(*model));
     if (!again || saved(*again) != saved(*model)) std::abort();
 }
