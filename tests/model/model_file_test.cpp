@@ -87,10 +87,11 @@ TEST_CASE("a model opens after an editor gave it a byte order mark and other lin
 // The files under released/ were saved by the release that brought each format. Never regenerate them.
 TEST_CASE("every released model still opens, and predicts as it did") {
     const Scratch scratch;
-    for (const std::string name : {"v1_tree", "v1_binary_tree", "v1_linear"}) {
+    for (const std::string name : {"v1_tree", "v1_binary_tree", "v1_linear", "v2_tree", "v2_list",
+                                   "v2_mean_tree", "v2_formula_tree", "v2_linear"}) {
         const std::string stem = source_path("tests/model/released/" + name);
-        const Run run =
-            scratch.id3({"predict", stem + ".json", source_path("tests/model/released/rows.csv")});
+        const Run run = scratch.id3({"predict", stem + ".json",
+                                     source_path("tests/model/released/" + name.substr(0, 2) + "_rows.csv")});
         CAPTURE(name, run.err);
         CHECK(run.out == read_file(stem + ".expected.csv"));
     }
