@@ -10,3 +10,12 @@ function(id3_compile_by_folder target)
     set_target_properties(${target} PROPERTIES UNITY_BUILD ${ID3_UNITY_BUILD} UNITY_BUILD_MODE GROUP
         UNITY_BUILD_CODE_BEFORE_INCLUDE "// NOLINTNEXTLINE(bugprone-suspicious-include)")
 endfunction()
+
+# The sanitizers' builds parse the commonest headers once. The usual build does not, since clang-tidy follows its
+# commands, and cannot read what gcc precompiles.
+function(id3_precompile target)
+    if(ID3_SANITIZE OR ID3_SANITIZE_THREADS)
+        target_precompile_headers(${target} PRIVATE <algorithm> <chrono> <cmath> <functional> <map> <memory> <mutex>
+            <optional> <random> <set> <span> <unordered_map> <variant> <vector> <fmt/ranges.h> ${ARGN})
+    endif()
+endfunction()

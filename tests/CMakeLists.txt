@@ -5,13 +5,19 @@ add_compile_options(-O0)
 
 file(GLOB_RECURSE test_files RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS *_test.cpp)
 file(GLOB_RECURSE support_files RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS support/*.cpp)
-add_executable(id3_tests ${test_files} ${support_files})
-id3_compile_by_folder(id3_tests)
-add_dependencies(id3_tests id3_cli)
-target_include_directories(id3_tests PRIVATE .)
-target_link_libraries(id3_tests PRIVATE id3 id3_internals Catch2::Catch2WithMain)
-target_compile_definitions(id3_tests PRIVATE
+add_library(id3_test_objects OBJECT ${test_files} ${support_files})
+id3_compile_by_folder(id3_test_objects)
+id3_precompile(id3_test_objects <nlohmann/json.hpp> support/catch.hpp)
+target_include_directories(id3_test_objects PRIVATE .)
+target_link_libraries(id3_test_objects PRIVATE id3_internals Catch2::Catch2)
+target_compile_definitions(id3_test_objects PRIVATE
     ID3_BINARY="$<TARGET_FILE:id3_cli>" ID3_SOURCE_DIR="${PROJECT_SOURCE_DIR}" ID3_CATCH_MAJOR=${Catch2_VERSION_MAJOR})
+
+# The tests come last, or the library would run their unoptimised copies of inline functions.
+add_executable(id3_tests
+    $<TARGET_OBJECTS:id3_hot_objects> $<TARGET_OBJECTS:id3_cold_objects> $<TARGET_OBJECTS:id3_test_objects>)
+add_dependencies(id3_tests id3_cli)
+target_link_libraries(id3_tests PRIVATE ${ID3_LINKED_LIBRARIES} Catch2::Catch2WithMain)
 
 # One CTest test for each file, by the tag that Catch2 makes of its name.
 foreach(file IN LISTS test_files)

@@ -1,36 +1,23 @@
 // How well a model does on rows whose answers are known.
 #pragma once
 
-#include <id3/metrics.hpp>
 #include <id3/model.hpp>
 
 namespace id3 {
 
-/// Each of the first three takes the place of the model's own.
-struct AssessOptions {
-    std::optional<std::string> positive{};
-    std::optional<std::string> frequency{};
-    std::optional<std::string> weight{};
-    bool plots_estimates = true;  ///< On a page. Without that, numbers take up to a third less time.
+/// The headline figures.
+struct Evaluation {
+    std::size_t rows = 0;
+    // For classes, each from 0 to 1:
+    std::optional<double> accuracy{};
+    std::optional<double> baseline{};  ///< The accuracy of always answering the training majority.
+    // For numbers:
+    std::optional<double> rmse{};
+    std::optional<double> mae{};
+    std::optional<double> r2{};  ///< Unset if the file's answers are all the same.
 };
 
-/// Immutable, and cheap to copy.
-class Assessment {
-public:
-    [[nodiscard]] Metrics metrics() const;
-
-private:
-    friend struct Internals;
-    struct State;
-    explicit Assessment(std::shared_ptr<const State> state);
-    std::shared_ptr<const State> state_;
-};
-
-/// Streams the rows, in memory that does not grow with them.
-Assessment assess(const Model& model, const Input& input, const AssessOptions& options = {},
-                  const Context& context = {});
-
-/// The short form, for a file.
+/// Streams the file, in memory that does not grow with it. "-" is standard input. The short form of assess.
 Evaluation evaluate(const Model& model, const std::string& path, const CsvOptions& options = {},
                     const NoteHandler& on_note = {});
 

@@ -1,8 +1,10 @@
 // All that `id3 train` and `id3 regress` do: learn a model, and see whether it can be trusted.
 #pragma once
 
+#include <id3/context.hpp>
 #include <id3/metrics.hpp>
 #include <id3/model.hpp>
+#include <id3/rule_options.hpp>
 #include <id3/table.hpp>
 
 namespace id3 {
@@ -13,7 +15,7 @@ class Fit;
 struct Checks {
     std::optional<std::size_t> folds{};  ///< Cross-validate the whole procedure, its tuning included.
     std::optional<double> holdout{};     ///< Set this share of the rows aside, and test on them.
-    std::optional<Input> test{};         ///< Or test on these rows.
+    std::optional<Input> test{};         ///< Or test on these rows, read by their own CsvOptions.
     bool steps = false;                  ///< Keep the worked solution, for a report in text or JSON.
 
     /// Gets the model before the checks, which take time and may fail, so that it can be saved first.
@@ -58,12 +60,12 @@ struct Tuning {
 class Fit {
 public:
     [[nodiscard]] Model model() const;
-    [[nodiscard]] std::optional<Metrics> cross_validation() const;
-    [[nodiscard]] std::optional<Metrics> test() const;  ///< On Checks::test, or the hold-out.
+    [[nodiscard]] const std::optional<Metrics>& cross_validation() const;
+    [[nodiscard]] const std::optional<Metrics>& test() const;  ///< On Checks::test, or the hold-out.
     [[nodiscard]] Tuning tuning() const;
 
     /// What to try next, if the rules are too many to read.
-    [[nodiscard]] std::optional<std::string> advice() const;
+    [[nodiscard]] const std::optional<std::string>& advice() const;
 
 private:
     friend struct Internals;

@@ -1,8 +1,9 @@
 // The whole library.
 #pragma once
 
-#include <id3/evaluate.hpp>
+#include <id3/assess.hpp>
 #include <id3/fit.hpp>
+#include <id3/read.hpp>
 #include <id3/render.hpp>
 #include <id3/report.hpp>
 #include <id3/rules.hpp>

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <id3/evaluate.hpp>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -9,19 +10,7 @@
 
 namespace id3 {
 
-/// The headline figures.
-struct Evaluation {
-    std::size_t rows = 0;
-    // For classes, each from 0 to 1:
-    std::optional<double> accuracy{};
-    std::optional<double> baseline{};  ///< The accuracy of always answering the training majority.
-    // For numbers:
-    std::optional<double> rmse{};
-    std::optional<double> mae{};
-    std::optional<double> r2{};  ///< Unset if the file's answers are all the same.
-};
-
-/// Those, and all the others. What does not apply, or would be 0 out of 0, is unset or empty.
+/// The headline figures, and all the others. What does not apply, or would be 0 out of 0, is unset or empty.
 struct Metrics : Evaluation {
     struct Range {
         double low = 0;

@@ -1,7 +1,6 @@
 // A trained model: ask it about a row, save it and load it.
 #pragma once
 
-#include <id3/context.hpp>
 #include <id3/error.hpp>
 #include <id3/options.hpp>
 #include <map>
@@ -50,11 +49,7 @@ private:
     std::shared_ptr<const State> state_;
 };
 
-/// These open what this or any earlier release saved.
-Model read_model(const Input& input, const Context& context = {});
-Model model_from_string(std::string_view text, const Context& context = {});
-
-/// The short form, for a file.
+/// Opens what this or any earlier release saved. "-" is standard input. The short form of read_model.
 Model load_model(const std::string& path);
 
 }  // namespace id3

@@ -3,12 +3,25 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <id3/input.hpp>
+
 #include <optional>
 #include <string>
 #include <vector>
 
 namespace id3 {
+
+/// How a CSV file is written. What is left unset is worked out from the file.
+struct CsvOptions {
+    std::optional<char> separator{};  ///< A punctuation mark, a space or a tab.
+    bool decimal_comma = false;
+    std::string encoding{};              ///< A name that iconv knows. Empty means UTF-8.
+    std::optional<std::size_t> skip{};   ///< Lines above the header. When set, no other row is set aside.
+    bool header = true;                  ///< Without one, the columns are c1, c2…
+    std::vector<std::string> missing{};  ///< Spellings of a missing value, besides the empty cell and "?".
+    bool aligned = false;  ///< Runs of spaces and tabs part the fields. `separator` must then be unset.
+
+    bool operator==(const CsvOptions&) const = default;
+};
 
 enum class Task { classification, regression };
 
@@ -30,8 +43,8 @@ struct TableOptions {
     Task task = Task::classification;
     std::vector<std::string> ignore{};
     std::vector<std::string> categorical{};  ///< Read as categories, whatever they look like.
-    CsvOptions csv{};                    ///< If anything is set here, it takes the place of the Input's own.
-    std::vector<std::string> numeric{};  ///< Read as numbers, with any other cell as missing.
+    CsvOptions csv{};  ///< For this table alone. An Input can hold these too, but only one of the two may.
+    std::vector<std::string> numeric{};      ///< Read as numbers, with any other cell as missing.
     std::optional<std::string> frequency{};  ///< A column that says how many rows each row stands for.
     std::optional<std::string> weight{};     ///< A column that says how much each row matters. Not both.
     std::vector<std::string> dates{};        ///< Read as dates or times, with any other cell as missing.
@@ -61,24 +74,6 @@ struct TrainOptions {
     std::uint64_t seed = 1;                  ///< For folds and hold-outs.
     std::optional<Leaves> leaves{};          ///< `mean` and `linear` need a table for Task::regression.
     bool rule_list = false;  ///< An ordered list of rules in place of a tree. It tunes itself.
-};
-
-/// What it costs to answer `predicted` for a row of the class `actual`. Any other mistake costs 1.
-struct Cost {
-    std::string actual{};
-    std::optional<std::string> predicted{};  ///< Unset for any wrong answer.
-    double cost = 1;
-};
-
-/// All that decides a tree or a rule list. Give costs in one of the three ways at most.
-struct RuleOptions {
-    TrainOptions train{};
-    std::optional<std::string> positive{};  ///< Grow the rules for this class's rate, and rank them by it.
-    std::vector<Cost> costs{};
-    bool balanced_costs = false;        ///< Each class costs the same in all.
-    std::optional<Input> costs_file{};  ///< With the columns actual, predicted and cost.
-    std::optional<Input>
-        validation{};  ///< The rows for Pruning::reduced_error, in place of a third of the table.
 };
 
 constexpr std::size_t highest_degree = 100;

@@ -6,11 +6,8 @@
 
 namespace id3 {
 
-/// Writes what `id3 show` would. An option that does not apply to the format is an error.
-void show(std::ostream& out, const Model& model, const RenderOptions& options = {},
-          const Context& context = {});
-
-/// The short form.
+/// Writes what `id3 show` would. An option that does not apply to the format is an error. The short form of
+/// show.
 void render(std::ostream& out, const Model& model, const RenderOptions& options = {});
 
 }  // namespace id3

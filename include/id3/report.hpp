@@ -1,11 +1,16 @@
-// The results of a run, for people or for programs. Each is what the command writes, so its hints name flags.
+// A model, or the results of a run, for people or for programs. Each is what the command writes, so its hints
+// name flags.
 #pragma once
 
-#include <id3/evaluate.hpp>
+#include <id3/assess.hpp>
 #include <id3/fit.hpp>
 #include <iosfwd>
 
 namespace id3 {
+
+/// A model alone, in any format. An option that does not apply to the format is an error.
+void show(std::ostream& out, const Model& model, const RenderOptions& options = {},
+          const Context& context = {});
 
 /// The first two are what the command prints, and the last two the pages of --report.
 enum class ReportStyle { text, json, html, markdown };

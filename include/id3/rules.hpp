@@ -2,6 +2,7 @@
 #pragma once
 
 #include <id3/model.hpp>
+#include <id3/rule_options.hpp>
 
 namespace id3 {
 

@@ -1,12 +1,13 @@
 // A model's answers for one row or many: as data, or as `id3 predict` prints them.
 #pragma once
 
+#include <id3/context.hpp>
+#include <id3/input.hpp>
 #include <id3/model.hpp>
 #include <iosfwd>
 
 namespace id3 {
 
-/// An equation's `estimate` is unset, and its `text` empty, where it would be too large to hold.
 struct Answer : Prediction {
     std::optional<double> probability{};  ///< The share of the model's positive class, if it has one.
     std::vector<double> shares{};         ///< In the order of Model::classes, if they were asked for.
@@ -16,11 +17,12 @@ struct ScoreOptions {
     bool shares = false;
 };
 
-/// An answer for each row, in their order. Columns that the model does not need may be there or not.
+/// An answer for each row, in their order. Columns that the model does not need may be there or not. Where an
+/// equation's estimate is too large to hold, it is unset, with a warning.
 std::vector<Answer> score(const Model& model, const Input& input, const ScoreOptions& options = {},
                           const Context& context = {});
 
-/// The row is read as by Model::predict.
+/// It reads the row, and throws, as Model::predict does.
 Answer score_row(const Model& model, const Row& row, const ScoreOptions& options = {},
                  const Context& context = {});
 

@@ -1,7 +1,6 @@
 // A table to learn from.
 #pragma once
 
-#include <id3/context.hpp>
 #include <id3/error.hpp>
 #include <id3/options.hpp>
 #include <memory>
@@ -25,10 +24,8 @@ private:
     std::shared_ptr<const State> state_;
 };
 
-/// From a file, a stream or a Frame. The same rows give the same table from each.
-Table read_table(const Input& input, const TableOptions& options = {}, const Context& context = {});
-
-/// The short form, for a file.
+/// Reads a CSV or ARFF file, which may be packed with gzip. "-" is standard input. The short form of
+/// read_table.
 Table read_csv(const std::string& path, const TableOptions& options = {}, const NoteHandler& on_note = {});
 
 }  // namespace id3

@@ -2,6 +2,7 @@
 
 #include <tbb/global_control.h>
 #include <tbb/task_arena.h>
+#include <tbb/task_group.h>
 
 #include <ostream>
 
@@ -10,9 +11,15 @@
 namespace id3 {
 namespace {
 
+// If the caller's own tasks were cancelled, the loops of this work would otherwise end half done.
+void run_apart(const std::function<void()>& work) {
+    tbb::task_group_context apart(tbb::task_group_context::isolated);
+    tbb::task_group(apart).run_and_wait(work);
+}
+
 // An arena belongs to the call. More threads than the process allows would need a setting that is global.
 void run_on(std::optional<std::size_t> threads, const std::function<void()>& work) {
-    if (!threads) return work();
+    if (!threads) return run_apart(work);
     if (*threads == 0) throw usage_error("Context::threads must be at least 1");
     const std::size_t allowed =
         tbb::global_control::active_value(tbb::global_control::max_allowed_parallelism);
@@ -34,7 +41,7 @@ Call::Call(const Context& context, Notes notes) : context_(context) {
 
 void Call::take(const Note& note, Notes notes) {
     const Note told{worded(note.text), note.is_warning};
-    const std::lock_guard lock(turn_);
+    const std::scoped_lock lock(turn_);
     if (notes == Notes::keep) notes_.push_back(told);
     if (context_.on_note) context_.on_note(told);
 }
@@ -43,20 +50,23 @@ void Call::execute(const std::function<void()>& work) {
     try {
         run_on(context_.threads, work);
     } catch (const Error& error) {
+        throw_if_stopped();
         const std::string message = worded(error.what());
         if (message == error.what()) throw;  // a handler's own error keeps its type
         throw Error(error.kind(), message);
     }
-    progress_.throw_if_stopped();
+    throw_if_stopped();
 }
 
 void Call::write(std::ostream& stream, const std::function<void(Output&)>& work) {
     execute([&] {
-        Output out([&](std::string_view text) {
-            if (!stream.write(text.data(), std::ssize(text))) throw data_error("cannot write to the stream");
-        });
+        const auto require = [](const std::ostream& written) {
+            if (!written) throw data_error("cannot write to the stream");
+        };
+        Output out([&](std::string_view text) { require(stream.write(text.data(), std::ssize(text))); });
         work(out);
         out.flush();
+        require(stream.flush());
     });
 }
 

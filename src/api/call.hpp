@@ -29,6 +29,9 @@ public:
         return with_names(message, context_.option_names);
     }
 
+    // Throws what the handler of progress has thrown.
+    void throw_if_stopped() const { progress_.throw_if_stopped(); }
+
     // On the context's threads. An error comes out worded.
     template <typename Work>
     auto run(const Work& work) {

@@ -2,10 +2,11 @@
 
 #include "api/call.hpp"
 #include "api/internals.hpp"
+#include "api/metrics.hpp"
 #include "evaluate/folds.hpp"
 #include "evaluate/holdout.hpp"
 #include "io/input_file.hpp"
-#include "learn/tree/pruning_paths.hpp"
+#include "learn/tree/settings.hpp"
 #include "run/evaluation.hpp"
 #include "run/regression.hpp"
 #include "run/training.hpp"
@@ -45,7 +46,12 @@ Provenance origin_of(const Table& table) {
 }
 
 Fit fit_so_far(Internals::FitState state, const Call& call) {
+    call.throw_if_stopped();
     std::ranges::copy(call.notes(), std::back_inserter(state.origin.notes));
+    const auto measure = [](const auto& report) { return measurements_of(report); };
+    for (const Measurement& each : std::visit(measure, state.report))
+        (each.rows == Measurement::Rows::folds ? state.cross_validation : state.test) =
+            metrics_of(Internals::of(state.model), each);
     return Internals::wrap<Fit>(std::move(state));
 }
 
@@ -142,7 +148,7 @@ Fit fit_rules(Table table, const RuleOptions& options, const Checks& checks, con
         const std::optional<Cells> held_out = hold_out_of(table, checks, settled.train.seed);
         Internals::FitState state = learn_rules(Table(std::move(table)), settled, checks, call);
         const TrainedModel& model = Internals::of(state.model);
-        std::optional<TreeMetrics>& test = std::get<TrainingReport>(state.report).test;
+        std::optional<ModelMetrics>& test = std::get<TrainingReport>(state.report).test;
         if (checks.test) test = evaluate_input(model, *checks.test, call.feedback(), {.with_scatter = true});
         if (held_out) test = evaluate_cells(model, *held_out, call.feedback());
         return fit_so_far(std::move(state), call);

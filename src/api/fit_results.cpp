@@ -1,6 +1,5 @@
 // What a Fit tells of itself.
 #include "api/internals.hpp"
-#include "api/metrics.hpp"
 
 namespace id3 {
 namespace {
@@ -36,15 +35,6 @@ Tuning choices_of(const EquationReport& report) {
     return tuning;
 }
 
-std::optional<Metrics> metrics_among(const Internals::FitState& state, bool of_folds) {
-    const auto measure = [](const auto& report) { return measurements_of(report); };
-    for (const Measurement& trial : std::visit(measure, state.report)) {
-        if ((trial.rows == Measurement::Rows::folds) == of_folds)
-            return metrics_of(Internals::of(state.model), trial);
-    }
-    return std::nullopt;
-}
-
 }  // namespace
 
 Fit::Fit(std::shared_ptr<const State> state) : state_(std::move(state)) {}
@@ -53,19 +43,19 @@ Model Fit::model() const {
     return state_->model;
 }
 
-std::optional<Metrics> Fit::cross_validation() const {
-    return metrics_among(*state_, true);
+const std::optional<Metrics>& Fit::cross_validation() const {
+    return state_->cross_validation;
 }
 
-std::optional<Metrics> Fit::test() const {
-    return metrics_among(*state_, false);
+const std::optional<Metrics>& Fit::test() const {
+    return state_->test;
 }
 
 Tuning Fit::tuning() const {
     return std::visit([](const auto& report) { return choices_of(report); }, state_->report);
 }
 
-std::optional<std::string> Fit::advice() const {
+const std::optional<std::string>& Fit::advice() const {
     return state_->advice;
 }
 

@@ -1,7 +1,7 @@
 // What lies behind the public handles.
 #pragma once
 
-#include <id3/evaluate.hpp>
+#include <id3/assess.hpp>
 #include <id3/fit.hpp>
 
 #include "read/known/query.hpp"
@@ -32,6 +32,9 @@ struct Fit::State {
     Provenance origin;
     std::optional<Table> table{};  // the training rows, while a plot may need them
     std::optional<std::string> advice{};
+    // Those of the report, in the public form.
+    std::optional<Metrics> cross_validation{};
+    std::optional<Metrics> test{};
 };
 
 struct Assessment::State {

@@ -1,11 +1,9 @@
-#include <id3/render.hpp>
+
 #include <id3/score.hpp>
 
-#include "api/call.hpp"
 #include "api/internals.hpp"
 #include "io/atomic_file.hpp"
 #include "model/file/model_file.hpp"
-#include "run/show.hpp"
 
 namespace id3 {
 
@@ -45,28 +43,6 @@ void Model::save(const std::string& path) const {
 
 std::string Model::to_string() const {
     return captured([&](Output& out) { write_model(out, state_->model); });
-}
-
-Model read_model(const Input& input, const Context& context) {
-    return Internals::wrap(Call(context).run([&] { return read_model_file(input); }));
-}
-
-Model load_model(const std::string& path) {
-    return read_model(path);
-}
-
-Model model_from_string(std::string_view text, const Context& context) {
-    return Internals::wrap(Call(context).run([&] { return parse_model(text, "the string"); }));
-}
-
-void show(std::ostream& out, const Model& model, const RenderOptions& options, const Context& context) {
-    Call(context).write(out, [&](Output& output) {
-        show_model(output, Internals::of(model), options, origin_under(context));
-    });
-}
-
-void render(std::ostream& out, const Model& model, const RenderOptions& options) {
-    show(out, model, options);
 }
 
 }  // namespace id3

@@ -1,5 +1,6 @@
 #include <id3/report.hpp>
 
+#include <id3/render.hpp>
 #include "api/call.hpp"
 #include "api/internals.hpp"
 #include "render/document/html.hpp"
@@ -8,6 +9,7 @@
 #include "render/picture/plot.hpp"
 #include "render/report/evaluation_report.hpp"
 #include "run/evaluation.hpp"
+#include "run/show.hpp"
 #include "text/fail.hpp"
 
 namespace id3 {
@@ -31,8 +33,8 @@ Findings findings_of_fit(const Internals::FitState& fit, const Context& context)
     const TrainedModel& model = Internals::of(fit.model);
     Findings findings =
         std::visit([&](const auto& report) { return findings_of(model, report); }, fit.report);
-    if (findings.trials.empty() && fit.table) {
-        findings.trials = {
+    if (findings.measurements.empty() && fit.table) {
+        findings.measurements = {
             {Measurement::Rows::training, evaluate_cells(model, Internals::of(*fit.table).cells, {})}};
     }
     findings.origin = origin_under(context, fit.origin);
@@ -41,6 +43,16 @@ Findings findings_of_fit(const Internals::FitState& fit, const Context& context)
 }
 
 }  // namespace
+
+void show(std::ostream& out, const Model& model, const RenderOptions& options, const Context& context) {
+    Call(context).write(out, [&](Output& output) {
+        show_model(output, Internals::of(model), options, origin_under(context));
+    });
+}
+
+void render(std::ostream& out, const Model& model, const RenderOptions& options) {
+    show(out, model, options);
+}
 
 void write_report(std::ostream& out, const Fit& fit, ReportStyle style, const Context& context) {
     const auto& state = Internals::state_of(fit);
@@ -61,7 +73,7 @@ void write_report(std::ostream& out, const Assessment& assessment, ReportStyle s
     Call(context).write(out, [&](Output& output) {
         write_in_style(output, style, Internals::of(state.model),
                        EvaluationReport{measurement.metrics, measurement.name}, [&] {
-                           return Findings{.trials = {measurement},
+                           return Findings{.measurements = {measurement},
                                            .origin = origin_under(context, {.notes = state.notes})};
                        });
     });

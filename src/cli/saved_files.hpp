@@ -1,6 +1,7 @@
 // Saves a command's files as soon as they are ready, and says so if the command fails afterwards.
 #pragma once
 
+#include <id3/context.hpp>
 #include <id3/model.hpp>
 #include <iosfwd>
 #include <optional>

@@ -1,6 +1,7 @@
 // The options that several commands have.
 #pragma once
 
+#include <id3/read.hpp>
 #include "cli/flags.hpp"
 #include "cli/report_file.hpp"
 

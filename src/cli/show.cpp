@@ -1,4 +1,5 @@
-#include <id3/render.hpp>
+#include <id3/read.hpp>
+#include <id3/report.hpp>
 
 #include "cli/command.hpp"
 #include "text/choice_names.hpp"

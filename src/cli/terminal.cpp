@@ -40,7 +40,7 @@ Terminal::Terminal(bool quiet)
 Terminal::~Terminal() {
     if (!progress_thread_.joinable()) return;
     {
-        const std::lock_guard lock(screen_);
+        const std::scoped_lock lock(screen_);
         finished_ = true;
         erase_progress();
     }
@@ -49,7 +49,7 @@ Terminal::~Terminal() {
 }
 
 void Terminal::show_note(const Note& note) {
-    const std::lock_guard lock(screen_);
+    const std::scoped_lock lock(screen_);
 
     if (quiet_ && !note.is_warning) return;
     erase_progress();
@@ -58,13 +58,13 @@ void Terminal::show_note(const Note& note) {
 }
 
 void Terminal::show_progress(const Progress& progress) {
-    const std::lock_guard lock(screen_);
+    const std::scoped_lock lock(screen_);
     progress_ = progress;
 }
 
 void Terminal::write_result(std::string_view bytes) {
     if (results_on_screen_) {
-        const std::lock_guard lock(screen_);
+        const std::scoped_lock lock(screen_);
         finished_ = true;  // the results now show that work goes on
         erase_progress();
     }

@@ -20,6 +20,15 @@ CostScore cost_of(const Confusion& confusion, const Costs& costs, ClassId single
     return score;
 }
 
+// Wilson's 95% interval for a share.
+Interval wilson_interval(double share, double trials) {
+    constexpr double z = 1.959963984540054;
+    const double hits = share * trials;
+    const double centre = (hits + z * z / 2) / (trials + z * z);
+    const double radius = z * std::sqrt(hits * (1 - share) + z * z / 4) / (trials + z * z);
+    return {share == 0 ? 0 : centre - radius, share == 1 ? 1 : centre + radius};
+}
+
 }  // namespace
 
 std::optional<double> ClassScore::precision() const {
@@ -33,14 +42,6 @@ std::optional<double> ClassScore::recall() const {
 std::optional<double> ClassScore::f1() const {
     return share({2 * correct.rows, correct.weight},
                  {actual.rows + predicted.rows, actual.weight / 2 + predicted.weight / 2});
-}
-
-Interval wilson_interval(double share, double trials) {
-    constexpr double z = 1.959963984540054;
-    const double hits = share * trials;
-    const double centre = (hits + z * z / 2) / (trials + z * z);
-    const double radius = z * std::sqrt(hits * (1 - share) + z * z / 4) / (trials + z * z);
-    return {share == 0 ? 0 : centre - radius, share == 1 ? 1 : centre + radius};
 }
 
 ClassMetrics::ClassMetrics(Setting setting, Outcomes all_outcomes)

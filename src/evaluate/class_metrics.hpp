@@ -23,9 +23,6 @@ struct Interval {
     double high = 0;
 };
 
-// Wilson's 95% interval for a share.
-Interval wilson_interval(double share, double trials);
-
 // Totals, with the weights scaled to average 1.
 struct CostScore {
     double model = 0;

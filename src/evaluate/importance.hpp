@@ -1,4 +1,4 @@
-// How much each column contributes to a tree.
+// How much each column contributes to a tree or a list.
 #pragma once
 
 #include "model/answer/class_answers.hpp"
@@ -9,10 +9,10 @@ namespace id3 {
 
 struct Importance {
     ColumnId column = 0;
-    double share = 0;  // of what all of the tree's splits gain: information, or a fall in squared error
+    double share = 0;  // of what all of the tests gain: information, or a fall in squared error
 };
 
-// Largest first. Empty if the tree gains nothing.
+// Largest first. Empty if the model gains nothing.
 std::vector<Importance> importances(const Shape& shape, const ClassAnswers& answers);
 std::vector<Importance> importances(const Tree& tree, const NumberAnswers& answers);
 

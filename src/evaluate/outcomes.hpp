@@ -45,9 +45,9 @@ inline const RuleOutcome& outcome_at(std::span<const RuleOutcome> outcomes, Answ
 
 struct Outcomes {
     Confusion confusion{};
-    std::vector<RuleOutcome> by_rule{};  // every rule and each fallback that answered, of each tree in turn
+    std::vector<RuleOutcome> by_rule{};  // every rule and each fallback that answered, of each model in turn
     Amount baseline_correct{};           // by always answering the training majority
-    // Within each tree, since the rates of two folds are not on one scale: each is low where its test is
+    // Within each model, since the rates of two folds are not on one scale: each is low where its test is
     // high.
     PairCount pairs{};
     long double squared_weights = 0;

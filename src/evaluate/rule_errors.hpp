@@ -1,4 +1,4 @@
-// How a regression tree did on rows whose answers are known: in all, and rule by rule.
+// How a model of numbers did on rows whose answers are known: in all, and rule by rule.
 #pragma once
 
 #include <vector>
@@ -9,7 +9,7 @@ namespace id3 {
 
 struct RuleErrors {
     RegressionMetrics all{};
-    std::vector<RegressionMetrics> by_answer{};  // empty for cross-validation, whose rows met many trees
+    std::vector<RegressionMetrics> by_answer{};  // empty for an equation, and for cross-validation
     bool is_weighted = false;
 };
 

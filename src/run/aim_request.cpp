@@ -3,7 +3,7 @@
 #include "model/answer/class_tree.hpp"
 #include "read/columns/decimal_mark.hpp"
 #include "read/csv/csv_file.hpp"
-#include "read/known/column_matching.hpp"
+#include "read/known/value_matcher.hpp"
 #include "read/scan/cell.hpp"
 #include "table/limits.hpp"
 #include "text/fail.hpp"

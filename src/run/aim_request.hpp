@@ -1,7 +1,7 @@
 // From costs and a positive class, as the user named them, to an Aim.
 #pragma once
 
-#include <id3/options.hpp>
+#include <id3/rule_options.hpp>
 
 #include "model/answer/aim.hpp"
 #include "table/dataset.hpp"

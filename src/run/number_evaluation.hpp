@@ -1,8 +1,11 @@
 // Measures a model that predicts numbers, on a file, which it streams, or on a hold-out.
 #pragma once
 
+#include <id3/input.hpp>
 #include "evaluate/rule_errors.hpp"
-#include "run/class_evaluation.hpp"
+#include "model/file/trained_model.hpp"
+#include "run/evaluation_options.hpp"
+#include "text/feedback.hpp"
 
 namespace id3 {
 

@@ -6,7 +6,7 @@
 #include "run/imputation_notes.hpp"
 #include "run/number_evaluation.hpp"
 #include "run/training_notes.hpp"
-#include "text/fail.hpp"
+
 #include "text/phrase.hpp"
 
 namespace id3 {

@@ -1,6 +1,7 @@
 // Fits and tries a linear model, with the notes that a person should see.
 #pragma once
 
+#include <id3/input.hpp>
 #include "learn/linear/degree_trial.hpp"
 #include "learn/linear/linear_fit.hpp"
 #include "model/file/trained_model.hpp"

@@ -1,6 +1,7 @@
 // Streams a file through a model, and writes each row with the model's answer.
 #pragma once
 
+#include <id3/input.hpp>
 #include "model/file/trained_model.hpp"
 #include "text/feedback.hpp"
 #include "text/output.hpp"

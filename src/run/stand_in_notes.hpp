@@ -1,4 +1,4 @@
-// Counts the cells that a tree's formulas were not fitted for: missing numbers and new values. Then it says
+// Counts the cells that a tree's formulas were not fitted for: missing and new values. Then it says
 // so.
 #pragma once
 
@@ -21,13 +21,15 @@ public:
     void note_for_query(const Feedback& feedback) const;
 
 private:
+    enum class Oddity { missing, unseen };
+
     struct Tally {
         std::size_t cells = 0;
         double stand_in = 0;  // of a numeric column
     };
 
     RegressionTree model_;
-    std::map<ColumnId, Tally> tallies_;
+    std::map<std::pair<ColumnId, Oddity>, Tally> tallies_;
 };
 
 }  // namespace id3

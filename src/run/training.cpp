@@ -6,9 +6,10 @@
 #include "io/input_file.hpp"
 #include "learn/split/threshold.hpp"
 #include "learn/tree/cross_validation.hpp"
-#include "learn/tree/pruning_paths.hpp"
+#include "learn/tree/settings.hpp"
 #include "read/columns/unlabelled_rows.hpp"
 #include "read/csv/batches.hpp"
+#include "run/class_evaluation.hpp"
 #include "run/number_evaluation.hpp"
 #include "run/training_notes.hpp"
 #include "text/fail.hpp"
@@ -94,7 +95,7 @@ TrainingResult TrainingRun::learn(Steps steps) const {
     return {std::move(model), std::move(training)};
 }
 
-TreeMetrics TrainingRun::cross_validate(std::size_t folds) const {
+ModelMetrics TrainingRun::cross_validate(std::size_t folds) const {
     if (data_.schema.target.is_numeric()) {
         const RegressionMetrics metrics = cross_validate_numbers(context_, options_, folds, feedback_);
         warn_if_no_better_than_baseline("the rules do", metrics, feedback_);

@@ -22,7 +22,7 @@ public:
     TrainingRun& operator=(const TrainingRun&) = delete;
 
     [[nodiscard]] TrainingResult train(Steps steps = Steps::skip) const;
-    [[nodiscard]] TreeMetrics cross_validate(std::size_t folds) const;
+    [[nodiscard]] ModelMetrics cross_validate(std::size_t folds) const;
 
 private:
     [[nodiscard]] TrainingResult learn(Steps steps) const;

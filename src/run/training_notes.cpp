@@ -54,10 +54,11 @@ void note_neglected_class(const Classifier& model, const Feedback& feedback) {
                           in_quotes(classes[answers.label(overall_answer)]), name)
             : fmt::format("the rules find only {} of the {} of {}", with_commas(found[neglected->label].rows),
                           count_of(neglected->rows, "row"), name);
-    feedback.note("{}; {} ranks the rules by their rate of a class, and {}", finding, option::positive,
+    feedback.note("{}; {} ranks the rules by their rate of a class, and {}", finding,
+                  option::positive.taking("CLASS"),
                   answers.aim().has_unequal_costs()
                       ? "a higher cost for missing this one, or a lower one for the others, would find more"
-                      : fmt::format("{} says what missing one costs", option::costs));
+                      : fmt::format("{} says what missing one costs", option::costs.taking("CLASS=N")));
 }
 
 void warn_of_giveaways(const Dataset& data, const Feedback& feedback) {
@@ -85,7 +86,7 @@ void note_findings(const Dataset& data, const TrainedModel& model, const Feedbac
                                          : model.regression_tree().answers.rows(overall_answer);
     if (used < rows) {
         feedback.note("grew the tree on {}, and held out {} to prune it; {} frees them",
-                      count_of(used, "row"), with_commas(rows - used), option::validation);
+                      count_of(used, "row"), with_commas(rows - used), option::validation.taking("FILE"));
     }
     if (has_classes) warn_of_giveaways(data, feedback);
     if (has_classes) note_neglected_class(model.classifier(), feedback);

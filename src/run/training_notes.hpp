@@ -1,6 +1,7 @@
 // What a person should know about a model that was just trained.
 #pragma once
 
+#include <id3/rule_options.hpp>
 #include "model/file/trained_model.hpp"
 #include "text/feedback.hpp"
 

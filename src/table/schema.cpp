@@ -8,7 +8,7 @@
 
 #include "text/date.hpp"
 #include "text/fail.hpp"
-#include "text/phrase.hpp"
+
 #include "text/unicode.hpp"
 
 namespace id3 {

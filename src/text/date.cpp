@@ -50,10 +50,6 @@ struct DateFields {
     std::string separators{};  // between them
 };
 
-bool is_ascii_letter(char letter) {
-    return (letter >= 'a' && letter <= 'z') || (letter >= 'A' && letter <= 'Z');
-}
-
 DateFields take_date_fields(std::string_view& text) {
     DateFields fields;
     while (fields.shape.size() < 3 && fields.shape != "8") {

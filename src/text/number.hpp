@@ -13,6 +13,10 @@ constexpr DecimalMark other_mark(DecimalMark mark) {
     return mark == DecimalMark::point ? DecimalMark::comma : DecimalMark::point;
 }
 
+constexpr bool is_ascii_letter(char letter) {
+    return (letter | 0x20) >= 'a' && (letter | 0x20) <= 'z';
+}
+
 constexpr bool is_digit(char letter) {
     return letter >= '0' && letter <= '9';
 }

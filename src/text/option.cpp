@@ -17,6 +17,10 @@ std::string Option::set_to(std::size_t value) const {
     return Option{fmt::format("{} {}", flag, value), fmt::format("{} = {}", field, value)}.marked();
 }
 
+std::string Option::taking(std::string_view placeholder) const {
+    return Option{fmt::format("{} {}", flag, placeholder), field}.marked();
+}
+
 std::string with_names(std::string_view message, OptionNames names) {
     const char unwanted_follows = names == OptionNames::flags ? field_follows : flag_follows;
     std::string worded;

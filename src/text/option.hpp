@@ -19,6 +19,9 @@ struct Option {
     // "--skip 3" and "CsvOptions::skip = 3"
     [[nodiscard]] std::string set_to(std::size_t value) const;
 
+    // "--skip N", and the field alone.
+    [[nodiscard]] std::string taking(std::string_view placeholder) const;
+
     bool operator==(const Option&) const = default;
 };
 

@@ -6,7 +6,7 @@ namespace id3 {
 
 void ProgressMeter::begin_stage(const char* name, std::uint64_t total) {
     throw_if_stopped();
-    const std::lock_guard lock(turn_);
+    const std::scoped_lock lock(turn_);
     stage_ = name;
     total_ = total;
     done_ = 0;
@@ -20,7 +20,7 @@ void ProgressMeter::advance(std::uint64_t amount) {
     const int percent = percent_of(before + amount);
     if (percent == percent_of(before)) return;
 
-    const std::lock_guard lock(turn_);
+    const std::scoped_lock lock(turn_);
     if (percent <= told_ || stop_) return;
     told_ = percent;
     try {

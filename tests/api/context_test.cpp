@@ -1,6 +1,8 @@
 #include <tbb/global_control.h>
 #include <tbb/task_arena.h>
+#include <tbb/task_group.h>
 
+#include <fstream>
 #include <future>
 
 #include "api/frames.hpp"
@@ -29,11 +31,11 @@ TEST_CASE("messages name options as fields, or as flags if asked, and leave a us
         }
         return told;
     };
-    const auto quotes_the_class = has("has no class \"\\x01--auto\\x02\"");
+    const auto quotes_the_class = has(R"(has no class "\x01--auto\x02")");
     CHECK_THAT(messages(OptionNames::fields),
                has("; CsvOptions::skip sets that") && has("\nRuleOptions::positive: ") && quotes_the_class);
     CHECK_THAT(messages(OptionNames::flags),
-               has("; --skip sets that") && has("\n--positive: ") && quotes_the_class);
+               has("; --skip N sets that") && has("\n--positive: ") && quotes_the_class);
 }
 
 TEST_CASE("every way in words its errors for a program") {
@@ -70,13 +72,16 @@ TEST_CASE("progress rises within each stage, and a handler that throws ends the 
         CHECK((seen[i].percent.value_or(0) == 0 || seen[i].percent > seen[i - 1].percent));
 
     struct Stop {};
-    for (const std::string_view stage : {"tuning", "cross-validating"}) {
+    for (const std::string_view stage : {"tuning", "growing", "cross-validating"}) {
+        bool is_handed_over = false;
+        const Checks checks{.folds = 4, .on_fitted = [&](const Fit&) { is_handed_over = true; }};
         std::string_view last;
         const auto stop = [&](const Progress& now) {
             last = now.stage;
             if (now.stage == stage && now.percent > 0) throw Stop();
         };
-        CHECK_THROWS_AS(fit_rules(penguins(), options, {.folds = 4}, {.on_progress = stop}), Stop);
+        CHECK_THROWS_AS(fit_rules(penguins(), options, checks, {.on_progress = stop}), Stop);
+        CHECK(is_handed_over == (stage == "cross-validating"));
         CHECK(last == stage);
     }
 }
@@ -101,6 +106,17 @@ TEST_CASE("calls with different threads run side by side, give the same bytes, a
     CHECK(limits == std::pair<std::size_t, std::size_t>(5, 5));
     CHECK(limits_of_one == std::pair<std::size_t, std::size_t>(1, 5));
     CHECK(model == model_of_one);
+}
+
+TEST_CASE("a call runs to its end in a task whose group is cancelled") {
+    const std::string expected = train(penguins()).to_string();
+    std::string model;
+    tbb::task_group group;
+    group.run_and_wait([&] {
+        group.cancel();
+        model = train(penguins()).to_string();
+    });
+    CHECK(model == expected);
 }
 
 TEST_CASE(
@@ -128,9 +144,8 @@ TEST_CASE(
     };
     CHECK_THAT(page(true), has("Predicted against actual"));
     CHECK_THAT(page(false), !has("Predicted against actual"));
-    std::ostringstream failed;
-    failed.setstate(std::ios::badbit);
-    CHECK_THROWS_WITH(write_scored(failed, line, frame), "cannot write to the stream");
+    std::ofstream full("/dev/full");
+    CHECK_THROWS_WITH(write_scored(full, line, frame), "cannot write to the stream");
 }
 
 }  // namespace

@@ -70,6 +70,22 @@ TEST_CASE("a frame's numbers arrive exactly, over many blocks") {
     CHECK(read_table(frame, {.task = Task::regression}).rows() == 40'000);
 }
 
+TEST_CASE("a frame's text may have decimal commas, and its numbers mean the same beside them") {
+    const Frame frame{{"x", {"1,234", "2,5", "4"}}, {.name = "y", .numbers = {1.234, 2.5, 4}}};
+    const Model line = regress(read_table({frame, {.decimal_comma = true}}, {.task = Task::regression}));
+    CHECK_THAT(line.predict({{"x", "10"}}).estimate.value(), WithinRel(10, 1e-12));
+    CHECK(train(read_table(Frame{{.name = "y", .numbers = {0.0, -0.0}}})).classes().size() == 1);
+}
+
+TEST_CASE("an input may be a filesystem path, and its options are never dropped in silence") {
+    const std::filesystem::path path = source_path("data/play_tennis.csv");
+    CHECK(read_table(path).rows() == 14);
+    CHECK_THROWS_WITH(read_table({path, {.header = false}}, {.csv = {.missing = {"NA"}}}),
+                      has("set only one"));
+    CHECK_THROWS_WITH(read_model({path, {.encoding = "cp1252"}}), has("do not apply"));
+    CHECK_THROWS_WITH(read_model(train(read_table(path)).to_string()), has("use model_from_string"));
+}
+
 TEST_CASE("a frame that is badly formed is refused, with its row or column") {
     const Series pair{.name = "y", .text = {"a", "b"}};
     const auto beside = [&](const Series& column, const TableOptions& options = {}) {
@@ -78,12 +94,15 @@ TEST_CASE("a frame that is badly formed is refused, with its row or column") {
     CHECK_THROWS_WITH(read_table(Frame{}), "the frame has no columns");
     CHECK_THROWS_WITH(beside({.name = "x", .numbers = {1}}), has("\"y\" has 2 rows, but \"x\" has 1"));
     CHECK_THROWS_WITH(beside({.numbers = {1, 2}}), has("column 1 needs a name"));
-    CHECK_THROWS_WITH(beside({"x", {1}, {"p"}}), has("both numbers and text"));
+    CHECK_THROWS_WITH(beside({"x", {"p"}, {1}}), has("both numbers and text"));
     CHECK_THROWS_WITH(beside({.name = "x", .text = {"p", "caf\xE9"}}),
                       has("the frame:2: in \"x\", this is not UTF-8"));
     CHECK_THROWS_WITH(beside({.name = "n", .numbers = {1, -1}}, {.frequency = "n"}), has("the frame:2: "));
-    CHECK_THROWS_WITH(beside({.name = "x", .numbers = {1, 2}}, {.csv = {.decimal_comma = true}}),
-                      has("CsvOptions::decimal_comma does not apply"));
+    CHECK_THROWS_WITH(beside({.name = "x", .numbers = {1, 2}}, {.csv = {.skip = 1}}),
+                      has("CsvOptions::skip does not apply"));
+    CHECK_THROWS_WITH(beside(pair), "the frame has two columns called \"y\"");
+    CHECK_THROWS_WITH(score(train(beside({"x", {"p", "q"}})), Frame{pair}),
+                      has("no column \"x\"") && !has("separator"));
     CHECK_THROWS_WITH(read_model(Frame{pair}), has("needs a file or a stream"));
 }
 

@@ -87,7 +87,8 @@ std::string penguin_rows(const std::string& file) {
         if (row % 3 != 0) continue;
         const std::string year = line.substr(line.rfind(',') - 4, 4);
         const std::string seen = year + "-11-" + std::to_string(10 + row % 20);
-        csv += (row == 0 ? "seen,n" : seen + "," + std::to_string(1 + row % 4)) + "," + line + '\n';
+        csv += row == 0 ? "seen,n" : seen + "," + std::to_string(1 + row % 4);
+        csv += "," + line + '\n';
     }
     return csv;
 }

@@ -7,7 +7,7 @@
 #include "support/scratch.hpp"
 
 // AddressSanitizer maps terabytes, so it cannot start under a cap on address space.
-#if defined(__SANITIZE_ADDRESS__)
+#ifdef __SANITIZE_ADDRESS__
 #define ID3_CANNOT_CAP_MEMORY
 #elif defined(__has_feature)
 #if __has_feature(address_sanitizer)

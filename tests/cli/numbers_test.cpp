@@ -107,6 +107,7 @@ TEST_CASE("a value that training never saw adds nothing to a formula, with a not
     const Run unseen = scratch.shell("id3 predict m.json --k d");
     CHECK(unseen.out == scratch.shell("id3 predict m.json").out);
     CHECK_THAT(unseen.err, has("a new value of \"k\" as 0"));
+    CHECK_THAT(scratch.id3({"predict", "m.json"}).err, has("a missing \"k\" as 0"));
     for (const std::string command : {"predict", "evaluate"})
         CHECK_THAT(scratch.shell("id3 " + command + " m.json new.csv").err, has("2 new values counted as 0"));
 }

@@ -63,7 +63,7 @@ void print(const Model& model, std::size_t choice) {
         write_answer(out, model, {}, {.why = true});
         render(out, model, {static_cast<Format>(choice % format_names.size())});
     } catch (const Error&) {
-        // Not every format suits every model.
+        return;  // not every format suits every model
     }
 }
 

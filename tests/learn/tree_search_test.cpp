@@ -4,6 +4,7 @@
 #include "learn/search/excerpt.hpp"
 #include "learn/search/searched_tree.hpp"
 #include "learn/tree/pruning_paths.hpp"
+#include "learn/tree/settings.hpp"
 #include "support/catch.hpp"
 #include "support/tables.hpp"
 

@@ -172,6 +172,18 @@ struct task_arena {
     static void execute(const std::function<void()>& work) { work(); }
 };
 
+struct task_group_context {
+    enum kind { isolated };
+
+    explicit task_group_context(kind /*relation*/) {}
+};
+
+struct task_group {
+    explicit task_group(task_group_context& /*context*/) {}
+
+    static void run_and_wait(const std::function<void()>& work) { work(); }
+};
+
 namespace this_task_arena {
 
 inline int max_concurrency() {

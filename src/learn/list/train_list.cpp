@@ -3,7 +3,7 @@
 #include "learn/list/list_search.hpp"
 #include "learn/list/price_path.hpp"
 #include "learn/prune/least_rows.hpp"
-#include "learn/split/threshold.hpp"
+#include "learn/tally/rounding.hpp"
 
 namespace id3 {
 namespace {

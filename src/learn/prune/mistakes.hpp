@@ -1,4 +1,4 @@
-// The Loss of a tree that is asked for a class: its mistakes, or what they cost.
+// The Loss of a model that is asked for a class: its mistakes, or what they cost.
 #pragma once
 
 #include "learn/prune/class_loss.hpp"

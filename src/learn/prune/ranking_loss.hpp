@@ -1,4 +1,4 @@
-// The Loss of a tree that ranks rows by their chance of one class. It is pruned by log loss, which keeps a
+// The Loss of a model that ranks rows by their chance of one class. It is pruned by log loss, which keeps a
 // split whose branches differ in rate, and is judged by AUC, which also asks how many rows a split tells
 // apart.
 #pragma once

@@ -3,7 +3,7 @@
 #include <numeric>
 
 #include "learn/prune/node_errors.hpp"
-#include "learn/split/threshold.hpp"
+#include "learn/tally/rounding.hpp"
 
 namespace id3 {
 namespace {

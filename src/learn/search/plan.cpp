@@ -4,7 +4,7 @@
 
 #include "learn/grow/partition.hpp"
 #include "learn/split/grouping.hpp"
-#include "learn/split/threshold.hpp"
+#include "learn/tally/rounding.hpp"
 
 namespace id3 {
 namespace {

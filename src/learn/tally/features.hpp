@@ -30,7 +30,7 @@ struct Feature {
     Buffer<Code> wide_codes{};          // its codes otherwise
 };
 
-// A grown tree never depends on these. Tests vary them to show it.
+// A grown tree never depends on these. They are set for speed, and tests vary them to show it.
 struct FeatureTuning {
     std::size_t most_rows_to_rank = 50'000;
     std::size_t most_bins = 255;

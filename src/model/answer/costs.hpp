@@ -1,7 +1,7 @@
 // What each wrong answer costs, and so which answer is best.
 #pragma once
 
-#include <id3/options.hpp>
+#include <id3/rule_options.hpp>
 #include <map>
 
 #include "model/answer/class_counts.hpp"

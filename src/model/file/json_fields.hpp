@@ -22,7 +22,7 @@ std::vector<std::string> texts_of(const Json& object, const char* key);
 std::uint32_t whole_number_below(const Json& value, std::size_t limit, const char* what);
 double finite_number(const Json& value, const char* what);
 
-// Hands out the items of one of a tree's parallel arrays in turn.
+// Hands out the items of one of a model's parallel arrays in turn.
 class Items {
 public:
     Items(const Json& arrays, const char* key) : key_(key), items_(array_of(arrays, key)) {}

@@ -30,9 +30,10 @@ struct Preview {
 
     std::string file_name{};
     std::vector<HeaderCell> header{};
-    std::vector<Row> first_rows{};                   // their values, each as wide as the header
-    std::optional<DecimalMark> stated_mark{};        // by the user or by the format
-    bool has_semicolons = false;                     // as files with decimal commas do
+    std::vector<Row> first_rows{};             // their values, each as wide as the header
+    std::optional<DecimalMark> stated_mark{};  // by the user or by the format
+    bool has_semicolons = false;               // as files with decimal commas do
+    bool has_fixed_layout = false;  // as ARFF and frames do; a line break in quotes then starts no line
     std::vector<const ColumnInfo*> model_columns{};  // by column, if the file is read for a model
 
     [[nodiscard]] std::size_t width() const { return header.size(); }

@@ -115,7 +115,7 @@ bool sets_aside(const ScannedRecord& record, bool is_last, const Layout& layout,
 std::size_t records_above_footer(std::string_view text, const Fields& fields, const Layout& layout,
                                  SetAside& set_aside) {
     std::size_t end = fields.record_count();
-    if (layout.has_a_record_a_line) return end;
+    if (layout.has_fixed_layout) return end;
     while (end > 0 && is_blank_or_fence({text.data(), fields, end - 1})) --end;
     if (!layout.sets_rows_aside) return end;
 

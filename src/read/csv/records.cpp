@@ -45,7 +45,7 @@ Error ragged_error(const Layout& layout, std::size_t line, std::size_t width) {
 
 void Records::find_rows(const Layout& layout, Scanner scanner) {
     scan(chunk.text(), layout.separator, fields_, scanner);
-    if (layout.has_a_record_a_line) {
+    if (layout.has_fixed_layout) {
         for (std::uint32_t line = 0; auto& record : fields_.records) record.line = line++;
     }
     rows.clear();

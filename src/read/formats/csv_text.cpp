@@ -12,8 +12,12 @@ std::optional<Option> layout_option(const CsvOptions& options) {
     if (options.separator) return option::separator;
     if (options.aligned) return option::aligned;
     if (options.skip) return option::skip;
-    if (options.decimal_comma) return option::decimal_comma;
+
     return options.header ? std::nullopt : std::optional(option::no_header);
+}
+
+Error misplaced(Option given, const std::string& name, std::string_view format) {
+    return usage_error("{} does not apply to {}, which as {} has a fixed layout", given, name, format);
 }
 
 }  // namespace
@@ -23,7 +27,7 @@ CsvText::CsvText(const Input& input, Passes passes) : input_(input), name_(label
         if (!options().encoding.empty())
             throw usage_error("{} does not apply to {}, whose text is UTF-8", option::encoding, name_);
         fix_layout("columns in memory");
-        frame_.emplace(**frame, name_);
+        frame_.emplace(**frame, name_, options().decimal_comma ? DecimalMark::comma : DecimalMark::point);
     } else {
         open_bytes(passes);
     }
@@ -34,6 +38,7 @@ void CsvText::open_bytes(Passes passes) {
     LineReader& lines = lines_.emplace(source_.emplace(input_, passes));
     refuse_other_formats(lines.peek(signature_bytes), input_);
     is_arff_ = starts_as_arff(lines);
+    if (is_arff_ && options().decimal_comma) throw misplaced(option::decimal_comma, name_, "ARFF");
     if (is_arff_) return fix_layout("ARFF");
     if (!options().aligned) return;
     if (options().separator) throw usage_error("text is either aligned or has a separator; set only one");
@@ -41,8 +46,7 @@ void CsvText::open_bytes(Passes passes) {
 }
 
 void CsvText::fix_layout(std::string_view format) {
-    if (const auto given = layout_option(options()))
-        throw usage_error("{} does not apply to {}, which as {} has a fixed layout", *given, name_, format);
+    if (const auto given = layout_option(options())) throw misplaced(*given, name_, format);
     input_.csv.separator = ',';
     input_.csv.skip = 0;
 }

@@ -6,6 +6,7 @@
 
 #include <array>
 #include <cmath>
+#include <set>
 
 #include "text/csv.hpp"
 #include "text/fail.hpp"
@@ -29,6 +30,7 @@ std::size_t length_of(const Series& column) {
 void append_number(double number, std::string& text) {
     constexpr double first_inexact_integer = 0x1p53;
     if (std::isnan(number)) return text.push_back(missing_cell);
+    if (number == 0) return text.push_back('0');  // as a class, -0 would be another
     // In plain digits, it would pass for an identifier that a double cannot hold.
     if (std::abs(number) > first_inexact_integer && std::abs(number) < 1e16) {
         text += fmt::format("{:.15e}", number);
@@ -40,13 +42,17 @@ void append_number(double number, std::string& text) {
 
 }  // namespace
 
-FrameText::FrameText(const Frame& frame, std::string name) : frame_(&frame), name_(std::move(name)) {
+FrameText::FrameText(const Frame& frame, std::string name, DecimalMark mark)
+    : frame_(&frame), name_(std::move(name)), mark_(mark) {
     if (frame.empty()) throw usage_error("{} has no columns", name_);
     rows_ = length_of(frame.front());
+    std::set<std::string> names;
     for (std::size_t position = 0; const Series& column : frame) {
         ++position;
         if (find_invalid_text(column.name) || trimmed(column.name).empty())
             throw usage_error("{}: column {} needs a name, in UTF-8", name_, position);
+        if (!names.insert(composed(trimmed(column.name))).second)
+            throw usage_error("{} has two columns called {}", name_, in_quotes(column.name));
         if (!column.numbers.empty() && !column.text.empty())
             throw usage_error("{}: {} has both numbers and text; fill one", name_, in_quotes(column.name));
         if (length_of(column) != rows_) {
@@ -95,8 +101,13 @@ bool FrameText::append_rows(std::string& text) {
 
 void FrameText::append_row(std::size_t row, std::string& text) const {
     for (const Series& column : *frame_) {
-        if (column.text.empty()) {
+        if (column.text.empty() && mark_ == DecimalMark::point) {
             append_number(column.numbers[row], text);
+        } else if (column.text.empty()) {
+            std::string digits;
+            append_number(column.numbers[row], digits);
+            std::ranges::replace(digits, '.', ',');
+            text += written_cell(digits, ',');
         } else if (trimmed(column.text[row]).empty()) {
             text += missing_cell;
         } else {

@@ -23,7 +23,7 @@ std::vector<std::size_t> positions_of(std::span<const ColumnInfo* const> wanted,
             throw data_error(
                 "{}: there is no column {}, which the model {}{}{}", preview.file_name, in_quotes(info->name),
                 info == &schema.target ? "predicts" : "needs", name_hint(names, info->name),
-                names.size() == 1
+                names.size() == 1 && !preview.has_fixed_layout
                     ? fmt::format("; if it has more, name their {}, which may be spaces", option::separator)
                     : "");
         }

@@ -149,7 +149,7 @@ private:
         if (const bool has_title = records.size() < sample.records.size(); has_title || skipped_comments_) {
             feedback_.note("{}:{}: the table starts here, so skipped {} above it; {} sets that by hand",
                            name_, line, count_of(line - 1, has_title ? "line" : "comment line"),
-                           option::skip);
+                           option::skip.taking("N"));
         }
 
         if (!options_.separator && seems_aligned(rest_, sample.records)) {
@@ -251,8 +251,8 @@ private:
     }
 
     void take_fixed_format() {
-        layout_.stated_mark = DecimalMark::point;
-        layout_.has_a_record_a_line = true;
+        layout_.stated_mark = layout_.stated_mark.value_or(DecimalMark::point);
+        layout_.has_fixed_layout = true;
         layout_.data_line = line_ + 1;
     }
 

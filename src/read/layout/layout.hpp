@@ -24,8 +24,7 @@ struct Layout : Preview {
     std::size_t data_offset = 0;
     std::size_t data_line = 1;
     std::size_t first_rows_bytes = 0;
-    bool has_a_record_a_line = false;  // it was rewritten, and a line break in quotes starts no line
-    bool is_aligned = false;           // by the user's word
+    bool is_aligned = false;  // by the user's word
     TotalsJudge totals{};
 
     // Whether training met the value in that column, which makes its row data however odd it looks.

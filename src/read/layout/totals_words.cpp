@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <span>
 
+#include "text/number.hpp"
 #include "text/unicode.hpp"
 
 namespace id3 {
@@ -27,10 +28,6 @@ constexpr std::array<std::string_view, 19> doubtful_words{
     "maximum", "count",   "mittelwert", "durchschnitt", "moyenne"};
 
 constexpr std::size_t longest_label = 64;
-
-constexpr bool is_ascii_letter(unsigned char byte) {
-    return (byte | 0x20) >= 'a' && (byte | 0x20) <= 'z';
-}
 
 // The first four bytes of a text that is not empty, with ASCII letters in lower case. Most punctuation counts
 // as the end.

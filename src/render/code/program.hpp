@@ -25,7 +25,7 @@ struct Program {
     // Whether a formula that some row could reach has a term of that kind, or of any.
     [[nodiscard]] bool has_term(std::optional<Term::Kind> kind = std::nullopt) const;
 
-    // For a comment beside a tree's result.
+    // For a comment beside a rule's result.
     [[nodiscard]] std::string note(AnswerId answer) const { return answer_note(shape.rule_number(answer)); }
 
     [[nodiscard]] const std::string& class_name(AnswerId answer) const {

@@ -1,4 +1,4 @@
-// The parts of a tree's Python module that depend on what it answers.
+// The parts of a Python module of rules that depend on what it answers.
 #pragma once
 
 #include "render/code/program.hpp"

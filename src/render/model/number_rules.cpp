@@ -2,8 +2,8 @@
 
 #include "render/model/equation.hpp"
 #include "render/model/fallbacks.hpp"
+#include "render/model/gain_shares.hpp"
 #include "render/model/rule_printer.hpp"
-#include "render/model/rules.hpp"
 #include "render/model/rules_json.hpp"
 #include "render/words/brief_wording.hpp"
 #include "render/words/linear_wording.hpp"

@@ -1,4 +1,4 @@
-// A tree as an indented outline, with the rows of each node.
+// A tree or a list as an indented outline, with the rows of each node.
 #pragma once
 
 #include "model/file/trained_model.hpp"

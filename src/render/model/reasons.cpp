@@ -72,8 +72,7 @@ void write_reasons(Output& out, const Classifier& model, const AnsweredRow& row,
         grid.push_back({"Risk", fmt::format("{}, {} the average", describe_rate(model, node),
                                             shown_lift(model.answers.lift(node, *aim.positive)))});
     }
-    if (aim.costs && !aim.costs->are_equal())
-        grid.push_back({"Cost", describe_expected_costs(model, *aim.costs, node)});
+    if (aim.has_unequal_costs()) grid.push_back({"Cost", describe_expected_costs(model, *aim.costs, node)});
     write_grid(out, grid, "l");
     write_notes(out, brief);
 }

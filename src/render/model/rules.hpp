@@ -1,7 +1,6 @@
-// A tree as numbered if-then rules.
+// A tree or a list of classes as numbered if-then rules.
 #pragma once
 
-#include "evaluate/importance.hpp"
 #include "evaluate/outcomes.hpp"
 #include "model/file/trained_model.hpp"
 #include "text/output.hpp"
@@ -11,10 +10,6 @@ namespace id3 {
 // The rules, the fallbacks and each column's share of the gain. Ranked rules also show how they did on any
 // `unseen` rows.
 void write_rules(Output& out, const Classifier& model, std::span<const RuleOutcome> unseen = {});
-
-// After a blank line: "Share of the gain: Outlook 26%, …". Nothing if there are none.
-void write_importances(Output& out, const Schema& schema, std::span<const Importance> importances,
-                       std::string_view of_what);
 
 // What the importances are shares of.
 std::string_view name_of_gain(const Classifier& model);

@@ -1,4 +1,4 @@
-// A tree's rules for --json.
+// Rules for --json.
 #pragma once
 
 #include "evaluate/importance.hpp"

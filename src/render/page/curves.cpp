@@ -28,23 +28,24 @@ std::vector<Chart::Point> running_shares(const ClassMetrics& metrics, Along alon
     return points;
 }
 
-std::vector<Chart::Line> ranking_lines(const Measurement& trial, const std::optional<Measurement>& training,
-                                       Along along) {
+std::vector<Chart::Line> ranking_lines(const Measurement& measurement,
+                                       const std::optional<Measurement>& training, Along along) {
     std::vector<Chart::Line> lines{{"guessing", Chart::Stroke::guide, {{0, 0}, {1, 1}}}};
     if (training && training->classes().auc())
         lines.push_back({"training", Chart::Stroke::second, running_shares(training->classes(), along)});
-    lines.push_back(
-        {std::string(trial.adjective()), Chart::Stroke::main, running_shares(trial.classes(), along)});
+    lines.push_back({std::string(measurement.adjective()), Chart::Stroke::main,
+                     running_shares(measurement.classes(), along)});
     return lines;
 }
 
 }  // namespace
 
-doc::Document ranking_curves(const Classifier& model, const Measurement& trial) {
-    const auto auc = trial.classes().auc();
+doc::Document ranking_curves(const Classifier& model, const Measurement& measurement) {
+    const auto auc = measurement.classes().auc();
     if (!auc) return {};
-    const auto training =
-        trial.rows == Measurement::Rows::training ? std::nullopt : std::optional(training_trial(model));
+    const auto training = measurement.rows == Measurement::Rows::training
+                              ? std::nullopt
+                              : std::optional(training_measurement(model));
     const std::string positive = shown_positive(model);
     const Chart::Dimension found{"found, of all " + name_on_chart(positive), Axis::Scale::shares};
     return {
@@ -53,17 +54,18 @@ doc::Document ranking_curves(const Classifier& model, const Measurement& trial) 
                   "How much of all {} you find, by acting on the rows from the highest rate down.", positive),
               .x = {"rows acted on", Axis::Scale::shares},
               .y = found,
-              .lines = ranking_lines(trial, training, Along::all_rows)},
+              .lines = ranking_lines(measurement, training, Along::all_rows)},
         Chart{.title = "ROC curve",
               .caption =
-                  trial.rows == Measurement::Rows::folds
+                  measurement.rows == Measurement::Rows::folds
                       ? fmt::format("The folds are drawn together. Within each, the area under the curve "
                                     "(AUC) is {:.3f}.",
                                     *auc)
-                      : fmt::format("The area under the {} curve (AUC) is {:.3f}.", trial.adjective(), *auc),
+                      : fmt::format("The area under the {} curve (AUC) is {:.3f}.", measurement.adjective(),
+                                    *auc),
               .x = {"false alarms, of all other rows", Axis::Scale::shares},
               .y = found,
-              .lines = ranking_lines(trial, training, Along::other_rows)}};
+              .lines = ranking_lines(measurement, training, Along::other_rows)}};
 }
 
 Chart size_curve(const SizeTable& table) {
@@ -95,11 +97,11 @@ Chart degree_curve(std::span<const DegreeTrial> degrees) {
                 .y = {"RMSE"},
                 .lines = {{"training", Chart::Stroke::second},
                           {degrees.back().test ? "test" : "cross-validated", Chart::Stroke::main}}};
-    for (const DegreeTrial& trial : degrees) {
-        const auto x = static_cast<double>(trial.degree);
-        chart.lines[0].points.push_back({x, trial.training_rmse});
+    for (const DegreeTrial& measurement : degrees) {
+        const auto x = static_cast<double>(measurement.degree);
+        chart.lines[0].points.push_back({x, measurement.training_rmse});
         chart.lines[1].points.push_back(
-            {x, (trial.test ? trial.test : trial.cross_validation).value().model().rmse});
+            {x, (measurement.test ? measurement.test : measurement.cross_validation).value().model().rmse});
     }
     chart.rings = {chart.lines[1].points.back()};
     return chart;

@@ -6,7 +6,7 @@
 namespace id3 {
 
 // The gains and ROC curves. Nothing without a positive class, and rows both with and without it.
-doc::Document ranking_curves(const Classifier& model, const Measurement& trial);
+doc::Document ranking_curves(const Classifier& model, const Measurement& measurement);
 
 Chart size_curve(const SizeTable& table);
 Chart degree_curve(std::span<const DegreeTrial> degrees);

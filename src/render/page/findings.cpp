@@ -7,20 +7,20 @@
 namespace id3 {
 namespace {
 
-std::vector<Measurement> unseen_trials(std::optional<TreeMetrics> test,
-                                       std::optional<TreeMetrics> cross_validation,
-                                       const Occasions& occasions) {
+std::vector<Measurement> unseen_measurements(std::optional<ModelMetrics> test,
+                                             std::optional<ModelMetrics> cross_validation,
+                                             const Occasions& occasions) {
     const std::optional<std::string>& test_file = occasions.test_file;
-    std::vector<Measurement> trials;
+    std::vector<Measurement> measurements;
     if (test) {
-        trials.push_back({test_file ? Measurement::Rows::file : Measurement::Rows::held_out, std::move(*test),
-                          test_file.value_or("")});
+        measurements.push_back({test_file ? Measurement::Rows::file : Measurement::Rows::held_out,
+                                std::move(*test), test_file.value_or("")});
     }
     if (cross_validation) {
         std::string name = occasions.name_of_folds(rows_in(*cross_validation));
-        trials.push_back({Measurement::Rows::folds, std::move(*cross_validation), std::move(name)});
+        measurements.push_back({Measurement::Rows::folds, std::move(*cross_validation), std::move(name)});
     }
-    return trials;
+    return measurements;
 }
 
 }  // namespace
@@ -42,32 +42,32 @@ std::string_view Measurement::adjective() const {
 }
 
 std::vector<Measurement> measurements_of(const TrainingReport& report) {
-    return unseen_trials(report.test, report.cross_validation, report.occasions);
+    return unseen_measurements(report.test, report.cross_validation, report.occasions);
 }
 
 std::vector<Measurement> measurements_of(const EquationReport& report) {
     if (report.degrees.empty()) return {};
     const auto as_metrics = [](const std::optional<RegressionMetrics>& metrics) {
-        return metrics ? std::optional<TreeMetrics>(RuleErrors{*metrics}) : std::nullopt;
+        return metrics ? std::optional<ModelMetrics>(RuleErrors{*metrics}) : std::nullopt;
     };
     const DegreeTrial& own = report.degrees.back();
-    return unseen_trials(as_metrics(own.test), as_metrics(own.cross_validation), report.occasions);
+    return unseen_measurements(as_metrics(own.test), as_metrics(own.cross_validation), report.occasions);
 }
 
 Findings findings_of(const TrainedModel& model, const TrainingReport& report) {
-    return {.trials = measurements_of(report),
+    return {.measurements = measurements_of(report),
             .tuning = tuning_of(model, report),
             .sizes = std::visit([](const auto& training) { return training.sizes; }, *report.training)};
 }
 
 Findings findings_of(const TrainedModel& /*model*/, const EquationReport& report) {
     if (report.degrees.size() < 2) return {measurements_of(report)};
-    return {.trials = measurements_of(report),
+    return {.measurements = measurements_of(report),
             .tuning = {degree_table(report.degrees)},
             .degrees = report.degrees};
 }
 
-Measurement training_trial(const Classifier& model) {
+Measurement training_measurement(const Classifier& model) {
     return {Measurement::Rows::training,
             ClassMetrics({model.schema.target.values, model.answers.aim(),
                           model.answers.label(overall_answer), model.schema.is_weighted()},

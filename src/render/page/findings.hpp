@@ -13,7 +13,7 @@ struct Measurement {
     enum class Rows { held_out, file, folds, training };
 
     Rows rows = Rows::training;
-    TreeMetrics metrics;
+    ModelMetrics metrics;
     std::string name{};  // of the file, or of the folds: "10-fold cross-validation"
 
     [[nodiscard]] const ClassMetrics& classes() const { return std::get<ClassMetrics>(metrics); }
@@ -36,7 +36,7 @@ struct Provenance {
 };
 
 struct Findings {
-    std::vector<Measurement> trials{};  // the most telling first
+    std::vector<Measurement> measurements{};  // the most telling first
     doc::Document tuning{};
     SizeTable sizes{};
     std::vector<DegreeTrial> degrees{};
@@ -51,6 +51,6 @@ Findings findings_of(const TrainedModel& model, const TrainingReport& report);
 Findings findings_of(const TrainedModel& model, const EquationReport& report);
 
 // A classifier keeps counts enough for this.
-Measurement training_trial(const Classifier& model);
+Measurement training_measurement(const Classifier& model);
 
 }  // namespace id3

@@ -71,12 +71,12 @@ doc::Document columns_that_matter(const LinearModel& model) {
                        shown_error);
 }
 
-doc::Document plots_of_trial(const Classifier& model, const Measurement& trial) {
-    const ClassMetrics& metrics = trial.classes();
-    doc::Document plots = ranking_curves(model, trial);
+doc::Document plots_of_measurement(const Classifier& model, const Measurement& measurement) {
+    const ClassMetrics& metrics = measurement.classes();
+    doc::Document plots = ranking_curves(model, measurement);
     doc::Table confusion = confusion_table(metrics);
     if (confusion.caption.empty()) confusion.caption = "Confusion matrix";
-    confusion.note = fmt::format("Of {}.", trial.described());
+    confusion.note = fmt::format("Of {}.", measurement.described());
     doc::Table scores = class_score_table(metrics);
     scores.caption = "Each class";
     scores.note =
@@ -87,8 +87,8 @@ doc::Document plots_of_trial(const Classifier& model, const Measurement& trial) 
 }
 
 template <typename NumberModel>
-doc::Document plots_of_trial(const NumberModel& model, const Measurement& trial) {
-    const std::optional<Scatter>& scatter = trial.errors().all.scatter();
+doc::Document plots_of_measurement(const NumberModel& model, const Measurement& measurement) {
+    const std::optional<Scatter>& scatter = measurement.errors().all.scatter();
     if (!scatter) return {};
     std::vector<Chart::Point> dots;
     for (const auto& [actual, estimate, rows] : scatter->squares()) dots.push_back({actual, estimate, rows});
@@ -98,18 +98,19 @@ doc::Document plots_of_trial(const NumberModel& model, const Measurement& trial)
     chart.caption = fmt::format(
         "Of {}, gathered in squares: a stronger dot stands for more. The line is where a perfect model would "
         "put them.",
-        trial.described());
+        measurement.described());
     chart.are_dots_binned = true;
     return {std::move(chart)};
 }
 
 // The figures behind the gains curve, where the rules' own table does not have them all.
-doc::Document gains_in_figures(const TrainedModel& model, const Measurement& trial) {
-    const auto* metrics = std::get_if<ClassMetrics>(&trial.metrics);
-    if (metrics == nullptr || !metrics->ranking || trial.rows == Measurement::Rows::training) return {};
+doc::Document gains_in_figures(const TrainedModel& model, const Measurement& measurement) {
+    const auto* metrics = std::get_if<ClassMetrics>(&measurement.metrics);
+    if (metrics == nullptr || !metrics->ranking || measurement.rows == Measurement::Rows::training) return {};
     const Classifier classifier = model.classifier();
-    doc::Table gains = gains_table(trial.rows == Measurement::Rows::folds ? nullptr : &classifier, *metrics);
-    gains.note = fmt::format("Of {}.", trial.described());
+    doc::Table gains =
+        gains_table(measurement.rows == Measurement::Rows::folds ? nullptr : &classifier, *metrics);
+    gains.note = fmt::format("Of {}.", measurement.described());
     gains.look = doc::Look::folded;
     return {std::move(gains)};
 }
@@ -119,12 +120,13 @@ doc::Document gains_in_figures(const TrainedModel& model, const Measurement& tri
 doc::Document plots_of(const TrainedModel& model, const Findings& findings) {
     doc::Document plots;
     model.visit([&](const auto& kind) {
-        if (!findings.trials.empty()) plots = plots_of_trial(kind, findings.trials.front());
+        if (!findings.measurements.empty()) plots = plots_of_measurement(kind, findings.measurements.front());
         doc::append(plots, columns_that_matter(kind));
     });
     if (findings.sizes.sizes.size() > 1) plots.emplace_back(size_curve(findings.sizes));
     if (findings.degrees.size() > 1) plots.emplace_back(degree_curve(findings.degrees));
-    if (!findings.trials.empty()) doc::append(plots, gains_in_figures(model, findings.trials.front()));
+    if (!findings.measurements.empty())
+        doc::append(plots, gains_in_figures(model, findings.measurements.front()));
     return plots;
 }
 

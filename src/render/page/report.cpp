@@ -40,9 +40,9 @@ doc::Document pointer_to_warnings(std::span<const Note> notes) {
                            doc::Tone::caution}};
 }
 
-RuleTrial trial_of_rules(std::span<const Measurement> trials) {
-    if (trials.empty()) return {};
-    const Measurement& first = trials.front();
+RuleTrial trial_of_rules(std::span<const Measurement> measurements) {
+    if (measurements.empty()) return {};
+    const Measurement& first = measurements.front();
     if (first.rows == Measurement::Rows::folds || first.rows == Measurement::Rows::training) return {};
     if (std::holds_alternative<ClassMetrics>(first.metrics))
         return {first.adjective(), first.classes().outcomes.by_rule};
@@ -72,10 +72,11 @@ doc::Document sections_on(const LinearModel& /*kind*/, const TrainedModel& model
 }
 
 // `evaluate` may rank by another class than the model's own, and the whole report then does.
-std::optional<TrainedModel> ranked_as_tried(const TrainedModel& model, std::span<const Measurement> trials) {
+std::optional<TrainedModel> ranked_as_tried(const TrainedModel& model,
+                                            std::span<const Measurement> measurements) {
     const auto* own = std::get_if<ClassAnswers>(&model.answers);
-    if (own == nullptr || trials.front().classes().positive == own->aim().positive) return std::nullopt;
-    ClassAnswers answers({own->aim().costs, trials.front().classes().positive});
+    if (own == nullptr || measurements.front().classes().positive == own->aim().positive) return std::nullopt;
+    ClassAnswers answers({own->aim().costs, measurements.front().classes().positive});
     for (AnswerId answer = 0; answer < own->size(); ++answer)
         answers.add(own->counts(answer), own->label(answer));
     return TrainedModel{model.schema, model.shape, std::move(answers)};
@@ -89,16 +90,16 @@ doc::Document report_on(const TrainedModel& model, Findings findings) {
                          count_of(limits::report_rules, "rule"), with_commas(model.shape.rule_count()),
                          option::automatic, option::max_rules);
     }
-    if (findings.trials.empty() && !model.schema.target.is_numeric())
-        findings.trials.push_back(training_trial(model.classifier()));
-    if (const auto ranked = ranked_as_tried(model, findings.trials))
+    if (findings.measurements.empty() && !model.schema.target.is_numeric())
+        findings.measurements.push_back(training_measurement(model.classifier()));
+    if (const auto ranked = ranked_as_tried(model, findings.measurements))
         return report_on(*ranked, std::move(findings));
 
     doc::Document report = title_of(model, findings.origin);
     model.visit([&](const auto& kind) {
-        doc::append(report, verdict_on(kind, findings.trials));
+        doc::append(report, verdict_on(kind, findings.measurements));
         doc::append(report, pointer_to_warnings(findings.origin.notes));
-        doc::append(report, sections_on(kind, model, trial_of_rules(findings.trials)));
+        doc::append(report, sections_on(kind, model, trial_of_rules(findings.measurements)));
     });
     if (!model.used_columns().empty()) report.emplace_back(form_of(model));
     if (doc::Document plots = plots_of(model, findings); !plots.empty()) {

@@ -3,7 +3,7 @@
 #include "render/model/ranked_rules.hpp"
 #include "render/report/class_report.hpp"
 #include "render/words/aim_wording.hpp"
-#include "render/words/linear_wording.hpp"
+
 #include "render/words/number_wording.hpp"
 #include "render/words/wording.hpp"
 #include "text/phrase.hpp"
@@ -47,24 +47,25 @@ std::string short_of_all(double share) {
     return share > 0.999 && share < 1 ? short_percent(share) : percent(share);
 }
 
-std::string class_sentence(const Classifier& model, const Measurement& trial) {
-    const ClassMetrics& metrics = trial.classes();
+std::string class_sentence(const Classifier& model, const Measurement& measurement) {
+    const ClassMetrics& metrics = measurement.classes();
     const std::size_t rules = model.shape.rule_count();
     const std::string target = shown(model.schema.target.name);
     if (const auto auc = metrics.auc()) {
         return fmt::format(
             "{} rows by their rate of {} = {}, with an AUC of {:.3f} on {}, against 0.5 for guessing.",
             rules_do(rules, "rank"), target, shown(metrics.labels[metrics.positive.value()]), *auc,
-            trial.described());
+            measurement.described());
     }
     if (const auto& cost = metrics.cost) {
         return fmt::format("{} {} at a cost of {} on {}, against {} for always answering {}.",
-                           rules_do(rules, "predict"), target, shown_cost(cost->model), trial.described(),
-                           shown_cost(cost->baseline), shown(model.class_name(overall_answer)));
+                           rules_do(rules, "predict"), target, shown_cost(cost->model),
+                           measurement.described(), shown_cost(cost->baseline),
+                           shown(model.class_name(overall_answer)));
     }
     return fmt::format("{} {} correctly for {} of {}, against {} for always answering {}.",
                        rules_do(rules, "predict"), target, short_of_all(metrics.accuracy()),
-                       trial.described(), short_of_all(metrics.baseline()),
+                       measurement.described(), short_of_all(metrics.baseline()),
                        shown(model.schema.target.values[majority(model.answers.counts(overall_answer))]));
 }
 
@@ -113,11 +114,11 @@ bool has_training_mean(const NumberSubject& subject, const RegressionMetrics& me
            std::abs(metrics.mean() - subject.mean) <= 1e-3 * metrics.baseline().rmse;
 }
 
-doc::Document number_verdict(const NumberSubject& subject, std::span<const Measurement> trials) {
+doc::Document number_verdict(const NumberSubject& subject, std::span<const Measurement> measurements) {
     std::vector<NumberScore> scores;
-    for (const Measurement& trial : trials)
-        scores.push_back(
-            {trial.rows, trial.described(), trial.errors().all.model(), trial.errors().all.baseline(), true});
+    for (const Measurement& measurement : measurements)
+        scores.push_back({measurement.rows, measurement.described(), measurement.errors().all.model(),
+                          measurement.errors().all.baseline(), true});
     if (scores.empty()) {
         scores.push_back({.rows = "the " + count_of(subject.rows, "training row"), .model = subject.errors});
         if (subject.sd) scores.back().baseline = Errors{*subject.sd};
@@ -134,7 +135,8 @@ doc::Document number_verdict(const NumberSubject& subject, std::span<const Measu
                                    shown_error(first.model.rmse), first.rows, against),
                        doc::Tone::lead},
         fairness_of(first.kind)};
-    if (first.kind == Measurement::Rows::file && has_training_mean(subject, trials.front().errors().all)) {
+    if (first.kind == Measurement::Rows::file &&
+        has_training_mean(subject, measurements.front().errors().all)) {
         verdict.back() = doc::Paragraph{
             "The file has the training table's size and mean. If it is that table, these figures flatter the "
             "model.",
@@ -150,15 +152,15 @@ doc::Document number_verdict(const NumberSubject& subject, std::span<const Measu
 
 }  // namespace
 
-doc::Document verdict_on(const Classifier& model, std::span<const Measurement> trials) {
-    const Measurement& first = trials.front();
+doc::Document verdict_on(const Classifier& model, std::span<const Measurement> measurements) {
+    const Measurement& first = measurements.front();
     doc::Document verdict{doc::Paragraph{class_sentence(model, first), doc::Tone::lead},
                           fairness_of(first.rows)};
     if (first.rows == Measurement::Rows::file && has_training_counts(model.answers, first.classes()))
         verdict.back() = doc::Paragraph{std::string(training_counts_caveat), doc::Tone::caution};
-    for (const Measurement& trial : trials) {
-        doc::Table tiles = summary_table(model, trial.classes(), tried_on(trial.rows));
-        if (trials.size() > 1) tiles.caption = "On " + trial.described();
+    for (const Measurement& measurement : measurements) {
+        doc::Table tiles = summary_table(model, measurement.classes(), tried_on(measurement.rows));
+        if (measurements.size() > 1) tiles.caption = "On " + measurement.described();
         verdict.emplace_back(std::move(tiles));
     }
     if (!model.answers.aim().positive) return verdict;
@@ -176,7 +178,7 @@ doc::Document verdict_on(const Classifier& model, std::span<const Measurement> t
     return verdict;
 }
 
-doc::Document verdict_on(const RegressionTree& model, std::span<const Measurement> trials) {
+doc::Document verdict_on(const RegressionTree& model, std::span<const Measurement> measurements) {
     const NumberAnswer& all = model.answers[overall_answer];
     long double squares = 0;  // a long double, for its range
     for (const NodeId leaf : model.shape.leaves()) {
@@ -187,10 +189,10 @@ doc::Document verdict_on(const RegressionTree& model, std::span<const Measuremen
     if (all.sd > 0) errors.r2 = 1 - std::pow(errors.rmse / all.sd, 2);
     const std::string predicts =
         rules_do(model.shape.rule_count(), "predict") + " " + shown(model.schema.target.name);
-    return number_verdict({predicts, all.amount.rows, all.mean, errors, all.sd}, trials);
+    return number_verdict({predicts, all.amount.rows, all.mean, errors, all.sd}, measurements);
 }
 
-doc::Document verdict_on(const LinearModel& model, std::span<const Measurement> trials) {
+doc::Document verdict_on(const LinearModel& model, std::span<const Measurement> measurements) {
     const Equation& equation = model.equation;
     // The model keeps no spread of its target, and a perfect fit leaves no trace of it.
     constexpr double least_unexplained = 1e-12;
@@ -200,7 +202,7 @@ doc::Document verdict_on(const LinearModel& model, std::span<const Measurement> 
     const std::string predicts = "An equation predicts " + shown(model.schema.target.name);
     return number_verdict(
         {predicts, equation.rows, equation.target_mean, {.rmse = equation.rmse, .r2 = equation.r2}, sd},
-        trials);
+        measurements);
 }
 
 }  // namespace id3

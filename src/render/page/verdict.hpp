@@ -5,9 +5,9 @@
 
 namespace id3 {
 
-// `trials` may be empty only for numbers, whose models then speak of their own training rows.
-doc::Document verdict_on(const Classifier& model, std::span<const Measurement> trials);
-doc::Document verdict_on(const RegressionTree& model, std::span<const Measurement> trials);
-doc::Document verdict_on(const LinearModel& model, std::span<const Measurement> trials);
+// `measurements` may be empty only for numbers, whose models then speak of their own training rows.
+doc::Document verdict_on(const Classifier& model, std::span<const Measurement> measurements);
+doc::Document verdict_on(const RegressionTree& model, std::span<const Measurement> measurements);
+doc::Document verdict_on(const LinearModel& model, std::span<const Measurement> measurements);
 
 }  // namespace id3

@@ -1,4 +1,4 @@
-// A tree as a graph for Graphviz.
+// A tree or a list as a graph for Graphviz.
 #pragma once
 
 #include "render/picture/card_text.hpp"

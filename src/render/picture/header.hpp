@@ -1,4 +1,4 @@
-// What stands above a tree: the target's name, the legend and the captions.
+// What stands above a picture: the target's name, the legend and the captions.
 #pragma once
 
 #include "render/picture/picture.hpp"

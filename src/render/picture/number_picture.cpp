@@ -7,7 +7,7 @@
 #include "model/shape/case.hpp"
 #include "render/picture/mean_levels.hpp"
 #include "render/words/number_wording.hpp"
-#include "render/words/wording.hpp"
+
 #include "text/phrase.hpp"
 #include "text/rounding.hpp"
 

@@ -1,4 +1,4 @@
-// A tree as a picture that needs no other program.
+// A tree or a list as a picture that needs no other program.
 #pragma once
 
 #include "render/picture/page.hpp"

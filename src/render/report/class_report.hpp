@@ -1,4 +1,4 @@
-// How well a tree did on rows whose classes are known.
+// How well a classifier did on rows whose classes are known.
 #pragma once
 
 #include "evaluate/class_metrics.hpp"

@@ -122,6 +122,8 @@ void write_trial(Output& out, const Schema& schema, const Trial& trial, ClassCou
         out.print("\n    {}\n    gain ratio = {:.4f}/{:.4f} = {:.4f}",
                   split_information_working(trial, counts, measure), trial.gain - trial.charge(),
                   trial.split_info, ratio_of(trial));
+        if (trial.charge() > 0 && trial.split_info > 0)
+            out.print(" (without the charge, {:.4f})", trial.gain / trial.split_info);
     }
     out.print("{}{}\n", remark_on(trial.standing), mark);
 }

@@ -4,7 +4,7 @@
 #include "learn/linear/degree_trial.hpp"
 #include "learn/linear/normal_equations.hpp"
 #include "model/file/trained_model.hpp"
-#include "render/report/report_scope.hpp"
+#include "render/report/occasions.hpp"
 #include "text/json_writer.hpp"
 
 namespace id3 {

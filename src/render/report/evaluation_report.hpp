@@ -1,12 +1,14 @@
 // All that `evaluate` prints.
 #pragma once
 
-#include "render/report/training_report.hpp"
+#include "evaluate/model_metrics.hpp"
+#include "model/file/trained_model.hpp"
+#include "text/json_writer.hpp"
 
 namespace id3 {
 
 struct EvaluationReport {
-    const TreeMetrics& metrics;
+    const ModelMetrics& metrics;
     const std::string& file_name;
 };
 

@@ -33,8 +33,8 @@ public:
 
     void write_rows(const Matrix& x, const Vector& y, const Vector& w) {
         std::vector<GridRow> grid{heading_};
-        grid.front().push_back("Y");
-        if (!w.empty()) grid.front().push_back("W");
+        grid.front().emplace_back("Y");
+        if (!w.empty()) grid.front().emplace_back("W");
         for (std::size_t row = 0; row < x.size(); ++row) {
             grid.push_back(labelled(fmt::format("row {}", row + 1), x[row], digits_of_sums));
             grid.back().push_back(significant(y[row], digits_of_sums));

@@ -4,7 +4,6 @@
 #include "render/report/rule_report.hpp"
 #include "render/words/number_wording.hpp"
 #include "text/phrase.hpp"
-#include "text/rounding.hpp"
 
 namespace id3 {
 namespace {

@@ -1,4 +1,4 @@
-// How well a model of numbers did on rows whose answers are known, and how any rules did.
+// The errors of a model of numbers, and beside them each rule's own.
 #pragma once
 
 #include "evaluate/rule_errors.hpp"

@@ -1,4 +1,4 @@
-// How well a model of numbers did on rows whose answers are known.
+// The errors of any model of numbers, and those of an equation degree by degree.
 #pragma once
 
 #include "learn/linear/degree_trial.hpp"

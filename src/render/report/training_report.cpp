@@ -27,15 +27,15 @@ struct ClassParts {
         write_steps(json, model.schema, grown.tree.classes(), std::get<ClassSteps>(grown.steps),
                     options.criterion);
     }
-    void rules(Output& out, const std::optional<TreeMetrics>& test) const {
+    void rules(Output& out, const std::optional<ModelMetrics>& test) const {
         write_rules(out, model,
                     test ? std::get<ClassMetrics>(*test).outcomes.by_rule : std::span<const RuleOutcome>());
     }
-    [[nodiscard]] doc::Document metrics(const TreeMetrics& met, std::string_view occasion,
+    [[nodiscard]] doc::Document metrics(const ModelMetrics& met, std::string_view occasion,
                                         Tried tried) const {
         return report_of(model, std::get<ClassMetrics>(met), occasion, tried);
     }
-    void metrics(JsonWriter& json, const TreeMetrics& met, Tried tried) const {
+    void metrics(JsonWriter& json, const ModelMetrics& met, Tried tried) const {
         write_report_fields(json, model, std::get<ClassMetrics>(met), tried);
     }
 };
@@ -50,12 +50,12 @@ struct NumberParts {
     void steps(JsonWriter& json, const GrownTree& grown, const GrowOptions& /*options*/) const {
         write_steps(json, model.schema, grown.tree.numbers(), std::get<NumberSteps>(grown.steps));
     }
-    void rules(Output& out, const std::optional<TreeMetrics>& /*test*/) const { write_rules(out, model); }
-    [[nodiscard]] doc::Document metrics(const TreeMetrics& met, std::string_view occasion,
+    void rules(Output& out, const std::optional<ModelMetrics>& /*test*/) const { write_rules(out, model); }
+    [[nodiscard]] doc::Document metrics(const ModelMetrics& met, std::string_view occasion,
                                         Tried /*tried*/) const {
         return report_of(whole, std::get<RuleErrors>(met), occasion);
     }
-    void metrics(JsonWriter& json, const TreeMetrics& met, Tried /*tried*/) const {
+    void metrics(JsonWriter& json, const ModelMetrics& met, Tried /*tried*/) const {
         write_report_fields(json, whole.shape, std::get<RuleErrors>(met));
     }
 };

@@ -1,24 +1,15 @@
-// All that `train` prints: the worked solution, the rules, what tuning chose, and how the tree did.
+// All that `train` prints: the worked solution, the rules, what tuning chose, and how they did.
 #pragma once
 
-#include "evaluate/class_metrics.hpp"
-#include "evaluate/rule_errors.hpp"
+#include "evaluate/model_metrics.hpp"
 #include "learn/list/train_list.hpp"
 #include "learn/tree/train.hpp"
 #include "model/file/trained_model.hpp"
 #include "render/document/document.hpp"
-#include "render/report/report_scope.hpp"
+#include "render/report/occasions.hpp"
 #include "text/json_writer.hpp"
 
 namespace id3 {
-
-// Of the tree's kind.
-using TreeMetrics = std::variant<ClassMetrics, RuleErrors>;
-
-inline std::size_t rows_in(const TreeMetrics& metrics) {
-    const auto* classes = std::get_if<ClassMetrics>(&metrics);
-    return classes != nullptr ? classes->all.rows : std::get<RuleErrors>(metrics).all.rows();
-}
 
 // How the model came about. Its own tree or list has moved into the TrainedModel.
 using AnyTraining = std::variant<Training, ListTraining>;
@@ -28,8 +19,8 @@ struct TrainingReport {
     std::shared_ptr<const AnyTraining> training;
     bool is_automatic = false;
     Occasions occasions{};
-    std::optional<TreeMetrics> cross_validation{};
-    std::optional<TreeMetrics> test{};
+    std::optional<ModelMetrics> cross_validation{};
+    std::optional<ModelMetrics> test{};
 };
 
 doc::Document tuning_of(const TrainedModel& model, const TrainingReport& report);

@@ -131,7 +131,7 @@ std::string rule_numbers(const Tree& tree, NodeId node) {
 }
 
 // Beside a rule that needs a share, the others get one too, unless it would be falsely precise.
-CountWording::CountWording(const Classifier& model) : most_as_fraction_(most_to_judge_by_eye) {
+CountWording::CountWording(const Classifier& model) {
     constexpr std::size_t too_few_for_a_share = 10;
     for (const AnswerId leaf : model.shape.leaves()) {
         if (model.answers.rows(leaf) > most_to_judge_by_eye) most_as_fraction_ = too_few_for_a_share;

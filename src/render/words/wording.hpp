@@ -62,7 +62,7 @@ public:
     [[nodiscard]] std::string of(RowCount correct, RowCount rows, std::string_view over = "/") const;
 
 private:
-    std::size_t most_as_fraction_;
+    std::size_t most_as_fraction_ = most_to_judge_by_eye;
 };
 
 // For a remark beside an answer: "rule 3", or that no rule fits.

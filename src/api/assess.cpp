@@ -1,4 +1,4 @@
-#include <id3/evaluate.hpp>
+#include <id3/assess.hpp>
 
 #include "api/call.hpp"
 #include "api/internals.hpp"
@@ -17,7 +17,7 @@ Metrics Assessment::metrics() const {
 Assessment assess(const Model& model, const Input& input, const AssessOptions& options,
                   const Context& context) {
     Call call(context, Notes::keep);
-    TreeMetrics metrics = call.run([&] {
+    ModelMetrics metrics = call.run([&] {
         const auto weighting = weighting_by(options.frequency, options.weight, assessed_weighting);
         return evaluate_input(Internals::of(model), input, call.feedback(),
                               {weighting, options.positive, options.plots_estimates});

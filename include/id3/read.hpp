@@ -1,0 +1,18 @@
+// Tables and saved models, from a file, a stream or memory.
+#pragma once
+
+#include <id3/context.hpp>
+#include <id3/input.hpp>
+#include <id3/model.hpp>
+#include <id3/table.hpp>
+
+namespace id3 {
+
+/// The same rows give the same table from a file, a stream and a Frame.
+Table read_table(const Input& input, const TableOptions& options = {}, const Context& context = {});
+
+/// These open what this or any earlier release saved. The first takes a path or a stream.
+Model read_model(const Input& input, const Context& context = {});
+Model model_from_string(std::string_view text, const Context& context = {});
+
+}  // namespace id3

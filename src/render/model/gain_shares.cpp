@@ -1,0 +1,26 @@
+#include "render/model/gain_shares.hpp"
+
+#include "render/model/rule_printer.hpp"
+#include "render/words/wording.hpp"
+#include "text/phrase.hpp"
+#include "text/unicode.hpp"
+
+namespace id3 {
+
+void write_importances(Output& out, const Schema& schema, std::span<const Importance> importances,
+                       std::string_view of_what) {
+    std::vector<std::string> shares;
+    for (const auto& [column, share] : importances) {
+        const std::string name = shown(schema.columns[column]);
+        shares.push_back(100 * share <= 0.5 && share > 0 ? name + " <1%"
+                                                         : fmt::format("{} {:.0f}%", name, 100 * share));
+    }
+    if (shares.empty()) return;
+    // As many as fit the line.
+    const std::string lead = fmt::format("Share of {}: ", of_what);
+    std::size_t most = 8;
+    while (most > 3 && display_width(lead + list_of(shares, most)) > page_width) --most;
+    out.print("\n{}{}\n", lead, list_of(shares, most));
+}
+
+}  // namespace id3
