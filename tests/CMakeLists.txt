@@ -11,7 +11,8 @@ id3_precompile(id3_test_objects <nlohmann/json.hpp> support/catch.hpp)
 target_include_directories(id3_test_objects PRIVATE .)
 target_link_libraries(id3_test_objects PRIVATE id3_internals Catch2::Catch2)
 target_compile_definitions(id3_test_objects PRIVATE
-    ID3_BINARY="$<TARGET_FILE:id3_cli>" ID3_SOURCE_DIR="${PROJECT_SOURCE_DIR}" ID3_CATCH_MAJOR=${Catch2_VERSION_MAJOR})
+    ID3_BINARY="$<TARGET_FILE:id3_cli>" ID3_SOURCE_DIR="${PROJECT_SOURCE_DIR}" 
+    ID3_CATCH_MAJOR=${Catch2_VERSION_MAJOR} ID3_IS_SANITIZED=$<BOOL:${ID3_SANITIZE}>)
 
 # The tests come last, or the library would run their unoptimised copies of inline functions.
 add_executable(id3_tests
@@ -19,11 +20,14 @@ add_executable(id3_tests
 add_dependencies(id3_tests id3_cli)
 target_link_libraries(id3_tests PRIVATE ${ID3_LINKED_LIBRARIES} Catch2::Catch2WithMain)
 
+# A case tagged [repeats] compares many long runs of code that other cases also run, so the sanitizers leave it out.
+set(left_out "~[.]$<$<BOOL:${ID3_SANITIZE}>:~[repeats]>")
+
 # One CTest test for each file, by the tag that Catch2 makes of its name.
 foreach(file IN LISTS test_files)
     get_filename_component(stem ${file} NAME_WE)
     string(REPLACE "_test.cpp" "" name ${file})
-    add_test(NAME ${name} COMMAND id3_tests --filenames-as-tags --warn NoAssertions "[#${stem}]~[.]")
+    add_test(NAME ${name} COMMAND id3_tests --filenames-as-tags --warn NoAssertions "[#${stem}]${left_out}")
 endforeach()
 
 # A sanitized library would need its users to be sanitized too.

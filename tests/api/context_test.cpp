@@ -108,6 +108,33 @@ TEST_CASE("calls with different threads run side by side, give the same bytes, a
     CHECK(model == model_of_one);
 }
 
+TEST_CASE("every kind of model and its report are the same bytes on 1, 2 and 7 threads", "[repeats]") {
+    const tbb::global_control more_than_the_cores(tbb::global_control::max_allowed_parallelism, 7);
+    const std::string large = random_csv(3, {.rows = 60'000, .numbers = 9'000, .missing_percent = 2});
+    const std::string small = random_csv(3, {.rows = 200});
+    const std::vector<std::tuple<std::string, RuleOptions, Checks>> jobs{
+        {large, {{.max_depth = 6}}, {}},
+        {large, {.train = {.max_depth = 4}, .costs = {{"k1", {}, 3}}}, {.holdout = 0.1}},
+        {with_numeric_target(large), {{.max_depth = 4, .leaves = Leaves::mean}}, {}},
+        {with_numeric_target(small), {{.leaves = Leaves::linear}}, {.folds = 3}},
+        {small, {{.automatic = true}}, {.folds = 2}},
+        {small, {{.rule_list = true}}, {}}};
+    for (const auto& job : jobs) {
+        const auto result = [&job](std::size_t threads) {
+            const auto& [csv, options, checks] = job;
+            const Context context{threads};
+            std::istringstream rows(csv);
+            const Fit fit =
+                fit_rules(read_table(rows, table_options_for(options), context), options, checks, context);
+            return fit.model().to_string() +
+                   written_by([&](std::ostream& out) { write_report(out, fit, ReportStyle::json); });
+        };
+        const std::string expected = result(1);
+        CHECK(result(2) == expected);
+        CHECK(result(7) == expected);
+    }
+}
+
 TEST_CASE("a call runs to its end in a task whose group is cancelled") {
     const std::string expected = train(penguins()).to_string();
     std::string model;

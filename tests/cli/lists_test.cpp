@@ -171,7 +171,7 @@ TEST_CASE("--auto says when a search wins, for classes, costs, risk and means") 
     CHECK_FALSE(scratch.shell("id3 train t.csv --auto --criterion gini --json").json().contains("search"));
 }
 
-TEST_CASE("searches give the same bytes on any number of threads") {
+TEST_CASE("searches give the same bytes on any number of threads", "[repeats]") {
     const Scratch scratch;
     scratch.write("t.csv", random_csv(3, {.rows = 200, .numbers = 500}));
     for (const char* options : {"--rule-list --steps", "--auto --max-rules 4"}) {

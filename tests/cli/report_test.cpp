@@ -180,7 +180,8 @@ TEST_CASE("a report tells what was left out, every note even if quiet, and the c
                          !has("secret"));
 }
 
-TEST_CASE("a report has the same bytes on any number of threads, and changes nothing that is printed") {
+TEST_CASE("a report has the same bytes on any number of threads, and changes nothing that is printed",
+          "[repeats]") {
     const std::string arguments =
         GENERATE("train --leaves linear", "regress --degree 2") + penguin_table + " -t body_mass_g --cv 5";
     const ReportFolder folder;

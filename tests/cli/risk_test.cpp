@@ -82,7 +82,7 @@ TEST_CASE("equal costs change nothing") {
     const Scratch scratch;
     const std::vector<std::string> ways{"--steps", "--auto", "--prune pessimistic --criterion gini",
                                         "--max-rules 4"};
-    for (unsigned seed = 0; seed < 12; ++seed) {
+    for (unsigned seed = 0; seed < seeds(12); ++seed) {
         scratch.write("t.csv", random_csv(seed, {.rows = 70}));
         const std::string command = "id3 train t.csv " + ways[seed % ways.size()];
         const Run expected = scratch.shell(command);

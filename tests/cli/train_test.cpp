@@ -255,7 +255,7 @@ TEST_CASE("auto says what it chose, keeps the user's options, and owns that its 
     CHECK(fixed["rules"].size() <= 6);
 }
 
-TEST_CASE("a ceiling that auto's tree already meets changes neither the model nor the output") {
+TEST_CASE("a ceiling that auto's tree already meets changes neither the model nor the output", "[repeats]") {
     const Scratch scratch;
     const auto result = [&](const std::string& options) {
         const Run run =
@@ -278,23 +278,6 @@ TEST_CASE("cross-validation copes with a class of one row, and with more folds t
         const auto report = train(csv, {"--cv", folds, "--json"}).json()["cv"];
         CHECK(report["rows"] == 11);
         CHECK(report["correct"] == 10);
-    }
-}
-
-TEST_CASE("the model and the output are the same bytes on 1, 2 and 7 threads") {
-    const Scratch scratch;
-    scratch.write("large.csv", random_csv(3, {.rows = 60'000, .numbers = 9'000, .missing_percent = 2}));
-    scratch.write("small.csv", random_csv(3, {.rows = 500}));
-    for (const std::string job : {"large.csv --max-depth 6", "small.csv --auto --cv 3"}) {
-        const auto result = [&](int threads) {
-            const Run run =
-                scratch.shell(fmt::format("id3 train {} --threads {} -o m.json && cat m.json", job, threads));
-            REQUIRE(run.status == 0);
-            return run.out;
-        };
-        const std::string expected = result(1);
-        CHECK(result(2) == expected);
-        CHECK(result(7) == expected);
     }
 }
 

@@ -42,7 +42,7 @@ TEST_CASE("--frequency gives the model and the figures of the file with its rows
                                             "--min-rows 4",
                                             "--cost k0=2.5 --prune pessimistic",
                                             "--positive k1 --prune pessimistic --max-rules 4"};
-    for (unsigned seed = 0; seed < 42; ++seed) {
+    for (unsigned seed = 0; seed < seeds(42); ++seed) {
         const Pivot pivot = pivot_of(random_csv(seed, small_shape(seed + 5)), seed);
         scratch.write("counted.csv", pivot.counted);
         scratch.write("repeated.csv", pivot.repeated);
@@ -83,7 +83,7 @@ TEST_CASE("multiplying all weights by one number changes nothing") {
         "train --cost balanced --max-rules 6", "regress --cv 3 --holdout 20%",
         "train --rule-list --cost k1=3",       "train --rule-list --positive k1"};
     const std::vector<double> units{0.1, 7, 1e-200, 3e200, 1.0 / 3};
-    for (unsigned seed = 0; seed < 30; ++seed) {
+    for (unsigned seed = 0; seed < seeds(30); ++seed) {
         const std::string& command = commands[seed % commands.size()];
         const std::string csv =
             command.starts_with("regress") ? regression_csv(seed) : random_csv(seed, small_shape(seed + 4));

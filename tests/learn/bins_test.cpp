@@ -74,7 +74,7 @@ void check_bins_against_ranks(const Dataset& data, const GrowOptions& options, u
 }  // namespace
 
 TEST_CASE("a number's bin is the last whose floor it reaches") {
-    for (unsigned seed = 0; seed < 24; ++seed) {
+    for (unsigned seed = 0; seed < seeds(24); ++seed) {
         const std::vector<double> numbers = awkward_numbers(seed, 700);
         const std::vector<double> floors =
             choose_bin_floors(numbers, seed < 12 ? 255 : seed - 11,
@@ -93,7 +93,7 @@ TEST_CASE("a number's bin is the last whose floor it reaches") {
 
 TEST_CASE("different numbers are counted as a set counts them") {
     DistinctNumbers counter;
-    for (unsigned seed = 0; seed < 12; ++seed) {
+    for (unsigned seed = 0; seed < seeds(12); ++seed) {
         const std::vector<double> numbers = awkward_numbers(seed, 1 + seed * 150);
         Buffer<RowId> rows = all_rows(numbers.size());
         std::erase_if(rows, [](RowId row) { return row % 3 == 1; });
@@ -106,7 +106,7 @@ TEST_CASE("different numbers are counted as a set counts them") {
 }
 
 TEST_CASE("a histogram holds each column's counts, however its rows were added and taken away") {
-    for (unsigned seed = 0; seed < 8; ++seed) {
+    for (unsigned seed = 0; seed < seeds(8); ++seed) {
         const Dataset data = dataset_of(random_csv(seed, {.rows = 1500,
                                                           .categorical_columns = seed,
                                                           .values = 9 + seed,
@@ -137,7 +137,7 @@ TEST_CASE("a histogram holds each column's counts, however its rows were added a
 TEST_CASE("bounds on gains and on the count of cuts pick the splits that ranks pick") {
     constexpr std::array criteria{Criterion::gain_ratio, Criterion::gain, Criterion::gain_ratio,
                                   Criterion::gini};
-    for (unsigned seed = 0; seed < 42; ++seed) {
+    for (unsigned seed = 0; seed < seeds(42); ++seed) {
         const bool is_auto = seed % 3 != 0;
         check_bins_against_ranks(
             table_of_fine_numbers(seed, {.weight = seed % 5 == 4 ? std::optional("w") : std::nullopt}),
@@ -154,7 +154,7 @@ TEST_CASE("bounds on gains and on the count of cuts pick the splits that ranks p
 }
 
 TEST_CASE("bounds on squared errors pick the splits that ranks pick") {
-    for (unsigned seed = 0; seed < 14; ++seed) {
+    for (unsigned seed = 0; seed < seeds(14); ++seed) {
         const TableOptions options{.task = Task::regression,
                                    .weight = seed % 3 == 2 ? std::optional("w") : std::nullopt};
         check_bins_against_ranks(table_of_fine_numbers(seed, options),
@@ -177,7 +177,7 @@ TEST_CASE("a column of bins offers no cut where there is room for only one branc
 }
 
 TEST_CASE("the search over bins ends where a few rows make all gains nearly tie") {
-    for (unsigned seed = 0; seed < 64; ++seed) {
+    for (unsigned seed = 0; seed < seeds(64); ++seed) {
         CAPTURE(seed);
         const bool is_number = seed % 2 == 0;
         const Dataset data = table_of_near_ties(seed, is_number);
@@ -195,7 +195,7 @@ TEST_CASE("the search over bins ends where a few rows make all gains nearly tie"
 }
 
 TEST_CASE("rows that go down a tree together reach the nodes that they reach one by one") {
-    for (unsigned seed = 0; seed < 20; ++seed) {
+    for (unsigned seed = 0; seed < seeds(20); ++seed) {
         const Dataset data = dataset_of(random_csv(seed, {.rows = 120}));
         const Tree tree = grow_tree(Features(data), Selection(data.cells, all_rows(60)),
                                     {.splits = seed % 2 == 0 ? Splits::binary : Splits::multiway})

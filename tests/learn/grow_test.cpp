@@ -80,7 +80,7 @@ TEST_CASE("a threshold is a short decimal that separates its neighbours") {
 }
 
 TEST_CASE("the engine grows the naive tree on small tables, by ranks and by bins") {
-    for (unsigned seed = 0; seed < 120; ++seed) {
+    for (unsigned seed = 0; seed < seeds(120); ++seed) {
         const Dataset data = dataset_of(random_csv(seed, small_shape(seed)));
         for (const Criterion criterion : criteria) {
             const GrowOptions options{.criterion = criterion,
@@ -96,7 +96,7 @@ TEST_CASE("the engine grows the naive tree on small tables, by ranks and by bins
 }
 
 TEST_CASE("with weights and costs too, the engine grows the naive tree") {
-    for (unsigned seed = 0; seed < 120; ++seed) {
+    for (unsigned seed = 0; seed < seeds(120); ++seed) {
         const Dataset data =
             dataset_of(with_weights(random_csv(seed, small_shape(seed)), seed, 0.25), {.weight = "w"});
         std::vector<double> by_class(data.schema.target.values.size(), 1);
@@ -116,7 +116,7 @@ TEST_CASE("with weights and costs too, the engine grows the naive tree") {
 }
 
 TEST_CASE("a search over bins counts a row's copies") {
-    for (unsigned seed = 0; seed < 60; ++seed) {
+    for (unsigned seed = 0; seed < seeds(60); ++seed) {
         const Pivot pivot = pivot_of(random_csv(seed, small_shape(seed)), seed);
         const GrowOptions options{.criterion = criteria[seed / 2 % 3]};
         CAPTURE(seed);
@@ -127,7 +127,7 @@ TEST_CASE("a search over bins counts a row's copies") {
 }
 
 TEST_CASE("growth that charges for gaps gives the naive tree too") {
-    for (unsigned seed = 0; seed < 120; ++seed) {
+    for (unsigned seed = 0; seed < seeds(120); ++seed) {
         const Dataset data = dataset_of(random_csv(seed, small_shape(seed)));
         const GrowOptions options{.criterion = criteria[seed / 3 % 3],
                                   .charges_for_gaps = true,
@@ -170,7 +170,7 @@ TEST_CASE("binary splits find the best of all groupings") {
 }
 
 TEST_CASE("binary splits on numbers keep missing cells in one of two branches") {
-    for (unsigned seed = 0; seed < 30; ++seed) {
+    for (unsigned seed = 0; seed < seeds(30); ++seed) {
         const Dataset data =
             dataset_of(random_csv(seed, {.rows = 60, .categorical_columns = 0, .missing_percent = 25}));
         const GrowOptions options{.splits = Splits::binary};
@@ -180,7 +180,7 @@ TEST_CASE("binary splits on numbers keep missing cells in one of two branches") 
 }
 
 TEST_CASE("a cut and the place of its missing cells are the best pair, by ranks and by bins") {
-    for (unsigned seed = 0; seed < 120; ++seed) {
+    for (unsigned seed = 0; seed < seeds(120); ++seed) {
         const Dataset data = dataset_of(random_csv(seed, {.rows = 15 + seed,
                                                           .categorical_columns = 0,
                                                           .numeric_columns = 2,
@@ -198,7 +198,7 @@ TEST_CASE("a cut and the place of its missing cells are the best pair, by ranks 
 
 // Groupings often tie on small tables, so only their worth is compared.
 TEST_CASE("a grouping and the place of its missing cells are the best pair") {
-    for (unsigned seed = 0; seed < 200; ++seed) {
+    for (unsigned seed = 0; seed < seeds(200); ++seed) {
         const std::string csv = random_csv(seed, {.rows = 20 + seed % 41,
                                                   .categorical_columns = 1,
                                                   .values = 3 + seed % 6,
@@ -237,7 +237,7 @@ TEST_CASE("a large table gives one tree by ranks and by bins, on 1, 2 and 7 thre
 }
 
 TEST_CASE("shuffled rows give the same model") {
-    for (unsigned seed = 0; seed < 60; ++seed) {
+    for (unsigned seed = 0; seed < seeds(60); ++seed) {
         const std::string csv = random_csv(seed, small_shape(seed));
         const Dataset data = dataset_of(csv);
         const Dataset other = dataset_of(shuffled(csv, seed));
@@ -250,7 +250,7 @@ TEST_CASE("shuffled rows give the same model") {
 }
 
 TEST_CASE("recording the steps never changes the tree") {
-    for (unsigned seed = 0; seed < 30; ++seed) {
+    for (unsigned seed = 0; seed < seeds(30); ++seed) {
         const Dataset data = dataset_of(random_csv(seed, small_shape(seed)));
         const GrowOptions options{.criterion = criteria[seed % 3], .records_steps = true};
         REQUIRE(grown_with(data, {.most_rows_to_rank = 0, .most_bins = 4}, options) ==

@@ -27,7 +27,7 @@ NumberTree grown_means(const Dataset& data, GrowOptions options = {}, FeatureTun
 }  // namespace
 
 TEST_CASE("the engine grows the naive regression tree, by ranks and by bins, with and without weights") {
-    for (unsigned seed = 0; seed < 150; ++seed) {
+    for (unsigned seed = 0; seed < seeds(150); ++seed) {
         const std::string csv = small_numeric_csv(seed);
         const Dataset data = seed % 2 == 0 ? numeric_dataset(csv)
                                            : numeric_dataset(with_weights(csv, seed, 0.3), {.weight = "w"});
@@ -51,7 +51,7 @@ TEST_CASE("a cut in the order of the means is as good as the best of all groupin
                 static_cast<double>(spread_of_target(Selection(data.cells), by_node[leaf]).squared_error());
         return error;
     };
-    for (unsigned seed = 0; seed < 40; ++seed) {
+    for (unsigned seed = 0; seed < seeds(40); ++seed) {
         const Dataset data = numeric_dataset(with_numeric_target(random_csv(seed, {.categorical_columns = 1,
                                                                                    .values = 3 + seed % 7,
                                                                                    .numeric_columns = 0,
@@ -64,7 +64,7 @@ TEST_CASE("a cut in the order of the means is as good as the best of all groupin
 }
 
 TEST_CASE("a target splits alike wherever it lies and whatever its unit") {
-    for (unsigned seed = 0; seed < 40; ++seed) {
+    for (unsigned seed = 0; seed < seeds(40); ++seed) {
         const GrowOptions options{.splits = seed % 2 == 0 ? Splits::binary : Splits::multiway};
         const Tree expected = grown_means(numeric_dataset(small_numeric_csv(seed)), options).shape;
         for (const auto& [origin, step] : {std::pair{1.7e9, 1.0}, {0, 1e-12}, {-1e300, 1e300}, {0, 1e-300}}) {
@@ -84,7 +84,7 @@ TEST_CASE("close targets are told apart beside a far one, and each leaf answers 
 }
 
 TEST_CASE("frequencies give the regression tree of the repeated rows") {
-    for (unsigned seed = 0; seed < 60; ++seed) {
+    for (unsigned seed = 0; seed < seeds(60); ++seed) {
         const Pivot pivot = pivot_of(small_numeric_csv(seed), seed);
         CAPTURE(seed);
         REQUIRE(grown_means(numeric_dataset(pivot.counted, {.frequency = "n"})) ==

@@ -142,7 +142,7 @@ TEST_CASE("noise gives a list of one rule") {
 }
 
 TEST_CASE("the search for a condition finds the best, and states its merit truly, with bins too") {
-    for (unsigned seed = 0; seed < 60; ++seed) {
+    for (unsigned seed = 0; seed < seeds(60); ++seed) {
         const Dataset data = dataset_of(random_csv(seed, {.rows = 60, .values = 3}));
         std::mt19937 random(seed);
         std::vector<Stake> stakes(data.cells.rows);
@@ -165,7 +165,7 @@ TEST_CASE("the search for a condition finds the best, and states its merit truly
 }
 
 TEST_CASE("a draft's rows and losses stay those of reading its list from the top") {
-    for (unsigned seed = 0; seed < 12; ++seed) {
+    for (unsigned seed = 0; seed < seeds(12); ++seed) {
         const Dataset data = dataset_of(random_csv(seed, {.rows = 150}));
         const Features features(data);
         const Selection rows(data.cells);
@@ -186,7 +186,7 @@ TEST_CASE("a draft's rows and losses stay those of reading its list from the top
 }
 
 TEST_CASE("a list keeps to its limits, and a ceiling that it meets anyway changes nothing") {
-    for (unsigned seed = 0; seed < 10; ++seed) {
+    for (unsigned seed = 0; seed < seeds(10); ++seed) {
         const Dataset data = dataset_of(random_csv(seed, {.rows = 25 + 10 * seed}));
         const ClassList unlimited = list_of_table(data);
         CAPTURE(seed);

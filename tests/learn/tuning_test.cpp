@@ -23,7 +23,7 @@ ClassTree trained(const Dataset& data, const TrainOptions& options, const Select
 
 }  // namespace
 
-TEST_CASE("no test row of a fold reaches its training or tuning") {
+TEST_CASE("no test row of a fold reaches its training or tuning", "[repeats]") {
     const Dataset data = dataset_of(random_csv(4, {.rows = 300, .numbers = 200}));
     const Selection rows(data.cells);
     const Folds folds(rows, 3, 1);
@@ -69,7 +69,7 @@ TEST_CASE("a ceiling on rules changes a tuned tree only if the tree is over it")
                                          {.automatic = true, .max_depth = 3},
                                          {.splits = Splits::binary, .pruning = Pruning::cost_complexity},
                                          {.splits = Splits::binary, .max_rules = 1'000}};
-    for (unsigned seed = 0; seed < 24; ++seed) {
+    for (unsigned seed = 0; seed < seeds(24); ++seed) {
         const Dataset data = dataset_of(random_csv(seed, {.rows = 70}));
         const Selection rows(data.cells);
         TrainOptions options = ways[seed % ways.size()];
@@ -84,7 +84,7 @@ TEST_CASE("a ceiling on rules changes a tuned tree only if the tree is over it")
 }
 
 TEST_CASE("a ceiling on depth changes the tree of --auto only if the tree is over it") {
-    for (unsigned seed = 0; seed < 12; ++seed) {
+    for (unsigned seed = 0; seed < seeds(12); ++seed) {
         const Dataset data = dataset_of(random_csv(seed, {.rows = 70}));
         const Selection rows(data.cells);
         const ClassTree unlimited = trained(data, {.automatic = true}, rows);

@@ -133,7 +133,7 @@ void in_every_way(const std::function<void(ReadTuning)>& read) {
 
 TEST_CASE("random tables in random dialects load back equal, to learn from and for a model") {
     const Scratch scratch;
-    for (unsigned seed = 0; seed < 200; ++seed) {
+    for (unsigned seed = 0; seed < seeds(200); ++seed) {
         const RandomFile file(seed);
         const std::string path = scratch.write("data.csv", file.text);
         const Reading reading = read_path(path);
@@ -145,7 +145,7 @@ TEST_CASE("random tables in random dialects load back equal, to learn from and f
 
 TEST_CASE("cells and notes do not depend on threads, vector instructions or chunk size") {
     const Scratch scratch;
-    for (unsigned seed = 0; seed < 12; ++seed) {
+    for (unsigned seed = 0; seed < seeds(12); ++seed) {
         INFO("seed " << seed);
         const RandomFile file(seed);
         const std::string path =

@@ -124,7 +124,7 @@ std::string rules_text(const Dataset& data, const GrowOptions& options = {}) {
 
 TEST_CASE("the printed rules give what the predictor gives, on rows that training never saw too") {
     std::size_t fallbacks_taken = 0;
-    for (unsigned seed = 0; seed < 40; ++seed) {
+    for (unsigned seed = 0; seed < seeds(40); ++seed) {
         Dataset data =
             dataset_of(random_csv(seed, {.rows = 150, .values = 6, .missing_percent = seed % 3 * 10}));
         const GrowOptions options{.splits = seed % 2 == 0 ? Splits::multiway : Splits::binary};
