@@ -8,6 +8,7 @@ file(GLOB_RECURSE support_files RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_D
 add_library(id3_test_objects OBJECT ${test_files} ${support_files})
 id3_compile_by_folder(id3_test_objects)
 id3_precompile(id3_test_objects <nlohmann/json.hpp> support/catch.hpp)
+target_compile_options(id3_test_objects PRIVATE $<$<BOOL:${ID3_SANITIZE}>:-fno-sanitize=undefined>)
 target_include_directories(id3_test_objects PRIVATE .)
 target_link_libraries(id3_test_objects PRIVATE id3_internals Catch2::Catch2)
 target_compile_definitions(id3_test_objects PRIVATE
@@ -40,5 +41,6 @@ endif()
 if(NOT ID3_SANITIZE)
     foreach(part IN ITEMS answers use)
         add_test(NAME browser/${part} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/browser/run $<TARGET_FILE:id3_cli> test_${part}.py)
+        set_tests_properties(browser/${part} PROPERTIES COST 30)  # so that the longest do not come last
     endforeach()
 endif()

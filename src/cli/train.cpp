@@ -101,7 +101,7 @@ public:
             const TableOptions table = table_options_for(options_, fit_.table);
             const Fit fit = fit_rules(read_table(fit_.data, table, context), options_, checks, context);
             fit_.report.save_and_print(fit, files, invocation);
-            if (const auto advice = fit.advice()) context.on_note({*advice});
+            if (const auto& advice = fit.advice()) context.on_note({*advice});
         });
     }
 

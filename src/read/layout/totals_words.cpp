@@ -60,7 +60,9 @@ bool starts_like_a_word(std::string_view text) {
 // Calls `visit` with each run of letters.
 template <typename Visit>
 void for_each_word(std::string_view text, const Visit& visit) {
-    const auto parts_words = [](unsigned char letter) { return letter < 0x80 && !is_ascii_letter(letter); };
+    const auto parts_words = [](char letter) {
+        return static_cast<unsigned char>(letter) < 0x80 && !is_ascii_letter(letter);
+    };
     while (!text.empty()) {
         const std::string_view word(text.begin(), std::ranges::find_if(text, parts_words));
         text.remove_prefix(std::min(word.size() + 1, text.size()));
