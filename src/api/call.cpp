@@ -20,7 +20,7 @@ void run_apart(const std::function<void()>& work) {
 // An arena belongs to the call. More threads than the process allows would need a setting that is global.
 void run_on(std::optional<std::size_t> threads, const std::function<void()>& work) {
     if (!threads) return run_apart(work);
-    if (*threads == 0) throw usage_error("Context::threads must be at least 1");
+
     const std::size_t allowed =
         tbb::global_control::active_value(tbb::global_control::max_allowed_parallelism);
     tbb::task_arena(static_cast<int>(std::min(*threads, allowed))).execute(work);
@@ -33,6 +33,7 @@ std::string_view version() {
 }
 
 Call::Call(const Context& context, Notes notes) : context_(context) {
+    if (context.threads == 0) throw usage_error("Context::threads must be at least 1");
     NoteHandler on_note;
     if (context.on_note || notes == Notes::keep)
         on_note = [this, notes](const Note& note) { take(note, notes); };
@@ -47,8 +48,12 @@ void Call::take(const Note& note, Notes notes) {
 }
 
 void Call::execute(const std::function<void()>& work) {
+    run_here([&] { run_on(context_.threads, work); });
+}
+
+void Call::run_here(const std::function<void()>& work) const {
     try {
-        run_on(context_.threads, work);
+        work();
     } catch (const Error& error) {
         throw_if_stopped();
         const std::string message = worded(error.what());

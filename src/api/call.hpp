@@ -47,6 +47,9 @@ public:
     // The same, for work that writes.
     void write(std::ostream& stream, const std::function<void(Output&)>& work);
 
+    // For work with no parallel loop, which is spared the cost of a task.
+    void run_here(const std::function<void()>& work) const;
+
 private:
     void execute(const std::function<void()>& work);
     void take(const Note& note, Notes notes);

@@ -43,20 +43,10 @@ struct Assessment::State {
     std::vector<Note> notes;
 };
 
-// With what the context says of the program.
-inline Provenance origin_under(const Context& context, Provenance origin = {}) {
-    origin.program = fmt::format("id3 {}", version());
-    origin.command = context.command;
-    return origin;
-}
-
 struct Internals {
     template <typename Handle>
-    using StateOf = typename Handle::State;
-
-    template <typename Handle>
-    static Handle wrap(StateOf<Handle> state) {
-        return Handle(std::make_shared<const StateOf<Handle>>(std::move(state)));
+    static Handle wrap(typename Handle::State state) {
+        return Handle(std::make_shared<const typename Handle::State>(std::move(state)));
     }
     static Model wrap(TrainedModel model) { return Model(std::make_shared<Model::State>(std::move(model))); }
 

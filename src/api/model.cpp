@@ -1,4 +1,3 @@
-
 #include <id3/score.hpp>
 
 #include "api/internals.hpp"

@@ -1,6 +1,6 @@
+#include <id3/render.hpp>
 #include <id3/report.hpp>
 
-#include <id3/render.hpp>
 #include "api/call.hpp"
 #include "api/internals.hpp"
 #include "render/document/html.hpp"
@@ -14,6 +14,13 @@
 
 namespace id3 {
 namespace {
+
+// With what the context says of the program.
+Provenance origin_under(const Context& context, Provenance origin = {}) {
+    origin.program = fmt::format("id3 {}", version());
+    origin.command = context.command;
+    return origin;
+}
 
 // `findings` is called only for a page, since it may take a pass over the rows.
 template <typename Report>

@@ -121,11 +121,8 @@ Rules rules_in(const LinearModel& model, const Shape& /*shape*/) {
         formula.terms.push_back(term_of(model.schema, term, estimate, equation.design.scaling_of(term).mean));
         formula.terms.back().std_error = std_error;
     }
-    return {{{.number = 1,
-              .rows = equation.rows,
-
-              .mean = equation.target_mean,
-              .formula = std::move(formula)}}};
+    return {
+        {{.number = 1, .rows = equation.rows, .mean = equation.target_mean, .formula = std::move(formula)}}};
 }
 
 }  // namespace

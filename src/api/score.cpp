@@ -38,6 +38,17 @@ Query query_of(const Model& model, const Row& row, const Feedback& feedback) {
     return Internals::state_of(model).queries.read({row.begin(), row.end()}, feedback);
 }
 
+Answer score_one(const Model& model, const Row& row, const ScoreOptions& options, const Feedback& feedback) {
+    const TrainedModel& own = Internals::of(model);
+    const Query query = query_of(model, row, feedback);
+    const AnswerId given = own.shape.route(query.cells, 0);
+    if (model.task() == Task::classification) return class_answer(own.classifier(), given, options);
+    return number_answer(own, given,
+                         model.kind() == Model::Kind::equation
+                             ? estimate_query(own.linear(), query.cells, feedback)
+                             : estimate_query(own.regression_tree(), query.cells, feedback));
+}
+
 std::vector<Answer> score_all(const TrainedModel& model, const Input& input, const ScoreOptions& options,
                               const Feedback& feedback) {
     ScoringRun run(model, input, feedback);
@@ -46,9 +57,10 @@ std::vector<Answer> score_all(const TrainedModel& model, const Input& input, con
     const auto work = [&](std::size_t slot, const RoutedRows& rows) {
         std::vector<Answer> batch;
         batch.reserve(rows.cells.rows);
-        for (std::size_t row = 0; const AnswerId given : rows.answers) {
+        for (std::size_t row = 0; row < rows.cells.rows; ++row) {
+            const AnswerId given = rows.answers[row];
             batch.push_back(model.schema.target.is_numeric()
-                                ? number_answer(model, given, run.estimate(rows, row++))
+                                ? number_answer(model, given, run.estimate(rows, row))
                                 : class_answer(model.classifier(), given, options));
         }
         by_slot[slot] = std::move(batch);
@@ -69,18 +81,13 @@ std::vector<Answer> score(const Model& model, const Input& input, const ScoreOpt
 }
 
 Answer score_row(const Model& model, const Row& row, const ScoreOptions& options, const Context& context) {
-    Call call(context);
-    return call.run([&] {
+    const Call call(context);
+    Answer answer;
+    call.run_here([&] {
         require_classes_for_shares(model, options.shares);
-        const TrainedModel& own = Internals::of(model);
-        const Query query = query_of(model, row, call.feedback());
-        const AnswerId given = own.shape.route(query.cells, 0);
-        if (model.task() == Task::classification) return class_answer(own.classifier(), given, options);
-        return number_answer(own, given,
-                             model.kind() == Model::Kind::equation
-                                 ? estimate_query(own.linear(), query.cells, call.feedback())
-                                 : estimate_query(own.regression_tree(), query.cells, call.feedback()));
+        answer = score_one(model, row, options, call.feedback());
     });
+    return answer;
 }
 
 void write_scored(std::ostream& out, const Model& model, const Input& input, const ScoredFileOptions& options,

@@ -12,7 +12,6 @@ std::optional<Option> layout_option(const CsvOptions& options) {
     if (options.separator) return option::separator;
     if (options.aligned) return option::aligned;
     if (options.skip) return option::skip;
-
     return options.header ? std::nullopt : std::optional(option::no_header);
 }
 
@@ -28,18 +27,20 @@ CsvText::CsvText(const Input& input, Passes passes) : input_(input), name_(label
             throw usage_error("{} does not apply to {}, whose text is UTF-8", option::encoding, name_);
         fix_layout("columns in memory");
         frame_.emplace(**frame, name_, options().decimal_comma ? DecimalMark::comma : DecimalMark::point);
+        frame_->append_header(rewritten_);
     } else {
         open_bytes(passes);
     }
-    start();
 }
 
 void CsvText::open_bytes(Passes passes) {
     LineReader& lines = lines_.emplace(source_.emplace(input_, passes));
     refuse_other_formats(lines.peek(signature_bytes), input_);
-    is_arff_ = starts_as_arff(lines);
-    if (is_arff_ && options().decimal_comma) throw misplaced(option::decimal_comma, name_, "ARFF");
-    if (is_arff_) return fix_layout("ARFF");
+    if (starts_as_arff(lines)) {
+        if (options().decimal_comma) throw misplaced(option::decimal_comma, name_, "ARFF");
+        fix_layout("ARFF");
+        return open_arff();
+    }
     if (!options().aligned) return;
     if (options().separator) throw usage_error("text is either aligned or has a separator; set only one");
     input_.csv.separator = ' ';
@@ -61,7 +62,7 @@ std::optional<std::size_t> CsvText::fixed_header_line() const {
 }
 
 std::size_t CsvText::read(std::span<char> into) {
-    if (lines_ && !is_arff_ && !options().aligned) return lines_->read(into);
+    if (lines_ && !arff_ && !options().aligned) return lines_->read(into);
     while (rewritten_.size() < into.size() && (frame_ ? frame_->append_rows(rewritten_) : rewrite_line())) {
     }
     const std::size_t bytes = rewritten_.copy(into.data(), into.size());
@@ -70,17 +71,14 @@ std::size_t CsvText::read(std::span<char> into) {
 }
 
 void CsvText::rewind() {
-    if (source_) {
-        source_->rewind();
-        lines_.emplace(*source_);
-    }
     rewritten_.clear();
-    start();
+    if (frame_) return frame_->append_header(rewritten_);
+    source_->rewind();
+    lines_.emplace(*source_);
+    if (arff_) open_arff();
 }
 
-void CsvText::start() {
-    if (frame_) frame_->append_header(rewritten_);
-    if (!is_arff_) return;
+void CsvText::open_arff() {
     arff_.emplace(*lines_, options().encoding).append_header(rewritten_);
     rewritten_ += '\n';
 }

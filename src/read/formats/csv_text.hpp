@@ -34,7 +34,7 @@ public:
 private:
     void open_bytes(Passes passes);
     void fix_layout(std::string_view format);
-    void start();
+    void open_arff();
     bool rewrite_line();
 
     Input input_;
@@ -43,7 +43,7 @@ private:
     std::optional<FrameText> frame_;
     std::optional<Source> source_;
     std::optional<LineReader> lines_;
-    bool is_arff_ = false;
+
     std::optional<Arff> arff_;
     std::string rewritten_;
 };

@@ -97,11 +97,11 @@ Chart degree_curve(std::span<const DegreeTrial> degrees) {
                 .y = {"RMSE"},
                 .lines = {{"training", Chart::Stroke::second},
                           {degrees.back().test ? "test" : "cross-validated", Chart::Stroke::main}}};
-    for (const DegreeTrial& measurement : degrees) {
-        const auto x = static_cast<double>(measurement.degree);
-        chart.lines[0].points.push_back({x, measurement.training_rmse});
+    for (const DegreeTrial& trial : degrees) {
+        const auto x = static_cast<double>(trial.degree);
+        chart.lines[0].points.push_back({x, trial.training_rmse});
         chart.lines[1].points.push_back(
-            {x, (measurement.test ? measurement.test : measurement.cross_validation).value().model().rmse});
+            {x, (trial.test ? trial.test : trial.cross_validation).value().model().rmse});
     }
     chart.rings = {chart.lines[1].points.back()};
     return chart;
