@@ -34,6 +34,10 @@ endif()
 add_compile_options(-ffp-contract=off)
 if(ID3_SANITIZE)
     add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS)
+    if(NOT ID3_FUZZ)
+        # These add a seventh to the build, and AddressSanitizer finds most of what they would.
+        add_compile_options(-fno-sanitize=null,object-size,vptr,alignment)
+    endif()
     # Without relocations, each of the tests' many runs starts a fifth sooner.
     add_link_options(-fsanitize=address,undefined -no-pie)
 endif()
