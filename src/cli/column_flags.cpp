@@ -9,6 +9,13 @@
 #include "text/unicode.hpp"
 
 namespace id3::cli {
+namespace {
+
+std::string as_option(std::string_view name) {
+    return fmt::format("--id3-{}", name);
+}
+
+}  // namespace
 
 void ColumnFlags::lift_from(std::vector<std::string>& words, std::size_t first,
                             std::span<const std::string> options,
@@ -32,12 +39,17 @@ void ColumnFlags::lift_from(std::vector<std::string>& words, std::size_t first,
             options_used.push_back(flag.substr(2));
             kept.push_back(word);
             if (value_follows) kept.push_back(words[++i]);
-        } else if (value_follows || equals != std::string::npos) {
-            values.emplace_back(flag.substr(2), value_follows ? words[++i] : word.substr(equals + 1));
-        } else {
-            throw usage_error("{} is no option of predict, and as a column it needs a value{}",
-                              printable(flag), did_you_mean(flag, options));
+            continue;
         }
+        const std::string name = flag.substr(2);
+        const bool is_like_option = kind_of(as_option(name)) != FlagKind::not_an_option;
+        if (!value_follows && equals == std::string::npos) {
+            throw usage_error("{} is no option of predict, and as a column it needs a value{}",
+                              printable(flag),
+                              did_you_mean(is_like_option ? as_option(name) : flag, options));
+        }
+        if (is_like_option) like_options.push_back(name);
+        values.emplace_back(name, value_follows ? words[++i] : word.substr(equals + 1));
     }
     words = std::move(kept);
 }
@@ -68,6 +80,11 @@ void ColumnFlags::refuse_loose_words() const {
 void ColumnFlags::refuse_ambiguity(std::span<const std::string> names) const {
     if (names_a_file() && values.empty()) return;
 
+    for (const std::string& name : like_options) {
+        if (!find_name(names, name))
+            throw usage_error("the model has no column {}; did you mean {}?", in_quotes(name),
+                              in_quotes(as_option(name)));
+    }
     for (const std::string& option : options_used) {
         const auto column = find_name(names, option);
         const auto is_that_column = [&](const auto& value) {

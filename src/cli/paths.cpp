@@ -22,6 +22,10 @@ bool are_one_file(const std::filesystem::path& first, const std::filesystem::pat
 
 }  // namespace
 
+std::string extension_of(const std::string& path) {
+    return case_folded(std::filesystem::path(path).extension().string());
+}
+
 void check_inputs(Paths inputs) {
     if (std::ranges::count(inputs, std::optional<std::string>("")) > 0)
         throw usage_error("the name of a file to read is empty");

@@ -9,6 +9,9 @@ namespace id3::cli {
 
 using Paths = std::initializer_list<std::optional<std::string>>;
 
+// With its dot and in small letters, or empty.
+std::string extension_of(const std::string& path);
+
 // Throws if a name is empty, or if standard input would have to serve twice.
 void check_inputs(Paths inputs);
 

@@ -1,9 +1,6 @@
-#include <filesystem>
-
 #include "cli/shared_flags.hpp"
 #include "text/fail.hpp"
 #include "text/phrase.hpp"
-#include "text/unicode.hpp"
 
 namespace id3::cli {
 namespace {
@@ -55,7 +52,7 @@ private:
         check_output("-o", fit_.model, inputs);
         check_output("--plot", plot_, inputs, {fit_.model});
         fit_.report.check(inputs, {fit_.model, plot_});
-        if (plot_ && std::filesystem::path(*plot_).has_extension() && !case_folded(*plot_).ends_with(".svg"))
+        if (plot_ && !extension_of(*plot_).empty() && extension_of(*plot_) != ".svg")
             throw usage_error("--plot draws SVG, so name a file that ends in .svg, not {}",
                               in_quotes(*plot_));
     }

@@ -1,10 +1,7 @@
 #include "cli/report_file.hpp"
 
-#include <filesystem>
-
 #include "text/fail.hpp"
 #include "text/phrase.hpp"
-#include "text/unicode.hpp"
 
 namespace id3::cli {
 
@@ -17,15 +14,11 @@ void ReportFile::declare(const Flags& flags) {
 void ReportFile::check(Paths inputs, Paths other_outputs) const {
     if (!path_) return;
     check_output("--report", path_, inputs, other_outputs);
-    const std::string ending = extension();
+    const std::string ending = extension_of(*path_);
     if (!ending.empty() && ending != ".html" && ending != ".htm" && ending != ".md")
         throw usage_error(
             "--report writes HTML or Markdown, so name a file that ends in .html or .md, not {}",
             in_quotes(*path_));
-}
-
-std::string ReportFile::extension() const {
-    return case_folded(std::filesystem::path(path_.value()).extension().string());
 }
 
 }  // namespace id3::cli

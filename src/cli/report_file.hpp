@@ -23,7 +23,8 @@ public:
     void save_and_print(const Results& results, SavedFiles& files, const Invocation& invocation) const {
         const Context& context = invocation.context;
         files.save("report", path_, [&](std::ostream& out) {
-            write_report(out, results, extension() == ".md" ? ReportStyle::markdown : ReportStyle::html,
+            write_report(out, results,
+                         extension_of(path_.value()) == ".md" ? ReportStyle::markdown : ReportStyle::html,
                          context);
         });
         context.on_progress({"writing"});
@@ -32,8 +33,6 @@ public:
     }
 
 private:
-    [[nodiscard]] std::string extension() const;
-
     std::optional<std::string> path_;
 };
 

@@ -1,11 +1,24 @@
 #include "cli/saved_files.hpp"
 
+#include <algorithm>
+#include <array>
+
+#include "cli/paths.hpp"
 #include "io/atomic_file.hpp"
 #include "io/sink_stream.hpp"
 #include "text/phrase.hpp"
 #include "text/unicode.hpp"
 
 namespace id3::cli {
+namespace {
+
+bool names_another_format(const std::string& path) {
+    constexpr std::array<std::string_view, 11> others{".c",   ".csv", ".dot", ".html", ".md", ".pdf",
+                                                      ".png", ".py",  ".sql", ".svg",  ".txt"};
+    return std::ranges::find(others, extension_of(path)) != others.end();
+}
+
+}  // namespace
 
 void SavedFiles::save(std::string_view what, const std::optional<std::string>& path,
                       const std::function<void(std::ostream&)>& write) {
@@ -19,6 +32,11 @@ void SavedFiles::save(std::string_view what, const std::optional<std::string>& p
 
 void SavedFiles::save_model(const std::optional<std::string>& path, const Model& model) {
     save_with("model", path, [&](const std::string& place) { model.save(place); });
+    if (path && names_another_format(*path)) {
+        context_.on_note(
+            {"-o saves the model as JSON, whatever the file is called; "
+             "for a picture, a page or code, run: id3 show MODEL --as FORMAT"});
+    }
 }
 
 void SavedFiles::save_with(std::string_view what, const std::optional<std::string>& path,

@@ -35,6 +35,9 @@ TEST_CASE("a bad command line gives one line that names the cause, and exit code
         {"predict m.json t.csv --why", "--why"},
         {"predict m.json --x", "--x"},
         {"predict m.json --wy", "did you mean \"--why\""},
+        {"predict m.json t.csv --shares", "did you mean \"--id3-shares\""},
+        {"predict m.json --shares t.csv", "did you mean \"--id3-shares\""},
+        {"predict m.json --shares --x p", "did you mean \"--id3-shares\""},
         {"predict m.json x=p", "as --x=p"},
         {"predict m.json --x --y a", "--x has no value"},
         {"predict m.json --x light blue", "quotes around"},
@@ -84,6 +87,21 @@ TEST_CASE("an empty value is empty, and never the next word") {
 
     scratch.shell("id3 train t.csv --missing --skip= -o m.json");
     CHECK(nlohmann::json::parse(scratch.read("m.json"))["missing"].back() == "--skip=");
+}
+
+TEST_CASE("a column may have the name that an option has after its prefix") {
+    const Scratch scratch;
+    scratch.id3({"train", scratch.write("t.csv", table("shares,y / p,a / q,b")), "-o", "m.json"});
+    CHECK(scratch.id3({"predict", "m.json", "--shares", "q"}).out == "b\n");
+}
+
+TEST_CASE("a model that is saved under a picture's name gets a note") {
+    const Scratch scratch;
+    scratch.write("t.csv", table("x,y / 1,2 / 2,5 / 3,6"));
+    const std::string command = GENERATE("train", "regress");
+    CHECK_THAT(scratch.id3({command, "t.csv", "-o", "tree.SVG"}).err, has("id3 show MODEL --as"));
+    CHECK_THAT(scratch.id3({command, "t.csv", "-o", "tree.model"}).err, !has("id3 show MODEL --as"));
+    CHECK(scratch.id3({"show", "tree.SVG"}).status == 0);
 }
 
 TEST_CASE("a mistyped test file is found out before the training") {
