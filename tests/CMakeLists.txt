@@ -12,7 +12,7 @@ target_compile_options(id3_test_objects PRIVATE $<$<BOOL:${ID3_SANITIZE}>:-fno-s
 target_include_directories(id3_test_objects PRIVATE .)
 target_link_libraries(id3_test_objects PRIVATE id3_internals Catch2::Catch2)
 target_compile_definitions(id3_test_objects PRIVATE
-    ID3_BINARY="$<TARGET_FILE:id3_cli>" ID3_SOURCE_DIR="${PROJECT_SOURCE_DIR}" 
+    ID3_BINARY="$<TARGET_FILE:id3_cli>" ID3_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
     ID3_CATCH_MAJOR=${Catch2_VERSION_MAJOR} ID3_IS_SANITIZED=$<BOOL:${ID3_SANITIZE}>)
 
 # The tests come last, or the library would run their unoptimised copies of inline functions.

@@ -5,7 +5,6 @@
 #include <id3/options.hpp>
 #include <iosfwd>
 #include <memory>
-
 #include <string>
 #include <utility>
 #include <variant>

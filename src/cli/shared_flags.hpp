@@ -2,6 +2,7 @@
 #pragma once
 
 #include <id3/read.hpp>
+
 #include "cli/flags.hpp"
 #include "cli/report_file.hpp"
 

@@ -5,6 +5,7 @@
 #include <id3/context.hpp>
 #include <mutex>
 #include <thread>
+
 #include "io/sink_stream.hpp"
 
 namespace id3::cli {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <id3/input.hpp>
+
 #include "evaluate/class_metrics.hpp"
 #include "model/file/trained_model.hpp"
 #include "run/evaluation_options.hpp"

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <id3/input.hpp>
+
 #include "evaluate/rule_errors.hpp"
 #include "model/file/trained_model.hpp"
 #include "run/evaluation_options.hpp"

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <id3/input.hpp>
+
 #include "learn/linear/degree_trial.hpp"
 #include "learn/linear/linear_fit.hpp"
 #include "model/file/trained_model.hpp"

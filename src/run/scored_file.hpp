@@ -2,6 +2,7 @@
 #pragma once
 
 #include <id3/input.hpp>
+
 #include "model/file/trained_model.hpp"
 #include "text/feedback.hpp"
 #include "text/output.hpp"

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <id3/rule_options.hpp>
+
 #include "model/file/trained_model.hpp"
 #include "text/feedback.hpp"
 

@@ -5,6 +5,7 @@
 
 #include <id3/error.hpp>
 #include <utility>
+
 #include "text/option.hpp"
 
 namespace id3 {

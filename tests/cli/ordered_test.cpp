@@ -1,4 +1,5 @@
 #include <random>
+
 #include "support/catch.hpp"
 
 #include "support/scratch.hpp"

@@ -4,6 +4,7 @@
 #include <bit>
 #include <cmath>
 #include <tuple>
+
 #include "learn/split/scorer.hpp"
 
 namespace id3 {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cmath>
+
 #include "learn/split/sweep.hpp"
 
 namespace id3 {

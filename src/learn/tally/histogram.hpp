@@ -7,6 +7,7 @@
 #include <array>
 #include <functional>
 #include <numeric>
+
 #include "learn/tally/tally.hpp"
 
 namespace id3 {

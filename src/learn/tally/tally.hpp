@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <bit>
 #include <utility>
+
 #include "learn/tally/features.hpp"
 
 namespace id3 {
