@@ -12,6 +12,7 @@ from pathlib import Path
 from selenium import webdriver
 from selenium.webdriver.chrome.service import Service
 from selenium.webdriver.common.by import By
+from selenium.webdriver.support.wait import WebDriverWait
 
 DATA = Path(__file__).resolve().parents[2] / "data"
 
@@ -71,6 +72,9 @@ class PageTest(unittest.TestCase):
         self.id3(*arguments, "--report", page)
         self.opened.add(page.as_uri())
         self.browser.get(page.as_uri())
+        # On a busy machine, get() can return with only a part of a long page parsed.
+        WebDriverWait(self.browser, 60).until(lambda browser: browser.execute_script(
+            "return location.href === arguments[0] && document.readyState === 'complete'", page.as_uri()))
 
     def set_width(self, width):
         self.browser.execute_cdp_cmd("Emulation.setDeviceMetricsOverride",
