@@ -1,5 +1,6 @@
 #include "cli/predict.hpp"
 
+#include <algorithm>
 #include <id3/score.hpp>
 
 #include "cli/paths.hpp"

@@ -1,5 +1,7 @@
 #include "evaluate/holdout.hpp"
 
+#include <algorithm>
+
 #include "evaluate/draw.hpp"
 #include "text/fail.hpp"
 #include "text/phrase.hpp"

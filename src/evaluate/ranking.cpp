@@ -1,6 +1,7 @@
 #include "evaluate/ranking.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 namespace id3 {
 

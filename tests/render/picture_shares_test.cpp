@@ -1,4 +1,6 @@
 // What a picture shows without words: shares by thickness, and rates by colour.
+#include <fmt/format.h>
+
 #include <cmath>
 
 #include "render/picture/palette.hpp"

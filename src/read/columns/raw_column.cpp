@@ -1,5 +1,7 @@
 #include "read/columns/raw_column.hpp"
 
+#include <algorithm>
+
 namespace id3 {
 
 void RawColumn::reserve(std::size_t rows) {
