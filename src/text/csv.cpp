@@ -13,16 +13,24 @@ bool can_separate(char letter) {
            letter != '\r';
 }
 
-std::string written_cell(std::string_view value, char separator) {
+void append_cell(std::string_view value, char separator, std::string& text) {
     const auto needs_quotes = [separator](char letter) {
         return letter == separator || letter == '"' || letter == '\r' || letter == '\n';
     };
     // In aligned text, an empty cell would vanish among the spaces.
-    if (value.empty() ? separator != ' ' : std::ranges::none_of(value, needs_quotes))
-        return std::string(value);
-    std::string written = "\"";
-    for (const char letter : value) written.append(letter == '"' ? 2 : 1, letter);
-    return written + '"';
+    if (value.empty() ? separator != ' ' : std::ranges::none_of(value, needs_quotes)) {
+        text += value;
+        return;
+    }
+    text += '"';
+    for (const char letter : value) text.append(letter == '"' ? 2 : 1, letter);
+    text += '"';
+}
+
+std::string written_cell(std::string_view value, char separator) {
+    std::string written;
+    append_cell(value, separator, written);
+    return written;
 }
 
 bool is_formula(std::string_view value) {

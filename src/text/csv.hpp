@@ -11,6 +11,7 @@ bool can_separate(char letter);
 
 // In quotes where it needs them.
 std::string written_cell(std::string_view value, char separator);
+void append_cell(std::string_view value, char separator, std::string& text);
 
 // Whether a spreadsheet would run the value. A number, or a plain + or -, is no formula.
 bool is_formula(std::string_view value);

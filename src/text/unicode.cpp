@@ -76,7 +76,9 @@ std::string escape(utf8proc_int32_t code_point) {
 }  // namespace
 
 std::optional<std::size_t> find_invalid_text(std::string_view text) {
-    for (std::size_t offset = 0; offset < text.size();) {
+    const auto is_plain = [](char byte) { return byte != 0 && is_ascii(byte); };
+    auto offset = static_cast<std::size_t>(std::ranges::find_if_not(text, is_plain) - text.begin());
+    while (offset < text.size()) {
         const Character character = first_character(text.substr(offset));
         if (character.code_point.value_or(0) == 0) return offset;
         offset += character.bytes;

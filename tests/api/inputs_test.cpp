@@ -97,6 +97,8 @@ TEST_CASE("a frame that is badly formed is refused, with its row or column") {
     CHECK_THROWS_WITH(beside({"x", {"p"}, {1}}), has("both numbers and text"));
     CHECK_THROWS_WITH(beside({.name = "x", .text = {"p", "caf\xE9"}}),
                       has("the frame:2: in \"x\", this is not UTF-8"));
+    CHECK_THROWS_WITH(read_table(Frame{{"a", {"é", "pq\xff"}}, {"b", {"\xff", "q"}}, pair}),
+                      has("the frame:2: in \"a\""));
     CHECK_THROWS_WITH(beside({.name = "n", .numbers = {1, -1}}, {.frequency = "n"}), has("the frame:2: "));
     CHECK_THROWS_WITH(beside({.name = "x", .numbers = {1, 2}}, {.csv = {.skip = 1}}),
                       has("CsvOptions::skip does not apply"));

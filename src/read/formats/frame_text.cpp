@@ -4,6 +4,7 @@
 #include <tbb/parallel_for.h>
 #include <tbb/task_arena.h>
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 #include <set>
@@ -65,12 +66,17 @@ FrameText::FrameText(const Frame& frame, std::string name, DecimalMark mark)
 }
 
 void FrameText::require_text() const {
-    for (const Series& column : *frame_) {
-        for (std::size_t row = 0; row < column.text.size(); ++row) {
-            if (!find_invalid_text(column.text[row])) continue;
-            throw data_error("{}:{}: in {}, this is not UTF-8 text, or it holds a NUL byte", name_, row + 1,
-                             in_quotes(column.name));
-        }
+    std::vector<std::size_t> valid_rows(frame_->size());
+    tbb::parallel_for(std::size_t{0}, frame_->size(), [&](std::size_t column) {
+        const std::vector<std::string>& cells = (*frame_)[column].text;
+        const auto is_invalid = [](const std::string& cell) { return find_invalid_text(cell).has_value(); };
+        valid_rows[column] =
+            static_cast<std::size_t>(std::ranges::find_if(cells, is_invalid) - cells.begin());
+    });
+    for (std::size_t column = 0; column < frame_->size(); ++column) {
+        if (valid_rows[column] == (*frame_)[column].text.size()) continue;
+        throw data_error("{}:{}: in {}, this is not UTF-8 text, or it holds a NUL byte", name_,
+                         valid_rows[column] + 1, in_quotes((*frame_)[column].name));
     }
 }
 
@@ -107,11 +113,11 @@ void FrameText::append_row(std::size_t row, std::string& text) const {
             std::string digits;
             append_number(column.numbers[row], digits);
             std::ranges::replace(digits, '.', ',');
-            text += written_cell(digits, ',');
+            append_cell(digits, ',', text);
         } else if (trimmed(column.text[row]).empty()) {
             text += missing_cell;
         } else {
-            text += written_cell(column.text[row], ',');
+            append_cell(column.text[row], ',', text);
         }
         text += ',';
     }
