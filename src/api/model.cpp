@@ -1,7 +1,7 @@
 #include <id3/score.hpp>
 
 #include "api/internals.hpp"
-#include "io/atomic_file.hpp"
+#include "io/output_file.hpp"
 #include "model/file/model_file.hpp"
 
 namespace id3 {
@@ -37,7 +37,8 @@ Prediction Model::predict(const Row& row, const NoteHandler& on_note) const {
 }
 
 void Model::save(const std::string& path) const {
-    write_atomically(path, [&](Output& out) { write_model(out, state_->model); });
+    require_replaceable(path, model_file_kind);
+    save_file(path, to_string());
 }
 
 std::string Model::to_string() const {

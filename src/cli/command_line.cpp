@@ -58,23 +58,24 @@ bool takes_value(const CLI::App& command, const std::string& word) {
     return option != nullptr && option->get_items_expected_max() > 0;
 }
 
-// CLI11 reads `--flag=` as `--flag`, and would take the next word for its value.
-void spell_out_empty_values(const CLI::App& command, std::vector<std::string>& words) {
+bool is_option(const CLI::App& command, const std::string& word) {
+    return word.starts_with('-') && command.get_option_no_throw(word.substr(0, word.find('='))) != nullptr;
+}
+
+// CLI11 takes the word after an option for its value, even if that word is another option, or if the first
+// was written as `--flag=`.
+void settle_values(const CLI::App& command, std::vector<std::string>& words) {
     for (auto word = words.begin(); word != words.end() && *word != "--"; ++word) {
         if (word->ends_with('=') && takes_value(command, word->substr(0, word->size() - 1))) {
             word->pop_back();
             word = words.emplace(word + 1);
-        } else if (takes_value(command, *word) && word + 1 != words.end()) {
-            ++word;  // a value, whatever it looks like
+        } else if (takes_value(command, *word)) {
+            const std::string& flag = *word;
+            if (++word == words.end() || is_option(command, *word))
+                throw usage_error("{0} needs a value: {0} {1}", flag,
+                                  command.get_option(flag)->get_type_name());
         }
     }
-}
-
-// CLI11 words this as "1 required K missing".
-void require_last_value(const CLI::App& command, std::span<const std::string> words) {
-    if (!takes_value(command, words.back())) return;
-    throw usage_error("{0} needs a value: {0} {1}", words.back(),
-                      command.get_option(words.back())->get_type_name());
 }
 
 // CLI11 would name the stray words, but not the option that was probably meant.
@@ -114,12 +115,11 @@ CommandLine::CommandLine(std::vector<std::string> words) {
     const std::size_t position = command_position(words);
     const CLI::App& named = position < words.size() ? command_called(app, words[position]) : app;
     if (&named == &predict) lift_columns(words, predict);
-    spell_out_empty_values(named, words);
     try {
+        settle_values(named, words);
         app.parse(std::vector<std::string>(words.rbegin(), words.rend()));
     } catch (const CLI::ParseError& outcome) {
         refuse_ambiguous_columns();
-        if (outcome.get_name() == "ArgumentMismatch") require_last_value(named, words);
         if (outcome.get_exit_code() != 0) throw usage_error("{}; see --help", printable(outcome.what()));
         std::ostringstream text;
         app.exit(outcome, text);

@@ -1,8 +1,8 @@
 #include <algorithm>
+#include <csignal>
 #include <cstdlib>
 
 #include "cli/command_line.hpp"
-#include "cli/signals.hpp"
 #include "cli/terminal.hpp"
 #include "text/unicode.hpp"
 
@@ -70,7 +70,8 @@ ExitCode report_current_exception() {
 }  // namespace id3::cli
 
 int main(int argc, char** argv) {
-    id3::cli::set_up_signals();
+    std::signal(SIGPIPE, SIG_DFL);  // `| head` ends quietly, whatever the parent had set
+    std::signal(SIGXFSZ, SIG_IGN);  // a limit on file size becomes an ordinary failed write
     // oneTBB throws on a thread of its own when memory is too short to start another.
     std::set_terminate([] { std::_Exit(id3::cli::report_current_exception()); });
     try {

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <filesystem>
 
-#include "io/destination.hpp"
 #include "text/fail.hpp"
 #include "text/unicode.hpp"
 
@@ -34,19 +33,25 @@ void check_inputs(Paths inputs) {
     }
 }
 
-void check_output(std::string_view flag, const std::optional<std::string>& output, Paths inputs,
+void check_output(const OutputFlag& flag, const std::optional<std::string>& output, Paths inputs,
                   Paths other_outputs) {
     if (!output) return;
-    if (output->empty() || *output == "-") throw usage_error("{} needs the name of a file", flag);
+    if (output->empty() || *output == "-") throw usage_error("{} needs the name of a file", flag.name);
+    if (output->starts_with('-')) {
+        throw usage_error(
+            "{0} needs the name of a file, and {1} looks like an option; if it is a name, write ./{1}",
+            flag.name, printable(*output));
+    }
     for (const std::optional<std::string>& input : inputs) {
         if (input && are_one_file(*input == "-" ? "/dev/stdin" : *input, *output))
-            throw overwrite_error(flag, *output);
+            throw overwrite_error(flag.name, *output);
     }
-    const std::filesystem::path place = destination_of(*output).path;
+    const std::filesystem::path place = destination_of(*output);
     for (const std::optional<std::string>& other : other_outputs) {
-        if (other && (place == destination_of(*other).path || are_one_file(place, *other)))
-            throw overwrite_error(flag, *output);
+        if (other && (place == destination_of(*other) || are_one_file(place, *other)))
+            throw overwrite_error(flag.name, *output);
     }
+    require_replaceable(*output, flag.kind);
 }
 
 }  // namespace id3::cli

@@ -49,8 +49,8 @@ private:
             throw usage_error("--seed has no effect here, since only --cv and --holdout draw rows at random");
         const Paths inputs{fit_.data, fit_.test};
         check_inputs(inputs);
-        check_output("-o", fit_.model, inputs);
-        check_output("--plot", plot_, inputs, {fit_.model});
+        check_output({"-o", model_file_kind}, fit_.model, inputs);
+        check_output({"--plot", plot_file_kind}, plot_, inputs, {fit_.model});
         fit_.report.check(inputs, {fit_.model, plot_});
         if (plot_ && !extension_of(*plot_).empty() && extension_of(*plot_) != ".svg")
             throw usage_error("--plot draws SVG, so name a file that ends in .svg, not {}",

@@ -13,7 +13,7 @@ void ReportFile::declare(const Flags& flags) {
 
 void ReportFile::check(Paths inputs, Paths other_outputs) const {
     if (!path_) return;
-    check_output("--report", path_, inputs, other_outputs);
+    check_output({"--report", report_file_kind}, path_, inputs, other_outputs);
     const std::string ending = extension_of(*path_);
     if (!ending.empty() && ending != ".html" && ending != ".htm" && ending != ".md")
         throw usage_error(

@@ -2,10 +2,10 @@
 
 #include <algorithm>
 #include <array>
+#include <sstream>
 
 #include "cli/paths.hpp"
-#include "io/atomic_file.hpp"
-#include "io/sink_stream.hpp"
+#include "io/output_file.hpp"
 #include "text/phrase.hpp"
 #include "text/unicode.hpp"
 
@@ -23,10 +23,9 @@ bool names_another_format(const std::string& path) {
 void SavedFiles::save(std::string_view what, const std::optional<std::string>& path,
                       const std::function<void(std::ostream&)>& write) {
     save_with(what, path, [&](const std::string& place) {
-        write_atomically(place, [&](Output& out) {
-            SinkStream stream([&](std::string_view bytes) { out.write(bytes); });
-            write(stream);
-        });
+        std::ostringstream content;
+        write(content);
+        save_file(place, content.view());
     });
 }
 

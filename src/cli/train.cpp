@@ -125,7 +125,7 @@ private:
     void check_arguments(const Context& context) const {
         const Paths inputs{fit_.data, fit_.test, validation_, costs_file_};
         check_inputs(inputs);
-        check_output("-o", fit_.model, inputs);
+        check_output({"-o", model_file_kind}, fit_.model, inputs);
         fit_.report.check(inputs, {fit_.model});
         validate_rules(options_, fit_.checks, context);
         if (fit_.seed && !draws_rows())

@@ -1,46 +1,34 @@
-// An open file that takes bytes. Every failure is an error that gives the name which the user chose.
+// Writes files. Every failure is an error that gives the name which the user chose.
 #pragma once
 
-#include <functional>
-#include <id3/error.hpp>
+#include <filesystem>
 #include <string>
-
-#include "text/output.hpp"
+#include <string_view>
 
 namespace id3 {
 
-using WriteContent = std::function<void(Output&)>;
+// Where the name leads once its symbolic links are followed. Throws if it is clear already that nothing can
+// be written there. It opens nothing, since the file may be a pipe.
+std::filesystem::path destination_of(const std::string& path);
 
-// With errno as the reason.
-[[nodiscard]] Error write_error(const std::string& name);
-
-// Writes all of `bytes`, or throws an error that gives `name`.
-void write_all(int descriptor, std::string_view bytes, const std::string& name);
-void write_all(int descriptor, const WriteContent& write, const std::string& name);
-
-class OutputFile {
-public:
-    explicit OutputFile(std::string name) : name_(std::move(name)) {}
-    OutputFile(const OutputFile&) = delete;
-    OutputFile& operator=(const OutputFile&) = delete;
-    ~OutputFile();
-
-    // `flags` are those of open(2). If it fails, errno says why, and another try may follow.
-    [[nodiscard]] bool try_open(const std::string& path, int flags);
-    void open(const std::string& path, int flags) { require(try_open(path, flags)); }
-
-    [[nodiscard]] int descriptor() const { return descriptor_; }
-
-    void fill(const WriteContent& write) const { write_all(descriptor_, write, name_); }
-    void write_from_start(std::string_view bytes) const;
-    void sync() const;
-    void close();
-
-    void require(bool succeeded) const;
-
-private:
-    int descriptor_ = -1;
-    std::string name_;
+// What shows that a file is of a kind that id3 writes, whichever release wrote it.
+struct FileKind {
+    std::string_view name;
+    std::string_view opening;
+    std::string_view signature;  // within 64 KiB of the start or of the end
 };
+
+constexpr FileKind model_file_kind{"an id3 model", "{", R"("id3-model")"};
+constexpr FileKind report_file_kind{"an id3 report", "", " wrote this report, from the command:"};
+constexpr FileKind plot_file_kind{"an id3 plot", "<svg ", "'Liberation Sans', sans-serif\" role=\"img\">"};
+
+// Throws if saving would destroy a file that is neither empty nor of that kind.
+void require_replaceable(const std::string& path, const FileKind& kind);
+
+// An ordinary file is replaced in one step, so that a failure or a crash leaves the old one whole. Anything
+// else gets a plain write.
+void save_file(const std::string& path, std::string_view content);
+
+void write_all(int descriptor, std::string_view bytes, const std::string& name);
 
 }  // namespace id3

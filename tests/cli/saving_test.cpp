@@ -1,11 +1,10 @@
-// -o writes as a plain write would, and a later failure does not lose the model.
+// Saving destroys nothing that it should not, and a later failure does not lose the model.
 #include <sys/wait.h>
-#include <sys/xattr.h>
 #include <unistd.h>
 
-#include <csignal>
+#include <id3/id3.hpp>
 
-#include "io/atomic_file.hpp"
+#include "io/output_file.hpp"
 #include "support/catch.hpp"
 #include "support/scratch.hpp"
 
@@ -19,8 +18,10 @@ class SavingFolder : public Scratch {
 public:
     SavingFolder() {
         write("t.csv", table("x,y / 1,2 x2 / 2,6 x2 / 3,4 x2"));
-        rules = shell("mkdir out; echo old >out/m.json; id3 train t.csv -o model.json").out;
+        rules =
+            shell("mkdir out; id3 regress t.csv -o out/m.json >/dev/null; id3 train t.csv -o model.json").out;
         model = read("model.json");
+        old = read("out/m.json");
     }
 
     void run(const std::string& script) const {
@@ -33,6 +34,7 @@ public:
 
     std::string rules;
     std::string model;
+    std::string old;
 };
 
 // Returns the status that waitpid gives.
@@ -56,7 +58,7 @@ bool saves_as_ordinary_user(const SavingFolder& folder) {
     folder.run("chmod 755 .");
     return in_child_process([&] {
                if (geteuid() == 0 && (setgid(nobody) != 0 || setuid(nobody) != 0)) _exit(2);
-               write_atomically(folder.path("out/m.json"), [](Output& out) { out.write("new"); });
+               save_file(folder.path("out/m.json"), "new");
            }) == 0;
 }
 
@@ -118,13 +120,13 @@ TEST_CASE("a descriptor is written where it stands") {
 TEST_CASE("symbolic links stay, and the file at their end is made or replaced") {
     const SavingFolder folder;
     folder.run("mkdir deep; ln -s ../out/new.json deep/second; ln -s deep/second first");
-    for (const std::string before : {"true", "echo old >out/new.json"}) {
+    for (const std::string before : {"true", "cp out/m.json out/new.json"}) {
         folder.run(before + "; id3 train t.csv -o first; test -L first; test -L deep/second");
         CHECK(folder.read("out/new.json") == folder.model);
     }
 }
 
-TEST_CASE("an old file keeps its owner, its permissions and its extended attributes") {
+TEST_CASE("an old file keeps its owner and its permissions") {
     const SavingFolder folder;
     const std::string path = folder.path("out/m.json");
     if (geteuid() == 0) REQUIRE(chown(path.c_str(), nobody, nobody) == 0);
@@ -133,21 +135,22 @@ TEST_CASE("an old file keeps its owner, its permissions and its extended attribu
     CHECK(folder.shell("id3 train t.csv -o out/m.json >/dev/null; stat -c %u:%g:%a out/m.json").out ==
           before);
     CHECK(folder.read("out/m.json") == folder.model);
-
-    if (setxattr(path.c_str(), "user.team", "sales", 5, 0) != 0) return;  // not every file system has them
-    folder.run("id3 train t.csv -o out/m.json");
-    CHECK(getxattr(path.c_str(), "user.team", nullptr, 0) == 5);
 }
 
-TEST_CASE("a file with two names changes under both, or under neither") {
+TEST_CASE("a file with two names changes under both") {
     const SavingFolder folder;
-    folder.run(fmt::format("seq {} >out/m.json; cp out/m.json old; ln out/m.json twin", GENERATE(3, 50'000)));
+    folder.run("ln out/m.json twin; id3 train t.csv -o out/m.json; test twin -ef out/m.json");
+    CHECK(folder.read("twin") == folder.model);
+    CHECK(folder.files_in_out() == "m.json\n");
+}
+
+TEST_CASE("a failed write leaves the old file, and nothing else") {
+    const SavingFolder folder;
     const Run failed = folder.shell(
         "(echo x,y; seq 900 | sed 's/.*/&,c&/') >big.csv; ulimit -f 1\n"
         "id3 train big.csv --categorical y --quiet -o out/m.json");
     CHECK_THAT(failed.err, has("out/m.json: cannot write to it"));
-    folder.run("cmp old twin; cmp old out/m.json; id3 train t.csv -o out/m.json; test twin -ef out/m.json");
-    CHECK(folder.read("twin") == folder.model);
+    CHECK(folder.read("out/m.json") == folder.old);
     CHECK(folder.files_in_out() == "m.json\n");
 }
 
@@ -155,7 +158,7 @@ TEST_CASE("the file's permissions decide whether it is written, and not the fold
     const SavingFolder folder;
     folder.run("chmod 777 out; chmod 444 out/m.json");
     CHECK_FALSE(saves_as_ordinary_user(folder));
-    CHECK(folder.read("out/m.json") == "old\n");
+    CHECK(folder.read("out/m.json") == folder.old);
 
     folder.run(fmt::format("chmod 666 out/m.json; chmod {} out", GENERATE("555", "1777", "777")));
     CHECK(saves_as_ordinary_user(folder));
@@ -163,87 +166,71 @@ TEST_CASE("the file's permissions decide whether it is written, and not the fold
     folder.run("chmod 755 out; test -O out/m.json");
 }
 
-TEST_CASE("a signal in the middle of the library's write leaves the old file, and nothing else") {
-    const int signal = GENERATE(SIGINT, SIGTERM, SIGHUP, SIGKILL);
-    const SavingFolder folder;
-    const int status = in_child_process([&] {
-        std::signal(signal, SIG_DFL);
-        write_atomically(folder.path("out/m.json"), [&](Output& out) {
-            out.write("new");
-            out.flush();
-            std::raise(signal);
-        });
-    });
-    CHECK(WTERMSIG(status) == signal);
-    CHECK(folder.read("out/m.json") == "old\n");
-    CHECK(folder.files_in_out() == "m.json\n");
-}
-
-// Loaded into id3, this gives SIGNAL to a second thread just before the call that BEFORE names.
-// With NO_TMPFILE, it also acts as a file system on which every file needs a name.
-constexpr std::string_view interrupter_source = R"(
-#define _GNU_SOURCE
-#include <errno.h>
+// Loaded into id3, this lists the calls that make a file last.
+constexpr std::string_view tracer_source = R"(
 #include <fcntl.h>
-#include <pthread.h>
-#include <signal.h>
-#include <stdarg.h>
-#include <stdlib.h>
-#include <string.h>
+#include <stdio.h>
+#include <sys/stat.h>
 #include <sys/syscall.h>
 #include <unistd.h>
 
-static void* take_signal(void* unused) {
-    sigset_t none;
-    sigemptyset(&none);
-    pthread_sigmask(SIG_SETMASK, &none, NULL);
-    raise(atoi(getenv("SIGNAL")));
-    return unused;
-}
-static void interrupt(const char* call) {
-    pthread_t thread;
-    if (!strcmp(call, getenv("BEFORE")) && !pthread_create(&thread, NULL, take_signal, NULL))
-        pthread_join(thread, NULL);
-}
 int fsync(int file) {
-    interrupt("fsync");
+    struct stat status;
+    fputs(fstat(file, &status) == 0 && S_ISDIR(status.st_mode) ? "sync folder\n" : "sync file\n", stderr);
     return syscall(SYS_fsync, file);
 }
 int rename(const char* from, const char* to) {
-    interrupt("rename");
+    fputs("rename\n", stderr);
     return syscall(SYS_renameat2, AT_FDCWD, from, AT_FDCWD, to, 0);
-}
-int open(const char* path, int flags, ...) {
-    if (!getenv("NO_TMPFILE") || (flags & O_TMPFILE) != O_TMPFILE) return openat(AT_FDCWD, path, flags, 0666);
-    errno = EOPNOTSUPP;
-    return -1;
 }
 )";
 
-TEST_CASE("a signal on any thread ends the program with a whole model, and nothing else") {
+TEST_CASE("a saved file is synced before it gets its name, and its folder afterwards") {
     const SavingFolder folder;
-    folder.write("interrupter.c", interrupter_source);
-    folder.run("${CC:-cc} -shared -fPIC -pthread interrupter.c -o interrupter.so");
-    const auto interrupted = [&](const std::string& start, int signal) {
-        return folder.shell(
-            fmt::format("seq 999 >out/m.json; {} SIGNAL={} LD_PRELOAD=./interrupter.so "
-                        "ASAN_OPTIONS=verify_asan_link_order=0 "
-                        "id3 train t.csv -o out/m.json & wait $!",
-                        start, signal));
-    };
-    const std::string old = folder.shell("seq 999").out;
-    for (const std::string start : {"env --default-signal BEFORE=fsync", "env --default-signal BEFORE=rename",
-                                    "env --default-signal BEFORE=fsync NO_TMPFILE=1",
-                                    "ln -f out/m.json twin; env --default-signal BEFORE=fsync"}) {
-        for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
-            CAPTURE(start, signal);
-            CHECK(interrupted(start, signal).status == 128 + signal);
-            const std::string left = folder.read("out/m.json");
-            CHECK((left == old || left == folder.model));
-            CHECK(folder.files_in_out() == "m.json\n");
-        }
+    folder.write("tracer.c", tracer_source);
+    folder.run("${CC:-cc} -shared -fPIC tracer.c -o tracer.so");
+    const Run run = folder.shell(
+        "LD_PRELOAD=./tracer.so ASAN_OPTIONS=verify_asan_link_order=0 id3 train t.csv --quiet -o out/m.json");
+    CHECK(run.err == "sync file\nrename\nsync folder\n");
+}
+
+TEST_CASE("an output replaces only an empty file, or one of its own kind") {
+    const auto [flag, name] = GENERATE(Catch::Generators::table<std::string, std::string>(
+        {{"-o", "b.csv"}, {"--report", "README.md"}, {"--report", "index.html"}, {"--plot", "logo.svg"}}));
+    const SavingFolder folder;
+    const std::string command = fmt::format("id3 regress t.csv {} {}", flag, name);
+    for (const std::string precious :
+         {"x,format\n1,\"id3-model\"\n", "{\"format\": 2}", "<svg width=\"9\"/>", "# Notes\n"}) {
+        CAPTURE(command, precious);
+        folder.write(name, precious);
+        const Run run = folder.shell(command);
+        CHECK(run.status == 2);
+        CHECK_THAT(run.err, has(name + " is there already"));
+        CHECK(folder.read(name) == precious);
     }
-    CHECK(interrupted("nohup env BEFORE=fsync", SIGHUP).status == 0);
+    folder.run(fmt::format(": > {0}; {1}; {1}; test -s {0}", name, command));
+}
+
+TEST_CASE("the library does not save a model over a table") {
+    const SavingFolder folder;
+    const Model model = model_from_string(folder.model);
+    CHECK_THROWS_WITH(model.save(folder.path("t.csv")), has("is not an id3 model"));
+    model.save(folder.path("out/m.json"));
+    CHECK(folder.read("out/m.json") == folder.model);
+}
+
+TEST_CASE("an option is never taken for the value of the one before it") {
+    const SavingFolder folder;
+    const std::string before = folder.shell("ls").out;
+    for (const std::string flags :
+         {"--report --auto", "-o --auto", "-o -t y", "--report --atuo", "--missing --cv=3", "-o"}) {
+        CAPTURE(flags);
+        const Run run = folder.shell("id3 train t.csv " + flags);
+        CHECK(run.status == 2);
+        CHECK_THAT(run.err, has(flags.substr(0, flags.find(' ')) + " needs "));
+    }
+    CHECK(folder.shell("ls").out == before);
+    folder.run("id3 train t.csv --missing -999 --missing -- --missing=--auto -o ./--auto; test -s ./--auto");
 }
 
 }  // namespace

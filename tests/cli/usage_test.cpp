@@ -85,7 +85,7 @@ TEST_CASE("an empty value is empty, and never the next word") {
     CHECK(scratch.shell("id3 predict m.json --missing= t.csv").out ==
           scratch.shell("id3 predict m.json t.csv").out);
 
-    scratch.shell("id3 train t.csv --missing --skip= -o m.json");
+    scratch.shell("id3 train t.csv --missing=--skip= -o m.json");
     CHECK(nlohmann::json::parse(scratch.read("m.json"))["missing"].back() == "--skip=");
 }
 

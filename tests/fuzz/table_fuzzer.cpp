@@ -8,7 +8,7 @@
 #include <algorithm>
 #include <cstdlib>
 
-#include "io/atomic_file.hpp"
+#include "io/output_file.hpp"
 #include "read/csv/batches.hpp"
 #include "read/csv/load.hpp"
 
