@@ -3,16 +3,13 @@
 
 #include <id3/error.hpp>
 #include <id3/options.hpp>
-#include <map>
+#include <id3/row.hpp>
 #include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
 namespace id3 {
-
-/// Values by column name, written as in a CSV cell. A column that is left out is missing.
-using Row = std::map<std::string, std::string>;
 
 struct Prediction {
     std::string text{};                  ///< The class, or the estimate written out.
@@ -36,7 +33,7 @@ public:
     /// Throws if the row names anything but `columns()`, or has text in a numeric column.
     [[nodiscard]] Prediction predict(const Row& row, const NoteHandler& on_note = {}) const;
 
-    /// If it fails, any file that was there stays whole.
+    /// Replaces only an empty file or a model. If it fails, an ordinary file that was there stays whole.
     void save(const std::string& path) const;
 
     /// The bytes that `save` writes.

@@ -96,6 +96,7 @@ struct RenderOptions {
     std::optional<std::string> table{};      ///< For sql: the table to read, "data" if unset.
     bool shares = false;  ///< For sql: also select the rule's number and each class's share.
     bool typed = false;   ///< For sql: assume properly typed columns, with NULL as the only missing value.
+    std::optional<std::string> prefix{};  ///< For sql: goes before the name of each added column.
 };
 
 }  // namespace id3

@@ -11,14 +11,16 @@ namespace id3 {
 struct Answer : Prediction {
     std::optional<double> probability{};  ///< The share of the model's positive class, if it has one.
     std::vector<double> shares{};         ///< In the order of Model::classes, if they were asked for.
+    std::size_t line = 0;  ///< Where the row starts in its file, or its row in a Frame, from 1; 0 for a Row.
 };
 
 struct ScoreOptions {
     bool shares = false;
 };
 
-/// An answer for each row, in their order. Columns that the model does not need may be there or not. Where an
-/// equation's estimate is too large to hold, it is unset, with a warning.
+/// An answer for each record below the header, in their order. That of a record which is no data, such as an
+/// empty row or a sure total, has only its line. Columns that the model does not need may be there or not.
+/// Where an equation's estimate is too large to hold, it is unset, with a warning.
 std::vector<Answer> score(const Model& model, const Input& input, const ScoreOptions& options = {},
                           const Context& context = {});
 

@@ -7,6 +7,7 @@
 #include "evaluate/holdout.hpp"
 #include "io/input_file.hpp"
 #include "learn/tree/settings.hpp"
+#include "model/file/needed_values.hpp"
 #include "run/evaluation.hpp"
 #include "run/regression.hpp"
 #include "run/training.hpp"
@@ -45,6 +46,14 @@ Provenance origin_of(const Table& table) {
     return {.data = state.name, .left_out = state.data.left_out, .notes = state.notes};
 }
 
+Internals::FitState state_of_fit(TrainedModel model, std::variant<TrainingReport, EquationReport> report,
+                                 const Table& table) {
+    std::optional<TrainedModel> reduced = without_needless_values(model);
+    const Model trained = Internals::wrap(std::move(model));
+    return {trained, reduced ? Internals::wrap(*std::move(reduced)) : trained, std::move(report),
+            origin_of(table), table};
+}
+
 Fit fit_so_far(Internals::FitState state, const Call& call) {
     call.throw_if_stopped();
     std::ranges::copy(call.notes(), std::back_inserter(state.origin.notes));
@@ -74,12 +83,13 @@ Internals::FitState learn_rules(const Table& table, const RuleOptions& options, 
     const TrainingRun run(data, options, call.feedback());
     auto [model, training] = run.train(checks.steps ? Steps::record : Steps::skip);
     const auto advice = advice_on_size(model, options, Internals::state_of(table).target_is_named);
-    Internals::FitState state{Internals::wrap(std::move(model)),
-                              TrainingReport{std::make_shared<const AnyTraining>(std::move(training)),
-                                             options.train.automatic, occasions_of(checks)},
-                              origin_of(table)};
+    Internals::FitState state =
+        state_of_fit(std::move(model),
+                     TrainingReport{std::make_shared<const AnyTraining>(std::move(training)),
+                                    options.train.automatic, occasions_of(checks)},
+                     table);
     if (advice) state.advice = call.worded(*advice);
-    if (table.task() == Task::regression) state.table = table;
+    if (table.task() == Task::classification) state.table.reset();
     if (checks.on_fitted) checks.on_fitted(fit_so_far(state, call));
     if (checks.folds)
         std::get<TrainingReport>(state.report).cross_validation = run.cross_validate(*checks.folds);
@@ -98,7 +108,7 @@ Fit learn_equation(Table table, const std::string& name, const RegressOptions& o
         const std::optional<Cells> held_out = hold_out_of(table, checks, options.seed);
         EquationReport report{occasions_of(checks), options.degree > 1 || options.lists_one_degree};
         const auto fit_of = [&](TrainedModel model) {
-            return fit_so_far({Internals::wrap(std::move(model)), report, origin_of(table), table}, call);
+            return fit_so_far(state_of_fit(std::move(model), report, table), call);
         };
         RegressionRequest request{options, name, checks.test, held_out ? &*held_out : nullptr, checks.folds};
         if (checks.on_fitted)
@@ -147,7 +157,7 @@ Fit fit_rules(Table table, const RuleOptions& options, const Checks& checks, con
     return call.run([&] {
         const std::optional<Cells> held_out = hold_out_of(table, checks, settled.train.seed);
         Internals::FitState state = learn_rules(Table(std::move(table)), settled, checks, call);
-        const TrainedModel& model = Internals::of(state.model);
+        const TrainedModel& model = Internals::of(state.trained);
         std::optional<ModelMetrics>& test = std::get<TrainingReport>(state.report).test;
         if (checks.test) test = evaluate_input(model, *checks.test, call.feedback(), {.with_scatter = true});
         if (held_out) test = evaluate_cells(model, *held_out, call.feedback());

@@ -27,7 +27,8 @@ struct Model::State {
 };
 
 struct Fit::State {
-    Model model;
+    Model trained;  // with the table's codes, which the steps and the held-out rows have too
+    Model model;    // the same, less the values that it does not need; only this one is handed out
     std::variant<TrainingReport, EquationReport> report;
     Provenance origin;
     std::optional<Table> table{};  // the training rows, while a plot may need them

@@ -37,7 +37,7 @@ void write_in_style(Output& out, ReportStyle style, const TrainedModel& model, c
 }
 
 Findings findings_of_fit(const Internals::FitState& fit, const Context& context) {
-    const TrainedModel& model = Internals::of(fit.model);
+    const TrainedModel& model = Internals::of(fit.trained);
     Findings findings =
         std::visit([&](const auto& report) { return findings_of(model, report); }, fit.report);
     if (findings.measurements.empty() && fit.table) {
@@ -63,10 +63,11 @@ void render(std::ostream& out, const Model& model, const RenderOptions& options)
 
 void write_report(std::ostream& out, const Fit& fit, ReportStyle style, const Context& context) {
     const auto& state = Internals::state_of(fit);
+    const bool is_page = style == ReportStyle::html || style == ReportStyle::markdown;
     Call(context).write(out, [&](Output& output) {
         std::visit(
             [&](const auto& report) {
-                write_in_style(output, style, Internals::of(state.model), report,
+                write_in_style(output, style, Internals::of(is_page ? state.model : state.trained), report,
                                [&] { return findings_of_fit(state, context); });
             },
             state.report);
@@ -92,7 +93,7 @@ void write_plot(std::ostream& out, const Fit& fit, const Context& context) {
         throw usage_error("write_plot draws an equation; draw rules with Format::svg");
     const Dataset& data = Internals::of(state.table.value());
     Call(context).write(out, [&](Output& output) {
-        write_plot(output, data.schema, Internals::of(state.model).linear().equation, data.cells);
+        write_plot(output, data.schema, Internals::of(state.trained).linear().equation, data.cells);
     });
 }
 

@@ -35,7 +35,7 @@ Answer number_answer(const TrainedModel& model, AnswerId given, std::optional<do
 }
 
 Query query_of(const Model& model, const Row& row, const Feedback& feedback) {
-    return Internals::state_of(model).queries.read({row.begin(), row.end()}, feedback);
+    return Internals::state_of(model).queries.read(row, feedback);
 }
 
 Answer score_one(const Model& model, const Row& row, const ScoreOptions& options, const Feedback& feedback) {
@@ -57,15 +57,20 @@ std::vector<Answer> score_all(const TrainedModel& model, const Input& input, con
     const auto work = [&](std::size_t slot, const RoutedRows& rows) {
         std::vector<Answer> batch;
         batch.reserve(rows.cells.rows);
-        for (std::size_t row = 0; row < rows.cells.rows; ++row) {
+        const auto add_row = [&](std::size_t row) {
             const AnswerId given = rows.answers[row];
             batch.push_back(model.schema.target.is_numeric()
                                 ? number_answer(model, given, run.estimate(rows, row))
                                 : class_answer(model.classifier(), given, options));
-        }
+            batch.back().line = rows.records.rows[row].line;
+        };
+        rows.for_each_record(
+            add_row, [&](const Records::Unanswered& record) { batch.emplace_back().line = record.line; });
         by_slot[slot] = std::move(batch);
     };
-    run.read(work, [&](std::size_t slot) { std::ranges::move(by_slot[slot], std::back_inserter(answers)); });
+    run.read(work, [&](std::size_t slot, std::size_t first_line) {
+        for (Answer& answer : by_slot[slot]) answers.emplace_back(std::move(answer)).line += first_line;
+    });
     return answers;
 }
 

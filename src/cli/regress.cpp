@@ -33,7 +33,7 @@ public:
         SavedFiles files(context);
         Checks checks = fit_.checks;
         checks.on_fitted = [&](const Fit& fit) {
-            files.save_model(fit_.model, fit.model());
+            files.save_model(fit_.model, fit);
             files.save("plot", plot_, [&](std::ostream& out) { write_plot(out, fit, context); });
         };
         files.mention_if_fails([&] {

@@ -29,8 +29,8 @@ void SavedFiles::save(std::string_view what, const std::optional<std::string>& p
     });
 }
 
-void SavedFiles::save_model(const std::optional<std::string>& path, const Model& model) {
-    save_with("model", path, [&](const std::string& place) { model.save(place); });
+void SavedFiles::save_model(const std::optional<std::string>& path, const Fit& fit) {
+    save_with("model", path, [&](const std::string& place) { fit.model().save(place); });
     if (path && names_another_format(*path)) {
         context_.on_note(
             {"-o saves the model as JSON, whatever the file is called; "

@@ -2,7 +2,7 @@
 #pragma once
 
 #include <id3/context.hpp>
-#include <id3/model.hpp>
+#include <id3/fit.hpp>
 #include <iosfwd>
 #include <optional>
 #include <vector>
@@ -17,7 +17,7 @@ public:
     void save(std::string_view what, const std::optional<std::string>& path,
               const std::function<void(std::ostream&)>& write);
 
-    void save_model(const std::optional<std::string>& path, const Model& model);
+    void save_model(const std::optional<std::string>& path, const Fit& fit);
 
     void mention_if_fails(const std::function<void()>& work);
 

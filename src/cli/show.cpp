@@ -24,6 +24,8 @@ public:
                      options_.max_depth);
         flags.choice("--dialect", "For sql (default: standard)", dialect_names, options_.dialect);
         flags.text({"--table", "NAME", "For sql: the table to read (default: data)"}, options_.table);
+        flags.text({"--prefix", "TEXT", "For sql: put this before the name of each added column"},
+                   options_.prefix);
         flags.toggle("--shares", "For sql: also select the rule's number and any class's share",
                      options_.shares);
         flags.toggle("--typed", "For sql: assume properly typed columns, with NULL for missing",

@@ -96,7 +96,7 @@ public:
 
         SavedFiles files(context);
         Checks checks = fit_.checks;
-        checks.on_fitted = [&](const Fit& fit) { files.save_model(fit_.model, fit.model()); };
+        checks.on_fitted = [&](const Fit& fit) { files.save_model(fit_.model, fit); };
         files.mention_if_fails([&] {
             const TableOptions table = table_options_for(options_, fit_.table);
             const Fit fit = fit_rules(read_table(fit_.data, table, context), options_, checks, context);

@@ -92,7 +92,7 @@ Costs costs_in_file(const Input& input, const ColumnInfo& target, const Feedback
     const Schema schema{.columns = {{.name = "actual", .values = target.values},
                                     {.name = "predicted", .values = target.values}},
                         .target = {.name = "cost", .kind = ColumnKind::numeric}};
-    CsvFile file(input, &schema, feedback);
+    CsvFile file(input, {&schema}, feedback);
     const std::vector<std::string> names = file.layout().names();
     const auto position_of = [&](std::string_view name) {
         if (const auto position = find_name(names, name)) return *position;

@@ -47,7 +47,8 @@ void ImputationNotes::note_column(const Tally& tally, const std::string& source,
         fmt::format("{}in {}", source.empty() ? "" : source + ": ", in_quotes(schema_.columns[column].name));
     std::vector<std::string> cells;
     if (missing > 0) cells.push_back(count_of(missing, "missing value"));
-    if (unseen > 0) cells.push_back(count_of(unseen, "new value"));
+    if (unseen > 0 && schema_.columns[column].lists_all_values())
+        cells.push_back(count_of(unseen, "new value"));
     if (!cells.empty()) feedback.note("{}, {} took {}", place, list_of(cells), stand_in_for(column));
     if (far_out == 0) return;
     const Extent& extent = design_.encodings[column].extent;

@@ -46,31 +46,75 @@ void write_header(Output& out, const Layout& layout, std::vector<std::string> ad
     out.print("{}\n", fmt::join(added, std::string(1, layout.separator)));
 }
 
-// `answer_to(slot, rows, row)` gives a row's answer and line end. The slot is that of BatchSteps.
+// In the next three, `answer_to(slot, rows, row)` gives a row's answer and line end: its added cells, or a
+// JSON object. The slot is that of BatchSteps.
 template <typename AnswerTo>
-void stream_rows(Output& out, ScoringRun& run, ScoredAs style, std::vector<std::string> added,
-                 const AnswerTo& answer_to) {
+void stream_csv(Output& out, ScoringRun& run, std::vector<std::string> added, const AnswerTo& answer_to) {
     const Layout& layout = run.reader().layout();
-    if (style != ScoredAs::json_lines) write_header(out, layout, std::move(added));
+    std::string no_answer;
+    for (std::size_t i = 0; i < added.size(); ++i)
+        no_answer += layout.separator + written_cell("", layout.separator);
+    write_header(out, layout, std::move(added));
+
     std::vector<std::string> texts(run.reader().slots());
     const auto work = [&](std::size_t slot, const RoutedRows& rows) {
         std::string text = std::move(texts[slot]);  // neighbouring slots share a cache line
         text.clear();
-        for (std::size_t row = 0; row < rows.cells.rows; ++row) {
-            if (style != ScoredAs::json_lines)
+        rows.for_each_record(
+            [&](std::size_t row) {
                 text.append(rows.records.row_text(rows.records.rows[row], layout.width()))
                     .push_back(layout.separator);
-            text += answer_to(slot, rows, row);
-        }
+                text += answer_to(slot, rows, row);
+            },
+            [&](const Records::Unanswered& record) { text += record.text + no_answer + '\n'; });
         texts[slot] = std::move(text);
     };
-    run.read(work, [&](std::size_t slot) { out.write(texts[slot]); });
+    run.read(work, [&](std::size_t slot, std::size_t /*first_line*/) { out.write(texts[slot]); });
+}
+
+// A batch's place in the file is known only when its turn comes, so each object gets its line then.
+template <typename AnswerTo>
+void stream_json(Output& out, ScoringRun& run, std::span<const std::string> keys, const AnswerTo& answer_to) {
+    const std::string no_answer = fmt::format("{{\"{}\": null}}\n", fmt::join(keys, "\": null, \""));
+    struct Objects {
+        std::string text{};
+        std::vector<std::size_t> lines{};
+    };
+    std::vector<Objects> by_slot(run.reader().slots());
+    const auto work = [&](std::size_t slot, const RoutedRows& rows) {
+        Objects objects;
+        const auto add = [&](std::size_t line, std::string_view object) {
+            objects.lines.push_back(line);
+            objects.text += object;
+        };
+        rows.for_each_record(
+            [&](std::size_t row) { add(rows.records.rows[row].line, answer_to(slot, rows, row)); },
+            [&](const Records::Unanswered& record) { add(record.line, no_answer); });
+        by_slot[slot] = std::move(objects);
+    };
+    run.read(work, [&](std::size_t slot, std::size_t first_line) {
+        std::string_view rest = by_slot[slot].text;
+        for (const std::size_t line : by_slot[slot].lines) {
+            const std::size_t end = rest.find('\n');
+            out.print("{{\"line\": {}, {}", first_line + line, rest.substr(1, end));
+            rest.remove_prefix(end + 1);
+        }
+    });
+}
+
+// `added` names the cells, or the keys, of an answer.
+template <typename AnswerTo>
+void stream_rows(Output& out, ScoringRun& run, ScoredAs style, std::vector<std::string> added,
+                 const AnswerTo& answer_to) {
+    style == ScoredAs::json_lines ? stream_json(out, run, added, answer_to)
+                                  : stream_csv(out, run, std::move(added), answer_to);
 }
 
 std::vector<std::string> added_columns(const Classifier& model, Scoring scoring) {
     std::vector<std::string> names{"predicted", "confidence", "rule"};
     if (model.answers.aim().positive) names.emplace_back("probability");
-    if (!scoring.with_shares) return names;
+    if (scoring.style == ScoredAs::json_lines) names.emplace_back("shares");
+    if (scoring.style == ScoredAs::json_lines || !scoring.with_shares) return names;
     for (const std::string& label : model.schema.target.values) names.push_back("share_" + label);
     return names;
 }

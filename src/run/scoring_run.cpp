@@ -11,7 +11,7 @@ ScoringRun::ScoringRun(const TrainedModel& model, const Input& input, const Feed
     : model_(model), feedback_(feedback), reader_(input, {model.schema, model.used_columns()}, feedback) {}
 
 void ScoringRun::read(const std::function<void(std::size_t slot, const RoutedRows&)>& work,
-                      const std::function<void(std::size_t slot)>& emit) {
+                      const std::function<void(std::size_t slot, std::size_t first_line)>& emit) {
     const Router router(model_.shape, model_.schema);
     std::vector<Buffer<AnswerId>> by_slot(reader_.slots());
     std::atomic<std::size_t> fallbacks = 0;
@@ -29,7 +29,7 @@ void ScoringRun::read(const std::function<void(std::size_t slot, const RoutedRow
     const auto count = [&](std::size_t slot, const Batch& batch) {
         if (stand_ins) stand_ins->count(batch.cells, by_slot[slot]);
         if (imputations) imputations->count(batch.cells);
-        emit(slot);
+        emit(slot, batch.first_line);
     };
     reader_.read({route, count});
 

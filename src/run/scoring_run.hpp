@@ -13,6 +13,17 @@ struct RoutedRows {
     const Cells& cells;
     const Records& records;
     std::span<const AnswerId> answers;
+
+    // In the order of the file: `on_row` takes a row's index, and `on_unanswered` a record that is no data.
+    template <typename OnRow, typename OnUnanswered>
+    void for_each_record(const OnRow& on_row, const OnUnanswered& on_unanswered) const {
+        std::size_t row = 0;
+        for (const Records::Unanswered& record : records.unanswered) {
+            while (row < record.rows_above) on_row(row++);
+            on_unanswered(record);
+        }
+        while (row < cells.rows) on_row(row++);
+    }
 };
 
 class ScoringRun {
@@ -22,9 +33,9 @@ public:
 
     [[nodiscard]] const BatchReader& reader() const { return reader_; }
 
-    // Once only. The steps and their slots are those of BatchSteps.
+    // Once only. The steps and their slots are those of BatchSteps, and `first_line` is that of Batch.
     void read(const std::function<void(std::size_t slot, const RoutedRows&)>& work,
-              const std::function<void(std::size_t slot)>& emit);
+              const std::function<void(std::size_t slot, std::size_t first_line)>& emit);
 
     // Of a model of numbers, on any thread. None if it is too large to hold.
     std::optional<double> estimate(const RoutedRows& rows, std::size_t row);

@@ -27,7 +27,7 @@ namespace {
 SqlOptions sql_options(const RenderOptions& options) {
     const SqlOptions defaults;
     return {options.dialect.value_or(defaults.dialect), options.table.value_or(defaults.table),
-            options.shares, options.typed};
+            options.shares, options.typed, options.prefix.value_or("")};
 }
 
 // The formats that people read. The others are code, and the same for every kind of model.
@@ -67,6 +67,7 @@ void check_options(const RenderOptions& options) {
     }
     for (const auto& [for_sql, is_given] : {std::pair{option::dialect, options.dialect.has_value()},
                                             {option::sql_table, options.table.has_value()},
+                                            {option::sql_prefix, options.prefix.has_value()},
                                             {option::sql_shares, options.shares},
                                             {option::typed, options.typed}}) {
         if (is_given && format != Format::sql)

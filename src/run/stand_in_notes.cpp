@@ -24,7 +24,9 @@ void StandInNotes::count(const Cells& cells, std::span<const AnswerId> answers) 
             const ColumnInfo& info = model_.schema.columns[column];
             const Column& own = cells.columns[column];
             const bool is_gap = is_missing(info, own, row);
-            if (!is_gap && (info.is_numeric() || own.codes[row] < info.values.size())) continue;
+            const bool is_new =
+                !info.is_numeric() && info.lists_all_values() && own.codes[row] >= info.values.size();
+            if (!is_gap && !is_new) continue;
             Tally& tally = tallies_[{column, is_gap ? Oddity::missing : Oddity::unseen}];
             tally = {tally.cells + cells.copies_of(row), summand.stand_in};
         }

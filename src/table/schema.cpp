@@ -65,6 +65,12 @@ std::vector<ColumnId> Schema::sources_of(std::span<const ColumnId> used) const {
     return {sources.begin(), sources.end()};
 }
 
+bool is_named_like_an_answer(std::string_view column) {
+    const std::string name = case_folded(column);
+    return name == "predicted" || name == "rule" || name == "probability" || name.starts_with("share_") ||
+           name.starts_with("id3_");
+}
+
 std::vector<std::uint32_t> sort_order(std::span<const std::string> values) {
     // Texts are mostly told apart by their first bytes, which as a number spare the sort a visit to each.
     __extension__ using Start = unsigned __int128;

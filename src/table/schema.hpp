@@ -9,6 +9,7 @@
 #include <string_view>
 #include <vector>
 
+#include "table/notation.hpp"
 #include "text/names.hpp"
 #include "text/number.hpp"
 #include "text/option.hpp"
@@ -37,13 +38,17 @@ struct ColumnInfo {
     std::string name{};
     ColumnKind kind = ColumnKind::categorical;
     std::vector<std::string> values{};         // categorical: in sort order, indexed by Code
-    std::vector<std::string> missing_words{};  // numeric: words that stood for a missing number in training
+    std::vector<std::string> missing_words{};  // numeric: markers, such as unknown, that training met
     Numbers numbers = Numbers::any;
     std::optional<DateScale> date{};
     bool is_ordered = false;  // `values` are in the user's order, which only learning needs to know
+    std::size_t unlisted_values =
+        0;  // that training saw, and that the model leaves out since no rule needs them
+    Notation notation{};
 
     [[nodiscard]] bool is_numeric() const { return kind == ColumnKind::numeric; }
     [[nodiscard]] bool holds_numbers() const { return is_numeric() && !date; }  // as a file writes them
+    [[nodiscard]] bool lists_all_values() const { return unlisted_values == 0; }
     [[nodiscard]] bool is(DatePart part) const { return date && date->part == part; }
     [[nodiscard]] bool is_date_part() const { return date && date->part != DatePart::moment; }
     bool operator==(const ColumnInfo&) const = default;
@@ -109,6 +114,8 @@ struct Schema {
     MissingMarkers missing{};
     DecimalMark decimal_mark = DecimalMark::point;  // settles 1,234 in a later file that gives no other clue
     std::optional<Weighting> weighting{};
+    // Those of the file's other columns that are named like the ones which scoring adds, such as "predicted".
+    std::vector<std::string> taken_names{};
 
     [[nodiscard]] bool is_weighted() const { return weighting && weighting->kind == Weighting::Kind::weight; }
 
@@ -124,6 +131,8 @@ struct Schema {
     [[nodiscard]] std::vector<ColumnId> sources_of(std::span<const ColumnId> used) const;
     bool operator==(const Schema&) const = default;
 };
+
+bool is_named_like_an_answer(std::string_view column);
 
 // The positions of `values` in sort order: numbers by size, then other text by code point.
 std::vector<std::uint32_t> sort_order(std::span<const std::string> values);

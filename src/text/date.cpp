@@ -128,6 +128,60 @@ std::string_view after_weekday(std::string_view text) {
     return take_formatted(rest, "%a", read) && *rest == '\0' ? text.substr(comma + 2) : text;
 }
 
+// A run of digits or of letters, or else one byte.
+std::string_view take_run(std::string_view& text) {
+    const auto is_alike = [first = text.front()](char letter) {
+        return is_digit(first) ? is_digit(letter) : is_ascii_letter(first) && is_ascii_letter(letter);
+    };
+    const std::string_view run(text.begin(), std::find_if_not(text.begin() + 1, text.end(), is_alike));
+    text.remove_prefix(run.size());
+    return run;
+}
+
+std::string directive_for(std::string_view field, char letter) {
+    if (letter == 'b') return field.size() == 3 ? "%b" : "%B";
+    return fmt::format("%{}{}", field.size() == 1 && letter != 'f' ? "-" : "", letter);
+}
+
+// `format` is that of the day's DateSpelling.
+std::string day_pattern(std::string_view day, std::string_view format) {
+    if (std::ranges::all_of(day, is_digit)) return std::string(format);
+    std::string pattern;
+    while (!day.empty()) {
+        const std::string_view run = take_run(day);
+        if (is_digit(run.front()) || is_ascii_letter(run.front())) {
+            format.remove_prefix(format.find('%') + 1);
+            pattern += directive_for(run, format.front());
+        } else {
+            pattern += run;
+        }
+    }
+    return pattern;
+}
+
+// Of a text that time_in reads.
+std::string time_pattern(std::string_view time) {
+    const std::string lower = ascii_folded(time);
+    const bool has_meridiem = lower.find("am") != std::string::npos || lower.find("pm") != std::string::npos;
+    std::string_view letters = has_meridiem ? "IMSf" : "HMSf";
+    std::string pattern;
+    while (!time.empty()) {
+        const std::string_view run = take_run(time);
+        if (is_digit(run.front()) && !letters.empty()) {
+            pattern +=
+                run.size() > 2 && letters.front() == 'H' ? "%H%M%S" : directive_for(run, letters.front());
+            letters.remove_prefix(1);
+        } else if (has_meridiem && (ascii_folded(run) == "am" || ascii_folded(run) == "pm")) {
+            pattern += "%p";
+        } else if (run == "+" || run == "-" || (is_ascii_letter(run.front()) && !pattern.empty())) {
+            return pattern + "%z";
+        } else {
+            pattern += run;
+        }
+    }
+    return pattern;
+}
+
 std::string without_ending(std::string text, std::string_view of_a_day, std::string_view of_a_minute) {
     if (text.ends_with(of_a_day)) return text.substr(0, text.size() - of_a_day.size());
     if (text.ends_with(of_a_minute)) text.resize(text.size() - of_a_minute.size());
@@ -169,6 +223,19 @@ DateReadings parse_date(std::string_view text) {
     };
     const std::optional<double> day_first = read(spelling->day_first);
     return {day_first, spelling->month_first != nullptr ? read(spelling->month_first) : day_first};
+}
+
+std::optional<std::string> date_pattern_of(std::string_view text, std::optional<DateOrder> order) {
+    const std::string_view date = after_weekday(text);
+    std::string_view time = date;
+    const DateSpelling* const spelling = spelling_of(take_date_fields(time));
+    if (spelling == nullptr || !time_in(time) || (spelling->month_first != nullptr && !order))
+        return std::nullopt;
+    const bool is_month_first = spelling->month_first != nullptr && order == DateOrder::mdy;
+    return (date.size() < text.size() ? "%a, " : "") +
+           day_pattern(date.substr(0, date.size() - time.size()),
+                       is_month_first ? spelling->month_first : spelling->day_first) +
+           time_pattern(time);
 }
 
 std::string format_in_full(double moment) {

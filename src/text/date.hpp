@@ -31,6 +31,11 @@ struct DateReadings {
 // Any spelling of docs/dates.md. The clock time counts as written, without its zone or a second's fraction.
 DateReadings parse_date(std::string_view text);
 
+// How the text is spelled, as strftime would write it: "%-d/%m/%Y %H:%M". %-d is a field of one digit, %f a
+// second's fraction and %z any zone. The day need not exist. None if the text is not spelled as a date, or if
+// it needs an order and has none.
+std::optional<std::string> date_pattern_of(std::string_view text, std::optional<DateOrder> order);
+
 // "2023-06-30 14:05:00"
 std::string format_in_full(double moment);
 

@@ -47,8 +47,7 @@ bool take_suffix(std::string_view& text, Words suffixes) {
 
 // 1,234,567.8 and the Indian 12,34,567.8 become 1234567.8.
 std::optional<std::string> without_grouping(std::string_view text, DecimalMark mark) {
-    const std::array<std::string_view, 7> separators{
-        mark == DecimalMark::point ? "," : ".", " ", "'", "’", "\u00A0", "\u2009", "\u202F"};
+    const auto separators = thousands_separators(mark);
     std::string plain(take_digits(text));
     if (plain.empty() || plain.size() > 3 || plain.front() == '0') return std::nullopt;
     std::size_t last_group = 0;
@@ -70,6 +69,15 @@ std::string_view take_digits(std::string_view& text) {
     return digits;
 }
 
+bool has_digit(std::string_view text) {
+    if (std::ranges::any_of(text, is_digit)) return true;
+    constexpr std::size_t digit_bytes = full_width_digits.size() / 10;
+    for (std::size_t start = 0; start < full_width_digits.size(); start += digit_bytes) {
+        if (text.find(full_width_digits.substr(start, digit_bytes)) != std::string_view::npos) return true;
+    }
+    return false;
+}
+
 std::optional<double> parse_number(std::string_view text, DecimalMark mark) {
     const auto value = parse_double(text, mark);
     if (!value || !std::isfinite(*value)) return std::nullopt;
@@ -78,15 +86,13 @@ std::optional<double> parse_number(std::string_view text, DecimalMark mark) {
 
 std::optional<double> parse_amount(std::string_view text, DecimalMark mark) {
     static constexpr std::array<std::string_view, 2> minus_signs{"-", "−"};
-    static constexpr std::array<std::string_view, 30> units{
-        "US$", "CA$", "A$", "R$", "₪",   "₺",  "₫",  "₱",  "฿",  "元",  "Kč",  "％",  "$",   "€",   "£",
-        "¥",   "￥",  "₩",  "₹",  "₽", "원", "円", "zł", "kr", "USD", "EUR", "GBP", "CHF", "JPY", "%"};
     // Most words are turned away here, since a column may have a million.
     static constexpr auto starts_only_words = [] {
         std::array<bool, 256> is_so{};
         for (std::size_t letter = 'a'; letter <= 'z'; ++letter)
             is_so[letter] = is_so[letter - 'a' + 'A'] = true;
-        for (const std::string_view unit : units) is_so[static_cast<unsigned char>(unit.front())] = false;
+        for (const std::string_view unit : amount_units)
+            is_so[static_cast<unsigned char>(unit.front())] = false;
         return is_so;
     }();
     if (!text.empty() && starts_only_words[static_cast<unsigned char>(text.front())]) return std::nullopt;
@@ -101,7 +107,7 @@ std::optional<double> parse_amount(std::string_view text, DecimalMark mark) {
     if (bracketed) text = trimmed(text.substr(1, text.size() - 2));
     bool negative = bracketed || take_prefix(text, minus_signs);
     if (!negative && text.starts_with('+')) text.remove_prefix(1);
-    const bool has_unit = take_prefix(text, units) || take_suffix(text, units);
+    const bool has_unit = take_prefix(text, amount_units) || take_suffix(text, amount_units);
     text = trimmed(text);
     negative = negative || take_prefix(text, minus_signs);
     if (text.empty() || !(is_digit(text.front()) || text.front() == static_cast<char>(mark)))

@@ -1,6 +1,7 @@
 // Numbers from text, and back.
 #pragma once
 
+#include <array>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -26,6 +27,22 @@ std::string_view take_digits(std::string_view& text);
 
 // A finite number with nothing but a sign, digits, the mark and an exponent. Never -0.
 std::optional<double> parse_number(std::string_view text, DecimalMark mark = DecimalMark::point);
+
+// What may stand before or after an amount.
+constexpr std::array<std::string_view, 30> amount_units{
+    "US$", "CA$", "A$", "R$", "₪",   "₺",  "₫",  "₱",  "฿",  "元",  "Kč",  "％",  "$",   "€",   "£",
+    "¥",   "￥",  "₩",  "₹",  "₽", "원", "円", "zł", "kr", "USD", "EUR", "GBP", "CHF", "JPY", "%"};
+
+// The first is the other mark.
+constexpr std::array<std::string_view, 7> thousands_separators(DecimalMark mark) {
+    return {mark == DecimalMark::point ? "," : ".", " ", "'", "’", "\u00A0", "\u2009", "\u202F"};
+}
+
+// East Asian keyboards type these.
+constexpr std::string_view full_width_digits = "０１２３４５６７８９";
+
+// Plain or full-width.
+bool has_digit(std::string_view text);
 
 // As parse_number, but also as spreadsheets show numbers: $47,840, 12 %, 1 234,5 €, (300.00), ３９．５.
 // A percentage keeps its written size: 12% is 12.

@@ -87,6 +87,7 @@ constexpr Option shown_depth{"--max-depth", "RenderOptions::max_depth"};
 constexpr Option dialect{"--dialect", "RenderOptions::dialect"};
 constexpr Option sql_table{"--table", "RenderOptions::table"};
 constexpr Option sql_shares{"--shares", "RenderOptions::shares"};
+constexpr Option sql_prefix{"--prefix", "RenderOptions::prefix"};
 constexpr Option typed{"--typed", "RenderOptions::typed"};
 constexpr Option format{"--as ", "Format::"};  // its value follows
 

@@ -4,7 +4,6 @@
 #include <utf8proc.h>
 
 #include <algorithm>
-#include <array>
 #include <cstdlib>
 #include <memory>
 
@@ -16,7 +15,7 @@ struct Character {
     std::size_t bytes;
 };
 
-bool is_ascii(char byte) {
+bool is_ascii_byte(char byte) {
     return static_cast<unsigned char>(byte) < 0x80;
 }
 
@@ -25,7 +24,7 @@ const utf8proc_uint8_t* bytes_of(std::string_view text) {
 }
 
 Character first_character(std::string_view text) {
-    if (is_ascii(text.front())) return {text.front(), 1};
+    if (is_ascii_byte(text.front())) return {text.front(), 1};
     utf8proc_int32_t code_point = 0;
     const auto bytes = utf8proc_iterate(bytes_of(text), std::ssize(text), &code_point);
     if (bytes < 0) return {std::nullopt, 1};
@@ -48,11 +47,7 @@ std::string mapped(std::string_view text, int options) {
 }
 
 std::string folded(std::string_view text, int options) {
-    if (!std::ranges::all_of(text, is_ascii)) return mapped(text, UTF8PROC_CASEFOLD | options);
-    std::string lower(text);
-    for (char& letter : lower)
-        letter = letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
-    return lower;
+    return is_ascii(text) ? ascii_folded(text) : mapped(text, UTF8PROC_CASEFOLD | options);
 }
 
 bool steers_a_terminal(utf8proc_int32_t code_point) {
@@ -76,7 +71,7 @@ std::string escape(utf8proc_int32_t code_point) {
 }  // namespace
 
 std::optional<std::size_t> find_invalid_text(std::string_view text) {
-    const auto is_plain = [](char byte) { return byte != 0 && is_ascii(byte); };
+    const auto is_plain = [](char byte) { return byte != 0 && is_ascii_byte(byte); };
     auto offset = static_cast<std::size_t>(std::ranges::find_if_not(text, is_plain) - text.begin());
     while (offset < text.size()) {
         const Character character = first_character(text.substr(offset));
@@ -87,12 +82,10 @@ std::optional<std::size_t> find_invalid_text(std::string_view text) {
 }
 
 std::string_view trimmed(std::string_view text) {
-    static constexpr std::array<std::string_view, 9> spaces{" ",      "\t",     "\r",     "\n",    "\u00A0",
-                                                            "\u200B", "\u202F", "\u3000", "\uFEFF"};
-    const auto is_visible = [](char byte) { return byte > ' ' && is_ascii(byte); };
+    const auto is_visible = [](char byte) { return byte > ' ' && is_ascii_byte(byte); };
     while (!text.empty() && !(is_visible(text.front()) && is_visible(text.back()))) {
         const std::size_t size_before = text.size();
-        for (const std::string_view space : spaces) {
+        for (const std::string_view space : padding_characters) {
             if (text.starts_with(space)) text.remove_prefix(space.size());
             if (text.ends_with(space)) text.remove_suffix(space.size());
         }
@@ -102,7 +95,18 @@ std::string_view trimmed(std::string_view text) {
 }
 
 std::string composed(std::string_view text) {
-    return std::ranges::all_of(text, is_ascii) ? std::string(text) : mapped(text, 0);
+    return is_ascii(text) ? std::string(text) : mapped(text, 0);
+}
+
+bool is_ascii(std::string_view text) {
+    return std::ranges::all_of(text, is_ascii_byte);
+}
+
+std::string ascii_folded(std::string_view text) {
+    std::string lower(text);
+    for (char& letter : lower)
+        letter = letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
+    return lower;
 }
 
 std::string case_folded(std::string_view text) {

@@ -1,6 +1,7 @@
 // The few things that id3 needs to know about UTF-8.
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <optional>
 #include <string>
@@ -11,11 +12,20 @@ namespace id3 {
 // The offset of the first byte that is NUL or not valid UTF-8.
 std::optional<std::size_t> find_invalid_text(std::string_view text);
 
-// Without the spaces at either end, no-break and zero-width ones included.
+// What may pad a cell: spaces, no-break and zero-width ones included.
+constexpr std::array<std::string_view, 9> padding_characters{" ",      "\t",     "\r",     "\n",    "\u00A0",
+                                                             "\u200B", "\u202F", "\u3000", "\uFEFF"};
+
+// Without those at either end.
 std::string_view trimmed(std::string_view text);
 
 // Normal form C, in which an accent is the same whether or not it was typed apart from its letter.
 std::string composed(std::string_view text);
+
+bool is_ascii(std::string_view text);
+
+// With A to Z in lower case, which is all that SQLite and C do to letters.
+std::string ascii_folded(std::string_view text);
 
 // Equal for texts that differ in letter case alone.
 std::string case_folded(std::string_view text);

@@ -116,7 +116,6 @@ TEST_CASE("a rule names the part, in words and in JSON, and a row may come from 
     CHECK_THAT(scratch.shell("id3 show m.json --json").out,
                has(R"({"column": "when", "part": "weekday", "op": "in", "values": ["Sat", "Sun"])"));
     CHECK_THAT(scratch.shell("id3 show m.json --as svg").out, has(">hour(when)<") && has(">≥ 16<"));
-    CHECK(nlohmann::json::parse(scratch.read("m.json"))["version"] == 2);
 
     // The model keeps the order: April the 1st is a Monday, and the 6th a Saturday.
     CHECK_THAT(scratch.shell("id3 predict m.json --when '4/1/2024 5:10 PM' --why").out,
@@ -143,12 +142,11 @@ TEST_CASE("a cut-off takes in all of its day, and a model without an order asks 
                has("warning") && has("could have the day or the month first"));
 }
 
-TEST_CASE("a model whose rules read no date is still of version 1") {
+TEST_CASE("a model whose rules read no date still takes one") {
     const Scratch scratch;
     scratch.write("train.csv",
                   table("t,x,y / 2024-01-01,p,a / 2024-01-02,q,b / 2024-01-01,q,b / 2024-01-02,p,a"));
     scratch.shell("id3 train train.csv --dates t -o m.json");
-    CHECK(nlohmann::json::parse(scratch.read("m.json"))["version"] == 1);
     CHECK(scratch.shell("id3 predict m.json --x q --t 2024-05-05").out == "b\n");
 }
 

@@ -12,7 +12,6 @@ TEST_CASE("an ordered column is cut only in its order, and prints in it") {
     scratch.write("t.csv", table("size,y / XS,a x4 / S,a x4 / M,b x3 / L,b x3 / XL,a x2"));
     const Run run = scratch.shell("id3 train t.csv --ordered size=XS,S,M,L,XL -o m.json");
     CHECK_THAT(run.out, has("size IN {XS, S}") && has("2  IF size IN {M, L}") && has("3  IF size = XL"));
-    CHECK(nlohmann::json::parse(scratch.read("m.json"))["version"] == 1);
     CHECK(scratch.shell("id3 show m.json").out == run.out);
 }
 

@@ -80,9 +80,9 @@ TEST_CASE("a file is scored row by row, as CSV or as JSON Lines") {
     CHECK(tennis.ask("new.csv").out == table("Wind,id,Outlook,Humidity,predicted,confidence,rule / "
                                              "Strong,1,Rain,High,No,1,2 / Weak,2,Sunny,?,No,0.6,"));
     CHECK(tennis.ask("new.csv --json").out ==
-          R"({"predicted": "No", "confidence": 1, "rule": 2, "shares": {"No": 1, "Yes": 0}})"
+          R"({"line": 2, "predicted": "No", "confidence": 1, "rule": 2, "shares": {"No": 1, "Yes": 0}})"
           "\n"
-          R"({"predicted": "No", "confidence": 0.6, "rule": null, "shares": {"No": 0.6, "Yes": 0.4}})"
+          R"({"line": 3, "predicted": "No", "confidence": 0.6, "rule": null, "shares": {"No": 0.6, "Yes": 0.4}})"
           "\n");
     CHECK_THAT(tennis.ask("new.csv | id3 predict m.json -").out,
                has("rule,id3_predicted,id3_confidence,id3_rule\n"));
@@ -220,10 +220,10 @@ TEST_CASE("a file with no header keeps an empty last column that the model needs
     CHECK(run.out.ends_with("p,9,b,1,2\n"));
 }
 
-TEST_CASE("rows with no values get a note where the answers below them move up") {
+TEST_CASE("rows with no values get a note, and no answer") {
     const Trained model(table("u,v,y / 1,1,a x2 / 9,1,b x2"));
     model.write("new.csv", table("u,v / 1,1 / , / 9,1 / , / ,"));
-    CHECK_THAT(model.ask("new.csv").err, has("skipped 1 row with no values (first on line 3)"));
+    CHECK_THAT(model.ask("new.csv").err, has("new.csv:3: gave no answer to 3 rows with no values"));
 }
 
 TEST_CASE("evaluation says when its file seems to be the training table") {

@@ -120,7 +120,7 @@ TEST_CASE("a category is measured against the commonest value, which also stands
     CHECK_THAT(scored.err, has("in \"x\", 1 missing value took the training mean, 3") &&
                                has("in \"colour\", 1 missing value took the reference"));
     CHECK(scratch.shell("id3 predict model.json new.csv --json").out ==
-          "{\"predicted\": 19}\n{\"predicted\": 12}\n");
+          "{\"line\": 2, \"predicted\": 19}\n{\"line\": 3, \"predicted\": 12}\n");
 }
 
 TEST_CASE("a missing number in training takes the mean") {

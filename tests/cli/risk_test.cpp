@@ -200,21 +200,14 @@ TEST_CASE("one note says when the rules neglect a class, and names the remedies"
                has("never \"no\"") && has("a lower one for the others") && !has("--cost"));
 }
 
-TEST_CASE("a model is saved as version 1 unless a reader of that version would score it otherwise") {
-    const auto [flags, version] =
-        GENERATE(Catch::Generators::table<std::string, int>({{"--ignore n", 1},
-                                                             {"--frequency n", 1},
-                                                             {"--cost a=2 --cost b=2", 1},
-                                                             {"--weight n", 2},
-                                                             {"--cost a=2", 2},
-                                                             {"--positive a", 2},
-                                                             {"--costs c.csv", 2}}));
+TEST_CASE("a saved model has the current version, and shows what training did") {
+    const std::string flags = GENERATE("--ignore n", "--frequency n", "--cost a=2 --cost b=2", "--weight n", "--cost a=2", "--positive a", "--costs c.csv");
     const Scratch scratch;
     scratch.write("t.csv", table("x,n,y / p,3,a / p,4,b / q,2,b"));
     scratch.write("c.csv", table("actual,predicted,cost / a,b,9"));
     const auto trained = scratch.shell("id3 train t.csv --json -o m.json " + flags).json();
     CAPTURE(flags);
-    CHECK(nlohmann::json::parse(scratch.read("m.json"))["version"] == version);
+    CHECK(nlohmann::json::parse(scratch.read("m.json"))["version"] == 3);
     const auto shown = scratch.shell("id3 show m.json --json").json();
     for (const auto& item : shown.items()) CHECK(trained.at(item.key()) == item.value());
 }

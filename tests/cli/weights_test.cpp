@@ -132,7 +132,7 @@ TEST_CASE("a row of 0 offers no threshold, value, class or type") {
     const auto result = scratch.id3({"train", "t.csv", flag, "w", "--json", "-o", "m.json"}).json();
     CHECK(result["rules"][0]["conditions"][0]["value"] == 5);
     CHECK(result["classes"] == nlohmann::json{"a", "b"});
-    CHECK(nlohmann::json::parse(scratch.read("m.json"))["columns"][1]["values"] == nlohmann::json{"p"});
+    CHECK(nlohmann::json::parse(scratch.read("m.json"))["columns"][1]["unlisted_values"] == 1);
 }
 
 TEST_CASE("four rows that stand for 800,000,000 are tuned, cross-validated and held out") {

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
 
-from engines import Answer, Cell, DuckDb, Engine, Export, Postgres, Spark, Table, Type
+from engines import Answer, Cell, DuckDb, Export, MySql, Postgres, Refusal, Scorer, Spark, Table, Type
 from scenarios import scenarios_pass
 
 
@@ -22,6 +22,7 @@ class Case(Export):
     boolean: list[str]
     storages: list[str]  # the ways to hold its cells: text, doubles, booleans, nocase or typed
     rows: list[list[str | None]]
+    plain_rows: list[list[str | None]]  # with each amount as a plain number
     predictions: list[Answer]
     typed_standard_sql: str
     typed_spark_sql: str
@@ -57,7 +58,8 @@ def table_of(case: Case, storage: str) -> Table:
         "nocase": (Type.NOCASE, case.columns),
     }[storage]
     types = {name: kind if name in columns else Type.TEXT for name in case.columns}
-    return Table(types, [list(map(stored, row, types.values())) for row in case.rows])
+    rows = case.plain_rows if storage == "doubles" else case.rows
+    return Table(types, [list(map(stored, row, types.values())) for row in rows])
 
 
 def is_same(answer: Answer, prediction: Answer) -> bool:
@@ -66,9 +68,13 @@ def is_same(answer: Answer, prediction: Answer) -> bool:
     return math.isclose(answer, prediction, rel_tol=1e-12)
 
 
-def agrees(engine: Engine, case: Case, storage: str) -> bool:
+def agrees(engine: Scorer, case: Case, storage: str) -> bool | None:
+    """None if the engine refuses."""
     export = Export(case.typed_standard_sql, case.typed_spark_sql) if storage == "typed" else case
-    answers = engine.predict(export, table_of(case, storage))
+    try:
+        answers = engine.predict(export, table_of(case, storage))
+    except Refusal:
+        return None
     wrong = [
         (row, answer, prediction)
         for row, answer, prediction in zip(case.rows, answers, case.predictions, strict=True)
@@ -82,10 +88,12 @@ def agrees(engine: Engine, case: Case, storage: str) -> bool:
 
 def main() -> int:
     cases = [Case(**fields) for fields in json.loads(Path(sys.argv[1]).read_text(encoding="utf-8"))]
-    postgres, spark = Postgres(), Spark()
-    passed = scenarios_pass(postgres, spark)
-    engines: list[Engine] = [postgres, DuckDb(), spark]
-    results = [agrees(engine, case, storage) for engine in engines for case in cases for storage in case.storages]
+    postgres, spark, mysql = Postgres(), Spark(), MySql()
+    passed = scenarios_pass(postgres, spark, mysql)
+    engines: list[Scorer] = [postgres, DuckDb(), spark, mysql]
+    outcomes = [agrees(engine, case, storage) for engine in engines for case in cases for storage in case.storages]
+    results = [outcome for outcome in outcomes if outcome is not None]
+    print(f"{mysql.name} refused {len(outcomes) - len(results)} runs")
     print(f"{sum(results)} of {len(results)} runs agree with predict; the scenarios {'pass' if passed else 'FAIL'}")
     return 0 if passed and results and all(results) else 1
 

@@ -1,4 +1,4 @@
-"""PostgreSQL, DuckDB and Spark behind one interface: load a table, run an export, and return its result."""
+"""PostgreSQL, DuckDB, Spark and MySQL behind one interface: load a table, run an export, and return its result."""
 
 import json
 import subprocess
@@ -49,12 +49,18 @@ class Export:
     spark_sql: str
 
 
-class Engine(Protocol):
+class Refusal(Exception):
+    """MySQL would not take a statement."""
+
+
+class Scorer(Protocol):
     name: str
 
     def predict(self, export: Export, table: Table) -> list[Answer]:
         """The last column."""
 
+
+class Engine(Scorer, Protocol):
     def view(self, export: Export, table: Table) -> list[dict[str, Any]]:
         """All of a view that is made of the export."""
 
@@ -118,6 +124,52 @@ class Postgres:
         return self.run("SELECT word FROM pg_get_keywords();").split()
 
 
+class MySql:
+    """No dialect is meant for it, so it may refuse a statement."""
+
+    def __init__(self) -> None:
+        self.name = "MySQL " + self.run("SELECT VERSION(); CREATE DATABASE id3;").strip()
+
+    @staticmethod
+    def run(script: str) -> str:
+        command = ["mysql", "--no-defaults", "--user=root", "--protocol=socket", "--default-character-set=utf8mb4"]
+        command += ["--batch", "--raw", "--skip-column-names", "--binary-mode"]
+        result = subprocess.run(command, input=script, capture_output=True, encoding="utf-8")
+        if result.returncode != 0:
+            raise RuntimeError(result.stderr)
+        return result.stdout
+
+    @staticmethod
+    def literal(cell: Cell) -> str:
+        if cell is None or cell != cell:  # it has no NaN
+            return "NULL"
+        return str(cell) if isinstance(cell, bool) else f"CONVERT(x'{str(cell).encode().hex()}' USING utf8mb4)"
+
+    def load(self, table: Table) -> None:
+        table = table.numbered()
+        types = {Type.TIMESTAMP: "DATETIME(6)", Type.CLOCK_TIME: "DATETIME(6)", Type.NOCASE: "TEXT"}
+        columns = (f"{quoted(name, '`')} {types.get(kind, kind.postgres)}" for name, kind in table.types.items())
+        rows = (f"({', '.join(map(self.literal, row))})" for row in table.rows)
+        self.run(
+            f"USE id3; SET sql_mode = ''; DROP TABLE IF EXISTS data; CREATE TABLE data ({', '.join(columns)});"
+            f"INSERT INTO data VALUES {', '.join(rows)};"
+        )
+
+    def predict(self, export: Export, table: Table) -> list[Answer]:
+        self.load(table)
+        select = export.standard_sql.rstrip().removesuffix(";")
+        try:
+            self.run(f"USE id3; CREATE OR REPLACE VIEW scored AS {select};")
+        except RuntimeError as error:
+            raise Refusal(error) from error
+        last = self.run("SHOW COLUMNS FROM id3.scored;").splitlines()[-1].split("\t")[0]
+        query = f"SELECT JSON_ARRAYAGG(JSON_ARRAY(line, {quoted(last, '`')})) FROM id3.scored;"
+        return last_column(json.loads(self.run(query)))
+
+    def keywords(self) -> list[str]:
+        return self.run("SELECT LOWER(word) FROM information_schema.keywords;").split()
+
+
 class DuckDb:
     name = f"DuckDB {duckdb.__version__}"
 
@@ -142,6 +194,11 @@ class DuckDb:
 
     def keywords(self) -> list[str]:
         return [row[0] for row in duckdb.sql("SELECT keyword_name FROM duckdb_keywords()").fetchall()]
+
+    @staticmethod
+    def run(script: str) -> list[Any]:
+        with duckdb.connect() as database:
+            return list(database.execute(script).fetchall())
 
     @staticmethod
     def predict_file(export: Export, path: str) -> list[Answer]:

@@ -1,5 +1,6 @@
 """What a user would do with the real binary, an engine and a small file. Run in a scratch folder."""
 
+import contextlib
 import csv
 import io
 import logging
@@ -17,7 +18,7 @@ from typing import Any, Callable
 import numpy  # type: ignore[import-not-found, unused-ignore]
 import pandas  # type: ignore[import-not-found, import-untyped, unused-ignore]
 
-from engines import Cell, DuckDb, Engine, Export, Postgres, Spark, Table, Type
+from engines import Cell, DuckDb, Engine, Export, MySql, Postgres, Refusal, Spark, Table, Type
 
 TWINS = "v,V,y\np,p,a\np,q,b\nq,p,b\nq,q,a\n"
 SHADOWED = "v,V,y\np,p,a\nq,p,a\np,q,b\nq,q,b\n"
@@ -58,6 +59,7 @@ def python_export() -> Callable[[Any], str]:
 class Scenarios(unittest.TestCase):
     postgres: Postgres
     spark: Spark
+    mysql: MySql
 
     def engines(self) -> list[Engine]:
         return [self.postgres, DuckDb(), self.spark]
@@ -149,8 +151,67 @@ class Scenarios(unittest.TestCase):
         table = Table({"t": Type.TIMESTAMP}, [*([time] for time in times), [None]])
         labels = [f"{time.hour < 9} {time.month in (2, 7, 11)}" for time in times]
         export = train(csv_of(table, [*labels, "none"]), "--dates", "t", show_flags=("--typed",))
-        self.assertRegex(export.standard_sql, "(?s)^(?=.*, 12, 2)(?=.*, 6, 2)(?!.*CAST)")
+        self.assertRegex(export.standard_sql, r"(?s)^(?=.*, 12, 2)(?=.*, 6, 2)(?!.*FROM \()")
         self.check_both_forms(table)
+        self.assertEqual(self.mysql.predict(export, table), predictions())
+
+    def test_mysql_refuses_texts_that_it_would_take_for_others(self) -> None:
+        table = Table({"x": Type.TEXT}, [["e"], ["f"]])
+        self.assertEqual(self.mysql.predict(train("x,y\ne,a\nf,b\n", show_flags=("--typed",)), table), ["a", "b"])
+        for rows in ("e,a\nE,b\n", "e,a\né,b\n", "e\\,a\nf,b\n", "e,a\\n\nf,b\n"):
+            with self.subTest(rows), self.assertRaisesRegex(Refusal, "not for MySQL"):
+                self.mysql.predict(train("x,y\n" + rows, show_flags=("--typed",)), table)
+
+    def test_mysql_takes_no_column_for_a_function(self) -> None:
+        for name in (word for word in self.mysql.keywords() if re.match("utc|current|local|sys|user", word)):
+            export = train(f"{name},y\n1,a\n3,b\n", show_flags=("--typed",))
+            with self.subTest(name), contextlib.suppress(Refusal):
+                self.assertEqual(self.mysql.predict(export, Table({name: Type.INTEGER}, [[1], [3]])), ["a", "b"])
+
+    def test_a_cell_that_cannot_be_read_stops_every_engine_and_is_quoted(self) -> None:
+        logging.disable()  # PySpark logs each error at length, though it also raises it
+        self.addCleanup(logging.disable, logging.NOTSET)
+        for rows, flags, cell in [
+            ("1,a\n9,b\n", (), "$4,500.00"),
+            ("1,a\n9,b\nask for 2,a\n", ("--numeric", "x"), "4 500 €"),
+            ('"1,5",a\n"9,5",b\n', (), "2.125"),
+            ("2024-01-01,a\n2024-01-08,b\n", ("--dates", "x"), "25/12/2024"),
+            ("13/01/2024,a\n20/01/2024,b\n", ("--dates", "x"), "12/25/2024"),
+        ]:
+            export = train("x,y\n" + rows, *flags)
+            for engine in self.engines():
+                with self.subTest(engine.name, cell=cell):
+                    with self.assertRaisesRegex(Exception, f'id3 cannot read "x": {re.escape(cell)}'):
+                        engine.predict(export, Table({"x": Type.TEXT}, [[cell]]))
+
+    def test_beside_decimal_commas_a_real_number_is_itself_and_its_text_is_thousands(self) -> None:
+        export = train("x;y\n-1.500;far\n-2,5;low\n2,5;low\n1.250;high\n2.400,5;high\n")
+        for engine in self.engines():
+            with self.subTest(engine.name):
+                for kind, cells in [(Type.DOUBLE, [2.125, -2.125]), (Type.INTEGER, [2, -2])]:
+                    self.assertEqual(engine.predict(export, Table({"x": kind}, [[x] for x in cells])), ["low", "low"])
+                texts = Table({"x": Type.TEXT}, [["2.125"], ["-2.125"], [" 2.125"], ["+2.125"]])
+                self.assertEqual(engine.predict(export, texts), ["high", "far", "high", "high"])
+
+    def test_a_view_never_gives_a_tables_old_answers_for_the_new_ones(self) -> None:
+        table = Table({"x": Type.TEXT, "predicted": Type.TEXT}, [["q", "old"]])
+        export = train("x,y\np,a\nq,b\n")
+        for engine in (self.postgres, DuckDb()):
+            with self.subTest(engine.name):
+                with self.assertRaisesRegex(Exception, "(?i)ambiguous"):
+                    engine.view(export, table)
+                self.assertEqual(engine.view(exported("--prefix", "new_"), table)[0]["new_predicted"], "b")
+
+    def test_the_tutorials_statements_run_on_postgres_and_duckdb(self) -> None:
+        root = Path(__file__).parents[2]
+        commands = re.findall(r"^\$ (.*)", (root / "docs/tutorial.md").read_text(encoding="utf-8"), re.MULTILINE)
+        Path("data").symlink_to(root / "data")
+        # In place of SQLite's shell, this prints the statement that it is given.
+        shell = 'id3() { "$ID3_BINARY" "$@"; }; sqlite3() { printf "%s;\\n" "${@: -1}" >> script.sql; }'
+        subprocess.run(["bash", "-ec", "\n".join([shell, *commands])], capture_output=True, check=True)
+        script = Path("script.sql").read_text(encoding="utf-8")
+        self.assertEqual(self.postgres.run(script), "Monthly|4|0.72\nMonthly|0|0.40\nAnnual|5|0.04\n")
+        self.assertEqual([float(row[-1]) for row in DuckDb.run(script)], [0.72, 0.4, 0.04])
 
     def test_postgres_tells_twin_names_apart(self) -> None:
         for rows in (TWINS, SHADOWED):
@@ -218,7 +279,7 @@ class Scenarios(unittest.TestCase):
             self.assertEqual(answers, ["a", "b"] + ["c"] * len(gaps))
 
 
-def scenarios_pass(postgres: Postgres, spark: Spark) -> bool:
-    Scenarios.postgres, Scenarios.spark = postgres, spark
+def scenarios_pass(postgres: Postgres, spark: Spark, mysql: MySql) -> bool:
+    Scenarios.postgres, Scenarios.spark, Scenarios.mysql = postgres, spark, mysql
     suite = unittest.defaultTestLoader.loadTestsFromTestCase(Scenarios)
     return unittest.TextTestRunner(verbosity=2).run(suite).wasSuccessful()

@@ -51,7 +51,7 @@ STANDS_ON: dict[str, list[str]] = {
 MOST_UNITS = 20  # in one folder, where a header and its source are one
 
 # Plain types that every layer may use. The other public headers are handles that src/api implements.
-SHARED_PUBLIC_HEADERS = {"id3/context.hpp", "id3/error.hpp", "id3/input.hpp", "id3/options.hpp", "id3/rule_options.hpp"}
+SHARED_PUBLIC_HEADERS = {f"id3/{name}.hpp" for name in ["context", "error", "input", "options", "row", "rule_options"]}
 
 
 def visible_from(layer: str) -> set[str]:

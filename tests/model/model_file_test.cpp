@@ -26,7 +26,12 @@ TEST_CASE("a damaged or newer model is refused with the reason") {
     const auto [place, value, reason] =
         GENERATE(Catch::Generators::table<std::string, nlohmann::json, std::string>({
             {"/format", "other", "not an id3 model"},
-            {"/version", 3, "newer id3"},
+            {"/version", 4, "newer id3"},
+            {"/columns/0/unlisted_values", -1, "unlisted_values"},
+            {"/columns/1/spelling", 7, "spelling"},
+            {"/columns/1/spelling/strays", "yes", "strays"},
+            {"/columns/1/spelling/units/0", 1, "units"},
+            {"/columns/0/spelling/variants/p", 1, "text"},
             {"/version", "1", "no format version"},
             {"/kind", "forest", "unknown kind"},
             {"/tree/kinds", "vt..", "incomplete"},
@@ -84,6 +89,18 @@ TEST_CASE("a model opens after an editor gave it a byte order mark and other lin
     CHECK(saved(read_model_file(Scratch().write("m.json", edited))) == text);
 }
 
+TEST_CASE("an old model's decimal mark and stray cells become the spelling of its columns") {
+    const std::string name = GENERATE("v1_linear", "v2_linear");
+    auto json = nlohmann::json::parse(read_file(source_path("tests/model/released/" + name + ".json")));
+    json["decimal_comma"] = true;
+    for (auto& column : json["columns"]) column["missing_words"] = {"9 or more"};
+    const Schema schema = parse_model(json.dump(), "m.json").schema;
+    const auto number = std::ranges::find_if(schema.columns, &ColumnInfo::holds_numbers);
+    REQUIRE(number != schema.columns.end());
+    CHECK(number->notation == Notation{.mark = DecimalMark::comma, .has_strays = true});
+    CHECK(schema.target.notation.mark == DecimalMark::comma);
+}
+
 // The files under released/ were saved by the release that brought each format. Never regenerate them.
 TEST_CASE("every released model still opens, and predicts as it did") {
     const Scratch scratch;
@@ -94,6 +111,10 @@ TEST_CASE("every released model still opens, and predicts as it did") {
                                      source_path("tests/model/released/" + name.substr(0, 2) + "_rows.csv")});
         CAPTURE(name, run.err);
         CHECK(run.out == read_file(stem + ".expected.csv"));
+
+        const TrainedModel migrated = read_model_file(stem + ".json");
+        CHECK_THAT(saved(migrated), has("\"version\": 3"));
+        CHECK(parse_model(saved(migrated), "m.json").schema == migrated.schema);
     }
 }
 

@@ -15,7 +15,16 @@ struct Form {
     std::string filter;   // a shell command that turns the clean file into this form
     std::string note{};   // empty if the form must be read without a word
     std::string flags{};  // for all three commands
+    // Below the header, and no data. They get lines of their own from predict, which has its own tests of that.
+    bool has_other_records = false;
 };
+
+// Each answer of predict starts with its line, which differs between forms.
+std::string without_lines(std::string text) {
+    for (std::size_t at = 0; (at = text.find("\"line\": ", at)) != std::string::npos;)
+        text.erase(at, text.find(',', at) - at);
+    return text;
+}
 
 // Runs each command on a clean table, to compare other forms of it with.
 class Comparison {
@@ -26,7 +35,7 @@ public:
         for (const std::string& command : commands_) {
             const Run run = scratch_.shell(command);
             REQUIRE(run.err.empty());
-            expected_.push_back(run.out);
+            expected_.push_back(without_lines(run.out));
         }
     }
 
@@ -35,11 +44,11 @@ public:
             INFO(form.filter);
             REQUIRE(scratch_.shell("(" + form.filter + ") <clean.csv >data.csv").status == 0);
             REQUIRE(scratch_.read("data.csv") != scratch_.read("clean.csv"));
-            for (std::size_t i = 0; i < commands_.size(); ++i) {
+            for (std::size_t i = 0; i < commands_.size() - (form.has_other_records ? 1 : 0); ++i) {
                 const Run run = scratch_.shell(commands_[i] + " " + form.flags);
                 INFO(commands_[i] << "\n" << run.err);
                 CHECK(run.status == 0);
-                CHECK(run.out == expected_[i]);
+                CHECK(without_lines(run.out) == expected_[i]);
                 CHECK(run.err.empty() == form.note.empty());
                 CHECK_THAT(run.err, has(form.note));
             }
@@ -50,8 +59,7 @@ public:
 
 private:
     Scratch scratch_;
-    std::vector<std::string> commands_{"id3 train data.csv", "id3 predict model.json data.csv --json",
-                                       "id3 evaluate model.json data.csv"};
+    std::vector<std::string> commands_{"id3 train data.csv", "id3 evaluate model.json data.csv", "id3 predict model.json data.csv --json"};
     std::vector<std::string> expected_;
 };
 
@@ -74,8 +82,8 @@ TEST_CASE("separators, line ends, spaces and quotes change nothing, and draw no 
         {R"(sed '1~3s/$/\r/' | sed -z 's/\n/\r/5')"},
         {"head -c -1"},
         {"echo; sed G"},
-        {"cat; echo ,,,; echo ,,,"},
-        {"cat; yes ,,, | head -n 100000"},
+        {"cat; echo ,,,; echo ,,,", "", "", true},
+        {"cat; yes ,,, | head -n 100000", "", "", true},
         {"sed 's/$/,/'"},
         {"sed '2,$s/$/,/'"},
         {"sed 's/,/ , /g; s/.*/ & /'"},
@@ -94,15 +102,15 @@ TEST_CASE("what surrounds a table is skipped with a note") {
         {"echo 'Sales, by day'; echo 'Exported:,2024-05-01'; echo; cat", "data.csv:4: the table starts here"},
         {"echo '# made by hand, twice'; cat", "data.csv:2: the table starts here"},
         {"echo '# a, b, c, d, e'; echo '#second'; sed '4a # checked'; echo '# end'",
-         "skipped 2 comment lines"},
-        {"sed '5a Total,,,'", "data.csv:6: skipped a row of totals"},
-        {"cat; echo Total,,,; echo Printed by the desk", "skipped a line of text below the table"},
+         "skipped 2 comment lines", "", true},
+        {"sed '5a Total,,,'", "data.csv:6: skipped a row of totals", "", true},
+        {"cat; echo Total,,,; echo Printed by the desk", "skipped a line of text below the table", "", true},
         {"echo '```csv'; cat; echo '```'", "data.csv:1: skipped a code fence"},
-        {"sed '1{p; s/[^,]*/(unit)/g}'", "data.csv:2: skipped a row of units"},
-        {"sed '1{p; s/[^,]*/---/g}'", "data.csv:2: skipped a row of units"},
-        {"sed '1h; 6G'", "data.csv:7: skipped 1 repeat of the header"},
-        {"cat; echo Total,,,", "skipped a row of totals"},
-        {"cat; echo Total,,,; yes ,,, | head -n 100000", "skipped a row of totals"},
+        {"sed '1{p; s/[^,]*/(unit)/g}'", "data.csv:2: skipped a row of units", "", true},
+        {"sed '1{p; s/[^,]*/---/g}'", "data.csv:2: skipped a row of units", "", true},
+        {"sed '1h; 6G'", "data.csv:7: skipped 1 repeat of the header", "", true},
+        {"cat; echo Total,,,", "skipped a row of totals", "", true},
+        {"cat; echo Total,,,; yes ,,, | head -n 100000", "skipped a row of totals", "", true},
     });
 }
 
@@ -136,7 +144,7 @@ TEST_CASE("numbers and accents are the same however they are spelt") {
         {R"(tr ,. ';,' | sed -E 's/;([0-9]+)([0-9]{3});/;\1.\2 €;/')", R"(read "1.200 €" as 1200)"},
         {R"(sed -E 's/,([0-9]+)([0-9]{3}),/,"$\1,\2.00",/')", R"(read "$1,200.00" as 1200)"},
         {R"(sed -E 's/,(yes|no)/%&/')", R"(read "1.5%" as 1.5)"},
-        {"sed '1a ,EUR,kg,'", "data.csv:2: skipped a row of units"},
+        {"sed '1a ,EUR,kg,'", "data.csv:2: skipped a row of units", "", true},
         {"sed '1a Stadt,Preis,Gewicht,verkauft'", "data.csv:2: skipped a row of units or a second header"},
         {"cat; echo Total,49150,40.5,", "data.csv:14: skipped a row of totals"},
     });
@@ -257,13 +265,11 @@ TEST_CASE("a model's column types and missing markers rule when it is applied") 
     CHECK_THAT(run.err, has(R"(skipped 1 row with no "y")"));
 }
 
-TEST_CASE("a row of bare separators inside a table is skipped, which predict says") {
+TEST_CASE("a row of bare separators inside a table is skipped without a word") {
     const Scratch scratch;
     scratch.write("data.csv", table("x,y / p,a x2 / , / q,b x2"));
     CHECK(scratch.shell("id3 train data.csv -o model.json").err.empty());
     CHECK(scratch.shell("id3 evaluate model.json data.csv --json").json()["rows"] == 4);
-    CHECK_THAT(scratch.shell("id3 predict model.json data.csv").err,
-               has("skipped 1 row with no values (first on line 4)"));
 }
 
 }  // namespace

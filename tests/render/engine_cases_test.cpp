@@ -6,6 +6,7 @@
 #include "render/sql/sql.hpp"
 #include "support/catch.hpp"
 #include "support/export_runners.hpp"
+#include "support/spelled_cases.hpp"
 #include "text/json_writer.hpp"
 
 namespace id3::test {
@@ -24,6 +25,18 @@ void write_typed_table(JsonWriter& json, const Runnable& example) {
     }
     json.field("proper_types", types);
     json.field("typed_rows", rows);
+}
+
+std::vector<Row> with_plain_numbers(const Runnable& example) {
+    std::vector<Row> rows = example.rows;
+    for (Row& row : rows) {
+        for (std::size_t i = 0; i < row.size(); ++i) {
+            const ColumnInfo& column = example.model.schema.columns[i];
+            if (const auto number = number_in(row[i], column); number && column.holds_numbers())
+                row[i] = format_number(*number);
+        }
+    }
+    return rows;
 }
 
 // The predictions are those of the statement's last column.
@@ -47,6 +60,7 @@ void write_case(JsonWriter& json, const std::string& name, const auto& example, 
     json.field("boolean", boolean);
     json.field("storages", storages);
     json.field("rows", example.rows);
+    json.field("plain_rows", with_plain_numbers(example));
     json.field("predictions", predictions);
     json.field("standard_sql", sql(SqlDialect::standard, false));
     json.field("spark_sql", sql(SqlDialect::spark, false));
@@ -103,6 +117,12 @@ std::string engine_cases_json() {
             add_numbers("formulas on dates", number_case(date_case(Growth::bushy, 25), Leaves::linear),
                         {"text", "typed"});
             add_numbers("linear dates", linear_date_case(), {"text", "typed"});
+            for (unsigned seed = 0; seed < 2 * spelled_cases; ++seed) {
+                const SpelledCase example = spelled_case(seed);
+                if (!example.sql_reads_it) continue;
+                add_numbers(example.spellings, example.line, {"text", "doubles"});
+                if (seed < spelled_cases / 4) add_tree(example.tree, {"text", "typed"});
+            }
             for (const unsigned degree : {1U, 3U})
                 add_numbers(fmt::format("degree {}", degree), linear_case(degree, degree),
                             {"text", "doubles", "typed"});
@@ -114,7 +134,7 @@ TEST_CASE("Spark gets its own quotes, and no variable to expand") {
     const Schema schema{.columns = {{.name = "a`b"}}};
     const SqlSyntax spark(schema, {.dialect = SqlDialect::spark, .table = "sales.orders"});
     CHECK(spark.literal("it's a\\b ${x}") == R"('it\'s a\\b $\u007bx}')");
-    CHECK(spark.text_cell(0) == "CAST(data.`a``b` AS STRING)");
+    CHECK(spark.text_cell(0) == "TRIM(CAST(data.`a``b` AS STRING))");
     CHECK(spark.source() == "`sales`.`orders` AS data");
 }
 

@@ -117,7 +117,7 @@ TEST_CASE("Python takes every kind of NaN for missing") {
 TEST_CASE("Python reads a number as it would be written to a file") {
     CHECK(python_answers(
               "x,y / 0,a x3 / 0.2,b x3 / ,missing x2",
-              R"(of_x(Scalar('0.1', 0.10000000149), Decimal('0.11'), Fraction(1, 5), '\ufeff0', '1_0'))") ==
+              R"(of_x(Scalar('0.1', 0.10000000149), Decimal('0.11'), Fraction(1, 5), '\ufeff0', 'nan'))") ==
           "a b b a missing");
 }
 

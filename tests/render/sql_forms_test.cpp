@@ -7,6 +7,7 @@
 #include "support/catch.hpp"
 #include "support/export_runners.hpp"
 #include "support/scratch.hpp"
+#include "text/phrase.hpp"
 
 namespace id3::test {
 namespace {
@@ -65,10 +66,12 @@ TEST_CASE("the default form cleans each column once, for all conditions and all 
             const ColumnInfo& info = program.schema.columns[column];
             const std::string text = syntax.text_cell(column);
             const std::size_t cleanings =
-                info.date           ? occurrences(sql, text)
-                : info.is_numeric() ? occurrences(sql, text + (syntax.is_spark() ? "), 1, 1)" : ", ' +-.')"))
-                                    : std::max(occurrences(sql, text + " AS "),
-                                               occurrences(sql, syntax.cell(column) + " IS NULL"));
+                info.is_numeric()
+                    ? occurrences(sql,
+                                  syntax.literal(fmt::format("id3 cannot read {}: ", in_quotes(info.name))))
+                    : std::max(occurrences(sql, text + " AS ") + occurrences(sql, text + ") AS ") +
+                                   occurrences(sql, text + " END AS "),
+                               occurrences(sql, syntax.cell(column) + " IS NULL"));
             INFO(program.description << ", " << info.name);
             CHECK((cleanings >= 1 && cleanings <= most));
         }
@@ -90,8 +93,8 @@ TEST_CASE("the typed form neither casts nor trims") {
     for (const TrainedModel& model : models) {
         const Program program = program_of(model);
         const std::string sql = statement_for(program, options);
-        CHECK_THAT(sql, !has("CAST") && !has("TRIM") && !has("LOWER") && !has("REPLACE") && !has("'?'") &&
-                            !has("JOIN"));
+        CHECK_THAT(sql.substr(sql.find("\nSELECT") + 1), !has("CAST") && !has("TRIM") && !has("LOWER") &&
+                                                         !has("REPLACE") && !has("'?'") && !has("JOIN"));
         if (program.sum == nullptr && !program.has_term()) CHECK_THAT(sql, !has("COALESCE"));
     }
 }
@@ -99,21 +102,20 @@ TEST_CASE("the typed form neither casts nor trims") {
 TEST_CASE("the typed form casts only the digits of a date that it must count with") {
     for (const TrainedModel& model : models_on_dates()) {
         const std::string sql = statement_for(program_of(model), {.is_typed = true});
-        CHECK_THAT(sql, has("CAST(SUBSTR(t, ") && !has("CAST(data") && !has("TRIM"));
+        CHECK_THAT(sql, has("CAST(SUBSTR(t, ") && !has("TRIM"));
     }
 }
 
 TEST_CASE("the typed form reads a month, an hour and a moment without a subquery") {
     const auto [rows, test, cells] = GENERATE(Catch::Generators::table<std::string, std::string, std::string>(
         {{"2024-01-01 08:00,a / 2024-01-01 09:00,b / 2024-01-08 08:00,a / 2024-01-08 09:00,b",
-          "SUBSTR(t || ' 00', 12, 2) <= '08'", "('2030-05-05'), ('2030-05-05 09:00:00')"},
-         {"2023-01-02,a / 2023-02-06,b / 2024-01-01,a / 2024-02-05,b", "SUBSTR(t || '', 6, 2) = '01'",
-          "('2030-01-31 23:59:59'), ('2030-02-01')"},
+          "SUBSTR(CAST(t AS CHAR(19)), 12, 2) <= '08'", "('2030-05-05'), ('2030-05-05 09:00:00')"},
+         {"2023-01-02,a / 2023-02-06,b / 2024-01-01,a / 2024-02-05,b",
+          "SUBSTR(CAST(t AS CHAR(19)), 6, 2) = '01'", "('2030-01-31 23:59:59'), ('2030-02-01')"},
          {"2024-01-01,a / 2024-01-08,a / 2024-01-09,a / 2024-01-10,a / 2024-01-11,b / 2024-01-15,b",
           "t < '2024-01-11'", "('2024-01-10 23:59:59.5'), ('2024-01-11')"}}));
     const std::string sql = sql_after_training("t,y / " + rows, "--dates t", "--typed");
-    CHECK_THAT(sql, has(test) && !has("CAST"));
-    CHECK(occurrences(sql, "SELECT") == 1);
+    CHECK_THAT(sql, has(test) && !has("FROM ("));
     const std::string script =
         fmt::format("CREATE TABLE data (t TIMESTAMP); INSERT INTO data VALUES {};\n{}", cells, sql);
     CHECK(output_of("sqlite3 -bail < input | cut -d '|' -f 2", script) == "a\nb\n");

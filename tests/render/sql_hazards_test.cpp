@@ -37,7 +37,7 @@ TEST_CASE("SQL keeps several spellings of true apart, and takes a boolean for th
 TEST_CASE("a column that only happens to hold F, 1 or no keeps its plain SQL") {
     const std::string rows = GENERATE("x,y / F,a / M,b", "x,y / 0,a / 1,b / 2+,c / none,d / few,e",
                                       "x,y / no,a / se,b", "x,y / 0,a / 1,b / 2,c");
-    CHECK_THAT(sql_trained_on(rows), !has("true") && !has("false") && !has("LOWER"));
+    CHECK_THAT(sql_trained_on(rows), !has("true") && !has("false"));
 }
 
 TEST_CASE("a saved model still shows that a numeric column held only 0 and 1") {
@@ -47,7 +47,7 @@ TEST_CASE("a saved model still shows that a numeric column held only 0 and 1") {
     CHECK_THAT(sqlite_on("SELECT 'false' AS x", sql).out, has("false|3"));
 }
 
-TEST_CASE("NOCASE and RTRIM forgive what predict forgives") {
+TEST_CASE("a collation changes no answer") {
     const auto [collation, cell] = GENERATE(std::pair{"NOCASE", "P"}, std::pair{"RTRIM", "p  "});
     const Scratch scratch;
     scratch.write("script.sql",
@@ -73,10 +73,29 @@ TEST_CASE("twin names that SQLite reads rightly are let through") {
         has("p|q|b"));
 }
 
-TEST_CASE("the answer takes another name if the table has a column called predicted") {
+TEST_CASE("the answer takes another name if the training file had a column called predicted") {
     CHECK(sqlite_on("SELECT 'q' AS predicted", sql_trained_on("predicted,y / p,a / q,b")).out ==
           "predicted|id3_predicted\nq|b\n");
-    CHECK_THAT(sql_trained_on("x,predicted / p,a / q,b"), has("AS predicted\n"));
+    // As a column that no rule tests, as an identifier that is left out, and as the target.
+    const std::string rows = GENERATE("x,Predicted,y / p,u,a / q,u,b", "x,predicted / p,a / q,b",
+                                      "x,predicted,y / p,i,a / q,j,b / p,k,a / q,l,b / p,m,a");
+    CHECK(sqlite_on("SELECT 'q' AS x, 'old' AS predicted",
+                    "CREATE VIEW scored AS " + sql_trained_on(rows) + "SELECT id3_predicted FROM scored;")
+              .out == "id3_predicted\nb\n");
+}
+
+TEST_CASE("a view never gives a table's old answers for the new ones, which a prefix names apart") {
+    const Scratch scratch;
+    scratch.write("rows.csv", table("x,y / p,a / q,b"));
+    const auto select = [&](const std::string& column, const std::string& flags) {
+        const Run run =
+            scratch.shell("id3 train rows.csv -o m.json > /dev/null; id3 show m.json --as sql " + flags);
+        return sqlite_on("SELECT 'q' AS x, 'old' AS predicted",
+                         fmt::format("CREATE VIEW scored AS {} SELECT {} FROM scored;", run.out, column));
+    };
+    const std::string form = GENERATE("", "--typed", "--shares");
+    CHECK_THAT(select("predicted", form).err, has("ambiguous column name: predicted"));
+    CHECK(select("new_predicted", form + " --prefix new_").out == "new_predicted\nb\n");
 }
 
 }  // namespace

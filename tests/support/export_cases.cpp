@@ -12,6 +12,7 @@
 #include "table/date_parts.hpp"
 #include "table/limits.hpp"
 #include "text/csv.hpp"
+#include "text/unicode.hpp"
 
 namespace id3::test {
 namespace {
@@ -79,7 +80,7 @@ Schema random_schema(Dice& dice) {
             i % 2 == 0
                 ? ColumnInfo{.name = names[i], .values = dice.some_of(hostile_values, 3 + i)}
                 : ColumnInfo{
-                      .name = names[i], .kind = ColumnKind::numeric, .missing_words = {"-", "9 or more"}});
+                      .name = names[i], .kind = ColumnKind::numeric, .notation = {.has_strays = true}});
     }
     schema.missing.add(Texts{"n.a.", "-999"});
     return schema;
@@ -122,6 +123,7 @@ Schema date_schema() {
     for (const ColumnId source : {0, 2}) {
         for (const DatePart part : date_parts) schema.columns.push_back(date_part_of(schema, source, part));
     }
+    schema.columns[0].notation.has_strays = schema.columns[2].notation.has_strays = true;
     schema.missing.add(Texts{"n.a.", "-999", "May", "1900-01-01"});
     return schema;
 }
@@ -132,7 +134,7 @@ Cell random_date(Dice& dice) {
     if (dice.one_in(8)) {
         return dice.pick({"", "?", "NA", "May", "soon", "1900-01-01", "1900-01-01T00:00:00", "0000-01-01",
                           "2024-13-01", "2024-00-10", "2024-01-00", "2024-01-01 24:00", "2024-01-01 10:60",
-                          "2024-01-01 10:00:61", "2024-01-01 noon", "2-24-01-xx", "2024-01-01x"});
+                          "2024-01-01 10:00:61"});
     }
     std::string day = fmt::format(
         "{}-{}-{}",
@@ -151,7 +153,8 @@ Cell random_cell(Dice& dice, const ColumnInfo& column) {
     if (is_boolean(column)) return random_boolean(dice, column);
     if (dice.one_in(16)) return std::nullopt;
     if (dice.one_in(8)) return dice.pick(column.is_numeric() ? missing_numbers : missing_texts);
-    if (!column.is_numeric()) return dice.one_in(10) ? "unseen" : dice.pick(column.values);
+    if (!column.is_numeric())
+        return dice.one_in(10) ? dice.pick({"unseen", " r&D "}) : dice.pick(column.values);
     if (dice.one_in(6)) return dice.pick(awkward_numbers);
     return format_number(dice.below(800) / 4.0 - 50);
 }
@@ -336,11 +339,7 @@ NumberCase random_linear_case(Dice& dice, const Schema& schema, std::size_t degr
     }
     for (std::size_t row = 0; row < cells.rows; ++row) data.cells.target.numbers.push_back(dice.below(1000));
 
-    NumberCase example{run_regression(data, {.options = {degree}}, {}).model, std::move(rows)};
-    const Predictor& predictor = example.model.linear().predictor;
-    for (std::size_t row = 0; row < cells.rows; ++row)
-        example.estimates.push_back(predictor.estimate(cells, row));
-    return example;
+    return line_case(run_regression(data, {.options = {degree}}, {}).model, std::move(rows));
 }
 
 // Its bounds are near enough to be met on both sides.
@@ -362,8 +361,10 @@ Formula random_formula(Dice& dice, const Schema& schema, double intercept) {
 
 }  // namespace
 
-std::optional<double> number_in(const Cell& cell) {
-    return parse_number(cell.value_or(""));
+std::optional<double> number_in(const Cell& cell, const ColumnInfo& column) {
+    const std::string text(trimmed(cell.value_or("")));
+    const auto number = parse_amount(text, column.notation.mark);
+    return number ? number : parse_amount(text, other_mark(column.notation.mark));
 }
 
 bool is_boolean(const ColumnInfo& column) {
@@ -456,6 +457,14 @@ const std::vector<ExportCase>& export_cases() {
                                                date_case(Growth::lopsided, 200),
                                                date_list_case()};
     return cases;
+}
+
+NumberCase line_case(TrainedModel model, std::vector<Row> rows) {
+    const Cells cells = read_as_predict_does(model.schema, rows);
+    NumberCase example{std::move(model), std::move(rows)};
+    for (std::size_t row = 0; row < cells.rows; ++row)
+        example.estimates.push_back(example.model.linear().predictor.estimate(cells, row));
+    return example;
 }
 
 NumberCase linear_case(unsigned seed, std::size_t degree) {

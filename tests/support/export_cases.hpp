@@ -21,7 +21,7 @@ struct ExportCase {
 };
 
 // The cell as a typed column would hold it.
-std::optional<double> number_in(const Cell& cell);
+std::optional<double> number_in(const Cell& cell, const ColumnInfo& column);
 
 // Whether a typed table would give the column the type boolean, and the cell as it would then be held.
 bool is_boolean(const ColumnInfo& column);
@@ -65,6 +65,9 @@ struct NumberCase {
     std::vector<Row> rows{};
     std::vector<double> estimates{};
 };
+
+// Reads the rows as `predict` does, for a linear model.
+NumberCase line_case(TrainedModel model, std::vector<Row> rows);
 
 // A polynomial fitted to noise, on columns as hostile as those of random_case.
 NumberCase linear_case(unsigned seed, std::size_t degree);

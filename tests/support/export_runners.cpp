@@ -3,13 +3,16 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <cmath>
 #include <iterator>
 #include <nlohmann/json.hpp>
 #include <sstream>
 
+#include "read/scan/cell.hpp"
 #include "run/show.hpp"
 #include "support/catch.hpp"
 #include "support/scratch.hpp"
+#include "text/csv.hpp"
 #include "text/date.hpp"
 #include "text/unicode.hpp"
 
@@ -43,7 +46,7 @@ std::string sqlite_value(const Cell& cell, const ColumnInfo& column, CellsAs sto
     if (const auto truth = truth_in(cell); truth && storage == CellsAs::booleans && is_boolean(column))
         return *truth ? "TRUE" : "FALSE";
     const bool as_double = storage == CellsAs::doubles && column.holds_numbers();
-    const auto number = as_double ? number_in(cell) : std::nullopt;
+    const auto number = as_double ? number_in(cell, column) : std::nullopt;
     if (number) return fmt::format("CAST({} AS REAL)", *number);
     return cell && !as_double ? fmt::format("CAST(x'{}' AS TEXT)", hex(*cell)) : "NULL";
 }
@@ -55,17 +58,17 @@ std::string typed_sqlite_value(const Cell& cell, const ColumnInfo& column) {
     return proper_type(column) == SqlType::number ? *cell : sqlite_value(cell, column, CellsAs::text);
 }
 
-Cell typed_date(const std::string& text, const MissingMarkers& missing) {
-    const auto moment = parse_date(text).in(std::nullopt);
+Cell typed_date(const std::string& text, const ColumnInfo& column, const MissingMarkers& missing) {
+    const auto moment = parse_date(text).in(column.date.value().order);
     if (!moment || std::ranges::count(missing.moments(), *moment) > 0) return std::nullopt;
-    if (text.find(':') == std::string::npos) return text;
-    const std::size_t point = std::min(text.find('.'), text.size());
+    if (text.find(':') == std::string::npos && std::floor(*moment) == *moment) return format_moment(*moment);
+    const std::size_t point = std::min(text.find('.', text.find(':')), text.size());
     return format_in_full(*moment) + text.substr(point, text.find_first_not_of(".0123456789", point) - point);
 }
 
 std::string c_value(const Cell& cell, const ColumnInfo& column) {
     if (!column.holds_numbers()) return cell ? fmt::format("\"{}\"", hex(*cell, "\\x")) : "NULL";
-    const auto number = number_in(cell);
+    const auto number = number_in(cell, column);
     if (number) return fmt::format("{:.17e}", *number);
     return cell == "inf" ? "INFINITY" : "NAN";
 }
@@ -107,7 +110,7 @@ std::string python_script(const Runnable& example, CellsAs storage) {
             const bool as_boolean = storage == CellsAs::booleans && is_boolean(columns[i]);
             if (const auto truth = truth_in(row[i]); as_boolean && truth) {
                 cells[columns[i].name] = *truth;
-            } else if (const auto number = number_in(row[i]); as_double && number) {
+            } else if (const auto number = number_in(row[i], columns[i]); as_double && number) {
                 cells[columns[i].name] = *number;
             } else if (const Cell& text = row[i]; text && !as_double) {
                 cells[columns[i].name] = *text;
@@ -163,11 +166,15 @@ SqlType proper_type(const ColumnInfo& column) {
 }
 
 Cell typed_cell(const Cell& cell, const ColumnInfo& column, const MissingMarkers& missing) {
-    if (!cell || missing.contains(*cell)) return std::nullopt;
-    if (column.date) return typed_date(*cell, missing);
-    if (!column.is_numeric()) return cell;
-    const auto number = number_in(cell);
-    return number && !missing.contains(*number) ? cell : std::nullopt;
+    const std::string text = cell_value(written_cell(cell.value_or(""), ','));
+    if (missing.contains(text)) return std::nullopt;
+    if (column.date) return typed_date(text, column, missing);
+    if (!column.is_numeric()) {
+        const auto value = find_name(column.values, text);
+        return value ? column.values[*value] : text;
+    }
+    const auto number = number_in(cell, column);
+    return number && !missing.contains(*number) ? Cell(format_number(*number)) : std::nullopt;
 }
 
 std::string output_of(const std::string& command, const std::string& input) {

@@ -33,6 +33,13 @@ const Json::array_t& array_of(const Json& object, const char* key) {
     return value.get_ref<const Json::array_t&>();
 }
 
+bool flag_of(const Json& object, const char* key) {
+    const auto found = object.find(key);
+    if (found == object.end()) return false;
+    if (!found->is_boolean()) throw data_error("\"{}\" must be true or false", key);
+    return found->get<bool>();
+}
+
 std::string text_of(const Json& object, const char* key) {
     return checked_text(field_of(object, key), key);
 }

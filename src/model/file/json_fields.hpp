@@ -15,6 +15,7 @@ void require(bool holds, const char* problem);
 
 const Json& field_of(const Json& object, const char* key);
 const Json::array_t& array_of(const Json& object, const char* key);
+bool flag_of(const Json& object, const char* key);  // false if it is absent
 std::string text_of(const Json& object, const char* key);
 std::vector<std::string> texts_of(const Json& object, const char* key);
 

@@ -10,6 +10,7 @@ namespace {
 constexpr double estimate_tolerance = 1e-13;
 
 void write_encoding(JsonWriter& json, const ColumnInfo& column, const Encoding& encoding) {
+    if (!column.is_numeric() && column.values.empty()) return;
     if (!column.is_numeric()) return json.field("reference", encoding.reference);
     json.field("mean", encoding.scaling.mean);
     json.field("scale", encoding.scaling.scale);
@@ -32,6 +33,7 @@ std::uint32_t index_of(const Json& object, const char* key, std::size_t limit) {
 }
 
 Encoding read_encoding(const Json& json, const ColumnInfo& column) {
+    if (!column.is_numeric() && column.values.empty()) return {};
     if (!column.is_numeric()) return {.reference = index_of(json, "reference", column.values.size())};
     const double scale = number_of(json, "scale");
     require(std::isnormal(scale) && scale == std::ldexp(1.0, std::ilogb(scale)),

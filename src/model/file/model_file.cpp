@@ -6,10 +6,10 @@
 #include "model/file/json_screen.hpp"
 #include "model/file/linear_file.hpp"
 #include "model/file/list_file.hpp"
+#include "model/file/migration.hpp"
 #include "model/file/number_file.hpp"
 #include "model/file/schema_file.hpp"
 #include "model/file/shape_file.hpp"
-#include "table/date_parts.hpp"
 #include "table/limits.hpp"
 #include "text/fail.hpp"
 #include "text/unicode.hpp"
@@ -18,22 +18,6 @@ namespace id3 {
 namespace {
 
 constexpr std::string_view format_name = "id3-model";
-
-// A reader of version 1 passes over the keys that it does not know, so it must be kept from any model that
-// it would then score otherwise.
-unsigned lowest_version(const Classifier& model) {
-    const Aim& aim = model.answers.aim();
-    return model.shape.is_list() || model.schema.is_weighted() || aim.has_unequal_costs() || aim.positive ? 2
-                                                                                                          : 1;
-}
-
-unsigned lowest_version(const RegressionTree& /*model*/) {
-    return 2;
-}
-
-unsigned lowest_version(const LinearModel& /*model*/) {
-    return 1;
-}
 
 void write_body(JsonWriter& json, const Classifier& model) {
     const char* const kind = model.shape.is_list() ? "list" : "tree";
@@ -119,7 +103,9 @@ TrainedModel parse_screened(std::string_view json, const std::string& file_name)
             file_name, version->get<std::uint64_t>(), model_format_version);
     }
     try {
-        return read_body(document);
+        TrainedModel model = read_body(document);
+        migrate(model, version->get<unsigned>());
+        return model;
     } catch (const Error& problem) {
         throw damaged(file_name, problem.what());
     }
@@ -131,10 +117,8 @@ void write_model(Output& out, const TrainedModel& model) {
     JsonWriter json(out);
     json.object([&] {
         json.field("format", format_name);
-        model.visit([&](const auto& kind) {
-            json.field("version", reads_dates(kind.schema, kind.used_columns()) ? 2 : lowest_version(kind));
-            write_body(json, kind);
-        });
+        json.field("version", model_format_version);
+        model.visit([&](const auto& kind) { write_body(json, kind); });
     });
 }
 

@@ -10,7 +10,7 @@
 
 namespace id3 {
 
-constexpr unsigned model_format_version = 2;  // the newest
+constexpr unsigned model_format_version = 3;  // the one that is written
 
 void write_model(Output& out, const TrainedModel& model);
 

@@ -22,6 +22,47 @@ Enum choice_of(const Json& json, const char* key, std::span<const std::string_vi
     return static_cast<Enum>(found - names.begin());
 }
 
+// The lists of a notation, by their keys.
+constexpr std::array<std::pair<const char*, Notation::Texts Notation::*>, 5> notation_lists{
+    {{"padding", &Notation::padding},
+     {"units", &Notation::units},
+     {"separators", &Notation::separators},
+     {"minus_signs", &Notation::minus_signs},
+     {"date_patterns", &Notation::date_patterns}}};
+
+// Only what is not the default.
+void write_notation(JsonWriter& json, const Notation& notation) {
+    if (notation.mark == DecimalMark::comma) json.field("decimal_comma", true);
+    for (const auto& [key, member] : notation_lists) {
+        const Notation::Texts& texts = notation.*member;
+        if (!texts.empty()) json.field(key, std::vector(texts.begin(), texts.end()));
+    }
+    if (notation.has_strays) json.field("strays", true);
+    if (notation.is_irregular) json.field("irregular", true);
+    if (notation.variants.empty()) return;
+    json.key("variants").object([&] {
+        for (const auto& [written, value] : notation.variants) json.escaped_key(written).value(value);
+    });
+}
+
+Notation read_notation(const Json& json) {
+    require(json.is_object(), R"("spelling" must be an object)");
+    Notation notation{.mark = flag_of(json, "decimal_comma") ? DecimalMark::comma : DecimalMark::point,
+                      .has_strays = flag_of(json, "strays"),
+                      .is_irregular = flag_of(json, "irregular")};
+    for (const auto& [key, member] : notation_lists) {
+        if (!json.contains(key)) continue;
+        for (std::string& text : texts_of(json, key)) (notation.*member).insert(std::move(text));
+    }
+    const Json variants = json.value("variants", Json::object());
+    require(variants.is_object(), R"("variants" must be an object)");
+    for (const auto& item : variants.items()) {
+        require(!find_invalid_text(item.key()), R"("variants" must hold text)");
+        notation.variants.emplace(item.key(), text_of(variants, item.key().c_str()));
+    }
+    return notation;
+}
+
 void write_column(JsonWriter& json, const ColumnInfo& column) {
     json.object([&] {
         json.field("name", column.name);
@@ -33,6 +74,9 @@ void write_column(JsonWriter& json, const ColumnInfo& column) {
         }
         if (column.numbers != Numbers::any)
             json.field("numbers", numbers_names.at(static_cast<std::size_t>(column.numbers)));
+        if (!column.lists_all_values()) json.field("unlisted_values", column.unlisted_values);
+        if (column.notation != Notation{})
+            json.key("spelling").object([&] { write_notation(json, column.notation); });
         if (!column.date) return;
         json.field("scale", scale_names.front());
         if (const auto order = column.date->order)
@@ -58,7 +102,11 @@ ColumnInfo read_column(const Json& json) {
         require(type == "categorical", "a column is of an unknown type");
         column.values = texts_of(json, "values");
         require(all_differ(column.values), "a column lists a value twice");
+        if (json.contains("unlisted_values"))
+            column.unlisted_values =
+                whole_number_below(json["unlisted_values"], limits::rows + 1, "unlisted_values");
     }
+    if (json.contains("spelling")) column.notation = read_notation(json["spelling"]);
     return column;
 }
 
@@ -73,7 +121,6 @@ std::vector<std::string> read_missing_markers(const Json& json) {
     return markers;
 }
 
-// They follow the file's own columns, whose numbers so stay those that a reader of version 1 knows.
 void write_date_parts(JsonWriter& json, const Schema& schema) {
     const auto parts = std::span(schema.columns).subspan(schema.file_columns().size());
     if (parts.empty()) return;
@@ -112,6 +159,7 @@ void write_schema(JsonWriter& json, const Schema& schema) {
     json.field("missing", schema.missing.spellings());
     json.field("decimal_comma", schema.decimal_mark == DecimalMark::comma);
     if (schema.weighting) json.field(schema.weighting->word(), schema.weighting->column);
+    if (!schema.taken_names.empty()) json.field("taken_names", schema.taken_names);
 }
 
 Schema read_schema(const Json& json) {
@@ -122,9 +170,10 @@ Schema read_schema(const Json& json) {
     require(!schema.target.date, "the target is a date");
     read_date_parts(json, schema);
     schema.missing.add(read_missing_markers(json));
-    const Json& decimal_comma = field_of(json, "decimal_comma");
-    require(decimal_comma.is_boolean(), "\"decimal_comma\" must be true or false");
-    if (decimal_comma.get<bool>()) schema.decimal_mark = DecimalMark::comma;
+    require(json.contains("decimal_comma"), R"("decimal_comma" is absent)");
+    if (flag_of(json, "decimal_comma")) schema.decimal_mark = DecimalMark::comma;
+    if (json.contains("taken_names")) schema.taken_names = texts_of(json, "taken_names");
+
     const auto column_under = [&](const char* key) {
         return json.contains(key) ? std::optional(text_of(json, key)) : std::nullopt;
     };

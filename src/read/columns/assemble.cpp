@@ -273,7 +273,9 @@ private:
                 i + 1 < columns.size())
                 warn_if_codes_merge(*raw, columns[i].mark, preview_, context.position, held);
             try {
+                const Notation written = std::move(raw->written);
                 typed[i] = with_type(columns[i], std::move(*raw), context);
+                typed[i].info.notation.add_written(written);
             } catch (const Error&) {
                 errors[i] = std::current_exception();
             }
@@ -347,6 +349,7 @@ Dataset assemble_dataset(const Preview& preview, const ColumnChoice& choice, Raw
     for (const ColumnInfo& column : data.schema.columns) read.insert(column.name);
     std::ranges::copy_if(preview.names(), std::back_inserter(data.left_out),
                          [&](const std::string& name) { return !read.contains(name); });
+    std::ranges::copy_if(data.left_out, std::back_inserter(data.schema.taken_names), is_named_like_an_answer);
     return data;
 }
 

@@ -34,6 +34,7 @@ struct ColumnPiece {
     Buffer<double> numbers;
     std::vector<RowId> other_rows;
     NumberStyles styles;  // of `numbers`, if they were asked for
+    Notation written;     // the padding and the variants of its cells
 
     // Makes the spellings' counts those of a file in which each row is repeated.
     void count_copies(std::span<const RowCount> copies) {

@@ -1,9 +1,30 @@
 #include "read/columns/date_column.hpp"
 
+#include <algorithm>
+#include <unordered_set>
+
 #include "read/columns/column_types.hpp"
 #include "text/phrase.hpp"
 
 namespace id3 {
+namespace {
+
+// Dates that differ only in their digits have one pattern, so only the first of them is looked at.
+Notation notation_of(const RawColumn& raw, const DateColumn& dates, const MissingMarkers& missing) {
+    Notation notation;
+    std::unordered_set<std::string> layouts;
+    std::string layout;
+    for (std::size_t code = 0; code < raw.spellings.size(); ++code) {
+        const std::string& value = raw.spellings[code].value;
+        if (missing.contains(value)) continue;
+        std::ranges::replace_if(layout = value, is_digit, '0');
+        if (!dates.by_spelling[code].in(dates.order) || layouts.insert(layout).second)
+            notation.add_date(value, dates.order);
+    }
+    return notation;
+}
+
+}  // namespace
 
 void OrderEvidence::add(std::string_view value, const DateReadings& readings, const Sightings& cells) {
     if (readings.is_ambiguous()) ambiguous.add(value, cells);
@@ -66,7 +87,10 @@ TypedColumn as_dates(const RawColumn& raw, const DateColumn& dates, const Column
     for (const auto& [value, cells] : raw.spellings)
         moments.push_back(reader.read(value, dates.by_spelling[moments.size()], cells));
     reader.report(context.preview, context.position, context.feedback);
-    return {{.name = context.name(), .kind = ColumnKind::numeric, .date = DateScale{.order = dates.order}},
+    return {{.name = context.name(),
+             .kind = ColumnKind::numeric,
+             .date = DateScale{.order = dates.order},
+             .notation = notation_of(raw, dates, context.missing)},
             {.numbers = numbers_by_row(raw.cells.codes, moments)}};
 }
 

@@ -9,6 +9,7 @@ void RawColumn::reserve(std::size_t rows) {
 }
 
 void RawColumn::append(const ColumnPiece& piece, std::size_t first_line) {
+    written.add_written(piece.written);
     piece_values_.resize(piece.spellings.size());
     std::ranges::transform(piece.spellings, piece_values_.begin(), &PieceSpelling::value);
     piece_codes_.resize(piece_values_.size());

@@ -26,6 +26,7 @@ public:
     std::deque<Spelling> spellings;
     Column cells;         // codes index `spellings`
     NumberStyles styles;  // of the plain numbers, when read as numbers
+    Notation written;     // as in a ColumnPiece
 
 private:
     ReadAs read_as_;

@@ -12,8 +12,14 @@
 namespace id3 {
 namespace {
 
-// The model keeps them for its exports, which cannot tell a word from a number as cheaply.
 constexpr std::size_t most_missing_words = 32;
+
+// A word that recurs among numbers, as "unknown" or "-" does. Any other stray cell may be private.
+bool is_marker(const Spelling& stray) {
+    const std::string& value = stray.value;
+    const bool is_signs = std::ranges::all_of(value, [](char byte) { return byte > ' ' && byte < '0'; });
+    return stray.cells.count > 1 && (is_signs || std::ranges::all_of(value, is_ascii_letter));
+}
 
 // Equal for values that were probably meant to be one.
 std::string likeness_of(std::string_view value) {
@@ -59,15 +65,16 @@ Buffer<double> numbers_by_row(const Codes& codes, std::span<const double> by_cod
 }
 
 TypedColumn as_numeric(RawColumn&& raw, DecimalMark mark, const ColumnContext& context) {
-    TypedColumn column{{.name = context.name(), .kind = ColumnKind::numeric},
+    TypedColumn column{{.name = context.name(), .kind = ColumnKind::numeric, .notation = {.mark = mark}},
                        {.numbers = std::move(raw.cells.numbers)}};
     NumberReader reader(mark, context.missing);
     std::vector<double> number_of;
     std::vector<std::string>& words = column.info.missing_words;
     for (const Spelling& spelling : raw.spellings) {
         number_of.push_back(reader.read(spelling.value, spelling.cells));
-        if (std::isnan(number_of.back()) && !context.missing.contains(spelling.value))
-            words.push_back(spelling.value);
+        if (context.missing.contains(spelling.value)) continue;
+        column.info.notation.add_number(spelling.value);
+        if (std::isnan(number_of.back()) && is_marker(spelling)) words.push_back(spelling.value);
     }
     reader.add(raw.styles);
     reader.report(context.preview, context.position, context.feedback);

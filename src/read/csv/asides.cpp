@@ -12,16 +12,21 @@ void SetAside::add(const SetAside& later, std::size_t first_line) {
 
 void SetAside::report(const Layout& layout, const Feedback& feedback) const {
     const std::string& file_name = layout.file_name;
+    const std::string_view skipped = layout.is_scored ? "gave no answer to" : "skipped";
     const auto note = [&](const Sightings& records, std::string_view noun, std::string_view what) {
         if (records.count == 0) return;
-        feedback.note("{}:{}: skipped {}{}; with {} {} as data", file_name, records.first_line,
+        feedback.note("{}:{}: {} {}{}; with {} {} as data", file_name, records.first_line, skipped,
                       records.count == 1 ? fmt::format("a {}", noun) : count_of(records.count, noun), what,
                       option::skip.set_to(layout.lines_above),
                       records.count == 1 ? "it counts" : "they count");
     };
     if (repeated_headers.count > 0) {
-        feedback.note("{}:{}: skipped {} of the header", file_name, repeated_headers.first_line,
+        feedback.note("{}:{}: {} {} of the header", file_name, repeated_headers.first_line, skipped,
                       count_of(repeated_headers.count, "repeat"));
+    }
+    if (layout.is_scored && bare_separators.count > 0) {
+        feedback.note("{}:{}: {} {} with no values", file_name, bare_separators.first_line, skipped,
+                      count_of(bare_separators.count, "row"));
     }
     note(comments, "comment", "");
     note(totals, "row", " of totals");

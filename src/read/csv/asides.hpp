@@ -12,7 +12,6 @@ struct SetAside {
 
     void add(const SetAside& later, std::size_t first_line);
 
-    // Of all but the bare separators, which matter only where answers are written beside rows.
     void report(const Layout& layout, const Feedback& feedback) const;
 };
 

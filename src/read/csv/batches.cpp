@@ -27,7 +27,7 @@ BatchReader::BatchReader(const Input& input, const BatchRequest& request, const 
                          ReadTuning tuning)
     : request_(request),
       feedback_(feedback),
-      file_(input, &request.schema, feedback, tuning),
+      file_(input, {&request.schema, request.with_target == WithTarget::no}, feedback, tuning),
       missing_(request.schema.missing) {
     missing_.add(input.csv.missing);
     request_.columns = request.schema.sources_of(request.columns);
@@ -97,7 +97,8 @@ void BatchReader::read(const BatchSteps& steps) {
         steps.work(slot, batch, records);
     };
     const auto commit = [&](std::size_t slot, const Records& records, std::size_t first_line) {
-        const BatchSlot& state = states[slot];
+        BatchSlot& state = states[slot];
+        state.batch.first_line = first_line;
         if (weights_) weights_->commit(slot, records, first_line);
         for (std::size_t i = 0; i < columns_.size(); ++i) columns_[i].remember(state.findings[i], first_line);
         rows_without_target.add(state.rows_without_target, first_line);
@@ -106,7 +107,6 @@ void BatchReader::read(const BatchSteps& steps) {
         steps.emit(slot, state.batch);
     };
     const SetAside set_aside = file_.read({parse, commit});
-    const Sightings& empty_rows = set_aside.bare_separators;
 
     outsized.report(set_aside, feedback_);
     for (const KnownColumn& column : columns_) column.report(layout(), feedback_);
@@ -116,9 +116,6 @@ void BatchReader::read(const BatchSteps& steps) {
                                  feedback_);
         if (rows == 0)
             throw data_error("{}: there are no rows with a known answer to compare with", file_.name());
-    } else if (empty_rows.count > 0) {
-        feedback_.note("{}: skipped {} with no values (first on line {})", file_.name(),
-                       count_of(empty_rows.count, "row"), empty_rows.first_line);
     }
 }
 

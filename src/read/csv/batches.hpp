@@ -11,6 +11,8 @@ struct Batch {
     Cells cells;
     // A target code beyond the schema's classes indexes this, once their number is taken from it.
     std::vector<std::string> unseen_labels;
+
+    std::size_t first_line = 0;  // turns the lines of its Records into the file's; known only to `emit`
 };
 
 // As ChunkSteps: `work` runs on any thread in any order, then `emit` in file order.
@@ -19,7 +21,8 @@ struct BatchSteps {
     std::function<void(std::size_t slot, const Batch&)> emit;
 };
 
-// With the target, rows that lack it are left out, and the others get their copies or weights.
+// With the target, rows that lack it are left out, and the others get their copies or weights. Without it,
+// the file is being scored.
 enum class WithTarget { no, yes };
 
 struct BatchRequest {

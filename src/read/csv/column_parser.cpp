@@ -79,6 +79,7 @@ public:
         piece.numbers.resize(is_text ? 0 : rows);
         piece.other_rows.clear();
         piece.styles = {};
+        piece.written = {};
     }
 
     template <typename Cells>
@@ -101,6 +102,10 @@ public:
             const bool is_plain = records.fields().plain_ascii && starts_plainly(text) && text.back() > ' ';
             piece_.spellings[i] = {is_plain ? text : piece_.rewritten.emplace_front(cell_value(text)),
                                    {cells[i], records.rows[first_row].line}};
+            if (is_plain) continue;
+            note_padding(text, piece_.written);
+            if (request_.read_as == ReadAs::text)
+                note_variant(text, piece_.spellings[i].value, piece_.written);
         }
     }
 
@@ -134,6 +139,7 @@ private:
         const auto number = parse_longer_number(cell, request_.mark);
         piece_.numbers[row] = number.value_or(missing_number);
         if (number && request_.with_styles) piece_.styles.add(cell, request_.mark);
+        if (number && !(is_digit(cell.front()) && is_digit(cell.back()))) note_padding(cell, piece_.written);
         if (number) return;
         piece_.keys.push_back(written_.intern(cell, row));
         piece_.other_rows.push_back(row);

@@ -25,14 +25,14 @@ constexpr std::size_t least_head_lines = 32;
 
 }  // namespace
 
-CsvFile::CsvFile(const Input& input, const Schema* model, Feedback feedback, ReadTuning tuning)
-    : source_(input, model == nullptr ? Passes::several : Passes::one),
+CsvFile::CsvFile(const Input& input, ReadFor purpose, Feedback feedback, ReadTuning tuning)
+    : source_(input, purpose.model == nullptr ? Passes::several : Passes::one),
       feedback_(std::move(feedback)),
       tuning_(tuning),
       threads_(static_cast<std::size_t>(tbb::this_task_arena::max_concurrency())) {
     read_head();
     // The idle task has a second thread start meanwhile, which takes about as long.
-    tbb::parallel_invoke([] {}, [&] { layout_ = find_layout(head_, source_, model, feedback_); });
+    tbb::parallel_invoke([] {}, [&] { layout_ = find_layout(head_, source_, purpose, feedback_); });
 }
 
 void CsvFile::read_head() {

@@ -24,8 +24,8 @@ struct ChunkSteps {
 
 class CsvFile {
 public:
-    // `model` is the schema that the file is read for. Without one, the file can be read more than once.
-    CsvFile(const Input& input, const Schema* model, Feedback feedback, ReadTuning tuning = {});
+    // A file that is read for no model can be read more than once.
+    CsvFile(const Input& input, ReadFor purpose, Feedback feedback, ReadTuning tuning = {});
 
     [[nodiscard]] const Layout& layout() const { return layout_; }
     [[nodiscard]] const std::string& name() const { return layout_.file_name; }

@@ -48,7 +48,7 @@ void read_pieces(CsvFile& file, const ColumnChoice& choice, const Pass& pass, bo
 
 Dataset load_dataset(Input input, const TableOptions& options, const Feedback& feedback, ReadTuning tuning) {
     if (options.csv != CsvOptions{}) input.csv = options.csv;
-    CsvFile file(input, nullptr, feedback, tuning);
+    CsvFile file(input, {}, feedback, tuning);
     const Preview& preview = file.layout();
     MissingMarkers missing;
     missing.add(input.csv.missing);

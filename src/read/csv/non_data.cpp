@@ -85,11 +85,11 @@ bool is_remark(const ScannedRecord& record, const Layout& layout) {
            !values.front().empty() && kind_of(record, layout) != RowKind::totals;
 }
 
+}  // namespace
+
 bool is_blank_or_fence(const ScannedRecord& record) {
     return record.is_empty_from(0) || (record.width() == 1 && bare_cell(record.cell(0)) == "```");
 }
-
-}  // namespace
 
 bool starts_as_data(std::string_view first_cell, const Layout& layout) {
     const std::string& name = layout.header.front().written;
@@ -106,8 +106,13 @@ bool sets_aside(const ScannedRecord& record, bool is_last, const Layout& layout,
     };
     if (!layout.sets_rows_aside) return false;
     if (repeats_header(record, layout)) return count_in(set_aside.repeated_headers);
-    if (is_comment(record, layout)) return count_in(set_aside.comments);
-    const RowKind kind = is_last || may_be_totals(record, layout) ? kind_of(record, layout) : RowKind::data;
+    // A needless answer does less harm than a lost one, so scoring answers whatever could be a row.
+    const bool gets_benefit_of_doubt = layout.is_scored && record.width() == layout.width();
+    if (!gets_benefit_of_doubt && is_comment(record, layout)) return count_in(set_aside.comments);
+    RowKind kind = is_last || may_be_totals(record, layout) ? kind_of(record, layout) : RowKind::data;
+    if (kind == RowKind::totals && gets_benefit_of_doubt &&
+        !layout.totals.is_sure(record.values(UsualRows::most_columns), is_last))
+        kind = RowKind::suspected_totals;
     if (kind == RowKind::suspected_totals) count_in(set_aside.suspected_totals);
     return kind == RowKind::totals && count_in(set_aside.totals);
 }

@@ -6,6 +6,8 @@
 
 namespace id3 {
 
+bool is_blank_or_fence(const ScannedRecord& record);
+
 // A quick test, which most rows pass by their first cell alone.
 bool starts_as_data(std::string_view first_cell, const Layout& layout);
 
@@ -13,7 +15,7 @@ bool starts_as_data(std::string_view first_cell, const Layout& layout);
 bool sets_aside(const ScannedRecord& record, bool is_last, const Layout& layout, SetAside& set_aside);
 
 // Of the file's last chunk. The footer is the end of a code fence, blank rows, and any remarks below totals
-// or prose below a blank row. Blank rows there need no note, since they put no answer out of line.
+// or prose below a blank row.
 std::size_t records_above_footer(std::string_view text, const Fields& fields, const Layout& layout,
                                  SetAside& set_aside);
 

@@ -5,6 +5,7 @@
 #include "read/csv/non_data.hpp"
 #include "read/formats/complaints.hpp"
 #include "read/scan/cell.hpp"
+#include "text/csv.hpp"
 #include "text/fail.hpp"
 #include "text/phrase.hpp"
 #include "text/unicode.hpp"
@@ -12,11 +13,9 @@
 namespace id3 {
 namespace {
 
-bool skips_as_empty(const ScannedRecord& record, SetAside& set_aside) {
-    if (!record.is_empty_from(0)) return false;
-    // In a file of one column, "" is how a row with no value is written.
-    if (record.width() > 1 || record.cell(0).starts_with('"')) set_aside.bare_separators.add(record.line());
-    return true;
+// A blank line is no record, unlike a row of bare separators or of "".
+bool is_blank_line(const ScannedRecord& record) {
+    return record.width() == 1 && trimmed(record.cell(0)).empty();
 }
 
 bool is_ragged(const ScannedRecord& record, const Layout& layout) {
@@ -49,6 +48,7 @@ void Records::find_rows(const Layout& layout, Scanner scanner) {
         for (std::uint32_t line = 0; auto& record : fields_.records) record.line = line++;
     }
     rows.clear();
+    unanswered.clear();
     set_aside = {};
     fault_ = find_fault_in_text();
     const std::size_t end = chunk.is_last && !fault_
@@ -62,13 +62,47 @@ void Records::find_rows(const Layout& layout, Scanner scanner) {
         const bool is_plain_row =
             record.width() == header_width && !is_last && starts_as_data(record.cell(0), layout);
         if (!is_plain_row) {
-            if (skips_as_empty(record, set_aside) || sets_aside(record, is_last, layout, set_aside)) continue;
+            // In a CSV file of one column, a blank line is how a row with no value is written.
+            if (is_blank_line(record) && (header_width > 1 || layout.has_fixed_layout)) continue;
+            if (record.is_empty_from(0) || sets_aside(record, is_last, layout, set_aside)) {
+                if (layout.is_scored) keep_unanswered(record, layout);
+                continue;
+            }
             if (is_ragged(record, layout)) {
                 fault_ = {Fault::Kind::ragged, record.line(), record.width()};
                 return;
             }
         }
         rows.push_back(fields_.records[index]);
+    }
+    if (layout.is_scored) keep_footer(end, layout);
+}
+
+void Records::keep_unanswered(const ScannedRecord& record, const Layout& layout) {
+    if (record.is_empty_from(0)) set_aside.bare_separators.add(record.line());
+    const Fields::Record& fields = fields_.records[record.index];
+    // A comment or a remark may hold any number of separators, and then goes into the first cell whole.
+    const bool fits = record.is_empty_from(layout.width());
+    std::size_t cells = fits ? std::min(record.width(), layout.width()) : 1;
+    std::string text = fits ? std::string(row_text(fields, cells))
+                            : written_cell(row_text(fields, record.width()), layout.separator);
+    for (; cells < layout.width(); ++cells) text += layout.separator + written_cell("", layout.separator);
+    unanswered.push_back({rows.size(), record.line(), std::move(text)});
+}
+
+// A remark that is as wide as the header could be a row, and so is answered.
+void Records::keep_footer(std::size_t first, const Layout& layout) {
+    set_aside.footer = {};
+    for (std::size_t index = first; index < fields_.record_count(); ++index) {
+        const ScannedRecord record{chunk.bytes.data(), fields_, index};
+        if (is_blank_or_fence(record)) {
+            if (record.is_empty_from(0) && !is_blank_line(record)) keep_unanswered(record, layout);
+        } else if (is_ragged(record, layout)) {
+            set_aside.footer.add(record.line());
+            keep_unanswered(record, layout);
+        } else {
+            rows.push_back(fields_.records[index]);
+        }
     }
 }
 

@@ -6,6 +6,7 @@
 
 #include "read/csv/asides.hpp"
 #include "read/csv/chunker.hpp"
+#include "read/csv/scanned_record.hpp"
 #include "read/layout/layout.hpp"
 
 namespace id3 {
@@ -13,8 +14,16 @@ namespace id3 {
 // Lines count from 0 within the chunk, since the chunks before it may not have been parsed yet.
 class Records {
 public:
+    // A record that is no data, in a file that is being scored.
+    struct Unanswered {
+        std::size_t rows_above = 0;
+        std::size_t line = 0;
+        std::string text{};  // with as many cells as the header has
+    };
+
     Chunk chunk;
     std::vector<Fields::Record> rows;
+    std::vector<Unanswered> unanswered;
     SetAside set_aside;
 
     // Stops at the first badly formed record.
@@ -42,6 +51,8 @@ private:
         std::size_t width = 0;
     };
 
+    void keep_unanswered(const ScannedRecord& record, const Layout& layout);
+    void keep_footer(std::size_t first, const Layout& layout);
     [[nodiscard]] std::optional<Fault> find_fault_in_text() const;
 
     Fields fields_;

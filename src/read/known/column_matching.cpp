@@ -71,7 +71,11 @@ std::vector<KnownColumn> match_columns(const Preview& preview, const Schema& sch
     std::vector<KnownColumn> columns;
     std::vector<std::string> with_comma;
     for (std::size_t i = 0; i < wanted.size(); ++i) {
-        const DecimalMark mark = mark_of_column(preview, positions[i], usual_mark);
+        // In a file that is written like the training file, a column with no clue of its own is read as it
+        // was.
+        const bool is_like_training = usual_mark == schema.decimal_mark && wanted[i]->holds_numbers();
+        const DecimalMark mark =
+            mark_of_column(preview, positions[i], is_like_training ? wanted[i]->notation.mark : usual_mark);
         if (wanted[i]->holds_numbers() && mark == DecimalMark::comma) with_comma.push_back(wanted[i]->name);
         columns.emplace_back(*wanted[i], preview, positions[i], mark, missing);
     }

@@ -94,7 +94,7 @@ void KnownColumn::report(const Preview& preview, const Feedback& feedback) const
         feedback.note("{}, took {} as the known value {}{}", same.place(file_name, info_->name),
                       in_quotes(same.first_value), in_quotes(info_->values[*code]), same.total());
     }
-    if (const Examples& unseen = findings_.unseen; unseen.cells.count > 0) {
+    if (const Examples& unseen = findings_.unseen; unseen.cells.count > 0 && info_->lists_all_values()) {
         feedback.note("{}, {} is a new value, which training never saw{}{}",
                       unseen.place(file_name, info_->name), in_quotes(unseen.first_value), unseen.total(),
                       did_you_mean(unseen.first_value, info_->values));

@@ -11,16 +11,30 @@
 namespace id3 {
 namespace {
 
+// A number is written with the column's own decimal mark, and so reads back as itself.
+std::string value_of(const RowCell& cell, const ColumnInfo& column) {
+    if (const auto* const text = std::get_if<std::string>(&cell.value)) {
+        if (find_invalid_text(*text))
+            throw usage_error("the value for {} is not UTF-8 text", in_quotes(column.name));
+        return composed(trimmed(*text));
+    }
+    const double number = std::get<double>(cell.value);
+    std::string digits = std::isnan(number) ? "" : format_number(number);
+    std::ranges::replace(digits, '.', static_cast<char>(column.notation.mark));
+    return digits;
+}
+
 double read_number(const Schema& schema, const ColumnInfo& column, const std::string& value,
                    const Feedback& feedback) {
     if (means_not_available(value) || std::ranges::count(column.missing_words, value) > 0) {
         feedback.note("in {}, {} counts as missing", in_quotes(column.name), in_quotes(value));
         return missing_number;
     }
-    std::optional<double> number = parse_number(value, schema.decimal_mark);
+    const DecimalMark mark = column.notation.mark;
+    std::optional<double> number = parse_number(value, mark);
     if (!number) {
-        number = parse_amount(value, schema.decimal_mark);
-        if (!number) number = parse_amount(value, other_mark(schema.decimal_mark));
+        number = parse_amount(value, mark);
+        if (!number) number = parse_amount(value, other_mark(mark));
         if (!number) {
             throw usage_error("{} needs a finite number, not {}; leave it out if it is unknown",
                               in_quotes(column.name), in_quotes(value));
@@ -66,8 +80,8 @@ QueryReader::QueryReader(const Schema& schema)
       names_(schema.column_names()),
       matchers_(schema.columns.begin(), schema.columns.end()) {}
 
-Query QueryReader::read(const NamedValues& values, const Feedback& feedback) const {
-    Query query{{.rows = 1}, values_by_column(values)};
+Query QueryReader::read(const Row& row, const Feedback& feedback) const {
+    Query query{{.rows = 1}, values_by_column(row)};
     for (const ColumnInfo& info : schema_.file_columns()) {
         const auto id = static_cast<ColumnId>(query.cells.columns.size());
         std::string& value = query.given[id];
@@ -87,12 +101,10 @@ Query QueryReader::read(const NamedValues& values, const Feedback& feedback) con
     return query;
 }
 
-std::vector<std::string> QueryReader::values_by_column(const NamedValues& values) const {
+std::vector<std::string> QueryReader::values_by_column(const Row& row) const {
     std::vector<std::string> given(schema_.columns.size());
     std::vector<bool> seen(given.size());
-    for (const auto& [name, value] : values) {
-        if (find_invalid_text(value))
-            throw usage_error("the value for {} is not UTF-8 text", in_quotes(name));
+    for (const auto& [name, cell] : row) {
         const auto column = names_.find(name);
         if (!column && find_name({&schema_.target.name, 1}, name)) {
             throw usage_error("{} is what the model predicts; leave it out", in_quotes(name));
@@ -103,7 +115,7 @@ std::vector<std::string> QueryReader::values_by_column(const NamedValues& values
         }
         if (seen[*column]) throw usage_error("{} is given twice", in_quotes(schema_.columns[*column].name));
         seen[*column] = true;
-        given[*column] = composed(trimmed(value));
+        given[*column] = value_of(cell, schema_.columns[*column]);
     }
     return given;
 }
@@ -117,9 +129,12 @@ Code QueryReader::read_category(ColumnId id, const std::string& value, const Fee
         return *near;
     }
     // The hint costs a search through all the values.
-    if (feedback.is_heard()) {
+    if (feedback.is_heard() && column.lists_all_values()) {
         feedback.note("in {}, {} is a new value, which training never saw{}", in_quotes(column.name),
                       in_quotes(value), name_hint(column.values, value));
+    } else if (feedback.is_heard() && !column.values.empty()) {
+        feedback.note("in {}, no rule names {}{}", in_quotes(column.name), in_quotes(value),
+                      did_you_mean(value, column.values));
     }
     return static_cast<Code>(column.values.size());
 }

@@ -1,13 +1,13 @@
 // One row from names and values that a person typed.
 #pragma once
 
+#include <id3/row.hpp>
+
 #include "read/known/value_matcher.hpp"
 #include "table/dataset.hpp"
 #include "text/feedback.hpp"
 
 namespace id3 {
-
-using NamedValues = std::vector<std::pair<std::string, std::string>>;
 
 struct Query {
     Cells cells;                     // one row; a column that was not given is missing
@@ -19,10 +19,10 @@ class QueryReader {
 public:
     explicit QueryReader(const Schema& schema);
 
-    [[nodiscard]] Query read(const NamedValues& values, const Feedback& feedback) const;
+    [[nodiscard]] Query read(const Row& row, const Feedback& feedback) const;
 
 private:
-    [[nodiscard]] std::vector<std::string> values_by_column(const NamedValues& values) const;
+    [[nodiscard]] std::vector<std::string> values_by_column(const Row& row) const;
     [[nodiscard]] Code read_category(ColumnId id, const std::string& value, const Feedback& feedback) const;
 
     const Schema& schema_;

@@ -36,13 +36,13 @@ std::optional<char> declared_separator(std::string_view line) {
 
 class LayoutFinder {
 public:
-    LayoutFinder(std::string_view head, const CsvText& text, const Schema* model, const Feedback& feedback)
+    LayoutFinder(std::string_view head, const CsvText& text, ReadFor purpose, const Feedback& feedback)
         : rest_(head),
           name_(text.name()),
           options_(text.options()),
           fixed_header_line_(text.fixed_header_line()),
           arff_(text.arff()),
-          model_(model),
+          model_(purpose.model),
           feedback_(feedback),
           separator_(options_.separator) {
         layout_.file_name = name_;
@@ -51,7 +51,8 @@ public:
         layout_.has_header = options_.header;
         layout_.is_aligned = options_.aligned;
         layout_.sets_rows_aside = !options_.skip;
-        if (model != nullptr) missing_ = model->missing;
+        layout_.is_scored = purpose.is_scoring;
+        if (model_ != nullptr) missing_ = model_->missing;
         missing_.add(options_.missing);
     }
 
@@ -77,7 +78,7 @@ public:
         std::size_t data_offset = options_.header ? top.end : top.offset;
         if (options_.header && !options_.skip) {
             warn_if_title(top, rows, layout_, feedback_);
-            for (std::size_t left = count_subheadings(rows); left > 0; --left) {
+            for (std::size_t left = layout_.is_scored ? 0 : count_subheadings(rows); left > 0; --left) {
                 data_offset = rows.front().end;
                 rows = rows.subspan(1);
             }
@@ -309,12 +310,11 @@ std::size_t Layout::count_in_first_rows(std::size_t column, std::string_view val
         std::ranges::count_if(first_rows, [&](const Row& row) { return row[column] == value; }));
 }
 
-Layout find_layout(std::string_view head, const CsvText& text, const Schema* model,
-                   const Feedback& feedback) {
+Layout find_layout(std::string_view head, const CsvText& text, ReadFor purpose, const Feedback& feedback) {
     if (const auto separator = text.options().separator; separator && !can_separate(*separator))
         throw usage_error("{} cannot separate fields; use a punctuation mark, a space or a tab",
                           in_quotes({&*separator, 1}));
-    return LayoutFinder(head, text, model, feedback).find();
+    return LayoutFinder(head, text, purpose, feedback).find();
 }
 
 }  // namespace id3

@@ -13,6 +13,12 @@
 
 namespace id3 {
 
+// The model that a file is read for, if any.
+struct ReadFor {
+    const Schema* model = nullptr;
+    bool is_scoring = false;  // each record below the header is then written out, whether it is data or not
+};
+
 struct Layout : Preview {
     std::string encoding{};
     char separator = ',';
@@ -25,6 +31,7 @@ struct Layout : Preview {
     std::size_t data_line = 1;
     std::size_t first_rows_bytes = 0;
     bool is_aligned = false;  // by the user's word
+    bool is_scored = false;   // as ReadFor::is_scoring
     TotalsJudge totals{};
 
     // Whether training met the value in that column, which makes its row data however odd it looks.
@@ -35,6 +42,6 @@ struct Layout : Preview {
 };
 
 // `head` is the start of `text`: at least a few records, or all of it with a final line end.
-Layout find_layout(std::string_view head, const CsvText& text, const Schema* model, const Feedback& feedback);
+Layout find_layout(std::string_view head, const CsvText& text, ReadFor purpose, const Feedback& feedback);
 
 }  // namespace id3

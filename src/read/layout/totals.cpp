@@ -19,6 +19,12 @@ bool mostly_sum_up_groups(std::span<const std::size_t> rows, const Sums& sums) {
     return 2 * static_cast<std::size_t>(std::ranges::count_if(rows, sums_up)) > rows.size();
 }
 
+std::size_t sums_in(std::span<const std::size_t> rows, const Sums& sums) {
+    std::size_t found = 0;
+    for (const std::size_t row : rows) found += sums.columns_adding_groups(row);
+    return found;
+}
+
 }  // namespace
 
 TotalsJudge::TotalsJudge(SampleRecords rows, std::size_t width, DecimalMark usual_mark)
@@ -61,6 +67,13 @@ RowKind TotalsJudge::kind_of(RowValues values) const {
                                                       : usual_.kind_by_shape(values, *column);
 }
 
+bool TotalsJudge::is_sure(RowValues values, bool is_last) const {
+    const std::size_t column = label_of(values).value();
+    if (sure_labels_.contains(values[column])) return true;
+    return totals_label_in(values[column]) == TotalsLabel::plain &&
+           (is_last || usual_.kind_by_shape(values, column) == RowKind::totals);
+}
+
 bool TotalsJudge::is_label(std::string_view value) const {
     const auto known = means_totals_.find(value);
     return known != means_totals_.end() ? known->second : totals_label_in(value) != TotalsLabel::none;
@@ -83,6 +96,9 @@ std::vector<std::size_t> TotalsJudge::learn_labels(std::span<const Labelled> lab
         const RowKind kind = kind_of(labelled, rows, sums);
         means_totals_.emplace(labelled.label, kind == RowKind::totals);
         if (kind == RowKind::totals) label_columns_.insert(labelled.column);
+        if (totals_label_in(labelled.label) != TotalsLabel::doubtful &&
+            sums_in(labelled.rows, sums) >= sums_that_prove)
+            sure_labels_.emplace(labelled.label);
         if (kind == RowKind::suspected_totals) suspects.push_back(labelled.rows.front());
     }
     return suspects;
@@ -90,8 +106,7 @@ std::vector<std::size_t> TotalsJudge::learn_labels(std::span<const Labelled> lab
 
 bool TotalsJudge::proves_its_column(const Labelled& labelled, SampleRecords rows, const Sums& sums) const {
     if (!mostly_sum_up_groups(labelled.rows, sums)) return false;
-    std::size_t found = 0;
-    for (const std::size_t row : labelled.rows) found += sums.columns_adding_groups(row);
+    const std::size_t found = sums_in(labelled.rows, sums);
     const std::size_t first = labelled.rows.front();
     const TotalsLabel label = totals_label_in(labelled.label);
     if (label == TotalsLabel::doubtful)

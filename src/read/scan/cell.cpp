@@ -31,4 +31,28 @@ std::string cell_value(std::string_view written) {
     return composed(value);
 }
 
+void note_padding(std::string_view written, Notation& notation) {
+    if (written.ends_with('\r')) written.remove_suffix(1);  // of a line's end
+    const std::string_view bare = bare_cell(written);
+    for (const std::string_view margin :
+         {std::string_view(written.begin(), bare.begin()), std::string_view(bare.end(), written.end())}) {
+        if (margin.find_first_not_of(" \"") == std::string_view::npos) continue;
+        for (const std::string_view character : padding_characters) {
+            if (character != " " && margin.find(character) != std::string_view::npos)
+                notation.padding.emplace(character);
+        }
+    }
+}
+
+void note_variant(std::string_view written, std::string_view value, Notation& notation) {
+    const std::string_view bare = bare_cell(written);
+    if (bare == value) return;
+    std::string variant;
+    for (std::size_t i = 0; i < bare.size(); ++i) {
+        if (bare.substr(i).starts_with("\"\"") && is_quoted(trimmed(written))) ++i;
+        variant += bare[i];
+    }
+    if (variant != value) notation.variants.emplace(variant, value);
+}
+
 }  // namespace id3

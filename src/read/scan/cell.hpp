@@ -4,6 +4,8 @@
 #include <string>
 #include <string_view>
 
+#include "table/notation.hpp"
+
 namespace id3 {
 
 // Without the spaces and quotes around it. Enough for a number, and it copies nothing.
@@ -16,5 +18,11 @@ inline bool starts_plainly(std::string_view written) {
 
 // The value: bare, with doubled quotes undone, line breaks as LF and accents composed.
 std::string cell_value(std::string_view written);
+
+// Adds the cell's padding to the notation.
+void note_padding(std::string_view written, Notation& notation);
+
+// Adds the cell to the notation's variants, if another reader of CSV would not arrive at its `value`.
+void note_variant(std::string_view written, std::string_view value, Notation& notation);
 
 }  // namespace id3

@@ -38,6 +38,7 @@ std::vector<std::string> values_like(std::string_view word, const ColumnInfo& co
 }  // namespace
 
 std::vector<std::string> spellings_of(bool truth, const ColumnInfo& column) {
+    if (!column.lists_all_values()) return {};
     std::vector<std::string> spellings;
     std::size_t boolean_values = 0;
     bool is_told = false;

@@ -101,12 +101,12 @@ static long run(const double *cells) {{
               table.start);
 }
 
-void write_as_table(Output& out, const Program& program, const CRow& row, std::string_view head,
+void write_as_table(Output& out, const Program& program, const CRow& row, const CFunction& function,
                     std::string_view result) {
     if (has_categories(program.schema, row.variables())) write_categories(out, program.schema, row);
     write_c_steps(out, jump_table_of(program.shape.tree()));
 
-    row.begin_function(out, head);
+    row.begin_function(out, function);
     out.write("    const double cells[] = {\n");
     std::size_t first_value = 0;
     for (const auto& [column, name] : row.variables()) {
@@ -119,21 +119,21 @@ void write_as_table(Output& out, const Program& program, const CRow& row, std::s
     out.print("    }};\n    return {};\n}}\n", result);
 }
 
-void write_as_ifs(Output& out, const Program& program, const CRow& row, std::string_view head) {
-    row.begin_function(out, head);
+void write_as_ifs(Output& out, const Program& program, const CRow& row, const CFunction& function) {
+    row.begin_function(out, function);
     write_function_body(out, program, row.variables(), c_language);
     out.write("}\n");
 }
 
 void write_c_regression_tree(Output& out, const Program& program, const CRow& row) {
-    write_c_number_declarations(out);
+    write_c_number_declarations(out, program);
     row.write_readers(out);
     if (fits_nested_ifs(program)) {
         write_c_number_helpers(out, program);
-        write_as_ifs(out, program, row, c_number_head);
+        write_as_ifs(out, program, row, c_decide_number);
     } else {
         write_c_means(out, program);
-        write_as_table(out, program, row, c_number_head, "ID3_ANSWERS[run(cells)]");
+        write_as_table(out, program, row, c_decide_number, "ID3_ANSWERS[run(cells)]");
     }
     write_c_number_functions(out);
 }
@@ -147,16 +147,16 @@ void write_c(Output& out, const Program& program) {
     row.write_declarations(out);
     if (program.numbers != nullptr) return write_c_regression_tree(out, program, row);
     if (program.sum != nullptr) {
-        constexpr std::string_view head = "double id3_predict(const struct id3_row *row)";
-        out.print("{};\n\n", head);
+        constexpr CFunction predict{"double id3_predict(const struct id3_row *row)", "(double)NAN"};
+        out.print("{};\n\n", predict.head);
         row.write_readers(out);
-        return write_as_ifs(out, program, row, head);
+        return write_as_ifs(out, program, row, predict);
     }
     write_c_prototypes(out, program);
     write_c_answers(out, program);
     row.write_readers(out);
-    fits_nested_ifs(program) ? write_as_ifs(out, program, row, c_decide_head)
-                             : write_as_table(out, program, row, c_decide_head, "run(cells)");
+    fits_nested_ifs(program) ? write_as_ifs(out, program, row, c_decide_class)
+                             : write_as_table(out, program, row, c_decide_class, "run(cells)");
     write_c_functions(out);
 }
 

@@ -1,6 +1,6 @@
 #include "render/code/c_answers.hpp"
 
-#include "render/code/c_syntax.hpp"
+#include "table/date_parts.hpp"
 
 namespace id3 {
 
@@ -43,7 +43,8 @@ void write_c_answers(Output& out, const Program& program) {
     out.write("static const char *const ID3_CLASSES[] = {\n");
     for (const std::string& name : program.schema.target.values) out.print("    {},\n", c_string(name));
 
-    out.write(R"(};
+    out.write(R"(    NULL,
+};
 
 // A line for each answer, with the classes that its training rows had.
 static const struct id3_share {
@@ -71,7 +72,8 @@ static const struct id3_answer {
                   program.shape.rule_number(answer).value_or(0), first_share, shares);
         first_share += shares;
     }
-    out.write("};\n\n");
+    if (!reads_dates(program.schema, program.columns)) return out.write("};\n\n");
+    out.print("    {{ID3_CLASS_COUNT, -1, 0, 0}},\n}};\n#define ID3_UNREADABLE {}\n\n", answers.size());
 }
 
 void write_c_functions(Output& out) {

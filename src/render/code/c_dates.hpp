@@ -1,4 +1,5 @@
-// Dates in C: ISO text, read by arithmetic alone, since C has no calendar that is the same everywhere.
+// Dates in C: text in any spelling, read by arithmetic alone, since C has no calendar that is the same
+// everywhere.
 #pragma once
 
 #include <string>
@@ -8,11 +9,11 @@
 
 namespace id3 {
 
-// The function that c_date_cell calls.
+// The function that c_date calls. It needs ID3_TRIM and ID3_IS_MARKER.
 void write_c_date_reader(Output& out, const MissingMarkers& missing);
 
-// A moment or a part of it, from the member of `row` that holds its text.
-std::string c_date_cell(DatePart part, std::string_view member);
+// The `struct id3_date` of a column of dates, from the member of `row` that holds its text.
+std::string c_date(const ColumnInfo& column, std::string_view member);
 
 std::string c_moment(double moment);
 

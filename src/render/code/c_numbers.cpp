@@ -2,10 +2,11 @@
 
 #include "render/code/c_answers.hpp"
 #include "render/code/source_code.hpp"
+#include "table/date_parts.hpp"
 
 namespace id3 {
 
-void write_c_number_declarations(Output& out) {
+void write_c_number_declarations(Output& out, const Program& program) {
     write_c_renames(out, "");
     out.write(R"(double id3_predict(const struct id3_row *row);
 
@@ -18,6 +19,8 @@ struct id3_answer {
 };
 
 )");
+    if (reads_dates(program.schema, program.columns))
+        out.write("static const struct id3_answer ID3_UNREADABLE = {(double)NAN, -1};\n\n");
 }
 
 // Their names are in capitals, which no column's variable is.

@@ -1,8 +1,12 @@
 #include "render/code/c_syntax.hpp"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
 
+#include "render/code/aliases.hpp"
 #include "render/code/c_dates.hpp"
+#include "table/date_parts.hpp"
 #include "text/unicode.hpp"
 
 namespace id3 {
@@ -33,6 +37,17 @@ static int is(const char *a, const char *b) {
 
 )";
 
+std::string in_octal(std::string_view text) {
+    std::string escaped;
+    for (const char byte : text) escaped += fmt::format("\\{:03o}", static_cast<unsigned char>(byte));
+    return escaped;
+}
+
+// No column's variable has a capital.
+std::string table_of_spellings(std::string_view variable) {
+    return fmt::format("ID3_SPELLINGS_{}", variable);
+}
+
 std::string_view type_of(const ColumnInfo& column) {
     return column.is_numeric() ? "double " : "const char *";
 }
@@ -50,7 +65,7 @@ std::string c_string(std::string_view text) {
         } else if (letter == '\n') {
             quoted += "\\n";
         } else if (!readable && (byte < ' ' || byte > '~')) {
-            quoted += fmt::format("\\{:03o}", byte);  // a hexadecimal escape would swallow digits after it
+            quoted += in_octal({&letter, 1});  // a hexadecimal escape would swallow digits after it
         } else {
             quoted += letter;
         }
@@ -71,20 +86,31 @@ void CRow::write_declarations(Output& out) const {
 
 void CRow::write_readers(Output& out) const {
     if (has_categories(schema_, variables_)) out.write(c_text_comparison);
-    if (reads_kind(schema_, variables_, CellKind::text)) write_text_reader(out);
+    const bool reads_text = reads_kind(schema_, variables_, CellKind::text);
+    const bool reads_dates = reads_kind(schema_, variables_, CellKind::date);
+    if (reads_text || reads_dates) write_text_helpers(out);
+    if (reads_text) write_text_reader(out);
     if (reads_kind(schema_, variables_, CellKind::number)) write_number_reader(out);
-    if (reads_kind(schema_, variables_, CellKind::date)) write_c_date_reader(out, schema_.missing);
+    if (reads_dates) write_c_date_reader(out, schema_.missing);
 }
 
-void CRow::begin_function(Output& out, std::string_view head) const {
-    out.print("{} {{\n", head);
+void CRow::begin_function(Output& out, const CFunction& function) const {
+    out.print("{} {{\n", function.head);
     if (variables_.empty()) out.write("    (void)row;\n");
+    for (const auto& [column, member] : members_) {
+        const ColumnInfo& info = schema_.columns[column];
+        if (!info.date) continue;
+        out.print("    const struct id3_date DATE_{0} = {1};\n    if (DATE_{0}.is_unreadable) return {2};\n",
+                  member, c_date(info, member), function.if_unreadable);
+    }
     for (const auto& [column, name] : variables_) {
         const ColumnInfo& info = schema_.columns[column];
         const std::string& member = members_.at(schema_.source_of(column));
-        out.print("    {}{} = {};\n", type_of(info), name,
-                  info.date ? c_date_cell(info.date->part, member)
-                            : fmt::format("read_{}(row->{})", info.is_numeric() ? "number" : "text", member));
+        const std::string cell =
+            info.date           ? fmt::format("DATE_{}.{}", member, name_of(info.date->part))
+            : info.is_numeric() ? fmt::format("read_number(row->{})", member)
+                                : fmt::format("read_text(row->{}, {})", member, table_of_spellings(name));
+        out.print("    {}{} = {};\n", type_of(info), name, cell);
     }
     out.write("\n");
 }
@@ -98,30 +124,94 @@ bool CRow::has_overlong_string() const {
 }
 
 void CRow::write_struct(Output& out) const {
-    out.write(
-        "// Strings are UTF-8. A missing string is NULL, and a missing number is NAN.\nstruct id3_row {\n");
+    out.write("// Strings are UTF-8. A missing string is NULL, and a missing number is NAN.\n");
+    if (reads_kind(schema_, variables_, CellKind::date))
+        out.write(
+            "// A row with a date that cannot be read gets NULL or NAN for an answer, and the rule -1.\n");
+    out.write("struct id3_row {\n");
     if (variables_.empty()) out.write("    char unused;  // the model reads no column\n");
     for (const auto& [column, name] : members_) {
         const ColumnInfo& info = schema_.columns[column];
         std::string remark = info.name == name ? "" : " " + c_string(info.name);
-        if (info.date) remark += " as 2024-03-01 or 2024-03-01 14:05:00";
+        if (info.date) remark += " as in training, or as 2024-03-01 or 2024-03-01 14:05:00";
+        if (holds_percentages(info)) remark += " with 15% as 15";
         out.print("    {}{};{}{}\n", info.date ? "const char *" : type_of(info), name,
                   remark.empty() ? "" : "  //", remark);
     }
     out.write("};\n\n");
 }
 
-void CRow::write_text_reader(Output& out) const {
-    std::string is_missing = "!cell";
-    for (const std::string& marker : schema_.missing.spellings()) {
-        if (!marker.empty()) is_missing += fmt::format(" || is(cell, {})", c_string(marker));
-    }
-    out.print(R"(static const char *read_text(const char *cell) {{
-    return {} ? MISSING : cell;
+void CRow::write_text_helpers(Output& out) const {
+    std::vector<std::string> markers;
+    for (const std::string& marker : schema_.missing.spellings()) markers.push_back(c_string(marker));
+    std::vector<std::string> padding;
+    for (const std::string_view character : padding_characters) padding.push_back(in_octal(character));
+    out.print(R"(// Moves the text past its padding, and returns its size without that.
+static size_t ID3_TRIM(const char **text) {{
+    static const char *const padding[] = {{"{}", NULL}};
+    size_t size = strlen(*text), before = 0;
+    while (size != before) {{
+        before = size;
+        for (const char *const *each = padding; *each; ++each) {{
+            const size_t bytes = strlen(*each);
+            if (size >= bytes && memcmp(*text + size - bytes, *each, bytes) == 0) size -= bytes;
+            if (size < bytes || memcmp(*text, *each, bytes) != 0) continue;
+            *text += bytes;
+            size -= bytes;
+        }}
+    }}
+    return size;
+}}
+
+static char ID3_LOWER(char letter) {{
+    return letter >= 'A' && letter <= 'Z' ? (char)(letter - 'A' + 'a') : letter;
+}}
+
+static int ID3_IS_MARKER(const char *text, size_t size) {{
+    static const char *const markers[] = {{{}, NULL}};
+    for (const char *const *each = markers; *each; ++each) {{
+        if (strlen(*each) == size && memcmp(*each, text, size) == 0) return 1;
+    }}
+    return 0;
 }}
 
 )",
-              is_missing);
+              fmt::join(padding, "\", \""), fmt::join(markers, ", "));
+}
+
+void CRow::write_text_reader(Output& out) const {
+    out.write(R"(struct id3_spelling {
+    const char *text, *value;
+    int in_any_case;
+};
+
+)");
+    for (const auto& [column, name] : variables_) {
+        const ColumnInfo& info = schema_.columns[column];
+        if (info.is_numeric() || info.date) continue;
+        const std::set<std::string> twins = case_twins_of(info, schema_.missing);
+        out.print("static const struct id3_spelling {}[] = {{\n", table_of_spellings(name));
+        for (const std::string& value : info.values)
+            out.print("    {{{0}, {0}, {1:d}}},\n", c_string(value), !twins.contains(value));
+        for (const auto& [text, value] : aliases_of(info))
+            out.print("    {{{}, {}, 0}},\n", c_string(text), c_string(value));
+        out.write("    {NULL, NULL, 0},\n};\n\n");
+    }
+    out.write(R"(// The value that the cell stands for, or the cell itself if the model has none.
+static const char *read_text(const char *cell, const struct id3_spelling *known) {
+    if (!cell) return MISSING;
+    const size_t size = ID3_TRIM(&cell);
+    if (ID3_IS_MARKER(cell, size)) return MISSING;
+    for (; known->text; ++known) {
+        const char *const text = known->text;
+        size_t i = 0;
+        while (i < size && (known->in_any_case ? ID3_LOWER(text[i]) == ID3_LOWER(cell[i]) : text[i] == cell[i])) ++i;
+        if (i == size && !text[i]) return known->value;
+    }
+    return cell;
+}
+
+)");
 }
 
 void CRow::write_number_reader(Output& out) const {

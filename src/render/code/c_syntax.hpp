@@ -13,6 +13,12 @@ namespace id3 {
 // With its quotes. Safe at the end of a // comment too.
 std::string c_string(std::string_view text);
 
+// A function of `row`.
+struct CFunction {
+    std::string_view head;
+    std::string_view if_unreadable;  // what it returns for a row with a date that cannot be read
+};
+
 // The row that a C file takes: `struct id3_row`, with a member for each column that the model reads.
 class CRow {
 public:
@@ -28,11 +34,12 @@ public:
 
     // Opens a function of `row`, and gives each variable its cell: a double that is NAN if the cell is
     // missing, or a string that then equals MISSING. `is(a, b)` compares strings.
-    void begin_function(Output& out, std::string_view head) const;
+    void begin_function(Output& out, const CFunction& function) const;
 
 private:
     [[nodiscard]] bool has_overlong_string() const;
     void write_struct(Output& out) const;
+    void write_text_helpers(Output& out) const;
     void write_text_reader(Output& out) const;
     void write_number_reader(Output& out) const;
 

@@ -1,4 +1,5 @@
-// Dates in Python: ISO text, or any object that prints as such, as those of datetime, NumPy and pandas do.
+// Dates in Python: text in any spelling, or an object that prints as a date, as those of datetime, NumPy and
+// pandas do.
 #pragma once
 
 #include <string>
@@ -8,7 +9,7 @@
 
 namespace id3 {
 
-// Writes `_date(cells, column, part)`, which needs `_text` and the modules datetime and re.
+// Writes `_date(cells, column, part)`, which needs `_text`, `_check_unread` and the modules datetime and re.
 void write_python_date_reader(Output& out, const MissingMarkers& missing);
 
 std::string python_moment(double moment);

@@ -1,12 +1,12 @@
-// The parts of a Python module that are the same for every model. They match names and values by the rules
-// of read/columns, and must change with them.
+// The parts of a Python module that are the same for every model. They read names and cells by the rules
+// of read/known and text/number.cpp, and must change with them.
 #pragma once
 
 #include <string_view>
 
 namespace id3::python_reading {
 
-// A pattern of fmt's, with places for the modules that dates need.
+// A pattern of fmt's, with places for the modules that dates and numbers need.
 constexpr std::string_view imports = R"(import contextlib
 {0}import functools
 import math
@@ -28,7 +28,8 @@ constexpr std::string_view row_check = R"py(def _check_row(row: Any) -> None:
 
 // Needs _COLUMNS and _MISSING.
 constexpr std::string_view cells = R"(def _tidy(text: Any) -> str:
-    return unicodedata.normalize("NFC", str(text).strip(" \t\r\n\xa0\u200b\u202f\u3000\ufeff"))
+    bare = str(text).strip(" \t\r\n\xa0\u200b\u202f\u3000\ufeff")
+    return unicodedata.normalize("NFC", bare.replace("\r\n", "\n").replace("\r", "\n"))
 
 
 def _fold(text: str) -> str:
@@ -115,18 +116,66 @@ constexpr std::string_view boolean_lookup =
         text = _BOOLEANS.get((column, text), text)
 )";
 
+constexpr std::string_view unread_cell =
+    R"py(def _check_unread(column: str, text: str, kind: str, strays: bool) -> None:
+    """A word counts as missing. So does a cell with a digit, but only if training met such strays too."""
+    if not strays and re.search("[0-9０-９]", text):
+        raise ValueError(f"cannot read {text!r} in the column {column!r} as a {kind}; correct it, or pass None")
+
+
+)py";
+
+// Needs _UNITS.
+constexpr std::string_view amount = R"py(def _amount(text: str, mark: str) -> float | None:
+    """A number as spreadsheets show it: 12.5, $47,840, 12 %, 1 234,5 € or (300.00)."""
+    if "\uff00" <= text[0] < "\uff40":
+        text = _tidy(unicodedata.normalize("NFKC", text))
+    bracketed = text[:1] == "(" and text[-1:] == ")"
+    text = _tidy(text[1:-1]) if bracketed else text
+    sign = text[:1] if text[:1] in ("-", "−", "+") else ""
+    text = text[len(sign):]
+    bare = re.sub(f"^(?:{_UNITS})|(?:{_UNITS})$", "", text, count=1)
+    digits = _tidy(bare)
+    minus = digits[:1] if digits[:1] in ("-", "−") else ""
+    digits = digits[len(minus):]
+    negations = bracketed + (sign in ("-", "−")) + len(minus)
+    apart = "[" + ("," if mark == "." else ".") + " '’\xa0\u2009\u202f]"
+    whole = rf"[1-9]\d?\d?(?:{apart}\d\d\d?)*{apart}\d\d\d|\d+"
+    is_number = re.fullmatch(rf"(?:(?:{whole})(?:[{mark}]\d*)?|[{mark}]\d+)(?:[eE][-+]?\d+)?", digits, re.ASCII)
+    if not is_number or negations > 1 or (bracketed and bare == text and digits.isdigit()):
+        return None
+    size = float(re.sub(apart, "", digits).replace(mark, "."))
+    return None if math.isinf(size) else -size if negations else size
+
+
+)py";
+
 // A pattern of fmt's: {0} tests that `number` is not missing.
-constexpr std::string_view number = R"(def _number(cells: dict[str, Any], column: str) -> float:
+constexpr std::string_view number = R"py(def _number(
+    cells: dict[str, Any], column: str, mark: str = ".", point_groups: bool = False, strays: bool = False
+) -> float:
+    """The options say how training's cells were written."""
     cell: Any = cells.get(column)
     text = _text(cell)
-    if text is not None and "_" not in text:
+    if text is None:
+        return math.nan
+    number = None
+    if isinstance(cell, (str, bytes)):
+        if mark == "," and not point_groups and re.fullmatch(r"[-+]?[1-9]\d?\d?\.\d\d\d", text):
+            raise ValueError(f"{{column!r}} has decimal commas, so {{text!r}} could be thousands; pass a float")
+        number = _amount(text, mark)
+        if number is None:
+            number = _amount(text, "," if mark == "." else ".")
+    else:
         for form in (text, cell):  # a float32 reads 0.1 as text, but converts to 0.10000000149
             with contextlib.suppress(TypeError, ValueError):
                 number = float(form)
-                return number if {0} else math.nan
-    return math.nan
+                break
+    if number is None:
+        _check_unread(column, text, "number", strays)
+    return number if number is not None and {0} else math.nan
 
 
-)";
+)py";
 
 }  // namespace id3::python_reading

@@ -7,6 +7,7 @@
 #include "render/code/python_reading.hpp"
 #include "render/words/wording.hpp"
 #include "table/date_parts.hpp"
+#include "text/choice_names.hpp"
 
 namespace id3 {
 namespace {
@@ -37,6 +38,18 @@ std::string python_set(std::span<const std::string> texts, std::string_view marg
     return fmt::format("frozenset({{{}{}\n{}}})", new_line, fmt::join(lines, new_line), margin);
 }
 
+// The keyword arguments of `_number` or `_date` for a column of the file.
+std::string reading_options(const ColumnInfo& column) {
+    const Notation& notation = column.notation;
+    std::string options;
+    if (notation.mark == DecimalMark::comma) options += R"(, mark=",")";
+    if (notation.separators.contains(".")) options += ", point_groups=True";
+    if (column.date && column.date->order)
+        options += fmt::format(R"(, order="{}")", name_in(date_order_names, *column.date->order));
+    if (notation.has_strays) options += ", strays=True";
+    return options;
+}
+
 }  // namespace
 
 std::string python_string(std::string_view text) {
@@ -51,13 +64,15 @@ void PythonRow::write_declarations(Output& out) const {
     if (variables_.empty()) return out.print("from typing import Any\n\n\n{}", python_reading::row_check);
 
     const bool reads_dates = reads_kind(schema_, variables_, CellKind::date);
+    const bool reads_numbers = reads_kind(schema_, variables_, CellKind::number);
     out.print(python_reading::imports, reads_dates ? "import datetime\n" : "",
-              reads_dates ? "import re\n" : "");
+              reads_dates || reads_numbers ? "import re\n" : "");
     write_tables(out);
     out.print("\n\n{}{}", python_reading::row_check, python_reading::cells);
     if (reads_kind(schema_, variables_, CellKind::text))
         out.print(python_reading::category, boolean_entries().empty() ? "" : python_reading::boolean_lookup);
-    if (reads_kind(schema_, variables_, CellKind::number)) write_number_reader(out);
+    if (reads_dates || reads_numbers) out.write(python_reading::unread_cell);
+    if (reads_numbers) write_number_reader(out);
     if (reads_dates) write_python_date_reader(out, schema_.missing);
 }
 
@@ -69,8 +84,11 @@ void PythonRow::begin_function(Output& out, std::string_view head) const {
     for (const auto& [column, name] : variables_) {
         const ColumnInfo& info = schema_.columns[column];
         const std::string_view reader = info.is_numeric() ? "number" : "category";
-        out.print("    {} = _{}(cells, {}{})\n", name, info.date ? "date" : reader, python_string(info.name),
-                  info.date ? fmt::format(", \"{}\"", name_of(info.date->part)) : "");
+        const ColumnInfo& source = schema_.columns[schema_.source_of(column)];
+        out.print("    {} = _{}(cells, {}{}{})\n", name, info.date ? "date" : reader,
+                  python_string(info.name),
+                  info.date ? fmt::format(", \"{}\"", name_of(info.date->part)) : "",
+                  source.is_numeric() ? reading_options(source) : "");
     }
     out.write("\n");
 }
@@ -78,6 +96,8 @@ void PythonRow::begin_function(Output& out, std::string_view head) const {
 void PythonRow::write_tables(Output& out) const {
     out.print("_COLUMNS = {}\n", python_set(schema_.column_names(), ""));
     out.print("_MISSING = {}\n", python_set(schema_.missing.spellings(), ""));
+    if (reads_kind(schema_, variables_, CellKind::number))
+        out.print("_UNITS = \"|\".join(map(re.escape, \"{}\".split()))\n", fmt::join(amount_units, " "));
     if (!reads_kind(schema_, variables_, CellKind::text)) return;
 
     out.write("_VALUES: dict[str, frozenset[str]] = {\n");
@@ -110,6 +130,7 @@ void PythonRow::write_number_reader(Output& out) const {
     std::string is_filled = "math.isfinite(number)";
     for (const double marker : schema_.missing.numbers())
         is_filled += " and number != " + double_literal(marker);
+    out.write(python_reading::amount);
     out.print(python_reading::number, is_filled);
 }
 

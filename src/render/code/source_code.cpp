@@ -6,6 +6,7 @@
 #include <set>
 
 #include "table/date_parts.hpp"
+#include "text/unicode.hpp"
 
 namespace id3 {
 namespace {
@@ -66,6 +67,12 @@ bool reads_kind(const Schema& schema, const Variables& variables, CellKind kind)
 bool has_categories(const Schema& schema, const Variables& variables) {
     return std::ranges::any_of(
         variables, [&](const auto& variable) { return !schema.columns[variable.first].is_numeric(); });
+}
+
+bool holds_percentages(const ColumnInfo& column) {
+    return std::ranges::any_of(column.notation.units, [](const std::string& unit) {
+        return case_and_width_folded(trimmed(unit)) == "%";
+    });
 }
 
 std::string double_literal(double value) {

@@ -25,8 +25,8 @@ bool reads_kind(const Schema& schema, const Variables& variables, CellKind kind)
 // Among them are weekdays and months.
 bool has_categories(const Schema& schema, const Variables& variables);
 
-// The text that may follow the minutes of an ISO time: its seconds, their fraction, and a zone.
-constexpr std::string_view iso_time_ending = "0123456789:.,+Z UTC-";
+// For a comment on a column that takes numbers: a percentage keeps its written size.
+bool holds_percentages(const ColumnInfo& column);
 
 // Reads back exactly, and never as an integer.
 std::string double_literal(double value);

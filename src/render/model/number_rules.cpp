@@ -74,6 +74,7 @@ void write_number_fallbacks(Output& out, const RegressionTree& model, std::size_
 
 // The value that has no term, if there is just one.
 std::optional<Code> reference_in(const Formula& formula, const Term& term, const ColumnInfo& column) {
+    if (!column.lists_all_values()) return std::nullopt;
     std::optional<Code> reference;
     Term other = term;
     for (other.value = 0; other.value < column.values.size(); ++other.value) {

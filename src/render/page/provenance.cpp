@@ -11,7 +11,8 @@ constexpr std::size_t most_columns_named = 200;
 
 // "age (numbers)"
 std::string name_and_kind(const ColumnInfo& column) {
-    const std::string kind = column.is_numeric() ? "numbers" : count_of(column.values.size(), "value");
+    const std::string kind =
+        column.is_numeric() ? "numbers" : count_of(column.values.size() + column.unlisted_values, "value");
     return fmt::format("{} ({})", shown(column.name), column.date ? "dates" : kind);
 }
 

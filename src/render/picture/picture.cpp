@@ -7,6 +7,7 @@
 #include "render/words/brief_wording.hpp"
 #include "render/words/wording.hpp"
 #include "table/date_parts.hpp"
+#include "table/limits.hpp"
 #include "text/phrase.hpp"
 
 namespace id3 {
@@ -60,8 +61,8 @@ std::string edge_label(const Schema& schema, const Visit& visit, BriefWording& w
 // A picture has no place for lists under names.
 std::string test_in_ladder(const Schema& schema, const Condition& condition, BriefWording& wording) {
     const Brief brief = wording.shortened(condition);
-    return brief.condition.values.size() > NamedLists::most_values_in_a_rule ? describe(schema, condition)
-                                                                             : wording.words_for(brief);
+    return brief.condition.values.size() > limits::values_in_a_rule ? describe(schema, condition)
+                                                                    : wording.words_for(brief);
 }
 
 std::vector<std::string> first_captions(const Schema& schema, std::size_t rules, std::size_t rows) {

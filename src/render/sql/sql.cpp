@@ -4,11 +4,12 @@
 
 #include <fmt/ranges.h>
 
+#include <algorithm>
+
 #include "render/sql/sql_case.hpp"
 #include "render/sql/sql_cleaned_row.hpp"
-#include "render/sql/sql_names.hpp"
+#include "render/sql/sql_guards.hpp"
 #include "render/sql/sql_typed_row.hpp"
-#include "table/date_parts.hpp"
 #include "text/unicode.hpp"
 
 namespace id3 {
@@ -94,8 +95,8 @@ std::optional<Statement> with_table_of_answers(const Program& program, const Sql
         fmt::format("{} ({}) AS (VALUES{}\n)", name, fmt::join(names, ", "), fmt::join(rows, ","))};
 }
 
-Statement statement_of(const Program& program, const SqlOptions& options, const SqlSyntax& syntax) {
-    const std::vector<SqlOutput> outputs = sql_outputs(program, options, syntax);
+Statement statement_of(const Program& program, const SqlOptions& options, const SqlSyntax& syntax,
+                       std::span<const SqlOutput> outputs) {
     if (syntax.is_spark()) return with_lateral_tables(program, syntax, outputs);
     // A formula cannot be looked up, so beside it the rule's number needs a subquery of its own.
     if (outputs.size() > 1 && !outputs.front().reads_cells) {
@@ -106,10 +107,14 @@ Statement statement_of(const Program& program, const SqlOptions& options, const 
 
 std::string opening_comment(const Program& program, const SqlSyntax& syntax) {
     std::string comment = syntax.is_typed() ? expected_types(program) : "";
-    if (!syntax.is_typed() && reads_dates(program.schema, program.columns))
+    const auto may_stop = [&](ColumnId column) {
+        return program.schema.columns[program.schema.source_of(column)].is_numeric();
+    };
+    if (!syntax.is_typed() && std::ranges::any_of(program.columns, may_stop)) {
         comment +=
-            "-- A date that is text must be like 2024-03-01 or 2024-03-01 14:05:00, and otherwise counts as "
-            "missing.\n";
+            "-- A number or a date that is neither plain nor written as in training stops this statement.\n";
+        if (!syntax.is_spark()) comment += "-- SQLite then reports an \"integer overflow\".\n";
+    }
     if (program.has_term() && !syntax.is_spark())
         comment +=
             "-- A formula is written three times to hold it between two bounds, since SQLite has no LEAST.\n";
@@ -123,13 +128,14 @@ std::string opening_comment(const Program& program, const SqlSyntax& syntax) {
 
 void write_sql(Output& out, const Program& program, const SqlOptions& options) {
     const SqlSyntax syntax(program.schema, options);
-    Statement statement = statement_of(program, options, syntax);
-    NameGuard guard = name_guard(program, syntax);
-    std::vector<std::string> tables = std::move(guard.tables);
-    if (statement.with) tables.push_back(*std::move(statement.with));
-    out.print("{}{}", opening_comment(program, syntax), guard.comment);
-    if (!tables.empty()) out.print("WITH {}\n", fmt::join(tables, ",\n     "));
-    out.print("{};\n", statement.select);
+    const std::vector<SqlOutput> outputs = sql_outputs(program, options, syntax);
+    Statement statement = statement_of(program, options, syntax, outputs);
+    Guards guards = guards_for(program, syntax, outputs);
+    if (statement.with) guards.tables.push_back(*std::move(statement.with));
+
+    out.print("{}{}", opening_comment(program, syntax), guards.comment);
+    if (!guards.tables.empty()) out.print("WITH {}\n", fmt::join(guards.tables, ",\n     "));
+    out.print("{}{};\n", statement.select, guards.where);
 }
 
 }  // namespace id3

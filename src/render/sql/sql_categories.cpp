@@ -3,93 +3,110 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <map>
 
+#include "render/code/aliases.hpp"
 #include "render/code/booleans.hpp"
 #include "text/unicode.hpp"
 
 namespace id3 {
-namespace {
-
-// A boolean cast to text: a word in most engines, and a digit in SQLite.
-std::vector<std::string> casts_of(bool truth) {
-    return {truth ? "true" : "false", truth ? "1" : "0"};
-}
-
-}  // namespace
 
 SqlCategories::SqlCategories(ColumnId column, const SqlSyntax& syntax)
-    : syntax_(syntax), cell_(syntax.cell(column)), text_(syntax.text_cell(column)) {
+    : syntax_(syntax),
+      cell_(syntax.cell(column)),
+      text_(syntax.text_cell(column)),
+      twins_(case_twins_of(syntax.schema().columns[column], syntax.schema().missing)) {
     const ColumnInfo& info = syntax.schema().columns[column];
-    std::map<std::string, std::vector<std::string>> by_letters;
-    for (const auto* texts : {&info.values, &syntax.schema().missing.spellings()}) {
-        for (const std::string& text : *texts) by_letters[case_folded(text)].push_back(text);
-    }
     for (const std::string& value : info.values) {
-        const std::vector<std::string>& alike = by_letters.at(case_folded(value));
-        // Spark's cast drops a collation.
-        if (alike.size() > 1 && !syntax.is_spark()) twins_.insert(alike.begin(), alike.end());
+        if (!twins_.empty() && !twins_.contains(value)) synonyms_[value].in_any_case.push_back(value);
     }
+    for (const auto& [text, value] : aliases_of(info)) {
+        Synonyms& synonyms = synonyms_[value];
+        (twins_.contains(value) ? synonyms.to_the_letter : synonyms.in_any_case).push_back(text);
+    }
+    add_booleans(info);
+}
+
+// A boolean that is cast to text is a word in most engines, and a digit in SQLite.
+void SqlCategories::add_booleans(const ColumnInfo& column) {
+    const auto is_taken = [&](const std::string& cast) {
+        return std::ranges::count(column.values, cast, ascii_folded) > 0 ||
+               syntax_.schema().missing.contains(cast);
+    };
     for (const bool truth : {true, false}) {
-        const std::size_t plainest = synonyms_.size();
-        for (const std::string& value : spellings_of(truth, info)) {
-            synonyms_.push_back({value});
-            const std::string letters = case_folded(value);
-            if (by_letters.at(letters).size() == 1) synonyms_.back().in_any_case.push_back(letters);
-        }
-        if (plainest == synonyms_.size()) continue;
-        Synonyms& synonyms = synonyms_[plainest];
-        for (const std::string& cast : casts_of(truth)) {
-            const auto taken = by_letters.find(cast);
-            if (taken == by_letters.end()) {
-                synonyms.in_any_case.push_back(cast);
-            } else if (std::ranges::count(taken->second, cast) +
-                           std::ranges::count(synonyms.in_any_case, cast) ==
-                       0) {
-                synonyms.to_the_letter.push_back(cast);
+        const std::vector<std::string> spellings = spellings_of(truth, column);
+        if (spellings.empty()) continue;
+        const std::string& value = spellings.front();
+        for (const std::string cast : {truth ? "true" : "false", truth ? "1" : "0"}) {
+            if (!is_taken(cast)) {
+                synonyms_[value].in_any_case.push_back(cast);
+            } else if (twins_.contains(value) && ascii_folded(value) == cast && !twins_.contains(cast)) {
+                synonyms_[value].to_the_letter.push_back(cast);
             }
         }
     }
 }
 
 std::string SqlCategories::cleaned(std::string_view new_line) const {
+    const std::string lower = fmt::format("LOWER({})", text_);
     std::string arms;
-    for (const Synonyms& synonyms : synonyms_) {
+    for (const auto& [value, synonyms] : synonyms_) {
+        const std::string result = twins_.empty() ? lower_case_literal(value) : syntax_.literal(value);
         const auto add_arm = [&](const std::string& test) {
-            arms += fmt::format("{}  WHEN {} THEN {}", new_line, test, syntax_.literal(synonyms.value));
+            arms += fmt::format("{}  WHEN {} THEN {}", new_line, test, result);
         };
-        if (!synonyms.in_any_case.empty())
-            add_arm(fmt::format("LOWER({}) {}", text_, syntax_.among(synonyms.in_any_case, true)));
-        if (!synonyms.to_the_letter.empty()) add_arm(exactly_among(text_, synonyms.to_the_letter));
+        if (!synonyms.in_any_case.empty()) add_arm(among_in_any_case(lower, synonyms.in_any_case, true));
+        if (!synonyms.to_the_letter.empty())
+            add_arm(among_to_the_letter(text_, synonyms.to_the_letter, true));
     }
-    return arms.empty() ? text_ : fmt::format("CASE{1}{0}  ELSE {2} END", new_line, arms, text_);
+    const std::string& otherwise = twins_.empty() ? lower : text_;
+    return arms.empty() ? otherwise : fmt::format("CASE{1}{0}  ELSE {2} END", new_line, arms, otherwise);
 }
 
 std::string SqlCategories::is_missing() const {
-    return fmt::format("({} IS NULL OR {})", cell_, among(text_, syntax_.schema().missing.spellings(), true));
+    return fmt::format("({} IS NULL OR {})", cell_,
+                       among_to_the_letter(text_, syntax_.schema().missing.spellings(), true));
 }
 
-std::string SqlCategories::among(const std::string& text, std::span<const std::string> values,
+std::string SqlCategories::among(const std::string& cleaned, std::span<const std::string> values,
                                  bool inside) const {
-    std::vector<std::string> twins;
-    std::vector<std::string> others;
-    for (const std::string& value : values) (twins_.contains(value) ? twins : others).push_back(value);
+    return twins_.empty() ? among_in_any_case(cleaned, values, inside)
+                          : among_to_the_letter(cleaned, values, inside);
+}
 
-    std::vector<std::string> tests;
-    if (!twins.empty()) tests.push_back((inside ? "" : "NOT ") + exactly_among(text, twins));
-    if (!others.empty()) tests.push_back(fmt::format("{} {}", text, syntax_.among(others, inside)));
-    if (tests.size() == 1) return tests.front();
-    return fmt::format("({})", fmt::join(tests, inside ? " OR " : " AND "));
+// Engines differ in the letters that LOWER knows, so each lowers any but the ASCII ones itself.
+std::string SqlCategories::lower_case_literal(const std::string& text) const {
+    return is_ascii(text) ? syntax_.literal(ascii_folded(text))
+                          : fmt::format("LOWER({})", syntax_.literal(text));
+}
+
+std::string SqlCategories::among_in_any_case(const std::string& lower, std::span<const std::string> texts,
+                                             bool inside) const {
+    std::vector<std::string> literals;
+    for (const std::string& text : texts) literals.push_back(lower_case_literal(text));
+    return fmt::format("{} {}", lower, sql_among(literals, inside));
 }
 
 // Under NOCASE, = takes a for A, and the engines have no name in common for a collation that does not.
 // REPLACE heeds none: it leaves a lone # only of the very same text, or of a #, which the first test stops.
-std::string SqlCategories::exactly_among(const std::string& text, std::span<const std::string> values) const {
+// Spark's cast to text drops a collation.
+std::string SqlCategories::among_to_the_letter(const std::string& text, std::span<const std::string> texts,
+                                               bool inside) const {
     std::vector<std::string> replaced;
-    for (const std::string& value : values)
-        replaced.push_back(fmt::format("REPLACE({}, {}, '#')", text, syntax_.literal(value)));
-    return fmt::format("({} {} AND '#' IN ({}))", text, syntax_.among(values, true),
-                       fmt::join(replaced, ", "));
+    std::vector<std::string> twins;
+    std::vector<std::string> others;
+    for (const std::string& each : texts) {
+        const bool is_twin = twins_.contains(each) && !syntax_.is_spark();
+        (is_twin ? twins : others).push_back(each);
+        if (is_twin) replaced.push_back(fmt::format("REPLACE({}, {}, '#')", text, syntax_.literal(each)));
+    }
+    std::vector<std::string> tests;
+    if (!twins.empty()) {
+        tests.push_back(fmt::format("{}({} {} AND '#' IN ({}))", inside ? "" : "NOT ", text,
+                                    syntax_.among(twins, true), fmt::join(replaced, ", ")));
+    }
+    if (!others.empty()) tests.push_back(fmt::format("{} {}", text, syntax_.among(others, inside)));
+    return tests.size() == 1 ? tests.front()
+                             : fmt::format("({})", fmt::join(tests, inside ? " OR " : " AND "));
 }
 
 }  // namespace id3

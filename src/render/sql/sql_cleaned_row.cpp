@@ -23,34 +23,17 @@ public:
     std::string test(const Condition& condition) override {
         const ColumnId column = condition.column;
         const ColumnInfo& info = schema_.columns[column];
-        if (info.date) return sql_test(dates_.part(column, date_cell(column)), condition, syntax_);
+        if (info.date) return sql_test(dates_.part(column), condition, syntax_);
         return info.is_numeric() ? sql_test(cell(column), condition, syntax_) : category_test(condition);
     }
 
     std::string number(ColumnId column) override {
-        return schema_.columns[column].date ? dates_.number(column, date_cell(column)) : cell(column);
-    }
-
-    std::optional<std::string> category(ColumnId column) override {
-        if (schema_.columns[column].date) return dates_.part(column, date_cell(column));
-        return categories(column).has_twins() ? std::nullopt : std::optional(cell(column));
+        return schema_.columns[column].date ? dates_.number(column) : cell(column);
     }
 
     [[nodiscard]] std::vector<std::string> helper_tables() const override {
-        constexpr std::string_view new_line = "\n      ";
-        std::vector<std::string> items;
-        for (const auto& [column, use] : uses_) {
-            if (use.cell)
-                items.push_back(
-                    fmt::format("{}{} AS {}", new_line, cleaned(column, new_line), names_.cell(column)));
-            if (use.missing_flag)
-                items.push_back(fmt::format("{}{} AS {}", new_line, categories_.at(column).is_missing(),
-                                            names_.missing_flag(column)));
-        }
         std::vector<std::string> tables = dates_.helper_tables();
-        if (!items.empty())
-            tables.insert(tables.begin(),
-                          fmt::format("(\n    SELECT{}\n  ) AS clean", fmt::join(items, ",")));
+        if (!uses_.empty()) tables.insert(tables.begin(), clean_table());
         return tables;
     }
 
@@ -86,20 +69,34 @@ private:
         return syntax_.is_spark() ? "clean." + name : name;
     }
 
-    std::string date_cell(ColumnId column) {
-        const ColumnId date = schema_.source_of(column);
-        return syntax_.is_spark() ? cell(date) : syntax_.text_cell(date);
-    }
-
     const SqlCategories& categories(ColumnId column) {
         return categories_.try_emplace(column, column, syntax_).first->second;
     }
 
-    [[nodiscard]] std::string cleaned(ColumnId column, std::string_view new_line) const {
-        const ColumnInfo& info = schema_.columns[column];
-        if (info.date) return cleaned_spark_date(column, syntax_, new_line);
-        if (!info.is_numeric()) return categories_.at(column).cleaned(new_line);
-        return cleaned_number(column, program_.zero_one_columns.contains(column), syntax_, new_line);
+    // Numbers are read from a table of their texts.
+    [[nodiscard]] std::string clean_table() const {
+        constexpr std::string_view new_line = "\n      ";
+        std::vector<std::string> items;
+        std::vector<std::string> texts;
+        const auto add = [&](const std::string& value, const std::string& name) {
+            items.push_back(fmt::format("{}{} AS {}", new_line, value, name));
+        };
+        for (const auto& [column, use] : uses_) {
+            if (schema_.columns[column].is_numeric()) {
+                const CleanedNumber number = cleaned_number(
+                    column, program_.zero_one_columns.contains(column), syntax_, names_, new_line);
+                add(number.value, names_.cell(column));
+                for (const std::string& text : number.texts)
+                    texts.push_back(fmt::format("{}{}", new_line, text));
+                continue;
+            }
+            if (use.cell) add(categories_.at(column).cleaned(new_line), names_.cell(column));
+            if (use.missing_flag) add(categories_.at(column).is_missing(), names_.missing_flag(column));
+        }
+        const std::string from = fmt::format("\n    FROM (SELECT{0}{1}\n    ) AS texts{1}",
+                                             fmt::join(texts, ","), syntax_.evaluated_once());
+        return fmt::format("(\n    SELECT{}{}\n  ) AS clean", fmt::join(items, ","),
+                           texts.empty() ? "" : from);
     }
 
     const Program& program_;

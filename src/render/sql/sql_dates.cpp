@@ -7,6 +7,7 @@
 
 #include <algorithm>
 
+#include "render/sql/sql_date_patterns.hpp"
 #include "text/date.hpp"
 
 namespace id3 {
@@ -19,12 +20,13 @@ constexpr std::string_view day_count =
     R"(CAST(365 * y + (f - f % 4) / 4 - (f - f % 100) / 100 + (f - f % 400) / 400 + d AS INTEGER)
         + CAST(SUBSTR('000031059090120151181212243273304334', 3 * m - 2, 3) AS INTEGER))";
 
-// The first {} rules out the markers, and the second is the count.
-constexpr std::string_view count_of_real_day = R"(*,
-      CASE WHEN y > 0 AND m BETWEEN 1 AND 12 AND h < 24 AND mi < 60 AND s < 60{} AND d BETWEEN 1 AND
+// The text that may follow the minutes of an ISO time: its seconds, their fraction, and a zone.
+constexpr std::string_view iso_time_ending = "0123456789:.,+Z UTCGM-";
+
+constexpr std::string_view is_real_day =
+    R"(y > 0 AND m BETWEEN 1 AND 12 AND h < 24 AND mi < 60 AND s < 60 AND d BETWEEN 1 AND
         CASE WHEN m = 2 AND y % 4 = 0 AND (y % 100 <> 0 OR y % 400 = 0) THEN 29
-          WHEN m = 2 THEN 28 WHEN m IN (4, 6, 9, 11) THEN 30 ELSE 31 END
-      THEN {} END AS n)";
+          WHEN m = 2 THEN 28 WHEN m IN (4, 6, 9, 11) THEN 30 ELSE 31 END)";
 
 constexpr std::string_view day_fields = R"(t, CAST(SUBSTR(t, 1, 4) AS INTEGER) AS y,
       CAST(SUBSTR(t, 6, 2) AS INTEGER) AS m, CAST(SUBSTR(t, 9, 2) AS INTEGER) AS d,
@@ -55,21 +57,75 @@ std::string part_from_fields(DatePart part, bool may_be_unreal) {
     return may_be_unreal ? fmt::format("CASE WHEN n > 0 THEN {} END", value) : value;
 }
 
-std::vector<std::string> cleaning_layers(const std::string& text, const MissingMarkers& missing) {
-    std::string marker_tests;
-    for (const double marker : missing.moments())
-        marker_tests += fmt::format(" AND t <> '{}'", format_in_full(marker));
-    return {fmt::format(count_of_real_day, marker_tests, day_count),
-            fmt::format("{}{}{}", day_fields, hour_field, minute_and_second_fields),
-            std::string(text_of_digits), fmt::format(text_in_full, iso_time_ending), text + " AS t"};
+// Layers are listed from the innermost. Each of these gives the cell, unless it is a missing marker, and `t`,
+// which the last has as ISO text if the cell is a date.
+std::vector<std::string> text_layers(ColumnId date, const SqlSyntax& syntax) {
+    std::string cell = syntax.text_cell(date);
+    for (const std::string& marker : syntax.schema().missing.spellings()) {
+        if (has_digit(marker)) cell = fmt::format("NULLIF({}, {})", cell, syntax.literal(marker));
+    }
+    std::vector<std::string> layers{fmt::format("{0} AS cell, UPPER({0}) AS t", cell)};
+    for (const std::string& step : steps_to_iso(date, syntax))
+        layers.push_back(fmt::format("cell, {} AS t", step));
+    return layers;
 }
 
-// || makes text of a date in every engine, and what it appends is read only if the cell has no time.
-std::vector<std::string> typed_layers(const std::string& cell, bool with_hour, bool with_seconds) {
-    return {fmt::format("*,{}{} AS n", layer_line, day_count),
+// An arm for the cells that are no date. One with a digit stops the statement, since `predict` might read a
+// date there. Where training met impossible dates, those count as missing: `is_misspelled` is false for them.
+std::string arm_that_stops(ColumnId date, const SqlSyntax& syntax, std::string_view is_misspelled) {
+    const bool has_strays = syntax.schema().columns[date].notation.has_strays;
+    return fmt::format("WHEN {1}{2}{0}THEN CAST({3} AS {4})", layer_line,
+                       has_strays ? fmt::format("{} AND ", is_misspelled) : "", syntax.has_digit("cell"),
+                       syntax.stop_at(date, "cell"), syntax.is_spark() ? "TIMESTAMP_NTZ" : "INTEGER");
+}
+
+std::vector<std::string> cleaning_layers(ColumnId date, const SqlSyntax& syntax) {
+    std::string marker_arms;
+    for (const double marker : syntax.schema().missing.moments())
+        marker_arms += fmt::format("WHEN t = '{}' THEN NULL{}", format_in_full(marker), layer_line);
+    std::vector<std::string> layers = text_layers(date, syntax);
+    layers.insert(
+        layers.end(),
+        {"cell, " + fmt::format(text_in_full, iso_time_ending), fmt::format("cell, {}", text_of_digits),
+         fmt::format("cell, {}{}{}", day_fields, hour_field, minute_and_second_fields),
+         fmt::format("*, CASE{0}{1}WHEN {2}{0}THEN {3}{0}{4} END AS n", layer_line, marker_arms, is_real_day,
+                     day_count, arm_that_stops(date, syntax, "t IS NULL"))});
+    return layers;
+}
+
+// What is appended is read only if the cell has no time.
+std::vector<std::string> typed_layers(const std::string& text, bool with_hour, bool with_seconds) {
+    return {text + " || ' 00:00:00' AS t",
             fmt::format("{}{}{}", day_fields, with_hour || with_seconds ? hour_field : "",
                         with_seconds ? minute_and_second_fields : ""),
-            cell + " || ' 00:00:00' AS t"};
+            fmt::format("*,{}{} AS n", layer_line, day_count)};
+}
+
+// The last gives `moment`, a TIMESTAMP_NTZ.
+std::vector<std::string> spark_layers(ColumnId date, const SqlSyntax& syntax) {
+    const std::string iso = fmt::format(
+        "^([0-9]{{4}}-[0-9]{{2}}-[0-9]{{2}}(?:$|[T ][0-9]{{2}}:[0-9]{{2}}(?::[0-9]{{2}}|(?!:))))[{}]*$",
+        iso_time_ending);
+    constexpr std::string_view time = "TRY_CAST(t AS TIMESTAMP_NTZ)";
+    std::string moment = fmt::format("CASE WHEN t >= '0001' AND {1} IS NOT NULL THEN {1}{0}{2} END",
+                                     layer_line, time, arm_that_stops(date, syntax, "t = ''"));
+    for (const double marker : syntax.schema().missing.moments())
+        moment = fmt::format("NULLIF({}, TIMESTAMP_NTZ '{}')", moment, format_in_full(marker));
+    std::vector<std::string> layers = text_layers(date, syntax);
+    layers.push_back(fmt::format("cell, REGEXP_EXTRACT(t, '{}', 1) AS t", iso));
+    layers.push_back(moment + " AS moment");
+    return layers;
+}
+
+// What follows a SELECT's list. `ending` closes the SELECT and all its layers but the innermost.
+std::string from_layers(std::span<const std::string> layers, std::string_view ending) {
+    std::string opening;
+    std::string closing;
+    for (const std::string& layer : layers) {
+        opening.insert(0, "\n    FROM (SELECT " + layer);
+        closing += fmt::format(") AS step{}", ending);
+    }
+    return fmt::format("{}\n    {}", opening, closing);
 }
 
 // From the clock's fields, since a difference of timestamps would heed their zone or a second's fraction.
@@ -82,75 +138,62 @@ std::string spark_days(const std::string& cell) {
 
 }  // namespace
 
-std::string cleaned_spark_date(ColumnId date, const SqlSyntax& syntax, std::string_view new_line) {
-    const std::string pattern = fmt::format(
-        "^([0-9]{{4}}-[0-9]{{2}}-[0-9]{{2}}(?:$|[T ][0-9]{{2}}:[0-5][0-9](?::[0-5][0-9]|(?!:))))[{}]*$",
-        iso_time_ending);
-    std::string time = fmt::format("TRY_CAST(REGEXP_EXTRACT({1},{0}  '(?!0000){2}',{0}  1) AS TIMESTAMP_NTZ)",
-                                   new_line, syntax.text_cell(date), pattern);
-    for (const double marker : syntax.schema().missing.moments())
-        time = fmt::format("NULLIF({}, TIMESTAMP_NTZ '{}')", time, format_in_full(marker));
-    return time;
-}
-
-std::string SqlDates::part(ColumnId column, const std::string& cell) {
+std::string SqlDates::part(ColumnId column) {
     const DatePart part = syntax_.schema().columns[column].date.value().part;
-    if (!syntax_.is_spark()) {
-        wanted_of(column, cell).parts.insert(column);
-        return names_.cell(column);
-    }
-    if (part == DatePart::moment) return cell;
-    if (part == DatePart::hour) return fmt::format("HOUR({})", cell);
+    const ColumnId date = syntax_.schema().source_of(column);
+    if (!syntax_.is_spark() || !syntax_.is_typed()) wanted_[date].parts.insert(column);
+    if (!syntax_.is_spark()) return names_.cell(column);
+
+    std::string moment =
+        syntax_.is_typed() ? syntax_.cell(date) : names_.table_of_parts(date) + '.' + names_.cell(date);
+    if (part == DatePart::moment) return moment;
+    if (part == DatePart::hour) return fmt::format("HOUR({})", moment);
     // DATE_FORMAT goes through the session's zone, whose summer time could move a late hour to the next day.
-    return fmt::format("DATE_FORMAT(DATE({}), '{}')", cell, part == DatePart::weekday ? "E" : "MMM");
+    return fmt::format("DATE_FORMAT(DATE({}), '{}')", moment, part == DatePart::weekday ? "E" : "MMM");
 }
 
-std::string SqlDates::number(ColumnId column, const std::string& cell) {
-    if (syntax_.schema().columns[column].is_date_part()) return part(column, cell);
-    wanted_of(column, cell).days = true;
+std::string SqlDates::number(ColumnId column) {
+    if (syntax_.schema().columns[column].is_date_part()) return part(column);
+    wanted_[column].days = true;
     return (syntax_.is_spark() ? names_.table_of_parts(column) + '.' : "") + names_.days(column);
 }
 
 std::vector<std::string> SqlDates::helper_tables() const {
     std::vector<std::string> tables;
     for (const auto& [date, wanted] : wanted_) {
-        const std::string table = syntax_.is_spark() ? fmt::format("    SELECT {} AS {}",
-                                                                   spark_days(wanted.cell), names_.days(date))
-                                                     : standard_table(date, wanted);
-        tables.push_back(fmt::format("(\n{}\n  ) AS {}", table, names_.table_of_parts(date)));
+        tables.push_back(fmt::format(
+            "(\n{}\n  ) AS {}", syntax_.is_spark() ? spark_table(date, wanted) : standard_table(date, wanted),
+            names_.table_of_parts(date)));
     }
     return tables;
 }
 
-SqlDates::Wanted& SqlDates::wanted_of(ColumnId column, const std::string& cell) {
-    return wanted_.try_emplace(syntax_.schema().source_of(column), Wanted{cell}).first->second;
-}
-
 std::string SqlDates::standard_table(ColumnId date, const Wanted& wanted) const {
-    const Schema& schema = syntax_.schema();
     const bool is_typed = syntax_.is_typed();
     std::vector<std::string> results;
     bool with_hour = false;
     for (const ColumnId column : wanted.parts) {
-        const DatePart part = schema.columns[column].date.value().part;
+        const DatePart part = syntax_.schema().columns[column].date.value().part;
         with_hour = with_hour || part == DatePart::hour;
         results.push_back(fmt::format("{} AS {}", part_from_fields(part, !is_typed), names_.cell(column)));
     }
     if (wanted.days) results.push_back(fmt::format("{} AS {}", days_since_1970, names_.days(date)));
-
-    std::string table = fmt::format(
+    return fmt::format(
         "    -- The engines share no date function. n counts days, and f is the last year whose February is "
         "over.\n"
-        "    SELECT {}",
-        fmt::join(results, fmt::format(",{}", layer_line)));
-    std::string closing;
-    for (const std::string& layer : is_typed ? typed_layers(wanted.cell, with_hour, wanted.days)
-                                             : cleaning_layers(wanted.cell, schema.missing)) {
-        table += "\n    FROM (SELECT " + layer;
-        // LIMIT keeps an engine from copying the checks of each layer into all their uses in the next.
-        closing += is_typed || closing.empty() ? ") AS step" : " LIMIT 1) AS step";
-    }
-    return fmt::format("{}\n    {}{}", table, closing, is_typed ? "" : " LIMIT 1");
+        "    SELECT {}{}",
+        fmt::join(results, fmt::format(",{}", layer_line)),
+        is_typed ? from_layers(typed_layers(syntax_.as_text(syntax_.cell(date)), with_hour, wanted.days), "")
+                 : from_layers(cleaning_layers(date, syntax_), syntax_.evaluated_once()));
+}
+
+std::string SqlDates::spark_table(ColumnId date, const Wanted& wanted) const {
+    if (syntax_.is_typed())
+        return fmt::format("    SELECT {} AS {}", spark_days(syntax_.cell(date)), names_.days(date));
+    return fmt::format(
+        "    SELECT moment AS {}{}{}", names_.cell(date),
+        wanted.days ? fmt::format(",{}{} AS {}", layer_line, spark_days("moment"), names_.days(date)) : "",
+        from_layers(spark_layers(date, syntax_), ""));
 }
 
 }  // namespace id3

@@ -11,7 +11,7 @@ namespace id3 {
 namespace {
 
 // DuckDB and Spark can take a table's name for a column, and the other way round.
-constexpr std::string_view table_aliases = "data clean answers";
+constexpr std::string_view table_aliases = "data clean texts answers";
 
 // What a join to the table of answers brings into sight, beside the shares.
 constexpr std::array<std::string_view, 5> names_of_answers{"answers", "answer", "predicted", "rule",

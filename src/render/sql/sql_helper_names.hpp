@@ -14,6 +14,8 @@ public:
     [[nodiscard]] const std::string& cell(ColumnId column) const { return cells_.at(column); }
 
     [[nodiscard]] std::string missing_flag(ColumnId column) const { return derived(column, "_is_missing"); }
+    [[nodiscard]] std::string text(ColumnId column) const { return derived(column, "_text"); }
+    [[nodiscard]] std::string bare_text(ColumnId column) const { return derived(column, "_bare"); }
     [[nodiscard]] std::string days(ColumnId date) const { return derived(date, "_days"); }
     [[nodiscard]] std::string table_of_parts(ColumnId date) const { return derived(date, "_parts"); }
 

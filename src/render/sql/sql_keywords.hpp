@@ -1,4 +1,5 @@
-// Words that SQLite, PostgreSQL, DuckDB or Spark would not take for a column without quotes.
+// Words that SQLite, PostgreSQL, DuckDB or Spark would not take for a column without quotes, or that MySQL
+// would take for a function.
 #pragma once
 
 #include <string_view>
@@ -17,6 +18,7 @@ constexpr std::string_view sql_keywords =
     "order outer overlaps pivot pivot_longer pivot_wider placing positional primary qualify raise "
     "recursive references returning right select semi session_user set show similar some sql summarize "
     "symmetric system_user table tablesample then time to trailing transaction true union unique unknown "
-    "unpack unpivot update user using values variadic verbose when where window with within ";
+    "unpack unpivot update user using utc_date utc_time utc_timestamp values variadic verbose when where "
+    "window with within ";
 
 }  // namespace id3

@@ -1,6 +1,8 @@
 #include "render/sql/sql_outputs.hpp"
 
+#include <algorithm>
 #include <map>
+#include <set>
 
 #include "render/sql/sql_sum.hpp"
 #include "text/fail.hpp"
@@ -36,7 +38,7 @@ std::vector<SqlOutput> number_outputs(const Program& program, const SqlOptions& 
         throw usage_error("{} applies to the rules of a tree, and this is a linear model",
                           option::sql_shares);
     const auto estimate = [&](AnswerId answer, SqlRow& row, std::string_view margin) {
-        return program.sum != nullptr ? sql_sum(*program.sum, syntax, row, margin)
+        return program.sum != nullptr ? sql_sum(*program.sum, row, margin)
                                       : sql_formula((*program.numbers)[answer].formula, syntax, row, margin);
     };
     std::vector<SqlOutput> outputs{{"predicted", estimate, program.sum != nullptr || program.has_term()}};
@@ -60,16 +62,18 @@ std::vector<SqlOutput> class_outputs(const Program& program, const SqlOptions& o
     const std::vector<std::string>& classes = program.schema.target.values;
     if (options.with_shares) refuse_twin_classes(classes);
     for (ClassId label = 0; options.with_shares && label < classes.size(); ++label)
-        outputs.push_back({"share_" + classes[label], share(label)});
+        outputs.push_back({.name = "share_" + classes[label], .value = share(label), .is_share = true});
     return outputs;
 }
 
-// A column that the statement reads must be in the table, and its name is therefore taken.
-void avoid_names_read(std::span<SqlOutput> outputs, const Program& program) {
-    std::set<std::string_view> read;
-    for (const ColumnId column : program.columns) read.insert(program.schema.columns[column].name);
-    while (
-        std::ranges::any_of(outputs, [&](const SqlOutput& output) { return read.contains(output.name); })) {
+// The table to score is likely to have the columns of the training file, whose names are therefore taken.
+void avoid_taken_names(std::span<SqlOutput> outputs, const Schema& schema) {
+    std::set<std::string> taken{case_folded(schema.target.name)};
+    for (const ColumnInfo& column : schema.columns) taken.insert(case_folded(column.name));
+    for (const std::string& name : schema.taken_names) taken.insert(case_folded(name));
+    if (schema.weighting) taken.insert(case_folded(schema.weighting->column));
+    const auto is_taken = [&](const SqlOutput& output) { return taken.contains(case_folded(output.name)); };
+    while (std::ranges::any_of(outputs, is_taken)) {
         for (SqlOutput& output : outputs) output.name.insert(0, "id3_");
     }
 }
@@ -80,7 +84,8 @@ std::vector<SqlOutput> sql_outputs(const Program& program, const SqlOptions& opt
                                    const SqlSyntax& syntax) {
     std::vector<SqlOutput> outputs = program.classes != nullptr ? class_outputs(program, options, syntax)
                                                                 : number_outputs(program, options, syntax);
-    avoid_names_read(outputs, program);
+    for (SqlOutput& output : outputs) output.name.insert(0, options.prefix);
+    avoid_taken_names(outputs, program.schema);
     for (SqlOutput& output : outputs) {
         if (!needs_no_quotes(output.name)) output.name = syntax.identifier(output.name);
     }

@@ -13,6 +13,7 @@ struct SqlOutput {
     std::string name;  // as the statement writes it
     std::function<std::string(AnswerId, SqlRow&, std::string_view margin)> value;
     bool reads_cells = false;  // otherwise each value is a literal
+    bool is_share = false;
 };
 
 // The answer, then what the model and the options add to it. They refer to the arguments.

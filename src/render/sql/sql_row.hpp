@@ -23,9 +23,6 @@ public:
     // A numeric column, perhaps of integers, or NULL if the cell is missing. A moment counts in days.
     virtual std::string number(ColumnId column) = 0;
 
-    // A categorical column, unless = would not find its values as the model spells them.
-    virtual std::optional<std::string> category(ColumnId column) = 0;
-
     // The tables of one row, each with its alias, that the expressions so far select from.
     [[nodiscard]] virtual std::vector<std::string> helper_tables() const = 0;
 };

@@ -24,32 +24,27 @@ std::string curve_part(const Curve& curve, const std::string& cell) {
     return horner_expression(curve, fmt::format("COALESCE({}, 0)", scaled), sql_double);
 }
 
-std::vector<std::string> parts_of(const Predictor& sum, const SqlSyntax& syntax, SqlRow& row,
-                                  std::string_view new_line) {
+std::vector<std::string> parts_of(const Predictor& sum, SqlRow& row, std::string_view new_line) {
     std::vector<std::string> parts{sql_double(sum.base)};
     for (const Curve& curve : sum.curves) parts.push_back(curve_part(curve, row.number(curve.column)));
     for (const Offsets& offsets : sum.offsets) {
         const std::vector<Code> values = values_with_offset(offsets);
         if (values.empty()) continue;
-        const std::optional<std::string> category = row.category(offsets.column);
         std::string arms;
         for (const Code value : values) {
-            const std::string when =
-                category ? syntax.literal(syntax.schema().columns[offsets.column].values[value])
-                         : row.test(has_value(offsets.column, value));
-            arms += fmt::format("      WHEN {} THEN {}{}", when, sql_double(offsets.at(value)), new_line);
+            arms += fmt::format("      WHEN {} THEN {}{}", row.test(has_value(offsets.column, value)),
+                                sql_double(offsets.at(value)), new_line);
         }
-        parts.push_back(fmt::format("CASE{0}{1}{2}      ELSE 0{1}    END", category ? " " + *category : "",
-                                    new_line, arms));
+        parts.push_back(fmt::format("CASE{0}{1}      ELSE 0{0}    END", new_line, arms));
     }
     return parts;
 }
 
 }  // namespace
 
-std::string sql_sum(const Predictor& sum, const SqlSyntax& syntax, SqlRow& row, std::string_view margin) {
+std::string sql_sum(const Predictor& sum, SqlRow& row, std::string_view margin) {
     const std::string new_line = fmt::format("\n{}", margin);
-    const std::vector<std::string> parts = parts_of(sum, syntax, row, new_line);
+    const std::vector<std::string> parts = parts_of(sum, row, new_line);
     std::string text = fmt::format("({0}  {1}{0}", new_line, parts.front());
     for (std::size_t i = 1; i < parts.size(); ++i) {
         if (i % parts_in_a_group == 0) {

@@ -10,7 +10,7 @@
 namespace id3 {
 
 // In brackets, over several lines. Each line but the first starts with `margin`.
-std::string sql_sum(const Predictor& sum, const SqlSyntax& syntax, SqlRow& row, std::string_view margin);
+std::string sql_sum(const Predictor& sum, SqlRow& row, std::string_view margin);
 
 // A bare number if it has no terms.
 std::string sql_formula(const Formula& formula, const SqlSyntax& syntax, SqlRow& row,

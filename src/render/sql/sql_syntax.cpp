@@ -3,6 +3,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <array>
 #include <vector>
 
 #include "render/code/source_code.hpp"
@@ -53,6 +54,11 @@ std::string sql_number(double value) {
                                                                                     : text;
 }
 
+std::string sql_among(std::span<const std::string> expressions, bool inside) {
+    if (expressions.size() == 1) return (inside ? "= " : "<> ") + expressions.front();
+    return fmt::format("{} ({})", inside ? "IN" : "NOT IN", fmt::join(expressions, ", "));
+}
+
 bool needs_no_quotes(std::string_view name) {
     return !name.empty() && name.front() >= 'a' &&
            name.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_") == std::string_view::npos &&
@@ -66,7 +72,11 @@ SqlSyntax::SqlSyntax(const Schema& schema, const SqlOptions& options)
       source_(aliased(options.table)) {}
 
 std::string SqlSyntax::literal(std::string_view text) const {
-    return spark_ ? spark_literal(text) : enclosed(text, '\'');
+    if (spark_) return spark_literal(text);
+    // The shell of SQLite drops a carriage return at the end of a line.
+    const std::size_t line_end = text.find("\r\n");
+    if (line_end == std::string_view::npos) return enclosed(text, '\'');
+    return fmt::format("({} || {})", enclosed(text.substr(0, line_end + 1), '\''), literal(text.substr(line_end + 1)));
 }
 
 std::string SqlSyntax::result(double value) const {
@@ -74,10 +84,9 @@ std::string SqlSyntax::result(double value) const {
 }
 
 std::string SqlSyntax::among(std::span<const std::string> texts, bool inside) const {
-    if (texts.size() == 1) return (inside ? "= " : "<> ") + literal(texts.front());
     std::vector<std::string> literals;
     for (const std::string& text : texts) literals.push_back(literal(text));
-    return fmt::format("{} ({})", inside ? "IN" : "NOT IN", fmt::join(literals, ", "));
+    return sql_among(literals, inside);
 }
 
 std::string SqlSyntax::cell(ColumnId column) const {
@@ -85,7 +94,43 @@ std::string SqlSyntax::cell(ColumnId column) const {
 }
 
 std::string SqlSyntax::text_cell(ColumnId column) const {
-    return fmt::format("CAST({} AS {})", cell(column), spark_ ? "STRING" : "TEXT");
+    const Notation::Texts& padding = schema_.columns[column].notation.padding;
+    if (padding.empty()) return fmt::format("TRIM({})", as_text(cell(column)));
+    return trim(Ends::both, as_text(cell(column)), fmt::format(" {}", fmt::join(padding, "")));
+}
+
+std::string SqlSyntax::as_text(std::string_view value) const {
+    return fmt::format("CAST({} AS {})", value, spark_ ? "STRING" : "TEXT");
+}
+
+std::string SqlSyntax::as_double(std::string_view value) const {
+    return fmt::format("CAST({} AS {})", value, spark_ ? "DOUBLE" : "DOUBLE PRECISION");
+}
+
+std::string SqlSyntax::trim(Ends ends, std::string_view text, std::string_view characters) const {
+    constexpr std::array<std::string_view, 3> functions{"LTRIM", "RTRIM", "TRIM"};
+    constexpr std::array<std::string_view, 3> spark_words{"LEADING", "TRAILING", "BOTH"};
+    const auto which = static_cast<std::size_t>(ends);
+    return spark_ ? fmt::format("TRIM({} {} FROM {})", spark_words.at(which), literal(characters), text)
+                  : fmt::format("{}({}, {})", functions.at(which), text, literal(characters));
+}
+
+// SQLite has no regular expressions. TRIM('01', text) is '01' only if the text has neither digit.
+std::string SqlSyntax::has_digit(std::string_view text) const {
+    if (spark_) return fmt::format("{} RLIKE '[0-9０-９]'", text);
+    return fmt::format(
+        "(TRIM('01', {0}) || TRIM('23', {0}) || TRIM('45', {0}) || TRIM('67', {0}) || TRIM('89', {0})"
+        " <> '0123456789' OR LTRIM({0}, '－{1}') <> {0})",
+        text, full_width_digits);
+}
+
+// PostgreSQL and DuckDB fail at the cast, and quote the message. SQLite casts it to 0, and then overflows.
+std::string SqlSyntax::stop_at(ColumnId column, std::string_view text) const {
+    const std::string message = fmt::format(
+        "{} || {}", literal(fmt::format("id3 cannot read {}: ", in_quotes(schema_.columns[column].name))),
+        text);
+    return spark_ ? fmt::format("RAISE_ERROR({})", message)
+                  : fmt::format("ABS(CAST({} AS INTEGER) - 9223372036854775807 - 1)", message);
 }
 
 std::string SqlSyntax::identifier(std::string_view name) const {
@@ -101,7 +146,8 @@ std::string SqlSyntax::aliased(std::string_view table) const {
             throw usage_error("{} is not a table's name; write it as orders or sales.orders",
                               in_quotes(table));
         }
-        parts.push_back(identifier(table.substr(begin, end - begin)));
+        const std::string_view part = table.substr(begin, end - begin);
+        parts.push_back(needs_no_quotes(part) && !spark_ ? std::string(part) : identifier(part));
         begin = end + 1;
     }
     return fmt::format("{} AS {}", fmt::join(parts, "."), alias);

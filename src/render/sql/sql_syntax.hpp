@@ -15,6 +15,7 @@ struct SqlOptions {
     std::string table = "data";  // dots part a schema from its table
     bool with_shares = false;    // the rule's number and each class's share, as further columns
     bool is_typed = false;       // each column has its proper type, and needs no cleaning
+    std::string prefix{};        // for the names of the added columns
 };
 
 // With an exponent, without which some engines read a decimal and not a double.
@@ -23,8 +24,13 @@ std::string sql_double(double value);
 // A plain decimal if every engine turns that into the very same double, and otherwise sql_double.
 std::string sql_number(double value);
 
+// `= a` or `NOT IN (a, b)`
+std::string sql_among(std::span<const std::string> expressions, bool inside);
+
 // Whether every engine takes the name as it stands: it is a lower-case ASCII word, and no keyword.
 bool needs_no_quotes(std::string_view name);
+
+enum class Ends { left, right, both };
 
 class SqlSyntax {
 public:
@@ -43,14 +49,27 @@ public:
     // A number that the statement returns as it stands.
     [[nodiscard]] std::string result(double value) const;
 
-    // `= 'a'` or `NOT IN ('a', 'b')`
+    // As sql_among, of the texts' literals.
     [[nodiscard]] std::string among(std::span<const std::string> texts, bool inside) const;
 
     // The table's own column, in a form that no other name can hide.
     [[nodiscard]] std::string cell(ColumnId column) const;
 
-    // The cell as text, whatever the type of its column. Missing markers stay as they are.
+    // The cell as text without its padding, whatever the type of its column. Missing markers stay as they
+    // are.
     [[nodiscard]] std::string text_cell(ColumnId column) const;
+
+    // These take expressions.
+    [[nodiscard]] std::string as_text(std::string_view value) const;
+    [[nodiscard]] std::string as_double(std::string_view value) const;
+    [[nodiscard]] std::string trim(Ends ends, std::string_view text, std::string_view characters) const;
+    [[nodiscard]] std::string has_digit(std::string_view text) const;
+
+    // A number whose evaluation stops the statement, with an error that quotes the column's `text`.
+    [[nodiscard]] std::string stop_at(ColumnId column, std::string_view text) const;
+
+    // Ends a subquery of one row, and keeps an engine from copying its work into each use of its columns.
+    [[nodiscard]] std::string_view evaluated_once() const { return spark_ ? "" : " LIMIT 1"; }
 
 private:
     [[nodiscard]] std::string aliased(std::string_view table) const;

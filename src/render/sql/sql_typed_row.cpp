@@ -20,7 +20,7 @@ std::ptrdiff_t count_in_any_case(std::span<const std::string> values, std::strin
 
 // Training saw only true and false, each in one spelling.
 bool is_typed_as_boolean(const ColumnInfo& column) {
-    if (column.values.empty() || column.values.size() > 2) return false;
+    if (column.values.empty() || column.values.size() > 2 || !column.lists_all_values()) return false;
     const auto has = [&](std::string_view word) {
         return count_in_any_case(column.values, word) > 0 ? 1 : 0;
     };
@@ -43,7 +43,7 @@ std::string hour_digits(double bound) {
 
 std::string_view type_in_words(const ColumnInfo& column) {
     if (column.date) return "date, or timestamp if training saw times";
-    if (column.is_numeric()) return "number";
+    if (column.is_numeric()) return holds_percentages(column) ? "number, with 15% as 15" : "number";
     return is_typed_as_boolean(column) ? "boolean" : "text";
 }
 
@@ -65,16 +65,11 @@ public:
         if (!info.is_date_part() || condition.operands() == 0)
             return sql_test(cell(column), condition, syntax_);
         if (is_read_from_digits(column)) return digits_test(condition);
-        return sql_test(dates_.part(column, date_cell(column)), condition, syntax_);
+        return sql_test(dates_.part(column), condition, syntax_);
     }
 
     std::string number(ColumnId column) override {
-        return schema_.columns[column].date ? dates_.number(column, date_cell(column)) : cell(column);
-    }
-
-    std::optional<std::string> category(ColumnId column) override {
-        const ColumnInfo& info = schema_.columns[column];
-        return info.date || is_typed_as_boolean(info) ? std::nullopt : std::optional(cell(column));
+        return schema_.columns[column].date ? dates_.number(column) : cell(column);
     }
 
     [[nodiscard]] std::vector<std::string> helper_tables() const override { return dates_.helper_tables(); }
@@ -86,26 +81,23 @@ private:
         return needs_no_quotes(name) && !names_.hides(name) ? name : syntax_.cell(column);
     }
 
-    // The layers of a standard table of parts have short names of their own.
-    [[nodiscard]] std::string date_cell(ColumnId column) const {
-        return syntax_.is_spark() ? cell(column) : syntax_.cell(column);
-    }
-
     // A month or an hour needs no table of parts, but uses the one that a weekday needs.
     [[nodiscard]] bool is_read_from_digits(ColumnId part) const {
         return !syntax_.is_spark() && !dates_with_weekday_.contains(schema_.source_of(part));
     }
 
-    // || makes text of a date in every engine, and gives an hour to one that has no time.
+    // Every engine casts a date to CHAR, MySQL too. One that has no time has no hour, which sorts as midnight
+    // does.
     [[nodiscard]] std::string digits_test(const Condition& condition) const {
         const std::string date = cell(condition.column);
+        const std::string text = fmt::format("CAST({} AS CHAR(19))", date);
         if (schema_.columns[condition.column].is(DatePart::hour))
-            return sql_range_test(fmt::format("SUBSTR({} || ' 00', 12, 2)", date), condition, hour_digits);
+            return sql_range_test(fmt::format("SUBSTR({}, 12, 2)", text), condition, hour_digits);
         std::vector<std::string> months;
         months.reserve(condition.values.size());
         for (const Code month : condition.values) months.push_back(fmt::format("{:02}", month + 1));
         const std::string among = syntax_.among(months, condition.test != Test::none_of);
-        return or_null(fmt::format("SUBSTR({} || '', 6, 2) {}", date, among), date, condition);
+        return or_null(fmt::format("SUBSTR({}, 6, 2) {}", text, among), date, condition);
     }
 
     const Schema& schema_;

@@ -7,6 +7,7 @@
 
 #include "model/shape/rule.hpp"
 #include "render/words/wording.hpp"
+#include "table/limits.hpp"
 #include "text/phrase.hpp"
 
 namespace id3 {
@@ -23,10 +24,11 @@ Condition by_the_other_values(const ColumnInfo& column, const Condition& conditi
 }
 
 Brief shortened_set(const ColumnInfo& column, const Condition& condition) {
+    if (!column.lists_all_values()) return {condition};
     const std::size_t listed = condition.values.size();
     const std::size_t others = column.values.size() - listed;
     // A second long list would only keep the two sides of a split from sharing a name.
-    if (others == 0 || others > std::min(listed, NamedLists::most_values_in_a_rule)) return {condition};
+    if (others == 0 || others > std::min(listed, limits::values_in_a_rule)) return {condition};
     // No weekday or month is new, so those can be said by either side, and need no mark.
     if (condition.test != Test::none_of && (!column.date || others == listed)) return {condition};
     return {.condition = by_the_other_values(column, condition), .is_marked = !column.date};

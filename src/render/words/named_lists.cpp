@@ -4,6 +4,7 @@
 #include <iterator>
 
 #include "render/words/wording.hpp"
+#include "table/limits.hpp"
 
 namespace id3 {
 namespace {
@@ -31,7 +32,7 @@ std::vector<Code> without(std::span<const Code> values, std::span<const Code> ot
 
 void NamedLists::count_use(const Condition& condition) {
     const std::vector<Code>& values = condition.values;
-    if (values.size() < least_values_to_name || values.size() > most_values_in_a_rule) return;
+    if (values.size() < least_values_to_name || values.size() > limits::values_in_a_rule) return;
     std::size_t letters = 0;
     for (const Code value : values) letters += schema_.columns[condition.column].values[value].size();
     if (letters >= least_letters_to_name) ++uses_[{condition.column, values}];
@@ -41,7 +42,7 @@ std::optional<std::string> NamedLists::name_for(const Condition& condition) {
     if (condition.values.size() < least_values_to_name) return std::nullopt;
     List list{condition.column, condition.values};
     const auto uses = uses_.find(list);
-    if (list.second.size() <= most_values_in_a_rule && (uses == uses_.end() || uses->second == 1))
+    if (list.second.size() <= limits::values_in_a_rule && (uses == uses_.end() || uses->second == 1))
         return std::nullopt;
     const auto [entry, is_new] = places_.try_emplace(std::move(list), named_.size());
     if (is_new) named_.push_back(&entry->first);

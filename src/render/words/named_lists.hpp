@@ -13,9 +13,6 @@ namespace id3 {
 // It refers to the schema.
 class NamedLists {
 public:
-    // More are always named. Fewer are, if they take up much of a line and come more than once.
-    static constexpr std::size_t most_values_in_a_rule = 20;
-
     explicit NamedLists(const Schema& schema) : schema_(schema) {}
 
     // Before any name is asked for.

@@ -1,0 +1,23 @@
+// The other texts that `predict` takes for a category, for the languages that cannot work them out.
+#pragma once
+
+#include <set>
+#include <string>
+#include <vector>
+
+#include "table/schema.hpp"
+
+namespace id3 {
+
+struct Alias {
+    std::string text{};
+    std::string value{};
+};
+
+// The variants that training saw, and the plain ways to write a value that is a number: 1 and 1.0.
+std::vector<Alias> aliases_of(const ColumnInfo& column);
+
+// The values and missing markers that differ from another in letter case alone, and so must match exactly.
+std::set<std::string> case_twins_of(const ColumnInfo& column, const MissingMarkers& missing);
+
+}  // namespace id3
