@@ -1,5 +1,6 @@
 #include "evaluate/class_metrics.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 namespace id3 {
@@ -26,7 +27,8 @@ Interval wilson_interval(double share, double trials) {
     const double hits = share * trials;
     const double centre = (hits + z * z / 2) / (trials + z * z);
     const double radius = z * std::sqrt(hits * (1 - share) + z * z / 4) / (trials + z * z);
-    return {share == 0 ? 0 : centre - radius, share == 1 ? 1 : centre + radius};
+    return {share == 0 ? 0 : std::max(centre - radius, std::nextafter(0.0, 1.0)),
+            share == 1 ? 1 : std::min(centre + radius, std::nextafter(1.0, 0.0))};
 }
 
 }  // namespace

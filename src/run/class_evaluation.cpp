@@ -73,8 +73,8 @@ ClassMetrics evaluate_cells(const Classifier& model, const Cells& cells, const F
 void warn_if_no_better_than_baseline(const ClassMetrics& metrics, const Feedback& feedback) {
     if (metrics.ranking) {
         if (const auto auc = metrics.auc(); auc && *auc <= 0.5)
-            feedback.warn(
-                "the rules rank the rows no better (AUC {:.3f}) than the baseline of guessing (0.5)", *auc);
+            feedback.warn("the rules rank the rows no better (AUC {}) than the baseline of guessing (0.5)",
+                          shown_score(*auc));
         return;
     }
     if (const auto& cost = metrics.cost) {

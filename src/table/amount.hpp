@@ -21,7 +21,7 @@ struct Amount {
 };
 
 // By weight. Sums of weights differ in their last digits with the unit that they are written in, so a share
-// that is not that of the rows keeps twelve digits.
+// that is not that of the rows keeps twelve digits. It is 0 only for none of the rows, and 1 only for all.
 double share_of(Amount part, Amount whole);
 
 }  // namespace id3

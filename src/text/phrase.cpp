@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cerrno>
+#include <cmath>
 #include <numeric>
 #include <system_error>
 #include <vector>
@@ -45,14 +46,25 @@ std::string count_of(std::size_t number, std::string_view noun) {
 }
 
 std::string percent(double share) {
-    return fmt::format("{:.1f}%", 100 * share);
+    const std::string text = fmt::format("{:.1f}%", 100 * share);
+    if (share > 0 && text == "0.0%") return "<0.1%";
+    return share < 1 && text == "100.0%" ? ">99.9%" : text;
 }
 
 std::string short_percent(double share) {
-    if (share > 0 && share < 0.0005) return "<0.1%";
-    if (share < 1 && share >= 0.9995) return ">99.9%";
     const bool needs_decimal = (share > 0 && share < 0.0995) || (share < 1 && share >= 0.995);
     return needs_decimal ? percent(share) : fmt::format("{:.0f}%", 100 * share);
+}
+
+std::string shown_score(double score, int decimals) {
+    constexpr double noise = 1e-13;  // what rounding may leave in a score that is 0 or 1 on paper
+    constexpr double least_written_out = -1e9;
+    if (score < least_written_out) return fmt::format("{:.4g}", score);
+    const auto fixed = [&](double number) { return fmt::format("{:.{}f}", number, decimals); };
+    const double step = std::pow(10.0, -decimals);
+    if (score > noise && fixed(score) == fixed(0)) return "<" + fixed(step);
+    if (score < 1 - noise && fixed(score) == fixed(1)) return ">" + fixed(1 - step);
+    return fixed(score);
 }
 
 std::string cut_short(std::string_view text, std::size_t columns) {

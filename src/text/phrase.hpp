@@ -14,11 +14,14 @@ std::string with_commas(std::size_t number);
 // "1 row", "1,234 rows", "2 classes"
 std::string count_of(std::size_t number, std::string_view noun);
 
-// 0.793 as "79.3%"
+// 0.793 as "79.3%". Only none is "0.0%", and only all "100.0%": beside them are "<0.1%" and ">99.9%".
 std::string percent(double share);
 
 // In as few digits as keep it apart from none and from all: "69%", "2.1%", "<0.1%"
 std::string short_percent(double share);
+
+// A score such as AUC or R², which likewise is kept apart from 0 and from 1: "0.793", ">0.999"
+std::string shown_score(double score, int decimals = 3);
 
 // Printable, and with an ellipsis in place of what is beyond so many columns.
 std::string cut_short(std::string_view text, std::size_t columns);

@@ -79,6 +79,32 @@ TEST_CASE("a list that differs little from an earlier one is said by the differe
           std::vector<std::string>{"list B =", "list A", "with", "{s150}", "without", "{s99}"});
 }
 
+TEST_CASE("a share that is not all or none never reads as 100% or 0%") {
+    const Scratch scratch;
+    scratch.write("t.csv", table("x,y / p,a x2999 / p,b / q,b x1000"));
+    const std::string trained = scratch.shell("id3 train t.csv --test t.csv -o m.json").out;
+    CHECK_THAT(trained, has("3,999 of 4,000 correct") &&
+                            has("Accuracy   >99.9%  95% interval 99.9% to >99.9%") &&
+                            has("a      2999     >99.9%  100.0%  >99.9%"));
+    CHECK_THAT(scratch.shell("id3 predict m.json --x p --why").out, has("a >99.9% and b <0.1%"));
+    CHECK_THAT(scratch.shell("id3 evaluate m.json t.csv --positive b").out, has(">0.999") && !has("1.000"));
+
+    scratch.write("weighted.csv", table("x,y,w / p,a,1e20 / p,b,1"));
+    CHECK_THAT(scratch.shell("id3 train weighted.csv --weight w").out, has(">99.9% right"));
+
+    scratch.write("gain.csv", table("x,z,y / p,u,a x2000 / q,u,b x2000 / q,v,a"));
+    CHECK_THAT(scratch.shell("id3 train gain.csv").out, has("x >99% and z <1%"));
+}
+
+TEST_CASE("R² reads as 1 only for an exact fit") {
+    const Scratch scratch;
+    scratch.write("near.csv", table("x,y / 0,0 / 1,1000 / 2,2000.1"));
+    CHECK_THAT(scratch.shell("id3 regress near.csv --report r.md").out, has("R² >0.999999"));
+    CHECK_THAT(scratch.read("r.md"), has(">0.999 |"));
+    scratch.write("exact.csv", table("x,y / 0,0.1 / 1,0.2 / 2,0.3"));
+    CHECK_THAT(scratch.shell("id3 regress exact.csv").out, has("R² 1.000000"));
+}
+
 TEST_CASE("the fallbacks are never the larger part of the output") {
     const std::string flags = GENERATE("", "--splits binary", "--max-depth 1",
                                        "--max-depth 2 --splits binary", "--positive k1 --prune none",

@@ -2,6 +2,7 @@
 
 #include "render/report/tuning.hpp"
 #include "render/words/aim_wording.hpp"
+#include "text/phrase.hpp"
 
 namespace id3 {
 namespace {
@@ -59,10 +60,10 @@ doc::Document ranking_curves(const Classifier& model, const Measurement& measure
               .caption =
                   measurement.rows == Measurement::Rows::folds
                       ? fmt::format("The folds are drawn together. Within each, the area under the curve "
-                                    "(AUC) is {:.3f}.",
-                                    *auc)
-                      : fmt::format("The area under the {} curve (AUC) is {:.3f}.", measurement.adjective(),
-                                    *auc),
+                                    "(AUC) is {}.",
+                                    shown_score(*auc))
+                      : fmt::format("The area under the {} curve (AUC) is {}.", measurement.adjective(),
+                                    shown_score(*auc)),
               .x = {"false alarms, of all other rows", Axis::Scale::shares},
               .y = found,
               .lines = ranking_lines(measurement, training, Along::other_rows)}};

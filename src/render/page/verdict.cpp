@@ -42,20 +42,15 @@ std::string rules_do(std::size_t rules, std::string_view verb) {
                       : fmt::format("{} {}", count_of(rules, "rule"), verb);
 }
 
-// Never 100.0% while some row is wrong.
-std::string short_of_all(double share) {
-    return share > 0.999 && share < 1 ? short_percent(share) : percent(share);
-}
-
 std::string class_sentence(const Classifier& model, const Measurement& measurement) {
     const ClassMetrics& metrics = measurement.classes();
     const std::size_t rules = model.shape.rule_count();
     const std::string target = shown(model.schema.target.name);
     if (const auto auc = metrics.auc()) {
         return fmt::format(
-            "{} rows by their rate of {} = {}, with an AUC of {:.3f} on {}, against 0.5 for guessing.",
-            rules_do(rules, "rank"), target, shown(metrics.labels[metrics.positive.value()]), *auc,
-            measurement.described());
+            "{} rows by their rate of {} = {}, with an AUC of {} on {}, against 0.5 for guessing.",
+            rules_do(rules, "rank"), target, shown(metrics.labels[metrics.positive.value()]),
+            shown_score(*auc), measurement.described());
     }
     if (const auto& cost = metrics.cost) {
         return fmt::format("{} {} at a cost of {} on {}, against {} for always answering {}.",
@@ -64,8 +59,8 @@ std::string class_sentence(const Classifier& model, const Measurement& measureme
                            shown(model.class_name(overall_answer)));
     }
     return fmt::format("{} {} correctly for {} of {}, against {} for always answering {}.",
-                       rules_do(rules, "predict"), target, short_of_all(metrics.accuracy()),
-                       measurement.described(), short_of_all(metrics.baseline()),
+                       rules_do(rules, "predict"), target, percent(metrics.accuracy()),
+                       measurement.described(), percent(metrics.baseline()),
                        shown(model.schema.target.values[majority(model.answers.counts(overall_answer))]));
 }
 
@@ -105,7 +100,7 @@ doc::Table tiles_of(const NumberScore& score) {
              "the mean error, against " + shown_error(score.baseline.value().mae) + " for the baseline"});
     }
     if (const auto r2 = score.model.r2)
-        table.add({"R²", fmt::format("{:.3f}", *r2), "1 is perfect, and 0 no better than one fixed answer"});
+        table.add({"R²", shown_score(*r2), "1 is perfect, and 0 no better than one fixed answer"});
     return table;
 }
 

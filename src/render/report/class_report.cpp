@@ -78,10 +78,10 @@ doc::Table summary_table(const Classifier& model, const ClassMetrics& metrics, T
     if (const auto& ranking = metrics.ranking) {
         const auto auc = metrics.auc();
         const std::string positive = shown_class(model.schema, metrics.positive.value());
-        table.add({"AUC", auc ? fmt::format("{:.3f}", *auc) : "-",
+        table.add({"AUC", auc ? shown_score(*auc) : "-",
                    fmt::format("the chance that a row with {} ranks above one without; guessing gives 0.5",
                                positive)});
-        table.add({"Brier score", fmt::format("{:.4f}", ranking->brier()),
+        table.add({"Brier score", shown_score(ranking->brier(), 4),
                    "the mean squared error of the rates; 0 is perfect"});
     }
     if (const auto& cost = metrics.cost) {

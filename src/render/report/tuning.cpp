@@ -17,7 +17,7 @@ struct LossWords {
 };
 
 std::string three_decimals(double figure) {
-    return fmt::format("{:.3f}", std::abs(figure) < 5e-4 ? 0.0 : figure);
+    return shown_score(std::abs(figure) < 5e-4 ? 0.0 : figure);
 }
 
 // In the order of Loss::Figure.

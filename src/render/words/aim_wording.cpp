@@ -22,6 +22,8 @@ std::string describe_rate(const Classifier& model, AnswerId answer) {
 }
 
 std::string shown_lift(double lift) {
+    if (lift > 0 && lift < 0.005) return "<0.01x";
+    if (lift >= 1e9) return fmt::format("{:.2g}x", lift);
     return fmt::format("{:.{}f}x", lift, lift > 0 && lift < 0.095 ? 2 : 1);
 }
 

@@ -7,6 +7,7 @@
 #include "render/words/wording.hpp"
 #include "table/date_parts.hpp"
 #include "text/date.hpp"
+#include "text/phrase.hpp"
 
 namespace id3 {
 
@@ -20,7 +21,7 @@ std::string shown_amount(double amount) {
 }
 
 std::string shown_r2(std::optional<double> r2) {
-    return r2 ? fmt::format("{:.6f}", *r2) : "-";
+    return r2 ? shown_score(*r2, 6) : "-";
 }
 
 std::string shown_variable(std::string_view name) {
