@@ -28,6 +28,17 @@ void validate(const Checks& checks) {
     if (checks.test) check_readable(*checks.test);
 }
 
+// Learning scales the weights, but the steps show their sums and products in the file's own unit.
+void require_showable_weights(const Cells& cells) {
+    const Amount all = cells.amount();
+    const double mean = all.weight / static_cast<double>(all.rows);
+    if (mean <= limits::shown_weight && mean >= 1 / limits::shown_weight) return;
+    throw data_error(
+        "{} cannot show the sums of weights that average {:.3g}; multiply them all by one number, to bring "
+        "them nearer to 1",
+        option::steps, mean);
+}
+
 // Leaves the other rows in `table`.
 std::optional<Cells> hold_out_of(Table& table, const Checks& checks, std::uint64_t seed) {
     if (!checks.holdout) return std::nullopt;
@@ -80,6 +91,7 @@ Internals::FitState learn_rules(const Table& table, const RuleOptions& options, 
                                 const Call& call) {
     const Dataset& data = Internals::of(table);
     if (checks.folds) require_folds(*checks.folds, data.cells.amount().rows, {});  // before the time is spent
+    if (checks.steps) require_showable_weights(data.cells);
     const TrainingRun run(data, options, call.feedback());
     auto [model, training] = run.train(checks.steps ? Steps::record : Steps::skip);
     const auto advice = advice_on_size(model, options, Internals::state_of(table).target_is_named);
@@ -114,6 +126,7 @@ Fit learn_equation(Table table, const std::string& name, const RegressOptions& o
         if (checks.on_fitted)
             request.on_fitted = [&](const TrainedModel& model) { checks.on_fitted(fit_of(model)); };
         const Dataset& data = Internals::of(table);
+        if (checks.steps) require_showable_weights(data.cells);
         RegressionResult result = run_regression(data, request, call.feedback());
         report.degrees = std::move(result.trials);
         if (checks.steps) report.steps = normal_equations_of(result.solution, data.cells);

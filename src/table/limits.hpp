@@ -11,6 +11,9 @@ constexpr std::size_t record_bytes = std::size_t{16} << 20;
 constexpr std::size_t columns = 100'000;
 constexpr std::size_t rows = 1'000'000'000;  // with every copy counted
 constexpr double total_weight = 1e308;
+constexpr double weight_ratio =
+    1e250;  // of the largest to the smallest, so that shares and lifts stay in range
+constexpr double shown_weight = 1e250;  // the mean, or one over it, where the steps are shown
 constexpr double cost = 1e15;
 constexpr std::size_t classes = 10'000;
 constexpr std::size_t tree_depth = 1'000;     // which also makes recursion over a tree safe

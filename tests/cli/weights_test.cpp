@@ -207,7 +207,9 @@ TEST_CASE("a frequency or weight that cannot be used gets one line with its plac
              {"--weight", "?", "missing"},
              {"--weight", "NA", "no number"},
              {"--weight", "inf", "no number"},
-             {"--weight", "1.7e308", "too large"}}));
+             {"--weight", "1e-320", "too small"},
+             {"--weight", "1e-251", "too far apart"},
+             {"--weight", "1e251", "too far apart"}}));
     const Scratch scratch;
     scratch.write("good.csv", table("x,y / 1,1 / 2,2 / 3,2"));
     scratch.write("t.csv", fmt::format("x,y,w\n1,1,2\n2,2,{}\n3,2,-7\n", cell));
@@ -219,6 +221,43 @@ TEST_CASE("a frequency or weight that cannot be used gets one line with its plac
         CHECK_THAT(run.err, has("t.csv:3:") && has(problem));
         CHECK(std::ranges::count(run.err, '\n') == 1);
     }
+}
+
+TEST_CASE("weights beyond the range of the arithmetic are refused") {
+    const Scratch scratch;
+    const auto refusal = [&](std::string_view rows, const std::string& arguments) {
+        scratch.write("t.csv", table(rows));
+        const Run run = scratch.shell("id3 " + arguments + " t.csv --weight w");
+        CHECK((run.status == 1 && run.out.empty()));
+        return run.err;
+    };
+    CHECK_THAT(refusal("x,y,w / 1,a,1e200 / 2,b,1e-200 / 3,c,1e200 / 4,a,1e200", "train"),
+               has("t.csv:3:") && has("from 1e-200 to 1e+200"));
+    CHECK_THAT(refusal("x,y,w / 1,a,1e308 x2", "train"), has("t.csv:3:") && has("too large"));
+    CHECK_THAT(refusal("x,y,w / 1,2,1e306 / 2,5,1e306 / 3,6,1e306", "regress --steps"), has("nearer to 1"));
+    CHECK_THAT(refusal("x,y,w / 1,a,1e-306 / 2,b,1e-306", "train --steps"), has("nearer to 1"));
+}
+
+TEST_CASE("the most extreme weights that are taken give figures, and a model that loads") {
+    const auto [heavy, light] =
+        GENERATE(std::pair{1e125, 2e-125}, std::pair{1e20, 1.0}, std::pair{1.0, 2e-250});
+    const std::string command = GENERATE(
+        "train -t c --ignore y --criterion gain-ratio", "train -t c --ignore y --positive b --prune none",
+        "train -t c --ignore y --rule-list --cost balanced", "train --ignore c --leaves mean",
+        "train --ignore c --leaves linear", "regress --ignore c --degree 2");
+    std::string rows = "x,c,y,w\n";
+    for (int row = 0; row < 24; ++row)
+        rows += fmt::format("{},{},{},{}\n", row, "abc"[row * row % 5 % 3], row * row % 17,
+                            row % 7 == 0 ? heavy : light);
+    const Scratch scratch;
+    scratch.write("t.csv", rows);
+    const Run run =
+        scratch.shell(fmt::format("id3 {} t.csv --weight w --steps --cv 3 -o m.json --report r.md && id3 "
+                                  "evaluate m.json t.csv && cat r.md",
+                                  command));
+    CAPTURE(command, heavy, run.err);
+    CHECK(run.status == 0);
+    CHECK_THAT(run.out, !has("nan") && !has("inf ") && !has("inf\n") && !has("infx"));
 }
 
 TEST_CASE("weights and costs give the same bytes on any number of threads") {

@@ -34,7 +34,8 @@ std::optional<Decision<MeanSplitter::Trials>> MeanSplitter::choose(State& state,
                    : search().state(rows, fitter_ ? smoothed_ : selection().cells().target.numbers, spread);
     const std::vector<Candidate> candidates = search().splits().candidates(sums.of(rows));
     const ScaledImpurity tolerance = sums.tolerance();
-    const ScaledImpurity whole = sums.squared_error();
+    // It can round to 0 where one row has nearly all the weight.
+    const ScaledImpurity whole = std::max<ScaledImpurity>(sums.squared_error(), 1);
     if (!fitter_) state.sums = std::move(sums);
     const Candidate* winner = winner_of(candidates, options(), tolerance);
     if (winner == nullptr) return std::nullopt;

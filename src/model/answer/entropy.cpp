@@ -8,7 +8,8 @@ double entropy(ClassCounts counts) {
     const double all = total_weight(counts);
     double bits = 0;
     for (const ClassCount& count : counts) {
-        if (count.weight > 0) bits += count.weight / all * std::log2(all / count.weight);
+        const double surprise = std::log2(all / count.weight);  // infinite for a class of next to no weight
+        if (std::isfinite(surprise)) bits += count.weight / all * surprise;
     }
     return bits;
 }

@@ -3,6 +3,7 @@
 #include "read/scan/cell.hpp"
 #include "table/limits.hpp"
 #include "text/fail.hpp"
+#include "text/number.hpp"
 #include "text/phrase.hpp"
 
 namespace id3 {
@@ -16,13 +17,17 @@ WeightColumn::WeightColumn(const Layout& layout, Weighting weighting, std::size_
       slots_(slots) {}
 
 bool WeightColumn::is_usable(double number) const {
-    return number >= 0 && (!counts_rows() || std::floor(number) == number);
+    return number >= 0 &&
+           (counts_rows() ? std::floor(number) == number : number == 0 || std::isnormal(number));
 }
 
 std::string WeightColumn::problem_with(double number, const std::string& written) const {
     if (markers_.contains(written)) return "is missing; write 0 to leave the row out";
     if (std::isnan(number)) return fmt::format("is {}, which is no number", in_quotes(written));
     if (number < 0) return fmt::format("is {}, and cannot be negative", in_quotes(written));
+    if (!counts_rows())
+        return fmt::format("is {}, too small to hold; multiply all the weights by one number, or write 0",
+                           in_quotes(written));
     const bool may_be_grouped =
         written.find('.') != std::string::npos && parse_amount(written, DecimalMark::comma);
     return fmt::format("is {}, which is no whole number of rows; {}", in_quotes(written),
@@ -70,7 +75,15 @@ void WeightColumn::commit(std::size_t slot, const Records& records, std::size_t 
                           in_quotes(info_.name), problem);
     };
     for (std::size_t row = 0; row < records.rows.size(); ++row) {
-        total_ += state.cells.numbers[row];
+        const double number = state.cells.numbers[row];
+        extent_.include(number);
+        if (!counts_rows() && extent_.most > extent_.least * limits::weight_ratio) {
+            throw error(records.rows[row].line,
+                        fmt::format("makes the weights run from {} to {}, too far apart to compare; write 0 "
+                                    "for a row that should not count",
+                                    format_number(extent_.least), format_number(extent_.most)));
+        }
+        total_ += number;
         if (total_ <= (counts_rows() ? limits::rows : limits::total_weight)) continue;
         throw error(records.rows[row].line,
                     counts_rows()

@@ -3,6 +3,7 @@
 
 #include "read/csv/column_parser.hpp"
 #include "read/known/known_column.hpp"
+#include "table/extent.hpp"
 
 namespace id3 {
 
@@ -50,6 +51,7 @@ private:
     KnownColumn column_;
     std::vector<Slot> slots_;
     double total_ = 0;
+    Extent extent_;  // of the cells above 0
     std::size_t zeros_ = 0;
 };
 

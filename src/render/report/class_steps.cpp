@@ -41,8 +41,9 @@ struct ClassThresholdWords {
     }
 };
 
+// The split information rounds to 0 where one branch has nearly all the weight.
 double ratio_of(const Trial& trial) {
-    return (trial.gain - trial.charge()) / trial.split_info;
+    return trial.split_info > 0 ? (trial.gain - trial.charge()) / trial.split_info : 0;
 }
 
 double remainder_of(const Trial& trial, ClassCounts counts, Measure measure) {
