@@ -35,6 +35,20 @@ void check_refusal(const Run& run, int status, const std::string& message) {
     CHECK_THAT(run.err, has(message));
 }
 
+TEST_CASE("a date is one term, so twelve months are enough for a line") {
+    const auto [options, terms] = GENERATE(std::pair{"", 2U}, std::pair{"--cv 4 --holdout 25% --steps", 2U},
+                                           std::pair{"--degree 3 --cv 12", 4U});
+    std::string rows = "month,y";
+    for (int month = 1; month <= 12; ++month)
+        rows += fmt::format(" / 2024-{:02}-01,{}", month, 10 * month + month % 3);
+    const Scratch scratch;
+    CHECK(regress(scratch, rows, std::string("--dates month --json ") + options)
+              .json()["coefficients"]
+              .size() == terms);
+    check_refusal(regress(scratch, rows, "--dates month --degree 12"), 1,
+                  "(13, with the intercept) than rows (12); add rows, or lower --degree");
+}
+
 TEST_CASE("three points give the intercept 2 and the slope 1, and show says the same") {
     const Scratch scratch;
     const Run run = regress(scratch, three_points);

@@ -15,8 +15,9 @@ namespace {
 constexpr double dust = 1e-26;
 
 std::string how_to_shed_terms(const Schema& schema, std::size_t degree) {
-    const auto widest = std::ranges::max_element(
-        schema.columns, {}, [](const ColumnInfo& column) { return column.values.size(); });
+    const std::span<const ColumnInfo> columns = schema.file_columns();
+    const auto widest =
+        std::ranges::max_element(columns, {}, [](const ColumnInfo& column) { return column.values.size(); });
     if (widest->values.size() > degree + 1) {
         return fmt::format("leave out columns with {}, such as {} with its {}", option::ignore,
                            in_quotes(widest->name), count_of(widest->values.size(), "value"));

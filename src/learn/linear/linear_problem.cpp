@@ -172,7 +172,7 @@ std::vector<double> Solution::in_term_order(std::vector<double> as_solved) const
 
 std::size_t count_terms(const Schema& schema, std::size_t degree) {
     std::size_t terms = 1;
-    for (const ColumnInfo& column : schema.columns)
+    for (const ColumnInfo& column : schema.file_columns())
         terms += column.is_numeric() ? degree : column.values.size() - 1;
     return terms;
 }
