@@ -108,6 +108,7 @@ RegressionResult run_regression(const Dataset& data, const RegressionRequest& re
     feedback.begin_stage("fitting", data.cells.rows);
     const LinearProblem problem(data, Selection(data.cells), degree, feedback);
     LinearFit fit = fit_linear(data, problem, degree);
+    add_standard_errors(fit, data.cells, problem);
     RegressionResult result{linear_model(data.schema, std::move(fit.equation)), std::move(fit.solution), {}};
     note_findings(data, result, request.source, feedback);
     if (request.on_fitted) request.on_fitted(result.model);

@@ -115,14 +115,14 @@ TEST_CASE("shares go by weight, while counts, --min-rows and the evidence go by 
           2);
 }
 
-// By hand: the weighted means are 1.25 and 2.25, Sxx = 2.75, Sxy = 3.75, and the residuals' squares sum to
-// 18/11.
-TEST_CASE("weighted least squares has the textbook's coefficients and standard errors") {
+// By hand: the weighted mean of x is 1.25, Sxx = 2.75, Sxy = 3.75, and the residuals are -6/11, 12/11 and
+// -3/11. Each times its weight and its x less the mean, they are 7.5/11, -3/11 and -4.5/11.
+TEST_CASE("weighted least squares has the textbook's coefficients, and sandwich errors") {
     const Scratch scratch;
     scratch.write("t.csv", table("x,y,w / 0,0,1 / 1,3,1 / 2,3,2"));
     const auto slope = scratch.shell("id3 regress t.csv --weight w --json").json()["coefficients"][1];
     CHECK_THAT(slope["estimate"].get<double>(), WithinAbs(15.0 / 11, 1e-14));
-    CHECK_THAT(slope["std_error"].get<double>(), WithinAbs(std::sqrt(18.0 / 11 / 2.75), 1e-14));
+    CHECK_THAT(slope["std_error"].get<double>(), WithinAbs(std::sqrt(3 * 85.5) / 11 / 2.75, 1e-14));
 }
 
 TEST_CASE("a row of 0 offers no threshold, value, class or type") {

@@ -2,6 +2,7 @@
 #include <tbb/global_control.h>
 #include <tbb/task_arena.h>
 
+#include <Eigen/LU>
 #include <algorithm>
 #include <random>
 
@@ -238,6 +239,61 @@ TEST_CASE("a wide category is fitted as its columns of 0 and 1 are, and the same
         return run_regression(data, {.folds = 3}, {}).trials.front().cross_validation.value().model().rmse;
     };
     CHECK_THAT(validated(grouped), WithinRel(validated(spelt_out), 1e-9));
+}
+
+// The formula as it is written, on the plain columns and their powers.
+Numbers plain_sandwich_errors(const Cells& cells, const std::vector<Term>& terms) {
+    using Matrix = Eigen::Matrix<long double, Eigen::Dynamic, Eigen::Dynamic>;
+    const auto n = static_cast<Eigen::Index>(cells.rows);
+    const auto k = std::ssize(terms);
+    Matrix x(n, k);
+    Matrix wx(n, k);
+    Matrix y(n, 1);
+    for (Eigen::Index row = 0; row < n; ++row) {
+        y(row, 0) = cells.target.numbers[row];
+        for (Eigen::Index i = 0; i < k; ++i)
+            x(row, i) = std::pow(cells.columns[terms[i].column].numbers[row], terms[i].power);
+        wx.row(row) = x.row(row) * cells.weights[row];
+    }
+    const Matrix bread = Matrix(x.transpose() * wx).inverse();
+    const Matrix residuals = y - x * (bread * (wx.transpose() * y));
+    for (Eigen::Index row = 0; row < n; ++row) wx.row(row) *= residuals(row, 0);
+    const Matrix covariance = bread * (wx.transpose() * wx) * bread;
+    Numbers errors;
+    for (Eigen::Index i = 0; i < k; ++i)
+        errors.push_back(static_cast<double>(std::sqrt(covariance(i, i) * n / (n - k))));
+    return errors;
+}
+
+Numbers errors_of(const Equation& equation) {
+    Numbers errors;
+    for (const Coefficient& coefficient : equation.coefficients)
+        errors.push_back(coefficient.std_error.value());
+    return errors;
+}
+
+TEST_CASE("weights give the errors of the sandwich formula, for powers and for a wide category") {
+    const std::size_t degree = GENERATE(1, 3);
+    const auto [grouped, spelt_out] =
+        tables_of_shops(1, GENERATE(std::optional<std::size_t>(), std::optional<std::size_t>(1)));
+    const Numbers expected = plain_sandwich_errors(spelt_out.cells, fitted(spelt_out, degree).design.terms);
+    const Numbers found = errors_of(fitted(grouped, degree));
+    REQUIRE(found.size() == expected.size());
+    for (std::size_t i = 0; i < found.size(); ++i) CHECK_THAT(found[i], WithinRel(expected[i], 1e-7));
+}
+
+TEST_CASE("sandwich errors have the same bits on any number of threads, and in any unit of weight") {
+    Dataset data = paired_rows({3, -2, 5}, 20'000, 1, 1);
+    for (std::size_t row = 0; row < data.cells.rows; ++row)
+        data.cells.weights.push_back(1.0 + static_cast<double>(row % 7));
+    const auto errors_on = [&](int threads) {
+        const tbb::global_control allowed(tbb::global_control::max_allowed_parallelism, threads);
+        return tbb::task_arena(threads).execute([&] { return errors_of(fitted(data, 2)); });
+    };
+    const Numbers expected = errors_on(1);
+    CHECK(errors_on(3) == expected);
+    for (double& weight : data.cells.weights) weight *= 0x1p600;
+    CHECK(errors_on(2) == expected);
 }
 
 }  // namespace

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "learn/linear/refinement.hpp"
+#include "learn/linear/standard_errors.hpp"
 #include "model/answer/original_units.hpp"
 #include "table/limits.hpp"
 #include "text/fail.hpp"
@@ -52,20 +52,6 @@ std::vector<Coefficient> coefficients_of(const Schema& schema, const Equation& e
     return coefficients;
 }
 
-// The roots of the diagonal of σ²(XᵀX)⁻¹.
-void add_standard_errors(std::span<Coefficient> coefficients, const Solution& solution, double sigma) {
-    std::vector<double> errors(coefficients.size());
-    for (std::size_t j = 0; j < errors.size(); ++j) {
-        const std::vector<DoubleDouble> column = inverse_root_column(solution, j, sigma);
-        for (std::size_t i = 0; i < errors.size(); ++i) {
-            if (column[i].high != 0) errors[i] = std::hypot(errors[i], column[i].high);
-        }
-    }
-    for (std::size_t i = 0; i < errors.size(); ++i) {
-        if (std::isfinite(errors[i])) coefficients[i].std_error = errors[i];
-    }
-}
-
 // The squares that the mean alone leaves, in the units of the scaled target.
 double total_squares(const Selection& all, const Scaling& target) {
     long double sum = 0;
@@ -113,29 +99,35 @@ LinearFit fit_linear(const Dataset& data, const LinearProblem& problem, std::siz
     Solution solution = problem.solve(degree);
     const Scaling& target = problem.target();
     const Selection all(data.cells);
-    const RefinedCoefficients best = refined(solution, all, target);
+    RefinedCoefficients best = refined(solution, all, target);
     const std::vector<DoubleDouble> scaled = in_target_units(best.coefficients, target);
     const auto rows = static_cast<double>(all.size());
-    const double squares = best.residual_squares <= dust * dust * rows ? 0 : best.residual_squares;
+    if (best.residual_squares <= dust * dust * rows) best.residual_squares = 0;
 
     Equation equation{.design = solution.design,
                       .rows = all.size(),
                       .target_mean = target.mean,
-                      .r2 = std::max(0.0, 1 - squares / total_squares(all, target)),
-                      .rmse = std::sqrt(squares / rows) * target.scale};
+                      .r2 = std::max(0.0, 1 - best.residual_squares / total_squares(all, target)),
+                      .rmse = std::sqrt(best.residual_squares / rows) * target.scale};
     for (const DoubleDouble& coefficient : scaled) equation.scaled_coefficients.push_back(coefficient.high);
     equation.coefficients = coefficients_of(data.schema, equation, scaled);
-    if (const double spare_rows = rows - static_cast<double>(scaled.size()); spare_rows > 0)
-        add_standard_errors(equation.coefficients, solution, std::sqrt(squares / spare_rows) * target.scale);
-    return {std::move(equation), std::move(solution)};
+    return {std::move(equation), std::move(solution), std::move(best)};
 }
 
-std::vector<DoubleDouble> inverse_root_column(const Solution& solution, std::size_t index, double factor) {
-    std::vector<double> unit(index + 1);
-    unit.back() = factor;
-    std::vector<double> column = solution.solver.solve(std::move(unit));
-    column.resize(solution.design.terms.size());
-    return in_original_units(solution.design, solution.in_term_order(std::move(column)));
+void add_standard_errors(LinearFit& fit, const Cells& cells, const LinearProblem& problem) {
+    auto& [equation, solution, best] = fit;
+    if (equation.rows <= equation.coefficients.size()) return;
+    const auto spare_rows = static_cast<double>(equation.rows - equation.coefficients.size());
+    const Scaling& target = problem.target();
+    // An exact fit has errors of 0 by either formula, and its residuals are only rounding.
+    const std::vector<double> errors =
+        cells.weights.empty() || best.residual_squares == 0
+            ? classical_errors(solution, std::sqrt(best.residual_squares / spare_rows) * target.scale)
+            : sandwich_errors(problem, solution, Selection(cells),
+                              residuals_of(best.coefficients, solution.design, cells, target));
+    for (std::size_t i = 0; i < errors.size(); ++i) {
+        if (std::isfinite(errors[i])) equation.coefficients[i].std_error = errors[i];
+    }
 }
 
 }  // namespace id3

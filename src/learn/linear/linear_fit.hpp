@@ -2,7 +2,7 @@
 #pragma once
 
 #include "learn/linear/linear_problem.hpp"
-#include "model/answer/double_double.hpp"
+#include "learn/linear/refinement.hpp"
 #include "model/answer/equation.hpp"
 
 namespace id3 {
@@ -10,6 +10,7 @@ namespace id3 {
 struct LinearFit {
     Equation equation;
     Solution solution;
+    RefinedCoefficients refined;
 };
 
 void require_degree(std::size_t degree);
@@ -20,7 +21,7 @@ void require_regression(const Dataset& data, std::size_t degree);
 // `problem` must be that of all the rows.
 LinearFit fit_linear(const Dataset& data, const LinearProblem& problem, std::size_t degree);
 
-// (XᵀX)⁻¹ = FFᵀ in the original units. This is a column of F, times `factor`.
-std::vector<DoubleDouble> inverse_root_column(const Solution& solution, std::size_t index, double factor);
+// Sandwich errors if the rows have weights, which takes another pass over them, and otherwise classical ones.
+void add_standard_errors(LinearFit& fit, const Cells& cells, const LinearProblem& problem);
 
 }  // namespace id3

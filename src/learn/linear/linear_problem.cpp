@@ -94,13 +94,11 @@ void fill_terms(MatrixBlock block, const Design& design, const Cells& cells, Row
     }
 }
 
-// Weighted squares are the plain squares of rows that were multiplied by the roots of their weights.
-void weigh_rows(MatrixBlock block, std::size_t columns, const Selection& selection, Rows rows) {
-    std::vector<double> roots(rows.size());
-    std::ranges::transform(rows, roots.begin(),
-                           [&](RowId row) { return std::sqrt(selection.scaled_weight(row)); });
+void multiply_rows(MatrixBlock block, std::size_t columns, Rows rows, const RowFactor& factor_of) {
+    std::vector<double> factors(rows.size());
+    std::ranges::transform(rows, factors.begin(), factor_of);
     for (std::size_t i = 0; i < columns; ++i)
-        std::ranges::transform(block.column(i), roots, block.column(i).begin(), std::multiplies{});
+        std::ranges::transform(block.column(i), factors, block.column(i).begin(), std::multiplies{});
 }
 
 // The share of a scaled column that may be mere rounding. Spreadsheets write 15 digits, and centring uses up
@@ -181,30 +179,43 @@ LinearProblem::LinearProblem(const Dataset& data, const Selection& rows, std::si
                              const Feedback& feedback)
     : target_(numeric_encoding(data.schema.target, data.cells.target.numbers, rows).scaling),
       design_(design_of(data, rows, degree)) {
-    Design dense = design_;
     if (const auto wide = wide_category(data.schema)) {
         absent_ = take_absent_values(design_, data, *wide, rows.rows());
         const auto is_group = [&](const Term& term) { return is_value_of(term, *wide); };
-        std::erase_if(dense.terms, is_group);
         groups_ = {
             static_cast<std::size_t>(std::ranges::find_if(design_.terms, is_group) - design_.terms.begin()),
-            design_.terms.size() - dense.terms.size()};
+            static_cast<std::size_t>(std::ranges::count_if(design_.terms, is_group))};
     }
+    // Weighted squares are the plain squares of rows that were multiplied by the roots of their weights.
+    const RowFactor root_of_weight = [&](RowId row) { return std::sqrt(rows.scaled_weight(row)); };
+    triangle_ = factorised(rows, rows.is_plain() ? RowFactor() : root_of_weight, feedback);
+}
+
+Triangle LinearProblem::factorised(const Selection& rows, const RowFactor& factor_of,
+                                   const Feedback& feedback) const {
+    const Cells& cells = rows.cells();
+    const auto values = std::span(design_.terms).subspan(groups_.first, groups_.count);
+    Design dense = design_;
+    if (!values.empty())
+        std::erase_if(dense.terms,
+                      [&](const Term& term) { return is_value_of(term, values.front().column); });
     const std::size_t terms = dense.terms.size();
     const FillBlock fill = [&](std::size_t first_row, MatrixBlock block) {
         const Rows part = rows.rows().subspan(first_row, block.rows);
-        fill_terms(block, dense, data.cells, part);
-        fill_scaled(block.column(terms), data.cells.target.numbers, part, target_);
-        if (!rows.is_plain()) weigh_rows(block, terms + 1, rows, part);
-        feedback.advance(groups_.count == 0 ? block.rows : block.rows / 2);  // groups take two passes
+        fill_terms(block, dense, cells, part);
+        fill_scaled(block.column(terms), cells.target.numbers, part, target_);
+        if (factor_of) multiply_rows(block, terms + 1, part, factor_of);
+        feedback.advance(values.empty() ? block.rows : block.rows / 2);  // groups take two passes
     };
-    if (groups_.count == 0) {
-        triangle_ = triangle_of(rows.rows().size(), terms + 1, fill);
-        return;
-    }
-    const auto values = std::span(design_.terms).subspan(groups_.first, groups_.count);
-    triangle_ =
-        triangle_with_groups(groups_of_rows(values, data.cells, rows.rows()), groups_.count, terms + 1, fill);
+    if (values.empty()) return triangle_of(rows.rows().size(), terms + 1, fill);
+    return triangle_with_groups(groups_of_rows(values, cells, rows.rows()), values.size(), terms + 1, fill);
+}
+
+std::size_t LinearProblem::column_of(const Term& term) const {
+    const auto place =
+        static_cast<std::size_t>(std::ranges::find(design_.terms, term) - design_.terms.begin());
+    if (place >= groups_.first + groups_.count) return place;
+    return place < groups_.first ? groups_.count + place : place - groups_.first;
 }
 
 Solution LinearProblem::solve(std::size_t degree) const {

@@ -31,6 +31,9 @@ std::size_t place_of_value(std::span<const Term> values, const Cells& cells, std
 // With the intercept, and before any is dropped.
 std::size_t count_terms(const Schema& schema, std::size_t degree);
 
+// What all the cells of a row are multiplied by. It is called from several threads at once.
+using RowFactor = std::function<double(RowId)>;
+
 class LinearProblem {
 public:
     // Learns the means and references from these rows alone, and factorises them once for all degrees.
@@ -42,6 +45,13 @@ public:
 
     // In the units of the target.
     [[nodiscard]] std::vector<double> scaled_coefficients_of(const Solution& solution) const;
+
+    // The triangle of every term and then the target, for the same rows under other factors, or under none.
+    [[nodiscard]] Triangle factorised(const Selection& rows, const RowFactor& factor_of,
+                                      const Feedback& feedback) const;
+
+    // In such a triangle.
+    [[nodiscard]] std::size_t column_of(const Term& term) const;
 
 private:
     [[nodiscard]] std::optional<Solution> solve_with(Triangle triangle, GroupTerms groups,

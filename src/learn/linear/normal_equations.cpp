@@ -1,5 +1,6 @@
 #include "learn/linear/normal_equations.hpp"
 
+#include "learn/linear/standard_errors.hpp"
 #include "text/fail.hpp"
 
 namespace id3 {

@@ -1,6 +1,7 @@
 #include "learn/linear/refinement.hpp"
 
 #include <tbb/blocked_range.h>
+#include <tbb/parallel_for.h>
 #include <tbb/parallel_reduce.h>
 
 #include <algorithm>
@@ -53,6 +54,12 @@ void fill_row(std::vector<Factor>& into, const Design& design, const Cells& cell
     }
 }
 
+DoubleDouble estimate_of(std::span<const Factor> factors, std::span<const DoubleDouble> coefficients) {
+    DoubleDouble estimate;
+    for (const auto& [term, value] : factors) estimate = estimate + value * coefficients[term];
+    return estimate;
+}
+
 // Of the residuals r = Y - Xw, each times its weight.
 struct Misfit {
     std::vector<DoubleDouble> gradient;  // Xᵀr, which is zero for the best coefficients
@@ -66,9 +73,8 @@ Misfit misfit_of(std::span<const DoubleDouble> coefficients, const Design& desig
         std::vector<Factor> factors;
         for (std::size_t row = rows.begin(); row < rows.end(); ++row) {
             fill_row(factors, design, cells, row);
-            DoubleDouble estimate;
-            for (const auto& [term, value] : factors) estimate = estimate + value * coefficients[term];
-            const DoubleDouble residual = scaled_exactly(cells.target.numbers[row], target) - estimate;
+            const DoubleDouble residual =
+                scaled_exactly(cells.target.numbers[row], target) - estimate_of(factors, coefficients);
             const DoubleDouble weighted = residual * DoubleDouble{all.scaled_weight(static_cast<RowId>(row))};
             for (const auto& [term, value] : factors)
                 misfit.gradient[term] = misfit.gradient[term] + value * weighted;
@@ -113,6 +119,20 @@ RefinedCoefficients refined(const Solution& solution, const Selection& all, cons
             coefficients[i] = coefficients[i] + DoubleDouble{correction[i]};
     }
     return best;
+}
+
+std::vector<double> residuals_of(std::span<const DoubleDouble> coefficients, const Design& design,
+                                 const Cells& cells, const Scaling& target) {
+    std::vector<double> residuals(cells.rows);
+    tbb::parallel_for(std::size_t{0}, cells.rows, rows_in_a_task, [&](std::size_t first) {
+        std::vector<Factor> factors;
+        for (std::size_t row = first; row < std::min(first + rows_in_a_task, cells.rows); ++row) {
+            fill_row(factors, design, cells, row);
+            const DoubleDouble actual = scaled_exactly(cells.target.numbers[row], target);
+            residuals[row] = (actual - estimate_of(factors, coefficients)).high;
+        }
+    });
+    return residuals;
 }
 
 }  // namespace id3

@@ -15,4 +15,8 @@ struct RefinedCoefficients {
 // `solution` must be that of all the rows. A large, well-conditioned one of degree 1 is left as it is.
 RefinedCoefficients refined(const Solution& solution, const Selection& all, const Scaling& target);
 
+// By row, and also for the scaled target.
+std::vector<double> residuals_of(std::span<const DoubleDouble> coefficients, const Design& design,
+                                 const Cells& cells, const Scaling& target);
+
 }  // namespace id3

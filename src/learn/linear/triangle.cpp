@@ -83,7 +83,7 @@ Triangle triangle_with_groups(std::span<const std::uint32_t> group_of, std::size
         fill(first, block);
         for (std::size_t row = 0; row < block.rows; ++row) {
             const std::size_t group = group_of[first + row];
-            if (group >= groups) continue;
+            if (group >= groups || sums[group * columns] == 0) continue;
             const double* const own = &sums[group * columns];
             for (std::size_t i = columns; i-- > 0;)
                 block.column(i)[row] -= block.column(0)[row] * (own[i] / own[0]);
@@ -94,8 +94,10 @@ Triangle triangle_with_groups(std::span<const std::uint32_t> group_of, std::size
     for (std::size_t group = 0; group < groups; ++group)
         whole.diagonal.push_back(std::sqrt(sums[group * columns]));
     for (std::size_t i = 0; i < columns; ++i) {
-        for (std::size_t group = 0; group < groups; ++group)
-            whole.entries.push_back(sums[group * columns + i] / whole.diagonal[group]);
+        for (std::size_t group = 0; group < groups; ++group) {
+            const double length = whole.diagonal[group];
+            whole.entries.push_back(length == 0 ? 0 : sums[group * columns + i] / length);
+        }
         whole.entries.insert(whole.entries.end(), within.column(i).begin(), within.column(i).end());
     }
     return whole;

@@ -29,6 +29,11 @@ struct Triangle {
     [[nodiscard]] std::span<const double> column(std::size_t index) const {
         return std::span(entries).subspan((index - diagonal.size()) * size, size);
     }
+
+    [[nodiscard]] double at(std::size_t row, std::size_t index) const {
+        if (index >= diagonal.size()) return column(index)[row];
+        return row == index ? diagonal[index] : 0;
+    }
 };
 
 // Holds only a block of A for each thread, and gives the same bits on any number of them.
@@ -36,7 +41,7 @@ Triangle triangle_of(std::size_t rows, std::size_t columns, const FillBlock& fil
 
 // The same for a matrix with one more column in front for each group of rows, in time that hardly grows with
 // the groups. Such a column is the first that `fill` writes, but 0 outside its group. `group_of` is by row,
-// and `groups` or more for a row in none. No group may be empty.
+// and `groups` or more for a row in none.
 Triangle triangle_with_groups(std::span<const std::uint32_t> group_of, std::size_t groups,
                               std::size_t columns, const FillBlock& fill);
 
