@@ -94,9 +94,14 @@ struct RenderOptions {
     std::optional<std::size_t> max_depth{};  ///< For tree, dot and svg: folds what lies deeper.
     std::optional<SqlDialect> dialect{};     ///< For sql.
     std::optional<std::string> table{};      ///< For sql: the table to read, "data" if unset.
-    bool shares = false;  ///< For sql: also select the rule's number and each class's share.
-    bool typed = false;   ///< For sql: assume properly typed columns, with NULL as the only missing value.
+    bool shares = false;   ///< For sql: also select the rule's number and each class's share.
+    bool typed = false;    ///< For sql: assume properly typed columns, with NULL as the only missing value.
+    bool verbose = false;  ///< For html: as in ReportOptions.
     std::optional<std::string> prefix{};  ///< For sql: goes before the name of each added column.
+};
+
+struct ReportOptions {
+    bool verbose = false;  ///< A page also shows its rules of under five rows, which tell of those very rows.
 };
 
 }  // namespace id3

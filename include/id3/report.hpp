@@ -17,9 +17,9 @@ enum class ReportStyle { text, json, html, markdown };
 
 /// A page also lists the notes that were made on the way.
 void write_report(std::ostream& out, const Fit& fit, ReportStyle style = ReportStyle::text,
-                  const Context& context = {});
+                  const Context& context = {}, const ReportOptions& options = {});
 void write_report(std::ostream& out, const Assessment& assessment, ReportStyle style = ReportStyle::text,
-                  const Context& context = {});
+                  const Context& context = {}, const ReportOptions& options = {});
 
 /// An equation beside its training rows, as SVG.
 void write_plot(std::ostream& out, const Fit& fit, const Context& context = {});

@@ -25,11 +25,11 @@ Provenance origin_under(const Context& context, Provenance origin = {}) {
 // `findings` is called only for a page, since it may take a pass over the rows.
 template <typename Report>
 void write_in_style(Output& out, ReportStyle style, const TrainedModel& model, const Report& report,
-                    const std::function<Findings()>& findings) {
+                    const ReportOptions& options, const std::function<Findings()>& findings) {
     switch (style) {
         case ReportStyle::text: return write_report(out, model, report);
-        case ReportStyle::html: return doc::write_html(out, report_on(model, findings()));
-        case ReportStyle::markdown: return doc::write_markdown(out, report_on(model, findings()));
+        case ReportStyle::html: return doc::write_html(out, report_on(model, findings(), options));
+        case ReportStyle::markdown: return doc::write_markdown(out, report_on(model, findings(), options));
         case ReportStyle::json: break;
     }
     JsonWriter json(out);
@@ -61,26 +61,27 @@ void render(std::ostream& out, const Model& model, const RenderOptions& options)
     show(out, model, options);
 }
 
-void write_report(std::ostream& out, const Fit& fit, ReportStyle style, const Context& context) {
+void write_report(std::ostream& out, const Fit& fit, ReportStyle style, const Context& context,
+                  const ReportOptions& options) {
     const auto& state = Internals::state_of(fit);
     const bool is_page = style == ReportStyle::html || style == ReportStyle::markdown;
     Call(context).write(out, [&](Output& output) {
         std::visit(
             [&](const auto& report) {
                 write_in_style(output, style, Internals::of(is_page ? state.model : state.trained), report,
-                               [&] { return findings_of_fit(state, context); });
+                               options, [&] { return findings_of_fit(state, context); });
             },
             state.report);
     });
 }
 
-void write_report(std::ostream& out, const Assessment& assessment, ReportStyle style,
-                  const Context& context) {
+void write_report(std::ostream& out, const Assessment& assessment, ReportStyle style, const Context& context,
+                  const ReportOptions& options) {
     const auto& state = Internals::state_of(assessment);
     const Measurement& measurement = state.measurement;
     Call(context).write(out, [&](Output& output) {
         write_in_style(output, style, Internals::of(state.model),
-                       EvaluationReport{measurement.metrics, measurement.name}, [&] {
+                       EvaluationReport{measurement.metrics, measurement.name}, options, [&] {
                            return Findings{.measurements = {measurement},
                                            .origin = origin_under(context, {.notes = state.notes})};
                        });

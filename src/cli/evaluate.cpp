@@ -1,4 +1,5 @@
 #include "cli/shared_flags.hpp"
+#include "text/fail.hpp"
 
 namespace id3::cli {
 namespace {
@@ -17,6 +18,7 @@ public:
             {"--positive", "CLASS", "Measure how well the rules rank this class (default: the model's)"},
             options_.positive);
         report_.declare(flags);
+        report_.declare_verbose(flags);
         declare_weight_flags(flags, options_.frequency, options_.weight);
         declare_csv_flags(flags, csv_);
     }
@@ -25,6 +27,8 @@ public:
         const Context& context = invocation.context;
         check_inputs({model_, file_});
         report_.check({model_, file_});
+        if (report_.is_verbose() && !report_.is_wanted())
+            throw usage_error("--verbose applies only to the page of --report");
         options_.plots_estimates = report_.is_wanted();
         SavedFiles files(context);
         report_.save_and_print(assess(read_model(model_, context), {file_, csv_}, options_, context), files,

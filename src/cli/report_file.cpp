@@ -11,6 +11,11 @@ void ReportFile::declare(const Flags& flags) {
         path_);
 }
 
+void ReportFile::declare_verbose(const Flags& flags) {
+    flags.toggle("--verbose", "In the page of --report, also show the rules of under five rows",
+                 options_.verbose);
+}
+
 void ReportFile::check(Paths inputs, Paths other_outputs) const {
     if (!path_) return;
     check_output({"--report", report_file_kind}, path_, inputs, other_outputs);

@@ -12,11 +12,13 @@ namespace id3::cli {
 class ReportFile {
 public:
     void declare(const Flags& flags);
+    void declare_verbose(const Flags& flags);
 
     // Throws if its name suggests another format, or is that of a file that the command also uses.
     void check(Paths inputs, Paths other_outputs = {}) const;
 
     [[nodiscard]] bool is_wanted() const { return path_.has_value(); }
+    [[nodiscard]] bool is_verbose() const { return options_.verbose; }
 
     // The file comes first, since a reader that closes the pipe ends the program.
     template <typename Results>
@@ -25,7 +27,7 @@ public:
         files.save("report", path_, [&](std::ostream& out) {
             write_report(out, results,
                          extension_of(path_.value()) == ".md" ? ReportStyle::markdown : ReportStyle::html,
-                         context);
+                         context, options_);
         });
         context.on_progress({"writing"});
         write_report(invocation.out, results, invocation.json ? ReportStyle::json : ReportStyle::text,
@@ -34,6 +36,7 @@ public:
 
 private:
     std::optional<std::string> path_;
+    ReportOptions options_;
 };
 
 }  // namespace id3::cli

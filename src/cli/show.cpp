@@ -22,6 +22,7 @@ public:
         flags.choice("--as", "The format (default: rules)", format_names, format_);
         flags.number({"--max-depth", "N", "For tree, dot and svg: fold what lies deeper"}, {},
                      options_.max_depth);
+        flags.toggle("--verbose", "For html: also show the rules of under five rows", options_.verbose);
         flags.choice("--dialect", "For sql (default: standard)", dialect_names, options_.dialect);
         flags.text({"--table", "NAME", "For sql: the table to read (default: data)"}, options_.table);
         flags.text({"--prefix", "TEXT", "For sql: put this before the name of each added column"},

@@ -49,6 +49,7 @@ public:
 
     void declare(const Flags& flags) override {
         fit_.declare(flags);
+        fit_.report.declare_verbose(flags.in_group("Can it be trusted?"));
         flags.toggle("--auto", "Find a small, accurate tree by search and cross-validation",
                      options_.train.automatic);
         flags.number({"--max-rules", "N", "The best tree or list with at most N rules"}, {.least = 1},

@@ -29,6 +29,7 @@ public:
 
     // Those that hold rows, in ascending order.
     [[nodiscard]] std::vector<Square> squares() const;
+    [[nodiscard]] double side() const { return side_; }
 
 private:
     void cover(Extent more);

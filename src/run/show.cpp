@@ -65,6 +65,8 @@ void check_options(const RenderOptions& options) {
         throw usage_error("{} applies to {}tree, dot and svg, not to {}", option::shown_depth, option::format,
                           name_in(format_names, format));
     }
+    if (options.verbose && format != Format::html)
+        throw usage_error("{} applies only to {}html", option::verbose, option::format);
     for (const auto& [for_sql, is_given] : {std::pair{option::dialect, options.dialect.has_value()},
                                             {option::sql_table, options.table.has_value()},
                                             {option::sql_prefix, options.prefix.has_value()},
@@ -87,7 +89,8 @@ void show_model(Output& out, const TrainedModel& model, const RenderOptions& opt
         case Format::sql: return write_sql(out, program_of(model), sql_options(options));
         case Format::c: return write_c(out, program_of(model));
         case Format::python: return write_python(out, program_of(model));
-        case Format::html: return doc::write_html(out, report_on(model, {.origin = origin}));
+        case Format::html:
+            return doc::write_html(out, report_on(model, {.origin = origin}, {options.verbose}));
         case Format::markdown: return write_markdown_rules(out, model);
         case Format::csv: return doc::write_csv(out, rules_sheet(model));
         case Format::json: return write_json_rules(out, model);

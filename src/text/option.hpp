@@ -89,6 +89,7 @@ constexpr Option sql_table{"--table", "RenderOptions::table"};
 constexpr Option sql_shares{"--shares", "RenderOptions::shares"};
 constexpr Option sql_prefix{"--prefix", "RenderOptions::prefix"};
 constexpr Option typed{"--typed", "RenderOptions::typed"};
+constexpr Option verbose{"--verbose", "the option verbose"};
 constexpr Option format{"--as ", "Format::"};  // its value follows
 
 // Whole steps.

@@ -175,5 +175,18 @@ TEST_CASE(
     CHECK_THROWS_WITH(write_scored(full, line, frame), "cannot write to the stream");
 }
 
+TEST_CASE("the library's pages fold small rules, unless they are verbose") {
+    const Frame frame = frame_of(table("x,y / a,100 x120 / b,77777"));
+    const Fit fit =
+        fit_rules(read_table(frame, {.task = Task::regression}), {.train = {.pruning = Pruning::none}});
+    const bool verbose = GENERATE(false, true);
+    const std::string page = written_by(
+        [&](std::ostream& out) { write_report(out, fit, ReportStyle::html, {}, {.verbose = verbose}); });
+    CHECK((page.find("77777") != std::string::npos) == verbose);
+    const std::string shown = written_by(
+        [&](std::ostream& out) { show(out, fit.model(), {.format = Format::html, .verbose = verbose}); });
+    CHECK((shown.find("77777") != std::string::npos) == verbose);
+}
+
 }  // namespace
 }  // namespace id3::test

@@ -34,8 +34,9 @@ return arguments[0].map((row) => {
     document.querySelector('#row').dispatchEvent(new Event('input'));
     const rule = document.querySelector('.rules .lit a')?.textContent;
     return {
-        answer: document.querySelector('#result data').value,
-        rule: rule ? Number(rule) : null,
+        answer: document.querySelector('#result data')?.value ?? null,
+        caution: document.querySelector('#result .caution')?.textContent ?? null,
+        rule: Number(rule) || null,
         litInTree: document.querySelector('.outline .lit small')?.textContent ?? null,
     };
 });
@@ -71,28 +72,54 @@ def score_of(row, seed):
 
 
 class Answers(PageTest):
-    def check(self, command, *options, numbers=False, has_fallbacks=True):
-        for seed in (1, 2):
-            dice = random.Random(seed)
-            training = [random_row(dice, dice.sample(["x", "나이 band", "when"], 1)) for _ in range(900)]
-            for row in training:
-                score = score_of(row, seed)
-                row["<y>"] = round(score, 3) if numbers else ["=1+1", "</script><b>", "a|b"][int(score / 6) % 3]
-            self.write_table("train.csv", training)
-            rows = [random_row(dice, None) for _ in range(300)]
-            self.write_table("rows.csv", rows)
-            self.open_report(command, "train.csv", *READING, *options, "-o", "model.json")
+    def try_rows(self, seed, command, *options, numbers):
+        """Returns random rows, each with what `predict` and the form make of it."""
+        dice = random.Random(seed)
+        training = [random_row(dice, dice.sample(["x", "나이 band", "when"], 1)) for _ in range(900)]
+        for row in training:
+            score = score_of(row, seed)
+            row["<y>"] = round(score, 3) if numbers else ["=1+1", "</script><b>", "a|b"][int(score / 6) % 3]
+        self.write_table("train.csv", training)
+        rows = [random_row(dice, None) for _ in range(300)]
+        self.write_table("rows.csv", rows)
+        self.open_report(command, "train.csv", *READING, *options, "-o", "model.json")
+        expected = map(json.loads, self.id3("predict", "model.json", "rows.csv", "--json").splitlines())
+        return list(zip(rows, expected, self.browser.execute_script(FILL_IN, rows), strict=True))
 
-            expected = list(map(json.loads, self.id3("predict", "model.json", "rows.csv", "--json").splitlines()))
-            shown = self.browser.execute_script(FILL_IN, rows)
-            self.assertEqual(len(shown), len(expected))
-            for row, want, got in zip(rows, expected, shown):
-                self.assertEqual(float(got["answer"]) if numbers else got["answer"], want["predicted"], row)
-                self.assertEqual(got["rule"], want.get("rule"), row)
-                self.assertEqual(got["litInTree"], got["rule"] and f"rule {got['rule']}", row)
-            self.assertGreater(len({want["predicted"] for want in expected}), 1)
+    def check_answer(self, row, want, got, numbers):
+        self.assertEqual(float(got["answer"]) if numbers else got["answer"], want["predicted"], row)
+        self.assertEqual(got["rule"], want.get("rule"), row)
+        self.assertEqual(got["litInTree"], got["rule"] and f"rule {got['rule']}", row)
+
+    def check(self, command, *options, numbers=False, has_fallbacks=True):
+        every_rule = ["--verbose"] if command == "train" else []
+        for seed in (1, 2):
+            tried = self.try_rows(seed, command, *options, *every_rule, numbers=numbers)
+            for row, want, got in tried:
+                self.check_answer(row, want, got, numbers)
+            self.assertGreater(len({want["predicted"] for _, want, _ in tried}), 1)
             if has_fallbacks:
-                self.assertIn(None, [want["rule"] for want in expected])
+                self.assertIn(None, [want["rule"] for _, want, _ in tried])
+
+    def check_folded(self, *options, numbers=False):
+        tried = self.try_rows(1, "train", *options, numbers=numbers)
+        rules = json.loads(self.id3("show", "model.json", "--json"))["rules"]
+        small = {rule["rule"] for rule in rules if rule["rows"] < 5}
+        for row, want, got in tried:
+            if want["rule"] in small:
+                self.assertIsNone(got["answer"], row)
+                self.assertIn("does not show this rule", got["caution"], row)
+            if got["answer"] is None and (want["rule"] in small or want["rule"] is None):
+                self.assertIn("id3 predict gives the exact answer", got["caution"], row)
+            else:
+                self.check_answer(row, want, got, numbers)
+        self.assertEqual({want["rule"] in small for _, want, _ in tried if want["rule"]}, {True, False})
+
+    def test_folded_classes(self):
+        self.check_folded("--splits", "binary")
+
+    def test_folded_means(self):
+        self.check_folded("--leaves", "mean", "--splits", "binary", "--max-depth", "8", "--prune", "none", numbers=True)
 
     def test_textbook_tree(self):
         self.check("train")

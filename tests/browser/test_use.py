@@ -146,7 +146,7 @@ class Use(PageTest):
         dice = random.Random(1)
         rows = [{"a": dice.random(), "b": dice.random(), "y": dice.choice(string.ascii_uppercase)} for _ in range(1400)]
         self.write_table("noise.csv", rows)
-        self.open_report("train", "noise.csv", "--holdout", "10%")
+        self.open_report("train", "noise.csv", "--holdout", "10%", "--verbose")
         self.assertGreater(len(self.texts(".rules tbody tr")), 1000)
         self.assertEqual(len(self.texts(".matrix tbody tr")), 26)
         for width in (360, 1280):
@@ -160,7 +160,7 @@ class Use(PageTest):
 
     def test_the_deepest_tree_lights_the_line_that_stands_for_its_rule(self):
         self.write_table("parity.csv", [{"x": x, "y": "ab"[x % 2]} for x in range(700)])
-        self.open_report("train", "parity.csv")
+        self.open_report("train", "parity.csv", "--verbose")
         self.find("#row input").send_keys("351")
         self.assertEqual(self.texts("#result data"), ["b"])
         self.assertRegex(self.texts(".outline .lit small")[0], r"rules \d+–\d+")

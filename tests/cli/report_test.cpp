@@ -210,6 +210,112 @@ TEST_CASE("a report does not grow with the rows") {
     CHECK(size_for(100'000) < 1.15 * size_for(10'000));
 }
 
+// A different one for each row, whose digits are found nowhere else on a page.
+int salary_of(int row) {
+    return 1'000'003 + 7919 * (row * row % 401);
+}
+
+// Rules of 40, 2 and 40 rows under one fork, of 1, 2 and 3 under another, and a rule of 60.
+const std::string staff = table(
+    "site,team,pay / a,p,41000 x40 / a,q,73313 x2 / a,r,45000 x40 / b,p,181117 / b,q,152229 x2 / b,r,163337 "
+    "x3 / "
+    "c,p,9000 x20 / c,q,9000 x20 / c,r,9000 x20");
+
+TEST_CASE("a page of 200 salaries gives none of them, unless it is verbose") {
+    const ReportFolder folder;
+    std::string rows = "age,salary\n";
+    for (int row = 0; row < 200; ++row) rows += fmt::format("{},{}\n", row, salary_of(row));
+    folder.write("t.csv", rows);
+    const std::string training = "id3 train t.csv --leaves mean --prune none -o m.json";
+    const auto [command, ending] =
+        GENERATE_COPY(std::pair{training + " --report r.html", " > /dev/null; cat r.html"},
+                      std::pair{training + " --report r.md", " > /dev/null; cat r.md"},
+                      std::pair{training + " > /dev/null; id3 evaluate m.json t.csv --report r.html",
+                                " > /dev/null; cat r.html"},
+                      std::pair{training + " > /dev/null; id3 show m.json --as html", ""});
+    const auto salaries_in = [](const std::string& page) {
+        int found = 0;
+        for (int row = 0; row < 200; ++row)
+            found += page.find(std::to_string(salary_of(row))) == std::string::npos ? 0 : 1;
+        return found;
+    };
+    const std::string page = folder.out_of(command + ending);
+    CHECK(salaries_in(page) == 0);
+    CHECK_THAT(page,
+               has("This page folds 200 rules of under 5 training rows") && has("--verbose shows them"));
+    const std::string verbose = folder.out_of(command + " --verbose" + ending);
+    CHECK(salaries_in(verbose) == 200);
+    CHECK_THAT(verbose, !has("This page folds"));
+}
+
+TEST_CASE(
+    "shown rules keep their numbers, and a fork's mean is withheld if it would give a folded rule away") {
+    const ReportFolder folder;
+    folder.write("t.csv", staff);
+    CHECK_THAT(folder.report_of("train t.csv --leaves mean --prune none --splits multiway", "r.md"),
+               has("This page folds 4 rules") && has("| 3 | IF site = a AND team = r | 45000 | 0 | 40 |") &&
+                   has("| 4–6 | IF site = b | 162600 |") && has("| 7 | IF site = c | 9000 |") &&
+                   has("team = q (2 rows) → folded, rule 2") && has("always answering the mean.") &&
+                   has("| team is missing or new in rules 1–3 | folded | - |"));
+    // The last two are the means of site a and of all rows.
+    CHECK_THAT(folder.out_of("id3 train t.csv --leaves mean --prune none --splits multiway -o m.json > "
+                             "/dev/null; id3 show m.json --as html"),
+               !has("73313") && !has("181117") && !has("152229") && !has("163337") && !has("43739") &&
+                   !has("34474"));
+    CHECK_THAT(folder.out_of("id3 show m.json --as html --verbose"),
+               has("73313") && has("43739") && has("34474"));
+}
+
+TEST_CASE("the bounds of a fork's formula do not give a folded rule away") {
+    const ReportFolder folder;
+    std::string rows = "site,x,pay\nb,1,987654\n";
+    for (int row = 0; row < 120; ++row)
+        rows += fmt::format("a,{},{}\n", row, row < 60 ? 3 * row : 900 - 5 * row);
+    folder.write("t.csv", rows);
+    const std::string training = "train t.csv --leaves linear --min-rows 1";
+    CHECK_THAT(folder.report_of(training + " --verbose"), has("987654"));
+    CHECK_THAT(folder.report_of(training), has("This page folds") && !has("987654"));
+}
+
+TEST_CASE("a page folds the small rules of classes, in a tree and in a list") {
+    const ReportFolder folder;
+    folder.write("t.csv", table("x,y / a,no x60 / b,yes x60 / c,rare x4 / d,yes x5"));
+    CHECK_THAT(folder.report_of("train t.csv", "r.md"),
+               has("folds 1 rule of") && has("x = c (4 rows) → folded, rule 3") &&
+                   has("| 4 | IF x = d | yes |") && !has("IF x = c"));
+    CHECK_THAT(
+        folder.report_of("train t.csv --positive rare --prune none --splits multiway --test t.csv", "r.md"),
+        has("from the riskiest rows down") && !has("IF x = c"));
+    CHECK_THAT(folder.report_of("train t.csv --rule-list", "r.md"),
+               has("IF x = c | folded | - |") && !has("→ rare"));
+    CHECK_THAT(folder.report_of("train t.csv --rule-list"),
+               !has(R"("label": "rare")") && has(R"("label": "no")"));
+}
+
+TEST_CASE("a page folds from 100 training rows, and then also keeps back the mean of a few test rows") {
+    const ReportFolder folder;
+    folder.write("new.csv", table("x,y / a,12345"));
+    const std::string training = "train t.csv --leaves mean --prune none --test new.csv";
+    folder.write("t.csv", table("x,y / a,12000 x98 / b,77777"));
+    CHECK_THAT(folder.report_of(training), has("77777") && has("12345") && !has("This page folds"));
+    folder.write("t.csv", table("x,y / a,12000 x99 / b,77777"));
+    CHECK_THAT(folder.report_of(training), !has("77777") && !has("12345") && has("This page folds"));
+}
+
+TEST_CASE("--verbose is refused where there are no rules for it to show") {
+    const ReportFolder folder;
+    folder.write("t.csv", table("x,y / 1,2 / 2,5 / 3,6"));
+    CHECK(folder.shell("id3 train t.csv -o m.json --verbose && id3 regress t.csv -o line.json").status == 0);
+    for (const std::string arguments :
+         {"show m.json", "show m.json --as markdown", "show line.json --as html", "evaluate m.json t.csv",
+          "regress t.csv --report r.html"}) {
+        const Run run = folder.shell("id3 " + arguments + " --verbose");
+        CAPTURE(arguments);
+        CHECK(run.status == 2);
+        CHECK_THAT(run.err, has("--verbose"));
+    }
+}
+
 TEST_CASE("a report is refused where it would destroy a file, or its name promises another format") {
     const ReportFolder folder;
     folder.write("t.html", table("x,y / 1,2 / 2,5 / 3,6"));

@@ -51,10 +51,13 @@ void walk(const Tree& tree, const Visitor& enter, const Visitor& leave) {
 
 RuleRange rules_under(const Tree& tree, NodeId node) {
     NodeId first = node;
-    NodeId last = node;
     while (!tree.is_leaf(first)) first = tree.children(first).front();
-    while (!tree.is_leaf(last)) last = tree.children(last).back();
-    return {tree.rule_number(first).value(), tree.rule_number(last).value()};
+    return {tree.rule_number(first).value(), tree.rule_number(last_under(tree, node)).value()};
+}
+
+NodeId last_under(const Tree& tree, NodeId node) {
+    while (!tree.is_leaf(node)) node = tree.children(node).back();
+    return node;
 }
 
 std::vector<Condition> path_to(const Tree& tree, NodeId node) {

@@ -31,6 +31,9 @@ struct RuleRange {
 
 RuleRange rules_under(const Tree& tree, NodeId node);
 
+// A subtree's nodes are those from its root to this leaf.
+NodeId last_under(const Tree& tree, NodeId node);
+
 // The merged conditions that lead to one node.
 std::vector<Condition> path_to(const Tree& tree, NodeId node);
 

@@ -48,12 +48,11 @@ void write_fallbacks(Output& out, const Classifier& model) {
 
 }  // namespace
 
-std::vector<NodeId> leaves_as_printed(const Classifier& model) {
-    std::vector<NodeId> leaves = model.shape.leaves();
+std::vector<NodeId> in_printed_order(const Classifier& model, std::vector<NodeId> rules) {
     if (const auto positive = model.answers.aim().positive; positive && !model.shape.is_list())
-        std::ranges::stable_sort(leaves, std::greater{},
-                                 [&](NodeId leaf) { return model.answers.share(leaf, *positive); });
-    return leaves;
+        std::ranges::stable_sort(rules, std::greater{},
+                                 [&](NodeId rule) { return model.answers.share(rule, *positive); });
+    return rules;
 }
 
 std::string describe_average(const Classifier& model) {
@@ -99,7 +98,7 @@ std::string describe_reach(const Classifier& model, std::span<const RuleOutcome>
 void write_ranked_rules(Output& out, const Classifier& model, std::span<const RuleOutcome> unseen) {
     const Shape& shape = model.shape;
     const ClassId positive = model.answers.aim().positive.value();
-    const std::vector<NodeId> leaves = leaves_as_printed(model);
+    const std::vector<NodeId> leaves = in_printed_order(model, shape.leaves());
     const std::vector<std::string> outcomes = outcomes_of(model, positive, leaves, unseen);
     std::size_t width = 0;
     for (const std::string& outcome : outcomes) width = std::max(width, display_width(outcome));

@@ -7,8 +7,8 @@
 
 namespace id3 {
 
-// By rate in a tree with a positive class, and otherwise by number.
-std::vector<NodeId> leaves_as_printed(const Classifier& model);
+// By rate in a tree with a positive class, and otherwise as they are.
+std::vector<NodeId> in_printed_order(const Classifier& model, std::vector<NodeId> rules);
 
 // "On average, 32% have Survived = Yes."
 std::string describe_average(const Classifier& model);

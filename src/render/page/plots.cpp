@@ -71,7 +71,8 @@ doc::Document columns_that_matter(const LinearModel& model) {
                        shown_error);
 }
 
-doc::Document plots_of_measurement(const Classifier& model, const Measurement& measurement) {
+doc::Document plots_of_measurement(const Classifier& model, const Measurement& measurement,
+                                   const Disclosure& /*disclosure*/) {
     const ClassMetrics& metrics = measurement.classes();
     doc::Document plots = ranking_curves(model, measurement);
     doc::Table confusion = confusion_table(metrics);
@@ -86,30 +87,59 @@ doc::Document plots_of_measurement(const Classifier& model, const Measurement& m
     return plots;
 }
 
+// The range of each folded rule's answers.
+std::vector<Extent> folded_answers(const RegressionTree& model, const Disclosure& disclosure) {
+    std::vector<Extent> answers;
+    for (const NodeId leaf : model.shape.leaves()) {
+        if (!disclosure.shows_figures(leaf)) answers.push_back(model.answers[leaf].formula.bounds);
+    }
+    return answers;
+}
+
+std::vector<Extent> folded_answers(const LinearModel& /*model*/, const Disclosure& /*disclosure*/) {
+    return {};
+}
+
 template <typename NumberModel>
-doc::Document plots_of_measurement(const NumberModel& model, const Measurement& measurement) {
+doc::Document plots_of_measurement(const NumberModel& model, const Measurement& measurement,
+                                   const Disclosure& disclosure) {
     const std::optional<Scatter>& scatter = measurement.errors().all.scatter();
     if (!scatter) return {};
     std::vector<Chart::Point> dots;
-    for (const auto& [actual, estimate, rows] : scatter->squares()) dots.push_back({actual, estimate, rows});
+    const std::vector<Extent> folded = folded_answers(model, disclosure);
+    const std::vector<Scatter::Square> squares = scatter->squares();
+    const double reach = scatter->side() / 2;
+    for (const Scatter::Square& square : squares) {
+        const auto is_in_square = [&](const Extent& answer) {
+            return answer.least <= square.estimate + reach && answer.most >= square.estimate - reach;
+        };
+        if (square.rows >= Disclosure::least_rows || std::ranges::none_of(folded, is_in_square))
+            dots.push_back({square.actual, square.estimate, square.rows});
+    }
     if (dots.empty()) return {};
+    const bool is_whole = dots.size() == squares.size();
     Chart chart = agreement_chart(model.schema, std::move(dots));
     chart.title = "Predicted against actual";
     chart.caption = fmt::format(
         "Of {}, gathered in squares: a stronger dot stands for more. The line is where a perfect model would "
         "put them.",
         measurement.described());
+    if (!is_whole)
+        chart.caption += fmt::format(" A dot of under {} rows at a folded rule's answer is left out.",
+                                     Disclosure::least_rows);
     chart.are_dots_binned = true;
     return {std::move(chart)};
 }
 
 // The figures behind the gains curve, where the rules' own table does not have them all.
-doc::Document gains_in_figures(const TrainedModel& model, const Measurement& measurement) {
+doc::Document gains_in_figures(const TrainedModel& model, const Measurement& measurement,
+                               const Disclosure& disclosure) {
     const auto* metrics = std::get_if<ClassMetrics>(&measurement.metrics);
     if (metrics == nullptr || !metrics->ranking || measurement.rows == Measurement::Rows::training) return {};
     const Classifier classifier = model.classifier();
-    doc::Table gains =
-        gains_table(measurement.rows == Measurement::Rows::folds ? nullptr : &classifier, *metrics);
+    const bool may_name_rules =
+        measurement.rows != Measurement::Rows::folds && disclosure.folded_rules() == 0;
+    doc::Table gains = gains_table(may_name_rules ? &classifier : nullptr, *metrics);
     gains.note = fmt::format("Of {}.", measurement.described());
     gains.look = doc::Look::folded;
     return {std::move(gains)};
@@ -117,16 +147,17 @@ doc::Document gains_in_figures(const TrainedModel& model, const Measurement& mea
 
 }  // namespace
 
-doc::Document plots_of(const TrainedModel& model, const Findings& findings) {
+doc::Document plots_of(const TrainedModel& model, const Findings& findings, const Disclosure& disclosure) {
     doc::Document plots;
     model.visit([&](const auto& kind) {
-        if (!findings.measurements.empty()) plots = plots_of_measurement(kind, findings.measurements.front());
+        if (!findings.measurements.empty())
+            plots = plots_of_measurement(kind, findings.measurements.front(), disclosure);
         doc::append(plots, columns_that_matter(kind));
     });
     if (findings.sizes.sizes.size() > 1) plots.emplace_back(size_curve(findings.sizes));
     if (findings.degrees.size() > 1) plots.emplace_back(degree_curve(findings.degrees));
     if (!findings.measurements.empty())
-        doc::append(plots, gains_in_figures(model, findings.measurements.front()));
+        doc::append(plots, gains_in_figures(model, findings.measurements.front(), disclosure));
     return plots;
 }
 

@@ -2,9 +2,10 @@
 #pragma once
 
 #include "render/page/findings.hpp"
+#include "render/tables/disclosure.hpp"
 
 namespace id3 {
 
-doc::Document plots_of(const TrainedModel& model, const Findings& findings);
+doc::Document plots_of(const TrainedModel& model, const Findings& findings, const Disclosure& disclosure);
 
 }  // namespace id3

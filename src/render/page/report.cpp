@@ -49,8 +49,28 @@ RuleTrial trial_of_rules(std::span<const Measurement> measurements) {
     return {.name = first.adjective(), .numbers = first.errors().by_answer};
 }
 
+doc::Document remarks_on_folding(const Shape& shape, const RuleTrial& trial, const Disclosure& disclosure) {
+    doc::Document remarks;
+    if (const std::size_t folded = disclosure.folded_rules(); folded > 0) {
+        remarks.emplace_back(doc::Paragraph{fmt::format(
+            "This page folds {} of under {} training rows, so that no answer tells of a single row. {} shows "
+            "{}.{}",
+            count_of(folded, "rule"), Disclosure::least_rows, option::verbose.flag,
+            folded == 1 ? "it" : "them",
+            shape.is_list() ? "" : " The tree below marks any small branch that this table leaves out.")});
+    }
+    if (!trial.numbers.empty() && !disclosure.allows_mean_of(1)) {
+        remarks.emplace_back(
+            doc::Paragraph{fmt::format("The mean of under {} {} rows is shown only with {}.",
+                                       Disclosure::least_rows, trial.name, option::verbose.flag),
+                           doc::Tone::aside});
+    }
+    return remarks;
+}
+
 template <typename Model>
-doc::Document sections_on(const Model& kind, const TrainedModel& model, const RuleTrial& trial) {
+doc::Document sections_on(const Model& kind, const TrainedModel& model, const RuleTrial& trial,
+                          const Disclosure& disclosure) {
     const std::string others =
         trial.name.empty() ? "" : fmt::format(", except where they say {}", trial.name);
     doc::Document sections{
@@ -58,14 +78,15 @@ doc::Document sections_on(const Model& kind, const TrainedModel& model, const Ru
         doc::Paragraph{
             fmt::format("Figures are of the training rows{}. Coverage is a rule's share of them.", others),
             doc::Tone::aside}};
-    doc::append(sections, rules_document(model, trial));
-    doc::append(sections,
-                {doc::Heading{model.shape.is_list() ? "The list" : "The tree", "tree"}, outline_of(kind)});
+    doc::append(sections, remarks_on_folding(model.shape, trial, disclosure));
+    doc::append(sections, rules_document(model, trial, disclosure));
+    doc::append(sections, {doc::Heading{model.shape.is_list() ? "The list" : "The tree", "tree"},
+                           outline_of(kind, disclosure)});
     return sections;
 }
 
-doc::Document sections_on(const LinearModel& /*kind*/, const TrainedModel& model,
-                          const RuleTrial& /*trial*/) {
+doc::Document sections_on(const LinearModel& /*kind*/, const TrainedModel& model, const RuleTrial& /*trial*/,
+                          const Disclosure& /*disclosure*/) {
     doc::Document sections{doc::Heading{"The equation", "equation"}};
     doc::append(sections, rules_document(model));
     return sections;
@@ -84,7 +105,10 @@ std::optional<TrainedModel> ranked_as_tried(const TrainedModel& model,
 
 }  // namespace
 
-doc::Document report_on(const TrainedModel& model, Findings findings) {
+doc::Document report_on(const TrainedModel& model, Findings findings, const ReportOptions& options) {
+    if (options.verbose && std::holds_alternative<LinearAnswer>(model.answers))
+        throw usage_error("{} shows the rules that a page would fold, and this is a linear model",
+                          option::verbose);
     if (model.shape.rule_count() > limits::report_rules) {
         throw data_error("a report holds at most {}, and this model has {}; train with {} or {}",
                          count_of(limits::report_rules, "rule"), with_commas(model.shape.rule_count()),
@@ -93,16 +117,17 @@ doc::Document report_on(const TrainedModel& model, Findings findings) {
     if (findings.measurements.empty() && !model.schema.target.is_numeric())
         findings.measurements.push_back(training_measurement(model.classifier()));
     if (const auto ranked = ranked_as_tried(model, findings.measurements))
-        return report_on(*ranked, std::move(findings));
+        return report_on(*ranked, std::move(findings), options);
 
+    const Disclosure disclosure = options.verbose ? Disclosure() : Disclosure(model);
     doc::Document report = title_of(model, findings.origin);
     model.visit([&](const auto& kind) {
-        doc::append(report, verdict_on(kind, findings.measurements));
+        doc::append(report, verdict_on(kind, findings.measurements, disclosure));
         doc::append(report, pointer_to_warnings(findings.origin.notes));
-        doc::append(report, sections_on(kind, model, trial_of_rules(findings.measurements)));
+        doc::append(report, sections_on(kind, model, trial_of_rules(findings.measurements), disclosure));
     });
-    if (!model.used_columns().empty()) report.emplace_back(form_of(model));
-    if (doc::Document plots = plots_of(model, findings); !plots.empty()) {
+    if (!model.used_columns().empty()) report.emplace_back(form_of(model, disclosure));
+    if (doc::Document plots = plots_of(model, findings, disclosure); !plots.empty()) {
         report.emplace_back(doc::Heading{"A closer look", "plots"});
         doc::append(report, std::move(plots));
     }

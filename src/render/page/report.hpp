@@ -5,7 +5,7 @@
 
 namespace id3 {
 
-// Throws for a model of too many rules.
-doc::Document report_on(const TrainedModel& model, Findings findings);
+// Throws for a model of too many rules, and for an option that cannot apply to it.
+doc::Document report_on(const TrainedModel& model, Findings findings, const ReportOptions& options);
 
 }  // namespace id3

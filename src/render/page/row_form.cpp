@@ -21,7 +21,7 @@ struct Mentions {
     bool needs_time = false;
 };
 
-std::map<ColumnId, Mentions> mentions_in(const TrainedModel& model) {
+std::map<ColumnId, Mentions> mentions_in(const TrainedModel& model, const Disclosure& disclosure) {
     std::map<ColumnId, Mentions> mentions;
     const auto add_condition = [&](const Condition& condition) {
         Mentions& own = mentions[condition.column];
@@ -35,6 +35,7 @@ std::map<ColumnId, Mentions> mentions_in(const TrainedModel& model) {
     };
     const auto* numbers = std::get_if<NumberAnswers>(&model.answers);
     for (AnswerId node = 0; node < model.shape.size(); ++node) {
+        if (!disclosure.shows_branches(node)) continue;
         for (const Case::Arm& arm : arms_at(model.shape, node))
             std::ranges::for_each(arm.when, add_condition);
         if (numbers == nullptr) continue;
@@ -68,11 +69,11 @@ doc::Form::Field field_of(const Schema& schema, ColumnId id, const Mentions& men
 
 }  // namespace
 
-doc::Form form_of(const TrainedModel& model) {
+doc::Form form_of(const TrainedModel& model, const Disclosure& disclosure) {
     doc::Form form{.heading = {"Try a row", "try"},
                    .help = "A blank is a missing value. Nothing that you enter leaves this page.",
-                   .model = script_model(model)};
-    std::map<ColumnId, Mentions> mentions = mentions_in(model);
+                   .model = script_model(model, disclosure)};
+    std::map<ColumnId, Mentions> mentions = mentions_in(model, disclosure);
     for (const ColumnId column : model.schema.sources_of(model.used_columns()))
         form.fields.push_back(field_of(model.schema, column, mentions[column]));
     return form;

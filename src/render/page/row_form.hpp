@@ -3,9 +3,10 @@
 
 #include "model/file/trained_model.hpp"
 #include "render/document/document.hpp"
+#include "render/tables/disclosure.hpp"
 
 namespace id3 {
 
-doc::Form form_of(const TrainedModel& model);
+doc::Form form_of(const TrainedModel& model, const Disclosure& disclosure);
 
 }  // namespace id3

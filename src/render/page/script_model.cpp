@@ -30,14 +30,14 @@ void write_script_test(JsonWriter& json, const Condition& condition) {
     });
 }
 
-void write_script_arms(JsonWriter& json, std::span<const Case::Arm> arms) {
+void write_script_arms(JsonWriter& json, std::span<const Case::Arm> arms, const Disclosure& disclosure) {
     json.array([&] {
         for (const Case::Arm& arm : arms) {
             json.object([&] {
                 json.key("when").array([&] {
                     for (const Condition& condition : arm.when) write_script_test(json, condition);
                 });
-                json.field("then", arm.then);
+                json.field("then", disclosure.line_of(arm.then));
             });
         }
     });
@@ -143,24 +143,41 @@ std::map<NodeId, std::string> reasons_by_node(const TrainedModel& model) {
     return reasons;
 }
 
-void write_script_nodes(JsonWriter& json, const TrainedModel& model) {
+void write_script_withheld(JsonWriter& json, std::string_view reason, std::string_view why) {
+    json.field("reason", reason);
+    json.field("withheld",
+               fmt::format("This page does not show {}. id3 predict gives the exact answer.", why));
+}
+
+void write_script_node(JsonWriter& json, const TrainedModel& model, const Disclosure& disclosure,
+                       const std::map<NodeId, std::string>& reasons, NodeId node) {
+    if (disclosure.of(node) == Shown::not_at_all) return;
+    if (!disclosure.shows_branches(node)) {
+        return write_script_withheld(
+            json, "A folded rule",
+            fmt::format("this rule, which has under {} training rows", Disclosure::least_rows));
+    }
+    if (!model.shape.is_leaf(node))
+        write_script_arms(json.key("arms"), arms_at(model.shape, node), disclosure);
+    if (!reasons.contains(node)) return;
+    if (!disclosure.shows_figures(node))
+        return write_script_withheld(json, reasons.at(node),
+                                     "this answer, which would give a folded rule away");
+    json.field("reason", reasons.at(node));
+    model.visit([&](const auto& kind) { write_script_answer(json, kind, node); });
+}
+
+void write_script_nodes(JsonWriter& json, const TrainedModel& model, const Disclosure& disclosure) {
     const std::map<NodeId, std::string> reasons = reasons_by_node(model);
     json.array([&] {
-        for (NodeId node = 0; node < model.shape.size(); ++node) {
-            json.object([&] {
-                if (!model.shape.is_leaf(node))
-                    write_script_arms(json.key("arms"), arms_at(model.shape, node));
-                if (!reasons.contains(node)) return;
-                json.field("reason", reasons.at(node));
-                model.visit([&](const auto& kind) { write_script_answer(json, kind, node); });
-            });
-        }
+        for (NodeId node = 0; node < model.shape.size(); ++node)
+            json.object([&] { write_script_node(json, model, disclosure, reasons, node); });
     });
 }
 
 }  // namespace
 
-std::string script_model(const TrainedModel& model) {
+std::string script_model(const TrainedModel& model, const Disclosure& disclosure) {
     const Schema& schema = model.schema;
     return captured([&](Output& out) {
         JsonWriter json(out, 0);
@@ -178,7 +195,7 @@ std::string script_model(const TrainedModel& model) {
                     });
                 }
             });
-            write_script_nodes(json.key("nodes"), model);
+            write_script_nodes(json.key("nodes"), model, disclosure);
         });
     });
 }

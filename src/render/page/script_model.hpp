@@ -2,9 +2,10 @@
 #pragma once
 
 #include "model/file/trained_model.hpp"
+#include "render/tables/disclosure.hpp"
 
 namespace id3 {
 
-std::string script_model(const TrainedModel& model);
+std::string script_model(const TrainedModel& model, const Disclosure& disclosure);
 
 }  // namespace id3

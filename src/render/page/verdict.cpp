@@ -85,6 +85,7 @@ struct NumberSubject {
     double mean = 0;
     Errors errors{};
     std::optional<double> sd{};
+    bool shows_mean = true;
 };
 
 doc::Table tiles_of(const NumberScore& score) {
@@ -120,11 +121,11 @@ doc::Document number_verdict(const NumberSubject& subject, std::span<const Measu
     }
 
     const NumberScore& first = scores.front();
-    const std::string against =
-        first.baseline
-            ? fmt::format(", against {} for always answering the mean, {}", shown_error(first.baseline->rmse),
-                          format_number(rounded_mean(subject.mean, first.baseline->rmse)))
-            : "";
+    std::string against;
+    if (const auto& baseline = first.baseline) {
+        against = fmt::format(", against {} for always answering the mean", shown_error(baseline->rmse));
+        if (subject.shows_mean) against += ", " + format_number(rounded_mean(subject.mean, baseline->rmse));
+    }
     doc::Document verdict{
         doc::Paragraph{fmt::format("{} with a typical error (RMSE) of {} on {}{}.", subject.predicts,
                                    shown_error(first.model.rmse), first.rows, against),
@@ -147,7 +148,8 @@ doc::Document number_verdict(const NumberSubject& subject, std::span<const Measu
 
 }  // namespace
 
-doc::Document verdict_on(const Classifier& model, std::span<const Measurement> measurements) {
+doc::Document verdict_on(const Classifier& model, std::span<const Measurement> measurements,
+                         const Disclosure& /*disclosure*/) {
     const Measurement& first = measurements.front();
     doc::Document verdict{doc::Paragraph{class_sentence(model, first), doc::Tone::lead},
                           fairness_of(first.rows)};
@@ -173,7 +175,8 @@ doc::Document verdict_on(const Classifier& model, std::span<const Measurement> m
     return verdict;
 }
 
-doc::Document verdict_on(const RegressionTree& model, std::span<const Measurement> measurements) {
+doc::Document verdict_on(const RegressionTree& model, std::span<const Measurement> measurements,
+                         const Disclosure& disclosure) {
     const NumberAnswer& all = model.answers[overall_answer];
     long double squares = 0;  // a long double, for its range
     for (const NodeId leaf : model.shape.leaves()) {
@@ -184,10 +187,13 @@ doc::Document verdict_on(const RegressionTree& model, std::span<const Measuremen
     if (all.sd > 0) errors.r2 = 1 - std::pow(errors.rmse / all.sd, 2);
     const std::string predicts =
         rules_do(model.shape.rule_count(), "predict") + " " + shown(model.schema.target.name);
-    return number_verdict({predicts, all.amount.rows, all.mean, errors, all.sd}, measurements);
+    return number_verdict(
+        {predicts, all.amount.rows, all.mean, errors, all.sd, disclosure.shows_figures(overall_answer)},
+        measurements);
 }
 
-doc::Document verdict_on(const LinearModel& model, std::span<const Measurement> measurements) {
+doc::Document verdict_on(const LinearModel& model, std::span<const Measurement> measurements,
+                         const Disclosure& /*disclosure*/) {
     const Equation& equation = model.equation;
     // The model keeps no spread of its target, and a perfect fit leaves no trace of it.
     constexpr double least_unexplained = 1e-12;

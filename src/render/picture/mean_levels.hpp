@@ -7,8 +7,11 @@ namespace id3 {
 
 class MeanLevels {
 public:
-    explicit MeanLevels(const RegressionTree& model) {
-        for (const NodeId leaf : model.shape.leaves()) means_.include(model.answers[leaf].mean);
+    explicit MeanLevels(const RegressionTree& model) : MeanLevels(model, model.shape.leaves()) {}
+
+    // Among the means of those nodes alone.
+    MeanLevels(const RegressionTree& model, std::span<const NodeId> nodes) {
+        for (const NodeId node : nodes) means_.include(model.answers[node].mean);
     }
 
     [[nodiscard]] Extent means() const { return means_; }

@@ -2,6 +2,7 @@
 
 #include <fmt/ranges.h>
 
+#include "model/shape/walk.hpp"
 #include "render/model/equation.hpp"
 #include "render/model/fallbacks.hpp"
 #include "render/model/number_rules.hpp"
@@ -31,20 +32,37 @@ doc::Row row_of_rule(const Shape& shape, const RuleView& rule, const RulePrinter
     return row;
 }
 
-doc::Table table_of_rules(const Shape& shape, std::span<const NodeId> leaves,
+doc::Row row_of_pool(const Shape& shape, NodeId pool, const RulePrinter::Wording& wording,
+                     const RuleColumns& columns) {
+    const auto [first, last] = rules_under(shape.tree(), pool);
+    doc::Row row = row_of_rule(shape, {first, path_to(shape, pool), pool}, wording, columns);
+    row.cells.front().text = fmt::format("{}–{}", first, last);
+    return row;
+}
+
+doc::Table table_of_rules(const Shape& shape, std::span<const NodeId> nodes,
                           const RulePrinter::Wording& wording, const RuleColumns& columns) {
     doc::Table table{
         .headings = {"rule", "conditions"}, .look = doc::Look::rules, .set_apart = columns.set_apart};
     std::ranges::copy(columns.headings, std::back_inserter(table.headings));
-    for (const NodeId leaf : leaves)
+    for (const NodeId node : nodes) {
         table.rows.push_back(
-            row_of_rule(shape, {shape.rule_number(leaf), path_to(shape, leaf), leaf}, wording, columns));
+            shape.is_leaf(node)
+                ? row_of_rule(shape, {shape.rule_number(node), path_to(shape, node), node}, wording, columns)
+                : row_of_pool(shape, node, wording, columns));
+    }
     table.alignments = table.rows.front().cells.at(2).value ? "rlr" : "rllr";
     return table;
 }
 
-std::vector<NodeId> leaves_as_printed(const RegressionTree& model) {
-    return model.shape.leaves();
+// A list keeps the conditions of a folded rule, since those that follow it depend on them.
+std::vector<NodeId> nodes_listed(const Classifier& model, const Disclosure& disclosure) {
+    if (model.shape.is_list()) return model.shape.leaves();
+    return in_printed_order(model, disclosure.rules_and_pools(model.shape.tree()));
+}
+
+std::vector<NodeId> nodes_listed(const RegressionTree& model, const Disclosure& disclosure) {
+    return disclosure.rules_and_pools(model.shape);
 }
 
 void add_asides(doc::Document& document, std::span<const std::string> texts) {
@@ -79,11 +97,12 @@ doc::Table fallback_table(std::span<const Stop> stops, const RuleColumns& column
 }
 
 template <typename Model>
-doc::Document document_of(const Model& model, const Shape& shape, const RuleTrial& trial) {
-    const RuleColumns columns = rule_columns(model, trial);
+doc::Document document_of(const Model& model, const Shape& shape, const RuleTrial& trial,
+                          const Disclosure& disclosure) {
+    const RuleColumns columns = rule_columns(model, trial, disclosure);
     BriefWording brief(model.schema, shape);
     doc::Document document;
-    document.emplace_back(table_of_rules(shape, leaves_as_printed(model), std::ref(brief), columns));
+    document.emplace_back(table_of_rules(shape, nodes_listed(model, disclosure), std::ref(brief), columns));
 
     std::vector<std::string> notes{brief.footnote()};
     for (const std::vector<std::string>& parts : brief.lists().definitions())
@@ -93,23 +112,26 @@ doc::Document document_of(const Model& model, const Shape& shape, const RuleTria
     add_asides(document, notes);
     add_asides(document, remarks_on(model));
     if (shape.is_list()) return document;
-    if (const std::vector<Stop> stops = stops_of(model.schema, shape.tree()); !stops.empty())
-        document.emplace_back(fallback_table(stops, columns));
+    std::vector<Stop> stops = stops_of(model.schema, shape.tree());
+    std::erase_if(stops, [&](const Stop& stop) { return !disclosure.shows_branches(stop.node); });
+    if (!stops.empty()) document.emplace_back(fallback_table(stops, columns));
     return document;
 }
 
-doc::Document document_of(const LinearModel& model, const Shape& /*shape*/, const RuleTrial& /*trial*/) {
+doc::Document document_of(const LinearModel& model, const Shape& /*shape*/, const RuleTrial& /*trial*/,
+                          const Disclosure& /*disclosure*/) {
     return equation_document(model.schema, model.equation);
 }
 
 template <typename Model>
 doc::Table sheet_of(const Model& model, const Shape& shape) {
     const RuleTrial no_trial;
-    const RuleColumns columns = rule_columns(model, no_trial);
+    const Disclosure everything;
+    const RuleColumns columns = rule_columns(model, no_trial, everything);
     const RulePrinter::Wording in_full = [&](const Condition& condition) {
         return describe(model.schema, condition);
     };
-    doc::Table table = table_of_rules(shape, leaves_as_printed(model), in_full, columns);
+    doc::Table table = table_of_rules(shape, nodes_listed(model, everything), in_full, columns);
     if (shape.is_list()) return table;
     for_each_fallback(shape.tree(), model.answers.alike(), [&](const RuleView& rule) {
         table.rows.push_back(row_of_rule(shape, rule, in_full, columns));
@@ -125,8 +147,9 @@ doc::Table sheet_of(const LinearModel& model, const Shape& /*shape*/) {
 
 }  // namespace
 
-doc::Document rules_document(const TrainedModel& model, const RuleTrial& trial) {
-    return model.visit([&](const auto& kind) { return document_of(kind, model.shape, trial); });
+doc::Document rules_document(const TrainedModel& model, const RuleTrial& trial,
+                             const Disclosure& disclosure) {
+    return model.visit([&](const auto& kind) { return document_of(kind, model.shape, trial, disclosure); });
 }
 
 doc::Table rules_sheet(const TrainedModel& model) {

@@ -58,16 +58,18 @@ function shareElement([name, text, share, colour]) {
  * @param {Cells} cells
  */
 function answerElements(model, node, cells) {
-    const {reason = '', remark = '', label = '', shares = []} = model.nodes[node];
+    const {reason = '', remark = '', label = '', shares = [], withheld} = model.nodes[node];
+    const conditions = [...rowOfRule(node)?.cells[1].childNodes ?? []].map((part) => part.cloneNode(true));
+    const reasonElement = element('p', 'reason', element('strong', '', reason), ' ', ...conditions);
+    if (withheld) return [element('p', 'caution', withheld), reasonElement];
     const number = estimate(model.nodes[node], cells);
     if (number !== undefined && !Number.isFinite(number))
         return [element('p', 'caution', 'The estimate is too large to hold; check the values.')];
     const answer = number === undefined ? Object.assign(element('data', '', label), {value: label}) : numberElement(number);
-    const conditions = [...rowOfRule(node)?.cells[1].childNodes ?? []].map((part) => part.cloneNode(true));
     return [
         element('p', 'verdict', element('small', '', `${model.target} =`), ' ', answer),
         element('ul', 'shares', ...shares.map(shareElement)),
-        element('p', 'reason', element('strong', '', reason), ' ', ...conditions),
+        reasonElement,
         element('p', 'aside', remark),
         ...cautions(model.nodes[node], cells).map((text) => element('p', 'caution', text)),
     ];

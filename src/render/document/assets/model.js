@@ -10,7 +10,7 @@
  *            near: [least: number | null, most: number | null], farOut: string}} Curve
  * @typedef {{base: number, curves: Curve[], offsets: {column: number, byValue: number[]}[]}} Sum
  * @typedef {[name: string, text: string, share: number, colour: string]} Share
- * @typedef {{arms?: {when: Test[], then: number}[], reason?: string, remark?: string,
+ * @typedef {{arms?: {when: Test[], then: number}[], reason?: string, remark?: string, withheld?: string,
  *            label?: string, shares?: Share[], formula?: Formula, sum?: Sum}} ModelNode
  * @typedef {{id: number, source: number, part?: 'moment' | 'weekday' | 'month' | 'hour'}} Column
  * @typedef {{target: string, missingNumbers: number[], missingMoments: number[],
