@@ -4,6 +4,7 @@
 #include <functional>
 #include <stdexcept>
 #include <string>
+#include <vector>
 
 namespace id3 {
 
@@ -26,6 +27,8 @@ private:
 struct Note {
     std::string text{};
     bool is_warning = false;  ///< The result may be wrong unless you act on it.
+    /// The cells that the text quotes. They may be private, so a page leaves them out.
+    std::vector<std::string> cells{};
 };
 
 /// Called once for each note. One library call never calls it from two threads at a time.

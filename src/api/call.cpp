@@ -41,7 +41,7 @@ Call::Call(const Context& context, Notes notes) : context_(context) {
 }
 
 void Call::take(const Note& note, Notes notes) {
-    const Note told{worded(note.text), note.is_warning};
+    const Note told{worded(note.text), note.is_warning, note.cells};
     const std::scoped_lock lock(turn_);
     if (notes == Notes::keep) notes_.push_back(told);
     if (context_.on_note) context_.on_note(told);

@@ -29,6 +29,13 @@ public:
         pass_on({fmt::format(format, std::forward<Args>(args)...), true});
     }
 
+    // For one note that quotes these cells.
+    [[nodiscard]] Feedback quoting(std::vector<std::string> cells) const {
+        return Feedback([this, cells = std::move(cells)](const Note& note) {
+            pass_on({note.text, note.is_warning, cells});
+        });
+    }
+
     [[nodiscard]] bool is_heard() const { return static_cast<bool>(on_note_); }
 
     void pass_on(const Note& note) const {

@@ -217,9 +217,8 @@ int salary_of(int row) {
 
 // Rules of 40, 2 and 40 rows under one fork, of 1, 2 and 3 under another, and a rule of 60.
 const std::string staff = table(
-    "site,team,pay / a,p,41000 x40 / a,q,73313 x2 / a,r,45000 x40 / b,p,181117 / b,q,152229 x2 / b,r,163337 "
-    "x3 / "
-    "c,p,9000 x20 / c,q,9000 x20 / c,r,9000 x20");
+    "site,team,pay / a,p,41000 x40 / a,q,73313 x2 / a,r,45000 x40 / b,p,181117 / b,q,152229 x2 / "
+    "b,r,163337 x3 / c,p,9000 x20 / c,q,9000 x20 / c,r,9000 x20");
 
 TEST_CASE("a page of 200 salaries gives none of them, unless it is verbose") {
     const ReportFolder folder;
@@ -300,6 +299,27 @@ TEST_CASE("a page folds from 100 training rows, and then also keeps back the mea
     CHECK_THAT(folder.report_of(training), has("77777") && has("12345") && !has("This page folds"));
     folder.write("t.csv", table("x,y / a,12000 x99 / b,77777"));
     CHECK_THAT(folder.report_of(training), !has("77777") && !has("12345") && has("This page folds"));
+}
+
+TEST_CASE("a page's notes quote no stray cell, and no value that its rules do not need") {
+    const ReportFolder folder;
+    std::string rows = "fee,due,mail,plan,y\nask Ann,call Bob,Cy@example.com,p,a\n";
+    for (int row = 0; row < 60; ++row) {
+        rows += fmt::format("{},2024-01-{},{}@example.com,{}\n", row % 30, 10 + row % 7,
+                            row % 3 == 0 ? "cy" : "di", row % 2 == 0 ? "p,a" : "q,b");
+    }
+    folder.write("t.csv", rows);
+    folder.write("new.csv", "fee,due,mail,plan,y\n1,2024-01-10,di@example.com,Eve's own,a\n");
+    const std::string command = "id3 train t.csv --test new.csv --numeric fee --dates due --report r.md";
+    const std::string told = folder.shell(command).err;
+    const std::string page = folder.read("r.md");
+    const std::string verbose_page = folder.out_of(command + " --verbose > /dev/null; cat r.md");
+    for (const std::string cell : {"Ann", "Bob", "example", "Eve"}) {
+        CHECK_THAT(told, has(cell));
+        CHECK_THAT(verbose_page, has(cell));
+        CHECK_THAT(page, !has(cell));
+    }
+    CHECK_THAT(page, has("is not a finite number"));
 }
 
 TEST_CASE("--verbose is refused where there are no rules for it to show") {

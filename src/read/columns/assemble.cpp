@@ -223,10 +223,12 @@ private:
         note_if_mostly_numbers(column);
         const Spelling* word = column.census.first_word;
         if (word != nullptr && shares_a_unit(*column.raw, missing_)) {
-            feedback_.warn(
-                "{}:{}: left out {}, since a unit makes text of {}; delete the units to read it as numbers",
-                preview_.file_name, word->cells.first_line, in_quotes(name_of(column)),
-                in_quotes(word->value));
+            feedback_.quoting({std::string(word->value)})
+                .warn(
+                    "{}:{}: left out {}, since a unit makes text of {}; delete the units to read it as "
+                    "numbers",
+                    preview_.file_name, word->cells.first_line, in_quotes(name_of(column)),
+                    in_quotes(word->value));
             return;
         }
         const bool is_dated = starts_with_a_date(column);
@@ -243,12 +245,13 @@ private:
         if (!nearly_numeric || census.first_word == nullptr || !column.request.may_be_numeric() ||
             column.is_numeric() || column.dates)
             return;
-        feedback_.note(
-            "{}:{}: {} is text, because of {} such as {}; list them in {}, or name it in {}, to read it as "
-            "numbers",
-            preview_.file_name, census.first_word->cells.first_line, in_quotes(name_of(column)),
-            count_of(census.words, "cell"), in_quotes(census.first_word->value), option::missing,
-            option::numeric);
+        feedback_.quoting({std::string(census.first_word->value)})
+            .note(
+                "{}:{}: {} is text, because of {} such as {}; list them in {}, or name it in {}, to read it "
+                "as numbers",
+                preview_.file_name, census.first_word->cells.first_line, in_quotes(name_of(column)),
+                count_of(census.words, "cell"), in_quotes(census.first_word->value), option::missing,
+                option::numeric);
     }
 
     [[nodiscard]] std::vector<std::string> with_decimal_comma(std::span<const SurveyedColumn> columns) const {

@@ -33,8 +33,9 @@ void DateReader::report(const Preview& preview, std::size_t position, const Feed
     if (readings.is_date())
         advice = fmt::format("write such dates as 2024-03-01, or train with the {} that they have",
                              option::date_order);
-    feedback.warn("{}, {} {}, and counts as missing{}; {}", strays_.place(preview.file_name, name),
-                  in_quotes(strays_.first_value), why_no_date(readings, order_), strays_.total(), advice);
+    feedback.quoting({strays_.first_value})
+        .warn("{}, {} {}, and counts as missing{}; {}", strays_.place(preview.file_name, name),
+              in_quotes(strays_.first_value), why_no_date(readings, order_), strays_.total(), advice);
 }
 
 }  // namespace id3

@@ -57,9 +57,10 @@ void NumberReader::report(const Preview& preview, std::size_t position, const Fe
     }
     note_not_available(not_available_, file_name, column_name, feedback);
     if (strays_.cells.count > 0) {
-        feedback.warn("{}, {} is not a finite number, and counts as missing{}; {} accepts that silently",
-                      strays_.place(file_name, column_name), in_quotes(strays_.first_value), strays_.total(),
-                      option::missing);
+        feedback.quoting({strays_.first_value})
+            .warn("{}, {} is not a finite number, and counts as missing{}; {} accepts that silently",
+                  strays_.place(file_name, column_name), in_quotes(strays_.first_value), strays_.total(),
+                  option::missing);
     }
 }
 

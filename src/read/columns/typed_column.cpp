@@ -45,13 +45,17 @@ void note_look_alikes(const ColumnInfo& info, std::span<const std::size_t> cells
         if (members[group_of[code]] > 1) alike.push_back(code);
     }
     std::ranges::stable_sort(alike, {}, [&](std::size_t code) { return std::string_view(likenesses[code]); });
-    std::vector<std::string> shown(alike.size());
-    std::ranges::transform(alike, shown.begin(), [&](std::size_t code) {
-        return fmt::format("{} ({})", in_quotes(info.values[code]), with_commas(cells[code]));
-    });
+    constexpr std::size_t most_shown = 8;
+    std::vector<std::string> quoted;
+    std::vector<std::string> shown;
+    for (const std::size_t code : alike) {
+        if (quoted.size() < most_shown) quoted.push_back(info.values[code]);
+        shown.push_back(fmt::format("{} ({})", in_quotes(info.values[code]), with_commas(cells[code])));
+    }
     if (shown.empty()) return;
-    context.feedback.note("{}: in {}, these look alike but stay distinct: {}", context.preview.file_name,
-                          in_quotes(context.name()), list_of(shown, 8));
+    context.feedback.quoting(quoted).note("{}: in {}, these look alike but stay distinct: {}",
+                                          context.preview.file_name, in_quotes(context.name()),
+                                          list_of(shown, most_shown));
 }
 
 }  // namespace

@@ -95,9 +95,10 @@ void KnownColumn::report(const Preview& preview, const Feedback& feedback) const
                       in_quotes(same.first_value), in_quotes(info_->values[*code]), same.total());
     }
     if (const Examples& unseen = findings_.unseen; unseen.cells.count > 0 && info_->lists_all_values()) {
-        feedback.note("{}, {} is a new value, which training never saw{}{}",
-                      unseen.place(file_name, info_->name), in_quotes(unseen.first_value), unseen.total(),
-                      did_you_mean(unseen.first_value, info_->values));
+        feedback.quoting({unseen.first_value})
+            .note("{}, {} is a new value, which training never saw{}{}", unseen.place(file_name, info_->name),
+                  in_quotes(unseen.first_value), unseen.total(),
+                  did_you_mean(unseen.first_value, info_->values));
     }
 }
 

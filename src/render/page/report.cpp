@@ -1,5 +1,7 @@
 #include "render/page/report.hpp"
 
+#include <algorithm>
+
 #include "render/code/program.hpp"
 #include "render/page/branches.hpp"
 #include "render/page/plots.hpp"
@@ -38,6 +40,15 @@ doc::Document pointer_to_warnings(std::span<const Note> notes) {
     return {doc::Paragraph{fmt::format("See the {} under “What was read” before you rely on this.",
                                        warnings == 1 ? "warning" : count_of(warnings, "warning")),
                            doc::Tone::caution}};
+}
+
+// A stray cell may be anything, such as an address in the wrong column.
+void leave_out_cells(Note& note) {
+    for (const std::string& cell : note.cells) {
+        const std::string quoted = in_quotes(cell);
+        if (const std::size_t at = note.text.rfind(quoted); at != std::string::npos)
+            note.text.replace(at, quoted.size(), in_quotes("…"));
+    }
 }
 
 RuleTrial trial_of_rules(std::span<const Measurement> measurements) {
@@ -120,6 +131,7 @@ doc::Document report_on(const TrainedModel& model, Findings findings, const Repo
         return report_on(*ranked, std::move(findings), options);
 
     const Disclosure disclosure = options.verbose ? Disclosure() : Disclosure(model);
+    if (!options.verbose) std::ranges::for_each(findings.origin.notes, leave_out_cells);
     doc::Document report = title_of(model, findings.origin);
     model.visit([&](const auto& kind) {
         doc::append(report, verdict_on(kind, findings.measurements, disclosure));
