@@ -79,11 +79,12 @@ TEST_CASE("a file is scored row by row, as CSV or as JSON Lines") {
     tennis.write("new.csv", table("Wind,id,Outlook,Humidity / Strong,1,Rain,High / Weak,2,Sunny,?"));
     CHECK(tennis.ask("new.csv").out == table("Wind,id,Outlook,Humidity,predicted,confidence,rule / "
                                              "Strong,1,Rain,High,No,1,2 / Weak,2,Sunny,?,No,0.6,"));
-    CHECK(tennis.ask("new.csv --json").out ==
-          R"({"line": 2, "predicted": "No", "confidence": 1, "rule": 2, "shares": {"No": 1, "Yes": 0}})"
-          "\n"
-          R"({"line": 3, "predicted": "No", "confidence": 0.6, "rule": null, "shares": {"No": 0.6, "Yes": 0.4}})"
-          "\n");
+    CHECK(
+        tennis.ask("new.csv --json").out ==
+        R"({"line": 2, "predicted": "No", "confidence": 1, "rule": 2, "shares": {"No": 1, "Yes": 0}})"
+        "\n"
+        R"({"line": 3, "predicted": "No", "confidence": 0.6, "rule": null, "shares": {"No": 0.6, "Yes": 0.4}})"
+        "\n");
     CHECK_THAT(tennis.ask("new.csv | id3 predict m.json -").out,
                has("rule,id3_predicted,id3_confidence,id3_rule\n"));
 }

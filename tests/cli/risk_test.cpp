@@ -201,7 +201,8 @@ TEST_CASE("one note says when the rules neglect a class, and names the remedies"
 }
 
 TEST_CASE("a saved model has the current version, and shows what training did") {
-    const std::string flags = GENERATE("--ignore n", "--frequency n", "--cost a=2 --cost b=2", "--weight n", "--cost a=2", "--positive a", "--costs c.csv");
+    const std::string flags = GENERATE("--ignore n", "--frequency n", "--cost a=2 --cost b=2", "--weight n",
+                                       "--cost a=2", "--positive a", "--costs c.csv");
     const Scratch scratch;
     scratch.write("t.csv", table("x,n,y / p,3,a / p,4,b / q,2,b"));
     scratch.write("c.csv", table("actual,predicted,cost / a,b,9"));

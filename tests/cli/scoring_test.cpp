@@ -44,8 +44,7 @@ struct LitreModels : Scratch {
 TEST_CASE("people who are named like totals are scored") {
     CHECK(LitreModels().scored(table("name,litres / Ann,10 / Bob,20 / Sum,30 / Max,15 / Min,45 / Eve,12")) ==
           table("name,litres,predicted,confidence,rule / Ann,10,1,1,1 / Bob,20,1,1,1 / Sum,30,1,1,1 / "
-                "Max,15,1,1,1"
-                " / Min,45,2,1,2 / Eve,12,1,1,1"));
+                "Max,15,1,1,1 / Min,45,2,1,2 / Eve,12,1,1,1"));
 }
 
 TEST_CASE("only a sure total, an empty row and a line that is no row have empty answers") {
@@ -57,6 +56,9 @@ TEST_CASE("only a sure total, an empty row and a line that is no row have empty 
         {"name,litres,n / A,10,1 / B,20,2 / North total,30,3 / C,15,4 / D,45,5 / South total,60,9 / Total "
          "Wine,12,8",
          "aa-aa-a"},
+        {"name,litres,shops,vans / A,100,1,2 / B,250,2,1 / Total Wine,730,3,3", "aaa"},
+        {"name,litres,age / Ann,100,4 / Bob,230,7 / Cy,120,3 / Sum,900,2", "aaaa"},
+        {"name,litres / Esso,10 / Aral,25 / Total,9000 / Eni,15", "aaaa"},
         {"name,litres / A,10 / B,20 / C,15 / Total,45 / Made by us", "aaa--"},
         {"name,litres / A,10 / B,20 / C,15 / Total,45 / Zed,", "aaa-a"},
         {"name,litres / A,10 / name,litres / # a, b, c / #1 fan,20", "a--a"},

@@ -15,7 +15,8 @@ struct Form {
     std::string filter;   // a shell command that turns the clean file into this form
     std::string note{};   // empty if the form must be read without a word
     std::string flags{};  // for all three commands
-    // Below the header, and no data. They get lines of their own from predict, which has its own tests of that.
+    // Below the header, and no data. They get lines of their own from predict, which has its own tests of
+    // that.
     bool has_other_records = false;
 };
 
@@ -59,7 +60,8 @@ public:
 
 private:
     Scratch scratch_;
-    std::vector<std::string> commands_{"id3 train data.csv", "id3 evaluate model.json data.csv", "id3 predict model.json data.csv --json"};
+    std::vector<std::string> commands_{"id3 train data.csv", "id3 evaluate model.json data.csv",
+                                       "id3 predict model.json data.csv --json"};
     std::vector<std::string> expected_;
 };
 
@@ -145,8 +147,9 @@ TEST_CASE("numbers and accents are the same however they are spelt") {
         {R"(sed -E 's/,([0-9]+)([0-9]{3}),/,"$\1,\2.00",/')", R"(read "$1,200.00" as 1200)"},
         {R"(sed -E 's/,(yes|no)/%&/')", R"(read "1.5%" as 1.5)"},
         {"sed '1a ,EUR,kg,'", "data.csv:2: skipped a row of units", "", true},
-        {"sed '1a Stadt,Preis,Gewicht,verkauft'", "data.csv:2: skipped a row of units or a second header"},
-        {"cat; echo Total,49150,40.5,", "data.csv:14: skipped a row of totals"},
+        {"sed '1a Stadt,Preis,Gewicht,verkauft'", "data.csv:2: skipped a row of units or a second header", "",
+         true},
+        {"cat; echo Total,49150,40.5,", "data.csv:14: skipped a row of totals", "", true},
     });
 }
 

@@ -35,6 +35,8 @@ public:
     // Weaker: one of its numbers is the sum of all the other rows', of which there are four or more.
     [[nodiscard]] bool has_sum_of_the_rest(std::size_t row) const;
 
+    [[nodiscard]] std::size_t numbers_in(std::size_t row) const;
+
 private:
     struct Tally {
         double sum = 0;
@@ -54,7 +56,6 @@ private:
     [[nodiscard]] std::vector<Run> all_beside(std::size_t row) const;
     [[nodiscard]] std::vector<Run> groups_beside(std::size_t row) const;
     [[nodiscard]] Tally tally_of(Run run, std::size_t row, std::size_t column) const;
-    [[nodiscard]] std::size_t numbers_in(std::size_t row) const;
 
     // The most of the row's numbers that pass the test against any one run.
     template <typename Test>

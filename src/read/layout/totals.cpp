@@ -25,6 +25,17 @@ std::size_t sums_in(std::span<const std::size_t> rows, const Sums& sums) {
     return found;
 }
 
+// Whether arithmetic shows the rows to be totals, or shows that they need not be. Empty if it shows neither.
+std::optional<bool> are_sure_totals(TotalsLabel label, std::span<const std::size_t> rows, const Sums& sums) {
+    std::size_t numbers = 0;
+    for (const std::size_t row : rows) numbers += sums.numbers_in(row);
+    const std::size_t found = sums_in(rows, sums);
+    if (label != TotalsLabel::plain)
+        return label == TotalsLabel::mention && found >= sums_that_prove && found == numbers;
+    if (found >= sums_that_prove) return true;
+    return found == 0 && numbers > 0 ? std::optional(false) : std::nullopt;
+}
+
 }  // namespace
 
 TotalsJudge::TotalsJudge(SampleRecords rows, std::size_t width, DecimalMark usual_mark)
@@ -69,7 +80,7 @@ RowKind TotalsJudge::kind_of(RowValues values) const {
 
 bool TotalsJudge::is_sure(RowValues values, bool is_last) const {
     const std::size_t column = label_of(values).value();
-    if (sure_labels_.contains(values[column])) return true;
+    if (const auto known = is_sure_.find(values[column]); known != is_sure_.end()) return known->second;
     return totals_label_in(values[column]) == TotalsLabel::plain &&
            (is_last || usual_.kind_by_shape(values, column) == RowKind::totals);
 }
@@ -96,9 +107,8 @@ std::vector<std::size_t> TotalsJudge::learn_labels(std::span<const Labelled> lab
         const RowKind kind = kind_of(labelled, rows, sums);
         means_totals_.emplace(labelled.label, kind == RowKind::totals);
         if (kind == RowKind::totals) label_columns_.insert(labelled.column);
-        if (totals_label_in(labelled.label) != TotalsLabel::doubtful &&
-            sums_in(labelled.rows, sums) >= sums_that_prove)
-            sure_labels_.emplace(labelled.label);
+        if (const auto is_sure = are_sure_totals(totals_label_in(labelled.label), labelled.rows, sums))
+            is_sure_.emplace(labelled.label, *is_sure);
         if (kind == RowKind::suspected_totals) suspects.push_back(labelled.rows.front());
     }
     return suspects;

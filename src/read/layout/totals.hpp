@@ -17,8 +17,8 @@ public:
 
     [[nodiscard]] RowKind kind_of(RowValues values) const;
 
-    // Of a row whose kind is totals: whether no person or firm could explain it. Its label's rows hold two
-    // sums of others; or the label says no more than "Total", and the row is the last, or is far above the
+    // Of a row whose kind is totals: whether no person or firm could explain it. Arithmetic decides where it
+    // can. Otherwise the label must say no more than "Total", and the row be the last or far above the
     // others.
     [[nodiscard]] bool is_sure(RowValues values, bool is_last) const;
 
@@ -49,7 +49,7 @@ private:
 
     UsualRows usual_;
     std::map<std::string, bool, std::less<>> means_totals_;  // for each label in the first rows
-    std::set<std::string, std::less<>> sure_labels_;
+    std::map<std::string, bool, std::less<>> is_sure_;       // for those of them that arithmetic settles
     std::set<std::size_t> label_columns_;
     std::set<std::size_t> proven_columns_;  // those whose labelled rows add up others
     std::optional<std::size_t> suspected_line_;
