@@ -62,6 +62,8 @@ bool take_permissions(const OpenFile& file, const fs::path& old) {
 bool replace_by_rename(const fs::path& place, std::string_view content, const std::string& name) {
     const fs::path temporary = place.parent_path() / fmt::format(".id3-{:08x}.tmp", std::random_device{}());
     const OpenFile file(temporary, O_WRONLY | O_CREAT | O_EXCL);
+    // On a full disk, a plain write would lose the old file too.
+    require_written(file.descriptor >= 0 || errno == EACCES || errno == EPERM || errno == EROFS, name);
     if (file.descriptor < 0) return false;
     const std::unique_ptr<const char, int (*)(const char*)> remover(temporary.c_str(), unlink);
     if (fs::exists(place) && !take_permissions(file, place)) return false;
@@ -111,7 +113,10 @@ void require_replaceable(const std::string& path, const FileKind& kind) {
     std::string ends(2 * static_cast<std::size_t>(size), '\0');
     std::ifstream file(place, std::ios::binary);
     file.read(ends.data(), size).seekg(-size, std::ios::end).read(ends.data() + size, size);
-    if (trimmed(ends).starts_with(kind.opening) && ends.find(kind.signature) != std::string::npos) return;
+    const auto opens = [&](std::string_view opening) {
+        return !opening.empty() && trimmed(ends).starts_with(opening);
+    };
+    if (std::ranges::any_of(kind.openings, opens) && ends.find(kind.signature) != std::string::npos) return;
     throw usage_error("{} is there already, and is not {}; choose another name, or delete it first",
                       printable(path), kind.name);
 }

@@ -1,6 +1,7 @@
 // Writes files. Every failure is an error that gives the name which the user chose.
 #pragma once
 
+#include <array>
 #include <filesystem>
 #include <string>
 #include <string_view>
@@ -14,13 +15,15 @@ std::filesystem::path destination_of(const std::string& path);
 // What shows that a file is of a kind that id3 writes, whichever release wrote it.
 struct FileKind {
     std::string_view name;
-    std::string_view opening;
-    std::string_view signature;  // within 64 KiB of the start or of the end
+    std::array<std::string_view, 3> openings;  // it starts with one of those that are given
+    std::string_view signature;                // within 64 KiB of the start or of the end
 };
 
-constexpr FileKind model_file_kind{"an id3 model", "{", R"("id3-model")"};
-constexpr FileKind report_file_kind{"an id3 report", "", " wrote this report, from the command:"};
-constexpr FileKind plot_file_kind{"an id3 plot", "<svg ", "'Liberation Sans', sans-serif\" role=\"img\">"};
+constexpr FileKind model_file_kind{"an id3 model", {"{"}, R"("id3-model")"};
+constexpr FileKind report_file_kind{"an id3 report",
+                                    {"<!DOCTYPE html>", "# Predicting ", "# Which rows have "},
+                                    " wrote this report, from the command:"};
+constexpr FileKind plot_file_kind{"an id3 plot", {"<svg "}, R"(<polyline fill="none" class="second" )"};
 
 // Throws if saving would destroy a file that is neither empty nor of that kind.
 void require_replaceable(const std::string& path, const FileKind& kind);

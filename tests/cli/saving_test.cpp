@@ -1,4 +1,5 @@
 // Saving destroys nothing that it should not, and a later failure does not lose the model.
+#include <fmt/format.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -209,6 +210,14 @@ TEST_CASE("an output replaces only an empty file, or one of its own kind") {
         CHECK(folder.read(name) == precious);
     }
     folder.run(fmt::format(": > {0}; {1}; {1}; test -s {0}", name, command));
+}
+
+TEST_CASE("a plot does not replace a tree's picture, nor a report a document that quotes one") {
+    const SavingFolder folder;
+    folder.run("id3 train t.csv -o tree.json --positive 2 --report r.md && id3 train t.csv --report r.md");
+    folder.run("id3 show tree.json --as svg > tree.svg; (echo '# Minutes'; cat r.md) > minutes.md");
+    CHECK_THAT(folder.shell("id3 regress t.csv --plot tree.svg").err, has("is not an id3 plot"));
+    CHECK_THAT(folder.shell("id3 train t.csv --report minutes.md").err, has("is not an id3 report"));
 }
 
 TEST_CASE("the library does not save a model over a table") {
