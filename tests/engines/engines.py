@@ -219,7 +219,7 @@ class Spark:
             .config("spark.sql.codegen.wholeStage", "false")  # as docs/exports.md advises
             .getOrCreate()
         )
-        self.session.sparkContext.setLogLevel("ERROR")
+        self.session.sparkContext.setLogLevel("OFF")  # every error is also raised
         self.name = f"Spark {self.session.version}"
 
     def load(self, table: Table) -> None:

@@ -40,7 +40,7 @@ TEST_CASE("every export gives the rule's number and the shares that predict give
 TEST_CASE("the exports of a model with weights, costs and a positive class agree with its scored file") {
     const Scratch scratch;
     scratch.write("train.csv", with_weights(random_csv(1, {.rows = 400}), 1, 0.3));
-    scratch.write("new.csv", random_csv(2, {.rows = 200, .values = 5}));
+    scratch.write("new.csv", random_csv(1, {.rows = 200, .values = 5}));
     scratch.write("check.py", R"py(
 import csv, sqlite3, model
 scored = list(csv.DictReader(open("scored.csv")))

@@ -111,7 +111,7 @@ TEST_CASE("a number in a spelling that training lacked is read, or stops the exp
     }
     const Exported dollars("$1|low / $2|low / $300|high / $400|high");
     CHECK(dollars.in_sql("'$1,200.50'") == "high");
-    for (const std::string cell : {"'1,5'", "'0,297'", "'1234,567'", "'€5'"})
+    for (const std::string cell : {"'1,5'", "'0,297'", "'1234,567'", "'1,2,3'", "'€5'"})
         CHECK(dollars.in_sql(cell) == "stops");
 }
 

@@ -94,7 +94,7 @@ TEST_CASE("the typed form neither casts nor trims") {
         const Program program = program_of(model);
         const std::string sql = statement_for(program, options);
         CHECK_THAT(sql.substr(sql.find("\nSELECT") + 1), !has("CAST") && !has("TRIM") && !has("LOWER") &&
-                                                         !has("REPLACE") && !has("'?'") && !has("JOIN"));
+                                                             !has("REPLACE") && !has("'?'") && !has("JOIN"));
         if (program.sum == nullptr && !program.has_term()) CHECK_THAT(sql, !has("COALESCE"));
     }
 }

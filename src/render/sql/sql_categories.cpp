@@ -24,6 +24,9 @@ SqlCategories::SqlCategories(ColumnId column, const SqlSyntax& syntax)
         (twins_.contains(value) ? synonyms.to_the_letter : synonyms.in_any_case).push_back(text);
     }
     add_booleans(info);
+    // A collation would confuse the synonyms of twins, as it would the twins.
+    for (const auto& [value, synonyms] : synonyms_)
+        twins_.insert(synonyms.to_the_letter.begin(), synonyms.to_the_letter.end());
 }
 
 // A boolean that is cast to text is a word in most engines, and a digit in SQLite.

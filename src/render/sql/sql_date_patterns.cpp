@@ -20,9 +20,9 @@ constexpr std::array<std::string_view, 6> times_of_12_hours{"%I:%M %p",    "%I:%
 
 constexpr std::string_view month_of_name =
     "CASE {} WHEN 'JAN' THEN '01' WHEN 'FEB' THEN '02' WHEN 'MAR' THEN '03' WHEN 'APR' THEN '04'\n"
-    "          WHEN 'MAY' THEN '05' WHEN 'JUN' THEN '06' WHEN 'JUL' THEN '07' WHEN 'AUG' THEN '08' WHEN "
-    "'SEP' THEN '09'\n"
-    "          WHEN 'OCT' THEN '10' WHEN 'NOV' THEN '11' WHEN 'DEC' THEN '12' ELSE '00' END";
+    "          WHEN 'MAY' THEN '05' WHEN 'JUN' THEN '06' WHEN 'JUL' THEN '07' WHEN 'AUG' THEN '08'\n"
+    "          WHEN 'SEP' THEN '09' WHEN 'OCT' THEN '10' WHEN 'NOV' THEN '11' WHEN 'DEC' THEN '12' ELSE '00' "
+    "END";
 
 constexpr std::string_view hour_in_two_digits =
     "CASE WHEN t LIKE '____-__-__ _:%' THEN SUBSTR(t, 1, 11) || '0' || SUBSTR(t, 12) ELSE t END";
@@ -120,8 +120,8 @@ std::string hour_of_24(const SqlSyntax& syntax) {
         "100 + CAST(SUBSTR(t, 12, 2) AS INTEGER) % 12 + CASE WHEN t LIKE '%PM' THEN 12 ELSE 0 END");
     return fmt::format(
         "CASE WHEN (t LIKE '%AM' OR t LIKE '%PM')\n"
-        "        AND SUBSTR(t, 12, 2) IN ('01', '02', '03', '04', '05', '06', '07', '08', '09', '10', '11', "
-        "'12')\n"
+        "        AND SUBSTR(t, 12, 2) IN "
+        "('01', '02', '03', '04', '05', '06', '07', '08', '09', '10', '11', '12')\n"
         "      THEN SUBSTR(t, 1, 11) || SUBSTR({}, 2)\n        || {} ELSE t END",
         hour_plus_100, syntax.trim(Ends::right, "SUBSTR(t, 14)", "APM \u202F"));
 }
@@ -129,8 +129,7 @@ std::string hour_of_24(const SqlSyntax& syntax) {
 Error unreadable_dates(const ColumnInfo& column, std::string_view cause) {
     return data_error(
         "SQL cannot read {} as training did, since {}; write its dates as 2024-03-01 14:05, and train again, "
-        "or use "
-        "{} on a table of real dates",
+        "or use {} on a table of real dates",
         in_quotes(column.name), cause, option::typed);
 }
 

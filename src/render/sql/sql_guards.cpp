@@ -67,10 +67,13 @@ Guards against_twin_names(const Program& program, const SqlSyntax& syntax) {
     return {lines, syntax.is_spark() ? spark_guard(twins, syntax) : standard_guard()};
 }
 
-// MySQL takes a backslash for an escape, and the || that joins the lines of a literal for OR. It also compares text
-// without regard to letter case or accents, which matters only in the typed form, since it rejects the other's casts.
+// MySQL takes a backslash for an escape, and the || that joins the lines of a literal for OR. It also
+// compares text without regard to letter case or accents, which matters only in the typed form, since it
+// rejects the other's casts.
 bool mysql_would_misread(const Program& program, bool is_typed) {
-    const auto is_miswritten = [](const std::string& text) { return text.find_first_of("\\\r") != std::string::npos; };
+    const auto is_miswritten = [](const std::string& text) {
+        return text.find_first_of("\\\r") != std::string::npos;
+    };
     const auto is_plain = [](const std::string& value) {
         return is_ascii(value) && printable(value) == value;
     };
@@ -92,8 +95,8 @@ std::string against_taken_names(const SqlSyntax& syntax, std::span<const SqlOutp
         if (!output.is_share) names.push_back(output.name);  // a table that has old shares has the others too
     }
     return fmt::format(
-        "\n-- If a name below is \"ambiguous\", the table has that column already: export with --prefix "
-        "new_.\n"
+        "\n-- If a name below is \"ambiguous\", the table has that column already: "
+        "export with --prefix new_.\n"
         "WHERE NOT EXISTS (SELECT {} FROM {}, (SELECT 1 AS {}) AS added WHERE 1 = 0)",
         fmt::join(names, ", "), syntax.source(), fmt::join(names, ", 1 AS "));
 }

@@ -58,10 +58,8 @@ private:
         if (!notation_.is_irregular && symbol_count() <= most_symbols) return;
         throw data_error(
             "SQL cannot read {} as training did, since that column mixes ways to write a number, has "
-            "full-width "
-            "digits, or has stray cells that look like amounts; correct those cells or list them in {}, and "
-            "train "
-            "again, or use {} on a table of real numbers",
+            "full-width digits, or has stray cells that look like amounts; correct those cells or list them "
+            "in {}, and train again, or use {} on a table of real numbers",
             in_quotes(info_.name), option::missing, option::typed);
     }
 
@@ -101,9 +99,8 @@ private:
         const std::string cell = syntax_.cell(column_);
         if (syntax_.is_spark()) return fmt::format("TYPEOF({}) LIKE 'string%'", cell);
         return fmt::format(
-            "({1} <> {2} OR {1} LIKE '+%' OR (COALESCE({0}, NULL) > '-0'{3}    AND CAST(COALESCE(NULLIF({0}, "
-            "{0}), "
-            "'01') AS TEXT) = '01'))",
+            "({1} <> {2} OR {1} LIKE '+%' OR (COALESCE({0}, NULL) > '-0'"
+            "{3}    AND CAST(COALESCE(NULLIF({0}, {0}), '01') AS TEXT) = '01'))",
             cell, text_, syntax_.as_text(cell), next_line_);
     }
 
@@ -112,9 +109,8 @@ private:
                                         std::string_view separators) const {
         const std::string inner = syntax_.trim(Ends::right, syntax_.trim(Ends::left, text, "+-"), all_digits);
         return fmt::format(
-            "SUBSTR({1}, 1, 1) BETWEEN '0' AND '9' AND {2} = {3} AND {3} NOT LIKE '%{4}%{4}%'{0}AND "
-            "LOWER({5}) IN ('', "
-            "'e', 'e+', 'e-')",
+            "SUBSTR({1}, 1, 1) BETWEEN '0' AND '9' AND {2} = {3} AND {3} NOT LIKE '%{4}%{4}%'"
+            "{0}AND LOWER({5}) IN ('', 'e', 'e+', 'e-')",
             next_line_, syntax_.trim(Ends::left, text, std::string("+-") + mark),
             syntax_.trim(Ends::right, text, "eE+-"), text, mark,
             syntax_.trim(Ends::left, inner, fmt::format("{}{}{}", all_digits, mark, separators)));
@@ -146,9 +142,9 @@ private:
         if (has_groups) {
             // Only its groups of three tell 1,500 from the 1,5 of the other mark.
             test += fmt::format(
-                "{0}AND ({1} NOT LIKE '%{3}%' OR ({1} || '{4}' LIKE '%{3}___{4}%' AND {1} NOT LIKE "
-                "'%{4}%{3}%'"
-                "{0}  AND SUBSTR({2}, 2, 3) LIKE '%{3}%' AND {2} NOT LIKE '0%'))",
+                "{0}AND ({1} NOT LIKE '%{3}%' OR ({1} || '{4}' LIKE '%{3}___{4}%'"
+                " AND {1} NOT LIKE '%{4}%{3}%'{0}  AND {1} NOT LIKE '%{3}_{3}%'"
+                " AND SUBSTR({2}, 2, 3) LIKE '%{3}%' AND {2} NOT LIKE '0%'))",
                 next_line_, bare_, syntax_.trim(Ends::left, bare_, "+-"), separator(), mark);
             plain = fmt::format("REPLACE({}, '{}', '')", plain, separator());
         }

@@ -76,7 +76,8 @@ std::string SqlSyntax::literal(std::string_view text) const {
     // The shell of SQLite drops a carriage return at the end of a line.
     const std::size_t line_end = text.find("\r\n");
     if (line_end == std::string_view::npos) return enclosed(text, '\'');
-    return fmt::format("({} || {})", enclosed(text.substr(0, line_end + 1), '\''), literal(text.substr(line_end + 1)));
+    return fmt::format("({} || {})", enclosed(text.substr(0, line_end + 1), '\''),
+                       literal(text.substr(line_end + 1)));
 }
 
 std::string SqlSyntax::result(double value) const {
