@@ -12,10 +12,10 @@ install(TARGETS id3 EXPORT id3Targets INCLUDES DESTINATION ${CMAKE_INSTALL_INCLU
 install(DIRECTORY include/id3 TYPE INCLUDE)
 install(FILES docs/id3.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 install(FILES src/cli/completion.bash DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions RENAME id3)
-install(FILES README.md LICENSE TYPE DOC)
+install(FILES README.md CHANGELOG.md LICENSE TYPE DOC)
 install(DIRECTORY data docs examples TYPE DOC PATTERN id3.1 EXCLUDE)
 
 install(EXPORT id3Targets NAMESPACE id3:: DESTINATION ${package_folder})
-# Every later release keeps what an earlier one offered.
+# A program that follows a release's manual builds with later ones, but for the steps in the changelog.
 write_basic_package_version_file(id3ConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES cmake/id3Config.cmake ${PROJECT_BINARY_DIR}/id3ConfigVersion.cmake DESTINATION ${package_folder})

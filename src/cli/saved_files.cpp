@@ -1,5 +1,7 @@
 #include "cli/saved_files.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <array>
 #include <sstream>

@@ -1,4 +1,5 @@
 // Seeded random inputs: tables load back equal, and every fast path equals its plain twin.
+#include <fmt/ranges.h>
 #include <hwy/targets.h>
 #include <tbb/global_control.h>
 #include <tbb/task_arena.h>

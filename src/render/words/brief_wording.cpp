@@ -1,6 +1,6 @@
 #include "render/words/brief_wording.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cmath>

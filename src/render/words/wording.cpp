@@ -1,6 +1,6 @@
 #include "render/words/wording.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <array>
 #include <cmath>
