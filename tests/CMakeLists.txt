@@ -37,6 +37,12 @@ if(PROJECT_IS_TOP_LEVEL AND NOT ID3_SANITIZE)
     set_tests_properties(install PROPERTIES ENVIRONMENT "CMAKE=${CMAKE_COMMAND};CXX=${CMAKE_CXX_COMPILER};CMAKE_GENERATOR=${CMAKE_GENERATOR}")
 endif()
 
+# This tries a Python script, on runs of id3 that other tests also make.
+if(NOT ID3_SANITIZE)
+    add_test(NAME bench/accuracy COMMAND python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/bench/test_accuracy.py)
+    set_tests_properties(bench/accuracy PROPERTIES ENVIRONMENT ID3=$<TARGET_FILE:id3_cli>)
+endif()
+
 # These try the page's script and style, which no sanitizer sees.
 if(NOT ID3_SANITIZE)
     foreach(part IN ITEMS answers use)
