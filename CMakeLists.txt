@@ -59,10 +59,10 @@ find_package(nlohmann_json REQUIRED)
 
 file(GLOB_RECURSE hot_sources RELATIVE ${PROJECT_SOURCE_DIR} CONFIGURE_DEPENDS src/*.cpp)
 file(GLOB_RECURSE cli_sources RELATIVE ${PROJECT_SOURCE_DIR} CONFIGURE_DEPENDS src/cli/*.cpp)
-# No run spends its time in these. render/words and render/model stay hot, since rules can run to 90 MB.
-file(GLOB_RECURSE cold_sources RELATIVE ${PROJECT_SOURCE_DIR} CONFIGURE_DEPENDS
+# No run spends its time in these. render/words and render/rules stay hot, since rules can run to 90 MB.
+file(GLOB cold_sources RELATIVE ${PROJECT_SOURCE_DIR} CONFIGURE_DEPENDS
     src/render/code/*.cpp src/render/sql/*.cpp src/render/picture/*.cpp src/render/report/*.cpp
-    src/render/document/*.cpp src/render/tables/*.cpp src/render/page/*.cpp src/api/*.cpp)
+    src/render/document/*.cpp src/render/page/*.cpp src/api/*.cpp)
 list(REMOVE_ITEM hot_sources ${cli_sources} ${cold_sources})
 # Highway includes each of these files in itself, once for each instruction set.
 file(GLOB_RECURSE vector_sources CONFIGURE_DEPENDS src/vector_*.cpp)

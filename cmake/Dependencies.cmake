@@ -1,4 +1,5 @@
 # The libraries that id3 links to. id3Config.cmake finds the same ones for a user of the installed library.
+find_package(absl REQUIRED)
 find_package(fmt REQUIRED)
 find_package(TBB REQUIRED)
 find_package(Iconv REQUIRED)
@@ -7,4 +8,5 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(id3_highway REQUIRED IMPORTED_TARGET libhwy)
 pkg_check_modules(id3_utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
 
-set(ID3_LINKED_LIBRARIES fmt::fmt TBB::tbb Iconv::Iconv ZLIB::ZLIB PkgConfig::id3_highway PkgConfig::id3_utf8proc)
+set(ID3_LINKED_LIBRARIES absl::time fmt::fmt TBB::tbb Iconv::Iconv ZLIB::ZLIB
+    PkgConfig::id3_highway PkgConfig::id3_utf8proc)

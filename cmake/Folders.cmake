@@ -1,8 +1,9 @@
-# Compiles a target's sources as one unit for each folder, so that a folder parses the heavy headers once.
+# Compiles a target's sources as one unit for each top folder, which then parses the heavy headers only once.
+# The learner's three largest parts stay apart, so that no unit keeps a machine with many cores waiting.
 function(id3_compile_by_folder target)
     get_target_property(sources ${target} SOURCES)
     foreach(source IN LISTS sources)
-        get_filename_component(folder ${source} DIRECTORY)
+        string(REGEX MATCH "^(src/learn/(split|grow|linear)/|(src/)?[^/]+/)" folder ${source})
         string(MAKE_C_IDENTIFIER ${folder} name)
         # clang's analyzer passes over the included sources unless the unit's name holds this word.
         set_source_files_properties(${source} PROPERTIES UNITY_GROUP UnifiedSource_${name})

@@ -9,6 +9,7 @@ function(_id3_look_for_iconv)
 endfunction()
 _id3_look_for_iconv()
 
+find_dependency(absl)
 find_dependency(fmt)
 find_dependency(TBB)
 find_dependency(Iconv)

@@ -4,15 +4,16 @@
 #include <id3/context.hpp>
 #include <id3/input.hpp>
 #include <id3/metrics.hpp>
+#include <id3/model.hpp>
 
 namespace id3 {
 
-/// Each of the first three takes the place of the model's own.
 struct AssessOptions {
-    std::optional<std::string> positive{};
-    std::optional<std::string> frequency{};
-    std::optional<std::string> weight{};
-    bool plots_estimates = true;  ///< On a page. Without that, numbers take up to a third less time.
+    std::optional<std::string> positive{};   ///< Overrides the model's positive class.
+    std::optional<std::string> frequency{};  ///< Overrides the model's frequency or weight column.
+    std::optional<std::string> weight{};     ///< Overrides the model's frequency or weight column.
+    bool plots_estimates =
+        true;  ///< Gathers Metrics::scatter for a page. Without it, numbers take up to a third less time.
 };
 
 /// Immutable, and cheap to copy.

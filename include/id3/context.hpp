@@ -5,6 +5,7 @@
 #include <functional>
 #include <id3/error.hpp>
 #include <optional>
+#include <stop_token>
 #include <string>
 #include <string_view>
 
@@ -29,6 +30,8 @@ struct Context {
     ProgressHandler on_progress{};
     OptionNames option_names = OptionNames::fields;
     std::string command{};  ///< What a page says that it was made by, if anything.
+    /// A request to stop ends the call with an Error of Kind::stopped, once its current stage is over.
+    std::stop_token stop{};
 };
 
 /// Such as "2.0.0".

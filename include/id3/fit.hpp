@@ -6,6 +6,7 @@
 #include <id3/model.hpp>
 #include <id3/rule_options.hpp>
 #include <id3/table.hpp>
+#include <id3/tuning.hpp>
 
 namespace id3 {
 
@@ -15,44 +16,11 @@ class Fit;
 struct Checks {
     std::optional<std::size_t> folds{};  ///< Cross-validate the whole procedure, its tuning included.
     std::optional<double> holdout{};     ///< Set this share of the rows aside, and test on them.
-    std::optional<Input> test{};         ///< Or test on these rows, read by their own CsvOptions.
+    std::optional<Input> test{};         ///< Test on these rows, in place of a hold-out.
     bool steps = false;                  ///< Keep the worked solution, for a report in text or JSON.
 
     /// Gets the model before the checks, which take time and may fail, so that it can be saved first.
     std::function<void(const Fit&)> on_fitted{};
-};
-
-/// What was chosen on the way to a model.
-struct Tuning {
-    enum class Figure { accuracy, cost, auc, r2 };
-
-    /// One size that the rules could have had.
-    struct Size {
-        std::size_t rules = 0;
-        std::optional<std::size_t> conditions{};  ///< Of a list.
-        double training = 0;
-        double validated = 0;  ///< It flatters the size that it chose.
-        bool chosen = false;
-    };
-
-    struct Degree {
-        std::size_t degree = 1;
-        std::size_t terms = 0;
-        double training_rmse = 0;
-        std::optional<double> cv_rmse{};
-        std::optional<double> test_rmse{};
-    };
-
-    // Of a tree:
-    std::optional<Criterion> criterion{};  ///< For classes.
-    std::optional<Splits> splits{};
-    std::optional<Pruning> pruning{};
-    bool searched = false;  ///< A searched tree won over the greedy one.
-    // Of a tree or list whose size was tuned:
-    Figure figure = Figure::accuracy;  ///< What the sizes were compared by.
-    std::vector<Size> sizes{};
-    // Of an equation that was checked:
-    std::vector<Degree> degrees{};
 };
 
 /// A model, how it came about, and how it did. Immutable, and cheap to copy. A Fit for numbers may keep its
@@ -87,8 +55,10 @@ Fit fit_rules(Table table, const RuleOptions& options = {}, const Checks& checks
 Fit fit_equation(Table table, const RegressOptions& options = {}, const Checks& checks = {},
                  const Context& context = {});
 
-/// These throw what the two above would whatever the table holds, so that no time is spent on reading it.
+/// Checks the options of fit_rules without reading any data.
 void validate_rules(const RuleOptions& options, const Checks& checks = {}, const Context& context = {});
+
+/// Checks the options of fit_equation without reading any data.
 void validate_equation(const RegressOptions& options, const Checks& checks = {}, const Context& context = {});
 
 }  // namespace id3

@@ -4,8 +4,6 @@
 #include <id3/assess.hpp>
 #include <id3/fit.hpp>
 #include <id3/read.hpp>
-#include <id3/render.hpp>
 #include <id3/report.hpp>
 #include <id3/rules.hpp>
 #include <id3/score.hpp>
-#include <id3/train.hpp>

@@ -1,7 +1,8 @@
-// Where rows come from: a file, a stream, or columns in memory.
+// Where rows come from: a file, a stream, columns in memory, or an Arrow stream.
 #pragma once
 
 #include <concepts>
+#include <id3/arrow.hpp>
 #include <id3/options.hpp>
 #include <iosfwd>
 #include <memory>
@@ -23,7 +24,7 @@ struct Series {
 /// that is the row, from 1.
 using Frame = std::vector<Series>;
 
-/// Pass a path, a stream or a Frame wherever one of these is asked for.
+/// Pass a path, a stream, a Frame or an Arrow stream wherever one of these is asked for.
 struct Input {
     /// CSV or ARFF, which may be packed with gzip. "-" is standard input.
     template <std::convertible_to<std::string> Path>
@@ -36,9 +37,15 @@ struct Input {
     Input(Frame frame, CsvOptions options = {})
         : source(std::make_shared<const Frame>(std::move(frame))), csv(std::move(options)) {}
 
-    std::variant<std::string, std::istream*, std::shared_ptr<const Frame>> source;
+    /// Takes over a stream of record batches, and marks `stream` as released. It can be read once, and the
+    /// call that reads it releases it; otherwise the last copy of this input does. `csv` applies as to a
+    /// Frame.
+    Input(ArrowArrayStream& stream, CsvOptions options = {});
+
+    std::variant<std::string, std::istream*, std::shared_ptr<const Frame>, std::shared_ptr<ArrowArrayStream>>
+        source;
     CsvOptions csv{};
-    std::string name{};  ///< For messages and reports, in place of the path, "the stream" or "the frame".
+    std::string name{};  ///< For messages and reports, in place of the path or of a name such as "the frame".
 };
 
 }  // namespace id3

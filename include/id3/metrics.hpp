@@ -1,8 +1,7 @@
-// How a model did on rows whose answers are known. Counts are of rows, and shares and scores go by weight.
+// How a model did on rows whose answers are known. Every report prints these, as text, JSON or a page.
 #pragma once
 
 #include <cstddef>
-#include <id3/evaluate.hpp>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -10,8 +9,9 @@
 
 namespace id3 {
 
-/// The headline figures, and all the others. What does not apply, or would be 0 out of 0, is unset or empty.
-struct Metrics : Evaluation {
+/// Counts are of rows, and shares and scores go by weight. A figure that does not apply to the model, or that
+/// would be 0 out of 0, is unset or empty.
+struct Metrics {
     struct Range {
         double low = 0;
         double high = 0;
@@ -19,10 +19,11 @@ struct Metrics : Evaluation {
 
     struct Class {
         std::string name{};
-        std::size_t rows = 0;
+        std::size_t rows = 0;  ///< The rows that really have this class.
         std::optional<double> precision{};
         std::optional<double> recall{};
         std::optional<double> f1{};
+        double weight = 0;  ///< The weight of those rows.
     };
 
     struct ConfusionCell {
@@ -34,15 +35,16 @@ struct Metrics : Evaluation {
 
     /// A step down the ranking, from the highest probability.
     struct Step {
-        std::optional<std::size_t>
-            rule{};                    ///< Unset for a fallback, and for the tenths of a cross-validation.
-        double probability = 0;        ///< As the model gives it.
-        std::optional<double> rate{};  ///< On these rows, as is the lift.
-        std::optional<double> lift{};
-        double rows_so_far = 0;  ///< A running share, as is the next.
-        std::optional<double> positives_so_far{};
+        std::optional<std::size_t> rule{};  ///< Unset for a fallback, and for a decile.
+        double probability = 0;             ///< The probability that the model gives.
+        std::optional<double> rate{};       ///< The share of the step's rows that are positive.
+        std::optional<double> lift{};       ///< That rate, over the rate of all the rows.
+        double rows_so_far = 0;             ///< The share of all rows that are in this step or above it.
+        std::optional<double> positives_so_far{};  ///< The same share of all the positive rows.
+        std::size_t rows = 0;
     };
 
+    /// The rows that took one rule, or any rule of one branch of a tree.
     struct ByRule {
         std::size_t rule = 0;
         std::size_t rows = 0;
@@ -50,33 +52,68 @@ struct Metrics : Evaluation {
         std::optional<std::size_t> correct{};
         std::optional<double> correct_weight{};
         std::optional<std::size_t> positives{};
-        std::optional<double> mean{};
+        std::optional<double> mean{};  ///< The mean of their actual numbers.
         std::optional<double> rmse{};
+        std::optional<double> positive_weight{};
+        std::size_t last_rule = rule;  ///< A branch holds the rules from `rule` to this one.
     };
 
-    double weight = 0;              ///< Equal to the rows, unless they have weights.
-    std::vector<ByRule> by_rule{};  ///< Empty for a cross-validation, whose rows met many models.
+    /// Rows counted in squares by their actual number and their estimate, for a plot.
+    struct Scatter {
+        struct Square {
+            double actual = 0;  ///< The two numbers are those of the square's middle.
+            double estimate = 0;
+            std::size_t rows = 0;
+
+            bool operator==(const Square&) const = default;
+        };
+
+        double side = 0;
+        std::vector<Square> squares{};  ///< Those that hold rows, in ascending order.
+    };
+
+    std::size_t rows = 0;
+    double weight = 0;  ///< Equal to the rows, unless they are weighted.
+    bool weighted = false;
+
+    /// These two are empty for an equation, and for a cross-validation, whose rows met many models.
+    std::vector<ByRule> by_rule{};
+    std::vector<ByRule> by_branch{};  ///< An item for each split of a tree, with the rows of its fallbacks.
 
     // For classes:
+    std::optional<double> accuracy{};
+    std::optional<double> baseline{};  ///< The accuracy of always answering the training majority.
     std::optional<std::size_t> correct{};
-    std::optional<Range> interval{};             ///< Wilson's, for the accuracy, at 95%.
-    std::optional<std::size_t> fallback_rows{};  ///< That no numbered rule covers.
+    std::optional<Range> interval{};             ///< Wilson's 95% interval for the accuracy.
+    std::optional<std::size_t> fallback_rows{};  ///< The rows that no numbered rule covers.
     std::vector<Class> per_class{};              ///< The model's classes, then any that only these rows have.
     std::vector<ConfusionCell> confusion{};      ///< The cells that are not zero.
-    // With costs, in all:
+
+    // With costs, as totals in which a row of average weight counts once:
     std::optional<double> cost{};
-    std::optional<double> baseline_cost{};  ///< Of always giving the best single answer.
+    std::optional<double> baseline_cost{};  ///< The cost of always giving the best single answer.
+
     // With a positive class:
     std::optional<std::string> positive{};
     std::optional<double> auc{};
     std::optional<double> brier{};
-    std::vector<Step> gains{};
-    // For numbers, of always answering the training mean:
+    std::vector<Step> gains{};    ///< A step for each rule or, in a cross-validation, the deciles.
+    std::vector<Step> deciles{};  ///< About ten steps. Rows of one probability stay together.
+    std::vector<Step> curve{};    ///< A step for each distinct probability.
+
+    // For numbers:
+    std::optional<double> rmse{};
+    std::optional<double> mae{};
+    std::optional<double> r2{};    ///< Unset if the actual numbers are all the same.
+    std::optional<double> mean{};  ///< The mean of the actual numbers.
+    std::optional<Scatter> scatter{};
+
+    // For numbers, the errors of always answering the training mean:
     std::optional<double> baseline_rmse{};
     std::optional<double> baseline_mae{};
     std::optional<double> baseline_r2{};
 
-    /// Any cell of the confusion matrix.
+    /// The rows in any cell of the confusion matrix.
     [[nodiscard]] std::size_t count(std::string_view actual, std::string_view predicted) const;
 };
 

@@ -1,4 +1,4 @@
-// Options, as plain structs for designated initialisers. Later releases add fields only at the end.
+// Options, as plain structs for designated initialisers.
 #pragma once
 
 #include <cstddef>
@@ -42,7 +42,6 @@ struct TableOptions {
     Task task = Task::classification;
     std::vector<std::string> ignore{};
     std::vector<std::string> categorical{};  ///< Read as categories, whatever they look like.
-    CsvOptions csv{};  ///< For this table alone. An Input can hold these too, but only one of the two may.
     std::vector<std::string> numeric{};      ///< Read as numbers, with any other cell as missing.
     std::optional<std::string> frequency{};  ///< A column that says how many rows each row stands for.
     std::optional<std::string> weight{};     ///< A column that says how much each row matters. Not both.

@@ -8,7 +8,7 @@
 
 namespace id3 {
 
-/// The same rows give the same table from a file, a stream and a Frame.
+/// The same rows give the same table from a file, a stream and a Frame. An Arrow stream keeps its own types.
 Table read_table(const Input& input, const TableOptions& options = {}, const Context& context = {});
 
 /// These open what this or any earlier release saved. The first takes a path or a stream.

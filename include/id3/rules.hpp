@@ -1,8 +1,10 @@
 // A model's rules as data. Followed by hand, they give the model's own answers.
 #pragma once
 
+#include <id3/context.hpp>
 #include <id3/model.hpp>
 #include <id3/rule_options.hpp>
+#include <id3/table.hpp>
 
 namespace id3 {
 
@@ -14,6 +16,8 @@ struct Variable {
 
     std::string column{};
     Part part = Part::whole;
+
+    bool operator==(const Variable&) const = default;
 };
 
 struct Rule {
@@ -22,8 +26,8 @@ struct Rule {
 
         Variable variable{};
         Op op = Op::equals;
-        std::vector<std::string> values{};  ///< For the first three. A value that is new passes `not_in`.
-        double bound = 0;                   ///< For the next two. A range is two conditions.
+        std::vector<std::string> values{};  ///< For equals, in and not_in. A new value passes not_in.
+        double bound = 0;                   ///< For at_most and above. A range is two conditions.
         bool or_missing = false;            ///< Whether a missing cell passes.
         std::string text{};                 ///< In words, and safe to print.
     };
@@ -35,7 +39,7 @@ struct Rule {
         std::size_t power = 1;
         double coefficient = 0;
         std::optional<double> std_error{};  ///< In an equation.
-        std::optional<double> stand_in{};   ///< For a missing number.
+        std::optional<double> stand_in{};   ///< The imputed value: what a missing number counts as.
     };
 
     /// The estimate is the sum, held within any bounds. A mean is a formula with no terms.
@@ -46,7 +50,7 @@ struct Rule {
         std::optional<double> least{};
         std::optional<double> most{};
         double rmse = 0;             ///< On its training rows.
-        std::optional<double> r2{};  ///< Likewise, for an equation.
+        std::optional<double> r2{};  ///< Of an equation, on its training rows.
     };
 
     std::optional<std::size_t> number{};  ///< Unset for a fallback.
@@ -59,7 +63,7 @@ struct Rule {
     std::optional<std::size_t> correct{};
     std::vector<double> shares{};         ///< In the order of Model::classes.
     std::optional<double> probability{};  ///< The share of the positive class, if there is one.
-    std::optional<double> lift{};         ///< That, over its share of all the rows.
+    std::optional<double> lift{};         ///< The probability, over that of all the training rows.
     // For numbers:
     std::optional<double> mean{};
     std::optional<double> sd{};  ///< Not for an equation.
@@ -76,11 +80,20 @@ struct Rules {
 
     std::vector<Rule> rules{};
     std::vector<Rule> fallbacks{};
-    std::vector<Share> importance{};  ///< Of all that the tests gain, from the largest down.
+    std::vector<Share> importance{};  ///< Each variable's share of the gain, from the largest down.
     std::optional<std::string> positive{};
     std::vector<Cost> costs{};  ///< Those that are not the usual 1 or 0.
 };
 
 Rules rules_of(const Model& model);
+
+/// Makes an ordered list of rules that you wrote or edited: the rules, and then the fallbacks.
+///
+/// The table says how each column is read, and its rows give each rule its figures, so those in `rules` are
+/// passed over. A label or a formula stays as it is written, even against the rows. Where it is unset, the
+/// rows decide. A formula with terms needs its `least` and `most`. A rule that no row reaches is kept, and
+/// goes by the rows that meet its conditions, or else by all the rows. If every rule has conditions, one is
+/// added for all other rows.
+Model model_from_rules(const Rules& rules, const Table& table, const Context& context = {});
 
 }  // namespace id3

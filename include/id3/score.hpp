@@ -4,14 +4,21 @@
 #include <id3/context.hpp>
 #include <id3/input.hpp>
 #include <id3/model.hpp>
+#include <id3/row.hpp>
 #include <iosfwd>
 
 namespace id3 {
 
-struct Answer : Prediction {
+struct Answer {
+    std::string text{};                   ///< The class, or the estimate written out.
+    std::optional<double> estimate{};     ///< From a model of numbers.
+    std::optional<double> confidence{};   ///< The class's share of the rule's training rows.
+    std::optional<std::size_t> rule{};    ///< From a tree or a list, unless the row took a fallback.
     std::optional<double> probability{};  ///< The share of the model's positive class, if it has one.
     std::vector<double> shares{};         ///< In the order of Model::classes, if they were asked for.
-    std::size_t line = 0;  ///< Where the row starts in its file, or its row in a Frame, from 1; 0 for a Row.
+    /// The source row, from 1: the line on which it starts in a file, or its number in a Frame or in all the
+    /// batches of an Arrow stream. It is 0 for a Row.
+    std::size_t line = 0;
 };
 
 struct ScoreOptions {
@@ -19,12 +26,15 @@ struct ScoreOptions {
 };
 
 /// An answer for each record below the header, in their order. That of a record which is no data, such as an
-/// empty row or a sure total, has only its line. Columns that the model does not need may be there or not.
+/// empty row or a sure total, has only its line.
+///
+/// Each column that the model's rules or terms use must be there, so a misspelt name is an error. Other
+/// columns are ignored. A cell that cannot be read as its column's type counts as missing, with a warning.
 /// Where an equation's estimate is too large to hold, it is unset, with a warning.
 std::vector<Answer> score(const Model& model, const Input& input, const ScoreOptions& options = {},
                           const Context& context = {});
 
-/// It reads the row, and throws, as Model::predict does.
+/// As `score`, for one row. Give a value that is unknown as NaN or "", since its column must be there.
 Answer score_row(const Model& model, const Row& row, const ScoreOptions& options = {},
                  const Context& context = {});
 
@@ -44,6 +54,8 @@ struct AnswerOptions {
     bool why = false;  ///< Also the reasons: the rule, the row's values, and the parts of a sum.
 };
 
+/// For a row that a person typed, so it differs from `score_row`. A column that is left out is missing. These
+/// are errors: a name that is not among Model::columns, text that its column cannot read, and overflow.
 void write_answer(std::ostream& out, const Model& model, const Row& row, const AnswerOptions& options = {},
                   const Context& context = {});
 

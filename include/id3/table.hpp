@@ -9,6 +9,26 @@
 
 namespace id3 {
 
+enum class ColumnType { number, category, timestamp };
+
+struct ColumnSchema {
+    std::string name{};
+    ColumnType type = ColumnType::category;
+    std::vector<std::string> categories{};  ///< In sort order, or in that of TableOptions::ordered.
+    bool is_ordered = false;
+
+    bool operator==(const ColumnSchema&) const = default;
+};
+
+/// How the columns of an input were read.
+struct TableSchema {
+    std::vector<ColumnSchema> columns{};  ///< Those learned from, in the order of the input.
+    ColumnSchema target{};
+    std::vector<std::string> left_out{};  ///< The columns that are ignored, empty or identifiers.
+
+    bool operator==(const TableSchema&) const = default;
+};
+
 /// Immutable, and cheap to copy. One that was moved from can only be assigned to.
 class Table {
 public:
@@ -16,6 +36,9 @@ public:
     [[nodiscard]] std::vector<std::string> columns() const;  ///< Those learned from, so not the target.
     [[nodiscard]] std::string target() const;
     [[nodiscard]] Task task() const;
+    [[nodiscard]] TableSchema schema() const;
+    /// The notes and warnings from reading it, whether or not a handler received them.
+    [[nodiscard]] std::vector<Note> notes() const;
 
 private:
     friend struct Internals;
@@ -23,9 +46,5 @@ private:
     explicit Table(std::shared_ptr<const State> state);
     std::shared_ptr<const State> state_;
 };
-
-/// Reads a CSV or ARFF file, which may be packed with gzip. "-" is standard input. The short form of
-/// read_table.
-Table read_csv(const std::string& path, const TableOptions& options = {}, const NoteHandler& on_note = {});
 
 }  // namespace id3

@@ -6,20 +6,20 @@
 
 #include <ostream>
 
-#include "text/fail.hpp"
+#include "text/message.hpp"
 
 namespace id3 {
 namespace {
 
 // If the caller's own tasks were cancelled, the loops of this work would otherwise end half done.
-void run_apart(const std::function<void()>& work) {
-    tbb::task_group_context apart(tbb::task_group_context::isolated);
-    tbb::task_group(apart).run_and_wait(work);
+void run_isolated(const std::function<void()>& work) {
+    tbb::task_group_context isolated(tbb::task_group_context::isolated);
+    tbb::task_group(isolated).run_and_wait(work);
 }
 
 // An arena belongs to the call. More threads than the process allows would need a setting that is global.
 void run_on(std::optional<std::size_t> threads, const std::function<void()>& work) {
-    if (!threads) return run_apart(work);
+    if (!threads) return run_isolated(work);
 
     const std::size_t allowed =
         tbb::global_control::active_value(tbb::global_control::max_allowed_parallelism);
@@ -34,17 +34,13 @@ std::string_view version() {
 
 Call::Call(const Context& context, Notes notes) : context_(context) {
     if (context.threads == 0) throw usage_error("Context::threads must be at least 1");
-    NoteHandler on_note;
-    if (context.on_note || notes == Notes::keep)
-        on_note = [this, notes](const Note& note) { take(note, notes); };
-    feedback_ = Feedback(std::move(on_note), context.on_progress ? &progress_ : nullptr);
-}
-
-void Call::take(const Note& note, Notes notes) {
-    const Note told{worded(note.text), note.is_warning, note.cells};
-    const std::scoped_lock lock(turn_);
-    if (notes == Notes::keep) notes_.push_back(told);
-    if (context_.on_note) context_.on_note(told);
+    const auto take = [this, notes](const Note& note) {
+        const std::scoped_lock lock(handler_mutex_);
+        if (notes == Notes::keep) notes_.push_back(note);
+        if (context_.on_note) context_.on_note(note);
+    };
+    const bool has_handler = context.on_note || notes == Notes::keep;
+    feedback_ = Feedback(has_handler ? take : NoteHandler(), context.option_names, &progress_);
 }
 
 void Call::execute(const std::function<void()>& work) {
@@ -52,13 +48,14 @@ void Call::execute(const std::function<void()>& work) {
 }
 
 void Call::run_here(const std::function<void()>& work) const {
+    throw_if_stopped();
     try {
         work();
     } catch (const Error& error) {
         throw_if_stopped();
-        const std::string message = worded(error.what());
-        if (message == error.what()) throw;  // a handler's own error keeps its type
-        throw Error(error.kind(), message);
+        const std::optional<Error> reworded = Message::reworded(error, context_.option_names);
+        if (!reworded) throw;  // a handler's own error keeps its type
+        throw Error(*reworded);
     }
     throw_if_stopped();
 }

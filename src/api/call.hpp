@@ -24,15 +24,10 @@ public:
     [[nodiscard]] const Feedback& feedback() const { return feedback_; }
     [[nodiscard]] const std::vector<Note>& notes() const { return notes_; }  // so far, if they are kept
 
-    // With the context's names for options.
-    [[nodiscard]] std::string worded(std::string_view message) const {
-        return with_names(message, context_.option_names);
-    }
-
-    // Throws what the handler of progress has thrown.
+    // Throws if the context asks for a stop, by its token or from its handler of progress.
     void throw_if_stopped() const { progress_.throw_if_stopped(); }
 
-    // On the context's threads. An error comes out worded.
+    // On the context's threads. An error comes out with the context's names for options.
     template <typename Work>
     auto run(const Work& work) {
         if constexpr (std::is_void_v<decltype(work())>) {
@@ -52,12 +47,11 @@ public:
 
 private:
     void execute(const std::function<void()>& work);
-    void take(const Note& note, Notes notes);
 
     const Context& context_;
-    std::mutex turn_;  // of the handlers
+    std::mutex handler_mutex_;
     std::vector<Note> notes_;
-    ProgressMeter progress_{context_.on_progress, turn_};
+    ProgressMeter progress_{context_, handler_mutex_};
     Feedback feedback_;
 };
 

@@ -1,19 +1,15 @@
-#include <id3/train.hpp>
+#include <id3/fit.hpp>
 
 #include "api/call.hpp"
 #include "api/internals.hpp"
-#include "api/metrics.hpp"
+#include "api/learner.hpp"
+#include "api/objective.hpp"
 #include "evaluate/folds.hpp"
-#include "evaluate/holdout.hpp"
 #include "io/input_file.hpp"
-#include "learn/tree/settings.hpp"
-#include "model/file/needed_values.hpp"
-#include "run/evaluation.hpp"
-#include "run/regression.hpp"
-#include "run/training.hpp"
-#include "run/training_notes.hpp"
+#include "learn/linear/linear_fit.hpp"
+#include "learn/tune/grid.hpp"
+#include "model/needed_values.hpp"
 #include "table/limits.hpp"
-#include "text/fail.hpp"
 
 namespace id3 {
 namespace {
@@ -48,30 +44,23 @@ std::optional<Cells> hold_out_of(Table& table, const Checks& checks, std::uint64
     return std::move(held_out);
 }
 
-Occasions occasions_of(const Checks& checks) {
-    return {checks.folds.value_or(0), checks.test ? std::optional(label_of(*checks.test)) : std::nullopt};
-}
-
-Provenance origin_of(const Table& table) {
-    const auto& state = Internals::state_of(table);
-    return {.data = state.name, .left_out = state.data.left_out, .notes = state.notes};
-}
-
-Internals::FitState state_of_fit(TrainedModel model, std::variant<TrainingReport, EquationReport> report,
-                                 const Table& table) {
-    std::optional<TrainedModel> reduced = without_needless_values(model);
+Internals::FitState state_of_fit(RuleSet model, const Table& table) {
+    std::optional<RuleSet> reduced = without_needless_values(model);
     const Model trained = Internals::wrap(std::move(model));
-    return {trained, reduced ? Internals::wrap(*std::move(reduced)) : trained, std::move(report),
-            origin_of(table), table};
+    const auto& source = Internals::state_of(table);
+    return {.trained = trained,
+            .model = reduced ? Internals::wrap(*std::move(reduced)) : trained,
+            .results = {
+                .origin = {.data = source.name, .left_out = source.data.left_out, .notes = source.notes}}};
 }
 
-Fit fit_so_far(Internals::FitState state, const Call& call) {
+Fit fit_so_far(Internals::FitState state, const Learner& learner, const Call& call) {
     call.throw_if_stopped();
-    std::ranges::copy(call.notes(), std::back_inserter(state.origin.notes));
-    const auto measure = [](const auto& report) { return measurements_of(report); };
-    for (const Measurement& each : std::visit(measure, state.report))
-        (each.rows == Measurement::Rows::folds ? state.cross_validation : state.test) =
-            metrics_of(Internals::of(state.model), each);
+    Results& results = state.results;
+    results.learning = learner.report();
+    std::ranges::copy(call.notes(), std::back_inserter(results.origin.notes));
+    if (results.cross_validation) state.cross_validation = results.cross_validation->metrics;
+    if (results.test) state.test = results.test->metrics;
     return Internals::wrap<Fit>(std::move(state));
 }
 
@@ -86,51 +75,46 @@ RuleOptions with_leaves_for(const Table& table, RuleOptions options) {
     return options;
 }
 
-// All that needs the table, which is freed on return unless the result keeps it.
-Internals::FitState learn_rules(const Table& table, const RuleOptions& options, const Checks& checks,
-                                const Call& call) {
-    const Dataset& data = Internals::of(table);
-    if (checks.folds) require_folds(*checks.folds, data.cells.amount().rows, {});  // before the time is spent
-    if (checks.steps) require_showable_weights(data.cells);
-    const TrainingRun run(data, options, call.feedback());
-    auto [model, training] = run.train(checks.steps ? Steps::record : Steps::skip);
-    const auto advice = advice_on_size(model, options, Internals::state_of(table).target_is_named);
-    Internals::FitState state =
-        state_of_fit(std::move(model),
-                     TrainingReport{std::make_shared<const AnyTraining>(std::move(training)),
-                                    options.train.automatic, occasions_of(checks)},
-                     table);
-    if (advice) state.advice = call.worded(*advice);
-    if (table.task() == Task::classification) state.table.reset();
-    if (checks.on_fitted) checks.on_fitted(fit_so_far(state, call));
-    if (checks.folds)
-        std::get<TrainingReport>(state.report).cross_validation = run.cross_validate(*checks.folds);
-    if (checks.folds || checks.holdout || checks.test) state.table.reset();
-    return state;
-}
+using MakeLearner = std::function<std::unique_ptr<Learner>(const Dataset&, const Feedback&)>;
 
-// `name` is that of the table in notes, or empty.
-Fit learn_equation(Table table, const std::string& name, const RegressOptions& options, const Checks& checks,
-                   const Context& context) {
-    if (table.task() != Task::regression)
-        throw usage_error("a linear model needs a table that was read for Task::regression");
-    validate_equation(options, checks, context);
+// The procedure for every kind of model: hold rows out, fit, cross-validate and test.
+Fit fit_with(const MakeLearner& make_learner, Table whole, std::uint64_t seed, const Checks& checks,
+             const Context& context) {
     Call call(context, Notes::keep);
     return call.run([&] {
-        const std::optional<Cells> held_out = hold_out_of(table, checks, options.seed);
-        EquationReport report{occasions_of(checks), options.degree > 1 || options.lists_one_degree};
-        const auto fit_of = [&](TrainedModel model) {
-            return fit_so_far(state_of_fit(std::move(model), report, table), call);
-        };
-        RegressionRequest request{options, name, checks.test, held_out ? &*held_out : nullptr, checks.folds};
-        if (checks.on_fitted)
-            request.on_fitted = [&](const TrainedModel& model) { checks.on_fitted(fit_of(model)); };
-        const Dataset& data = Internals::of(table);
+        std::optional<Table> table = std::move(whole);
+        const std::optional<Cells> held_out = hold_out_of(*table, checks, seed);
+        const Dataset& data = Internals::of(*table);
         if (checks.steps) require_showable_weights(data.cells);
-        RegressionResult result = run_regression(data, request, call.feedback());
-        report.degrees = std::move(result.trials);
-        if (checks.steps) report.steps = normal_equations_of(result.solution, data.cells);
-        return fit_of(std::move(result.model));
+
+        const std::unique_ptr<Learner> learner = make_learner(data, call.feedback());
+        Internals::FitState state = state_of_fit(learner->fit(), *table);
+        const RuleSet& model = Internals::of(state.trained);
+        if (const auto advice = learner->advice(model, Internals::state_of(*table).target_is_named))
+            state.advice = advice->worded(context.option_names).text;
+        if (!model.has_classes()) state.table = table;
+        if (checks.on_fitted) checks.on_fitted(fit_so_far(state, *learner, call));
+
+        if (checks.folds) {
+            const Selection rows(data.cells);
+            require_folds(*checks.folds, rows.size(), call.feedback());
+            const Folds folds(rows, *checks.folds, seed);
+            state.results.cross_validation = {Measurement::Rows::folds, learner->cross_validate(model, folds),
+                                              fmt::format("{}-fold cross-validation", folds.size())};
+            warn_if_no_better_than_baseline(model, state.results.cross_validation->metrics, call.feedback());
+        }
+
+        // A test file may be as large as the table, so that is freed first unless a plot will need its rows.
+        learner->end_training();
+        if (!model.linear && (checks.folds || checks.holdout || checks.test)) state.table.reset();
+        table.reset();
+        if (checks.test)
+            state.results.test = {Measurement::Rows::file, learner->test(model, &*checks.test),
+                                  label_of(*checks.test)};
+        if (held_out) state.results.test = {Measurement::Rows::held_out, learner->test(model, &*held_out)};
+
+        learner->finish_report();
+        return fit_so_far(std::move(state), *learner, call);
     });
 }
 
@@ -142,7 +126,7 @@ TableOptions table_options_for(const RuleOptions& options, TableOptions table) {
     if (asks_for_numbers(train)) table.task = Task::regression;
     if (train.leaves == Leaves::label) {
         table.if_measured = IfMeasured::take_classes;
-    } else if (table.if_measured == IfMeasured::refuse && !has_aim(options) && !train.criterion &&
+    } else if (table.if_measured == IfMeasured::refuse && !has_objective(options) && !train.criterion &&
                !train.rule_list) {
         table.if_measured = IfMeasured::take_numbers;
     }
@@ -166,32 +150,43 @@ void validate_equation(const RegressOptions& options, const Checks& checks, cons
 Fit fit_rules(Table table, const RuleOptions& options, const Checks& checks, const Context& context) {
     const RuleOptions settled = with_leaves_for(table, options);
     validate_rules(settled, checks, context);
-    Call call(context, Notes::keep);
-    return call.run([&] {
-        const std::optional<Cells> held_out = hold_out_of(table, checks, settled.train.seed);
-        Internals::FitState state = learn_rules(Table(std::move(table)), settled, checks, call);
-        const TrainedModel& model = Internals::of(state.trained);
-        std::optional<ModelMetrics>& test = std::get<TrainingReport>(state.report).test;
-        if (checks.test) test = evaluate_input(model, *checks.test, call.feedback(), {.with_scatter = true});
-        if (held_out) test = evaluate_cells(model, *held_out, call.feedback());
-        return fit_so_far(std::move(state), call);
-    });
+    const auto make_learner = [&](const Dataset& data, const Feedback& feedback) {
+        return rule_learner(data, settled, checks, feedback);
+    };
+    return fit_with(make_learner, std::move(table), settled.train.seed, checks, context);
 }
 
 Fit fit_equation(Table table, const RegressOptions& options, const Checks& checks, const Context& context) {
-    const std::string name = Internals::state_of(table).name;
-    return learn_equation(std::move(table), name, options, checks, context);
+    if (table.task() != Task::regression)
+        throw usage_error("a linear model needs a table that was read for Task::regression");
+    validate_equation(options, checks, context);
+    const auto make_learner = [&, name = Internals::state_of(table).name](const Dataset& data,
+                                                                          const Feedback& feedback) {
+        return equation_learner(data, options, checks, name, feedback);
+    };
+    return fit_with(make_learner, std::move(table), options.seed, checks, context);
 }
 
-Model train(const Table& table, const TrainOptions& options, const NoteHandler& on_note) {
-    if (table.task() == Task::regression && !asks_for_numbers(options))
-        throw usage_error(
-            "a tree needs a table that was read for Task::classification, or Leaves::mean or linear");
-    return fit_rules(table, {options}, {}, {.on_note = on_note}).model();
+Fit::Fit(std::shared_ptr<const State> state) : state_(std::move(state)) {}
+
+Model Fit::model() const {
+    return state_->model;
 }
 
-Model regress(const Table& table, const RegressOptions& options, const NoteHandler& on_note) {
-    return learn_equation(table, "", options, {}, {.on_note = on_note}).model();
+const std::optional<Metrics>& Fit::cross_validation() const {
+    return state_->cross_validation;
+}
+
+const std::optional<Metrics>& Fit::test() const {
+    return state_->test;
+}
+
+Tuning Fit::tuning() const {
+    return state_->results.learning.value().tuning;
+}
+
+const std::optional<std::string>& Fit::advice() const {
+    return state_->advice;
 }
 
 }  // namespace id3

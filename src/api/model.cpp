@@ -9,11 +9,11 @@ namespace id3 {
 Model::Model(std::shared_ptr<const State> state) : state_(std::move(state)) {}
 
 Model::Kind Model::kind() const {
-    const TrainedModel& model = state_->model;
-    if (std::holds_alternative<LinearAnswer>(model.answers)) return Kind::equation;
-    if (const auto* numbers = std::get_if<NumberAnswers>(&model.answers))
-        return numbers->has_formulas() ? Kind::formula_tree : Kind::mean_tree;
-    return model.shape.is_list() ? Kind::rule_list : Kind::tree;
+    const RuleSet& model = state_->model;
+    if (model.linear) return Kind::equation;
+    if (model.shape.is_list()) return Kind::rule_list;
+    if (model.has_classes()) return Kind::tree;
+    return model.answers.has_formulas() ? Kind::formula_tree : Kind::mean_tree;
 }
 
 Task Model::task() const {
@@ -30,10 +30,6 @@ std::vector<std::string> Model::columns() const {
 
 std::vector<std::string> Model::classes() const {
     return state_->model.schema.target.values;
-}
-
-Prediction Model::predict(const Row& row, const NoteHandler& on_note) const {
-    return score_row(*this, row, {}, {.on_note = on_note});
 }
 
 void Model::save(const std::string& path) const {

@@ -1,100 +1,147 @@
-#include <id3/render.hpp>
+// A model in any of its formats, and the results of a run in any style.
 #include <id3/report.hpp>
 
 #include "api/call.hpp"
 #include "api/internals.hpp"
+#include "api/scoring/evaluation.hpp"
+#include "render/code/c.hpp"
+#include "render/code/python.hpp"
 #include "render/document/html.hpp"
-#include "render/document/markdown.hpp"
+#include "render/document/text_formats.hpp"
 #include "render/page/report.hpp"
-#include "render/picture/plot.hpp"
-#include "render/report/evaluation_report.hpp"
-#include "run/evaluation.hpp"
-#include "run/show.hpp"
-#include "text/fail.hpp"
+#include "render/picture/cards.hpp"
+#include "render/picture/dot.hpp"
+#include "render/picture/svg.hpp"
+#include "render/rules/rule_table.hpp"
+#include "render/rules/rules_json.hpp"
+#include "render/rules/rules_text.hpp"
+#include "render/sql/sql.hpp"
+#include "render/words/answer_wording.hpp"
 
 namespace id3 {
 namespace {
 
-// With what the context says of the program.
-Provenance origin_under(const Context& context, Provenance origin = {}) {
-    origin.program = fmt::format("id3 {}", version());
-    origin.command = context.command;
-    return origin;
+void check_options(const RenderOptions& options, const RuleSet& model) {
+    const Format format = options.format;
+    const bool draws_a_tree = format == Format::tree || format == Format::dot || format == Format::svg;
+    if (options.max_depth && !draws_a_tree) {
+        throw usage_error("{} applies to {}tree, dot and svg, not to {}", option::shown_depth, option::format,
+                          name_in(format_names, format));
+    }
+    if (options.verbose && format != Format::html)
+        throw usage_error("{} applies only to {}html", option::verbose, option::format);
+    for (const auto& [for_sql, is_given] : {std::pair{option::dialect, options.dialect.has_value()},
+                                            {option::sql_table, options.table.has_value()},
+                                            {option::sql_prefix, options.prefix.has_value()},
+                                            {option::sql_shares, options.shares},
+                                            {option::typed, options.typed}}) {
+        if (is_given && format != Format::sql)
+            throw usage_error("{} applies only to {}sql", for_sql, option::format);
+    }
+    if (options.max_depth && model.shape.is_list())
+        throw usage_error("{} folds the branches of a tree, and this model is a rule list",
+                          option::shown_depth);
+    if (draws_a_tree && model.linear) {
+        throw usage_error("{}{} draws a tree, and this is a linear model; draw it with {}", option::format,
+                          name_in(format_names, format), option::plotting);
+    }
 }
 
-// `findings` is called only for a page, since it may take a pass over the rows.
-template <typename Report>
-void write_in_style(Output& out, ReportStyle style, const TrainedModel& model, const Report& report,
-                    const ReportOptions& options, const std::function<Findings()>& findings) {
+SqlOptions sql_options(const RenderOptions& options) {
+    const SqlOptions defaults;
+    return {options.dialect.value_or(defaults.dialect), options.table.value_or(defaults.table),
+            options.shares, options.typed, options.prefix.value_or("")};
+}
+
+doc::Document titled(const RuleSet& model, doc::Document body) {
+    body.insert(body.begin(), doc::Paragraph{title_of(model)});
+    return body;
+}
+
+// A page also tells which program and which command made it.
+doc::Document page_on(const RuleSet& model, Results results, const Context& context,
+                      const ReportOptions& options) {
+    results.origin.program = fmt::format("id3 {}", version());
+    results.origin.command = context.command;
+    return report_on(model, std::move(results), options);
+}
+
+bool is_page(ReportStyle style) {
+    return style == ReportStyle::html || style == ReportStyle::markdown;
+}
+
+void write_results(Output& out, const RuleSet& model, const Results& results, ReportStyle style,
+                   const Context& context, const ReportOptions& options) {
     switch (style) {
-        case ReportStyle::text: return write_report(out, model, report);
-        case ReportStyle::html: return doc::write_html(out, report_on(model, findings(), options));
-        case ReportStyle::markdown: return doc::write_markdown(out, report_on(model, findings(), options));
+        case ReportStyle::text: return doc::write_text(out, results_text(model, results));
+        case ReportStyle::html: return doc::write_html(out, page_on(model, results, context, options));
+        case ReportStyle::markdown:
+            return doc::write_markdown(out, page_on(model, results, context, options));
         case ReportStyle::json: break;
     }
     JsonWriter json(out);
-    json.object([&] { write_report_fields(json, model, report); });
+    json.object([&] { write_results_fields(json, model, results); });
 }
 
-Findings findings_of_fit(const Internals::FitState& fit, const Context& context) {
-    const TrainedModel& model = Internals::of(fit.trained);
-    Findings findings =
-        std::visit([&](const auto& report) { return findings_of(model, report); }, fit.report);
-    if (findings.measurements.empty() && fit.table) {
-        findings.measurements = {
-            {Measurement::Rows::training, evaluate_cells(model, Internals::of(*fit.table).cells, {})}};
+void write_format(Output& out, const RuleSet& model, const RenderOptions& options, const Context& context) {
+    switch (options.format) {
+        case Format::rules: return doc::write_text(out, titled(model, rules_text(model)));
+        case Format::tree:
+            return doc::write_text(out, titled(model, {outline_text(model, options.max_depth)}));
+        case Format::dot: return write_dot(out, picture_of(model, options.max_depth));
+        case Format::svg: return write_svg(out, picture_of(model, options.max_depth));
+        case Format::sql: return write_sql(out, model, sql_options(options));
+        case Format::c: return write_c(out, model);
+        case Format::python: return write_python(out, model);
+        case Format::html: return doc::write_html(out, page_on(model, {}, context, {options.verbose}));
+        case Format::markdown: return doc::write_markdown(out, titled(model, rules_document(model)));
+        case Format::csv: return doc::write_csv(out, rules_sheet(model));
+        case Format::json: break;
     }
-    findings.origin = origin_under(context, fit.origin);
-    if (fit.advice) findings.origin.notes.push_back({*fit.advice});
-    return findings;
+    JsonWriter json(out);
+    json.object([&] { write_model_fields(json, model); });
 }
 
 }  // namespace
 
 void show(std::ostream& out, const Model& model, const RenderOptions& options, const Context& context) {
     Call(context).write(out, [&](Output& output) {
-        show_model(output, Internals::of(model), options, origin_under(context));
+        check_options(options, Internals::of(model));
+        write_format(output, Internals::of(model), options, context);
     });
-}
-
-void render(std::ostream& out, const Model& model, const RenderOptions& options) {
-    show(out, model, options);
 }
 
 void write_report(std::ostream& out, const Fit& fit, ReportStyle style, const Context& context,
                   const ReportOptions& options) {
     const auto& state = Internals::state_of(fit);
-    const bool is_page = style == ReportStyle::html || style == ReportStyle::markdown;
+    const RuleSet& trained = Internals::of(state.trained);
     Call(context).write(out, [&](Output& output) {
-        std::visit(
-            [&](const auto& report) {
-                write_in_style(output, style, Internals::of(is_page ? state.model : state.trained), report,
-                               options, [&] { return findings_of_fit(state, context); });
-            },
-            state.report);
+        if (!is_page(style)) return write_results(output, trained, state.results, style, context, options);
+        Results results = state.results;
+        if (state.advice)
+            results.origin.notes.push_back({.text = *state.advice, .code = Note::Code::model_size});
+        // A plot needs some rows, and failing all others it gets the training ones.
+        if (!results.test && !results.cross_validation && state.table)
+            results.training = {Measurement::Rows::training,
+                                measure(trained, &Internals::of(*state.table).cells, {})};
+        write_results(output, Internals::of(state.model), results, style, context, options);
     });
 }
 
 void write_report(std::ostream& out, const Assessment& assessment, ReportStyle style, const Context& context,
                   const ReportOptions& options) {
     const auto& state = Internals::state_of(assessment);
-    const Measurement& measurement = state.measurement;
     Call(context).write(out, [&](Output& output) {
-        write_in_style(output, style, Internals::of(state.model),
-                       EvaluationReport{measurement.metrics, measurement.name}, options, [&] {
-                           return Findings{.measurements = {measurement},
-                                           .origin = origin_under(context, {.notes = state.notes})};
-                       });
+        write_results(output, Internals::of(state.model), state.results, style, context, options);
     });
 }
 
 void write_plot(std::ostream& out, const Fit& fit, const Context& context) {
     const auto& state = Internals::state_of(fit);
-    if (state.model.kind() != Model::Kind::equation)
-        throw usage_error("write_plot draws an equation; draw rules with Format::svg");
-    const Dataset& data = Internals::of(state.table.value());
     Call(context).write(out, [&](Output& output) {
-        write_plot(output, data.schema, Internals::of(state.trained).linear().equation, data.cells);
+        const RuleSet& model = Internals::of(state.trained);
+        if (!model.linear) throw usage_error("write_plot draws an equation; draw rules with Format::svg");
+        write_plot(output, model.schema, model.linear->equation, Internals::of(state.table.value()).cells);
     });
 }
 

@@ -3,8 +3,7 @@
 #include <algorithm>
 #include <filesystem>
 
-#include "text/fail.hpp"
-#include "text/names.hpp"
+#include "text/message.hpp"
 #include "text/phrase.hpp"
 #include "text/unicode.hpp"
 

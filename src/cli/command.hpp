@@ -5,6 +5,7 @@
 #include <iosfwd>
 #include <memory>
 
+#include "cli/column_flags.hpp"
 #include "cli/flags.hpp"
 
 namespace id3::cli {
@@ -34,6 +35,7 @@ public:
 };
 
 std::unique_ptr<Command> train_command();
+std::unique_ptr<Command> predict_command(ColumnFlags& columns);  // which are filled in before it runs
 std::unique_ptr<Command> evaluate_command();
 std::unique_ptr<Command> show_command();
 std::unique_ptr<Command> regress_command();

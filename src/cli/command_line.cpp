@@ -1,10 +1,10 @@
 #include "cli/command_line.hpp"
 
 #include <CLI/CLI.hpp>
-#include <id3/model.hpp>
+#include <id3/read.hpp>
 #include <sstream>
 
-#include "text/fail.hpp"
+#include "text/message.hpp"
 #include "text/phrase.hpp"
 #include "text/unicode.hpp"
 
@@ -78,14 +78,16 @@ void settle_values(const CLI::App& command, std::vector<std::string>& words) {
     }
 }
 
-// CLI11 would name the stray words, but not the option that was probably meant.
-void refuse_strays(const CLI::App& app, const CLI::App& command) {
-    const std::vector<std::string> strays = app.remaining(true);
-    const auto stray = std::ranges::find_if(strays, [](const std::string& word) { return word != "--"; });
-    if (stray == strays.end()) return;
-    const std::string hint =
-        stray->starts_with('-') ? hint_for_option(app, command, stray->substr(0, stray->find('='))) : "";
-    throw usage_error("{} does not take {}{}", command.get_name(), in_quotes(*stray),
+// CLI11 would name the unknown arguments, but not the option that was probably meant.
+void refuse_unknown_arguments(const CLI::App& app, const CLI::App& command) {
+    const std::vector<std::string> remaining = app.remaining(true);
+    const auto unknown =
+        std::ranges::find_if(remaining, [](const std::string& word) { return word != "--"; });
+    if (unknown == remaining.end()) return;
+    const std::string hint = unknown->starts_with('-')
+                                 ? hint_for_option(app, command, unknown->substr(0, unknown->find('=')))
+                                 : "";
+    throw usage_error("{} does not take {}{}", command.get_name(), in_quotes(*unknown),
                       hint.empty() ? fmt::format("; see id3 {} --help", command.get_name()) : hint);
 }
 
@@ -139,7 +141,7 @@ CommandLine::CommandLine(std::vector<std::string> words) {
         refuse_ambiguous_columns();
         columns_.refuse_loose_words();
     }
-    refuse_strays(app, chosen);
+    refuse_unknown_arguments(app, chosen);
     command = std::ranges::find(commands_, chosen.get_name(), [](const auto& each) {
                   return each->help().name;
               })->get();
@@ -170,7 +172,7 @@ void CommandLine::lift_columns(std::vector<std::string>& words, const CLI::App& 
 void CommandLine::refuse_ambiguous_columns() const {
     if (columns_.positionals.empty() || columns_.positionals.front() == "-") return;
     try {
-        columns_.refuse_ambiguity(load_model(columns_.positionals.front()).columns());
+        columns_.refuse_ambiguity(read_model(columns_.positionals.front()).columns());
     } catch (const Error& error) {
         if (error.kind() == Error::Kind::usage) throw;
     }

@@ -1,7 +1,7 @@
 // Parses the command line, and says which command it asks for.
 #pragma once
 
-#include "cli/predict.hpp"
+#include "cli/command.hpp"
 
 namespace id3::cli {
 

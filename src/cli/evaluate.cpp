@@ -1,5 +1,5 @@
 #include "cli/shared_flags.hpp"
-#include "text/fail.hpp"
+#include "text/message.hpp"
 
 namespace id3::cli {
 namespace {

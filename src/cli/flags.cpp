@@ -5,7 +5,7 @@
 #include <CLI/CLI.hpp>
 #include <charconv>
 
-#include "text/fail.hpp"
+#include "text/message.hpp"
 #include "text/phrase.hpp"
 
 namespace id3::cli {

@@ -1,12 +1,11 @@
-#include "cli/predict.hpp"
+#include "cli/command.hpp"
 
 #include <algorithm>
 #include <id3/score.hpp>
 
-#include "cli/paths.hpp"
+#include "cli/files.hpp"
 #include "cli/shared_flags.hpp"
-#include "text/fail.hpp"
-#include "text/names.hpp"
+#include "text/message.hpp"
 #include "text/phrase.hpp"
 
 namespace id3::cli {

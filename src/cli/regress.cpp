@@ -1,5 +1,5 @@
 #include "cli/shared_flags.hpp"
-#include "text/fail.hpp"
+#include "text/message.hpp"
 #include "text/phrase.hpp"
 
 namespace id3::cli {
@@ -18,7 +18,7 @@ public:
         flags.number({"--degree", "N", "Add the powers of each numeric column up to N (default: 1)"},
                      {1, highest_degree}, degree_);
         flags.text({"--plot", "FILE", "Draw the fit into this SVG file"}, plot_);
-        declare_csv_flags(flags, fit_.table.csv);
+        declare_csv_flags(flags, fit_.csv);
     }
 
     void run(const Invocation& invocation) override {
@@ -37,8 +37,8 @@ public:
             files.save("plot", plot_, [&](std::ostream& out) { write_plot(out, fit, context); });
         };
         files.mention_if_fails([&] {
-            const Fit fit =
-                fit_equation(read_table(fit_.data, fit_.table, context), options, checks, context);
+            const Fit fit = fit_equation(read_table({fit_.data, fit_.csv}, fit_.table, context), options,
+                                         checks, context);
             fit_.report.save_and_print(fit, files, invocation);
         });
     }

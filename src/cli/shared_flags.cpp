@@ -1,9 +1,9 @@
 #include "cli/shared_flags.hpp"
 
-#include "text/choice_names.hpp"
-#include "text/csv.hpp"
-#include "text/fail.hpp"
+#include "text/escapes.hpp"
+#include "text/message.hpp"
 #include "text/number.hpp"
+#include "text/option.hpp"
 #include "text/phrase.hpp"
 
 namespace id3::cli {
@@ -81,7 +81,7 @@ void FitArguments::declare(const Flags& flags) {
 }
 
 std::optional<Input> FitArguments::read_alike(const std::optional<std::string>& path) const {
-    return path ? std::optional(Input(*path, table.csv)) : std::nullopt;
+    return path ? std::optional(Input(*path, csv)) : std::nullopt;
 }
 
 }  // namespace id3::cli

@@ -3,8 +3,8 @@
 
 #include <id3/read.hpp>
 
+#include "cli/files.hpp"
 #include "cli/flags.hpp"
-#include "cli/report_file.hpp"
 
 namespace id3::cli {
 
@@ -16,6 +16,7 @@ void declare_weight_flags(const Flags& flags, std::optional<std::string>& freque
 // What `train` and `regress` have in common.
 struct FitArguments {
     std::string data;
+    CsvOptions csv;
     TableOptions table;
     std::optional<std::string> model;
     std::optional<std::string> test;

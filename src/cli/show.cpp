@@ -2,8 +2,8 @@
 #include <id3/report.hpp>
 
 #include "cli/command.hpp"
-#include "text/choice_names.hpp"
-#include "text/fail.hpp"
+#include "text/message.hpp"
+#include "text/option.hpp"
 
 namespace id3::cli {
 namespace {

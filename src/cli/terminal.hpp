@@ -6,7 +6,7 @@
 #include <mutex>
 #include <thread>
 
-#include "io/sink_stream.hpp"
+#include "io/output_file.hpp"
 
 namespace id3::cli {
 

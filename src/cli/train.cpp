@@ -1,7 +1,7 @@
 #include "cli/shared_flags.hpp"
-#include "text/choice_names.hpp"
-#include "text/fail.hpp"
+#include "text/message.hpp"
 #include "text/number.hpp"
+#include "text/option.hpp"
 #include "text/phrase.hpp"
 #include "text/unicode.hpp"
 
@@ -84,13 +84,13 @@ public:
                     options_.train.max_depth);
         tree.number({"--min-rows", "N", "Split only where two branches get N rows each"}, {.least = 1},
                     options_.train.min_rows);
-        declare_csv_flags(flags, fit_.table.csv);
+        declare_csv_flags(flags, fit_.csv);
     }
 
     void run(const Invocation& invocation) override {
         const Context& context = invocation.context;
         options_.train.seed = fit_.seed.value_or(options_.train.seed);
-        if (costs_file_) options_.costs_file = Input(*costs_file_, {.encoding = fit_.table.csv.encoding});
+        if (costs_file_) options_.costs_file = Input(*costs_file_, {.encoding = fit_.csv.encoding});
         options_.validation = fit_.read_alike(validation_);
         fit_.checks.test = fit_.read_alike(fit_.test);
         check_arguments(context);
@@ -100,7 +100,8 @@ public:
         checks.on_fitted = [&](const Fit& fit) { files.save_model(fit_.model, fit); };
         files.mention_if_fails([&] {
             const TableOptions table = table_options_for(options_, fit_.table);
-            const Fit fit = fit_rules(read_table(fit_.data, table, context), options_, checks, context);
+            const Fit fit =
+                fit_rules(read_table({fit_.data, fit_.csv}, table, context), options_, checks, context);
             fit_.report.save_and_print(fit, files, invocation);
             if (const auto& advice = fit.advice()) context.on_note({*advice});
         });

@@ -5,7 +5,7 @@
 
 namespace id3 {
 
-RiskGroup training_group(const ClassAnswers& answers, AnswerId answer, ClassId positive) {
+RiskGroup training_group(const Answers& answers, AnswerId answer, ClassId positive) {
     const ClassCount positives = count_of_class(answers.counts(answer), positive);
     return {.probability = answers.share(answer, positive),
             .all = {answers.rows(answer), answers.weight(answer)},
@@ -49,8 +49,8 @@ double Ranking::brier() const {
     return squares / all_.weight;
 }
 
-std::vector<Gain> Ranking::gains() const {
-    std::vector<Gain> gains;
+std::vector<CumulativeGain> Ranking::gains() const {
+    std::vector<CumulativeGain> gains;
     Amount rows;
     Amount positives;
     for (const RiskGroup& group : groups_) {
@@ -63,11 +63,23 @@ std::vector<Gain> Ranking::gains() const {
     return gains;
 }
 
-std::vector<Gain> Ranking::gains_by_tenths() const {
-    std::vector<Gain> steps;
+std::vector<CumulativeGain> Ranking::curve() const {
+    std::vector<CumulativeGain> steps;
+    for (const CumulativeGain& gain : gains()) {
+        const bool is_tie = !steps.empty() && steps.back().group.probability == gain.group.probability;
+        if (!is_tie) steps.push_back({{.probability = gain.group.probability}});
+        steps.back().group.add(gain.group);
+        steps.back().rows = gain.rows;
+        steps.back().positives = gain.positives;
+    }
+    return steps;
+}
+
+std::vector<CumulativeGain> Ranking::deciles() const {
+    std::vector<CumulativeGain> steps;
     double last_probability = 0;
     double tenths_passed = 0;
-    for (const Gain& gain : gains()) {
+    for (const CumulativeGain& gain : gains()) {
         if (gain.group.all.rows == 0) continue;
         // Rows of one probability have no order, and so stay together.
         const bool is_full = !steps.empty() && gain.group.probability < last_probability &&

@@ -4,7 +4,7 @@
 #include <optional>
 #include <vector>
 
-#include "model/answer/class_answers.hpp"
+#include "model/answers.hpp"
 
 namespace id3 {
 
@@ -27,10 +27,10 @@ struct RiskGroup {
 };
 
 // An answer's own training rows.
-RiskGroup training_group(const ClassAnswers& answers, AnswerId answer, ClassId positive);
+RiskGroup training_group(const Answers& answers, AnswerId answer, ClassId positive);
 
 // A step down the ranking. The shares are running totals, by weight.
-struct Gain {
+struct CumulativeGain {
     RiskGroup group{};
     double rows = 0;
     std::optional<double> positives{};  // none if there are none at all
@@ -58,10 +58,13 @@ public:
     [[nodiscard]] double brier() const;
 
     // From the highest probability down.
-    [[nodiscard]] std::vector<Gain> gains() const;
+    [[nodiscard]] std::vector<CumulativeGain> gains() const;
+
+    // The same with a step for each distinct probability.
+    [[nodiscard]] std::vector<CumulativeGain> curve() const;
 
     // The same in about ten steps, for groups that are not the rules of one tree.
-    [[nodiscard]] std::vector<Gain> gains_by_tenths() const;
+    [[nodiscard]] std::vector<CumulativeGain> deciles() const;
 
 private:
     std::vector<RiskGroup> groups_;

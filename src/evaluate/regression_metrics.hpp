@@ -1,39 +1,54 @@
-// How far a model's estimates fall from the known answers.
+// How far a model's estimates fall from the actual numbers, in memory that does not grow with the rows.
 #pragma once
 
-#include <cstddef>
-#include <optional>
+#include <id3/metrics.hpp>
+#include <unordered_map>
 
-#include "evaluate/scatter.hpp"
-#include "table/amount.hpp"
+#include "model/rule_set.hpp"
 
 namespace id3 {
 
-struct Errors {
-    double rmse = 0;
-    double mae = 0;
-    std::optional<double> r2{};  // none if the answers are all the same
-};
-
-// The sums are long doubles for their range: the square of a double need not be one.
-class RegressionMetrics {
+// Counts rows by their actual number and their estimate, in squares whose side is a power of two: the least
+// that covers them all with `most_across` squares. So the order of the rows makes no difference.
+class ScatterGrid {
 public:
-    // For figures that no plot will go with.
-    static RegressionMetrics without_scatter();
+    static constexpr std::int64_t most_across = 80;
 
-    void record(double actual, double estimate, double training_mean, Amount amount);
-    void add(const RegressionMetrics& more);
+    using Square = Metrics::Scatter::Square;
 
-    [[nodiscard]] std::size_t rows() const { return rows_; }
-    [[nodiscard]] double weight() const { return static_cast<double>(weight_); }
-    [[nodiscard]] double mean() const {
-        return static_cast<double>(first_actual_ + actuals_.plain / weight_);
-    }
-    [[nodiscard]] Errors model() const { return errors_of(model_); }
-    [[nodiscard]] Errors baseline() const { return errors_of(baseline_); }  // of answering the training mean
-    [[nodiscard]] const std::optional<Scatter>& scatter() const { return scatter_; }
+    // An estimate that overflowed is left out.
+    void record(double actual, double estimate, std::size_t rows);
+    void add(const ScatterGrid& more);
+
+    [[nodiscard]] Metrics::Scatter scatter() const;
 
 private:
+    void cover(Extent more);
+    void count(const Square& square);
+    [[nodiscard]] std::int64_t step_of(double number) const;
+
+    Extent extent_;
+    double side_ = 0x1p-1000;
+    // By the steps of the two numbers, each modulo `most_across`, which tells apart all that occur.
+    std::unordered_map<std::int64_t, Square> squares_;
+};
+
+// The scatter costs a narrow file half as much time again, so it is gathered only for a plot.
+enum class WithScatter { no, yes };
+
+// The sums behind the metrics of one model. Those of several folds add up to a cross-validation's.
+class RegressionTotals {
+public:
+    explicit RegressionTotals(WithScatter with_scatter = WithScatter::yes);
+
+    void record(double actual, double estimate, double training_mean, Amount amount);
+    void add(const RegressionTotals& more);
+
+    [[nodiscard]] Metrics metrics() const;
+    [[nodiscard]] Metrics::ByRule as_one_rule() const;
+
+private:
+    // These are long doubles for their range: the square of a double need not be one.
     struct Sums {
         long double plain = 0;
         long double absolute = 0;
@@ -43,15 +58,34 @@ private:
         void add(const Sums& more);
     };
 
-    [[nodiscard]] Errors errors_of(const Sums& misses) const;
+    [[nodiscard]] double mean() const;
+    [[nodiscard]] double rmse_of(const Sums& errors) const;
+    [[nodiscard]] std::optional<double> r2_of(const Sums& errors) const;
 
     std::size_t rows_ = 0;
     long double weight_ = 0;
     double first_actual_ = 0;
     Sums actuals_;  // measured from the first, so that their variance does not cancel
-    Sums model_;
-    Sums baseline_;
-    std::optional<Scatter> scatter_{Scatter()};
+    Sums errors_;
+    Sums baseline_errors_;
+    std::optional<ScatterGrid> scatter_;
+};
+
+// Adds up the errors of one model, to which it refers.
+class RegressionEvaluator {
+public:
+    RegressionEvaluator(const RuleSet& model, WithScatter with_scatter);
+
+    // `answers` are by row. A row whose target is missing is passed over.
+    void record(const Cells& cells, std::span<const AnswerId> answers);
+
+    [[nodiscard]] Metrics metrics() const;  // with those of each rule
+
+private:
+    const RuleSet& model_;
+    RegressionTotals all_;
+    std::vector<RegressionTotals> by_answer_;  // none for an equation
+    bool is_weighted_ = false;
 };
 
 }  // namespace id3

@@ -5,7 +5,7 @@
 
 #include <istream>
 
-#include "text/fail.hpp"
+#include "text/message.hpp"
 #include "text/phrase.hpp"
 #include "text/unicode.hpp"
 
@@ -22,6 +22,7 @@ std::string label_of(const Input& input) {
     if (!input.name.empty()) return printable(input.name);
     if (const auto* path = std::get_if<std::string>(&input.source))
         return *path == "-" ? "standard input" : printable(*path);
+    if (std::holds_alternative<std::shared_ptr<ArrowArrayStream>>(input.source)) return "the Arrow stream";
     return std::holds_alternative<std::istream*>(input.source) ? "the stream" : "the frame";
 }
 

@@ -11,7 +11,7 @@
 #include <memory>
 #include <random>
 
-#include "text/fail.hpp"
+#include "text/message.hpp"
 #include "text/phrase.hpp"
 #include "text/unicode.hpp"
 
@@ -81,7 +81,7 @@ bool replace_by_rename(const fs::path& place, std::string_view content, const st
 
 fs::path destination_of(const std::string& path) {
     const std::string name = printable(path);
-    // The system goes first, so that a loop, or a link that it forbids this user to follow, is refused.
+    // stat comes first, so that a loop of links, or a link that this user may not follow, is refused.
     struct stat status {};
     const bool exists = stat(path.c_str(), &status) == 0;
     require_written(exists || errno == ENOENT, name);

@@ -3,8 +3,12 @@
 
 #include <array>
 #include <filesystem>
+#include <ostream>
 #include <string>
 #include <string_view>
+#include <utility>
+
+#include "text/output.hpp"
 
 namespace id3 {
 
@@ -33,5 +37,26 @@ void require_replaceable(const std::string& path, const FileKind& kind);
 void save_file(const std::string& path, std::string_view content);
 
 void write_all(int descriptor, std::string_view bytes, const std::string& name);
+
+// A stream that hands each write straight to a function, and lets that function's errors through.
+class SinkStream : private std::streambuf, public std::ostream {
+public:
+    explicit SinkStream(Output::Sink sink) : std::ostream(this), sink_(std::move(sink)) {
+        exceptions(badbit);
+    }
+
+private:
+    std::streamsize xsputn(const char* bytes, std::streamsize count) override {
+        sink_({bytes, static_cast<std::size_t>(count)});
+        return count;
+    }
+
+    int overflow(int letter) override {
+        if (letter != std::char_traits<char>::eof()) sink_(std::string(1, static_cast<char>(letter)));
+        return 0;
+    }
+
+    Output::Sink sink_;
+};
 
 }  // namespace id3

@@ -1,20 +1,52 @@
-// The cells of a categorical column, each in as few bytes as the number of values allows.
+// Arrays for millions of cells: buffers that are not zeroed, and categories as codes of the narrowest width.
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <limits>
+#include <memory>
+#include <new>
 #include <span>
 #include <variant>
-
-#include "table/buffer.hpp"
+#include <vector>
 
 namespace id3 {
+
+template <typename T>
+struct BufferAllocator {
+    using value_type = T;  // NOLINT(readability-identifier-naming): the standard library's name
+
+    BufferAllocator() = default;
+    template <typename Other>
+    explicit BufferAllocator(const BufferAllocator<Other>& /*other*/) {}
+
+    T* allocate(std::size_t count) { return std::allocator<T>().allocate(count); }
+    void deallocate(T* memory, std::size_t count) noexcept { std::allocator<T>().deallocate(memory, count); }
+
+    template <typename Item>
+    void construct(Item* place) {
+        ::new (static_cast<void*>(place)) Item;
+    }
+
+    bool operator==(const BufferAllocator&) const = default;
+};
+
+// Starts to bring that memory into the cache.
+inline void prefetch(const void* place) {
+    __builtin_prefetch(place);
+    asm volatile("");  // or GCC may drop the calls of a function that does nothing else
+}
+
+// Unlike std::vector's, its resize() leaves new items uninitialised.
+template <typename T>
+using Buffer = std::vector<T, BufferAllocator<T>>;
 
 // A category's position among its column's values.
 using Code = std::uint32_t;
 constexpr Code missing_code = std::numeric_limits<Code>::max();
 
 // Stores code + 1, so that a missing cell wraps round to 0 at every width.
+// The cells of a categorical column, each in as few bytes as the number of values allows.
 class Codes {
 public:
     [[nodiscard]] Code operator[](std::size_t row) const {

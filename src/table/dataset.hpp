@@ -1,16 +1,49 @@
 // A table in memory: a schema, and columns of codes and numbers.
 #pragma once
 
+#include <algorithm>
 #include <cmath>
+#include <cstddef>
+#include <cstdint>
 #include <limits>
 #include <span>
 #include <vector>
 
-#include "table/amount.hpp"
 #include "table/codes.hpp"
 #include "table/schema.hpp"
 
 namespace id3 {
+
+using RowCount = std::uint32_t;
+
+struct Amount {
+    std::size_t rows = 0;  // with every copy counted
+    double weight = 0;     // equal to the rows, unless they have weights
+
+    Amount& operator+=(const Amount& more) {
+        rows += more.rows;
+        weight += more.weight;
+        return *this;
+    }
+    bool operator==(const Amount&) const = default;
+};
+
+// By weight. Sums of weights differ in their last digits with the unit that they are written in, so a share
+// that is not that of the rows keeps twelve digits. It is 0 only for none of the rows, and 1 only for all.
+double share_of(Amount part, Amount whole);
+
+struct Extent {
+    double least = std::numeric_limits<double>::infinity();
+    double most = -std::numeric_limits<double>::infinity();
+
+    void include(double number) {
+        if (!std::isfinite(number)) return;
+        least = std::min(least, number);
+        most = std::max(most, number);
+    }
+
+    bool operator==(const Extent&) const = default;
+};
 
 using RowId = std::uint32_t;
 using Rows = std::span<const RowId>;

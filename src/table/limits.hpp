@@ -27,6 +27,6 @@ constexpr std::size_t degree = highest_degree;
 constexpr std::size_t report_rules = 10'000;  // beyond which a browser takes many seconds over the page
 constexpr std::size_t model_nesting = 16;
 // Of a pipe, which may never end, and of a file that does not start as a model. A saved file has no limit.
-constexpr std::size_t unvouched_model_bytes = std::size_t{1} << 30;
+constexpr std::size_t unverified_model_bytes = std::size_t{1} << 30;
 
 }  // namespace id3::limits

@@ -74,7 +74,7 @@ void add_symbols(std::string_view amount, Notation& notation) {
 void Notation::add_number(std::string_view value) {
     if (parse_number(value, mark) || !has_digit(value)) return;
     if (!parse_amount(value, mark)) {
-        has_strays |= !parse_amount(value, other_mark(mark));
+        has_invalid_cells |= !parse_amount(value, other_mark(mark));
         is_irregular |= resembles_an_amount(value);
     } else if (std::ranges::none_of(value, is_digit)) {
         is_irregular = true;  // its digits are full-width
@@ -85,7 +85,7 @@ void Notation::add_number(std::string_view value) {
 
 void Notation::add_date(std::string_view value, std::optional<DateOrder> order) {
     if (!has_digit(value)) return;
-    has_strays |= !parse_date(value).in(order);
+    has_invalid_cells |= !parse_date(value).in(order);
     const auto pattern = date_pattern_of(value, order);
     if (pattern && date_patterns.size() < most_date_patterns) {
         date_patterns.insert(*pattern);

@@ -30,8 +30,8 @@ struct Notation {
     Texts date_patterns{};
 
     // Of both:
-    bool has_strays = false;    // a cell had a digit, and yet counted as missing
-    bool is_irregular = false;  // the members above do not tell every such cell from the numbers or dates
+    bool has_invalid_cells = false;  // a cell had a digit, and yet counted as missing
+    bool is_irregular = false;       // some cell is written in a way that the members above cannot describe
 
     // These take a value that is not a missing marker.
     void add_number(std::string_view value);

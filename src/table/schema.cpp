@@ -7,7 +7,7 @@
 #include <set>
 
 #include "text/date.hpp"
-#include "text/fail.hpp"
+#include "text/message.hpp"
 
 #include "text/unicode.hpp"
 

@@ -10,9 +10,9 @@
 #include <vector>
 
 #include "table/notation.hpp"
-#include "text/names.hpp"
 #include "text/number.hpp"
 #include "text/option.hpp"
+#include "text/phrase.hpp"
 
 namespace id3 {
 

@@ -1,4 +1,4 @@
-// Numbers from text, and back.
+// Numbers from text and back, and rounded so that they print short.
 #pragma once
 
 #include <array>
@@ -62,5 +62,12 @@ bool means_not_available(std::string_view text);
 
 // The shortest text that reads back as exactly `value`.
 std::string format_number(double value);
+
+// Numbers that print short, because they are the doubles nearest to short decimals.
+double rounded_to_digits(double number, int digits);
+
+// With as few significant digits as keep it within `leeway`, but no fewer than `least_digits`. A number that
+// is itself within the leeway has no digits worth keeping, and becomes 0.
+double rounded_within(double number, double leeway, int least_digits = 1);
 
 }  // namespace id3

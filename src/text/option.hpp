@@ -1,32 +1,19 @@
-// Options, as messages name them. A message holds both names of each, until it reaches the one who reads it.
+// The names of the options and of their choices.
 #pragma once
 
-#include <fmt/format.h>
-
-#include <id3/context.hpp>
-#include <string>
+#include <array>
+#include <id3/options.hpp>
 #include <string_view>
 
 namespace id3 {
 
+// What the command line calls an option, and what the library does.
 struct Option {
     std::string_view flag;
     std::string_view field;
 
-    // Both names between control characters, which a user's text cannot bring, since messages escape it.
-    [[nodiscard]] std::string marked() const;
-
-    // "--skip 3" and "CsvOptions::skip = 3"
-    [[nodiscard]] std::string set_to(std::size_t value) const;
-
-    // "--skip N", and the field alone.
-    [[nodiscard]] std::string taking(std::string_view placeholder) const;
-
     bool operator==(const Option&) const = default;
 };
-
-// Keeps one name of each option.
-std::string with_names(std::string_view message, OptionNames names);
 
 namespace option {
 
@@ -68,6 +55,8 @@ constexpr Option positive{"--positive", "RuleOptions::positive"};
 constexpr Option costs{"--cost", "RuleOptions::costs"};
 constexpr Option balanced_costs{"--cost balanced", "RuleOptions::balanced_costs"};
 constexpr Option costs_file{"--costs", "RuleOptions::costs_file"};
+constexpr Option written_positive{"--positive", "Rules::positive"};
+constexpr Option written_costs{"--cost", "Rules::costs"};
 constexpr Option validation{"--validation", "RuleOptions::validation"};
 constexpr Option degree{"--degree", "RegressOptions::degree"};
 
@@ -99,11 +88,21 @@ constexpr Option saving{"id3 train DATA -o MODEL", "Model::save"};
 constexpr Option plotting{"id3 regress --plot", "write_plot"};
 
 }  // namespace option
-}  // namespace id3
 
-template <>
-struct fmt::formatter<id3::Option> : fmt::formatter<std::string_view> {
-    auto format(const id3::Option& option, fmt::format_context& context) const {
-        return fmt::formatter<std::string_view>::format(option.marked(), context);
-    }
-};
+// What the command line, the reports and the model file call each choice. Each is in the order of its enum.
+constexpr std::array<std::string_view, 3> criterion_names{"gain", "gain-ratio", "gini"};
+constexpr std::array<std::string_view, 2> splits_names{"multiway", "binary"};
+constexpr std::array<std::string_view, 4> pruning_names{"none", "reduced-error", "pessimistic",
+                                                        "cost-complexity"};
+constexpr std::array<std::string_view, 3> leaves_names{"class", "mean", "linear"};
+constexpr std::array<std::string_view, 11> format_names{"rules",  "tree", "dot",      "svg", "sql", "c",
+                                                        "python", "html", "markdown", "csv", "json"};
+constexpr std::array<std::string_view, 2> date_order_names{"dmy", "mdy"};
+constexpr std::array<std::string_view, 2> dialect_names{"standard", "spark"};
+
+template <typename Enum, std::size_t Size>
+constexpr std::string_view name_in(const std::array<std::string_view, Size>& names, Enum choice) {
+    return names.at(static_cast<std::size_t>(choice));
+}
+
+}  // namespace id3

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -40,5 +41,11 @@ std::string did_you_mean(std::string_view typed, std::span<const std::string> kn
 
 // What errno says.
 std::string system_reason();
+
+// The name that equals `wanted`, or else the only one that does when letter case is ignored.
+std::optional<std::size_t> find_name(std::span<const std::string> names, std::string_view wanted);
+
+// For find_name's failure: suggests a near name, or lists them.
+std::string name_hint(std::span<const std::string> names, std::string_view wanted);
 
 }  // namespace id3

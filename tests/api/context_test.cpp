@@ -38,22 +38,69 @@ TEST_CASE("messages name options as fields, or as flags if asked, and leave a us
                has("; --skip N sets that") && has("\n--positive: ") && quotes_the_class);
 }
 
+TEST_CASE("a note and an error give their topic and their options as fields") {
+    std::vector<Note> notes;
+    const Context context{.on_note = [&](const Note& note) { notes.push_back(note); },
+                          .option_names = OptionNames::flags};
+    std::string csv = "mail,x,y";
+    for (int row = 0; row < 200; ++row)
+        csv += "\nuser" + std::to_string(row) + (row % 2 == 0 ? "@a.org,p,a" : "@a.org,q,b");
+    std::istringstream stream(csv);
+    const Table mails = read_table(stream, {}, context);
+    REQUIRE(notes.size() == 1);
+    CHECK(notes.front().code == Note::Code::column_left_out);
+    CHECK(notes.front().column == "mail");
+    CHECK(notes.front().options == std::vector<std::string>{"--categorical"});
+
+    std::vector<std::string> options;
+    try {
+        fit_rules(mails, {}, {.holdout = 0.5, .test = Input("other.csv")});
+    } catch (const Error& error) {
+        options = error.options();
+    }
+    CHECK(options == std::vector<std::string>{"Checks::holdout", "Checks::test"});
+}
+
+TEST_CASE("a stop token ends a call, before it starts or after the stage that it is in") {
+    const std::stop_source source;
+    std::vector<std::string> stages;
+    const Context context{.on_progress =
+                              [&](const Progress& progress) {
+                                  stages.emplace_back(progress.stage);
+                                  source.request_stop();
+                              },
+                          .stop = source.get_token()};
+    const auto outcome = [&]() -> std::optional<Error::Kind> {
+        try {
+            fit_rules(penguins(), {{.automatic = true}}, {.folds = 3}, context);
+        } catch (const Error& error) {
+            return error.kind();
+        }
+        return std::nullopt;
+    };
+    CHECK(outcome() == Error::Kind::stopped);
+    CHECK(std::exchange(stages, {}) == std::vector<std::string>{"preparing"});
+    CHECK(outcome() == Error::Kind::stopped);
+    CHECK(stages.empty());
+}
+
 TEST_CASE("every way in words its errors for a program") {
-    const Model tree = train(penguins(), {.max_depth = 1});
+    const Model tree = fit_rules(penguins(), {{.max_depth = 1}}).model();
     const std::string path = source_path("data/penguins_test.csv");
     std::ostringstream out;
     CHECK_THROWS_WITH(
-        read_csv(path, {.ignore = {"species"}}),
+        read_table(path, {.ignore = {"species"}}),
         "TableOptions::ignore: \"species\" is the target; name another target with TableOptions::target");
-    CHECK_THROWS_WITH(train(penguins(), {.max_rules = 0}), "TrainOptions::max_rules must be at least 1");
+    CHECK_THROWS_WITH(fit_rules(penguins(), {{.max_rules = 0}}).model(),
+                      "TrainOptions::max_rules must be at least 1");
     CHECK_THROWS_WITH(validate_rules({}, {.holdout = 25}),
                       "Checks::holdout needs a share above 0 and below 1, not 25");
     CHECK_THROWS_WITH(validate_rules({.costs = {{"a", {}, -1}}}),
                       has("RuleOptions::costs a=-1: a cost must be"));
     CHECK_THROWS_WITH(validate_equation({}, {.folds = 1}), "Checks::folds needs at least 2 folds");
     CHECK_THROWS_WITH(assess(tree, path, {.weight = "w"}), has("AssessOptions::weight: "));
-    CHECK_THROWS_WITH(render(out, tree, {.typed = true}), "RenderOptions::typed applies only to Format::sql");
-    CHECK_THROWS_WITH(load_model(path), has("make one with: Model::save"));
+    CHECK_THROWS_WITH(show(out, tree, {.typed = true}), "RenderOptions::typed applies only to Format::sql");
+    CHECK_THROWS_WITH(read_model(path), has("make one with: Model::save"));
     CHECK_THROWS_WITH(write_plot(out, fit_rules(penguins())), has("Format::svg"));
     std::istringstream packed("BZh91AY");
     CHECK_THROWS_WITH(read_table(packed),
@@ -136,12 +183,12 @@ TEST_CASE("every kind of model and its report are the same bytes on 1, 2 and 7 t
 }
 
 TEST_CASE("a call runs to its end in a task whose group is cancelled") {
-    const std::string expected = train(penguins()).to_string();
+    const std::string expected = fit_rules(penguins()).model().to_string();
     std::string model;
     tbb::task_group group;
     group.run_and_wait([&] {
         group.cancel();
-        model = train(penguins()).to_string();
+        model = fit_rules(penguins()).model().to_string();
     });
     CHECK(model == expected);
 }
@@ -164,7 +211,7 @@ TEST_CASE(
 TEST_CASE(
     "a page of numbers does without its plot if that was not gathered, and a failed stream is an error") {
     const Frame frame = frame_of(table("x,y / 1,2 / 2,6 / 3,4"));
-    const Model line = regress(read_table(frame, {.task = Task::regression}));
+    const Model line = fit_equation(read_table(frame, {.task = Task::regression})).model();
     const auto page = [&](bool plots) {
         const Assessment assessment = assess(line, frame, {.plots_estimates = plots});
         return written_by([&](std::ostream& out) { write_report(out, assessment, ReportStyle::html); });

@@ -11,12 +11,12 @@ namespace {
 TEST_CASE("a stream is read as its file is, also when it is packed or set to throw") {
     const Scratch scratch;
     const std::string path = source_path("data/penguins_train.csv");
-    const std::string expected = train(read_csv(path)).to_string();
+    const std::string expected = fit_rules(read_table(path)).model().to_string();
     scratch.shell("gzip <" + path + " >packed");
     for (const std::string& file : {path, scratch.path("packed")}) {
         std::ifstream stream(file, std::ios::binary);
         stream.exceptions(std::ios::failbit | std::ios::badbit);
-        CHECK(train(read_table(stream)).to_string() == expected);
+        CHECK(fit_rules(read_table(stream)).model().to_string() == expected);
     }
     std::istringstream saved(expected);
     CHECK(read_model(saved).to_string() == expected);
@@ -39,7 +39,7 @@ TEST_CASE("every row of a frame is data, and gets an answer") {
     const std::vector<std::string> odd{"sep=;", "# note", "", "Total", "a,\"b\"\nc", " ", "%PDF-", "```"};
     Frame frame{{.name = "%PDF-", .text = odd},
                 {.name = "y", .text = {"a", "b", "c", "d", "e", "c", "f", "g"}}};
-    const Model model = train(read_table(frame, {.categorical = {"%PDF-"}}));
+    const Model model = fit_rules(read_table(frame, {.categorical = {"%PDF-"}})).model();
     const std::vector<std::string> labels = frame.back().text;
     frame.pop_back();
     std::vector<std::string> answers;
@@ -55,15 +55,14 @@ TEST_CASE("a frame's numbers arrive exactly, over many blocks") {
         frame[0].numbers.push_back(number);
     while (frame[0].numbers.size() < 40'000) frame[0].numbers.push_back(std::ldexp(random() >> 11, -50));
     frame[1].numbers = frame[0].numbers;
-    const Frame line{{.name = "x", .numbers = {-1, 0, 1}}, {.name = "y", .numbers = {-1, 0, 1}}};
-    const Model identity = regress(read_table(line, {.task = Task::regression}));
-
+    // The inputs have mean 0 and spread 1, so that the equation is exactly y = x.
+    const Frame line{{.name = "x", .numbers = {-1, 1}}, {.name = "y", .numbers = {-1, 1}}};
+    const Model identity = fit_equation(read_table(line, {.task = Task::regression})).model();
     std::vector<Note> notes;
     std::vector<double> estimates;
     for (const Answer& answer :
          score(identity, frame, {}, {.on_note = [&](const Note& note) { notes.push_back(note); }}))
         estimates.push_back(answer.estimate.value());
-    frame[0].numbers[4] = estimates.at(4);  // the equation's own scaling loses this one
     CHECK((estimates == frame[0].numbers));
     REQUIRE(notes.size() == 1);
     CHECK_THAT(notes.front().text, has("far outside"));
@@ -72,18 +71,19 @@ TEST_CASE("a frame's numbers arrive exactly, over many blocks") {
 
 TEST_CASE("a frame's text may have decimal commas, and its numbers mean the same beside them") {
     const Frame frame{{"x", {"1,234", "2,5", "4"}}, {.name = "y", .numbers = {1.234, 2.5, 4}}};
-    const Model line = regress(read_table({frame, {.decimal_comma = true}}, {.task = Task::regression}));
-    CHECK_THAT(line.predict({{"x", "10"}}).estimate.value(), WithinRel(10, 1e-12));
-    CHECK(train(read_table(Frame{{.name = "y", .numbers = {0.0, -0.0}}})).classes().size() == 1);
+    const Model line =
+        fit_equation(read_table({frame, {.decimal_comma = true}}, {.task = Task::regression})).model();
+    CHECK_THAT(score_row(line, {{"x", "10"}}).estimate.value(), WithinRel(10, 1e-12));
+    CHECK(fit_rules(read_table(Frame{{.name = "y", .numbers = {0.0, -0.0}}})).model().classes().size() == 1);
 }
 
 TEST_CASE("an input may be a filesystem path, and its options are never dropped in silence") {
     const std::filesystem::path path = source_path("data/play_tennis.csv");
     CHECK(read_table(path).rows() == 14);
-    CHECK_THROWS_WITH(read_table({path, {.header = false}}, {.csv = {.missing = {"NA"}}}),
-                      has("set only one"));
+
     CHECK_THROWS_WITH(read_model({path, {.encoding = "cp1252"}}), has("do not apply"));
-    CHECK_THROWS_WITH(read_model(train(read_table(path)).to_string()), has("use model_from_string"));
+    CHECK_THROWS_WITH(read_model(fit_rules(read_table(path)).model().to_string()),
+                      has("use model_from_string"));
 }
 
 TEST_CASE("a frame that is badly formed is refused, with its row or column") {
@@ -100,10 +100,9 @@ TEST_CASE("a frame that is badly formed is refused, with its row or column") {
     CHECK_THROWS_WITH(read_table(Frame{{"a", {"é", "pq\xff"}}, {"b", {"\xff", "q"}}, pair}),
                       has("the frame:2: in \"a\""));
     CHECK_THROWS_WITH(beside({.name = "n", .numbers = {1, -1}}, {.frequency = "n"}), has("the frame:2: "));
-    CHECK_THROWS_WITH(beside({.name = "x", .numbers = {1, 2}}, {.csv = {.skip = 1}}),
-                      has("CsvOptions::skip does not apply"));
+    CHECK_THROWS_WITH(read_table({Frame{pair}, {.skip = 1}}), has("CsvOptions::skip does not apply"));
     CHECK_THROWS_WITH(beside(pair), "the frame has two columns called \"y\"");
-    CHECK_THROWS_WITH(score(train(beside({"x", {"p", "q"}})), Frame{pair}),
+    CHECK_THROWS_WITH(score(fit_rules(beside({"x", {"p", "q"}})).model(), Frame{pair}),
                       has("no column \"x\"") && !has("separator"));
     CHECK_THROWS_WITH(read_model(Frame{pair}), has("needs a file or a stream"));
 }
@@ -118,7 +117,7 @@ TEST_CASE("test rows, rows for pruning and costs may be frames too") {
 
     const Model costly =
         fit_rules(data, {.costs_file = frame_of(table("actual,predicted,cost / a,b,5"))}).model();
-    CHECK(costly.predict({{"x", "q"}}).text == "a");
+    CHECK(score_row(costly, {{"x", "q"}}).text == "a");
     const Cost cost = rules_of(costly).costs.at(0);
     CHECK((cost.actual == "a" && cost.predicted == "b" && cost.cost == 5));
 }

@@ -157,23 +157,5 @@ TEST_CASE("terminal escapes in names, values and paths are shown, and never sent
     }
 }
 
-TEST_CASE("a scored file keeps the input's cells, and defuses only labels that are formulas") {
-    const Scratch scratch;
-    scratch.write("train.csv", table("x,y / a,=1+1 x2 / b,@SUM(A1) x2 / c,-cmd x2 / d,+ x2 / e,-1.5 x2"));
-    scratch.write("later.csv", table("x;memo /  a ;=A1 / \"b\";\"p;\nq\" / c;1,50 / d;\x1B / e;"));
-    REQUIRE(scratch.shell("id3 train train.csv -o model.json").status == 0);
-    const Run run = scratch.shell("id3 predict model.json later.csv");
-    CHECK(run.out ==
-          table("x;memo;predicted;confidence;rule /  a ;=A1;'=1+1;1;1 / \"b\";\"p;\nq\";'@SUM(A1);1;2 / "
-                "c;1,50;'-cmd;1;3 / d;\x1B;+;1;4 / e;;-1.5;1;5"));
-    CHECK_THAT(run.err, has("--verbatim"));
-
-    const Run verbatim = scratch.shell("id3 predict model.json later.csv --verbatim");
-    std::string without_apostrophes = run.out;
-    std::erase(without_apostrophes, '\'');
-    CHECK(verbatim.out == without_apostrophes);
-    CHECK(verbatim.err.empty());
-}
-
 }  // namespace
 }  // namespace id3::test

@@ -242,5 +242,36 @@ TEST_CASE("an option is never taken for the value of the one before it") {
     folder.run("id3 train t.csv --missing -999 --missing -- --missing=--auto -o ./--auto; test -s ./--auto");
 }
 
+TEST_CASE("a report is refused where it would destroy a file, or its name promises another format") {
+    const Scratch folder;
+    folder.write("t.html", table("x,y / 1,2 / 2,5 / 3,6"));
+    folder.shell("cp t.html u.csv; id3 train t.html -o m.json");
+    for (const auto& [arguments, message] : std::vector<std::pair<std::string, std::string>>{
+             {"train t.html --report t.html", "would overwrite"},
+             {"train t.html -o r.html --report r.html", "would overwrite"},
+             {"regress t.html --plot p --report p", "would overwrite"},
+             {"evaluate t.html u.csv --report t.html", "would overwrite"},
+             {"train t.html --report r.pdf", "ends in .html or .md"},
+             {"train t.html --report -", "needs the name of a file"},
+             {"show m.json --as html --typed", "--typed applies only to --as sql"},
+             {"show m.json --as csv --json", "--json does not apply"}}) {
+        const Run run = folder.shell("id3 " + arguments);
+        CAPTURE(arguments);
+        CHECK(run.status == 2);
+        CHECK_THAT(run.err, has(message));
+    }
+}
+
+TEST_CASE("a model of too many rules for a report is still saved") {
+    const Scratch folder;
+    std::string rows = "x,y\n";
+    for (int row = 0; row <= 10'000; ++row) rows += fmt::format("v{},{}\n", row, "ab"[row % 2]);
+    folder.write("t.csv", rows);
+    const Run run = folder.shell("id3 train t.csv --categorical x -o m.json --report r.html");
+    CHECK(run.status == 1);
+    CHECK_THAT(run.err, has("at most 10,000 rules, and this model has 10,001") &&
+                            has("the model was saved in m.json"));
+}
+
 }  // namespace
 }  // namespace id3::test

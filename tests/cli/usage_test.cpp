@@ -124,4 +124,18 @@ TEST_CASE("quiet silences notes, and a reader who stops early causes no message"
     CHECK(run.err == warning);
 }
 
+TEST_CASE("--verbose is refused where there are no rules for it to show") {
+    const Scratch folder;
+    folder.write("t.csv", table("x,y / 1,2 / 2,5 / 3,6"));
+    CHECK(folder.shell("id3 train t.csv -o m.json --verbose && id3 regress t.csv -o line.json").status == 0);
+    for (const std::string arguments :
+         {"show m.json", "show m.json --as markdown", "show line.json --as html", "evaluate m.json t.csv",
+          "regress t.csv --report r.html"}) {
+        const Run run = folder.shell("id3 " + arguments + " --verbose");
+        CAPTURE(arguments);
+        CHECK(run.status == 2);
+        CHECK_THAT(run.err, has("--verbose"));
+    }
+}
+
 }  // namespace id3::test

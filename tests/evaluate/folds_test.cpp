@@ -1,6 +1,5 @@
 #include "evaluate/folds.hpp"
 
-#include "evaluate/holdout.hpp"
 #include "support/catch.hpp"
 #include "support/scratch.hpp"
 #include "support/tables.hpp"

@@ -72,7 +72,7 @@ TEST_CASE("gains by tenths gather small groups, and keep rows of one probability
                           .all = {1, 1},
                           .positives = i > 80 ? Amount{1, 1} : Amount{}});
     std::vector<std::pair<double, double>> steps;
-    for (const Gain& gain : Ranking(groups).gains_by_tenths())
+    for (const CumulativeGain& gain : Ranking(groups).deciles())
         steps.emplace_back(gain.rows, gain.positives.value());
     CHECK(steps ==
           std::vector<std::pair<double, double>>{{0.1, 0.5}, {0.2, 1}, {0.3, 1}, {0.4, 1}, {0.5, 1}, {1, 1}});

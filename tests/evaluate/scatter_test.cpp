@@ -1,4 +1,4 @@
-#include "evaluate/scatter.hpp"
+#include "evaluate/regression_metrics.hpp"
 
 #include <map>
 #include <random>
@@ -8,7 +8,7 @@
 namespace id3::test {
 namespace {
 
-using Squares = std::vector<Scatter::Square>;
+using Squares = std::vector<ScatterGrid::Square>;
 
 // With all the points at hand, the side can be found first.
 Squares plainly_binned(const Squares& points) {
@@ -18,7 +18,7 @@ Squares plainly_binned(const Squares& points) {
         extent.include(point.estimate);
     }
     double side = 0x1p-500;
-    while (std::floor(extent.most / side) - std::floor(extent.least / side) >= Scatter::most_across)
+    while (std::floor(extent.most / side) - std::floor(extent.least / side) >= ScatterGrid::most_across)
         side *= 2;
     const auto middle = [&](double number) { return (std::floor(number / side) + 0.5) * side; };
     std::map<std::pair<double, double>, std::size_t> counts;
@@ -33,31 +33,31 @@ TEST_CASE("a scatter that grows with its rows, whole or in parts, is the one tha
         GENERATE(std::pair{0.0, 1.0}, std::pair{1e9, 1.0}, std::pair{-3e-7, 1e-12}, std::pair{0.0, 1e290});
     std::mt19937 dice(1);
     Squares points;
-    Scatter whole;
-    std::vector<Scatter> parts(4);
+    ScatterGrid whole;
+    std::vector<ScatterGrid> parts(4);
     for (std::size_t reach = 2; reach < 3000; ++reach) {
         const double actual = static_cast<double>(dice() % reach) - static_cast<double>(dice() % reach);
-        const auto& point = points.emplace_back(
-            Scatter::Square{origin + unit * actual,
-                            origin + unit * (actual + static_cast<double>(dice() % 300)), 1 + dice() % 3});
+        const auto& point = points.emplace_back(ScatterGrid::Square{
+            origin + unit * actual, origin + unit * (actual + static_cast<double>(dice() % 300)),
+            1 + dice() % 3});
         whole.record(point.actual, point.estimate, point.rows);
         parts[reach / 1000].record(point.actual, point.estimate, point.rows);
     }
-    Scatter joined;
+    ScatterGrid joined;
     for (const std::size_t part : {3, 1, 2, 0}) joined.add(parts[part]);
-    CHECK(whole.squares() == plainly_binned(points));
-    CHECK(joined.squares() == whole.squares());
+    CHECK(whole.scatter().squares == plainly_binned(points));
+    CHECK(joined.scatter().squares == whole.scatter().squares);
 }
 
 TEST_CASE("a scatter takes one point, the widest numbers, and no overflow") {
-    Scatter scatter;
+    ScatterGrid scatter;
     scatter.record(5, 5, 2);
     scatter.record(5, HUGE_VAL, 1);
-    REQUIRE(scatter.squares().size() == 1);
-    CHECK_THAT(scatter.squares().front().actual, WithinRel(5.0, 1e-9));
-    CHECK(scatter.squares().front().rows == 2);
+    REQUIRE(scatter.scatter().squares.size() == 1);
+    CHECK_THAT(scatter.scatter().squares.front().actual, WithinRel(5.0, 1e-9));
+    CHECK(scatter.scatter().squares.front().rows == 2);
     scatter.record(-1.7e308, 1.7e308, 1);
-    CHECK(scatter.squares().size() == 2);
+    CHECK(scatter.scatter().squares.size() == 2);
 }
 
 }  // namespace

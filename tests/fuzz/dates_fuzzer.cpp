@@ -1,4 +1,5 @@
 // Reads each line of any bytes as a date: alone, and then as a column in memory that a tree is grown on.
+#include <algorithm>
 #include <cstdlib>
 #include <id3/id3.hpp>
 #include <sstream>
@@ -25,9 +26,10 @@ std::optional<Table> table_of(const Frame& frame, unsigned flags) {
     TableOptions options{.find_dates = true};
     if ((flags & 1) != 0) options.dates = {"t"};
     if ((flags & 2) != 0) options.date_order = (flags & 4) != 0 ? DateOrder::dmy : DateOrder::mdy;
-    if ((flags & 8) != 0) options.csv.missing = {"1900-01-01"};
+    CsvOptions csv;
+    if ((flags & 8) != 0) csv.missing = {"1900-01-01"};
     try {
-        return read_table(frame, options, {.threads = 1});
+        return read_table({frame, csv}, options, {.threads = 1});
     } catch (const Error&) {
         return std::nullopt;
     }
@@ -42,6 +44,18 @@ void require_same_routes(const Model& model, const Frame& frame) {
     for (const Rule& rule : rules.rules) require(rows[rule.number.value() - 1] == rule.rows);
 }
 
+void print(const Model& model) {
+    std::ostringstream out;
+    for (const Format format : {Format::rules, Format::json}) show(out, model, {format});
+    show(out, model, {.format = Format::sql, .typed = true});
+    try {
+        show(out, model, {Format::sql});
+    } catch (const Error& error) {
+        // SQL cannot read every spelling of a date, and its refusal names the way out.
+        require(std::ranges::count(error.options(), "RenderOptions::typed") == 1);
+    }
+}
+
 void fuzz(const std::string& text, unsigned flags) {
     Frame frame{{"t"}, {"y"}};
     std::istringstream lines(text);
@@ -54,8 +68,7 @@ void fuzz(const std::string& text, unsigned flags) {
     if (!table) return;
     const Model model = fit_rules(*table, {}, {}, {.threads = 1}).model();
     require_same_routes(model, frame);
-    std::ostringstream out;
-    for (const Format format : {Format::rules, Format::json, Format::sql}) render(out, model, {format});
+    print(model);
 }
 
 }  // namespace

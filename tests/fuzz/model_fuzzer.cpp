@@ -5,13 +5,13 @@
 #include <sstream>
 
 #include "model/file/model_file.hpp"
-#include "model/shape/router.hpp"
-#include "text/choice_names.hpp"
+#include "model/router.hpp"
+#include "text/option.hpp"
 
 namespace id3 {
 namespace {
 
-std::optional<TrainedModel> parse(std::string_view json) {
+std::optional<RuleSet> parse(std::string_view json) {
     try {
         return parse_model(json, "the model");
     } catch (const Error&) {
@@ -28,30 +28,24 @@ Cells row_of(const Schema& schema, Code code, double number) {
     return cells;
 }
 
-void apply(const Classifier& model) {
+void apply(const RuleSet& model) {
     for (const Cells& row : {row_of(model.schema, 0, 0), row_of(model.schema, 1'000, 1e300),
                              row_of(model.schema, missing_code, missing_number)}) {
-        const NodeId node = model.shape.route(row, 0);
-        if (model.answers.label(node) >= model.schema.target.values.size()) std::abort();
-        if (Router(model.shape, model.schema).route(row).front() != node) std::abort();
+        const AnswerId answer = model.shape.route(row, 0);
+        if (Router(model.shape, model.schema).route(row).front() != answer) std::abort();
+        if (model.has_classes() && model.answers.label(answer) >= model.schema.target.values.size())
+            std::abort();
+        if (!model.has_classes() && !model.linear && !std::isfinite(model.estimate(answer, row, 0)))
+            std::abort();
     }
-}
-
-void apply(const RegressionTree& model) {
-    for (const Cells& row : {row_of(model.schema, 0, 0), row_of(model.schema, 1'000, 1e300),
-                             row_of(model.schema, missing_code, missing_number)}) {
-        if (!std::isfinite(model.estimate(model.shape.route(row, 0), row, 0))) std::abort();
-    }
-}
-
-void apply(const LinearModel& model) {
-    const Predictor& predictor = model.predictor;
+    if (!model.linear) return;
+    const Predictor& predictor = model.linear->predictor;
     if (predictor.estimate(row_of(model.schema, missing_code, missing_number), 0) != predictor.base &&
         std::isfinite(predictor.estimate(row_of(model.schema, 0, 0), 0)))
         std::abort();
 }
 
-std::string saved(const TrainedModel& model) {
+std::string saved(const RuleSet& model) {
     return captured([&](Output& out) { write_model(out, model); });
 }
 
@@ -61,7 +55,7 @@ void print(const Model& model, std::size_t choice) {
     rules_of(model);
     try {
         write_answer(out, model, {}, {.why = true});
-        render(out, model, {static_cast<Format>(choice % format_names.size())});
+        show(out, model, {static_cast<Format>(choice % format_names.size())});
     } catch (const Error&) {
         return;  // not every format suits every model
     }
@@ -70,7 +64,7 @@ void print(const Model& model, std::size_t choice) {
 void fuzz(std::string_view json) {
     const auto model = parse(json);
     if (!model) return;
-    model->visit([](const auto& kind) { apply(kind); });
+    apply(*model);
     print(model_from_string(json), std::hash<std::string_view>()(json));
     const auto again = parse(saved(*model));
     if (!again || saved(*again) != saved(*model)) std::abort();

@@ -9,8 +9,8 @@
 #include <cstdlib>
 
 #include "io/output_file.hpp"
-#include "read/csv/batches.hpp"
-#include "read/csv/load.hpp"
+#include "read/conform.hpp"
+#include "read/load.hpp"
 
 namespace id3 {
 namespace {
@@ -34,16 +34,21 @@ std::string file_of(std::string_view bytes) {
     return fmt::format("/proc/self/fd/{}", descriptor);
 }
 
+struct Options {
+    TableOptions table{};
+    CsvOptions csv{};
+};
+
 // One bit for each flag.
-TableOptions options_from(unsigned flags) {
-    TableOptions options{.find_dates = true};
+Options options_from(unsigned flags) {
+    Options options{{.find_dates = true}};
     options.csv.header = (flags & 1) == 0;
     options.csv.decimal_comma = (flags & 2) != 0;
     if ((flags & 4) != 0) options.csv.skip = 1;
     if ((flags & 8) != 0) options.csv.missing = {"NA", "0"};
     if ((flags & 16) != 0) options.csv.separator = ' ';
     if ((flags & 32) != 0) options.csv.encoding = "cp949";
-    if ((flags & 64) != 0) options.task = Task::regression;
+    if ((flags & 64) != 0) options.table.task = Task::regression;
     if (way_in == WayIn::aligned) {
         options.csv.separator.reset();
         options.csv.aligned = true;
@@ -51,10 +56,10 @@ TableOptions options_from(unsigned flags) {
     return options;
 }
 
-std::optional<Dataset> load(const std::string& path, const TableOptions& options, ReadTuning tuning,
+std::optional<Dataset> load(const std::string& path, const Options& options, ReadTuning tuning,
                             const Feedback& feedback = {}) {
     try {
-        return load_dataset(path, options, feedback, tuning);
+        return load_dataset({path, options.csv}, options.table, feedback, tuning);
     } catch (const Error&) {
         return std::nullopt;
     }
@@ -81,12 +86,13 @@ Cells read_again(const Schema& schema, const std::string& path, const CsvOptions
 }
 
 // A file may be refused, but then by every way of reading it. Once it has loaded, nothing may throw.
-void fuzz(std::string_view text, const TableOptions& options) {
+void fuzz(std::string_view text, const Options& options) {
     const std::string path = file_of(text);
     // A model vouches for the values that it knows, and so may keep a row that training skipped.
     bool skipped_rows = false;
     const Feedback feedback([&](const Note& note) {
-        skipped_rows |= with_names(note.text, OptionNames::flags).find("with --skip") != std::string::npos;
+        skipped_rows |= note.code == Note::Code::rows_skipped &&
+                        note.text.find("with CsvOptions::skip") != std::string::npos;
     });
     const auto data = load(path, options, {.chunk_bytes = 4096}, feedback);
     const auto twin = load(path, options, {.chunk_bytes = 61, .scanner = Scanner::plain});
@@ -94,7 +100,7 @@ void fuzz(std::string_view text, const TableOptions& options) {
     if (!data) return;
     require(data->schema == twin->schema);
     require_alike(data->cells, twin->cells);
-    if (options.task == Task::classification && !skipped_rows)
+    if (options.table.task == Task::classification && !skipped_rows)
         require_alike(data->cells, read_again(data->schema, path, options.csv));
 }
 
@@ -113,7 +119,7 @@ std::string packed(std::string text) {
 }
 
 // Changed bytes hardly ever pass gzip's checksum, so the text is also packed here, in two members.
-void fuzz_packing(std::string_view text, const TableOptions& options) {
+void fuzz_packing(std::string_view text, const Options& options) {
     if (text.starts_with("\x1F\x8B")) return fuzz(text, options);
     const auto plain = load(file_of(text), options, {});
     const std::size_t half = text.size() / 2;

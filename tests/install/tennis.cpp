@@ -1,21 +1,13 @@
-// A program for id3 1.0, which uses for itself some names that 2.0 has taken.
-#include <id3/evaluate.hpp>
-#include <id3/render.hpp>
-#include <id3/train.hpp>
+// A program that includes only the headers which docs/library.md names for its calls.
+#include <id3/fit.hpp>
+#include <id3/read.hpp>
+#include <id3/report.hpp>
+#include <id3/score.hpp>
 #include <iostream>
-#include <tuple>
-
-using namespace id3;
-
-struct Input {};
-struct Context {};
-struct Metrics {};
-struct Cost {};
 
 int main() {
-    [[maybe_unused]] const std::tuple<Input, Context, Metrics, Cost> own;
-    const Table table = read_csv("play_tennis.csv");
-    const Model model = train(table, {.max_depth = 3});
-    render(std::cout, model);
-    std::cout << model.predict({{"Outlook", "Rain"}, {"Wind", "Strong"}}).text << '\n';
+    const id3::Model model = id3::fit_rules(id3::read_table("play_tennis.csv"), {{.max_depth = 3}}).model();
+    id3::show(std::cout, model);
+    std::cout << id3::score_row(model, {{"Outlook", "Rain"}, {"Humidity", "High"}, {"Wind", "Strong"}}).text
+              << '\n';
 }

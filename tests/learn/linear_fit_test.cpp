@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <random>
 
-#include "run/regression.hpp"
+#include "api/learner.hpp"
 #include "support/catch.hpp"
 
 namespace id3::test {
@@ -26,7 +26,15 @@ Dataset dataset_from_rows(const std::vector<Numbers>& columns, const Numbers& ta
 }
 
 Equation fitted(const Dataset& data, std::size_t degree = 1) {
-    return run_regression(data, {.options = {degree}}, {}).model.linear().equation;
+    return equation_learner(data, {degree}, {}, "", {})->fit().linear.value().equation;
+}
+
+std::vector<Tuning::Degree> cross_validated(const Dataset& data, std::size_t degree, std::size_t folds) {
+    const Feedback silence;
+    const Selection rows(data.cells);
+    const auto learner = equation_learner(data, {degree}, {}, "", silence);
+    learner->cross_validate(learner->fit(), Folds(rows, folds, 1));
+    return learner->report().tuning.degrees;
 }
 
 void check_estimates(const Equation& model, const Numbers& expected, double tolerance) {
@@ -172,9 +180,9 @@ TEST_CASE("a dependent column is dropped although rounding hides the dependence"
 
 TEST_CASE("cross-validation learns everything, the mean for missing numbers too, from the other rows") {
     const Dataset data = dataset_from_rows({{1, 2, missing_number, 5, 9, 30}}, {2, 6, 4, 9, 1, 8});
-    const auto trials = run_regression(data, {.options = {2}, .folds = 6}, {}).trials;
+    const auto trials = cross_validated(data, 2, 6);
     REQUIRE(trials.size() == 2);
-    for (const DegreeTrial& trial : trials) {
+    for (const Tuning::Degree& trial : trials) {
         double squares = 0;
         for (RowId left_out = 0; left_out < 6; ++left_out) {
             Buffer<RowId> rows = all_rows(6);
@@ -184,7 +192,7 @@ TEST_CASE("cross-validation learns everything, the mean for missing numbers too,
             const double estimate = Predictor(fitted(others, trial.degree)).estimate(data.cells, left_out);
             squares += std::pow(estimate - data.cells.target.numbers[left_out], 2);
         }
-        CHECK_THAT(trial.cross_validation.value().model().rmse, WithinRel(std::sqrt(squares / 6), 1e-10));
+        CHECK_THAT(trial.cv_rmse.value(), WithinRel(std::sqrt(squares / 6), 1e-10));
         CHECK_THAT(trial.training_rmse, WithinRel(fitted(data, trial.degree).rmse, 1e-12));
     }
 }
@@ -236,7 +244,7 @@ TEST_CASE("a wide category is fitted as its columns of 0 and 1 are, and the same
                    WithinRel(expected.coefficients[i].std_error.value(), 1e-9));
     }
     const auto validated = [](const Dataset& data) {
-        return run_regression(data, {.folds = 3}, {}).trials.front().cross_validation.value().model().rmse;
+        return cross_validated(data, 1, 3).front().cv_rmse.value();
     };
     CHECK_THAT(validated(grouped), WithinRel(validated(spelt_out), 1e-9));
 }

@@ -1,7 +1,7 @@
 #include "learn/prune/prune.hpp"
 
 #include "learn/grow/grow.hpp"
-#include "learn/prune/mistakes.hpp"
+#include "learn/prune/loss.hpp"
 #include "support/catch.hpp"
 #include "support/scratch.hpp"
 #include "support/tables.hpp"
@@ -10,9 +10,9 @@ namespace id3::test {
 namespace {
 
 // Any table without weights has the same loss.
-const Mistakes& mistakes() {
-    static const Mistakes loss(Selection(Cells{.rows = 1}));
-    return loss;
+const Loss& mistakes() {
+    static const auto loss = loss_for({}, Selection(Cells{.rows = 1}));
+    return *loss;
 }
 
 // The rules and errors of every subtree that keeps `node` as its root.
@@ -41,11 +41,11 @@ SubtreeScore best_by_trying_all(const Tree& tree, const NodeErrors& errors, cons
     return std::ranges::min(all, {}, loss);
 }
 
-LeafMarks best_leaves(const ClassTree& tree, const NodeErrors& errors, const PruneGoal& goal) {
+LeafMarks best_leaves(const FittedTree& tree, const NodeErrors& errors, const PruneGoal& goal) {
     return best_subtree(tree.shape, tree.answers.alike(), errors, goal);
 }
 
-std::size_t rules_kept(const ClassTree& tree, const NodeErrors& errors, const PruneGoal& goal = {}) {
+std::size_t rules_kept(const FittedTree& tree, const NodeErrors& errors, const PruneGoal& goal = {}) {
     return cut_back(tree.shape, best_leaves(tree, errors, goal)).shape.rule_count();
 }
 
@@ -62,17 +62,17 @@ TEST_CASE("the pessimistic estimate is C4.5's upper bound at confidence 0.25") {
 
 TEST_CASE("pessimistic pruning cuts a split that isolates one row, and keeps one that isolates five") {
     // The leaves promise 1.238 + 1.285 + 0.750 = 3.273 errors, against about 2.5 for one leaf.
-    const ClassTree weak = grown(dataset_of(table("x,y / p,a x6 / q,a x9 / r,b")));
+    const FittedTree weak = grown(dataset_of(table("x,y / p,a x6 / q,a x9 / r,b")));
     CHECK(rules_kept(weak, mistakes().pessimistic(weak)) == 1);
-    const ClassTree strong = grown(dataset_of(table("x,y / p,a x6 / q,a x9 / r,b x5")));
+    const FittedTree strong = grown(dataset_of(table("x,y / p,a x6 / q,a x9 / r,b x5")));
     CHECK(rules_kept(strong, mistakes().pessimistic(strong)) == 3);
 }
 
 TEST_CASE("the weakest links are cut in the order of their errors per rule") {
     // Under p, a split saves 1 error for 1 rule. The root then saves 8 - 1 errors for 1 rule.
-    const ClassTree tree = grown(dataset_of(table("u,v,y / p,s,a x8 / p,t,b / q,s,b x9")));
+    const FittedTree tree = grown(dataset_of(table("u,v,y / p,s,a x8 / p,t,b / q,s,b x9")));
     REQUIRE(tree.shape.rule_count() == 3);
-    CHECK(weakest_link_charges(tree.shape, mistakes().training(tree)) == std::vector<double>{1, 7});
+    CHECK(weakest_link_alphas(tree.shape, mistakes().training(tree)) == std::vector<double>{1, 7});
     const NodeErrors errors = mistakes().training(tree);
     CHECK(rules_kept(tree, errors, {0.99}) == 3);
     CHECK(rules_kept(tree, errors, {1}) == 2);
@@ -82,7 +82,7 @@ TEST_CASE("the weakest links are cut in the order of their errors per rule") {
 TEST_CASE("pruning finds the best of all subtrees, and of equals the smallest") {
     for (unsigned seed = 0; seed < 60; ++seed) {
         const Dataset data = dataset_of(random_csv(seed, {.rows = 50, .values = 3, .missing_percent = 0}));
-        const ClassTree tree = grown(data, {.max_depth = 3});
+        const FittedTree tree = grown(data, {.max_depth = 3});
         const NodeErrors errors = mistakes().training(tree);
         for (const PruneGoal& goal :
              {PruneGoal{0}, PruneGoal{0.5}, PruneGoal{2}, PruneGoal{0, 4}, PruneGoal{0.5, 6}}) {
@@ -97,13 +97,13 @@ TEST_CASE("pruning finds the best of all subtrees, and of equals the smallest") 
 
 TEST_CASE("the size of the best subtree changes at each weakest link, and nowhere else") {
     for (unsigned seed = 0; seed < 20; ++seed) {
-        const ClassTree tree = grown(dataset_of(random_csv(seed, {.rows = 120})));
+        const FittedTree tree = grown(dataset_of(random_csv(seed, {.rows = 120})));
         const NodeErrors errors = mistakes().training(tree);
         std::size_t rules = rules_kept(tree, errors);
-        for (const double charge : weakest_link_charges(tree.shape, mistakes().training(tree))) {
-            if (charge == 0) continue;
-            REQUIRE(rules_kept(tree, errors, {charge - 1e-6}) == rules);
-            const std::size_t fewer = rules_kept(tree, errors, {charge + 1e-6});
+        for (const double penalty : weakest_link_alphas(tree.shape, mistakes().training(tree))) {
+            if (penalty == 0) continue;
+            REQUIRE(rules_kept(tree, errors, {penalty - 1e-6}) == rules);
+            const std::size_t fewer = rules_kept(tree, errors, {penalty + 1e-6});
             REQUIRE(fewer < rules);
             rules = fewer;
         }
@@ -115,10 +115,10 @@ TEST_CASE("scoring a subtree on held-out rows agrees with cutting it back and pr
     for (unsigned seed = 0; seed < 20; ++seed) {
         const Dataset data = dataset_of(random_csv(seed, {.rows = 150}));
         const Buffer<RowId> rows = all_rows(data.cells.rows);
-        const ClassTree tree = grow_tree(Features(data), {data.cells, all_rows(90)}, {}).tree.classes();
+        const FittedTree tree = grow_tree(Features(data), {data.cells, all_rows(90)}, {}).tree;
         const Rows held_out = Rows(rows).subspan(90);
         const LeafMarks leaves = best_leaves(tree, mistakes().training(tree), {0.75});
-        const ClassTree pruned = FittedTree(tree).cut_back(leaves).classes();
+        const FittedTree pruned = tree.cut_back(leaves);
         const auto wrong = std::ranges::count_if(held_out, [&](RowId row) {
             return pruned.answers.label(pruned.shape.route(data.cells, row)) != data.cells.target.codes[row];
         });

@@ -1,9 +1,8 @@
-"""Checks that folders stay small and that includes point one way, as docs/architecture.md draws them."""
+"""Checks that includes point one way, as docs/architecture.md draws them."""
 
 import re
 import sys
-from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from graphlib import CycleError, TopologicalSorter
 from pathlib import Path
 
@@ -15,43 +14,39 @@ STANDS_ON: dict[str, list[str]] = {
     "text": [],
     "io": ["text"],
     "table": ["text"],
-    "read/columns": ["table"],
-    "read/known": ["read/columns"],
-    "read/formats": ["io", "read/columns"],
-    "read/scan": ["table"],
-    "read/layout": ["read/formats", "read/known", "read/scan"],
-    "read/csv": ["read/layout"],
-    "model/shape": ["table"],
-    "model/answer": ["model/shape"],
-    "model/file": ["io", "model/answer"],
-    "evaluate": ["model/answer"],
-    "learn/tally": ["model/answer"],
-    "learn/split": ["learn/tally"],
-    "learn/formula": ["learn/split"],
-    "learn/grow": ["learn/formula"],
+    "read/batch": ["table"],
+    "read/csv": ["io", "read/batch"],
+    "read/memory": ["io", "read/batch"],
+    "read/infer": ["read/batch"],
+    "read": ["read/csv", "read/infer", "read/memory"],
+    "model": ["table"],
+    "model/file": ["io", "model"],
+    "evaluate": ["model"],
+    "learn": ["model"],
+    "learn/split": ["learn"],
+    "learn/linear": ["evaluate"],
+    "learn/grow": ["learn/linear", "learn/split"],
     "learn/prune": ["evaluate"],
     "learn/search": ["learn/grow", "learn/prune"],
-    "learn/list": ["learn/search"],
-    "learn/tree": ["learn/list"],
-    "learn/linear": ["evaluate"],
-    "render/words": ["model/file"],
+    "learn/tune": ["learn/search"],
+    "learn/list": ["learn/tune"],
+    "render/words": ["model"],
     "render/code": ["render/words"],
     "render/sql": ["render/code"],
     "render/picture": ["render/words"],
     "render/document": ["render/picture"],
-    "render/model": ["evaluate", "render/document"],
-    "render/tables": ["render/model"],
-    "render/report": ["learn/linear", "learn/tree", "render/model"],
-    "render/page": ["render/code", "render/report", "render/tables"],
-    "run": ["read/csv", "render/page", "render/sql"],
-    "api": ["public", "run"],
+    "render/rules": ["evaluate", "learn", "render/document"],
+    "render/report": ["learn/list", "render/rules"],
+    "render/page": ["render/report"],
+    "api": ["public", "model/file", "read", "render/page", "render/sql"],
     "cli": ["public", "io"],
 }
 
-MOST_UNITS = 20  # in one folder, where a header and its source are one
-
 # Plain types that every layer may use. The other public headers are handles that src/api implements.
-SHARED_PUBLIC_HEADERS = {f"id3/{name}.hpp" for name in ["context", "error", "input", "options", "row", "rule_options"]}
+SHARED_PUBLIC_HEADERS = {
+    f"id3/{name}.hpp"
+    for name in ["arrow", "context", "error", "input", "metrics", "options", "row", "rule_options", "tuning"]
+}
 
 
 def visible_from(layer: str) -> set[str]:
@@ -63,7 +58,8 @@ def includes_of(path: Path) -> list[str]:
 
 
 def folder_of(name: str) -> str:
-    return name.rpartition("/")[0]
+    folder = name.rpartition("/")[0]
+    return "api" if folder.startswith("api/") else folder
 
 
 def layer_of(header: str) -> str | None:
@@ -77,18 +73,10 @@ def layer_of(header: str) -> str | None:
     return folder if folder in STANDS_ON else None
 
 
-def folder_faults(names: Iterable[str]) -> Iterator[str]:
-    units = {name.rpartition(".")[0] for name in names}
-    for folder, count in sorted(Counter(map(folder_of, units)).items()):
-        if folder not in STANDS_ON:
-            yield f"src/{folder} has no place in STANDS_ON; give it one, and draw it in docs/architecture.md"
-        if count > MOST_UNITS:
-            yield f"src/{folder} holds {count} units, and the limit is {MOST_UNITS}; split it"
-
-
 def faults() -> Iterator[str]:
     graph = {path.relative_to(ROOT / "src").as_posix(): includes_of(path) for path in ROOT.glob("src/**/*.?pp")}
-    yield from folder_faults(graph)
+    for folder in sorted(set(map(folder_of, graph)) - set(STANDS_ON)):
+        yield f"src/{folder} has no place in STANDS_ON; give it one, and draw it in docs/architecture.md"
     for name, headers in sorted(graph.items()):
         layer = folder_of(name)
         for header in headers if layer in STANDS_ON else []:

@@ -1,4 +1,4 @@
-#include "model/answer/costs.hpp"
+#include "model/class_counts.hpp"
 
 #include <random>
 

@@ -17,9 +17,10 @@ const std::string& example() {
 }
 
 TEST_CASE("a linear model survives saving and loading") {
-    const TrainedModel model = linear_case(GENERATE(1U, 2U, 3U), GENERATE(1U, 12U)).model;
-    const TrainedModel loaded = parse_model(saved(model), "model.json");
-    CHECK(loaded.linear().equation.scaled_coefficients == model.linear().equation.scaled_coefficients);
+    const RuleSet model = linear_case(GENERATE(1U, 2U, 3U), GENERATE(1U, 12U)).model;
+    const RuleSet loaded = parse_model(saved(model), "model.json");
+    CHECK(loaded.linear.value().equation.scaled_coefficients ==
+          model.linear.value().equation.scaled_coefficients);
     CHECK(saved(loaded) == saved(model));
 }
 

@@ -2,15 +2,16 @@
 #include "support/catch.hpp"
 #include "support/export_cases.hpp"
 #include "support/scratch.hpp"
+#include "support/tables.hpp"
 
 namespace id3::test {
 
 TEST_CASE("a rule list is saved as version 2, and comes back whole") {
     for (unsigned seed = 0; seed < 6; ++seed) {
-        const TrainedModel model = list_case(seed, 1 + 4 * seed).model;
-        const TrainedModel loaded = parse_model(saved(model), "m.json");
+        const RuleSet model = list_case(seed, 1 + 4 * seed).model;
+        const RuleSet loaded = parse_model(saved(model), "m.json");
         REQUIRE(loaded.shape == model.shape);
-        REQUIRE(loaded.classifier().answers == model.classifier().answers);
+        REQUIRE(loaded.answers == model.answers);
     }
 }
 
@@ -18,12 +19,12 @@ TEST_CASE("a damaged rule list is refused with its cause") {
     const Schema schema{
         .columns = {{.name = "x", .kind = ColumnKind::numeric}, {.name = "c", .values = {"p", "q", "r"}}},
         .target = {.name = "y", .values = {"a", "b"}}};
-    ClassList list{RuleList({{{.column = 0, .test = Test::range, .above = 1, .up_to = 2},
-                              {.column = 1, .test = Test::one_of, .values = {0, 2}}}})};
+    FittedList list{RuleList({{{.column = 0, .test = Test::range, .above = 1, .up_to = 2},
+                               {.column = 1, .test = Test::one_of, .values = {0, 2}}}})};
     for (const std::vector<ClassCount>& counts :
          {std::vector<ClassCount>{{0, 2}, {1, 3}}, {{0, 2}}, {{1, 3}}})
         list.answers.add_decided(counts, std::nullopt);
-    const auto whole = nlohmann::json::parse(saved(list_model(schema, list)));
+    const auto whole = nlohmann::json::parse(saved(model_of(schema, list)));
     REQUIRE(parse_model(whole.dump(), "m.json").shape.list() == list.shape);
 
     const auto refuses = [&](const char* pointer, const nlohmann::json& value, const char* cause) {

@@ -9,12 +9,12 @@ namespace id3::test {
 TEST_CASE("a saved and loaded tree is the same tree") {
     for (unsigned seed = 0; seed < 60; ++seed) {
         const Dataset data = dataset_of(random_csv(seed, small_shape(seed)));
-        const TrainedModel model = tree_model(
-            data.schema, grown(data, {.splits = seed % 2 == 0 ? Splits::multiway : Splits::binary}));
-        const TrainedModel loaded = parse_model(saved(model), "m.json");
+        const RuleSet model =
+            model_of(data.schema, grown(data, {.splits = seed % 2 == 0 ? Splits::multiway : Splits::binary}));
+        const RuleSet loaded = parse_model(saved(model), "m.json");
         REQUIRE(loaded.schema == model.schema);
         REQUIRE(loaded.shape == model.shape);
-        REQUIRE(loaded.classifier().answers == model.classifier().answers);
+        REQUIRE(loaded.answers == model.answers);
         for (RowId row = 0; row < data.cells.rows; ++row)
             REQUIRE(loaded.shape.route(data.cells, row) == model.shape.route(data.cells, row));
     }
@@ -22,7 +22,7 @@ TEST_CASE("a saved and loaded tree is the same tree") {
 
 TEST_CASE("a damaged or newer model is refused with the reason") {
     const Dataset data = dataset_of(table("u,x,y / p,1,a x2 / p,2,b / q,1,c x3 / q,2,c"));
-    const std::string text = saved(tree_model(data.schema, grown(data)));
+    const std::string text = saved(model_of(data.schema, grown(data)));
     const auto [place, value, reason] =
         GENERATE(Catch::Generators::table<std::string, nlohmann::json, std::string>({
             {"/format", "other", "not an id3 model"},
@@ -52,12 +52,12 @@ TEST_CASE("a damaged or newer model is refused with the reason") {
 
 TEST_CASE("a model with weights, costs and a positive class is saved whole, and checked on loading") {
     const Dataset data = dataset_of(with_weights(random_csv(1, {}), 1, 0.1), {.weight = "w"});
-    const Aim aim{Costs({1, 4, 1}, {{{0, 2}, 0.5}}), 1};
-    const TrainedModel model =
-        tree_model(data.schema, grow_tree(Features(data), Selection(data.cells), {.max_depth = 2}, aim).tree);
-    const TrainedModel loaded = parse_model(saved(model), "m.json");
+    const Objective objective{Costs({1, 4, 1}, {{{0, 2}, 0.5}}), 1};
+    const RuleSet model = model_of(
+        data.schema, grow_tree(Features(data), Selection(data.cells), {.max_depth = 2}, objective).tree);
+    const RuleSet loaded = parse_model(saved(model), "m.json");
     CHECK(loaded.schema == model.schema);
-    CHECK(loaded.classifier().answers == model.classifier().answers);
+    CHECK(loaded.answers == model.answers);
 
     const auto [place, value, reason] =
         GENERATE(Catch::Generators::table<std::string, nlohmann::json, std::string>({
@@ -78,13 +78,13 @@ TEST_CASE("a model with weights, costs and a positive class is saved whole, and 
 TEST_CASE("a model opens whatever bytes its names and its markers of a missing value hold") {
     Dataset data = dataset_of(table("\"[[[[[[[[[[[[[[[[[\"\"}\\\",y / \\,a / \x01,b"));
     data.schema.missing.add(std::vector<std::string>{std::string("n\0a", 3), "\xFF"});
-    const TrainedModel loaded = parse_model(saved(tree_model(data.schema, grown(data))), "m.json");
+    const RuleSet loaded = parse_model(saved(model_of(data.schema, grown(data))), "m.json");
     CHECK(loaded.schema.columns == data.schema.columns);
 }
 
 TEST_CASE("a model opens after an editor gave it a byte order mark and other line ends") {
     const Dataset data = dataset_of(table("x,y / 1,a / 2,b"));
-    const std::string text = saved(tree_model(data.schema, grown(data)));
+    const std::string text = saved(model_of(data.schema, grown(data)));
     const std::string edited = "\uFEFF\r\n" + nlohmann::json::parse(text).dump(1, '\t') + "\r\n";
     CHECK(saved(read_model_file(Scratch().write("m.json", edited))) == text);
 }
@@ -97,7 +97,7 @@ TEST_CASE("an old model's decimal mark and stray cells become the spelling of it
     const Schema schema = parse_model(json.dump(), "m.json").schema;
     const auto number = std::ranges::find_if(schema.columns, &ColumnInfo::holds_numbers);
     REQUIRE(number != schema.columns.end());
-    CHECK(number->notation == Notation{.mark = DecimalMark::comma, .has_strays = true});
+    CHECK(number->notation == Notation{.mark = DecimalMark::comma, .has_invalid_cells = true});
     CHECK(schema.target.notation.mark == DecimalMark::comma);
 }
 
@@ -112,7 +112,7 @@ TEST_CASE("every released model still opens, and predicts as it did") {
         CAPTURE(name, run.err);
         CHECK(run.out == read_file(stem + ".expected.csv"));
 
-        const TrainedModel migrated = read_model_file(stem + ".json");
+        const RuleSet migrated = read_model_file(stem + ".json");
         CHECK_THAT(saved(migrated), has("\"version\": 3"));
         CHECK(parse_model(saved(migrated), "m.json").schema == migrated.schema);
     }

@@ -1,15 +1,14 @@
 // A model holds only the values that its rules need.
-#include "model/file/needed_values.hpp"
+#include "model/needed_values.hpp"
 
 #include <fmt/format.h>
 
 #include <id3/id3.hpp>
 #include <sstream>
 
+#include "api/internals.hpp"
+#include "api/learner.hpp"
 #include "model/saving.hpp"
-#include "run/scored_file.hpp"
-#include "run/show.hpp"
-#include "run/training.hpp"
 #include "support/catch.hpp"
 #include "support/scratch.hpp"
 #include "support/tables.hpp"
@@ -69,17 +68,16 @@ TEST_CASE("leaving values out changes no answer and no printed rule") {
         const Dataset data =
             dataset_of(csv, {.task = options.leaves ? Task::regression : Task::classification});
         const Feedback silence;
-        const TrainedModel whole = TrainingRun(data, {options}, silence).train().model;
+        const RuleSet whole = rule_learner(data, {options}, {}, silence)->fit();
         const auto reduced = without_needless_values(whole);
         if (!reduced) continue;
         ++reduced_models;
-        const auto outputs = [&](const TrainedModel& model) {
-            return captured([&](Output& out) {
-                for (const Format format :
-                     {Format::rules, Format::tree, Format::json, Format::svg, Format::csv})
-                    show_model(out, model, {.format = format});
-                write_scored_file(out, model, scratch.write("t.csv", csv), {}, silence);
-            });
+        const auto outputs = [&](const RuleSet& model) {
+            std::ostringstream out;
+            for (const Format format : {Format::rules, Format::tree, Format::json, Format::svg, Format::csv})
+                out << shown_model(model, {.format = format});
+            write_scored(out, Internals::wrap(model), scratch.write("t.csv", csv));
+            return out.str();
         };
         CAPTURE(seed);
         REQUIRE(outputs(parse_model(saved(*reduced), "m.json")) == outputs(whole));

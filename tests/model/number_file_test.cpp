@@ -7,11 +7,11 @@
 namespace id3::test {
 namespace {
 
-TrainedModel weighted_regression_tree(unsigned seed, Leaves leaves) {
+RuleSet weighted_regression_tree(unsigned seed, Leaves leaves) {
     const Dataset data = dataset_of(
         with_weights(with_numeric_target(random_csv(seed, {.rows = 300, .classes = 9})), seed, 0.3),
         {.task = Task::regression, .weight = "w"});
-    return tree_model(
+    return model_of(
         data.schema,
         grow_tree(Features(data), Selection(data.cells), {.max_depth = 3, .leaves = leaves}).tree);
 }
@@ -21,10 +21,10 @@ TrainedModel weighted_regression_tree(unsigned seed, Leaves leaves) {
 TEST_CASE("a regression tree is saved as version 2, and comes back whole") {
     const Leaves leaves = GENERATE(Leaves::mean, Leaves::linear);
     for (unsigned seed = 0; seed < 10; ++seed) {
-        const TrainedModel model = weighted_regression_tree(seed, leaves);
-        const TrainedModel loaded = parse_model(saved(model), "m.json");
+        const RuleSet model = weighted_regression_tree(seed, leaves);
+        const RuleSet loaded = parse_model(saved(model), "m.json");
         REQUIRE(loaded.shape == model.shape);
-        REQUIRE(loaded.regression_tree().answers == model.regression_tree().answers);
+        REQUIRE(loaded.answers == model.answers);
     }
 }
 

@@ -1,9 +1,9 @@
-#include "model/shape/router.hpp"
+#include "model/router.hpp"
 
 #include <random>
 #include <set>
 
-#include "model/file/trained_model.hpp"
+#include "model/rule_set.hpp"
 #include "support/catch.hpp"
 #include "support/tables.hpp"
 
@@ -11,7 +11,7 @@ namespace id3::test {
 namespace {
 
 // Has missing cells, unseen categories and numbers equal to a threshold, and fills several blocks.
-Cells awkward_cells(const TrainedModel& model, unsigned seed) {
+Cells awkward_cells(const RuleSet& model, unsigned seed) {
     std::vector<double> numbers{missing_number, -1e300, 0, 1e300};
     for (NodeId node = 0; node < model.shape.size(); ++node)
         if (!model.shape.is_leaf(node)) numbers.push_back(model.shape.tree().split(node).threshold);
@@ -48,7 +48,7 @@ TEST_CASE("rows routed together end where each would end alone") {
             random_csv(seed, seed % 5 == 4 ? TableShape{.rows = 600, .values = 90} : small_shape(seed)));
         GrowOptions options{.splits = seed % 2 == 0 ? Splits::multiway : Splits::binary};
         if (seed == 0) options.max_depth = 0;
-        const TrainedModel model = tree_model(data.schema, grown(data, options));
+        const RuleSet model = model_of(data.schema, grown(data, options));
         for (NodeId node = 0; node < model.shape.size(); ++node)
             if (!model.shape.is_leaf(node)) kinds_seen.insert(model.shape.tree().split(node).kind);
 

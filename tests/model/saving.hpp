@@ -4,7 +4,7 @@
 
 namespace id3::test {
 
-inline std::string saved(const TrainedModel& model) {
+inline std::string saved(const RuleSet& model) {
     return captured([&](Output& out) { write_model(out, model); });
 }
 

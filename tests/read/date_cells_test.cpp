@@ -128,10 +128,9 @@ TEST_CASE("where no cell settles it, or cells disagree, the order is asked for")
 }
 
 TEST_CASE("an impossible date is a stray cell, and a marker covers its moment in any spelling") {
-    TableOptions options{.find_dates = true};
-    options.csv.missing = {"1900-01-01"};
     const Reading reading =
-        read_text(table("t,y / 1970-01-02,a x9 / 1970-02-30,b / NA,b / 1900-01-01 00:00,b"), options);
+        read_text(table("t,y / 1970-01-02,a x9 / 1970-02-30,b / NA,b / 1900-01-01 00:00,b"),
+                  {.find_dates = true}, {.missing = {"1900-01-01"}});
     CHECK_THAT(reading.columns.at(0), has("#1 | ? | ? | ?"));
     CHECK_THAT(reading.messages, has(":11: in \"t\", \"1970-02-30\" is not a date, and counts as missing;") &&
                                      has("\"NA\" counts as missing"));

@@ -34,33 +34,33 @@ TEST_CASE("an ARFF file gives the model of the same rows in CSV, through every c
 
 TEST_CASE("ARFF's declared types, quotes and escapes are honoured") {
     check({
-        {arff_top + "{1,2,01}" + arff_rest + " / 1,a / 2,b / ?,b", "x: 1 | 2 | ?$"},
-        {arff_top + "integer [1,9]" + arff_rest + " / 1,a / 01,b / ?,b", "x: #1 | #1 | ?$"},
-        {arff_top + "real" + arff_rest + " / 850,a / 1.250,b", "x: #850 | #1.25$"},
+        {arff_top + "{1,2,01}" + arff_rest + " / 1,a / 2,b / ?,b", "x: 1 | 2 | ?"},
+        {arff_top + "integer [1,9]" + arff_rest + " / 1,a / 01,b / ?,b", "x: #1 | #1 | ?"},
+        {arff_top + "real" + arff_rest + " / 850,a / 1.250,b", "x: #850 | #1.25"},
         {arff_top + "string" + arff_rest + R"( / 'it\'s, "so"',a / "50%\n",b / 7,b / '',a)",
-         R"(x: it's, "so" | 50% | 7 | ?$)"},
+         R"(x: it's, "so" | 50% | 7 | ?)"},
         {arff_top + R"(date "yyyy-MM-dd HH:mm")" + arff_rest + " / '2024-03-01 10:00',a",
-         "x: 2024-03-01 10:00$", "--dates reads them as dates"},
+         "x: 2024-03-01 10:00", "--dates reads them as dates"},
         {arff_top + "{Total,p,q,r,s} / @attribute n numeric" + arff_rest +
              " / p,1,a / q,2,a / r,3,b / s,4,b / Total,10,a",
-         "x: p | q | r | s | Total$"},
-        {arff_top + "string / @attribute z {p}" + arff_rest + numbered(6, "D{},p,a"), "z: p",
+         "x: p | q | r | s | Total"},
+        {arff_top + "string / @attribute z {p}" + arff_rest + numbered(6, "D{},p,a"), "z: p x6",
          "looks like an identifier"},
-        {arff_top + "{'?',p}" + arff_rest + " / '?',a / p,b", "x: ? | p$", "though it is a declared value"},
-        {arff_top + "{1,2}" + arff_rest + " / 1,a / 2,b", "x: #1 | #2$", "", {.numeric = {"x"}}},
-        {arff_top + "numeric" + arff_rest + " / 1,a / 2,b", "x: 1 | 2$", "", {.categorical = {"x"}}},
-        {arff_top + "string" + arff_rest + R"( / 'two\nlines',a / % note / p,?)", "x: two\nlines$",
+        {arff_top + "{'?',p}" + arff_rest + " / '?',a / p,b", "x: ? | p", "though it is a declared value"},
+        {arff_top + "{1,2}" + arff_rest + " / 1,a / 2,b", "x: #1 | #2", "", {.numeric = {"x"}}},
+        {arff_top + "numeric" + arff_rest + " / 1,a / 2,b", "x: 1 | 2", "", {.categorical = {"x"}}},
+        {arff_top + "string" + arff_rest + R"( / 'two\nlines',a / % note / p,?)", "x: two\nlines",
          "(first on line 7)"},
-        {arff_top + "numeric" + arff_rest + " / 1,a x50000 / '$2',b", "x: #1",
+        {arff_top + "numeric" + arff_rest + " / 1,a x50000 / '$2',b", "x: #1 x50000 | #2",
          R"(data.csv:50005: in "x", read "$2")"},
-        {"@relation,y / p,a", "@relation: p$"},
+        {"@relation,y / p,a", "@relation: p"},
     });
 }
 
 TEST_CASE("what cannot be read in an ARFF file is refused by name, with its line") {
     const auto refuses = [](const std::string& text, const std::string& error,
-                            const TableOptions& options = {}) {
-        check({{text, "refused", error, options}});
+                            const TableOptions& options = {}, const CsvOptions& csv = {}) {
+        check({{text, "refused", error, options, csv}});
     };
     const std::string top = arff_top + "{p,q}" + arff_rest;
     refuses(top + " / {0 q, 1 b}", "data.csv:5: this is sparse ARFF");
@@ -72,7 +72,7 @@ TEST_CASE("what cannot be read in an ARFF file is refused by name, with its line
     refuses(top + " / 'p,a", "data.csv:5: a quote opens here");
     refuses(top + " / \xFF,a", "data.csv:5: this is not UTF-8");
     refuses(top, "there are no rows");
-    refuses(top + " / p,a", "--no-header does not apply", {.csv = {.header = false}});
+    refuses(top + " / p,a", "--no-header does not apply", {}, {.header = false});
     refuses(arff_top + "relational" + arff_rest, R"(data.csv:2: "relational" is no ARFF type)");
     refuses(arff_top + "{p,q" + arff_rest, "data.csv:2: the list of values must close");
     refuses(arff_top + "numeric / 1", "data.csv:3: an ARFF header has");
@@ -82,19 +82,19 @@ TEST_CASE("what cannot be read in an ARFF file is refused by name, with its line
 
 TEST_CASE("aligned text is read with --separator spaces, which a warning names") {
     const std::string sizes = "size   weight  kind /  1.5     20.0  a / 11.5    122.0  b";
-    const TableOptions aligned{.csv = {.aligned = true}};
+    const CsvOptions aligned{.aligned = true};
     check({
-        {sizes, "size: #1.5 | #11.5$", "", aligned},
-        {sizes, "size   weight  kind:", "warning: "},
-        {sizes, "size   weight  kind:", "--separator spaces"},
-        {sizes, "refused", "--separator spaces", {.csv = {.separator = ' '}}},
-        {"a b y / 1 2 p / 3 4 q", "a b y:", "--separator spaces"},
-        {"a  b\ty / 1  2\t\"p q\" / 3  4\t\"r s\"", "a  b:", "--separator spaces"},
-        {"car  y / \"vw  \"\"golf\"\"\"\ta /  3\"  b", R"(car: vw  "golf" | 3"$)", "", aligned},
-        {"   x  y / 0  p  a / 1  q  b", "x: p | q$", "only to number the rows", aligned},
-        {"x  y / 1,5  a / 2,5  b", "x: #1.5 | #2.5$", "decimal comma", aligned},
-        {sizes + " / 7        c", "refused", "data.csv:4: 2 fields, but the header has 3", aligned},
-        {"x,y / two  gaps,a / and  here,b", "x: two  gaps"},
+        {sizes, "size: #1.5 | #11.5", "", {}, aligned},
+        {sizes, "size   weight  kind: 1.5     20.0  a | 11.5    122.0  b", "warning: "},
+        {sizes, "size   weight  kind: 1.5     20.0  a | 11.5    122.0  b", "--separator spaces"},
+        {sizes, "refused", "--separator spaces", {}, {.separator = ' '}},
+        {"a b y / 1 2 p / 3 4 q", "a b y: 1 2 p | 3 4 q", "--separator spaces"},
+        {"a  b\ty / 1  2\t\"p q\" / 3  4\t\"r s\"", "a  b: 1  2 | 3  4", "--separator spaces"},
+        {"car  y / \"vw  \"\"golf\"\"\"\ta /  3\"  b", R"(car: vw  "golf" | 3")", "", {}, aligned},
+        {"   x  y / 0  p  a / 1  q  b", "x: p | q", "only to number the rows", {}, aligned},
+        {"x  y / 1,5  a / 2,5  b", "x: #1.5 | #2.5", "decimal comma", {}, aligned},
+        {sizes + " / 7        c", "refused", "data.csv:4: 2 fields, but the header has 3", {}, aligned},
+        {"x,y / two  gaps,a / and  here,b", "x: two  gaps | and  here"},
     });
 }
 

@@ -9,19 +9,17 @@
 #include <random>
 #include <set>
 
-#include "read/csv/batches.hpp"
-#include "read/csv/dictionary.hpp"
-#include "read/csv/short_decimal.hpp"
-#include "read/csv/slot_pool.hpp"
-#include "read/layout/totals_words.hpp"
+#include "read/conform.hpp"
+#include "read/csv/column_parser.hpp"
+#include "read/csv/csv_source.hpp"
+#include "read/csv/decimals.hpp"
+#include "read/csv/scanner.hpp"
+#include "read/csv/totals.hpp"
 #include "read/reading.hpp"
-#include "read/scan/cell.hpp"
-#include "read/scan/vector_decimals.hpp"
-#include "read/scan/vector_scanner.hpp"
 #include "support/catch.hpp"
 #include "support/tables.hpp"
-#include "table/name_index.hpp"
-#include "text/csv.hpp"
+#include "table/text_index.hpp"
+#include "text/escapes.hpp"
 
 namespace id3::test {
 namespace {

@@ -1,7 +1,7 @@
 // What the loader makes of a text, in a form that tests can compare and print.
 #pragma once
 
-#include "read/csv/load.hpp"
+#include "read/load.hpp"
 #include "support/scratch.hpp"
 
 namespace id3::test {
@@ -36,24 +36,28 @@ struct Reading {
     std::string messages;  // notes, warnings and the error, one to a line
 };
 
-inline Reading read_path(const std::string& path, const TableOptions& options = {}, ReadTuning tuning = {}) {
+inline Reading read_path(const Input& input, const TableOptions& options = {}, ReadTuning tuning = {}) {
     Reading reading;
-    const Feedback feedback([&](const Note& note) {
-        reading.messages +=
-            (note.is_warning ? "warning: " : "note: ") + with_names(note.text, OptionNames::flags) + "\n";
-    });
+    const Feedback feedback(
+        [&](const Note& note) {
+            reading.messages += (note.is_warning ? "warning: " : "note: ") + note.text + "\n";
+        },
+        OptionNames::flags);
     try {
-        const Dataset data = load_dataset(path, options, feedback, tuning);
+        const Dataset data = load_dataset(input, options, feedback, tuning);
         reading.schema = data.schema;
         reading.columns = column_texts(data.schema, data.cells);
     } catch (const Error& error) {
-        reading.messages += "error: " + with_names(error.what(), OptionNames::flags) + "\n";
+        reading.messages +=
+            "error: " + std::string(Message::reworded(error, OptionNames::flags).value_or(error).what()) +
+            "\n";
     }
     return reading;
 }
 
-inline Reading read_text(std::string_view text, const TableOptions& options = {}) {
-    return read_path(Scratch().write("data.csv", text), options);
+inline Reading read_text(std::string_view text, const TableOptions& options = {},
+                         const CsvOptions& csv = {}) {
+    return read_path({Scratch().write("data.csv", text), csv}, options);
 }
 
 }  // namespace id3::test

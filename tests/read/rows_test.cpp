@@ -9,30 +9,30 @@ const TableOptions for_regression{.task = Task::regression};
 TEST_CASE("a title above a header of numbers is skipped, or draws a warning") {
     const std::string rows = " / 31,40,72 / 55,12,66 / 18,77,97 / 64,59,120 / 42,25,69";
     check({
-        {"Harvest by farm,, / 2021,2022,2023" + rows, "2021: #31 | #55 | #18 | #64 | #42$",
+        {"Harvest by farm,, / 2021,2022,2023" + rows, "2021: #31 | #55 | #18 | #64 | #42",
          "data.csv:2: the table starts here", for_regression},
-        {"Harvest by farm / 1990,2000,2010" + rows, "1990: #31", "data.csv:2: the table starts here",
-         for_regression},
-        {"Harvest by farm,, / 10,20,50" + rows, "Harvest by farm: #10",
+        {"Harvest by farm / 1990,2000,2010" + rows, "1990: #31 | #55 | #18 | #64 | #42",
+         "data.csv:2: the table starts here", for_regression},
+        {"Harvest by farm,, / 10,20,50" + rows, "Harvest by farm: #10 | #31 | #55 | #18 | #64 | #42",
          "data.csv:1: took this line as the header, though it names only 1 of 3 columns", for_regression},
-        {"Harvest,Column2,Column3 / 2021,2022,2023" + rows, "Harvest: #2021",
+        {"Harvest,Column2,Column3 / 2021,2022,2023" + rows, "Harvest: #2021 | #31 | #55 | #18 | #64 | #42",
          "if it is a title or a comment, add --skip 1", for_regression},
-        {"1,2,3 / 4,5,6 / 7,8,9 / 10,11,12", "1: #4", "--no-header", for_regression},
+        {"1,2,3 / 4,5,6 / 7,8,9 / 10,11,12", "1: #4 | #7 | #10", "--no-header", for_regression},
     });
 }
 
 TEST_CASE("export details are found though they are shaped like rows") {
     check({
-        {"Report / Date,2024 / By,me /  / x,y / 1,a / 2,a / 3,b", "x: #1",
+        {"Report / Date,2024 / By,me /  / x,y / 1,a / 2,a / 3,b", "x: #1 | #2 | #3",
          "data.csv:5: the table starts here"},
-        {"x,y / 1,a / 2,a /  / 3,b / 4,b / 5,b", "x: #1 | #2 | #3"},
+        {"x,y / 1,a / 2,a /  / 3,b / 4,b / 5,b", "x: #1 .. #5"},
         {"a,b / 1,2,3 / 4,5,6 / 7,8,9", "refused", "data.csv:2: 3 fields, but the header has 2"},
     });
 }
 
 TEST_CASE("comments are skipped, but not a header or a value that starts like one") {
     const std::string rows = " / red,a x2 / blue,b x2";
-    const std::string colours = "colour: red | red | blue | blue$";
+    const std::string colours = "colour: red | red | blue | blue";
     check({
         {"# colour, answer / # second comment / colour,y" + rows, colours,
          "data.csv:3: the table starts here, so skipped 2 comment lines"},
@@ -42,18 +42,19 @@ TEST_CASE("comments are skipped, but not a header or a value that starts like on
         {"% one, two / // three / colour,y" + rows, colours, "skipped 2 comment lines"},
         {"colour,y / red,a x2 / # checked, twice / blue,b x2 / #end", colours,
          "data.csv:4: skipped 2 comments"},
-        {"# one, two" + rows, "c1: red", "skipped 1 comment line", {.csv = {.header = false}}},
-        {"# note / #colour,y" + rows, "#colour: red", "skipped 1 comment line"},
+        {"# one, two" + rows, "c1: red | red | blue | blue", "skipped 1 comment line", {}, {.header = false}},
+        {"# note / #colour,y" + rows, "#colour: red | red | blue | blue", "skipped 1 comment line"},
         {"# a comment, with more words x4000 / colour,y" + rows, colours, "skipped 4,000 comment lines"},
         {"  -- a, b /   -- c / colour,y" + rows, colours, "skipped 2 comment lines"},
-        {"#colour,answer / colour,y" + rows, "#colour: colour", "if it is a title or a comment"},
-        {"# rooms,price / unknown,100" + numbered(30, "{0},{0}"), "# rooms: ? | #1", "not a finite number",
-         for_regression},
-        {"x,y / # 1,a / # 2,b / % growth,c / p,c", "x: # 1 | # 2 | % growth | p$"},
-        {"# of rooms,y / 1,a / 2,b / 3,b", "# of rooms: #1 | #2 | #3$"},
-        {"#,y / p,a / q,b / r,a", "#: p | q | r$"},
-        {"x,y / #f00,a / # of guests,a / #0f0,b", "x: #f00 | # of guests | #0f0$"},
-        {"#f00,a x2 / red,b x2", "c1: #f00 | #f00 | red", "", {.csv = {.header = false}}},
+        {"#colour,answer / colour,y" + rows, "#colour: colour | red | red | blue | blue",
+         "if it is a title or a comment"},
+        {"# rooms,price / unknown,100" + numbered(30, "{0},{0}"), "# rooms: ? | #1 .. #30",
+         "not a finite number", for_regression},
+        {"x,y / # 1,a / # 2,b / % growth,c / p,c", "x: # 1 | # 2 | % growth | p"},
+        {"# of rooms,y / 1,a / 2,b / 3,b", "# of rooms: #1 | #2 | #3"},
+        {"#,y / p,a / q,b / r,a", "#: p | q | r"},
+        {"x,y / #f00,a / # of guests,a / #0f0,b", "x: #f00 | # of guests | #0f0"},
+        {"#f00,a x2 / red,b x2", "c1: #f00 | #f00 | red | red", "", {}, {.header = false}},
     });
 }
 
@@ -61,19 +62,20 @@ TEST_CASE("the extra header rows of a survey are skipped, or draw a warning") {
     const std::string ids = R"( / "{""ImportId"":""QID1""}","{""ImportId"":""QID2""}")";
     const std::string both = "data.csv:2: skipped 2 rows of units or further headers";
     check({
-        {"Q1,Q2 / Your age,Would you buy" + ids + numbered(12), "Q1: #1 | #2", both},
-        {"Q1,Q2 / Colour,Would you buy" + ids + " / red,a x6 / blue,b x6", "Q1: red", both},
-        {"Q1,Q2 / Colour,Would you buy" + ids + " / red,a x2 / blue,b", "Q1: red | red | blue$", both},
-        {"Q1,Q2 / Colour?,Buy? / red,a x3 / blue,b x3", "Q1: Colour?", "looks like units or a second header"},
-        {"Q1,Q2 / Age,Buy / years,answer" + numbered(30), "Q1: ? | ? | #1",
+        {"Q1,Q2 / Your age,Would you buy" + ids + numbered(12), "Q1: #1 .. #12", both},
+        {"Q1,Q2 / Colour,Would you buy" + ids + " / red,a x6 / blue,b x6", "Q1: red x6 | blue x6", both},
+        {"Q1,Q2 / Colour,Would you buy" + ids + " / red,a x2 / blue,b", "Q1: red | red | blue", both},
+        {"Q1,Q2 / Colour?,Buy? / red,a x3 / blue,b x3", "Q1: Colour? | red | red | red | blue | blue | blue",
          "looks like units or a second header"},
-        {"Q1,Q2,Q3 / Response,,Open-Ended Response / red,p,a x6 / blue,q,b x6", "Q1: Response",
-         "looks like units"},
-        {"Q1,Q2,y / 1. How old are you?,2. And how tall?,Buy" + numbered(12, "{0},{0},a"), "Q1: #1",
+        {"Q1,Q2 / Age,Buy / years,answer" + numbered(30), "Q1: ? | ? | #1 .. #30",
+         "looks like units or a second header"},
+        {"Q1,Q2,Q3 / Response,,Open-Ended Response / red,p,a x6 / blue,q,b x6",
+         "Q1: Response | red x6 | blue x6", "looks like units"},
+        {"Q1,Q2,y / 1. How old are you?,2. And how tall?,Buy" + numbered(12, "{0},{0},a"), "Q1: #1 .. #12",
          "skipped a row of units"},
-        {"x,y / kg,rare" + numbered(30), "x: ? | #1", "looks like units or a second header"},
-        {"x,y / unknown,rare" + numbered(30), "x: ? | #1", R"("unknown" is not a finite number)"},
-        {"x,y / red,a / blue,b x12", "x: red | blue"},
+        {"x,y / kg,rare" + numbered(30), "x: ? | #1 .. #30", "looks like units or a second header"},
+        {"x,y / unknown,rare" + numbered(30), "x: ? | #1 .. #30", R"("unknown" is not a finite number)"},
+        {"x,y / red,a / blue,b x12", "x: red | blue x12"},
     });
 }
 
@@ -81,8 +83,7 @@ TEST_CASE("a row of totals is skipped wherever it stands, with the text below it
     const std::string north = " / north,1,10 / north,3,32";
     const std::string south = " / south,2,21 / south,4,40";
     const auto skips = [](const std::string& rows, const std::string& note) {
-        check(
-            {{"region,units,sales" + rows, "region: north | north | south | south$", note, for_regression}});
+        check({{"region,units,sales" + rows, "region: north | north | south | south", note, for_regression}});
     };
     skips(north + south + " / Total,10,103 / Printed by the sales desk,,",
           "data.csv:6: skipped a row of totals");
@@ -98,13 +99,13 @@ TEST_CASE("a row of totals is skipped wherever it stands, with the text below it
     skips(north + south + " / Total,10,103 / Min,1,10 / Max,4,40", "skipped 3 rows of totals");
     skips(north + south + " / Total,,99", "skipped a row of totals");
     check({
-        {"r,k,n,y / p,a,1,5 / p,b,3,6 / p,Total,4,11 / q,a,2,7 / q,Total,2,7", "r: p | p | q$",
+        {"r,k,n,y / p,a,1,5 / p,b,3,6 / p,Total,4,11 / q,a,2,7 / q,Total,2,7", "r: p | p | q",
          "skipped 2 rows of totals"},
-        {"n,y / 3,a / 4,a / 5,b / 12,Total", "n: #3 | #4 | #5$", "data.csv:5: skipped a row of totals"},
-        {"x,n,y / p,1,5 x90000 / Total,90000,7 / p,1,5 x90000", "x: p",
+        {"n,y / 3,a / 4,a / 5,b / 12,Total", "n: #3 | #4 | #5", "data.csv:5: skipped a row of totals"},
+        {"x,n,y / p,1,5 x90000 / Total,90000,7 / p,1,5 x90000", "x: p x180000",
          "data.csv:90002: skipped a row of totals"},
-        {"r,k,n,y / p,a,1,5 / p,b,3,6 / p,Total,4,11 / q,a,1,5 x90000 / q,Total,3,6 / q,a,1,5", "r: p",
-         "skipped 2 rows of totals"},
+        {"r,k,n,y / p,a,1,5 / p,b,3,6 / p,Total,4,11 / q,a,1,5 x90000 / q,Total,3,6 / q,a,1,5",
+         "r: p | p | q x90001", "skipped 2 rows of totals"},
     });
 }
 
@@ -112,45 +113,44 @@ TEST_CASE("a row that may be totals stays, with a warning that names the flag") 
     const std::string rows = "region,units,sales / north,1,10 / north,3,32 / south,2,21 / south,5,40";
     const std::string doubt = "data.csv:6: read this row as data, but it looks like the totals of other rows";
     check({
-        {rows + " / ,11,103", "region: north", doubt},
-        {rows + " / Yhteensä,11,103", "region: north", doubt},
+        {rows + " / ,11,103", "region: north | north | south | south | ?", doubt},
+        {rows + " / Yhteensä,11,103", "region: north | north | south | south | Yhteensä", doubt},
         {"x,rate,share,n,y / p,1.5,7,10,a / q,2.5,8,21,a / p,3.5,3,32,b / q,4,2,40,b / Firm,2.9,5,103,b",
-         "x: p", doubt},
-        {rows + " / Average,2.75,25.75", "region: north", doubt},
-        {rows + " / Total,6,45", "region: north", "--skip 0 confirms it"},
-        {rows + " / Total,11,103",
-         "region: north | north | south | south | Total$",
-         "",
-         {.csv = {.skip = 0}}},
-        {"x,n,y / p,1,10 / p,3,32 / ,4,42 / q,2,21 / q,4,40 / ,6,61", "x: p",
+         "x: p | q | p | q | Firm", doubt},
+        {rows + " / Average,2.75,25.75", "region: north | north | south | south | Average", doubt},
+        {rows + " / Total,6,45", "region: north | north | south | south | Total", "--skip 0 confirms it"},
+        {rows + " / Total,11,103", "region: north | north | south | south | Total", "", {}, {.skip = 0}},
+        {"x,n,y / p,1,10 / p,3,32 / ,4,42 / q,2,21 / q,4,40 / ,6,61", "x: p | p | ? | q | q | ?",
          "data.csv:4: read this row as data"},
-        {"x,n,y / p,1,10 / p,3,32 / P,4,42 / q,2,21 / q,4,40 / Q,6,61", "x: p",
+        {"x,n,y / p,1,10 / p,3,32 / P,4,42 / q,2,21 / q,4,40 / Q,6,61", "x: p | p | P | q | q | Q",
          "data.csv:4: read this row as data"},
-        {"x,n,y / Company,90000,450000 / p,1,5 x90000", "x: Company", "data.csv:2: read this row as data"},
-        {R"(x,n,y / p,$2,a x3000 / Company,"$6,000",a)", "x: p", "data.csv:3002: read this row as data"},
-        {"k,x,n,y / 1,p,1,5 x3000 / 1,Total,3000,15000 / 2,p,1,5 x3000", "k: #1",
+        {"x,n,y / Company,90000,450000 / p,1,5 x90000", "x: Company | p x90000",
+         "data.csv:2: read this row as data"},
+        {R"(x,n,y / p,$2,a x3000 / Company,"$6,000",a)", "x: p x3000 | Company",
+         "data.csv:3002: read this row as data"},
+        {"k,x,n,y / 1,p,1,5 x3000 / 1,Total,3000,15000 / 2,p,1,5 x3000", "k: #1 x3001 | #2 x3000",
          "data.csv:3002: read this row as data", for_regression},
-        {"x,n,y / p,1,5 x90000 / ,90000,450000", "x: p", "data.csv:90002: read this row as data"},
+        {"x,n,y / p,1,5 x90000 / ,90000,450000", "x: p x90000 | ?", "data.csv:90002: read this row as data"},
     });
 }
 
 TEST_CASE("a real row is not taken for totals") {
     check({
-        {"x,n,y / Total,2,a / Part,3,b / Part,4,b / Total,1,a", "x: Total | Part | Part | Total$"},
-        {"n,x,y / 3,Part,1 / 4,Part,1 / 5,Part,0 / 1,Total,1", "n: #3 | #4 | #5 | #1$"},
+        {"x,n,y / Total,2,a / Part,3,b / Part,4,b / Total,1,a", "x: Total | Part | Part | Total"},
+        {"n,x,y / 3,Part,1 / 4,Part,1 / 5,Part,0 / 1,Total,1", "n: #3 | #4 | #5 | #1"},
         {"x,n,y / Total loss,5,a / Dent,2,b / Dent,3,b / Total loss,4,a",
-         "x: Total loss | Dent | Dent | Total loss$"},
-        {"x,n,y / Total,10,15 / Shell,20,31 / BP,30,44 / Total,40,61", "x: Total | Shell | BP | Total$"},
-        {"x,n,y / Good,3,a / Poor,1,b / Average,2,b", "x: Good | Poor | Average$"},
-        {"x,n,y / p,7,a / q,9,b x90000 / Total,8,a / q,9,b", "x: p"},
+         "x: Total loss | Dent | Dent | Total loss"},
+        {"x,n,y / Total,10,15 / Shell,20,31 / BP,30,44 / Total,40,61", "x: Total | Shell | BP | Total"},
+        {"x,n,y / Good,3,a / Poor,1,b / Average,2,b", "x: Good | Poor | Average"},
+        {"x,n,y / p,7,a / q,9,b x90000 / Total,8,a / q,9,b", "x: p | q x90000 | Total | q"},
         {"x,n,y / Dent,1,500 / Dent,3,900 / Total loss,4,15000 / Dent,5,400 / Total loss,2,22000",
-         "x: Dent | Dent | Total loss | Dent | Total loss$"},
-        {"x,n,y / Crest,20,9 / Colgate Total,175,10 / Crest,31,12", "x: Crest | Colgate Total | Crest$"},
-        {"n,y / 1,Poor / 2,Poor / 3,Average / 4,Good / 5,Good", "n: #1 | #2 | #3 | #4 | #5$"},
-        {"n,y / 10,a / 20,a / 30,b / 60,c", "n: #10"},
-        {"x,n,y / p,1,5 x3000 / q,99999,6 / p,1,5", "x: p"},
-        {"x,n,y / p,0,0 x3000 / q,1,0 / p,1,0", "x: p"},
-        {"x,y / 1,2 / 2,4 / 3,6 / 4,8 / 5,10 / 6,12", "x: #1", "", for_regression},
+         "x: Dent | Dent | Total loss | Dent | Total loss"},
+        {"x,n,y / Crest,20,9 / Colgate Total,175,10 / Crest,31,12", "x: Crest | Colgate Total | Crest"},
+        {"n,y / 1,Poor / 2,Poor / 3,Average / 4,Good / 5,Good", "n: #1 .. #5"},
+        {"n,y / 10,a / 20,a / 30,b / 60,c", "n: #10 | #20 | #30 | #60"},
+        {"x,n,y / p,1,5 x3000 / q,99999,6 / p,1,5", "x: p x3000 | q | p"},
+        {"x,n,y / p,0,0 x3000 / q,1,0 / p,1,0", "x: p x3000 | q | p"},
+        {"x,y / 1,2 / 2,4 / 3,6 / 4,8 / 5,10 / 6,12", "x: #1 .. #6", "", for_regression},
     });
 }
 

@@ -4,12 +4,10 @@
 #include <nlohmann/json.hpp>
 
 #include "render/document/html.hpp"
-#include "render/document/markdown.hpp"
-#include "render/document/plain_text.hpp"
-#include "render/document/spreadsheet.hpp"
-#include "run/show.hpp"
+#include "render/document/text_formats.hpp"
 #include "support/catch.hpp"
 #include "support/export_runners.hpp"
+#include "support/tables.hpp"
 
 namespace id3::test {
 namespace {
@@ -94,10 +92,8 @@ TEST_CASE("text sets blocks apart, and passes over what only a page can show") {
           "1  yes   9\n");
 }
 
-void check_documents_of(const TrainedModel& model) {
-    const auto shown_as = [&](Format format) {
-        return captured([&](Output& out) { show_model(out, model, {.format = format}); });
-    };
+void check_documents_of(const RuleSet& model) {
+    const auto shown_as = [&](Format format) { return shown_model(model, {.format = format}); };
     const std::string page = shown_as(Format::html);
     const std::string_view opening = R"(type="application/json">)";
     if (const std::size_t start = page.find(opening); !model.used_columns().empty()) {
@@ -109,7 +105,7 @@ void check_documents_of(const TrainedModel& model) {
     CHECK(output_of("python3 -I -c 'import csv; print(len({len(row) for row in csv.reader(open(\"input\", "
                     "encoding=\"utf-8\"))}))'",
                     shown_as(Format::csv)) == "1\n");
-    if (std::holds_alternative<LinearAnswer>(model.answers)) return;
+    if (model.linear) return;
     CHECK(output_of("cmark-gfm -e table input | sed '/<.table>/,$d' | grep -c '<tr>'",
                     shown_as(Format::markdown)) == fmt::format("{}\n", model.shape.rule_count() + 1));
 }

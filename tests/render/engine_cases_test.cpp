@@ -44,7 +44,7 @@ void write_case(JsonWriter& json, const std::string& name, const auto& example, 
                 const std::vector<std::string>& storages, bool with_shares = false) {
     const auto sql = [&](SqlDialect dialect, bool is_typed) {
         return captured([&](Output& out) {
-            write_sql(out, program_of(example.model),
+            write_sql(out, example.model,
                       {.dialect = dialect, .with_shares = with_shares, .is_typed = is_typed});
         });
     };
@@ -76,7 +76,7 @@ void write_case_with_shares(JsonWriter& json, ExportCase example) {
     std::vector<double> last_shares;
     last_shares.reserve(example.nodes.size());
     for (const NodeId node : example.nodes)
-        last_shares.push_back(example.model.classifier().answers.share(node, classes - 1));
+        last_shares.push_back(example.model.answers.share(node, classes - 1));
     write_case(json, example.name + " with shares", example, last_shares, {"text", "typed"}, true);
 }
 

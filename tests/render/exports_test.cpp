@@ -2,18 +2,18 @@
 #include <array>
 #include <id3/error.hpp>
 
-#include "render/code/branching.hpp"
 #include "render/code/function_body.hpp"
 #include "render/code/source_code.hpp"
 #include "render/sql/sql.hpp"
 #include "support/catch.hpp"
 #include "support/export_runners.hpp"
+#include "support/tables.hpp"
 
 namespace id3::test {
 namespace {
 
 // Names the first row that differs, where comparing the vectors would print thousands.
-void check_answers(const ExportCase& example, const Answers& answers) {
+void check_answers(const ExportCase& example, const Predictions& answers) {
     INFO(example.name);
     REQUIRE(answers.size() == example.rows.size());
     const auto first_wrong_row =
@@ -29,29 +29,29 @@ void check_every_language(const ExportCase& example) {
 }
 
 // One split of `column`, whose branch i answers classes[i] from rows[i] rows.
-TrainedModel stump(ColumnInfo column, Split split, std::vector<std::string> classes,
-                   std::array<RowCount, 2> rows) {
+RuleSet stump(ColumnInfo column, Split split, std::vector<std::string> classes,
+              std::array<RowCount, 2> rows) {
     ClassTreeBuilder builder;
     builder.add(std::vector<ClassCount>{{0, rows[0]}, {1, rows[1]}}, std::move(split));
     for (const ClassId label : {0U, 1U})
         builder.add(std::vector<ClassCount>{{label, rows[label]}}, std::nullopt);
-    return tree_model({.columns = {std::move(column)}, .target = {.name = "y", .values = std::move(classes)}},
-                      std::move(builder).finish());
+    return model_of({.columns = {std::move(column)}, .target = {.name = "y", .values = std::move(classes)}},
+                    std::move(builder).finish());
 }
 
-TrainedModel number_stump() {
+RuleSet number_stump() {
     return stump({.name = "x", .kind = ColumnKind::numeric}, {.kind = SplitKind::threshold, .threshold = 5},
                  {"a", "b"}, {4, 2});
 }
 
-std::string sql_of(const TrainedModel& model, const SqlOptions& options = {}) {
-    return captured([&](Output& out) { write_sql(out, program_of(model), options); });
+std::string sql_of(const RuleSet& model, const SqlOptions& options = {}) {
+    return captured([&](Output& out) { write_sql(out, model, options); });
 }
 
 TEST_CASE("the export cases cover nested code, and trees too deep and too large for it") {
     const auto any_tree = [](const auto& holds) {
         return std::ranges::any_of(export_cases(), [&](const ExportCase& example) {
-            return holds(example.model.shape, fits_nested_ifs(program_of(example.model)));
+            return holds(example.model.shape, fits_nested_ifs(example.model));
         });
     };
     CHECK(any_tree([](const Shape& tree, bool nests) { return nests && tree.rule_count() > 20; }));
@@ -78,8 +78,8 @@ TEST_CASE("C answers as predict does, and compiles as C99 and as C++ with no war
 TEST_CASE("a real boolean is scored as the word that training saw, in nested and in flat code") {
     const ExportCase nested = boolean_case(Growth::bushy, 300);
     const ExportCase flat = boolean_case(Growth::balanced, 3500);
-    REQUIRE(fits_nested_ifs(program_of(nested.model)));
-    REQUIRE_FALSE(fits_nested_ifs(program_of(flat.model)));
+    REQUIRE(fits_nested_ifs(nested.model));
+    REQUIRE_FALSE(fits_nested_ifs(flat.model));
     REQUIRE(flat.model.shape.tested_columns().size() == flat.model.schema.columns.size());
     for (const ExportCase* example : {&nested, &flat}) {
         for (const CellsAs storage : {CellsAs::text, CellsAs::booleans}) {
@@ -95,18 +95,18 @@ TEST_CASE("quotes, backslashes, markup and a keyword survive every export") {
                                            stump({.name = "class", .values = {"3\" pipe", "it's a\\b"}},
                                                  {.values = {0, 1}}, {"R&D", "<none>"}, {2, 2}),
                                            {{"3\" pipe"}, {"it's a\\b"}});
-    REQUIRE(example.predictions == Answers{"R&D", "<none>"});
+    REQUIRE(example.predictions == Predictions{"R&D", "<none>"});
     check_every_language(example);
 }
 
 TEST_CASE("a missing number that training never saw gets the node's class") {
     const ExportCase example = export_case("no number", number_stump(), {{std::nullopt}, {"5"}, {"9"}});
-    REQUIRE(example.predictions == Answers{"a", "a", "b"});
+    REQUIRE(example.predictions == Predictions{"a", "a", "b"});
     check_every_language(example);
 }
 
 TEST_CASE("a class longer than C99's longest string is exported") {
-    TrainedModel model = number_stump();
+    RuleSet model = number_stump();
     model.schema.target.values[1] = std::string(5000, 'b');
     check_every_language(export_case("long class", model, {{"1"}, {"9"}}));
 }
@@ -152,7 +152,7 @@ TEST_CASE("variables are readable, distinct and no keywords") {
 TEST_CASE("the cases on dates test every part, in nested code and in a table") {
     for (const ExportCase& example : {date_case(Growth::balanced, 300), date_list_case()})
         CHECK(example.model.shape.tested_columns().size() == example.model.schema.columns.size());
-    CHECK_FALSE(fits_nested_ifs(program_of(date_case(Growth::lopsided, 200).model)));
+    CHECK_FALSE(fits_nested_ifs(date_case(Growth::lopsided, 200).model));
 }
 
 }  // namespace

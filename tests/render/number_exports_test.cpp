@@ -1,5 +1,5 @@
+#include "render/picture/cards.hpp"
 #include "render/picture/dot.hpp"
-#include "render/picture/number_picture.hpp"
 #include "render/picture/svg.hpp"
 #include "support/catch.hpp"
 #include "support/export_runners.hpp"
@@ -103,7 +103,7 @@ TEST_CASE("a regression tree's pictures are sound, and colour the lowest and the
 
 TEST_CASE("the pictures of hostile formulas are well formed") {
     const NumberCase example = number_case(random_case(1, Growth::bushy, 30), Leaves::linear);
-    const Picture picture = picture_of(example.model.regression_tree(), GENERATE(1U, 9U));
+    const Picture picture = picture_of(example.model, GENERATE(1U, 9U));
     CHECK(
         output_of("xmllint --noout input", captured([&](Output& out) { write_svg(out, picture); })).empty());
     CHECK_THAT(output_of("dot -Tcanon input", captured([&](Output& out) { write_dot(out, picture); })),

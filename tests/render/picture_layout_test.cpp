@@ -3,8 +3,8 @@
 #include <cmath>
 #include <random>
 
-#include "render/picture/class_picture.hpp"
-#include "render/picture/slide_fit.hpp"
+#include "render/picture/cards.hpp"
+#include "render/picture/page.hpp"
 #include "render/picture/svg.hpp"
 #include "support/catch.hpp"
 #include "support/export_runners.hpp"
@@ -106,7 +106,7 @@ class SlideTrees {
 public:
     explicit SlideTrees(unsigned seed) : random_(seed) {}
 
-    Picture picture(unsigned leaves, Lean lean, const Aim& aim = {}) {
+    Picture picture(unsigned leaves, Lean lean, const Objective& objective = {}) {
         const Schema schema{
             .columns = {{.name = "age", .kind = ColumnKind::numeric},
                         {.name = "MonthlyCharges", .kind = ColumnKind::numeric},
@@ -114,9 +114,9 @@ public:
                         {.name = "Contract", .values = {"Month-to-month", "Two year"}},
                         {.name = "education", .values = {"Bachelors", "Doctorate", "HS-grad", "Masters"}}},
             .target = {.name = "outcome", .values = {"left", "stayed"}}};
-        ClassTreeBuilder builder(aim);
+        ClassTreeBuilder builder(objective);
         for (const auto& [counts, split] : subtree(leaves, lean)) builder.add(counts, split);
-        return picture_of(tree_model(schema, std::move(builder).finish()).classifier(), {});
+        return picture_of(model_of(schema, std::move(builder).finish()), {});
     }
 
 private:
@@ -178,7 +178,7 @@ TEST_CASE("a tree of 8 to 16 leaves can be read on a slide, whatever its shape")
     SlideTrees trees(is_risk ? 2 : 1);
     for (const unsigned leaves : {8U, 12U, 16U}) {
         CAPTURE(lean, is_risk, leaves);
-        const Picture picture = trees.picture(leaves, lean, is_risk ? Aim{.positive = 0} : Aim{});
+        const Picture picture = trees.picture(leaves, lean, is_risk ? Objective{.positive = 0} : Objective{});
         const PageDesign design = design_for_slide(picture);
         const std::string svg =
             captured([&](Output& out) { write_svg(out, picture, page_of(picture, design)); });
@@ -220,7 +220,7 @@ TEST_CASE("a brief question keeps its fallback, and an indented label names its 
     const Picture picture = SlideTrees(1).picture(2, Lean::balanced);
     const Card& root = picture.cards.front();
     const auto texts = set_texts(
-        picture, {.questions = CardShape::brief, .label_columns = 60, .labels_repeat_question = true});
+        picture, {.questions = CardShape::compact, .label_columns = 60, .labels_repeat_question = true});
     REQUIRE(root.fallback.starts_with("else "));
     CHECK(texts[0].aside == Lines{"· " + root.fallback});
     CHECK(texts[1].label == Lines{root.title.front() + ": " + picture.cards[1].edge});
@@ -228,8 +228,8 @@ TEST_CASE("a brief question keeps its fallback, and an indented label names its 
 
 TEST_CASE("nothing overlaps or is clipped in any form, shape of card or spacing") {
     const PageForm form = GENERATE(PageForm::downwards, PageForm::rightwards, PageForm::indented);
-    const CardShape shape = GENERATE(CardShape::tall, CardShape::usual, CardShape::flat, CardShape::brief);
-    const Wrapping wrapping{shape, shape == CardShape::brief ? CardShape::usual : shape, 18, 12};
+    const CardShape shape = GENERATE(CardShape::tall, CardShape::usual, CardShape::flat, CardShape::compact);
+    const Wrapping wrapping{shape, shape == CardShape::compact ? CardShape::usual : shape, 18, 12};
     for (const Lean lean : {Lean::random, Lean::chain, Lean::multiway}) {
         const Picture picture = SlideTrees(3).picture(20, lean);
         for (const Spacing& spacing : {Spacing{}, Spacing{9, 4, 14, false}}) {
@@ -240,23 +240,23 @@ TEST_CASE("nothing overlaps or is clipped in any form, shape of card or spacing"
 }
 
 TEST_CASE("nothing overlaps or is clipped, however long or odd the names") {
-    const auto check = [](const TrainedModel& model) {
+    const auto check = [](const RuleSet& model) {
         if (model.shape.is_list()) {
             for (const CardShape answers : {CardShape::usual, CardShape::flat})
-                check_nothing_overlaps(picture_of(model.classifier(), {}),
+                check_nothing_overlaps(picture_of(model, {}),
                                        {PageForm::ladder, {CardShape::flat, answers, 60}});
             return;
         }
         for (const unsigned max_depth : {0U, 1U, 4U}) {
             for (const PageForm form : {PageForm::downwards, PageForm::rightwards, PageForm::indented}) {
                 CAPTURE(max_depth, form);
-                check_nothing_overlaps(picture_of(model.classifier(), max_depth), {form});
+                check_nothing_overlaps(picture_of(model, max_depth), {form});
             }
         }
     };
     for (const ExportCase& example : export_cases()) {
         INFO(example.name);
-        TrainedModel model = example.model;
+        RuleSet model = example.model;
         check(model);
         for (ColumnInfo& column : model.schema.columns) {
             column.name += " 아주 길고 긴 한국어 이름을 가진 열의 제목입니다";

@@ -2,10 +2,10 @@
 #include <set>
 #include <sstream>
 
-#include "render/picture/class_picture.hpp"
+#include "render/picture/cards.hpp"
 #include "render/picture/dot.hpp"
+#include "render/picture/page.hpp"
 #include "render/picture/palette.hpp"
-#include "render/picture/slide_fit.hpp"
 #include "render/picture/svg.hpp"
 #include "support/catch.hpp"
 #include "support/export_runners.hpp"
@@ -14,12 +14,12 @@
 namespace id3::test {
 namespace {
 
-std::string svg_of(const TrainedModel& model, std::optional<std::size_t> max_depth = {}) {
-    return captured([&](Output& out) { write_svg(out, picture_of(model.classifier(), max_depth)); });
+std::string svg_of(const RuleSet& model, std::optional<std::size_t> max_depth = {}) {
+    return captured([&](Output& out) { write_svg(out, picture_of(model, max_depth)); });
 }
 
-std::string dot_of(const TrainedModel& model, std::optional<std::size_t> max_depth = {}) {
-    return captured([&](Output& out) { write_dot(out, picture_of(model.classifier(), max_depth)); });
+std::string dot_of(const RuleSet& model, std::optional<std::size_t> max_depth = {}) {
+    return captured([&](Output& out) { write_dot(out, picture_of(model, max_depth)); });
 }
 
 // As an XML parser reads them, without spaces at the ends.
@@ -47,16 +47,16 @@ Lines sorted_words(const std::string& svg) {
     return words;
 }
 
-void check_same_words_in_graphviz(const TrainedModel& model, std::optional<std::size_t> max_depth = {}) {
-    const Picture picture = picture_of(model.classifier(), max_depth);
+void check_same_words_in_graphviz(const RuleSet& model, std::optional<std::size_t> max_depth = {}) {
+    const Picture picture = picture_of(model, max_depth);
     const Page page =
-        page_of(picture, {picture.is_ladder ? PageForm::ladder : PageForm::downwards, dot_wrapping});
+        page_of(picture, {picture.is_rule_list ? PageForm::ladder : PageForm::downwards, dot_wrapping});
     CHECK(sorted_words(output_of("dot -Tsvg input", dot_of(model, max_depth))) ==
           sorted_words(captured([&](Output& out) { write_svg(out, picture, page); })));
 }
 
 // sex: female, or male and then age at 3.5.
-TrainedModel passengers() {
+RuleSet passengers() {
     ClassTreeBuilder builder;
     const auto add = [&](const std::vector<ClassCount>& counts, std::optional<Split> split = {}) {
         builder.add(counts, std::move(split));
@@ -67,10 +67,10 @@ TrainedModel passengers() {
         Split{.column = 1, .kind = SplitKind::threshold, .threshold = 3.5, .missing_branch = 1});
     add({{1, 1}});
     add({{0, 6}, {1, 1}});
-    return tree_model({.columns = {{.name = "sex", .values = {"female", "male"}},
-                                   {.name = "age", .kind = ColumnKind::numeric}},
-                       .target = {.name = "fate", .values = {"died", "lived"}}},
-                      std::move(builder).finish());
+    return model_of({.columns = {{.name = "sex", .values = {"female", "male"}},
+                                 {.name = "age", .kind = ColumnKind::numeric}},
+                     .target = {.name = "fate", .values = {"died", "lived"}}},
+                    std::move(builder).finish());
 }
 
 TEST_CASE("a picture names columns, values, classes, rules and rows") {
@@ -103,12 +103,12 @@ TEST_CASE("a list is drawn as a ladder of questions, each with its answer beside
     const Dataset data = dataset_of("x,c,y\n1,p,a\n1,q,b\n2,p,b\n2,q,b\n");
     const RuleList list({{{.column = 0, .test = Test::range, .up_to = 1.5},
                           {.column = 1, .test = Test::equals, .values = {0}}}});
-    const TrainedModel model = list_model(data.schema, answered(list, Selection(data.cells), {}));
+    const RuleSet model = model_of(data.schema, answered(list, Selection(data.cells), {}));
     CHECK(sorted_texts(svg_of(model)) ==
           Lines{"1 row", "2 rules from 4 rows · thicker branches carry more rows", "3 rows", "4 rows", "a",
                 "a", "b", "b", "no", "rule 1:", "rule 2:", "the first rule that fits answers",
                 "x <= 1.5 AND c = p", "y", "yes"});
-    const Picture picture = picture_of(model.classifier(), {});
+    const Picture picture = picture_of(model, {});
     const std::vector<Placement> places = page_of(picture, design_for_slide(picture)).tree.places;
     CHECK(places[1].card.corner.x > places[0].card.size.width);
     CHECK(places[2].card.corner.y > places[0].card.size.height);
@@ -118,17 +118,17 @@ TEST_CASE("a picture counts a long list of values, and names the target of a cla
     std::string csv = "x,y\n";
     for (int i = 0; i < 42; ++i) csv += fmt::format("v{},{}\n", i % 14, i % 14 < 6 ? 1 : 0);
     const Dataset data = dataset_of(csv);
-    CHECK_THAT(svg_of(tree_model(data.schema, grown(data, {.splits = Splits::binary}))),
+    CHECK_THAT(svg_of(model_of(data.schema, grown(data, {.splits = Splits::binary}))),
                has(">6 values: v0, v1") && has(">any other value<") && has(">y = 1<"));
 }
 
 TEST_CASE("a folded node keeps the numbers of the rules below it") {
-    const Picture picture = picture_of(passengers().classifier(), 1);
+    const Picture picture = picture_of(passengers(), 1);
     REQUIRE(picture.cards.size() == 3);
     CHECK(picture.cards[2].title == Lines{"most often died"});
     CHECK(picture.cards[2].rules == "rules 2–3");
     CHECK(picture.cards[2].facts == Lines{"6 of 8 rows"});
-    CHECK(picture_of(passengers().classifier(), 0).cards.size() == 1);
+    CHECK(picture_of(passengers(), 0).cards.size() == 1);
 }
 
 TEST_CASE("an XML parser accepts every SVG") {
@@ -149,7 +149,7 @@ TEST_CASE("Graphviz draws the same words as the SVG holds") {
 }
 
 TEST_CASE("Graphviz draws a label, or a last line, of nothing but closing brackets") {
-    TrainedModel model = passengers();
+    RuleSet model = passengers();
     model.schema.columns[0] = {.name = "]", .values = {"]]", "a list that wraps before its ]"}};
     model.schema.target.values = {"[0, 1]", "]"};
     check_same_words_in_graphviz(model);

@@ -1,12 +1,13 @@
 // The rules are the model: this reads the printed text as a person would, and compares with the predictor.
-#include "render/model/rules.hpp"
+#include "render/document/text_formats.hpp"
+#include "render/rules/rules_text.hpp"
 
 #include <map>
 #include <regex>
 #include <sstream>
 
 #include "learn/grow/grow.hpp"
-#include "model/shape/walk.hpp"
+#include "model/tree.hpp"
 #include "support/catch.hpp"
 #include "support/scratch.hpp"
 #include "support/tables.hpp"
@@ -115,9 +116,9 @@ void add_unseen_values(Dataset& data) {
     codes = changed;
 }
 
-std::string rules_text(const Dataset& data, const GrowOptions& options = {}) {
-    const TrainedModel model = tree_model(data.schema, grown(data, options));
-    return captured([&](Output& out) { write_rules(out, model.classifier()); });
+std::string printed_rules(const Dataset& data, const GrowOptions& options = {}) {
+    const RuleSet model = model_of(data.schema, grown(data, options));
+    return captured([&](Output& out) { doc::write_text(out, rules_text(model)); });
 }
 
 }  // namespace
@@ -128,10 +129,9 @@ TEST_CASE("the printed rules give what the predictor gives, on rows that trainin
         Dataset data =
             dataset_of(random_csv(seed, {.rows = 150, .values = 6, .missing_percent = seed % 3 * 10}));
         const GrowOptions options{.splits = seed % 2 == 0 ? Splits::multiway : Splits::binary};
-        const ClassTree tree =
-            grow_tree(Features(data), {data.cells, all_rows(5 + seed * 2)}, options).tree.classes();
-        const Classifier model{data.schema, tree.shape, tree.answers};
-        const std::string text = captured([&](Output& out) { write_rules(out, model); });
+        const FittedTree tree = grow_tree(Features(data), {data.cells, all_rows(5 + seed * 2)}, options).tree;
+        const RuleSet model{data.schema, tree.shape, tree.answers};
+        const std::string text = captured([&](Output& out) { doc::write_text(out, rules_text(model)); });
         const std::vector<PrintedRule> rules = read_rules(text);
         const std::vector<PrintedStop> stops = read_stops(text);
         add_unseen_values(data);
@@ -168,7 +168,7 @@ TEST_CASE("a long set of values wraps between them, and never inside one") {
         for (int copy = 0; copy < 3; ++copy) csv += fmt::format("\"North, gate {}\",{}\n", i, i % 2);
     }
     const Dataset data = dataset_of(csv);
-    std::istringstream text(rules_text(data, {.splits = Splits::binary}));
+    std::istringstream text(printed_rules(data, {.splits = Splits::binary}));
     std::ptrdiff_t quotes = 0;
     for (std::string line; std::getline(text, line);) {
         CHECK(line.size() <= 110);
@@ -180,7 +180,7 @@ TEST_CASE("a long set of values wraps between them, and never inside one") {
 
 TEST_CASE("a value that could be misread is quoted") {
     const Dataset data = dataset_of(table("x,y / this AND that,a / <=5,b / plain text,c"));
-    const std::string text = rules_text(data);
+    const std::string text = printed_rules(data);
     CHECK_THAT(text, has("x = \"this AND that\"") && has("x = \"<=5\"") && has("x = plain text"));
 }
 

@@ -9,7 +9,7 @@ namespace {
 // SQLite prints 15 digits.
 void check_details(const ExportCase& example, const Details& details, double tolerance) {
     INFO(example.name);
-    const Classifier model = example.model.classifier();
+    const RuleSet model = example.model;
     const std::size_t classes = model.schema.target.values.size();
     const auto is_right = [&](const std::vector<double>& found, NodeId node) {
         bool right = found.size() == classes + 1 &&

@@ -19,28 +19,27 @@ std::size_t occurrences(std::string_view text, std::string_view part) {
 }
 
 // Of every kind: trees of classes, a list, means, formulas and a linear model.
-std::vector<TrainedModel> models_like(const ExportCase& tree, const ExportCase& list,
-                                      const NumberCase& linear) {
-    std::vector<TrainedModel> models{tree.model, list.model, number_case(tree, Leaves::mean).model,
-                                     number_case(tree, Leaves::linear).model, linear.model};
+std::vector<RuleSet> models_like(const ExportCase& tree, const ExportCase& list, const NumberCase& linear) {
+    std::vector<RuleSet> models{tree.model, list.model, number_case(tree, Leaves::mean).model,
+                                number_case(tree, Leaves::linear).model, linear.model};
     // SQL refuses shares for names that differ only in letter case.
-    for (TrainedModel& model : models) {
+    for (RuleSet& model : models) {
         for (int label = 0; std::string & name : model.schema.target.values) name = std::to_string(label++);
     }
     return models;
 }
 
-std::vector<TrainedModel> models_without_dates() {
+std::vector<RuleSet> models_without_dates() {
     return models_like(random_case(1, Growth::bushy), list_case(7, 40), linear_case(3, 3));
 }
 
-std::vector<TrainedModel> models_on_dates() {
+std::vector<RuleSet> models_on_dates() {
     return models_like(date_case(Growth::bushy, 100), date_list_case(), linear_date_case());
 }
 
-std::string statement_for(const Program& program, SqlOptions options) {
-    options.with_shares = options.with_shares && program.sum == nullptr;
-    return captured([&](Output& out) { write_sql(out, program, options); });
+std::string statement_for(const RuleSet& model, SqlOptions options) {
+    options.with_shares = options.with_shares && !model.linear;
+    return captured([&](Output& out) { write_sql(out, model, options); });
 }
 
 std::string sql_after_training(const std::string& rows, const std::string& flags,
@@ -56,14 +55,13 @@ std::string sql_after_training(const std::string& rows, const std::string& flags
 TEST_CASE("the default form cleans each column once, for all conditions and all outputs") {
     const SqlOptions options{.dialect = GENERATE(SqlDialect::standard, SqlDialect::spark),
                              .with_shares = GENERATE(false, true)};
-    for (const TrainedModel& model : GENERATE(models_without_dates(), models_on_dates())) {
-        const Program program = program_of(model);
-        const SqlSyntax syntax(program.schema, options);
-        const std::string sql = statement_for(program, options);
+    for (const RuleSet& model : GENERATE(models_without_dates(), models_on_dates())) {
+        const SqlSyntax syntax(model.schema, options);
+        const std::string sql = statement_for(model, options);
         // Beside formulas, the rule's number has a subquery of its own.
-        const std::size_t most = program.has_term() && options.with_shares && !syntax.is_spark() ? 2 : 1;
-        for (const ColumnId column : program.schema.sources_of(program.columns)) {
-            const ColumnInfo& info = program.schema.columns[column];
+        const std::size_t most = has_term(model) && options.with_shares && !syntax.is_spark() ? 2 : 1;
+        for (const ColumnId column : model.schema.sources_of(model.used_columns())) {
+            const ColumnInfo& info = model.schema.columns[column];
             const std::string text = syntax.text_cell(column);
             const std::size_t cleanings =
                 info.is_numeric()
@@ -72,7 +70,7 @@ TEST_CASE("the default form cleans each column once, for all conditions and all 
                     : std::max(occurrences(sql, text + " AS ") + occurrences(sql, text + ") AS ") +
                                    occurrences(sql, text + " END AS "),
                                occurrences(sql, syntax.cell(column) + " IS NULL"));
-            INFO(program.description << ", " << info.name);
+            INFO(describe_kind(model) << ", " << info.name);
             CHECK((cleanings >= 1 && cleanings <= most));
         }
         const std::size_t first_rule = sql.find("-- rule");
@@ -86,22 +84,21 @@ TEST_CASE("the typed form neither casts nor trims") {
     const SqlOptions options{.dialect = GENERATE(SqlDialect::standard, SqlDialect::spark),
                              .with_shares = GENERATE(false, true),
                              .is_typed = true};
-    std::vector<TrainedModel> models = models_without_dates();
+    std::vector<RuleSet> models = models_without_dates();
     models.push_back(boolean_case(Growth::bushy, 300).model);
     if (options.dialect == SqlDialect::spark)
         std::ranges::move(models_on_dates(), std::back_inserter(models));
-    for (const TrainedModel& model : models) {
-        const Program program = program_of(model);
-        const std::string sql = statement_for(program, options);
+    for (const RuleSet& model : models) {
+        const std::string sql = statement_for(model, options);
         CHECK_THAT(sql.substr(sql.find("\nSELECT") + 1), !has("CAST") && !has("TRIM") && !has("LOWER") &&
                                                              !has("REPLACE") && !has("'?'") && !has("JOIN"));
-        if (program.sum == nullptr && !program.has_term()) CHECK_THAT(sql, !has("COALESCE"));
+        if (!model.linear && !has_term(model)) CHECK_THAT(sql, !has("COALESCE"));
     }
 }
 
 TEST_CASE("the typed form casts only the digits of a date that it must count with") {
-    for (const TrainedModel& model : models_on_dates()) {
-        const std::string sql = statement_for(program_of(model), {.is_typed = true});
+    for (const RuleSet& model : models_on_dates()) {
+        const std::string sql = statement_for(model, {.is_typed = true});
         CHECK_THAT(sql, has("CAST(SUBSTR(t, ") && !has("TRIM"));
     }
 }

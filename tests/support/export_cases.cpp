@@ -5,13 +5,13 @@
 #include <numeric>
 #include <random>
 
-#include "read/csv/batches.hpp"
-#include "run/regression.hpp"
+#include "api/learner.hpp"
+#include "read/conform.hpp"
 #include "support/scratch.hpp"
 #include "support/tables.hpp"
 #include "table/date_parts.hpp"
 #include "table/limits.hpp"
-#include "text/csv.hpp"
+#include "text/escapes.hpp"
 #include "text/unicode.hpp"
 
 namespace id3::test {
@@ -77,10 +77,10 @@ Schema random_schema(Dice& dice) {
     Schema schema{.target = {.name = names.back(), .values = dice.some_of(hostile_values, 12)}};
     for (std::size_t i = 0; i + 1 < names.size(); ++i) {
         schema.columns.push_back(
-            i % 2 == 0
-                ? ColumnInfo{.name = names[i], .values = dice.some_of(hostile_values, 3 + i)}
-                : ColumnInfo{
-                      .name = names[i], .kind = ColumnKind::numeric, .notation = {.has_strays = true}});
+            i % 2 == 0 ? ColumnInfo{.name = names[i], .values = dice.some_of(hostile_values, 3 + i)}
+                       : ColumnInfo{.name = names[i],
+                                    .kind = ColumnKind::numeric,
+                                    .notation = {.has_invalid_cells = true}});
     }
     schema.missing.add(Texts{"n.a.", "-999"});
     return schema;
@@ -123,7 +123,7 @@ Schema date_schema() {
     for (const ColumnId source : {0, 2}) {
         for (const DatePart part : date_parts) schema.columns.push_back(date_part_of(schema, source, part));
     }
-    schema.columns[0].notation.has_strays = schema.columns[2].notation.has_strays = true;
+    schema.columns[0].notation.has_invalid_cells = schema.columns[2].notation.has_invalid_cells = true;
     schema.missing.add(Texts{"n.a.", "-999", "May", "1900-01-01"});
     return schema;
 }
@@ -165,7 +165,7 @@ public:
     RandomGrower(Dice& dice, const Schema& schema, const Cells& cells, Growth growth)
         : dice_(dice), schema_(schema), cells_(cells), growth_(growth) {}
 
-    ClassTree grow() && {
+    FittedTree grow() && {
         std::vector<RowId> rows(cells_.rows);
         std::iota(rows.begin(), rows.end(), 0U);
         add_node(rows, 0);
@@ -269,8 +269,8 @@ std::vector<Row> random_rows(Dice& dice, const Schema& schema, std::size_t count
 ExportCase random_tree_case(std::string name, Dice& dice, const Schema& schema, Growth growth,
                             std::size_t row_count) {
     std::vector<Row> rows = random_rows(dice, schema, row_count);
-    ClassTree tree = RandomGrower(dice, schema, read_as_predict_does(schema, rows), growth).grow();
-    return export_case(std::move(name), tree_model(schema, std::move(tree)), std::move(rows));
+    FittedTree tree = RandomGrower(dice, schema, read_as_predict_does(schema, rows), growth).grow();
+    return export_case(std::move(name), model_of(schema, std::move(tree)), std::move(rows));
 }
 
 // Any kind of test. A bound is a number that some row has, so that it is met exactly.
@@ -315,8 +315,8 @@ ExportCase random_list_case(std::string name, Dice& dice, const Schema& schema, 
     Cells cells = read_as_predict_does(schema, rows);
     for (RowId row = 0; row < cells.rows; ++row)
         cells.target.codes.push_back(dice.below(schema.target.values.size()));
-    ClassList list = answered(random_list(dice, schema, cells, rules), Selection(cells), {});
-    return export_case(std::move(name), list_model(schema, std::move(list)), std::move(rows));
+    FittedList list = answered(random_list(dice, schema, cells, rules), Selection(cells), {});
+    return export_case(std::move(name), model_of(schema, std::move(list)), std::move(rows));
 }
 
 NumberCase random_linear_case(Dice& dice, const Schema& schema, std::size_t degree) {
@@ -339,7 +339,7 @@ NumberCase random_linear_case(Dice& dice, const Schema& schema, std::size_t degr
     }
     for (std::size_t row = 0; row < cells.rows; ++row) data.cells.target.numbers.push_back(dice.below(1000));
 
-    return line_case(run_regression(data, {.options = {degree}}, {}).model, std::move(rows));
+    return line_case(equation_learner(data, {degree}, {}, "", {})->fit(), std::move(rows));
 }
 
 // Its bounds are near enough to be met on both sides.
@@ -376,13 +376,13 @@ std::optional<bool> truth_in(const Cell& cell) {
     return *cell == "on" || cell->find_first_of("tTyY1") == 0;
 }
 
-ExportCase export_case(std::string name, TrainedModel model, std::vector<Row> rows) {
+ExportCase export_case(std::string name, RuleSet model, std::vector<Row> rows) {
     const Cells cells = read_as_predict_does(model.schema, rows);
     std::vector<std::string> predictions;
     std::vector<NodeId> nodes;
     for (std::size_t row = 0; row < cells.rows; ++row) {
         nodes.push_back(model.shape.route(cells, row));
-        predictions.push_back(model.classifier().class_name(nodes.back()));
+        predictions.push_back(model.class_name(nodes.back()));
     }
     return {std::move(name), std::move(model), std::move(rows), std::move(predictions), std::move(nodes)};
 }
@@ -432,13 +432,13 @@ ExportCase deepest_case() {
         builder.add(std::vector<ClassCount>{{x % 2, 1}}, std::nullopt);
         if (x % 37 == 0 || left == 1) rows.push_back({std::to_string(x)});
     }
-    return export_case("deepest", tree_model(number_schema(), std::move(builder).finish()), std::move(rows));
+    return export_case("deepest", model_of(number_schema(), std::move(builder).finish()), std::move(rows));
 }
 
 ExportCase one_leaf_case() {
     ClassTreeBuilder builder;
     builder.add(std::vector<ClassCount>{{1, 1}}, std::nullopt);
-    return export_case("one leaf", tree_model(number_schema(), std::move(builder).finish()),
+    return export_case("one leaf", model_of(number_schema(), std::move(builder).finish()),
                        {{"4"}, {std::nullopt}});
 }
 
@@ -459,11 +459,11 @@ const std::vector<ExportCase>& export_cases() {
     return cases;
 }
 
-NumberCase line_case(TrainedModel model, std::vector<Row> rows) {
+NumberCase line_case(RuleSet model, std::vector<Row> rows) {
     const Cells cells = read_as_predict_does(model.schema, rows);
     NumberCase example{std::move(model), std::move(rows)};
     for (std::size_t row = 0; row < cells.rows; ++row)
-        example.estimates.push_back(example.model.linear().predictor.estimate(cells, row));
+        example.estimates.push_back(example.model.linear.value().predictor.estimate(cells, row));
     return example;
 }
 
@@ -492,18 +492,17 @@ NumberCase number_case(const ExportCase& classifier, Leaves leaves) {
     const Tree& shape = classifier.model.shape.tree();
     Schema schema = classifier.model.schema;
     schema.target = {.name = schema.target.name, .kind = ColumnKind::numeric};
-    NumberAnswers answers(leaves);
+    Answers answers(leaves);
     for (NodeId node = 0; node < shape.size(); ++node) {
         NumberAnswer answer{{1, 1}, dice.below(2000) / 8.0 - 100, 1};
         if (leaves == Leaves::linear) answer.formula = random_formula(dice, schema, answer.mean);
         answers.add(std::move(answer));
     }
 
-    NumberCase example{tree_model(schema, NumberTree{shape, std::move(answers)}), classifier.rows};
+    NumberCase example{model_of(schema, FittedTree{shape, std::move(answers)}), classifier.rows};
     const Cells cells = read_as_predict_does(schema, example.rows);
     for (std::size_t row = 0; row < cells.rows; ++row)
-        example.estimates.push_back(
-            example.model.regression_tree().estimate(classifier.nodes[row], cells, row));
+        example.estimates.push_back(example.model.estimate(classifier.nodes[row], cells, row));
     return example;
 }
 

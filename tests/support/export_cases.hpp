@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "model/file/trained_model.hpp"
+#include "model/rule_set.hpp"
 
 namespace id3::test {
 
@@ -14,7 +14,7 @@ using Row = std::vector<Cell>;            // a cell for each column of the schem
 
 struct ExportCase {
     std::string name{};
-    TrainedModel model{};
+    RuleSet model{};
     std::vector<Row> rows{};
     std::vector<std::string> predictions{};
     std::vector<NodeId> nodes{};  // that answer
@@ -28,7 +28,7 @@ bool is_boolean(const ColumnInfo& column);
 std::optional<bool> truth_in(const Cell& cell);
 
 // Reads the rows and routes them as `predict` does.
-ExportCase export_case(std::string name, TrainedModel model, std::vector<Row> rows);
+ExportCase export_case(std::string name, RuleSet model, std::vector<Row> rows);
 
 enum class Growth {
     bushy,     // five levels at most
@@ -61,13 +61,13 @@ ExportCase one_leaf_case();
 const std::vector<ExportCase>& export_cases();
 
 struct NumberCase {
-    TrainedModel model{};
+    RuleSet model{};
     std::vector<Row> rows{};
     std::vector<double> estimates{};
 };
 
 // Reads the rows as `predict` does, for a linear model.
-NumberCase line_case(TrainedModel model, std::vector<Row> rows);
+NumberCase line_case(RuleSet model, std::vector<Row> rows);
 
 // A polynomial fitted to noise, on columns as hostile as those of random_case.
 NumberCase linear_case(unsigned seed, std::size_t degree);

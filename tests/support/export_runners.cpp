@@ -8,12 +8,12 @@
 #include <nlohmann/json.hpp>
 #include <sstream>
 
-#include "read/scan/cell.hpp"
-#include "run/show.hpp"
+#include "read/csv/scanner.hpp"
 #include "support/catch.hpp"
 #include "support/scratch.hpp"
-#include "text/csv.hpp"
+#include "support/tables.hpp"
 #include "text/date.hpp"
+#include "text/escapes.hpp"
 #include "text/unicode.hpp"
 
 namespace id3::test {
@@ -26,8 +26,8 @@ std::string hex(std::string_view text, std::string_view before_each_byte = "") {
     return digits;
 }
 
-Answers from_hex_lines(const std::string& text) {
-    Answers answers;
+Predictions from_hex_lines(const std::string& text) {
+    Predictions answers;
     std::istringstream lines(text);
     for (std::string line; std::getline(lines, line);) {
         std::string& answer = answers.emplace_back();
@@ -36,10 +36,6 @@ Answers from_hex_lines(const std::string& text) {
         }
     }
     return answers;
-}
-
-std::string exported(const TrainedModel& model, const RenderOptions& options) {
-    return captured([&](Output& out) { show_model(out, model, options); });
 }
 
 std::string sqlite_value(const Cell& cell, const ColumnInfo& column, CellsAs storage) {
@@ -96,7 +92,7 @@ std::string sqlite_script(const Runnable& example, CellsAs storage, RenderOption
     // The view names its columns anew, because a hostile table has its own column called "predicted".
     script += "CREATE VIEW scored (line, ";
     for (std::size_t i = 0; i < columns.size(); ++i) script += fmt::format("c{}, ", i);
-    return script + fmt::format("{}) AS {}", added, exported(example.model, options));
+    return script + fmt::format("{}) AS {}", added, shown_model(example.model, options));
 }
 
 // The export, and a list of `rows`.
@@ -119,16 +115,15 @@ std::string python_script(const Runnable& example, CellsAs storage) {
             }
         }
     }
-    return exported(example.model, {.format = Format::python}) +
+    return shown_model(example.model, {.format = Format::python}) +
            fmt::format("\nimport json\nrows = json.loads(bytes.fromhex('{}'))\n", hex(rows.dump()));
 }
 
 // The export, and an array of `rows`.
 std::string c_program(const Runnable& example) {
-    std::string program = exported(example.model, {.format = Format::c});
+    std::string program = shown_model(example.model, {.format = Format::c});
     program += "#include <stdio.h>\nstatic const struct id3_row rows[] = {\n";
-    const std::vector<ColumnId> members =
-        example.model.visit([](const auto& kind) { return kind.schema.sources_of(kind.used_columns()); });
+    const std::vector<ColumnId> members = example.model.schema.sources_of(example.model.used_columns());
     for (const Row& row : example.rows) {
         std::vector<std::string> values;
         values.reserve(members.size());
@@ -188,12 +183,12 @@ std::string output_of(const std::string& command, const std::string& input) {
     return result.out;
 }
 
-Answers run_in_sqlite(const Runnable& example, CellsAs storage) {
+Predictions run_in_sqlite(const Runnable& example, CellsAs storage) {
     const std::string script = sqlite_script(example, storage, {.format = Format::sql}, "answer");
     return from_hex_lines(output_of("sqlite3 -bail < input", script + "SELECT hex(answer) FROM scored;\n"));
 }
 
-Answers run_in_python(const Runnable& example, CellsAs storage) {
+Predictions run_in_python(const Runnable& example, CellsAs storage) {
     return from_hex_lines(output_of("python3 -I -S -W error input", python_script(example, storage) + R"(
 for row in rows:
     answer = predict(row)
@@ -202,7 +197,7 @@ for row in rows:
 )"));
 }
 
-Answers run_in_c(const Runnable& example, const std::string& compiler) {
+Predictions run_in_c(const Runnable& example, const std::string& compiler) {
     std::string program = c_program(example) + "static const char *answer(const struct id3_row *row) {\n";
     program +=
         example.model.schema.target.is_numeric()
@@ -219,7 +214,7 @@ int main(void) {
     return from_hex_lines(run_c(compiler, program));
 }
 
-void check_estimates(const NumberCase& example, const Answers& answers, double tolerance) {
+void check_estimates(const NumberCase& example, const Predictions& answers, double tolerance) {
     REQUIRE(answers.size() == example.estimates.size());
     for (std::size_t row = 0; row < answers.size(); ++row)
         REQUIRE_THAT(std::stod(answers[row]), WithinRel(example.estimates[row], tolerance));

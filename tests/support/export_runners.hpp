@@ -7,7 +7,7 @@
 
 namespace id3::test {
 
-using Answers = std::vector<std::string>;
+using Predictions = std::vector<std::string>;
 
 // Of a command that reads the file "input", and must succeed without a word on stderr.
 std::string output_of(const std::string& command, const std::string& input);
@@ -32,16 +32,16 @@ Cell typed_cell(const Cell& cell, const ColumnInfo& column, const MissingMarkers
 struct Runnable {
     Runnable(const auto& example) : model(example.model), rows(example.rows) {}
 
-    const TrainedModel& model;
+    const RuleSet& model;
     const std::vector<Row>& rows;
 };
 
-Answers run_in_sqlite(const Runnable& example, CellsAs storage);
-Answers run_in_python(const Runnable& example, CellsAs storage);
-Answers run_in_c(const Runnable& example, const std::string& compiler);
+Predictions run_in_sqlite(const Runnable& example, CellsAs storage);
+Predictions run_in_python(const Runnable& example, CellsAs storage);
+Predictions run_in_c(const Runnable& example, const std::string& compiler);
 
 // `tolerance` is relative.
-void check_estimates(const NumberCase& example, const Answers& answers, double tolerance);
+void check_estimates(const NumberCase& example, const Predictions& answers, double tolerance);
 void check_every_language(const NumberCase& example);
 
 // For each row of a tree: the rule's number, or 0 for a fallback, then any class's share.

@@ -4,7 +4,7 @@
 #include <numbers>
 #include <set>
 
-#include "learn/split/threshold.hpp"
+#include "learn/split/rounding.hpp"
 
 namespace id3::test {
 namespace {
@@ -39,8 +39,8 @@ double surprise(double part, double whole) {
 
 class Naive {
 public:
-    Naive(const Dataset& data, const GrowOptions& options, const Aim& aim)
-        : data_(data), options_(options), aim_(aim) {}
+    Naive(const Dataset& data, const GrowOptions& options, const Objective& objective)
+        : data_(data), options_(options), objective_(objective) {}
 
     // Calls `add(rows, split)` for each node.
     template <typename Add>
@@ -81,7 +81,7 @@ private:
     }
 
     [[nodiscard]] double mass(const ClassCount& count) const {
-        return count.weight * (aim_.costs ? aim_.costs->by_class()[count.label] : 1);
+        return count.weight * (objective_.costs ? objective_.costs->by_class()[count.label] : 1);
     }
 
     [[nodiscard]] double mass(const Part& rows) const {
@@ -106,7 +106,7 @@ private:
         return sum;
     }
 
-    [[nodiscard]] double charge_of(double bits, const Part& rows) const {
+    [[nodiscard]] double penalty_of(double bits, const Part& rows) const {
         if (has_numbers())
             return bits * 2 * std::numbers::ln2 * squared_error(rows) / static_cast<double>(rows.size());
         return (options_.criterion == Criterion::gini ? bits / 2 : bits) * mass(rows) /
@@ -121,17 +121,17 @@ private:
     [[nodiscard]] std::optional<Option> place_missing(Split split, const Parts& filled, const Part& missing,
                                                       const Part& rows) const {
         std::optional<Option> best;
-        const auto try_place = [&](std::size_t place, double charge) {
+        const auto try_place = [&](std::size_t place, double penalty) {
             const Parts parts = with_missing(filled, missing, place);
-            const double gain = impurity({rows}) - impurity(parts) - charge;
+            const double gain = impurity({rows}) - impurity(parts) - penalty;
             if (!is_allowed(parts) || (best && gain <= best->gain + tie)) return;
             if (!missing.empty()) split.missing_branch = static_cast<BranchId>(place);
-            best = {split, parts, gain, charge > 0, charge > 0 && gain <= tie};
+            best = {split, parts, gain, penalty > 0, penalty > 0 && gain <= tie};
         };
         try_place(largest(filled), 0);
         const bool has_room = options_.splits == Splits::multiway || filled.size() == 1;
         for (std::size_t place = 0; !missing.empty() && place < filled.size() + (has_room ? 1 : 0); ++place)
-            try_place(place, charge_of(2, rows));
+            try_place(place, penalty_of(2, rows));
         return best;
     }
 
@@ -181,15 +181,15 @@ private:
             auto option = place_missing(split, parts, missing, rows);
             if (!option) continue;
             ++cuts;
-            if (options_.charges_for_gaps && split.kind == SplitKind::threshold)
-                option->gain -= charge_of(gap_bits(column, parts, rows) / 2, rows);
+            if (options_.penalises_gaps && split.kind == SplitKind::threshold)
+                option->gain -= penalty_of(gap_bits(column, parts, rows) / 2, rows);
             const bool wins_a_tie = best && best->moves_missing && !option->moves_missing;
             if (!best || option->gain > best->gain + (wins_a_tie ? -tie : tie)) best = option;
         }
-        if (best && best->split.kind == SplitKind::threshold && options_.charges_thresholds())
-            best->gain -= charge_of(std::log2(cuts) / (options_.charges_for_gaps ? 2 : 1), rows);
-        if (best && best->split.kind == SplitKind::threshold && options_.charges_for_gaps)
-            best->gain -= charge_of(std::log2(options_.rival_columns), rows);
+        if (best && best->split.kind == SplitKind::threshold && options_.penalises_thresholds())
+            best->gain -= penalty_of(std::log2(cuts) / (options_.penalises_gaps ? 2 : 1), rows);
+        if (best && best->split.kind == SplitKind::threshold && options_.penalises_gaps)
+            best->gain -= penalty_of(std::log2(options_.compared_columns), rows);
         return best;
     }
 
@@ -230,7 +230,7 @@ private:
         }
         if (!std::ranges::all_of(all, &Option::is_last_resort))
             std::erase_if(all, [](const Option& option) { return option.is_last_resort; });
-        if (options_.stops_at_a_loss &&
+        if (options_.stops_at_negative_gain &&
             std::ranges::all_of(all, [](const Option& each) { return each.gain < -tie; }))
             return std::nullopt;
         double sum = 0;
@@ -258,15 +258,15 @@ private:
 
     const Dataset& data_;
     const GrowOptions& options_;
-    const Aim& aim_;
+    const Objective& objective_;
 };
 
 }  // namespace
 
-ClassTree naive_id3(const Dataset& data, const GrowOptions& options, const Aim& aim) {
+FittedTree naive_id3(const Dataset& data, const GrowOptions& options, const Objective& objective) {
     const Buffer<RowId> rows = all_rows(data.cells.rows);
-    ClassTreeBuilder builder(aim);
-    const Naive naive(data, options, aim);
+    ClassTreeBuilder builder(objective);
+    const Naive naive(data, options, objective);
     naive.grow({rows.begin(), rows.end()}, 0, [&](const Part& part, std::optional<Split> split) {
         builder.add(naive.count(part), std::move(split));
     });

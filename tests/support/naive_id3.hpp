@@ -2,12 +2,12 @@
 // from lists of rows in floating point. The engine must give the very same tree.
 #pragma once
 
-#include "learn/split/grow_options.hpp"
-#include "model/answer/class_tree.hpp"
+#include "learn/grow_options.hpp"
+#include "model/answers.hpp"
 
 namespace id3::test {
 
-ClassTree naive_id3(const Dataset& data, const GrowOptions& options, const Aim& aim = {});
+FittedTree naive_id3(const Dataset& data, const GrowOptions& options, const Objective& objective = {});
 
 // For a numeric target, by the fall in squared error.
 Tree naive_regression_tree(const Dataset& data, const GrowOptions& options);

@@ -9,7 +9,7 @@
 #include <sstream>
 
 #include "model/file/model_file.hpp"
-#include "text/csv.hpp"
+#include "text/escapes.hpp"
 
 namespace id3::test {
 namespace {
@@ -124,7 +124,7 @@ std::vector<Row> spelled_rows(unsigned seed, const NumberSpelling& number, const
 }
 
 // Through its file, as the command would have it.
-TrainedModel trained_on(const std::vector<Row>& rows, unsigned seed, Task task) {
+RuleSet trained_on(const std::vector<Row>& rows, unsigned seed, Task task) {
     std::mt19937 dice(seed);
     std::stringstream csv;
     csv << "amount,day,tier,y\n";

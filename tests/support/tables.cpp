@@ -5,8 +5,9 @@
 #include <random>
 #include <sstream>
 
+#include "api/internals.hpp"
 #include "learn/grow/grow.hpp"
-#include "read/csv/load.hpp"
+#include "read/load.hpp"
 #include "support/scratch.hpp"
 
 namespace id3::test {
@@ -99,14 +100,20 @@ Dataset dataset_of(const std::string& csv, const TableOptions& options) {
     return load_dataset(scratch.write("table.csv", csv), options, {});
 }
 
-ClassTree grown(const Dataset& data, const GrowOptions& options) {
-    return grow_tree(Features(data), Selection(data.cells), options).tree.classes();
+std::string shown_model(const RuleSet& model, const RenderOptions& options) {
+    std::ostringstream out;
+    show(out, Internals::wrap(model), options);
+    return out.str();
 }
 
-ClassList answered(RuleList list, const Selection& selection, const Aim& aim) {
+FittedTree grown(const Dataset& data, const GrowOptions& options) {
+    return grow_tree(Features(data), Selection(data.cells), options).tree;
+}
+
+FittedList answered(RuleList list, const Selection& selection, const Objective& objective) {
     std::vector<Buffer<RowId>> by_rule(list.size());
     for (const RowId row : selection.rows()) by_rule[list.route(selection.cells(), row)].push_back(row);
-    ClassAnswers answers(aim);
+    Answers answers(objective);
     answers.add_decided(count_classes(selection, selection.rows()), std::nullopt);
     for (AnswerId rule = 1; rule < list.size(); ++rule)
         answers.add_decided(count_classes(selection, by_rule[rule]), overall_answer);

@@ -4,9 +4,8 @@
 #include <functional>
 #include <string>
 
-#include "learn/split/grow_options.hpp"
-#include "model/answer/class_list.hpp"
-#include "model/answer/class_tree.hpp"
+#include "learn/grow_options.hpp"
+#include "model/rule_set.hpp"
 
 namespace id3::test {
 
@@ -45,9 +44,17 @@ std::string with_numeric_target(const std::string& csv, double origin = 0, doubl
 
 Dataset dataset_of(const std::string& csv, const TableOptions& options = {});
 
-ClassTree grown(const Dataset& data, const GrowOptions& options = {});
+template <typename Fitted>
+RuleSet model_of(Schema schema, Fitted fitted) {
+    return {std::move(schema), std::move(fitted.shape), std::move(fitted.answers)};
+}
+
+// What `id3 show` prints.
+std::string shown_model(const RuleSet& model, const RenderOptions& options);
+
+FittedTree grown(const Dataset& data, const GrowOptions& options = {});
 
 // Each rule answers for the selected rows that fit it and no rule before it. Every rule must get some.
-ClassList answered(RuleList list, const Selection& selection, const Aim& aim);
+FittedList answered(RuleList list, const Selection& selection, const Objective& objective);
 
 }  // namespace id3::test

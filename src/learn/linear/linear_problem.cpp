@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "model/answer/class_counts.hpp"
-#include "text/fail.hpp"
+#include "model/class_counts.hpp"
+#include "text/message.hpp"
 #include "text/phrase.hpp"
 
 namespace id3 {
@@ -35,7 +35,8 @@ Encoding numeric_encoding(const ColumnInfo& info, std::span<const double> number
     return {.scaling = {mean, std::ldexp(1.0, std::ilogb(reach))}, .extent = extent};
 }
 
-// The commonest value, and so the best guess for a missing one. A tie goes to the first in sort order.
+// The reference level of a category is its commonest value, which a missing cell then counts as. A tie goes
+// to the first in sort order.
 Code reference_of(const ColumnInfo& info, const Codes& codes, const Selection& rows) {
     std::vector<ClassCount> counts(info.values.size());
     for (Code code = 0; code < counts.size(); ++code) counts[code].label = code;
@@ -103,20 +104,20 @@ void multiply_rows(MatrixBlock block, std::size_t columns, Rows rows, const RowF
 
 // The share of a scaled column that may be mere rounding. Spreadsheets write 15 digits, and centring uses up
 // those that all the cells share. The cap spares exact numbers far from zero, such as timestamps.
-double blur_of(const Design& design, const Term& term) {
+double uncertainty_of(const Design& design, const Term& term) {
     constexpr double least = 1e-12;
     if (term.kind != Term::Kind::power) return least;
     const auto [mean, scale] = design.scaling_of(term);
     return std::clamp(1e-14 * std::abs(mean) / scale, least, 1e-6);
 }
 
-// The one with the most values, if they are enough to be worth treating apart.
+// The category with the most values, if it has enough for treating them as groups to be faster.
 std::optional<ColumnId> wide_category(const Schema& schema) {
-    constexpr std::size_t least_values = 32;
+    constexpr std::size_t min_values = 32;
     const auto values_of = [](const ColumnInfo& column) { return column.values.size(); };
     const std::span<const ColumnInfo> columns = schema.file_columns();
     const auto widest = std::ranges::max_element(columns, {}, values_of);
-    if (widest == columns.end() || values_of(*widest) < least_values) return std::nullopt;
+    if (widest == columns.end() || values_of(*widest) < min_values) return std::nullopt;
     return static_cast<ColumnId>(widest - columns.begin());
 }
 
@@ -140,7 +141,7 @@ std::vector<Term> take_absent_values(Design& design, const Dataset& data, Column
     return absent;
 }
 
-// Beside the rows: the place of each one's value among `values`, or their number if it has no term.
+// For each row, the index of its value among `values`, or values.size() if it has no term.
 std::vector<std::uint32_t> groups_of_rows(std::span<const Term> values, const Cells& cells, Rows rows) {
     std::vector<std::uint32_t> groups(rows.size());
     std::ranges::transform(rows, groups.begin(),
@@ -191,8 +192,8 @@ LinearProblem::LinearProblem(const Dataset& data, const Selection& rows, std::si
     triangle_ = factorised(rows, rows.is_plain() ? RowFactor() : root_of_weight, feedback);
 }
 
-Triangle LinearProblem::factorised(const Selection& rows, const RowFactor& factor_of,
-                                   const Feedback& feedback) const {
+TriangularFactor LinearProblem::factorised(const Selection& rows, const RowFactor& factor_of,
+                                           const Feedback& feedback) const {
     const Cells& cells = rows.cells();
     const auto values = std::span(design_.terms).subspan(groups_.first, groups_.count);
     Design dense = design_;
@@ -225,9 +226,9 @@ Solution LinearProblem::solve(std::size_t degree) const {
     return std::move(*solution);
 }
 
-// Of terms that depend on each other, the last is dropped. So it gives up if a term before the groups is
-// refused, which may be for their sake.
-std::optional<Solution> LinearProblem::solve_with(Triangle triangle, GroupTerms groups,
+// Of terms that are linearly dependent, the last must be dropped. The solver takes the groups first, so if it
+// refuses a term that precedes them, this returns nothing and the caller solves in the plain order.
+std::optional<Solution> LinearProblem::solve_with(TriangularFactor triangle, GroupTerms groups,
                                                   std::size_t degree) const {
     Solution solution{{.encodings = design_.encodings}, {}, LeastSquares(std::move(triangle))};
     for (std::size_t i = 0; i < design_.terms.size(); ++i) {
@@ -240,7 +241,7 @@ std::optional<Solution> LinearProblem::solve_with(Triangle triangle, GroupTerms 
         const bool is_group = i >= groups.first && i < groups.first + groups.count;
         if (is_group && i == groups.first) solution.groups = {solution.design.terms.size(), groups.count};
         const std::size_t column = is_before_groups ? groups.count + i : i;
-        const bool is_kept = is_group || solution.solver.admit(column, blur_of(design_, term));
+        const bool is_kept = is_group || solution.solver.admit(column, uncertainty_of(design_, term));
         const auto is_zero = [](double entry) { return entry == 0; };
         if (!is_kept && is_before_groups && !std::ranges::all_of(triangle_.column(column), is_zero))
             return std::nullopt;

@@ -2,13 +2,13 @@
 #pragma once
 
 #include "learn/linear/least_squares.hpp"
-#include "model/answer/design.hpp"
+#include "model/formula.hpp"
 #include "table/selection.hpp"
 #include "text/feedback.hpp"
 
 namespace id3 {
 
-// A run of terms that the solver takes first: the values of a wide category, which are then next to no work.
+// The indicators of one wide category. They are orthogonal, so the solver takes them first at almost no cost.
 struct GroupTerms {
     std::size_t first = 0;
     std::size_t count = 0;
@@ -16,19 +16,19 @@ struct GroupTerms {
 
 struct Solution {
     Design design;              // of the terms that were kept
-    std::vector<Term> dropped;  // as depending on earlier ones; a power takes the higher ones with it
+    std::vector<Term> dropped;  // linearly dependent; a power takes the higher ones with it
     LeastSquares solver;        // which fits the scaled target
     GroupTerms groups{};
 
-    // Both take one item for each term.
+    // These reorder a vector with one item for each term.
     [[nodiscard]] std::vector<double> in_solver_order(std::vector<double> by_term) const;
     [[nodiscard]] std::vector<double> in_term_order(std::vector<double> as_solved) const;
 };
 
-// Among the terms of one category, that of the row's value; or their number, if it has none.
+// The index of the row's value among the terms of one category, or values.size() if it has no term.
 std::size_t place_of_value(std::span<const Term> values, const Cells& cells, std::size_t row);
 
-// With the intercept, and before any is dropped.
+// The number of terms, including the intercept and any that will be dropped.
 std::size_t count_terms(const Schema& schema, std::size_t degree);
 
 // What all the cells of a row are multiplied by. It is called from several threads at once.
@@ -46,15 +46,16 @@ public:
     // In the units of the target.
     [[nodiscard]] std::vector<double> scaled_coefficients_of(const Solution& solution) const;
 
-    // The triangle of every term and then the target, for the same rows under other factors, or under none.
-    [[nodiscard]] Triangle factorised(const Selection& rows, const RowFactor& factor_of,
-                                      const Feedback& feedback) const;
+    // The triangular factor of all the terms and then the target, with each row multiplied by its factor, if
+    // any.
+    [[nodiscard]] TriangularFactor factorised(const Selection& rows, const RowFactor& factor_of,
+                                              const Feedback& feedback) const;
 
-    // In such a triangle.
+    // The term's column in the result of `factorised`.
     [[nodiscard]] std::size_t column_of(const Term& term) const;
 
 private:
-    [[nodiscard]] std::optional<Solution> solve_with(Triangle triangle, GroupTerms groups,
+    [[nodiscard]] std::optional<Solution> solve_with(TriangularFactor triangle, GroupTerms groups,
                                                      std::size_t degree) const;
 
     Scaling target_;
@@ -62,7 +63,7 @@ private:
     std::vector<Term>
         absent_;  // values of the wide category that none of the rows has; they are not in the design
     GroupTerms groups_;
-    Triangle triangle_;
+    TriangularFactor triangle_;
 };
 
 }  // namespace id3

@@ -4,6 +4,103 @@
 #include <utility>
 
 namespace id3 {
+
+std::vector<RowGain> InsertionPoint::gains(const RowSet& rows, const RowLoss& answer) const {
+    // Without a branch instruction, which would be mispredicted for every other row.
+    std::vector<RowGain> gains(rows.size());
+    std::size_t count = 0;
+    rows.for_each([&](RowId row) {
+        const double gain = list.loss_on(row) - answer(row);
+        gains[count] = {row, gain};
+        count += is_fewer(0, std::abs(gain)) ? 1 : 0;
+    });
+    gains.resize(count);
+    return gains;
+}
+
+ScoredRule RuleSearch::scored(WorkingRule rule, const InsertionPoint& position) {
+    const Buffer<RowId> taken = rule.fitting(position.reaching).rows();
+    LeafFit fit = taken.empty() ? LeafFit{} : leaf_loss_.answer(taken);
+    if (fit.rows < limits_.min_rows) return {std::move(rule)};
+    double net_saving = -fit.loss - position.penalty * rule.length();
+    for (const RowId row : taken) net_saving += position.list.loss_on(row);
+    rule.loss = std::move(fit.of_row);
+    return {std::move(rule), net_saving};
+}
+
+ScoredRule RuleSearch::grow(const RowLoss& objective, const InsertionPoint& position) {
+    // FOIL's gain is in a smaller unit than a saving, and its penalty only has to discourage long lists of
+    // values.
+    constexpr double saving_per_foil_gain = 5;
+    const double penalty = position.penalty / saving_per_foil_gain;
+    std::vector<RowGain> gains = position.gains(position.reaching, objective);
+    // If taking every row would pay, refitting would lead to a rule that says nothing. Harms are then
+    // weighted up just enough to make that rule worthless, and the result is not refitted.
+    const GainSums all = sum_gains(gains);
+    const double more_harm = all.harm > 0 && is_fewer(all.harm, all.gain) ? all.gain / all.harm - 1 : 0;
+
+    ScoredRule best;
+    double best_merit = -HUGE_VAL;
+    for (WorkingRule rule; rule.clauses.size() < limits_.max_conditions;) {
+        const double max_merit = sum_gains(gains).gain - position.penalty * (rule.length() + 1);
+        if (!is_fewer(std::max(best_merit, 0.0), max_merit)) break;
+        const auto found = conditions_.best_by_foil_gain(gains, penalty);
+        if (!found) break;
+        const RowSet& passing = *rule.clauses.emplace_back(found->condition, cells_).passing;
+        std::erase_if(gains, [&](const RowGain& row_gain) { return !passing.holds(row_gain.row); });
+        ScoredRule longer = scored(rule, position);
+        const double extra_harm = more_harm * sum_gains(gains).harm;
+        if (!longer.beats(best_merit + extra_harm)) continue;
+        best_merit = longer.net_saving - extra_harm;
+        best = std::move(longer);
+    }
+    return more_harm > 0 ? best : refit(std::move(best), position);
+}
+
+ScoredRule RuleSearch::refit(ScoredRule best, const InsertionPoint& position) {
+    constexpr int max_passes = 3;
+    bool has_changed = !std::isinf(best.net_saving);
+    for (int pass = 0; pass < max_passes && std::exchange(has_changed, false); ++pass) {
+        for (std::size_t index = 0; index <= best.rule.clauses.size() && index < limits_.max_conditions;
+             ++index) {
+            std::optional<WorkingRule> other = with_best_clause(best.rule, index, position);
+            ScoredRule changed = other ? scored(std::move(*other), position) : ScoredRule{};
+            if (!changed.beats(best.net_saving)) continue;
+            best = std::move(changed);
+            has_changed = true;
+        }
+    }
+    return best;
+}
+
+// The rule with its clause at `index` replaced by a better one, or dropped. An index past the last adds a
+// clause. Empty if no change pays.
+std::optional<WorkingRule> RuleSearch::with_best_clause(const WorkingRule& rule, std::size_t index,
+                                                        const InsertionPoint& position) {
+    const std::vector<RowGain> gains = position.gains(rule.fitting(position.reaching, index), rule.loss);
+    const GainSums all = sum_gains(gains);
+    const double with_none = all.gain - all.harm;
+    double as_it_is = with_none;
+    if (index < rule.clauses.size()) {
+        const Clause& clause = rule.clauses[index];
+        as_it_is = -position.penalty * length_of(clause.condition);
+        for (const RowGain& row_gain : gains)
+            as_it_is += clause.passing->holds(row_gain.row) ? row_gain.gain : 0;
+    }
+    const bool may_drop = rule.clauses.size() > 1 && is_fewer(as_it_is, with_none);
+    const double to_beat = may_drop ? with_none : as_it_is;
+    const auto found = is_fewer(to_beat, all.gain - position.penalty)
+                           ? conditions_.best_by_net_gain(gains, position.penalty, to_beat)
+                           : std::nullopt;
+    if (!found && !may_drop) return std::nullopt;
+
+    WorkingRule changed = rule;
+    auto place = changed.clauses.begin() + static_cast<std::ptrdiff_t>(index);
+    if (index < rule.clauses.size()) place = changed.clauses.erase(place);
+    if (found) changed.clauses.emplace(place, found->condition, cells_);
+    return changed;
+}
+
 namespace {
 
 // A range as its two bounds, so that each can be refitted by itself.
@@ -17,61 +114,62 @@ std::vector<Condition> parts_of(const Condition& condition) {
 
 }  // namespace
 
-ListSearch::ListSearch(const Features& features, const Selection& rows, const Aim& aim, const Loss& loss,
-                       ListLimits limits, const RuleList& start)
+ListSearch::ListSearch(const Features& features, const Selection& rows, const Objective& objective,
+                       const Loss& loss, ListLimits limits, const RuleList& start)
     : data_(features.data()),
-      referee_(referee_for(loss, aim, features, rows)),
+      leaf_loss_(leaf_loss_for(loss, objective, features, rows)),
       limits_(limits),
-      rules_(features, *referee_, limits),
-      overall_(referee_->answer(rows.rows()).of_row),
+      rules_(features, *leaf_loss_, limits),
+      overall_(leaf_loss_->answer(rows.rows()).of_row),
       list_(rows, overall_) {
     std::vector<Buffer<RowId>> by_class(features.classes());
     for (const RowId row : rows.rows()) by_class[features.labels()[row]].push_back(row);
     std::ranges::stable_sort(by_class, std::greater{}, &Buffer<RowId>::size);
-    constexpr std::size_t most_targets = 200;
+    constexpr std::size_t max_targets = 200;
     for (const Rows own : by_class) {
-        if (!own.empty() && targets_.size() < most_targets)
-            targets_.push_back({referee_->answer(own).of_row, own.front(), rows.scaled_weight(own.front())});
+        if (!own.empty() && targets_.size() < max_targets)
+            targets_.push_back(
+                {leaf_loss_->answer(own).of_row, own.front(), rows.scaled_weight(own.front())});
     }
 
     for (AnswerId number = 1; number < start.last_rule(); ++number) {
-        DraftRule rule{.loss = overall_};
+        WorkingRule rule{.loss = overall_};
         for (const Condition& condition : start.premise(number)) {
             for (Condition& part : parts_of(condition))
                 rule.clauses.emplace_back(std::move(part), rows.cells());
         }
         list_.insert(list_.size(), std::move(rule));
     }
-    answer_anew();
+    refit_answers();
 }
 
-// The algorithm.
-void ListSearch::improve(double price) {
-    price_ = price;
-    settle();
-    // The class that is hardest to describe may be the one to leave until last, however few rows it has. The
-    // one that is last now may do without its exceptions.
+// Descends to a local optimum, and then tries to escape it by changing the default class.
+void ListSearch::improve(double penalty) {
+    penalty_ = penalty;
+    descend();
+    // The class with the longest rules may be the best default, however few rows it has. The present default
+    // may also do without its own rules.
     std::vector<double> lengths = lengths_by_target();
-    const std::size_t last = aim_of(list_[list_.size()]);
-    if (std::exchange(lengths[last], 0) > 0) try_leaving_to_last(last);
+    const std::size_t last = target_of(list_[list_.size()]);
+    if (std::exchange(lengths[last], 0) > 0) try_as_default(last);
     const auto hardest = static_cast<std::size_t>(std::ranges::max_element(lengths) - lengths.begin());
-    if (lengths[hardest] > 0) try_leaving_to_last(hardest);
+    if (lengths[hardest] > 0) try_as_default(hardest);
 }
 
-void ListSearch::tidy(double price) {
-    constexpr int most_rounds = 3;
-    constexpr std::size_t most_work = 500'000'000;  // later rounds gain little, and on a large table are slow
-    price_ = price;
-    for (int round = 0; round < most_rounds; ++round) {
+void ListSearch::refit_rules(double penalty) {
+    constexpr int max_rounds = 3;
+    constexpr std::size_t max_work = 500'000'000;  // later rounds gain little, and on a large table are slow
+    penalty_ = penalty;
+    for (int round = 0; round < max_rounds; ++round) {
         const double before = total();
         revise(Revision::refit);
-        if (!is_fewer(total(), before) || rules_.work() > most_work) return;
+        if (!is_fewer(total(), before) || rules_.work() > max_work) return;
     }
 }
 
-void ListSearch::settle() {
-    constexpr int most_rounds = 10;
-    for (int round = 0; round < most_rounds && !is_spent(); ++round) {
+void ListSearch::descend() {
+    constexpr int max_rounds = 10;
+    for (int round = 0; round < max_rounds && !is_out_of_budget(); ++round) {
         add_rules();
         const double before = total();
         revise(round == 0 ? Revision::also_regrow : Revision::refit);
@@ -81,39 +179,39 @@ void ListSearch::settle() {
 
 // Each class proposes a rule. Those that save most for their length go in first.
 void ListSearch::add_rules() {
-    while (!is_spent()) {
-        std::vector<ValuedRule> proposals;
+    while (!is_out_of_budget()) {
+        std::vector<ScoredRule> proposals;
         for (std::size_t target = 0; target < targets_.size(); ++target) {
-            if (target == left_to_last_) continue;
+            if (target == default_target_) continue;
             if (auto proposal = propose(targets_[target].answer)) proposals.push_back(std::move(*proposal));
         }
-        std::ranges::stable_sort(proposals, std::greater{}, [](const ValuedRule& proposal) {
-            return std::round(0x1p20 * proposal.worth / proposal.rule.length());
+        std::ranges::stable_sort(proposals, std::greater{}, [](const ScoredRule& proposal) {
+            return std::round(0x1p20 * proposal.net_saving / proposal.rule.length());
         });
         const double before = total();
-        for (const ValuedRule& proposal : proposals) add(proposal.rule);
-        answer_anew();
+        for (const ScoredRule& proposal : proposals) add(proposal.rule);
+        refit_answers();
         if (!is_fewer(total(), before)) return;
     }
 }
 
-// Grown as an exception to all the rules, or for the rows that they leave over.
-std::optional<ValuedRule> ListSearch::propose(const RowLoss& aim) {
-    ValuedRule best;
+// The better of two new rules: one grown for the top of the list, and one for the rows that reach its end.
+std::optional<ScoredRule> ListSearch::propose(const RowLoss& objective) {
+    ScoredRule best;
     for (const std::size_t place : std::set<std::size_t>{0, list_.size()}) {
-        ValuedRule grown = rules_.grow(aim, {list_, place, price_});
-        if (std::isinf(grown.worth)) continue;
-        const Opening opening(list_, list_.best_place_for(grown.rule), price_);
-        grown = rules_.valued(std::move(grown.rule), opening);
-        if (grown.beats(best.worth)) best = std::move(grown);
+        ScoredRule grown = rules_.grow(objective, {list_, place, penalty_});
+        if (std::isinf(grown.net_saving)) continue;
+        const InsertionPoint position(list_, list_.best_place_for(grown.rule), penalty_);
+        grown = rules_.scored(std::move(grown.rule), position);
+        if (grown.beats(best.net_saving)) best = std::move(grown);
     }
     return best.beats(0) ? std::optional(std::move(best)) : std::nullopt;
 }
 
-// If it still pays. In a full list it must pay more than the rule that makes way for it.
-void ListSearch::add(const DraftRule& rule) {
+// Inserts the rule if it still pays. In a full list, the weakest rule is then dropped.
+void ListSearch::add(const WorkingRule& rule) {
     const std::size_t place = list_.best_place_for(rule);
-    ValuedRule placed = rules_.valued(rule, {list_, place, price_});
+    ScoredRule placed = rules_.scored(rule, {list_, place, penalty_});
     if (!placed.beats(0)) return;
     list_.insert(place, std::move(placed.rule));
     if (list_.size() >= limits_.max_rules) drop_weakest();
@@ -121,40 +219,41 @@ void ListSearch::add(const DraftRule& rule) {
 
 void ListSearch::drop_weakest() {
     std::size_t weakest = 0;
-    ValuedRule least{.worth = HUGE_VAL};
+    double least = HUGE_VAL;
     for (std::size_t place = 0; place < list_.size(); ++place) {
-        const DraftRule rule = list_.take_out(place);
-        const double worth =
-            list_.saving(rule.fitting(list_.reaching(place)), rule.loss) - price_ * rule.length();
+        const WorkingRule rule = list_.take_out(place);
+        const double net_saving =
+            list_.saving(rule.fitting(list_.reaching(place)), rule.loss) - penalty_ * rule.length();
         list_.insert(place, rule);
-        if (place > 0 && !is_fewer(worth, least.worth)) continue;
-        least.worth = worth;
+        if (place > 0 && !is_fewer(net_saving, least)) continue;
+        least = net_saving;
         weakest = place;
     }
     list_.take_out(weakest);
 }
 
-// Each rule is taken out, made the best that it can be in the place that suits it, and put back if it pays.
+// Coordinate descent: each rule is taken out, refitted at its best place, and put back if it pays.
 void ListSearch::revise(Revision revision) {
     join_rules();
     for (std::size_t next = 0; next < list_.size();) {
-        DraftRule rule = list_.take_out(next);
+        WorkingRule rule = list_.take_out(next);
         const std::size_t place = list_.best_place_for(rule);
-        const Opening opening(list_, place, price_);
-        const RowLoss& aim = targets_[aim_of(rule)].answer;
-        ValuedRule best = rules_.refit(rules_.valued(std::move(rule), opening), opening);
-        if (revision == Revision::also_regrow && !is_spent()) {
-            if (ValuedRule fresh = rules_.grow(aim, opening); fresh.beats(best.worth))
+        const InsertionPoint position(list_, place, penalty_);
+        const RowLoss& objective = targets_[target_of(rule)].answer;
+        ScoredRule best = rules_.refit(rules_.scored(std::move(rule), position), position);
+        if (revision == Revision::also_regrow && !is_out_of_budget()) {
+            if (ScoredRule fresh = rules_.grow(objective, position); fresh.beats(best.net_saving))
                 best = std::move(fresh);
         }
         if (!best.beats(0)) continue;
         list_.insert(place, std::move(best.rule));
         ++next;
     }
-    answer_anew();
+    refit_answers();
 }
 
-// Neither of two such rules gains from taking over the other's values while the other still stands.
+// Merges rules that differ only in one set of values. Refitting one at a time cannot, since neither gains
+// from taking the other's values while the other stands.
 void ListSearch::join_rules() {
     for (std::size_t first = 0; first < list_.size(); ++first) {
         for (std::size_t second = first + 1; second < list_.size();)
@@ -163,10 +262,10 @@ void ListSearch::join_rules() {
 }
 
 bool ListSearch::try_joining(std::size_t first, std::size_t second) {
-    const std::optional<DraftRule> both = joined(list_[first], list_[second], data_);
-    if (!both || aim_of(list_[first]) != aim_of(list_[second])) return false;
+    const std::optional<WorkingRule> both = joined(list_[first], list_[second], data_);
+    if (!both || target_of(list_[first]) != target_of(list_[second])) return false;
     const double to_beat = total();
-    DraftList kept = list_;
+    WorkingList kept = list_;
     list_.take_out(second);
     list_.take_out(first);
     add(*both);
@@ -178,55 +277,56 @@ bool ListSearch::try_joining(std::size_t first, std::size_t second) {
 std::vector<double> ListSearch::lengths_by_target() const {
     std::vector<double> lengths(targets_.size());
     for (std::size_t place = 0; place < list_.size(); ++place)
-        lengths[aim_of(list_[place])] += list_[place].length();
+        lengths[target_of(list_[place])] += list_[place].length();
     return lengths;
 }
 
-void ListSearch::try_leaving_to_last(std::size_t target) {
-    if (is_spent()) return;
+void ListSearch::try_as_default(std::size_t target) {
+    if (is_out_of_budget()) return;
     const double to_beat = total();
-    DraftList kept = list_;
+    WorkingList kept = list_;
     for (std::size_t place = list_.size(); place-- > 0;) {
-        if (aim_of(list_[place]) == target) list_.take_out(place);
+        if (target_of(list_[place]) == target) list_.take_out(place);
     }
     list_.set_answer(list_.size(), targets_[target].answer);
-    left_to_last_ = target;
+    default_target_ = target;
     revise(Revision::refit);
     add_rules();
-    left_to_last_.reset();
+    default_target_.reset();
     revise(Revision::refit);
     if (!is_fewer(total(), to_beat)) list_ = std::move(kept);
 }
 
 // Gives each rule the best answer for the rows that it now takes, and drops any that takes too few.
-void ListSearch::answer_anew() {
+void ListSearch::refit_answers() {
     for (std::size_t place = 0; place < list_.size();) {
         const Buffer<RowId> taken = list_.taken_at(place).rows();
-        Verdict verdict = taken.empty() ? Verdict{} : referee_->answer(taken);
-        if (verdict.rows < limits_.min_rows) {
+        LeafFit fit = taken.empty() ? LeafFit{} : leaf_loss_->answer(taken);
+        if (fit.rows < limits_.min_rows) {
             list_.take_out(place);
         } else {
-            list_.set_answer(place++, std::move(verdict.of_row));
+            list_.set_answer(place++, std::move(fit.of_row));
         }
     }
-    if (left_to_last_) return;
+    if (default_target_) return;
     if (list_.taken_at(list_.size()).is_empty()) list_.take_out(list_.size() - 1);
-    list_.set_answer(list_.size(), referee_->answer(list_.taken_at(list_.size()).rows()).of_row);
+    list_.set_answer(list_.size(), leaf_loss_->answer(list_.taken_at(list_.size()).rows()).of_row);
 }
 
-// The class that gains most from its answer, as against the overall one; of equals, the one that loses least.
-std::size_t ListSearch::aim_of(const DraftRule& rule) const {
-    const auto standing = [&](const Target& target) {
+// The class that gains most from the rule's answer against the overall answer; of equals, the one that loses
+// least.
+std::size_t ListSearch::target_of(const WorkingRule& rule) const {
+    const auto rank_of = [&](const Target& target) {
         const auto coarse = [&](double loss) { return std::round(0x1p20 * loss / target.example_weight); };
         const double own = rule.loss(target.example);
         return std::pair(coarse(own - overall_(target.example)), coarse(own));
     };
-    return static_cast<std::size_t>(std::ranges::min_element(targets_, {}, standing) - targets_.begin());
+    return static_cast<std::size_t>(std::ranges::min_element(targets_, {}, rank_of) - targets_.begin());
 }
 
-bool ListSearch::is_spent() const {
-    constexpr std::size_t most_work = 2'000'000'000;
-    return rules_.work() > most_work;
+bool ListSearch::is_out_of_budget() const {
+    constexpr std::size_t max_work = 2'000'000'000;
+    return rules_.work() > max_work;
 }
 
 }  // namespace id3

@@ -1,54 +1,241 @@
 #include "learn/list/train_list.hpp"
 
-#include "learn/list/list_search.hpp"
-#include "learn/list/price_path.hpp"
-#include "learn/prune/least_rows.hpp"
-#include "learn/tally/rounding.hpp"
+#include <tbb/parallel_for.h>
+
+#include <deque>
+
+#include "evaluate/folds.hpp"
+#include "learn/prune/loss.hpp"
+#include "learn/search/subsample.hpp"
+#include "learn/split/rounding.hpp"
+#include "model/answers.hpp"
 
 namespace id3 {
 namespace {
 
-constexpr SampleSize sample_for_a_list{.cells = 1'000'000, .least_rows = 5'000, .most_rows = 50'000};
-constexpr std::size_t most_blends_for_a_list = 4;
+// A point on the regularisation path: the list for one penalty, with its cross-validated score.
+struct PathPoint {
+    double penalty = 0;
+    RuleList list{};
+    double training_errors = 0;
+    SubtreeScore validated{};  // of all the folds together, with conditions in place of rules
+};
 
-// Blends suit most small tables, but blur one that follows exact rules.
-PricePath best_path(const TrainingContext& context, const Excerpt& excerpt, ListLimits limits,
-                    const Feedback& feedback) {
-    const std::size_t rows = excerpt.rows().size();
-    const std::size_t blends =
-        std::min<std::size_t>(blends_for(rows, context.features.size()), most_blends_for_a_list);
-    PricePath plain = price_path(context, excerpt, limits, 1, feedback);
-    const SubtreeScore score = plain.lists[plain.best].validated;
-    if (plain.folds == 0 || blends == 1 || !is_fewer(0, score.errors)) return plain;
+struct RegularisationPath {
+    std::vector<PathPoint> lists{};
+    std::size_t folds = 0;  // none if the rows are too few, and the last list is then the best
+    std::size_t best = 0;
+};
 
-    PricePath on_blends = price_path(context, excerpt, limits, blends, feedback);
-    const double charge = worth_of_doubling_a_list(context.loss, score.errors, rows);
-    return is_better_size(on_blends.lists[on_blends.best].validated, score, charge) ? on_blends : plain;
+// The penalties of the path, from so high that no rule pays down to where one cheap mistake pays for a rule.
+std::vector<double> penalties_for(std::size_t rows, const Loss& loss) {
+    constexpr double above_rounding = 1e-6;
+    // A rule of one condition has a length of 1.5, so it pays by saving one mistake if the penalty is under
+    // 2/3.
+    constexpr double lowest = 0.45;
+    constexpr double ratio = 1.5;            // of neighbouring penalties
+    constexpr double parts_of_highest = 16;  // there, a condition must save one row in this many
+    std::vector<double> penalties{lowest *
+                                  std::max(dynamic_cast<const ClassLoss&>(loss).min_stake(), above_rounding)};
+    while (penalties.back() < static_cast<double>(rows) / parts_of_highest)
+        penalties.push_back(ratio * penalties.back());
+    penalties.push_back(static_cast<double>(limits::rows) * limits::cost);
+    std::ranges::reverse(penalties);
+    return penalties;
 }
 
-SizeTable size_table(const PricePath& path, const RuleList& kept, const Loss& loss, std::size_t rows) {
+// One fold's list, which is warm-started at each lower penalty.
+class FoldSearch {
+public:
+    FoldSearch(const TrainingContext& context, const Features& features, Fold fold, ListLimits limits,
+               std::size_t augmentation)
+        : context_(context),
+          features_(features),
+          fold_(std::move(fold)),
+          limits_(limits),
+          augmentation_(augmentation) {
+        if (augmentation > 1)
+            augmented_.emplace(features, augmented(fold_.train, augmentation, context.seed));
+        if (augmented_) limits.min_rows = augmented_->share_of(limits.min_rows, fold_.train);
+        search_.emplace(augmented_ ? augmented_->features() : features,
+                        augmented_ ? augmented_->rows() : fold_.train, context.objective, context.loss,
+                        limits);
+    }
+
+    FittedList list_at(double penalty) {
+        search_->improve(penalty * static_cast<double>(augmentation_));
+        if (!augmented_) return search_->working_list().with_answers(fold_.train, context_.objective);
+        ListSearch on_real_rows(features_, fold_.train, context_.objective, context_.loss, limits_,
+                                search_->working_list().as_list());
+        on_real_rows.refit_rules(penalty);
+        return on_real_rows.working_list().with_answers(fold_.train, context_.objective);
+    }
+
+    [[nodiscard]] double errors_of(const FittedList& trained) const {
+        std::vector<AnswerId> given;
+        for (const RowId row : fold_.test.rows())
+            given.push_back(trained.shape.route(fold_.test.cells(), row));
+        return dynamic_cast<const ClassLoss&>(context_.loss).errors_on(fold_.test, given, trained.answers);
+    }
+
+private:
+    const TrainingContext& context_;
+    const Features& features_;
+    Fold fold_;
+    ListLimits limits_;
+    std::size_t augmentation_;
+    std::optional<Subsample> augmented_;
+    std::optional<ListSearch> search_;
+};
+
+// The first search has all the rows, and is tested on them.
+PathPoint list_at(double penalty, std::deque<FoldSearch>& searches) {
+    PathPoint point{penalty};
+    std::vector<SubtreeScore> scores(searches.size());
+    tbb::parallel_for(std::size_t{0}, searches.size(), [&](std::size_t i) {
+        const FittedList trained = searches[i].list_at(penalty);
+        scores[i] = {trained.shape.condition_count() + 1, searches[i].errors_of(trained)};
+        if (i == 0) point.list = trained.shape;
+    });
+    point.training_errors = scores.front().errors;
+    for (const SubtreeScore& score : std::span(scores).subspan(1))
+        point.validated = {point.validated.rules + score.rules, point.validated.errors + score.errors};
+    return point;
+}
+
+// The loss that a list must save to be worth twice the conditions: half of Loss::doubling_penalty, since a
+// list grows by single conditions and so doubles them sooner. If a tree must save 8 errors, a list must
+// save 4. A small table's AUC is so noisy that the penalty is at least least / √rows, before halving.
+double list_doubling_penalty(const Loss& loss, double least, std::size_t rows) {
+    const double noise = loss.figure() == Loss::Figure::auc ? least / std::sqrt(rows) : 0;
+    return std::max(loss.doubling_penalty(least, rows), noise) / 2;
+}
+
+// Picks a point of the path. Neighbouring penalties give similar lists, so their errors are smoothed with the
+// weights ¼, ½ and ¼.
+std::size_t best_of(std::span<const PathPoint> lists, const Loss& loss, std::size_t rows) {
+    const auto errors_at = [&](std::size_t i) {
+        return lists[std::min(i, lists.size() - 1)].validated.errors;
+    };
+    SizeCurve curve;
+    for (std::size_t i = 0; i < lists.size(); ++i) {
+        const double around = errors_at(i == 0 ? 0 : i - 1) + errors_at(i + 1);
+        curve.push_back({lists[i].validated.rules, errors_at(i) / 2 + around / 4});
+    }
+    const double least = std::ranges::min(curve, {}, &SubtreeScore::errors).errors;
+    std::size_t best = best_strength(curve, list_doubling_penalty(loss, least, rows));
+    // But no list is chosen over a shorter one whose unsmoothed errors are as low.
+    for (std::size_t i = best; i-- > 0;) {
+        if (lists[i].validated.rules < lists[best].validated.rules &&
+            !is_fewer(errors_at(best), errors_at(i)))
+            best = i;
+    }
+    return best;
+}
+
+// Fits a list at each penalty, from high to low, and stops well past the best. `augmentation` is the `times`
+// of `augmented`.
+RegularisationPath regularisation_path(const TrainingContext& context, const Subsample& subsample,
+                                       ListLimits limits, std::size_t augmentation,
+                                       const Feedback& feedback) {
+    constexpr std::size_t max_folds = 5;
+    const Selection& rows = subsample.rows();
+    RegularisationPath path;
+    std::deque<FoldSearch> searches;
+    searches.emplace_back(context, subsample.features(), Fold{rows, rows}, limits, augmentation);
+    if (rows.size() >= min_rows_to_tune_size) {
+        const Folds folds(rows, std::min(fold_scheme_for(rows.size(), context.loss).folds, max_folds),
+                          context.seed);
+        for (; path.folds < folds.size(); ++path.folds)
+            searches.emplace_back(context, subsample.features(), folds[path.folds], limits, augmentation);
+    }
+
+    const std::vector<double> penalties = penalties_for(rows.size(), context.loss);
+    feedback.begin_stage("searching", penalties.size());
+    for (const double penalty : penalties) {
+        const std::size_t conditions = path.lists.emplace_back(list_at(penalty, searches)).validated.rules;
+        feedback.advance(1);
+        path.best = path.folds == 0 ? path.lists.size() - 1 : best_of(path.lists, context.loss, rows.size());
+        // The lowest penalties take most of the time, and would only overfit further.
+        constexpr std::size_t overshoot = 4;       // times the best list's conditions, at which the path ends
+        constexpr std::size_t few_conditions = 4;  // in each fold; a shorter best list counts as this long
+        const std::size_t best_conditions =
+            std::max(path.lists[path.best].validated.rules, few_conditions * path.folds);
+        if (path.best + 2 < path.lists.size() && conditions > overshoot * best_conditions) break;
+    }
+    return path;
+}
+
+// A step for each rule but the default.
+std::vector<RuleStep> steps_of(WorkingList list, const Features& features, const Selection& rows,
+                               double penalty) {
+    ConditionSearch search(features);
+    std::vector<RuleStep> steps;
+    for (std::size_t place = 0; place < list.size(); ++place) {
+        WorkingRule rule = list.take_out(place);
+        const InsertionPoint position(list, place, penalty);
+        RuleStep step{{}, list.saving(rule.fitting(position.reaching), rule.loss), rule.length()};
+        RowSet passed = position.reaching;
+        for (std::size_t index = 0; index < rule.clauses.size(); ++index) {
+            const Condition& condition = rule.clauses[index].condition;
+            passed &= *rule.clauses[index].passing;
+            const RowSet without = rule.fitting(position.reaching, index);
+            ConditionStep& own = step.conditions.emplace_back(ConditionStep{
+                condition, count_classes(rows, passed.rows()), list.saving(without, rule.loss)});
+            const double to_beat = own.saving_without - penalty;
+            if (const auto rival = search.best_by_net_gain(position.gains(without, rule.loss), penalty,
+                                                           to_beat, condition.column))
+                own.rival = {rival->condition, rival->merit + penalty * length_of(rival->condition)};
+        }
+        steps.push_back(std::move(step));
+        list.insert(place, std::move(rule));
+    }
+    return steps;
+}
+
+constexpr SampleSize sample_for_a_list{.cells = 1'000'000, .min_rows = 5'000, .max_rows = 50'000};
+constexpr std::size_t max_list_augmentation = 4;
+
+// Augmented rows help on most small tables, but harm one that follows exact rules, so both are tried.
+RegularisationPath best_path(const TrainingContext& context, const Subsample& subsample, ListLimits limits,
+                             const Feedback& feedback) {
+    const std::size_t rows = subsample.rows().size();
+    const std::size_t augmentation =
+        std::min<std::size_t>(augmentation_for(rows, context.features.size()), max_list_augmentation);
+    RegularisationPath plain = regularisation_path(context, subsample, limits, 1, feedback);
+    const SubtreeScore score = plain.lists[plain.best].validated;
+    if (plain.folds == 0 || augmentation == 1 || !is_fewer(0, score.errors)) return plain;
+
+    RegularisationPath on_augmented = regularisation_path(context, subsample, limits, augmentation, feedback);
+    const double penalty = list_doubling_penalty(context.loss, score.errors, rows);
+    return is_better_size(on_augmented.lists[on_augmented.best].validated, score, penalty) ? on_augmented
+                                                                                           : plain;
+}
+
+SizeTable size_table(const RegularisationPath& path, const RuleList& kept, const Loss& loss,
+                     std::size_t rows) {
     SizeTable table{path.folds, loss.figure()};
     for (std::size_t i = 0; path.folds > 0 && i < path.lists.size(); ++i) {
-        const PricedList& priced = path.lists[i];
-        const RuleList& list = i == path.best ? kept : priced.list;
-        table.add({list.last_rule(), loss.as_figure(priced.training_errors, rows),
-                   loss.as_figure(priced.validated.errors, rows), i == path.best, list.condition_count()});
+        const PathPoint& point = path.lists[i];
+        const RuleList& list = i == path.best ? kept : point.list;
+        table.add({list.last_rule(), list.condition_count(), loss.as_figure(point.training_errors, rows),
+                   loss.as_figure(point.validated.errors, rows), i == path.best});
     }
     return table;
 }
 
-// A bound was put where it was when other rules stood around it.
-void centre_bounds(DraftList& list, const Features& features) {
+// Recentres each threshold in its gap, since the rows that reach it have changed since it was chosen.
+void centre_bounds(WorkingList& list, const Features& features) {
     const Cells& cells = features.data().cells;
     for (std::size_t place = 0; place < list.size(); ++place) {
-        DraftRule rule = list.take_out(place);
+        WorkingRule rule = list.take_out(place);
         for (std::size_t index = 0; index < rule.clauses.size(); ++index) {
             Condition condition = rule.clauses[index].condition;
             if (condition.test != Test::range) continue;
             std::optional<double>& bound = condition.above ? condition.above : condition.up_to;
-            bound = centred(bound.value(), cells.columns[condition.column].numbers,
-                            rule.fitting(list.reaching(place), index).rows(),
-                            features[condition.column].rounding);
+            bound = recentred_threshold(bound.value(), cells.columns[condition.column].numbers,
+                                        rule.fitting(list.reaching(place), index).rows(),
+                                        features[condition.column].rounding);
             rule.clauses[index] = Clause(std::move(condition), cells);
         }
         list.insert(place, std::move(rule));
@@ -57,22 +244,24 @@ void centre_bounds(DraftList& list, const Features& features) {
 
 ListTraining train_within(const TrainingContext& context, const Selection& rows, ListLimits limits,
                           Steps steps, const Feedback& feedback) {
-    const Excerpt excerpt(context.features, sample_of(rows, sample_for_a_list, context.seed));
-    const double scale = static_cast<double>(rows.size()) / static_cast<double>(excerpt.rows().size());
-    ListLimits on_excerpt = limits;
-    on_excerpt.min_rows = excerpt.share_of(limits.min_rows, rows);
-    const PricePath path = best_path(context, excerpt, on_excerpt, feedback);
+    const Subsample subsample(context.features, sample_of(rows, sample_for_a_list, context.seed));
+    const double scale = static_cast<double>(rows.size()) / static_cast<double>(subsample.rows().size());
+    ListLimits on_subsample = limits;
+    on_subsample.min_rows = subsample.share_of(limits.min_rows, rows);
+    const RegularisationPath path = best_path(context, subsample, on_subsample, feedback);
 
     feedback.begin_stage("refitting", 0);
-    ListTraining training{.price = scale * path.lists[path.best].price,
-                          .searched_rows = excerpt.rows().size()};
-    ListSearch search(context.features, rows, context.aim, context.loss, limits, path.lists[path.best].list);
-    search.tidy(training.price);
-    DraftList draft = search.draft();
-    centre_bounds(draft, context.features);
-    training.list = draft.with_answers(rows, context.aim);
+    ListTraining training{.penalty = scale * path.lists[path.best].penalty,
+                          .searched_rows = subsample.rows().size()};
+    ListSearch search(context.features, rows, context.objective, context.loss, limits,
+                      path.lists[path.best].list);
+    search.refit_rules(training.penalty);
+    WorkingList working_list = search.working_list();
+    centre_bounds(working_list, context.features);
+    training.list = working_list.with_answers(rows, context.objective);
     training.sizes = size_table(path, training.list.shape, context.loss, training.searched_rows);
-    if (steps == Steps::record) training.worked = steps_of(draft, context.features, rows, training.price);
+    if (steps == Steps::record)
+        training.worked = steps_of(working_list, context.features, rows, training.penalty);
     return training;
 }
 
@@ -80,12 +269,13 @@ ListTraining train_within(const TrainingContext& context, const Selection& rows,
 
 ListTraining train_list(const TrainingContext& context, const TrainOptions& options, const Selection& rows,
                         Steps steps, const Feedback& feedback) {
-    // A rate needs some rows. As many as a tree asks for would keep the search from refitting its rules.
+    // A rate needs some rows, but as many as a tree asks for would keep the search from refitting its rules.
+    constexpr std::size_t max_rows_for_a_rate = 10;
     const std::size_t for_a_rate =
-        std::min<std::size_t>(least_rows_for(Leaves::label, context.aim, rows), 10);
+        std::min(default_min_rows(Leaves::label, context.objective, rows), max_rows_for_a_rate);
     ListLimits limits{.min_rows = options.min_rows.value_or(for_a_rate)};
     limits.max_conditions = std::min(limits.max_conditions, options.max_depth.value_or(SIZE_MAX));
-    // As for a tree, a ceiling that the list meets anyway changes nothing.
+    // As for a tree, a max_rules that the list meets anyway changes nothing.
     ListTraining training = train_within(context, rows, limits, steps, feedback);
     if (training.list.shape.last_rule() <= options.max_rules.value_or(SIZE_MAX)) return training;
     limits.max_rules = options.max_rules.value();

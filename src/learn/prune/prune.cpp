@@ -1,15 +1,90 @@
 #include "learn/prune/prune.hpp"
 
+#include <limits>
 #include <queue>
+#include <unordered_map>
 
-#include "learn/prune/rule_budget.hpp"
+#include "model/tree.hpp"
 
 namespace id3 {
 namespace {
 
-// Marks further leaves, from the bottom up.
-LeafMarks cut_what_does_not_pay(const Tree& tree, const AnswersAlike& alike, const NodeErrors& errors,
-                                double errors_per_rule, LeafMarks leaves) {
+constexpr double impossible = std::numeric_limits<double>::infinity();
+
+// Item n is the least loss, in errors plus penalties, with exactly n rules.
+using LossByRules = std::vector<double>;
+
+class Knapsack {
+public:
+    Knapsack(const Tree& tree, const NodeErrors& errors, double errors_per_rule, LeafMarks& leaves)
+        : tree_(tree), errors_(errors), errors_per_rule_(errors_per_rule), leaves_(leaves) {}
+
+    LossByRules solve(NodeId node, std::size_t budget) {
+        const auto children = tree_.children(node);
+        LossByRules losses{impossible, impossible};
+        if (!leaves_[node] && children.size() <= budget) {
+            losses = {errors_.as_fallback[node]};
+            // Each of the other children needs a rule at least.
+            for (const NodeId child : children)
+                losses = share(losses, child, solve(child, budget - children.size() + 1), budget);
+        }
+        losses[1] = errors_.as_leaf[node] + errors_per_rule_;
+        return losses;
+    }
+
+    void spend(NodeId node, std::size_t rules) {
+        if (rules == 1) {
+            leaves_[node] = true;
+            return;
+        }
+        const auto children = tree_.children(node);
+        for (std::size_t branch = children.size(); branch-- > 0;) {
+            const std::size_t own = share_of_.at(children[branch])[rules];
+            spend(children[branch], own);
+            rules -= own;
+        }
+    }
+
+private:
+    LossByRules share(const LossByRules& elder, NodeId child, const LossByRules& own, std::size_t budget) {
+        LossByRules both(std::min(elder.size() + own.size() - 1, budget + 1), impossible);
+        std::vector<std::uint32_t>& shares = share_of_[child];
+        shares.resize(both.size());
+        for (std::uint32_t rules = 1; rules < own.size(); ++rules) {
+            for (std::size_t others = 0; others < elder.size() && others + rules < both.size(); ++others) {
+                if (elder[others] + own[rules] >= both[others + rules]) continue;
+                both[others + rules] = elder[others] + own[rules];
+                shares[others + rules] = rules;
+            }
+        }
+        return both;
+    }
+
+    const Tree& tree_;
+    const NodeErrors& errors_;
+    double errors_per_rule_;
+    LeafMarks& leaves_;
+    // By child, then by the number of rules that it and its earlier siblings have together: the child's
+    // share.
+    std::unordered_map<NodeId, std::vector<std::uint32_t>> share_of_;
+};
+
+// The best subtree with at most goal.max_rules rules, by dynamic programming (a tree knapsack). It marks more
+// of `leaves`.
+LeafMarks fit_to_budget(const Tree& tree, const NodeErrors& errors, const PruneGoal& goal, LeafMarks leaves) {
+    Knapsack knapsack(tree, errors, goal.errors_per_rule, leaves);
+    const LossByRules losses = knapsack.solve(Tree::root, goal.max_rules.value_or(tree.rule_count()));
+    std::size_t best = 1;
+    for (std::size_t rules = 2; rules < losses.size(); ++rules) {
+        if (is_fewer(losses[rules], losses[best])) best = rules;
+    }
+    knapsack.spend(Tree::root, best);
+    return leaves;
+}
+
+// Marks as a leaf each node whose subtree does not lower the errors plus penalties.
+LeafMarks prune_bottom_up(const Tree& tree, const AnswersAlike& alike, const NodeErrors& errors,
+                          double errors_per_rule, LeafMarks leaves) {
     std::vector<double> least(tree.size());
     for (NodeId node = tree.size(); node-- > 0;) {
         least[node] = errors.as_leaf[node] + errors_per_rule;
@@ -25,7 +100,7 @@ LeafMarks cut_what_does_not_pay(const Tree& tree, const AnswersAlike& alike, con
     return leaves;
 }
 
-// Cutting a link adds errors and removes rules.
+// A subtree in weakest-link pruning. Cutting it adds these errors and removes these rules.
 struct Link {
     double errors = 0;
     double rules = 0;
@@ -56,11 +131,10 @@ std::priority_queue<Link> links_under(const Tree& tree, const NodeErrors& errors
 
 LeafMarks best_subtree(const Tree& tree, const AnswersAlike& alike, const NodeErrors& errors,
                        const PruneGoal& goal) {
-    LeafMarks leaves =
-        cut_what_does_not_pay(tree, alike, errors, goal.errors_per_rule, LeafMarks(tree.size()));
+    LeafMarks leaves = prune_bottom_up(tree, alike, errors, goal.errors_per_rule, LeafMarks(tree.size()));
     if (!goal.max_rules || score_subtree(tree, leaves, errors).rules <= *goal.max_rules) return leaves;
-    return cut_what_does_not_pay(tree, alike, errors, goal.errors_per_rule,
-                                 fit_to_budget(tree, errors, goal, leaves));
+    return prune_bottom_up(tree, alike, errors, goal.errors_per_rule,
+                           fit_to_budget(tree, errors, goal, leaves));
 }
 
 SubtreeScore score_subtree(const Tree& tree, const LeafMarks& leaves, const NodeErrors& errors) {
@@ -72,15 +146,44 @@ SubtreeScore score_subtree(const Tree& tree, const LeafMarks& leaves, const Node
     return score;
 }
 
-std::vector<double> weakest_link_charges(const Tree& tree, const NodeErrors& errors) {
-    std::vector<double> charges;
+std::vector<double> weakest_link_alphas(const Tree& tree, const NodeErrors& errors) {
+    std::vector<double> penalties;
     for (auto links = links_under(tree, errors, Tree::root); !links.empty(); links.pop()) {
-        // Weights leave rounding errors, which must not pass for steps.
-        const double charge = is_fewer(0, links.top().errors) ? links.top().errors / links.top().rules : 0;
-        if (charges.empty() || is_fewer(charge, charges.back())) charges.push_back(charge);
+        // Weights leave rounding errors, which must not count as distinct steps.
+        const double penalty = is_fewer(0, links.top().errors) ? links.top().errors / links.top().rules : 0;
+        if (penalties.empty() || is_fewer(penalty, penalties.back())) penalties.push_back(penalty);
     }
-    std::ranges::reverse(charges);
-    return charges;
+    std::ranges::reverse(penalties);
+    return penalties;
+}
+
+std::vector<PruningStep> pruning_steps(const Tree& tree, const AnswersAlike& alike, const NodeErrors& errors,
+                                       const PruneGoal& goal, const LeafMarks& leaves) {
+    std::vector<PruningStep> steps;
+    std::vector<SubtreeScore> kept(tree.size());
+    walk(tree, {}, [&](const Visit& visit) {
+        const NodeId node = visit.node;
+        kept[node] = {1, errors.as_leaf[node]};
+        PruningStep& step =
+            steps.emplace_back(PruningStep{node, errors.as_leaf[node], {0, errors.as_fallback[node]}});
+        if (tree.is_leaf(node)) return;
+
+        bool all_alike = true;
+        for (const NodeId child : tree.children(node)) {
+            step.as_subtree = {step.as_subtree.rules + kept[child].rules,
+                               step.as_subtree.errors + kept[child].errors};
+            all_alike = all_alike && kept[child].rules == 1 && alike(child, node);
+        }
+        if (!leaves[node]) {
+            step.verdict = PruningVerdict::kept;
+            kept[node] = step.as_subtree;
+        } else if (!is_fewer(penalised_errors(step.as_subtree, goal), penalised_errors(kept[node], goal))) {
+            step.verdict = PruningVerdict::no_better;
+        } else {
+            step.verdict = all_alike ? PruningVerdict::all_alike : PruningVerdict::over_ceiling;
+        }
+    });
+    return steps;
 }
 
 }  // namespace id3

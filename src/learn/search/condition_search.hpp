@@ -1,70 +1,70 @@
-// The best one condition, where each row has something to gain or to lose by passing it. A split search
-// asks which rows belong together; this asks which rows to take, once it is settled what they would be told.
+// The best single condition, when each row has a known gain or harm from passing it. Rule lists and TAO use
+// it, since they fix the answers first and then ask which rows should get them.
 #pragma once
 
-#include "learn/tally/features.hpp"
-#include "model/shape/condition.hpp"
+#include "learn/split/features.hpp"
+#include "model/condition.hpp"
 
 namespace id3 {
 
-// Of some rows together. Neither is below zero.
-struct Balance {
+// The gains and the harms of some rows, summed apart. Neither is below zero.
+struct GainSums {
     double gain = 0;
     double harm = 0;
 
-    Balance& operator+=(Balance more) { return *this = *this + more; }
-    friend Balance operator+(Balance a, Balance b) { return {a.gain + b.gain, a.harm + b.harm}; }
-    friend Balance operator-(Balance a, Balance b) { return {a.gain - b.gain, a.harm - b.harm}; }
+    GainSums& operator+=(GainSums more) { return *this = *this + more; }
+    friend GainSums operator+(GainSums a, GainSums b) { return {a.gain + b.gain, a.harm + b.harm}; }
+    friend GainSums operator-(GainSums a, GainSums b) { return {a.gain - b.gain, a.harm - b.harm}; }
 };
 
-struct Stake {
+struct RowGain {
     RowId row = 0;
-    double gain = 0;  // if it passes; a harm is below zero
+    double gain = 0;  // if the row passes; negative for a harm
 
-    [[nodiscard]] Balance balance() const { return {std::max(gain, 0.0), std::max(-gain, 0.0)}; }
+    [[nodiscard]] GainSums sums() const { return {std::max(gain, 0.0), std::max(-gain, 0.0)}; }
 };
 
-using Stakes = std::span<const Stake>;
+using RowGains = std::span<const RowGain>;
 
-Balance balance_of(Stakes stakes);
+GainSums sum_gains(RowGains gains);
 
-// How much there is to read: 1 for each bound or listed value, and ½ for "or is missing".
+// A condition's description length: 1 for each bound or listed value, and ½ for "or is missing".
 double length_of(const Condition& condition);
 
 struct FoundCondition {
     Condition condition;
-    double merit = 0;  // less the price of its length
+    double merit = 0;  // less the penalty on its length
 };
 
 // Holds scratch memory, so each thread needs its own. Ties go to the leftmost column.
 class ConditionSearch {
 public:
-    // It passes over a column with more categories than that.
-    explicit ConditionSearch(const Features& features, Code most_values = missing_code)
-        : features_(&features), most_values_(most_values) {}
+    // It skips a column with more than `max_values` categories.
+    explicit ConditionSearch(const Features& features, Code max_values = missing_code)
+        : features_(&features), max_values_(max_values) {}
 
-    // Its merit is the gain less the harm. Empty unless that is above `to_beat`.
-    std::optional<FoundCondition> most_gainful(Stakes stakes, double price, double to_beat,
-                                               std::optional<ColumnId> except = {});
+    // Maximises the gain less the harm. Empty unless the best is above `to_beat`.
+    std::optional<FoundCondition> best_by_net_gain(RowGains gains, double penalty, double to_beat,
+                                                   std::optional<ColumnId> except = {});
 
-    // Its merit is FOIL's gain: the gain that it keeps, times the logarithm of how much purer that becomes.
-    // So it finds the first steps of a rule that pays only when it is whole.
-    std::optional<FoundCondition> most_enriching(Stakes stakes, double price);
+    // Maximises FOIL's gain: the gain that is kept, times the logarithm of the rise in precision. That finds
+    // the first conditions of a rule that pays only when it is whole.
+    std::optional<FoundCondition> best_by_foil_gain(RowGains gains, double penalty);
 
     // Roughly the cells that it has looked at.
     [[nodiscard]] std::size_t work() const { return work_; }
 
 private:
     template <typename Merit>
-    std::optional<FoundCondition> best(Stakes stakes, const Merit& merit, double price, double to_beat,
+    std::optional<FoundCondition> best(RowGains gains, const Merit& merit, double penalty, double to_beat,
                                        std::optional<ColumnId> except);
-    void add_up_slots(Stakes stakes);
-    std::span<const Balance> by_code(Stakes stakes, const Feature& feature);
+    void add_up_slots(RowGains gains);
+    std::span<const GainSums> by_code(RowGains gains, const Feature& feature);
 
     const Features* features_;
-    Code most_values_;
-    std::vector<Balance> by_slot_code_;
-    std::vector<Balance> by_wide_code_;
+    Code max_values_;
+    std::vector<GainSums> by_slot_code_;
+    std::vector<GainSums> by_wide_code_;
     std::size_t work_ = 0;
 };
 

@@ -1,130 +1,114 @@
 // Asks every column for its best split.
 #pragma once
 
-#include <tbb/enumerable_thread_specific.h>
-#include <tbb/parallel_for.h>
+#include <array>
+#include <memory>
+#include <optional>
+#include <vector>
 
-#include "learn/split/column_search.hpp"
-#include "learn/split/open_questions.hpp"
+#include "learn/split/histogram.hpp"
+#include "learn/split/statistics.hpp"
+#include "model/spread.hpp"
 
 namespace id3 {
 
 template <Statistic S>
+struct NodeRows {
+    Rows rows;
+    ClassSums<S> classes;
+    const Histogram<S>* histogram = nullptr;
+    // By column, or empty: an upper bound on the rows that repeat another's number. Counting them lowers it.
+    std::span<RowCount> max_repeats{};
+};
+
+struct GroupSize {
+    std::size_t values = 0;
+    std::size_t rows = 0;
+    Code lowest = 0;
+};
+
+// Which of two groups a split lists. It is the smaller, so that unseen categories join the larger. With a
+// penalty for each value it is the one with fewer values, and in an ordered column the lower one.
+inline bool is_listed_before(GroupSize group, GroupSize other, const ColumnInfo& column,
+                             const GrowOptions& options) {
+    if (column.is_ordered) return group.lowest < other.lowest;
+    if (options.penalises_groups && group.values != other.values) return group.values < other.values;
+    return group.rows < other.rows;
+}
+
+// Makes the split of a candidate. It is left until needed, because choosing a threshold's digits is slow.
+Split split_of(const Candidate& candidate, const Features& features);
+Split split_of(ColumnId column, const TriedCut& cut, const Features& features);
+
+// Safe on several threads at once. It is compiled once for each statistic, in split_search.cpp.
+template <Statistic S>
 class SplitSearch {
 public:
-    // It refers to all three.
-    SplitSearch(const Features& features, const S& statistic, const GrowOptions& options)
-        : features_(features),
-          statistic_(statistic),
-          options_(options),
-          searches_([&] { return ColumnSearch<S>(features, statistic, options); }) {}
+    // The features and the options must outlive it.
+    SplitSearch(const Features& features, const S& statistic, const GrowOptions& options);
+    ~SplitSearch();
 
-    // In the order of the columns, for winner_of. Unless steps are recorded, those that lose may be inexact.
-    std::vector<Candidate> candidates(const NodeRows<S>& node);
+    // Unless steps are recorded, a candidate that best_column cannot choose may have only bounds on its gain.
+    Candidates candidates(const NodeRows<S>& node);
 
-    // The same, with every one exact.
-    std::vector<Candidate> exact_candidates(const NodeRows<S>& node);
+    // The same, with every gain exact.
+    Candidates exact_candidates(const NodeRows<S>& node);
 
-    // Those of the few columns that gain most, the best first. Between bins, only borders pick the columns.
+    // The `count` candidates that gain most, the best first. Binned columns are ranked by their lower bounds.
     std::vector<Candidate> leading(const NodeRows<S>& node, std::size_t count);
 
-    std::vector<ClassSum<S>> sum_classes(Rows rows) { return searches_.local().sum_classes(rows); }
+    std::vector<ClassSum<S>> sum_classes(Rows rows);
 
 private:
-    static constexpr std::size_t least_cells_to_share = 1 << 17;
+    struct PerThread;
 
-    // Calls `visit(search, index)` for each index below `count`.
+    // Calls `visit(column_search, index)` for each index below `count`.
     template <typename Visit>
     void for_each_column(const NodeRows<S>& node, std::size_t count, const Visit& visit);
 
-    std::vector<Candidate> first_look(const NodeRows<S>& node);
-    void drop_parts_of_no_use(std::span<std::optional<Candidate>> by_column, ScaledImpurity tolerance) const;
+    Candidates search_all_columns(const NodeRows<S>& node);
 
     const Features& features_;
-    const S& statistic_;
+    S statistic_;
     const GrowOptions& options_;
-    tbb::enumerable_thread_specific<ColumnSearch<S>> searches_;
+    std::unique_ptr<PerThread> searches_;
 };
 
-template <Statistic S>
-template <typename Visit>
-void SplitSearch<S>::for_each_column(const NodeRows<S>& node, std::size_t count, const Visit& visit) {
-    if (node.rows.size() * count >= least_cells_to_share) {
-        tbb::parallel_for(std::size_t{0}, count, [&](std::size_t i) { visit(searches_.local(), i); });
-        return;
-    }
-    ColumnSearch<S>& search = searches_.local();
-    for (std::size_t i = 0; i < count; ++i) visit(search, i);
-}
+// The sufficient statistics of a node's numbers: its targets, or the residuals of a line.
+struct NumberSums {
+    std::array<ClassSum<Moments>, 1> all{};
+    std::optional<Histogram<Moments>> histogram{};
+    MomentSums origin{};  // of the ancestor in which the numbers were standardised
 
-template <Statistic S>
-std::vector<Candidate> SplitSearch<S>::candidates(const NodeRows<S>& node) {
-    std::vector<Candidate> found = first_look(node);
-    const ScaledImpurity tolerance = statistic_.tolerance(total_of(node.classes));
-    while (true) {
-        const OpenQuestions open = open_questions(found, options_, tolerance);
-        if (open.candidates.empty()) return found;
-        for_each_column(node, open.candidates.size(), [&](ColumnSearch<S>& search, std::size_t i) {
-            search.look_closer(node, *open.candidates[i], open.bar);
-        });
+    [[nodiscard]] NodeRows<Moments> of(Rows rows) const {
+        return {rows, all, histogram ? &*histogram : nullptr};
     }
-}
+    [[nodiscard]] ScaledImpurity tolerance() const { return Moments::tolerance(all.front().sum); }
+    [[nodiscard]] ScaledImpurity squared_error() const { return Moments::impurity(all.front().sum, 0); }
+};
 
-template <Statistic S>
-std::vector<Candidate> SplitSearch<S>::exact_candidates(const NodeRows<S>& node) {
-    std::vector<Candidate> found = first_look(node);
-    for_each_column(node, found.size(),
-                    [&](ColumnSearch<S>& search, std::size_t i) { search.make_exact(node, found[i]); });
-    return found;
-}
+// The split search for a number. Safe on several threads at once, for disjoint rows.
+class NumberSearch {
+public:
+    // All three arguments must outlive it.
+    NumberSearch(const Features& features, const Selection& selection, const GrowOptions& options);
 
-template <Statistic S>
-std::vector<Candidate> SplitSearch<S>::first_look(const NodeRows<S>& node) {
-    std::vector<std::optional<Candidate>> by_column(features_.size());
-    for_each_column(node, by_column.size(), [&](ColumnSearch<S>& search, std::size_t column) {
-        by_column[column] = search.search(node, static_cast<ColumnId>(column));
-    });
-    drop_parts_of_no_use(by_column, statistic_.tolerance(total_of(node.classes)));
-    std::vector<Candidate> found;
-    found.reserve(by_column.size());
-    for (auto& candidate : by_column) {
-        if (candidate) found.push_back(std::move(*candidate));
-    }
-    return found;
-}
+    // Standardises the rows' `numbers`, which are by row of the table, by their `spread`, whose sd must be
+    // above zero. That invalidates the sums of any earlier node with these rows.
+    NumberSums standardise(Rows rows, std::span<const double> numbers, const Spread& spread);
 
-// Within one year, "from July on" is both a cut-off and a group of months. The group may pay a lower charge,
-// but would be wrong next January.
-template <Statistic S>
-void SplitSearch<S>::drop_parts_of_no_use(std::span<std::optional<Candidate>> by_column,
-                                          ScaledImpurity tolerance) const {
-    for (ColumnId column = features_.size(); column-- > 0 && features_.info(column).is_date_part();) {
-        std::optional<Candidate>& part = by_column[column];
-        const std::optional<Candidate>& moment = by_column[features_.info(column).date.value().source];
-        if (part && moment && part->score.choice_charge < moment->score.choice_charge &&
-            std::abs(part->score.gain_before_charges() - moment->score.gain_before_charges()) <= tolerance)
-            part.reset();
-    }
-}
+    // The children's sums of the same numbers. A child that gets none must be standardised anew.
+    [[nodiscard]] std::vector<std::optional<NumberSums>> child_sums(NumberSums parent,
+                                                                    std::span<const RowSlice> children) const;
 
-template <Statistic S>
-std::vector<Candidate> SplitSearch<S>::leading(const NodeRows<S>& node, std::size_t count) {
-    const auto gain_of = [](const Candidate& candidate) { return candidate.score.gain; };
-    ColumnSearch<S>& search = searches_.local();
-    std::vector<Candidate> left;
-    for (ColumnId column = 0; column < features_.size(); ++column) {
-        if (auto candidate = search.search(node, column)) left.push_back(std::move(*candidate));
-    }
-    std::vector<Candidate> found;
-    while (!left.empty() && found.size() < count) {
-        const ScaledImpurity to_match =
-            gain_of(*std::ranges::max_element(left, {}, gain_of)) - search.tolerance();
-        const auto next =
-            std::ranges::find_if(left, [&](const Candidate& each) { return gain_of(each) >= to_match; });
-        search.make_exact(node, found.emplace_back(std::move(*next)));
-        left.erase(next);
-    }
-    return found;
-}
+    SplitSearch<Moments>& splits() { return search_; }
+
+private:
+    const Features& features_;
+    const Selection& selection_;
+    StandardisedNumbers numbers_;
+    Moments statistic_;
+    SplitSearch<Moments> search_;
+};
 
 }  // namespace id3

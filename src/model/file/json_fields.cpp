@@ -2,7 +2,8 @@
 
 #include <cmath>
 
-#include "text/fail.hpp"
+#include "table/limits.hpp"
+#include "text/message.hpp"
 #include "text/unicode.hpp"
 
 namespace id3 {
@@ -13,6 +14,18 @@ std::string checked_text(const Json& value, const char* what) {
         throw data_error("\"{}\" must hold text", what);
     }
     return value.get<std::string>();
+}
+
+// Far more than any number, with any indentation.
+constexpr std::size_t most_bytes_between_punctuation = std::size_t{1} << 20;
+
+bool is_json_blank(char letter) {
+    return letter == ' ' || letter == '\n' || letter == '\r' || letter == '\t';
+}
+
+bool is_of_number_or_word(char letter) {
+    constexpr std::string_view others = ".+-Etruefalsenull";
+    return (letter >= '0' && letter <= '9') || others.find(letter) != std::string_view::npos;
 }
 
 }  // namespace
@@ -70,6 +83,33 @@ const Json& Items::next() {
 
 void Items::require_all_used() const {
     if (used_ < items_.size()) throw data_error("\"{}\" is too long", key_);
+}
+
+void JsonScreen::check(std::string_view part) {
+    for (const char letter : part) in_string_ ? check_in_string(letter) : check_outside_strings(letter);
+}
+
+void JsonScreen::check_in_string(char letter) {
+    require(static_cast<unsigned char>(letter) >= ' ', invalid_json);
+    in_string_ = escaped_ || letter != '"';
+    escaped_ = !escaped_ && letter == '\\';
+}
+
+void JsonScreen::check_outside_strings(char letter) {
+    require(!has_ended_ || is_json_blank(letter), invalid_json);
+    if (letter == '"') {
+        in_string_ = true;
+    } else if (letter == '[' || letter == '{') {
+        if (++depth_ > limits::model_nesting)
+            throw data_error("it nests over {} levels deep", limits::model_nesting);
+    } else if (letter == ']' || letter == '}') {
+        has_ended_ = --depth_ == 0;
+    } else if (letter == ',' || letter == ':') {
+        bytes_since_punctuation_ = 0;
+    } else {
+        require(is_json_blank(letter) || is_of_number_or_word(letter), invalid_json);
+        require(++bytes_since_punctuation_ <= most_bytes_between_punctuation, invalid_json);
+    }
 }
 
 }  // namespace id3

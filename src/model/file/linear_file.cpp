@@ -1,6 +1,6 @@
 #include "model/file/linear_file.hpp"
 
-#include "model/answer/original_units.hpp"
+#include "model/equation.hpp"
 #include "table/limits.hpp"
 
 namespace id3 {

@@ -1,7 +1,7 @@
 // The "linear" part of a model file.
 #pragma once
 
-#include "model/answer/equation.hpp"
+#include "model/equation.hpp"
 #include "model/file/json_fields.hpp"
 #include "text/json_writer.hpp"
 

@@ -1,67 +1,75 @@
 #include "model/file/model_file.hpp"
 
 #include "io/input_file.hpp"
-#include "model/file/aim_file.hpp"
-#include "model/file/class_file.hpp"
-#include "model/file/json_screen.hpp"
+#include "model/file/answers_file.hpp"
+#include "model/file/json_fields.hpp"
 #include "model/file/linear_file.hpp"
-#include "model/file/list_file.hpp"
-#include "model/file/migration.hpp"
-#include "model/file/number_file.hpp"
 #include "model/file/schema_file.hpp"
 #include "model/file/shape_file.hpp"
 #include "table/limits.hpp"
-#include "text/fail.hpp"
+#include "text/message.hpp"
+#include "text/option.hpp"
 #include "text/unicode.hpp"
 
 namespace id3 {
 namespace {
 
+// Versions 1 and 2 have one decimal mark for all columns, and list a column's stray cells themselves.
+void add_notation(ColumnInfo& column, DecimalMark mark) {
+    if (!column.holds_numbers()) return;
+    column.notation.mark = mark;
+    for (const std::string& stray : column.missing_words) column.notation.add_number(stray);
+}
+
+// Brings a model of an earlier release up to the current format. No other code knows the old formats.
+// Each version only added keys, so the current reader has read the model, and left those at their defaults.
+void migrate(RuleSet& model, unsigned version) {
+    if (version >= 3) return;
+    Schema& schema = model.schema;
+    for (ColumnInfo& column : schema.columns) add_notation(column, schema.decimal_mark);
+    add_notation(schema.target, schema.decimal_mark);
+}
+
 constexpr std::string_view format_name = "id3-model";
 
-void write_body(JsonWriter& json, const Classifier& model) {
-    const char* const kind = model.shape.is_list() ? "list" : "tree";
-    json.field("kind", kind);
+// The "kind" of a model of rules is one of these, in the order of Leaves, and then "tree" or "list".
+constexpr std::array<std::string_view, 3> kind_prefixes{"", "mean-", "formula-"};
+
+void write_body(JsonWriter& json, const RuleSet& model) {
+    const Shape& shape = model.shape;
+    const std::string body = model.linear ? "linear" : shape.is_list() ? "list" : "tree";
+    json.field("kind",
+               model.linear ? body : std::string(name_in(kind_prefixes, model.answers.leaves())) + body);
     write_schema(json, model.schema);
-    write_aim(json, model.answers.aim());
-    json.key(kind).object([&] {
-        model.shape.is_list() ? write_premises(json, model.shape.list())
-                              : write_kinds(json, model.shape.tree());
-        write_class_arrays(json, model);
-        if (!model.shape.is_list()) write_splits(json, model.shape.tree());
+    write_objective(json, model.answers.objective());
+    json.key(body).object([&] {
+        if (model.linear) return write_linear_part(json, model.schema, model.linear->equation);
+        shape.is_list() ? write_premises(json, shape.list()) : write_kinds(json, shape.tree());
+        write_answers(json, model);
+        if (!shape.is_list()) write_splits(json, shape.tree());
     });
 }
 
-void write_body(JsonWriter& json, const RegressionTree& model) {
-    json.field("kind", model.answers.has_formulas() ? "formula-tree" : "mean-tree");
-    write_schema(json, model.schema);
-    json.key("tree").object([&] { write_number_arrays(json, model); });
-}
-
-void write_body(JsonWriter& json, const LinearModel& model) {
-    json.field("kind", "linear");
-    write_schema(json, model.schema);
-    json.key("linear").object([&] { write_linear_part(json, model.schema, model.equation); });
-}
-
-TrainedModel read_body(const Json& json) {
-    Schema schema = read_schema(json);
+RuleSet read_body(const Json& json) {
+    RuleSet model{read_schema(json)};
+    const Schema& schema = model.schema;
     const std::string kind = text_of(json, "kind");
-    if (kind == "linear") {
-        Equation equation = read_linear_part(field_of(json, "linear"), schema);
-        return linear_model(std::move(schema), std::move(equation));
-    }
-    if (kind == "mean-tree" || kind == "formula-tree") {
-        NumberTree tree = read_number_arrays(field_of(json, "tree"), schema,
-                                             kind == "mean-tree" ? Leaves::mean : Leaves::linear);
-        return tree_model(std::move(schema), std::move(tree));
-    }
-    require(kind == "tree" || kind == "list", "it is of an unknown kind");
-    const Json& arrays = field_of(json, kind.c_str());
-    const Aim aim = read_aim(json, schema.target.values.size());
-    Shape shape = kind == "list" ? Shape(read_premises(arrays, schema)) : Shape(read_shape(arrays, schema));
-    ClassAnswers answers = read_class_arrays(arrays, schema, aim, shape.parents());
-    return {std::move(schema), std::move(shape), std::move(answers)};
+    if (kind == "linear") return linear_model(schema, read_linear_part(field_of(json, "linear"), schema));
+
+    const std::size_t prefix_size = kind.find('-') + 1;
+    const std::string body = kind.substr(prefix_size);
+    const auto* const prefix = std::ranges::find(kind_prefixes, kind.substr(0, prefix_size));
+    require(prefix != kind_prefixes.end() && (body == "tree" || body == "list"), "it is of an unknown kind");
+    const auto leaves = static_cast<Leaves>(prefix - kind_prefixes.begin());
+    require(leaves == Leaves::label || schema.target.is_numeric(),
+            "a regression tree's target must be numeric");
+
+    const Json& arrays = field_of(json, body.c_str());
+    model.answers = leaves == Leaves::label ? Answers(read_objective(json, schema.target.values.size()))
+                                            : Answers(leaves);
+    model.shape = body == "list" ? Shape(read_premises(arrays, schema)) : Shape(read_shape(arrays, schema));
+    read_answers(arrays, model);
+    return model;
 }
 
 Error not_a_model(const std::string& file_name) {
@@ -86,7 +94,7 @@ void screen_part(JsonScreen& screen, std::string_view part, const std::string& f
     }
 }
 
-TrainedModel parse_screened(std::string_view json, const std::string& file_name) {
+RuleSet parse_screened(std::string_view json, const std::string& file_name) {
     const Json document = Json::parse(json, nullptr, false);
     if (document.is_discarded()) throw damaged(file_name, invalid_json);
     const auto format = document.find("format");
@@ -103,7 +111,7 @@ TrainedModel parse_screened(std::string_view json, const std::string& file_name)
             file_name, version->get<std::uint64_t>(), model_format_version);
     }
     try {
-        TrainedModel model = read_body(document);
+        RuleSet model = read_body(document);
         migrate(model, version->get<unsigned>());
         return model;
     } catch (const Error& problem) {
@@ -113,39 +121,39 @@ TrainedModel parse_screened(std::string_view json, const std::string& file_name)
 
 }  // namespace
 
-void write_model(Output& out, const TrainedModel& model) {
+void write_model(Output& out, const RuleSet& model) {
     JsonWriter json(out);
     json.object([&] {
         json.field("format", format_name);
         json.field("version", model_format_version);
-        model.visit([&](const auto& kind) { write_body(json, kind); });
+        write_body(json, model);
     });
 }
 
-TrainedModel parse_model(std::string_view json, const std::string& file_name) {
+RuleSet parse_model(std::string_view json, const std::string& file_name) {
     json = from_opening_brace(json, file_name);
     JsonScreen screen;
     screen_part(screen, json, file_name);
     return parse_screened(json, file_name);
 }
 
-TrainedModel read_model_file(const Input& input) {
+RuleSet read_model_file(const Input& input) {
     InputFile file(input);
     std::vector<char> block(std::size_t{1} << 16);
     const auto next_part = [&] { return std::string_view(block.data(), file.read(block)); };
     std::string_view part = from_opening_brace(next_part(), file.name());
     // Every release writes the format first, so other JSON of this size need not be read.
-    if (file.size() > limits::unvouched_model_bytes && part.find(format_name) == std::string_view::npos)
+    if (file.size() > limits::unverified_model_bytes && part.find(format_name) == std::string_view::npos)
         throw not_a_model(file.name());
 
     JsonScreen screen;
     std::string json;
     for (; !part.empty(); part = next_part()) {
         screen_part(screen, part, file.name());
-        if (!file.size() && json.size() + part.size() > limits::unvouched_model_bytes) {
+        if (!file.size() && json.size() + part.size() > limits::unverified_model_bytes) {
             throw data_error(
                 "{}: a model from a pipe may hold at most {} GiB; put it in a file, and name that",
-                file.name(), limits::unvouched_model_bytes >> 30);
+                file.name(), limits::unverified_model_bytes >> 30);
         }
         json += part;
     }

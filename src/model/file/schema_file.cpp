@@ -5,7 +5,7 @@
 
 #include "table/date_parts.hpp"
 #include "table/limits.hpp"
-#include "text/choice_names.hpp"
+#include "text/option.hpp"
 #include "text/unicode.hpp"
 
 namespace id3 {
@@ -37,7 +37,7 @@ void write_notation(JsonWriter& json, const Notation& notation) {
         const Notation::Texts& texts = notation.*member;
         if (!texts.empty()) json.field(key, std::vector(texts.begin(), texts.end()));
     }
-    if (notation.has_strays) json.field("strays", true);
+    if (notation.has_invalid_cells) json.field("strays", true);
     if (notation.is_irregular) json.field("irregular", true);
     if (notation.variants.empty()) return;
     json.key("variants").object([&] {
@@ -48,7 +48,7 @@ void write_notation(JsonWriter& json, const Notation& notation) {
 Notation read_notation(const Json& json) {
     require(json.is_object(), R"("spelling" must be an object)");
     Notation notation{.mark = flag_of(json, "decimal_comma") ? DecimalMark::comma : DecimalMark::point,
-                      .has_strays = flag_of(json, "strays"),
+                      .has_invalid_cells = flag_of(json, "strays"),
                       .is_irregular = flag_of(json, "irregular")};
     for (const auto& [key, member] : notation_lists) {
         if (!json.contains(key)) continue;

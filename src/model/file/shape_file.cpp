@@ -1,7 +1,7 @@
 #include "model/file/shape_file.hpp"
 
 #include "table/limits.hpp"
-#include "text/fail.hpp"
+#include "text/message.hpp"
 
 namespace id3 {
 namespace {
@@ -9,6 +9,16 @@ namespace {
 // The file spells each node's kind with one letter. These are in the order of SplitKind.
 constexpr std::string_view split_letters = "vgtp";
 constexpr char leaf_letter = '.';
+
+// The values that one test lists: one at least, ascending.
+std::vector<Code> next_values(Items& lengths, Items& codes, const ColumnInfo& column) {
+    std::vector<Code> values(lengths.next_below(column.values.size() + 1));
+    require(!values.empty(), "a test lists no values");
+    for (Code& value : values) value = codes.next_below(column.values.size());
+    require(std::ranges::adjacent_find(values, std::greater_equal{}) == values.end(),
+            "a test's values are out of order");
+    return values;
+}
 
 class SplitReader {
 public:
@@ -55,16 +65,70 @@ bool lists_values(const Split& split) {
     return split.kind == SplitKind::value || split.kind == SplitKind::group;
 }
 
-}  // namespace
+// In the order of Test.
+constexpr std::array<std::string_view, 6> test_names{"=",         "in", "not in", "range", "is not missing",
+                                                     "is missing"};
 
-std::vector<Code> next_values(Items& lengths, Items& codes, const ColumnInfo& column) {
-    std::vector<Code> values(lengths.next_below(column.values.size() + 1));
-    require(!values.empty(), "a test lists no values");
-    for (Code& value : values) value = codes.next_below(column.values.size());
-    require(std::ranges::adjacent_find(values, std::greater_equal{}) == values.end(),
-            "a test's values are out of order");
-    return values;
-}
+class ConditionReader {
+public:
+    ConditionReader(const Json& arrays, const Schema& schema)
+        : schema_(schema),
+          columns_(arrays, "columns"),
+          tests_(arrays, "tests"),
+          or_missing_(arrays, "or_missing"),
+          bounds_(arrays, "bounds"),
+          value_lengths_(arrays, "value_lengths"),
+          values_(arrays, "values") {}
+
+    Condition next() {
+        Condition condition{.column = columns_.next_below(schema_.columns.size()), .test = next_test()};
+        const Json& or_missing = or_missing_.next();
+        require(or_missing.is_boolean(), R"("or_missing" must hold true or false)");
+        condition.or_missing = or_missing.get<bool>();
+
+        const ColumnInfo& column = schema_.columns[condition.column];
+        if (condition.test == Test::any || condition.test == Test::none) {
+            require(condition.or_missing == (condition.test == Test::none),
+                    "a test of presence contradicts itself");
+        } else if (condition.test == Test::range) {
+            require(column.is_numeric(), "a range tests a categorical column");
+            condition.above = next_bound();
+            condition.up_to = next_bound();
+            require(condition.operands() > 0 &&
+                        condition.above.value_or(-HUGE_VAL) < condition.up_to.value_or(HUGE_VAL),
+                    "a range has impossible bounds");
+        } else {
+            condition.values = next_values(value_lengths_, values_, column);
+            require(condition.test != Test::equals || condition.values.size() == 1,
+                    "a test equals several values");
+        }
+        return condition;
+    }
+
+    void require_all_used() const {
+        for (const Items* items : {&columns_, &tests_, &or_missing_, &bounds_, &value_lengths_, &values_})
+            items->require_all_used();
+    }
+
+private:
+    Test next_test() {
+        const Json& name = tests_.next();
+        const auto* const found =
+            std::ranges::find(test_names, name.is_string() ? name.get<std::string>() : "");
+        require(found != test_names.end(), "a test is of an unknown kind");
+        return static_cast<Test>(found - test_names.begin());
+    }
+
+    std::optional<double> next_bound() {
+        const Json& bound = bounds_.next();
+        return bound.is_null() ? std::nullopt : std::optional(finite_number(bound, "bounds"));
+    }
+
+    const Schema& schema_;
+    Items columns_, tests_, or_missing_, bounds_, value_lengths_, values_;
+};
+
+}  // namespace
 
 void write_kinds(JsonWriter& json, const Tree& tree) {
     std::string kinds(tree.size(), leaf_letter);
@@ -106,6 +170,54 @@ Tree read_shape(const Json& arrays, const Schema& schema) {
     if (tree.depth() > limits::tree_depth)
         throw data_error("the tree is over {} levels deep", limits::tree_depth);
     return tree;
+}
+
+void write_premises(JsonWriter& json, const RuleList& list) {
+    json.key("condition_lengths").array([&] {
+        for (AnswerId rule = 1; rule < list.last_rule(); ++rule) json.value(list.premise(rule).size());
+    });
+    const auto per_condition = [&](const char* key, const auto& write) {
+        json.key(key).array([&] {
+            for (AnswerId rule = 1; rule < list.last_rule(); ++rule)
+                std::ranges::for_each(list.premise(rule), write);
+        });
+    };
+    per_condition("columns", [&](const Condition& each) { json.value(each.column); });
+    per_condition("tests", [&](const Condition& each) {
+        json.value(test_names.at(static_cast<std::size_t>(each.test)));
+    });
+    per_condition("or_missing", [&](const Condition& each) { json.value(each.or_missing); });
+    per_condition("bounds", [&](const Condition& each) {
+        if (each.test != Test::range) return;
+        json.value(each.above);
+        json.value(each.up_to);
+    });
+    per_condition("value_lengths", [&](const Condition& each) {
+        if (!each.values.empty()) json.value(each.values.size());
+    });
+    per_condition("values", [&](const Condition& each) {
+        for (const Code value : each.values) json.value(value);
+    });
+}
+
+RuleList read_premises(const Json& arrays, const Schema& schema) {
+    const Json::array_t& lengths = array_of(arrays, "condition_lengths");
+    require(lengths.size() < limits::list_rules, "the list has too many rules");
+    ConditionReader reader(arrays, schema);
+    std::vector<RuleList::Premise> premises;
+    for (const Json& length : lengths) {
+        RuleList::Premise& premise = premises.emplace_back();
+        for (auto left = whole_number_below(length, limits::rule_conditions + 1, "condition_lengths");
+             left > 0; --left) {
+            Condition condition = reader.next();
+            require(std::ranges::count(premise, condition.column, &Condition::column) == 0,
+                    "a rule tests a column twice");
+            premise.push_back(std::move(condition));
+        }
+        require(!premise.empty(), "a rule before the last has no conditions");
+    }
+    reader.require_all_used();
+    return RuleList(std::move(premises));
 }
 
 }  // namespace id3

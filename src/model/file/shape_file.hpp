@@ -2,7 +2,8 @@
 #pragma once
 
 #include "model/file/json_fields.hpp"
-#include "model/shape/tree.hpp"
+#include "model/shape.hpp"
+#include "model/tree.hpp"
 #include "text/json_writer.hpp"
 
 namespace id3 {
@@ -15,13 +16,13 @@ void write_per_node(JsonWriter& json, const char* key, const AnyShape& shape, co
     });
 }
 
-// The values that one test lists: one at least, ascending.
-std::vector<Code> next_values(Items& lengths, Items& codes, const ColumnInfo& column);
-
 // The arrays of the answers go between these two.
 void write_kinds(JsonWriter& json, const Tree& tree);
 void write_splits(JsonWriter& json, const Tree& tree);
 
 Tree read_shape(const Json& arrays, const Schema& schema);
+
+void write_premises(JsonWriter& json, const RuleList& list);
+RuleList read_premises(const Json& arrays, const Schema& schema);
 
 }  // namespace id3

@@ -1,11 +1,11 @@
 #include "read/csv/column_parser.hpp"
 
 #include <algorithm>
-#include <array>
+#include <functional>
+#include <numeric>
+#include <utility>
 
-#include "read/csv/short_decimal.hpp"
-#include "read/scan/cell.hpp"
-#include "read/scan/vector_decimals.hpp"
+#include "read/csv/decimals.hpp"
 
 namespace id3 {
 namespace {
@@ -15,15 +15,15 @@ namespace {
 struct AnyCells {
     const char* text;
     const std::uint32_t* starts;
-    const Fields::Record* rows;
+    const SourceRow* rows;
 
     std::string_view operator[](std::size_t row) const {
-        const std::uint32_t* start = starts + rows[row].first_field;
+        const std::uint32_t* start = starts + rows[row].start;
         return {text + start[0], start[1] - start[0] - 1};
     }
 };
 
-// Of rows that follow each other and have one width, as nearly all do.
+// The same for consecutive rows of one width, which nearly all are.
 struct EvenCells {
     const char* text;
     const std::uint32_t* starts;  // from the first row's
@@ -36,12 +36,12 @@ struct EvenCells {
 };
 
 // The number of fields from each row to the next, if it is always the same.
-std::optional<std::size_t> even_width(std::span<const Fields::Record> rows) {
+std::optional<std::size_t> even_width(std::span<const SourceRow> rows) {
     if (rows.size() < 2) return std::nullopt;
-    const std::uint32_t width = rows[1].first_field - rows[0].first_field;
+    const std::uint32_t width = rows[1].start - rows[0].start;
     std::uint32_t differences = 0;
     for (std::size_t row = 1; row < rows.size(); ++row)
-        differences |= (rows[row].first_field - rows[row - 1].first_field) ^ width;
+        differences |= (rows[row].start - rows[row - 1].start) ^ width;
     return differences == 0 ? std::optional(width) : std::nullopt;
 }
 
@@ -69,43 +69,43 @@ private:
 };
 
 // One column of a chunk, as it is read a block of rows at a time.
-class PieceWriter {
+class ColumnWriter {
 public:
-    PieceWriter(const PieceRequest& request, std::size_t rows, Dictionary& written, ColumnPiece& piece)
-        : request_(request), written_(written), piece_(piece) {
+    ColumnWriter(const DecodeRequest& request, std::size_t rows, Dictionary& written, BatchColumn& column)
+        : request_(request), written_(written), column_(column) {
         const bool is_text = request.read_as == ReadAs::text;
         written.clear();
-        piece.keys.resize(is_text ? rows : 0);
-        piece.numbers.resize(is_text ? 0 : rows);
-        piece.other_rows.clear();
-        piece.styles = {};
-        piece.written = {};
+        column.keys.resize(is_text ? rows : 0);
+        column.numbers.resize(is_text ? 0 : rows);
+        column.other_rows.clear();
+        column.styles = {};
+        column.written = {};
     }
 
     template <typename Cells>
     void add(Cells cells, RowId first, RowId end, DecimalWords& scratch) {
         if (request_.read_as == ReadAs::text)
-            return written_.intern_all(cells, first, std::span(piece_.keys).first(end));
+            return written_.intern_all(cells, first, std::span(column_.keys).first(end));
         request_.with_styles ? add_with_styles(cells, first, end) : add_numbers(cells, first, end, scratch);
     }
 
-    void finish(const Records& records, const MissingMarkers& missing) {
+    void finish(const Fields& fields, std::span<const SourceRow> rows, const MissingMarkers& missing) {
         for (const double marker : missing.numbers())
-            std::ranges::replace(piece_.numbers, marker, missing_number);
-        if (request_.with_styles) short_styles_.add_to(piece_.styles);
+            std::ranges::replace(column_.numbers, marker, missing_number);
+        if (request_.with_styles) short_styles_.add_to(column_.styles);
         const std::span<const Dictionary::Entry> entries = written_.entries();
-        const std::vector<std::uint32_t> cells = written_.count(piece_.keys);
-        piece_.spellings.resize(entries.size());
-        piece_.rewritten.clear();
+        const std::vector<std::uint32_t> cells = written_.count(column_.keys);
+        column_.dictionary.resize(entries.size());
+        column_.rewritten.clear();
         for (std::size_t i = 0; i < entries.size(); ++i) {
             const auto& [text, first_row] = entries[i];
-            const bool is_plain = records.fields().plain_ascii && starts_plainly(text) && text.back() > ' ';
-            piece_.spellings[i] = {is_plain ? text : piece_.rewritten.emplace_front(cell_value(text)),
-                                   {cells[i], records.rows[first_row].line}};
+            const bool is_plain = fields.plain_ascii && starts_plainly(text) && text.back() > ' ';
+            column_.dictionary[i] = {is_plain ? text : column_.rewritten.emplace_front(cell_value(text)),
+                                     {cells[i], rows[first_row].line}};
             if (is_plain) continue;
-            note_padding(text, piece_.written);
+            record_padding(text, column_.written);
             if (request_.read_as == ReadAs::text)
-                note_variant(text, piece_.spellings[i].value, piece_.written);
+                record_variant(text, column_.dictionary[i].value, column_.written);
         }
     }
 
@@ -113,7 +113,7 @@ private:
     template <typename Cells>
     void add_numbers(Cells cells, RowId first, RowId end, DecimalWords& words) {
         for (std::size_t row = first; row < end; ++row) words.put(row - first, cells[row]);
-        double* const numbers = piece_.numbers.data();
+        double* const numbers = column_.numbers.data();
         if (parse_with_vectors(words, static_cast<char>(request_.mark), {numbers + first, numbers + end}))
             return;
         for (RowId row = first; row < end; ++row) {
@@ -123,7 +123,7 @@ private:
 
     template <typename Cells>
     void add_with_styles(Cells cells, RowId first, RowId end) {
-        double* const numbers = piece_.numbers.data();
+        double* const numbers = column_.numbers.data();
         const DecimalMark mark = request_.mark;
         for (RowId row = first; row < end; ++row) {
             if (const auto number = parse_short_decimal(cells[row], mark)) {
@@ -137,47 +137,103 @@ private:
 
     void add_other(std::string_view cell, RowId row) {
         const auto number = parse_longer_number(cell, request_.mark);
-        piece_.numbers[row] = number.value_or(missing_number);
-        if (number && request_.with_styles) piece_.styles.add(cell, request_.mark);
-        if (number && !(is_digit(cell.front()) && is_digit(cell.back()))) note_padding(cell, piece_.written);
+        column_.numbers[row] = number.value_or(missing_number);
+        if (number && request_.with_styles) column_.styles.add(cell, request_.mark);
+        if (number && !(is_digit(cell.front()) && is_digit(cell.back())))
+            record_padding(cell, column_.written);
         if (number) return;
-        piece_.keys.push_back(written_.intern(cell, row));
-        piece_.other_rows.push_back(row);
+        column_.keys.push_back(written_.intern(cell, row));
+        column_.other_rows.push_back(row);
     }
 
-    const PieceRequest& request_;
+    const DecodeRequest& request_;
     Dictionary& written_;
-    ColumnPiece& piece_;
+    BatchColumn& column_;
     ShortStyles short_styles_;
 };
 
 }  // namespace
 
-void ColumnParser::parse(const Records& records, std::span<const PieceRequest> requests,
-                         const MissingMarkers& missing, std::vector<ColumnPiece>& pieces) {
-    const auto rows = static_cast<RowId>(records.rows.size());
+// The table keeps its size, since the next chunk is likely to need as much.
+void Dictionary::clear() {
+    entries_.clear();
+    slots_.resize(std::size_t{1} << (64 - shift_));
+    for (const std::uint32_t slot : taken_) slots_[slot] = {};
+    taken_.clear();
+}
+
+std::vector<std::uint32_t> Dictionary::count(std::span<const std::uint32_t> indexes) const {
+    // Cells take turns among several counters, so that a run of one value is not one chain of dependent adds.
+    constexpr std::size_t turns = 4;
+    std::vector<std::array<std::uint32_t, turns>> parts(entries_.size());
+    for (; indexes.size() >= turns; indexes = indexes.subspan(turns)) {
+        std::array<std::uint32_t, turns> some{};
+        std::ranges::copy(indexes.first<turns>(), some.begin());
+        for (std::size_t turn = 0; turn < turns; ++turn) ++parts[some[turn]][turn];
+    }
+    for (const std::uint32_t index : indexes) ++parts[index].front();
+    std::vector<std::uint32_t> counts(parts.size());
+    std::ranges::transform(parts, counts.begin(),
+                           [](const auto& own) { return std::reduce(own.begin(), own.end()); });
+    return counts;
+}
+
+std::uint32_t Dictionary::intern(std::string_view text, std::uint32_t row) {
+    // No short text has a tail after an empty head.
+    const bool is_short = text.size() <= sizeof(Key);
+    const Key key = is_short ? short_key(text) : Key{0, std::hash<std::string_view>{}(text) | 1};
+    std::size_t place = hash_of(key) >> shift_;
+    for (; !slots_[place].is_vacant(); place = next_slot(place)) {
+        const Slot& slot = slots_[place];
+        if (slot.key == key && (is_short || entries_[slot.index].text == text)) return slot.index;
+    }
+
+    const auto index = static_cast<std::uint32_t>(entries_.size());
+    entries_.push_back({text, row});
+    slots_[place] = {key, index};
+    taken_.push_back(static_cast<std::uint32_t>(place));
+    // A collision costs a mispredicted branch on every later cell, so a small table grows to be rid of one.
+    const bool has_collided = place != hash_of(key) >> shift_;
+    const std::size_t sparseness = has_collided && entries_.size() <= 32 ? 128 : 4;
+    if (entries_.size() * sparseness > slots_.size()) grow();
+    return index;
+}
+
+void Dictionary::grow() {
+    --shift_;
+    const std::vector<Slot> old = std::exchange(slots_, std::vector<Slot>(2 * slots_.size()));
+    for (std::uint32_t& taken : taken_) {
+        std::size_t place = hash_of(old[taken].key) >> shift_;
+        while (!slots_[place].is_vacant()) place = next_slot(place);
+        slots_[place] = old[std::exchange(taken, static_cast<std::uint32_t>(place))];
+    }
+}
+
+void ColumnParser::parse(const char* text, const Fields& fields, std::span<const SourceRow> rows,
+                         std::span<const DecodeRequest> requests, const MissingMarkers& missing,
+                         std::vector<BatchColumn>& columns) {
+    const auto count = static_cast<RowId>(rows.size());
     std::vector<Dictionary>& written = dictionaries_.local();
-    written.resize(requests.size());
-    pieces.resize(requests.size());
-    std::vector<PieceWriter> writers;
+    written.resize(std::max(written.size(), requests.size()));
+    columns.resize(requests.size());
+    std::vector<ColumnWriter> writers;
     writers.reserve(requests.size());
     for (std::size_t i = 0; i < requests.size(); ++i)
-        writers.emplace_back(requests[i], rows, written[i], pieces[i]);
+        writers.emplace_back(requests[i], count, written[i], columns[i]);
 
     // A block's text stays in the nearest cache while each column passes over it.
-    const char* const text = records.chunk.bytes.data();
-    const std::optional<std::size_t> width = even_width(records.rows);
+
+    const std::optional<std::size_t> width = even_width(rows);
     DecimalWords scratch;
-    for (RowId first = 0; first < rows; first += DecimalWords::size) {
-        const RowId end = std::min<RowId>(first + DecimalWords::size, rows);
+    for (RowId first = 0; first < count; first += DecimalWords::size) {
+        const RowId end = std::min<RowId>(first + DecimalWords::size, count);
         for (std::size_t i = 0; i < requests.size(); ++i) {
-            const std::uint32_t* const starts = records.fields().starts.data() + requests[i].position;
-            width ? writers[i].add(EvenCells{text, starts + records.rows.front().first_field, *width}, first,
-                                   end, scratch)
-                  : writers[i].add(AnyCells{text, starts, records.rows.data()}, first, end, scratch);
+            const std::uint32_t* const starts = fields.starts.data() + requests[i].position;
+            width ? writers[i].add(EvenCells{text, starts + rows.front().start, *width}, first, end, scratch)
+                  : writers[i].add(AnyCells{text, starts, rows.data()}, first, end, scratch);
         }
     }
-    for (PieceWriter& writer : writers) writer.finish(records, missing);
+    for (ColumnWriter& writer : writers) writer.finish(fields, rows, missing);
 }
 
 }  // namespace id3

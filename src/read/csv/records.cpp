@@ -1,19 +1,225 @@
 #include "read/csv/records.hpp"
 
-#include <algorithm>
+#include <functional>
 
-#include "read/csv/non_data.hpp"
-#include "read/formats/complaints.hpp"
-#include "read/scan/cell.hpp"
-#include "text/csv.hpp"
-#include "text/fail.hpp"
+#include "read/csv/header.hpp"
+#include "read/csv/totals.hpp"
+#include "text/escapes.hpp"
+#include "text/message.hpp"
 #include "text/phrase.hpp"
 #include "text/unicode.hpp"
 
 namespace id3 {
+
+struct ScannedRecord {
+    const char* text;
+    const Fields& fields;
+    std::size_t index;
+
+    [[nodiscard]] std::size_t width() const { return fields.width(index); }
+    [[nodiscard]] std::size_t line() const { return fields.records[index].line; }
+
+    // This and `cell` give the text as written.
+    [[nodiscard]] std::string_view whole() const {
+        return {text + fields.offset(index), text + fields.offset(index + 1) - 1};
+    }
+    [[nodiscard]] std::string_view cell(std::size_t column) const {
+        return fields.field(text, fields.records[index].start + column);
+    }
+
+    [[nodiscard]] bool is_empty_from(std::size_t column) const {
+        for (; column < width(); ++column) {
+            if (starts_plainly(cell(column)) || !bare_cell(cell(column)).empty()) return false;
+        }
+        return true;
+    }
+
+    [[nodiscard]] std::vector<std::string> values(std::size_t most) const {
+        std::vector<std::string> first(std::min(width(), most));
+        for (std::size_t column = 0; column < first.size(); ++column)
+            first[column] = cell_value(cell(column));
+        return first;
+    }
+};
+
+void NonDataCounts::add(const NonDataCounts& later, std::size_t first_line) {
+    for (const auto kind :
+         {&NonDataCounts::bare_separators, &NonDataCounts::repeated_headers, &NonDataCounts::comments,
+          &NonDataCounts::totals, &NonDataCounts::footer, &NonDataCounts::suspected_totals})
+        (this->*kind).add(later.*kind, first_line);
+}
+
+void NonDataCounts::report(const Layout& layout, const Feedback& feedback) const {
+    const std::string& file_name = layout.name;
+    const std::string_view skipped = layout.is_scored ? "gave no answer to" : "skipped";
+    const auto note = [&](const Occurrences& records, std::string_view noun, std::string_view what) {
+        if (records.count == 0) return;
+        feedback.note(
+            Note::Code::rows_skipped, "{}:{}: {} {}{}; with {} {} as data", file_name, records.first_line,
+            skipped, records.count == 1 ? fmt::format("a {}", noun) : count_of(records.count, noun), what,
+            set_to(option::skip, layout.lines_above), records.count == 1 ? "it counts" : "they count");
+    };
+    if (repeated_headers.count > 0) {
+        feedback.note(Note::Code::rows_skipped, "{}:{}: {} {} of the header", file_name,
+                      repeated_headers.first_line, skipped, count_of(repeated_headers.count, "repeat"));
+    }
+    if (layout.is_scored && bare_separators.count > 0) {
+        feedback.note(Note::Code::rows_skipped, "{}:{}: {} {} with no values", file_name,
+                      bare_separators.first_line, skipped, count_of(bare_separators.count, "row"));
+    }
+    note(comments, "comment", "");
+    note(totals, "row", " of totals");
+    note(footer, "line", " of text below the table");
+    if (suspected_totals.count > 0) warn_of_suspected_totals(suspected_totals.first_line, layout, feedback);
+}
+
+void warn_of_suspected_totals(std::size_t line, const Layout& layout, const Feedback& feedback) {
+    feedback.warn(
+        Note::Code::doubtful_row,
+        "{}:{}: read this row as data, but it looks like the totals of other rows; if so, delete it, and if "
+        "not, {} confirms it",
+        layout.name, line, set_to(option::skip, layout.lines_above));
+}
+
 namespace {
 
-// A blank line is no record, unlike a row of bare separators or of "".
+// No cell is a number, or a value that its column has elsewhere.
+bool is_all_new(std::span<const std::string> values, const Layout& layout) {
+    for (std::size_t column = 0; column < std::min(values.size(), layout.width()); ++column) {
+        const std::string& value = values[column];
+        if (value.empty()) continue;
+        if (reads_as_number(value) || layout.count_in_first_rows(column, value) > 1 ||
+            layout.model_has_value(column, value))
+            return false;
+    }
+    return true;
+}
+
+// Prose is like "Source:,census", or a few words with no separator. "New York,," may be a row to score.
+bool is_prose(std::span<const std::string> values, const Layout& layout) {
+    return values.front().ends_with(':') ||
+           (values.size() == 1 && layout.width() > 1 && values.front().find(' ') != std::string::npos);
+}
+
+// Files that were joined end to end repeat their header.
+bool repeats_header(const ScannedRecord& record, const Layout& layout) {
+    if (!layout.has_header || layout.header_could_be_data || record.width() < layout.width()) return false;
+    for (std::size_t column = 0; column < layout.width(); ++column) {
+        const std::string_view written = record.cell(column);
+        const std::string& name = layout.header[column].written;
+        const bool plainly_differs = starts_plainly(written) && !name.starts_with(written.front());
+        if (plainly_differs || bare_cell(written) != name) return false;
+    }
+    return record.is_empty_from(layout.width());
+}
+
+// A value can start with # too, so a comment must also be unlike the rows: in its width, or else in all its
+// cells and by the space after its comma.
+bool is_comment(const ScannedRecord& record, const Layout& layout) {
+    const std::string_view line = record.whole().substr(0, record.whole().find('\r'));
+    if (!starts_as_comment(line)) return false;
+    if (record.width() == layout.width()) {
+        return starts_as_prose(line) && has_comma_of_prose(line) &&
+               is_all_new(record.values(layout.width()), layout);
+    }
+    const auto starts_alike = [&](const SourceSchema::Row& row) {
+        return row.front().starts_with(line.front()) && !starts_as_prose(row.front());
+    };
+    return starts_as_prose(line) ||
+           (record.width() == 1 && std::ranges::none_of(layout.first_rows, starts_alike));
+}
+
+// This can run for every row, so it looks only where labels of totals are likely.
+bool may_be_totals(const ScannedRecord& record, const Layout& layout) {
+    const std::string_view written = record.cell(0);
+    std::string_view first = starts_plainly(written) ? written : bare_cell(written);
+    for (std::size_t column = 1; first.empty() && column < record.width(); ++column)
+        first = bare_cell(record.cell(column));
+    if (may_start_totals(first) && layout.totals.is_label(bare_cell(first))) return true;
+    return std::ranges::any_of(layout.totals.label_columns(), [&](std::size_t column) {
+        return column < record.width() && layout.totals.is_label(bare_cell(record.cell(column)));
+    });
+}
+
+RowKind kind_of(const ScannedRecord& record, const Layout& layout) {
+    if (!record.is_empty_from(layout.width())) return RowKind::data;
+    const std::vector<std::string> values = record.values(TypicalRows::most_columns);
+    const RowKind kind = layout.totals.kind_of(values);
+    const auto label = kind == RowKind::data ? std::nullopt : layout.totals.label_of(values);
+    return label && layout.model_has_value(*label, values[*label]) ? RowKind::data : kind;
+}
+
+// Whether it is a closing remark, such as "Confidential" or "Page,1,".
+bool is_remark(const ScannedRecord& record, const Layout& layout) {
+    const std::vector<std::string> values = record.values(layout.width());
+    const bool is_sparse = std::ranges::count_if(values, std::not_fn(&std::string::empty)) <
+                           std::min<std::ptrdiff_t>(3, std::ssize(layout.header));
+    return is_all_new(std::span(values).first(is_sparse ? 1 : values.size()), layout) &&
+           !values.front().empty() && kind_of(record, layout) != RowKind::totals;
+}
+
+bool is_blank_or_fence(const ScannedRecord& record) {
+    return record.is_empty_from(0) || (record.width() == 1 && bare_cell(record.cell(0)) == "```");
+}
+
+// A quick test, which most rows pass by their first cell alone.
+bool starts_as_data(std::string_view first_cell, const Layout& layout) {
+    const std::string& name = layout.header.front().written;
+    return starts_plainly(first_cell) && !starts_as_comment(first_cell) &&
+           layout.totals.label_columns().empty() &&
+           !(name.starts_with(first_cell.front()) && first_cell.starts_with(name)) &&
+           !may_start_totals(first_cell);
+}
+
+// Counts the record in `non_data` if it is not data, or is suspected. The file's last gets a closer look.
+bool counts_as_non_data(const ScannedRecord& record, bool is_last, const Layout& layout,
+                        NonDataCounts& non_data) {
+    const auto count_in = [&](Occurrences& kind) {
+        kind.add(record.line());
+        return true;
+    };
+    if (!layout.skips_non_data) return false;
+    if (repeats_header(record, layout)) return count_in(non_data.repeated_headers);
+    // A needless answer does less harm than a lost one, so scoring answers whatever could be a row.
+    const bool could_be_scored = layout.is_scored && record.width() == layout.width();
+    if (!could_be_scored && is_comment(record, layout)) return count_in(non_data.comments);
+    RowKind kind = is_last || may_be_totals(record, layout) ? kind_of(record, layout) : RowKind::data;
+    if (kind == RowKind::totals && could_be_scored &&
+        !layout.totals.is_sure(record.values(TypicalRows::most_columns), is_last))
+        kind = RowKind::suspected_totals;
+    if (kind == RowKind::suspected_totals) count_in(non_data.suspected_totals);
+    return kind == RowKind::totals && count_in(non_data.totals);
+}
+
+// For the file's last chunk. The footer is the end of a code fence, blank rows, and any remarks below totals
+// or prose below a blank row.
+std::size_t records_above_footer(std::string_view text, const Fields& fields, const Layout& layout,
+                                 NonDataCounts& non_data) {
+    std::size_t end = fields.record_count();
+    if (layout.has_fixed_layout) return end;
+    while (end > 0 && is_blank_or_fence({text.data(), fields, end - 1})) --end;
+    if (!layout.skips_non_data) return end;
+
+    Occurrences remarks;
+    bool are_prose = true;
+    for (std::size_t index = end; index > 0 && fields.offset(index) + footer_bytes > text.size();) {
+        const ScannedRecord record{text.data(), fields, --index};
+        const bool is_blank = is_blank_or_fence(record);
+        if (!is_blank && is_remark(record, layout)) {
+            remarks = {remarks.count + 1, record.line()};
+            are_prose = are_prose && is_prose(record.values(layout.width()), layout);
+            continue;
+        }
+        if (is_blank ? are_prose : kind_of(record, layout) == RowKind::totals) {
+            non_data.footer = remarks;
+            end = is_blank ? index : index + 1;
+        }
+        if (!is_blank) break;
+    }
+    return end;
+}
+
+// A blank line is not a record, unlike a row of bare separators or of "".
 bool is_blank_line(const ScannedRecord& record) {
     return record.width() == 1 && trimmed(record.cell(0)).empty();
 }
@@ -31,116 +237,117 @@ Error ragged_error(const Layout& layout, std::size_t line, std::size_t width) {
         remedy = "write ? for each missing cell, or delete the row";
     if (layout.trailing_separators && width == layout.width() + 1)
         remedy += ", or, if the last field is a column that starts out empty, name it in a header";
+    Message advice = remedy;
     if (layout.separator == ' ' && !layout.is_aligned)
-        remedy += fmt::format(", or, if the columns are lined up, use {}", option::aligned);
+        advice = message("{}, or, if the columns are lined up, use {}", advice, option::aligned);
     if (line <= layout.data_line + 1)
-        remedy += fmt::format(", or set the header's place with {} or the separator with {}", option::skip,
-                              option::separator);
-    return data_error("{}:{}: {}, but the {} has {}; {}", layout.file_name, line, count_of(width, "field"),
-                      layout.has_header ? "header" : "first row", layout.width(), remedy);
+        advice = message("{}, or set the header's place with {} or the separator with {}", advice,
+                         option::skip, option::separator);
+    return data_error("{}:{}: {}, but the {} has {}; {}", layout.name, line, count_of(width, "field"),
+                      layout.has_header ? "header" : "first row", layout.width(), advice);
 }
 
 }  // namespace
 
-void Records::find_rows(const Layout& layout, Scanner scanner) {
-    scan(chunk.text(), layout.separator, fields_, scanner);
-    if (layout.has_fixed_layout) {
+void CsvBatch::find_rows(Scanner scanner) {
+    scan(chunk.text(), layout_.separator, fields_, scanner);
+    if (layout_.has_fixed_layout) {
         for (std::uint32_t line = 0; auto& record : fields_.records) record.line = line++;
     }
     rows.clear();
     unanswered.clear();
-    set_aside = {};
+    non_data = {};
     fault_ = find_fault_in_text();
     const std::size_t end = chunk.is_last && !fault_
-                                ? records_above_footer(chunk.text(), fields_, layout, set_aside)
+                                ? records_above_footer(chunk.text(), fields_, layout_, non_data)
                                 : fields_.record_count();
-    const std::size_t header_width = layout.width();
+    const std::size_t header_width = layout_.width();
     for (std::size_t index = 0; index < end; ++index) {
         if (fault_ && fields_.records[index + 1].line > fault_->line) return;
         const ScannedRecord record{chunk.bytes.data(), fields_, index};
         const bool is_last = chunk.is_last && index + 1 == end;
         const bool is_plain_row =
-            record.width() == header_width && !is_last && starts_as_data(record.cell(0), layout);
+            record.width() == header_width && !is_last && starts_as_data(record.cell(0), layout_);
         if (!is_plain_row) {
             // In a CSV file of one column, a blank line is how a row with no value is written.
-            if (is_blank_line(record) && (header_width > 1 || layout.has_fixed_layout)) continue;
-            if (record.is_empty_from(0) || sets_aside(record, is_last, layout, set_aside)) {
-                if (layout.is_scored) keep_unanswered(record, layout);
+            if (is_blank_line(record) && (header_width > 1 || layout_.has_fixed_layout)) continue;
+            if (record.is_empty_from(0) || counts_as_non_data(record, is_last, layout_, non_data)) {
+                if (layout_.is_scored) keep_unanswered(record);
                 continue;
             }
-            if (is_ragged(record, layout)) {
+            if (is_ragged(record, layout_)) {
                 fault_ = {Fault::Kind::ragged, record.line(), record.width()};
                 return;
             }
         }
         rows.push_back(fields_.records[index]);
     }
-    if (layout.is_scored) keep_footer(end, layout);
+    if (layout_.is_scored) keep_footer(end);
 }
 
-void Records::keep_unanswered(const ScannedRecord& record, const Layout& layout) {
-    if (record.is_empty_from(0)) set_aside.bare_separators.add(record.line());
-    const Fields::Record& fields = fields_.records[record.index];
+void CsvBatch::keep_unanswered(const ScannedRecord& record) {
+    if (record.is_empty_from(0)) non_data.bare_separators.add(record.line());
+    SourceRow fields = fields_.records[record.index];
     // A comment or a remark may hold any number of separators, and then goes into the first cell whole.
-    const bool fits = record.is_empty_from(layout.width());
-    std::size_t cells = fits ? std::min(record.width(), layout.width()) : 1;
+    const bool fits = record.is_empty_from(layout_.width());
+    std::size_t cells = fits ? std::min(record.width(), layout_.width()) : 1;
     std::string text = fits ? std::string(row_text(fields, cells))
-                            : written_cell(row_text(fields, record.width()), layout.separator);
-    for (; cells < layout.width(); ++cells) text += layout.separator + written_cell("", layout.separator);
+                            : written_cell(row_text(fields, record.width()), layout_.separator);
+    for (; cells < layout_.width(); ++cells) text += layout_.separator + written_cell("", layout_.separator);
     unanswered.push_back({rows.size(), record.line(), std::move(text)});
 }
 
 // A remark that is as wide as the header could be a row, and so is answered.
-void Records::keep_footer(std::size_t first, const Layout& layout) {
-    set_aside.footer = {};
+void CsvBatch::keep_footer(std::size_t first) {
+    non_data.footer = {};
     for (std::size_t index = first; index < fields_.record_count(); ++index) {
         const ScannedRecord record{chunk.bytes.data(), fields_, index};
         if (is_blank_or_fence(record)) {
-            if (record.is_empty_from(0) && !is_blank_line(record)) keep_unanswered(record, layout);
-        } else if (is_ragged(record, layout)) {
-            set_aside.footer.add(record.line());
-            keep_unanswered(record, layout);
+            if (record.is_empty_from(0) && !is_blank_line(record)) keep_unanswered(record);
+        } else if (is_ragged(record, layout_)) {
+            non_data.footer.add(record.line());
+            keep_unanswered(record);
         } else {
             rows.push_back(fields_.records[index]);
         }
     }
 }
 
-void Records::throw_if_badly_formed(const Layout& layout, std::size_t first_line) const {
+void CsvBatch::throw_if_badly_formed() const {
     if (!fault_) return;
     const std::size_t line = first_line + fault_->line;
     switch (fault_->kind) {
-        case Fault::Kind::invalid_text: throw invalid_text_error(layout.file_name, line, layout.encoding);
-        case Fault::Kind::unclosed_quote: throw unclosed_quote_error(layout.file_name, line);
-        case Fault::Kind::overlong: throw long_record_error(layout.file_name, line);
-        case Fault::Kind::ragged: throw ragged_error(layout, line, fault_->width);
+        case Fault::Kind::invalid_text: throw invalid_text_error(layout_.name, line, layout_.encoding);
+        case Fault::Kind::unclosed_quote: throw unclosed_quote_error(layout_.name, line);
+        case Fault::Kind::overlong: throw long_record_error(layout_.name, line);
+        case Fault::Kind::ragged: throw ragged_error(layout_, line, fault_->width);
     }
 }
 
-Sightings Records::drop_rows_without(std::size_t target, const MissingMarkers& missing) {
+Occurrences CsvBatch::drop_rows_without(std::size_t position, const MissingMarkers& missing) {
     const bool has_own_markers = missing != MissingMarkers{};
-    const auto is_plainly_filled = [&](const Fields::Record& row) {
-        const std::string_view written = cell(row, target);
+    const auto is_plainly_filled = [&](SourceRow row) {
+        const std::string_view written = cell(row, position);
         return !has_own_markers && starts_plainly(written) && written.front() != '?';
     };
-    Sightings dropped;
+    Occurrences dropped;
     if (std::ranges::all_of(rows, is_plainly_filled)) return dropped;
-    std::erase_if(rows, [&](const Fields::Record& row) {
-        if (is_plainly_filled(row) || !missing.contains(cell_value(cell(row, target)))) return false;
+    std::erase_if(rows, [&](SourceRow row) {
+        if (is_plainly_filled(row) || !missing.contains(value(row, position))) return false;
         dropped.add(row.line);
         return true;
     });
     return dropped;
 }
 
-std::string_view Records::row_text(const Fields::Record& row, std::size_t width) const {
-    const std::size_t begin = fields_.starts[row.first_field];
-    std::string_view text = chunk.text().substr(begin, fields_.starts[row.first_field + width] - begin - 1);
+std::string_view CsvBatch::row_text(SourceRow row, std::size_t width) const {
+    const std::size_t begin = fields_.starts[row.start];
+    std::string_view text = chunk.text().substr(begin, fields_.starts[row.start + width] - begin - 1);
     if (text.ends_with('\r')) text.remove_suffix(1);
     return text;
 }
 
-std::optional<Records::Fault> Records::find_fault_in_text() const {
+std::optional<CsvBatch::Fault> CsvBatch::find_fault_in_text() const {
     const std::string_view text = chunk.text();
     if (chunk.overlong && !fields_.runaway_quote) return Fault{Fault::Kind::overlong, 0};
     if (!fields_.plain_ascii) {

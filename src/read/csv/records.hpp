@@ -1,48 +1,60 @@
-// The rows of one chunk: its records, less those that are not data.
+// The rows of one chunk of CSV: its records, less repeats of the header, comments, totals and a footer.
 #pragma once
 
-#include <optional>
-#include <vector>
-
-#include "read/csv/asides.hpp"
-#include "read/csv/chunker.hpp"
-#include "read/csv/scanned_record.hpp"
-#include "read/layout/layout.hpp"
+#include "read/csv/column_parser.hpp"
+#include "read/csv/layout.hpp"
 
 namespace id3 {
 
-// Lines count from 0 within the chunk, since the chunks before it may not have been parsed yet.
-class Records {
+// A record that ends this near the end of the file is in the last chunk, so a footer is seen whole.
+constexpr std::size_t footer_bytes = 1000;
+
+struct Chunk {
+    Buffer<char> bytes;
+    std::size_t size = 0;
+    bool is_last = false;
+    bool overlong = false;  // its one record passed the limit, and is cut short
+
+    [[nodiscard]] std::string_view text() const { return {bytes.data(), size}; }
+};
+
+struct ScannedRecord;
+
+// Counts the records that were not data, for the notes about them.
+struct NonDataCounts {
+    Occurrences bare_separators, repeated_headers, comments, totals, footer;
+    Occurrences suspected_totals;  // these stay in the table
+
+    void add(const NonDataCounts& later, std::size_t first_line);
+
+    void report(const Layout& layout, const Feedback& feedback) const;
+};
+
+void warn_of_suspected_totals(std::size_t line, const Layout& layout, const Feedback& feedback);
+
+class CsvBatch : public Batch {
 public:
-    // A record that is no data, in a file that is being scored.
-    struct Unanswered {
-        std::size_t rows_above = 0;
-        std::size_t line = 0;
-        std::string text{};  // with as many cells as the header has
-    };
-
     Chunk chunk;
-    std::vector<Fields::Record> rows;
-    std::vector<Unanswered> unanswered;
-    SetAside set_aside;
+    NonDataCounts non_data;
 
-    // Stops at the first badly formed record.
-    void find_rows(const Layout& layout, Scanner scanner);
-    void throw_if_badly_formed(const Layout& layout, std::size_t first_line) const;
+    CsvBatch(const Layout& layout, ColumnParser& parser) : layout_(layout), parser_(parser) {}
 
-    // Removes the rows that have no target, and counts them.
-    Sightings drop_rows_without(std::size_t target, const MissingMarkers& missing);
-
-    [[nodiscard]] const Fields& fields() const { return fields_; }
+    // Scans the chunk, and stops at the first badly formed record.
+    void find_rows(Scanner scanner);
+    void throw_if_badly_formed() const;
     [[nodiscard]] std::size_t line_count() const { return fields_.records.back().line; }
 
-    // As written.
-    [[nodiscard]] std::string_view cell(const Fields::Record& row, std::size_t column) const {
-        return fields_.field(chunk.bytes.data(), row.first_field + column);
+    void decode(std::span<const DecodeRequest> requests, const MissingMarkers& missing,
+                std::vector<BatchColumn>& into) const override {
+        parser_.parse(chunk.bytes.data(), fields_, rows, requests, missing, into);
     }
-
-    // The first `width` cells as written, with their separators.
-    [[nodiscard]] std::string_view row_text(const Fields::Record& row, std::size_t width) const;
+    Occurrences drop_rows_without(std::size_t position, const MissingMarkers& missing) override;
+    [[nodiscard]] std::string value(SourceRow row, std::size_t position) const override {
+        return cell_value(cell(row, position));
+    }
+    void append_csv(SourceRow row, std::string& text) const override {
+        text += row_text(row, layout_.width());
+    }
 
 private:
     struct Fault {
@@ -51,10 +63,18 @@ private:
         std::size_t width = 0;
     };
 
-    void keep_unanswered(const ScannedRecord& record, const Layout& layout);
-    void keep_footer(std::size_t first, const Layout& layout);
+    // As written.
+    [[nodiscard]] std::string_view cell(SourceRow row, std::size_t column) const {
+        return fields_.field(chunk.bytes.data(), row.start + column);
+    }
+    // The first `width` cells as written, with their separators.
+    [[nodiscard]] std::string_view row_text(SourceRow row, std::size_t width) const;
+    void keep_unanswered(const ScannedRecord& record);
+    void keep_footer(std::size_t first);
     [[nodiscard]] std::optional<Fault> find_fault_in_text() const;
 
+    const Layout& layout_;
+    ColumnParser& parser_;
     Fields fields_;
     std::optional<Fault> fault_;
 };

@@ -2,16 +2,178 @@
 
 #include <fmt/ranges.h>
 
-#include "render/code/branching.hpp"
-#include "render/code/c_answers.hpp"
 #include "render/code/c_dates.hpp"
-#include "render/code/c_numbers.hpp"
-#include "render/code/c_syntax.hpp"
+#include "render/code/c_row.hpp"
 #include "render/code/function_body.hpp"
-#include "render/code/jump_table.hpp"
+#include "render/code/source_code.hpp"
+#include "table/date_parts.hpp"
 
 namespace id3 {
 namespace {
+
+// A classifier's exported functions all call this one, which returns an index into ID3_ANSWERS.
+constexpr CFunction c_decide_class{"static long id3_decide(const struct id3_row *row)", "ID3_UNREADABLE"};
+
+// Lets id3_predict_rule follow a renamed id3_predict. `more` are the lines that do so for further functions.
+void write_c_renames(Output& out, std::string_view more) {
+    out.print(
+        R"(// Where id3_predict is renamed, so that two models can be linked, the other functions follow it.
+#ifdef id3_predict
+#define ID3_PASTE(name, ending) name##ending
+#define ID3_JOIN(name, ending) ID3_PASTE(name, ending)
+#define id3_predict_rule ID3_JOIN(id3_predict, _rule)
+{}#endif
+
+)",
+        more);
+}
+
+void write_c_class_declarations(Output& out, const RuleSet& model) {
+    write_c_renames(out, R"(#define id3_predict_shares ID3_JOIN(id3_predict, _shares)
+#define id3_class_name ID3_JOIN(id3_predict, _class_name)
+)");
+    out.print(R"(#define ID3_CLASS_COUNT {}
+
+const char *id3_predict(const struct id3_row *row);
+
+// The number of the rule that answers, or 0 for a fallback.
+long id3_predict_rule(const struct id3_row *row);
+
+// Writes ID3_CLASS_COUNT shares, in the order of id3_class_name.
+void id3_predict_shares(const struct id3_row *row, double *shares);
+
+// Counted from 0, and NULL past the last.
+const char *id3_class_name(long index);
+
+)",
+              model.schema.target.values.size());
+}
+
+void write_c_class_tables(Output& out, const RuleSet& model) {
+    const Answers& answers = model.answers;
+    out.write("static const char *const ID3_CLASSES[] = {\n");
+    for (const std::string& name : model.schema.target.values) out.print("    {},\n", c_string(name));
+
+    out.write(R"(    NULL,
+};
+
+// A line for each answer, with the classes that its training rows had.
+static const struct id3_share {
+    long label;
+    double share;
+} ID3_SHARES[] = {
+)");
+    for (AnswerId answer = 0; answer < answers.size(); ++answer) {
+        out.write("   ");
+        for (const auto& [label, share] : answers.shares(answer))
+            out.print(" {{{}, {}}},", label, double_literal(share));
+        out.write("\n");
+    }
+
+    out.write(R"(};
+
+static const struct id3_answer {
+    long label, rule, first_share, shares;
+} ID3_ANSWERS[] = {
+)");
+    std::size_t first_share = 0;
+    for (AnswerId answer = 0; answer < answers.size(); ++answer) {
+        const std::size_t shares = answers.shares(answer).size();
+        out.print("    {{{}, {}, {}, {}}},\n", answers.label(answer),
+                  model.shape.rule_number(answer).value_or(0), first_share, shares);
+        first_share += shares;
+    }
+    if (!reads_dates(model.schema, model.used_columns())) return out.write("};\n\n");
+    out.print("    {{ID3_CLASS_COUNT, -1, 0, 0}},\n}};\n#define ID3_UNREADABLE {}\n\n", answers.size());
+}
+
+void write_c_class_functions(Output& out) {
+    out.write(R"(
+const char *id3_predict(const struct id3_row *row) {
+    return ID3_CLASSES[ID3_ANSWERS[id3_decide(row)].label];
+}
+
+long id3_predict_rule(const struct id3_row *row) {
+    return ID3_ANSWERS[id3_decide(row)].rule;
+}
+
+void id3_predict_shares(const struct id3_row *row, double *shares) {
+    const struct id3_answer *answer = &ID3_ANSWERS[id3_decide(row)];
+    const struct id3_share *own = &ID3_SHARES[answer->first_share];
+    for (long i = 0; i < ID3_CLASS_COUNT; ++i) shares[i] = 0;
+    for (long i = 0; i < answer->shares; ++i) shares[own[i].label] = own[i].share;
+}
+
+const char *id3_class_name(long index) {
+    return index >= 0 && index < ID3_CLASS_COUNT ? ID3_CLASSES[index] : NULL;
+}
+)");
+}
+
+// A regression tree's exported functions both call this one, which returns the estimate and its rule.
+constexpr CFunction c_decide_number{"static struct id3_answer id3_decide(const struct id3_row *row)",
+                                    "ID3_UNREADABLE"};
+
+void write_c_number_declarations(Output& out, const RuleSet& model) {
+    write_c_renames(out, "");
+    out.write(R"(double id3_predict(const struct id3_row *row);
+
+// The number of the rule that answers, or 0 for a fallback.
+long id3_predict_rule(const struct id3_row *row);
+
+struct id3_answer {
+    double number;
+    long rule;
+};
+
+)");
+    if (reads_dates(model.schema, model.used_columns()))
+        out.write("static const struct id3_answer ID3_UNREADABLE = {(double)NAN, -1};\n\n");
+}
+
+// Writes the functions that the nested ifs call. Their names are in capitals, so that they cannot clash with
+// a column's variable.
+void write_c_number_helpers(Output& out, const RuleSet& model) {
+    out.write(R"(static struct id3_answer ID3_ANSWER(double number, long rule) {
+    const struct id3_answer answer = {number, rule};
+    return answer;
+}
+
+)");
+    if (!has_term(model)) return;
+    out.write(R"(static double ID3_WITHIN(double least, double most, double sum) {
+    return sum > most ? most : sum > least ? sum : least;
+}
+
+)");
+    if (!has_term(model, Term::Kind::power)) return;
+    out.write(R"(static double ID3_OR(double cell, double stand_in) {
+    return isnan(cell) ? stand_in : cell;
+}
+
+)");
+}
+
+void write_c_means(Output& out, const RuleSet& model) {
+    out.write("static const struct id3_answer ID3_ANSWERS[] = {\n");
+    for (AnswerId answer = 0; answer < model.answers.size(); ++answer) {
+        out.print("    {{{}, {}}},\n", double_literal(model.answers.formula(answer).intercept),
+                  model.shape.rule_number(answer).value_or(0));
+    }
+    out.write("};\n\n");
+}
+
+void write_c_number_functions(Output& out) {
+    out.write(R"(
+double id3_predict(const struct id3_row *row) {
+    return id3_decide(row).number;
+}
+
+long id3_predict_rule(const struct id3_row *row) {
+    return id3_decide(row).rule;
+}
+)");
+}
 
 std::string c_test(const ColumnInfo& column, const std::string& variable, const Condition& condition) {
     if (column.is_numeric()) {
@@ -19,7 +181,7 @@ std::string c_test(const ColumnInfo& column, const std::string& variable, const 
         return number_test(condition, {variable, is_missing, "!" + is_missing, "&&", "||",
                                        column.is(DatePart::moment) ? c_moment : double_literal});
     }
-    const Membership set = membership_of(column, condition);
+    const CategoryTest set = category_test_of(column, condition);
     std::vector<std::string> comparisons;
     const auto compare = [&](std::string_view value) {
         comparisons.push_back(fmt::format("{}is({}, {})", set.inside ? "" : "!", variable, value));
@@ -29,9 +191,9 @@ std::string c_test(const ColumnInfo& column, const std::string& variable, const 
     return fmt::format("{}", fmt::join(comparisons, set.inside ? " || " : " && "));
 }
 
-std::string c_return(const Program& program, AnswerId answer) {
-    return fmt::format("return {};  // {}: {}", answer, program.note(answer),
-                       c_string(program.class_name(answer)));
+std::string c_return(const RuleSet& model, AnswerId answer) {
+    return fmt::format("return {};  // {}: {}", answer, answer_note(model.shape.rule_number(answer)),
+                       c_string(model.class_name(answer)));
 }
 
 constexpr Language c_language{.return_class = c_return,
@@ -48,17 +210,16 @@ constexpr Language c_language{.return_class = c_return,
                               .leave_unused = "(void){0};",
                               .return_number = "return ID3_ANSWER({0}, {1})",
                               .no_rule = "0",
-                              .or_stand_in = "ID3_OR({0}, {1})",
+                              .or_imputed = "ID3_OR({0}, {1})",
                               .within = "ID3_WITHIN({0}, {1},{2})"};
-
-void write_strings(Output& out, std::span<const std::string> strings) {
-    for (const std::string& text : strings) out.print("    {},\n", c_string(text));
-}
 
 // One list of all the columns' categories, in the order of the variables.
 void write_categories(Output& out, const Schema& schema, const CRow& row) {
     out.write("static const char *const values[] = {\n");
-    for (const auto& variable : row.variables()) write_strings(out, schema.columns[variable.first].values);
+    for (const auto& variable : row.variables()) {
+        for (const std::string& value : schema.columns[variable.first].values)
+            out.print("    {},\n", c_string(value));
+    }
     out.write(R"(};
 
 // Where the cell is among `count` values from `first` on; `count` if it is not there.
@@ -101,16 +262,16 @@ static long run(const double *cells) {{
               table.start);
 }
 
-void write_as_table(Output& out, const Program& program, const CRow& row, const CFunction& function,
+void write_as_table(Output& out, const RuleSet& model, const CRow& row, const CFunction& function,
                     std::string_view result) {
-    if (has_categories(program.schema, row.variables())) write_categories(out, program.schema, row);
-    write_c_steps(out, jump_table_of(program.shape.tree()));
+    if (has_categories(model.schema, row.variables())) write_categories(out, model.schema, row);
+    write_c_steps(out, jump_table_of(model.shape.tree()));
 
     row.begin_function(out, function);
     out.write("    const double cells[] = {\n");
     std::size_t first_value = 0;
     for (const auto& [column, name] : row.variables()) {
-        const ColumnInfo& info = program.schema.columns[column];
+        const ColumnInfo& info = model.schema.columns[column];
         out.print("        {},\n", info.is_numeric() ? name
                                                      : fmt::format("position({}, {}, {})", name, first_value,
                                                                    info.values.size()));
@@ -119,45 +280,51 @@ void write_as_table(Output& out, const Program& program, const CRow& row, const 
     out.print("    }};\n    return {};\n}}\n", result);
 }
 
-void write_as_ifs(Output& out, const Program& program, const CRow& row, const CFunction& function) {
+void write_as_ifs(Output& out, const RuleSet& model, const CRow& row, const CFunction& function) {
     row.begin_function(out, function);
-    write_function_body(out, program, row.variables(), c_language);
+    write_function_body(out, model, row.variables(), c_language);
     out.write("}\n");
 }
 
-void write_c_regression_tree(Output& out, const Program& program, const CRow& row) {
-    write_c_number_declarations(out, program);
+void write_c_equation(Output& out, const RuleSet& model, const CRow& row) {
+    constexpr CFunction predict{"double id3_predict(const struct id3_row *row)", "(double)NAN"};
+    out.print("{};\n\n", predict.head);
     row.write_readers(out);
-    if (fits_nested_ifs(program)) {
-        write_c_number_helpers(out, program);
-        write_as_ifs(out, program, row, c_decide_number);
+    write_as_ifs(out, model, row, predict);
+}
+
+void write_c_classifier(Output& out, const RuleSet& model, const CRow& row) {
+    write_c_class_declarations(out, model);
+    write_c_class_tables(out, model);
+    row.write_readers(out);
+    fits_nested_ifs(model) ? write_as_ifs(out, model, row, c_decide_class)
+                           : write_as_table(out, model, row, c_decide_class, "run(cells)");
+    write_c_class_functions(out);
+}
+
+void write_c_regression_tree(Output& out, const RuleSet& model, const CRow& row) {
+    write_c_number_declarations(out, model);
+    row.write_readers(out);
+    if (fits_nested_ifs(model)) {
+        write_c_number_helpers(out, model);
+        write_as_ifs(out, model, row, c_decide_number);
     } else {
-        write_c_means(out, program);
-        write_as_table(out, program, row, c_decide_number, "ID3_ANSWERS[run(cells)]");
+        write_c_means(out, model);
+        write_as_table(out, model, row, c_decide_number, "ID3_ANSWERS[run(cells)]");
     }
     write_c_number_functions(out);
 }
 
 }  // namespace
 
-void write_c(Output& out, const Program& program) {
-    const CRow row(program.schema, program.columns);
-    out.print("// Predicts {} with {}, written by id3.\n\n", c_string(program.schema.target.name),
-              program.description);
+void write_c(Output& out, const RuleSet& model) {
+    const CRow row(model.schema, model.used_columns());
+    out.print("// Predicts {} with {}, written by id3.\n\n", c_string(model.schema.target.name),
+              describe_kind(model));
     row.write_declarations(out);
-    if (program.numbers != nullptr) return write_c_regression_tree(out, program, row);
-    if (program.sum != nullptr) {
-        constexpr CFunction predict{"double id3_predict(const struct id3_row *row)", "(double)NAN"};
-        out.print("{};\n\n", predict.head);
-        row.write_readers(out);
-        return write_as_ifs(out, program, row, predict);
-    }
-    write_c_prototypes(out, program);
-    write_c_answers(out, program);
-    row.write_readers(out);
-    fits_nested_ifs(program) ? write_as_ifs(out, program, row, c_decide_class)
-                             : write_as_table(out, program, row, c_decide_class, "run(cells)");
-    write_c_functions(out);
+    if (model.linear) return write_c_equation(out, model, row);
+    if (model.has_classes()) return write_c_classifier(out, model, row);
+    write_c_regression_tree(out, model, row);
 }
 
 }  // namespace id3

@@ -1,8 +1,8 @@
 #include "render/code/c_dates.hpp"
 
 #include "render/code/source_code.hpp"
-#include "text/choice_names.hpp"
 #include "text/date.hpp"
+#include "text/option.hpp"
 
 namespace id3 {
 namespace {
@@ -155,7 +155,7 @@ std::string c_date(const ColumnInfo& column, std::string_view member) {
     const std::optional<DateOrder> order = column.date.value().order;
     return fmt::format("ID3_DATE(row->{}, {}, {:d})", member,
                        order ? fmt::format("\"{}\"", name_in(date_order_names, *order)) : "NULL",
-                       column.notation.has_strays);
+                       column.notation.has_invalid_cells);
 }
 
 std::string c_moment(double moment) {

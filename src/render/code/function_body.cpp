@@ -1,7 +1,9 @@
 #include "render/code/function_body.hpp"
 
-#include "model/shape/case.hpp"
-#include "render/code/arithmetic.hpp"
+#include <algorithm>
+
+#include "model/shape.hpp"
+#include "render/code/source_code.hpp"
 #include "table/limits.hpp"
 
 namespace id3 {
@@ -13,13 +15,13 @@ static_assert(limits::formula_depth <= most_nested_ifs && limits::list_rules <= 
 
 class BodyWriter {
 public:
-    BodyWriter(Output& out, const Program& program, const Variables& variables, const Language& language)
-        : out_(out), program_(program), variables_(variables), language_(language) {}
+    BodyWriter(Output& out, const RuleSet& model, const Variables& variables, const Language& language)
+        : out_(out), model_(model), variables_(variables), language_(language) {}
 
     void write_node(NodeId node) {
-        if (program_.shape.is_leaf(node)) return write_return(node);
+        if (model_.shape.is_leaf(node)) return write_return(node);
 
-        const Case choice = case_of(program_.shape, node);
+        const Case choice = case_of(model_.shape, node);
         for (const Case::Arm& arm : choice.arms) {
             // Every block ends in a return, so an arm that takes all remaining rows can do without a test.
             const bool takes_the_rest = &arm == &choice.arms.back() && !choice.otherwise;
@@ -40,18 +42,19 @@ private:
     }
 
     void write_return(AnswerId answer) {
-        if (program_.classes != nullptr) return write_line(language_.return_class(program_, answer));
-        if (program_.numbers != nullptr) return write_number(answer);
-        write_sum(*program_.sum);
+        if (model_.has_classes()) return write_line(language_.return_class(model_, answer));
+        if (!model_.linear) return write_number(answer);
+        write_sum(model_.linear->predictor);
         write_line(statement("return _total"));
     }
 
     void write_number(AnswerId answer) {
-        const auto rule = program_.shape.rule_number(answer);
-        const std::string result = fmt::format(fmt::runtime(language_.return_number),
-                                               expression_of((*program_.numbers)[answer].formula),
-                                               rule ? std::to_string(*rule) : std::string(language_.no_rule));
-        write_line(fmt::format("{}  {} {}", statement(result), language_.comment, program_.note(answer)));
+        const auto rule = model_.shape.rule_number(answer);
+        const std::string result =
+            fmt::format(fmt::runtime(language_.return_number), expression_of(model_.answers.formula(answer)),
+                        rule ? std::to_string(*rule) : std::string(language_.no_rule));
+        write_line(fmt::format("{}  {} {}", statement(result), language_.comment,
+                               answer_note(model_.shape.rule_number(answer))));
     }
 
     [[nodiscard]] std::string expression_of(const Formula& formula) const {
@@ -60,8 +63,8 @@ private:
             const Term& term = summand.term;
             if (term.kind == Term::Kind::indicator)
                 return fmt::format("({})", test_of(has_value(term.column, term.value)));
-            return fmt::format(fmt::runtime(language_.or_stand_in), variables_.at(term.column),
-                               double_literal(summand.stand_in));
+            return fmt::format(fmt::runtime(language_.or_imputed), variables_.at(term.column),
+                               double_literal(summand.imputed));
         };
         const std::string gap = fmt::format("\n{}{}", margin_, indent.substr(1));
         return fmt::format(fmt::runtime(language_.within), double_literal(formula.bounds.least),
@@ -95,7 +98,7 @@ private:
     }
 
     [[nodiscard]] std::string test_of(const Condition& condition) const {
-        return language_.test(program_.schema.columns[condition.column], variables_.at(condition.column),
+        return language_.test(model_.schema.columns[condition.column], variables_.at(condition.column),
                               condition);
     }
 
@@ -115,23 +118,77 @@ private:
     void write_line(std::string_view text) { out_.print("{}{}\n", margin_, text); }
 
     Output& out_;
-    const Program& program_;
+    const RuleSet& model_;
     const Variables& variables_;
     const Language& language_;
     std::string margin_{indent};
 };
 
+class JumpTableMaker {
+public:
+    explicit JumpTableMaker(const Tree& tree)
+        : tree_(tree), columns_(tree.tested_columns()), entries_(tree.size()) {}
+
+    // From the leaves up, so that a step can name the steps that it leads to.
+    JumpTable make() && {
+        for (NodeId node = tree_.size(); node-- > 0;) {
+            entries_[node] = tree_.is_leaf(node) ? answer_of(node) : add_split(node);
+        }
+        return {std::move(steps_), entries_[Tree::root]};
+    }
+
+private:
+    [[nodiscard]] static Jump answer_of(NodeId node) { return -1 - Jump{node}; }
+
+    [[nodiscard]] Jump jump(NodeId node, std::optional<BranchId> branch) const {
+        return branch ? entries_[tree_.children(node)[*branch]] : answer_of(node);
+    }
+
+    Jump add_step(NodeId node, double limit, Jump if_up_to, Jump if_above) {
+        const Split& split = tree_.split(node);
+        const auto cell = std::ranges::lower_bound(columns_, split.column) - columns_.begin();
+        steps_.push_back(
+            {static_cast<std::size_t>(cell), limit, if_up_to, if_above, jump(node, split.missing_branch)});
+        return std::ssize(steps_) - 1;
+    }
+
+    Jump add_split(NodeId node) {
+        const Split& split = tree_.split(node);
+        if (split.values.empty()) {
+            return add_step(node, split.threshold, jump(node, 0), jump(node, split.filled_branches() - 1));
+        }
+        // A chain of rising limits: one at each listed code, and one at the end of each gap before it.
+        const auto jump_of = [&](Code code) { return jump(node, branch_of(split, code)); };
+        Jump higher = jump_of(split.values.back() + 1);
+        for (std::size_t i = split.values.size(); i-- > 0;) {
+            const Code code = split.values[i];
+            higher = add_step(node, code, jump_of(code), higher);
+            const Code gap_start = i == 0 ? 0 : split.values[i - 1] + 1;
+            if (gap_start < code) higher = add_step(node, code - 1, jump_of(gap_start), higher);
+        }
+        return higher;
+    }
+
+    const Tree& tree_;
+    std::vector<ColumnId> columns_;
+    std::vector<Jump> entries_;  // by node
+    std::vector<Step> steps_;
+};
+
 }  // namespace
 
-bool fits_nested_ifs(const Program& program) {
-    const Shape& shape = program.shape;
-    return (shape.depth() <= most_nested_ifs && shape.rule_count() <= most_rules_as_ifs) ||
-           program.has_term();
+bool fits_nested_ifs(const RuleSet& model) {
+    const Shape& shape = model.shape;
+    return (shape.depth() <= most_nested_ifs && shape.rule_count() <= most_rules_as_ifs) || has_term(model);
 }
 
-void write_function_body(Output& out, const Program& program, const Variables& variables,
+void write_function_body(Output& out, const RuleSet& model, const Variables& variables,
                          const Language& language) {
-    BodyWriter(out, program, variables, language).write_node(Tree::root);
+    BodyWriter(out, model, variables, language).write_node(Tree::root);
+}
+
+JumpTable jump_table_of(const Tree& tree) {
+    return JumpTableMaker(tree).make();
 }
 
 }  // namespace id3

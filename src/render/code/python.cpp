@@ -2,15 +2,110 @@
 
 #include <fmt/ranges.h>
 
-#include "render/code/branching.hpp"
 #include "render/code/function_body.hpp"
-#include "render/code/jump_table.hpp"
-#include "render/code/python_answers.hpp"
-#include "render/code/python_dates.hpp"
-#include "render/code/python_syntax.hpp"
+#include "render/code/python_row.hpp"
+#include "render/code/source_code.hpp"
 
 namespace id3 {
 namespace {
+
+// The parts of a module that differ between a classifier and a regression tree.
+struct PythonAnswers {
+    std::string_view type;          // that `predict` returns
+    std::string_view decided_type;  // that `_decide` returns: the answer, the rule's number and perhaps more
+    std::string_view decided;       // the same in words
+    std::string_view from_table;    // the statements that return it, once `step` is negative
+    std::string_view more_functions;
+
+    void (*write_declarations)(Output&, const RuleSet&);
+    void (*write_table)(Output&, const RuleSet&);  // _ANSWERS, for a tree that is a JumpTable
+};
+
+void write_class_names(Output& out, const RuleSet& model) {
+    out.write("_CLASSES = [\n");
+    for (const std::string& name : model.schema.target.values) out.print("    {},\n", python_string(name));
+    out.write("]\n\n\n");
+}
+
+void write_class_table(Output& out, const RuleSet& model) {
+    const Answers& answers = model.answers;
+    out.write(
+        "# Each answer's class and rule, then each class that its training rows had, with its "
+        "share.\n_ANSWERS = \"\"\"\\\n");
+    for (AnswerId answer = 0; answer < answers.size(); ++answer) {
+        out.print("{} {}", answers.label(answer), model.shape.rule_number(answer).value_or(0));
+        for (const auto& [label, share] : answers.shares(answer))
+            out.print(" {} {}", label, format_number(share));
+        out.write("\n");
+    }
+    out.write("\"\"\".splitlines()\n\n");
+}
+
+constexpr PythonAnswers python_classes{
+    .type = "str",
+    .decided_type = "tuple[str, int | None, dict[str, float]]",
+    .decided = "The class, the rule's number, and the shares of the classes that its training rows had.",
+    .from_table = R"(    label, rule, *pairs = _ANSWERS[-1 - step].split()
+    shares = {_CLASSES[int(each)]: float(share) for each, share in zip(pairs[::2], pairs[1::2])}
+    return _CLASSES[int(label)], int(rule) or None, shares
+)",
+    .more_functions = R"(
+
+def predict_shares(row: Any) -> dict[str, float]:
+    """Each class's share of the training rows behind the answer."""
+    return {**dict.fromkeys(_CLASSES, 0.0), **_decide(row)[2]}
+)",
+    .write_declarations = write_class_names,
+    .write_table = write_class_table};
+
+void write_formula_helpers(Output& out, const RuleSet& model) {
+    if (!has_term(model)) return;
+    out.write(R"(def _within(least: float, most: float, total: float) -> float:
+    return most if total > most else total if total > least else least
+
+
+)");
+    if (!has_term(model, Term::Kind::power)) return;
+    out.write(R"(def _or(cell: float, stand_in: float) -> float:
+    return stand_in if math.isnan(cell) else cell
+
+
+)");
+}
+
+void write_mean_table(Output& out, const RuleSet& model) {
+    out.write("# Each answer's number and rule.\n_ANSWERS = \"\"\"\\\n");
+    for (AnswerId answer = 0; answer < model.answers.size(); ++answer) {
+        out.print("{} {}\n", format_number(model.answers.formula(answer).intercept),
+                  model.shape.rule_number(answer).value_or(0));
+    }
+    out.write("\"\"\".splitlines()\n\n");
+}
+
+constexpr PythonAnswers python_numbers{.type = "float",
+                                       .decided_type = "tuple[float, int | None]",
+                                       .decided = "The estimate, and the rule's number.",
+                                       .from_table = R"(    number, rule = _ANSWERS[-1 - step].split()
+    return float(number), int(rule) or None
+)",
+                                       .more_functions = "",
+                                       .write_declarations = write_formula_helpers,
+                                       .write_table = write_mean_table};
+
+PythonAnswers python_answers_of(const RuleSet& model) {
+    return model.has_classes() ? python_classes : python_numbers;
+}
+
+std::string python_class_return(const RuleSet& model, AnswerId answer) {
+    std::vector<std::string> shares;
+    for (const auto& [label, share] : model.answers.shares(answer)) {
+        shares.push_back(
+            fmt::format("{}: {}", python_string(model.schema.target.values[label]), double_literal(share)));
+    }
+    const auto rule = model.shape.rule_number(answer);
+    return fmt::format("return {}, {}, {{{}}}  # {}", python_string(model.class_name(answer)),
+                       rule ? std::to_string(*rule) : "None", fmt::join(shares, ", "), answer_note(rule));
+}
 
 std::string python_test(const ColumnInfo& column, const std::string& variable, const Condition& condition) {
     if (column.is_numeric()) {
@@ -18,7 +113,7 @@ std::string python_test(const ColumnInfo& column, const std::string& variable, c
         return number_test(condition, {variable, is_missing, "not " + is_missing, "and", "or",
                                        column.is(DatePart::moment) ? python_moment : double_literal});
     }
-    const Membership set = membership_of(column, condition);
+    const CategoryTest set = category_test_of(column, condition);
     if (set.values.empty()) return variable + (set.inside ? " is None" : " is not None");
     std::vector<std::string> members;
     for (const std::string& value : set.values) members.push_back(python_string(value));
@@ -57,7 +152,7 @@ constexpr Language python_language{.return_class = python_class_return,
                                    .leave_unused = "del {0}",
                                    .return_number = "return {0}, {1}",
                                    .no_rule = "None",
-                                   .or_stand_in = "_or({0}, {1})",
+                                   .or_imputed = "_or({0}, {1})",
                                    .within = "_within({0}, {1},{2})"};
 
 void write_categories(Output& out, const Schema& schema, const PythonRow& row) {
@@ -104,21 +199,21 @@ def _run(cells: list[float]) -> {}:
               answers.decided_type, table.start, answers.from_table);
 }
 
-void write_as_ifs(Output& out, const Program& program, const PythonRow& row, std::string_view head) {
+void write_as_ifs(Output& out, const RuleSet& model, const PythonRow& row, std::string_view head) {
     row.begin_function(out, head);
-    write_function_body(out, program, row.variables(), python_language);
+    write_function_body(out, model, row.variables(), python_language);
 }
 
-void write_as_table(Output& out, const Program& program, const PythonRow& row, std::string_view head) {
-    const PythonAnswers answers = python_answers_of(program);
-    answers.write_table(out, program);
-    if (has_categories(program.schema, row.variables())) write_categories(out, program.schema, row);
-    write_python_steps(out, jump_table_of(program.shape.tree()), answers);
+void write_as_table(Output& out, const RuleSet& model, const PythonRow& row, std::string_view head) {
+    const PythonAnswers answers = python_answers_of(model);
+    answers.write_table(out, model);
+    if (has_categories(model.schema, row.variables())) write_categories(out, model.schema, row);
+    write_python_steps(out, jump_table_of(model.shape.tree()), answers);
 
     row.begin_function(out, head);
     out.write("    return _run([\n");
     for (const auto& [column, name] : row.variables()) {
-        const ColumnInfo& info = program.schema.columns[column];
+        const ColumnInfo& info = model.schema.columns[column];
         out.print("        {},\n", info.is_numeric() ? name
                                                      : fmt::format("_POSITIONS[\"{0}\"].get({0}, {1})", name,
                                                                    info.values.size()));
@@ -128,18 +223,17 @@ void write_as_table(Output& out, const Program& program, const PythonRow& row, s
 
 }  // namespace
 
-void write_python(Output& out, const Program& program) {
-    const PythonRow row(program.schema, program.columns);
-    out.print("\"\"\"Predicts {} with {}, written by id3.\"\"\"\n\n",
-              python_string(program.schema.target.name), program.description);
+void write_python(Output& out, const RuleSet& model) {
+    const PythonRow row(model.schema, model.used_columns());
+    out.print("\"\"\"Predicts {} with {}, written by id3.\"\"\"\n\n", python_string(model.schema.target.name),
+              describe_kind(model));
     row.write_declarations(out);
-    if (program.sum != nullptr) return write_as_ifs(out, program, row, fmt::format(predict_head, "float"));
+    if (model.linear) return write_as_ifs(out, model, row, fmt::format(predict_head, "float"));
 
-    const PythonAnswers answers = python_answers_of(program);
+    const PythonAnswers answers = python_answers_of(model);
     const std::string head = fmt::format(decide_head, answers.decided_type, answers.decided);
-    answers.write_declarations(out, program);
-    fits_nested_ifs(program) ? write_as_ifs(out, program, row, head)
-                             : write_as_table(out, program, row, head);
+    answers.write_declarations(out, model);
+    fits_nested_ifs(model) ? write_as_ifs(out, model, row, head) : write_as_table(out, model, row, head);
     out.print("\n\n{}{}{}", fmt::format(predict_head, answers.type), functions_of_an_answer,
               answers.more_functions);
 }

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 #include <set>
 
 #include "table/date_parts.hpp"
@@ -35,7 +36,16 @@ std::string snake_case(std::string_view name) {
     return words.substr(0, longest_name);
 }
 
+std::string plus(double number, NumberLiteral literal) {
+    return (number < 0 ? " - " : " + ") + literal(std::abs(number));
+}
+
 }  // namespace
+
+bool has_term(const RuleSet& model, std::optional<Term::Kind> kind) {
+    return !model.linear &&
+           std::ranges::any_of(model.terms(), [&](const Term& term) { return !kind || term.kind == kind; });
+}
 
 Variables name_variables(const Schema& schema, std::span<const ColumnId> columns, std::string_view reserved) {
     const std::string reserved_words = fmt::format(" {} ", reserved);
@@ -78,6 +88,56 @@ bool holds_percentages(const ColumnInfo& column) {
 std::string double_literal(double value) {
     const std::string digits = format_number(value);
     return digits.find_first_of(".e") == std::string::npos ? digits + ".0" : digits;
+}
+
+CategoryTest category_test_of(const ColumnInfo& column, const Condition& condition) {
+    CategoryTest set{.inside = condition.test != Test::none_of && condition.test != Test::any};
+    set.holds_missing = condition.or_missing == set.inside;
+    for (const Code value : condition.values) set.values.push_back(column.values[value]);
+    return set;
+}
+
+std::string number_test(const Condition& condition, const NumberSyntax& syntax) {
+    if (condition.test == Test::none) return syntax.is_missing;
+    if (condition.test == Test::any) return syntax.is_filled;
+
+    const auto bound = [&](std::string_view comparison, const std::optional<double>& limit) {
+        return limit ? fmt::format("{} {} {}", syntax.cell, comparison, syntax.literal(*limit)) : "";
+    };
+    const std::string lower = bound(">", condition.above);
+    const std::string upper = bound("<=", condition.up_to);
+    std::string test =
+        lower.empty() || upper.empty() ? lower + upper : fmt::format("({} {} {})", lower, syntax.both, upper);
+    return condition.or_missing ? fmt::format("{} {} {}", test, syntax.either, syntax.is_missing) : test;
+}
+
+std::string scaled_expression(std::string_view cell, const Scaling& scaling, NumberLiteral literal) {
+    return fmt::format("({}{}) / {}", cell, plus(-scaling.mean, literal), literal(scaling.scale));
+}
+
+std::string horner_expression(const Curve& curve, std::string_view scaled, NumberLiteral literal) {
+    std::string text(curve.coefficients.size() - 1, '(');
+    text += literal(curve.coefficients.front());
+    for (const double coefficient : std::span(curve.coefficients).subspan(1))
+        text += fmt::format(" * {}{})", scaled, plus(coefficient, literal));
+    return fmt::format("{} * {}", text, scaled);
+}
+
+std::string formula_expression(const Formula& formula,
+                               const std::function<std::string(const Summand&)>& factor, std::string_view gap,
+                               NumberLiteral literal) {
+    std::string text = literal(formula.intercept);
+    for (const Summand& summand : formula.summands)
+        text += fmt::format("{}{} * {}", gap, plus(summand.coefficient, literal), factor(summand));
+    return text;
+}
+
+std::vector<Code> values_with_offset(const Offsets& offsets) {
+    std::vector<Code> values;
+    for (Code value = 0; value < offsets.by_value.size(); ++value) {
+        if (offsets.at(value) != 0) values.push_back(value);
+    }
+    return values;
 }
 
 }  // namespace id3

@@ -21,6 +21,10 @@ void append(Document& document, Document more) {
     std::ranges::move(more, std::back_inserter(document));
 }
 
+void add_paragraph(Document& document, std::string text, Tone tone) {
+    if (!text.empty()) document.emplace_back(Paragraph{std::move(text), tone});
+}
+
 Cell count_cell(std::size_t count) {
     return {with_commas(count), static_cast<double>(count)};
 }

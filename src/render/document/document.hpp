@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <string>
 #include <variant>
@@ -22,6 +23,13 @@ enum class Tone : std::uint8_t { plain, lead, aside, fair, caution, code };
 struct Paragraph {
     std::string text{};
     Tone tone = Tone::plain;
+};
+
+// Lines that are laid out already and can run to many megabytes, as a full tree's rules do. They are made
+// only as they are printed, so `write` must not outlive what it refers to.
+struct Listing {
+    std::function<void(Output&)> write{};
+    bool ends_with_blank_line = false;
 };
 
 struct Cell {
@@ -118,10 +126,13 @@ struct Form {
 };
 
 // Only a page can show a Chart or a Form. The other formats pass over them.
-using Block = std::variant<Heading, Paragraph, Table, Outline, Chart, Form>;
+using Block = std::variant<Heading, Paragraph, Listing, Table, Outline, Chart, Form>;
 using Document = std::vector<Block>;
 
 void append(Document& document, Document more);
+
+// It adds nothing if the text is empty.
+void add_paragraph(Document& document, std::string text, Tone tone = Tone::plain);
 
 // "1,036"
 Cell count_cell(std::size_t count);

@@ -2,30 +2,82 @@
 
 #include <algorithm>
 
-#include "render/code/program.hpp"
-#include "render/page/branches.hpp"
-#include "render/page/plots.hpp"
-#include "render/page/provenance.hpp"
-#include "render/page/row_form.hpp"
-#include "render/page/verdict.hpp"
-#include "render/tables/rule_table.hpp"
+#include "evaluate/class_metrics.hpp"
+#include "render/page/sections.hpp"
+#include "render/rules/rule_table.hpp"
+#include "render/words/answer_wording.hpp"
 #include "render/words/wording.hpp"
 #include "table/limits.hpp"
-#include "text/fail.hpp"
+#include "text/message.hpp"
 #include "text/phrase.hpp"
 #include "text/unicode.hpp"
 
 namespace id3 {
 namespace {
 
-doc::Document title_of(const TrainedModel& model, const Provenance& origin) {
+constexpr std::size_t most_columns_named = 200;
+
+// "age (numbers)"
+std::string name_and_kind(const ColumnInfo& column) {
+    const std::string kind =
+        column.is_numeric() ? "numbers" : count_of(column.values.size() + column.unlisted_values, "value");
+    return fmt::format("{} ({})", shown(column.name), column.date ? "dates" : kind);
+}
+
+doc::Table column_table(const RuleSet& model, std::span<const std::string> left_out) {
     const Schema& schema = model.schema;
-    const auto* classes = std::get_if<ClassAnswers>(&model.answers);
-    const auto positive = classes != nullptr ? classes->aim().positive : std::nullopt;
-    std::string about =
-        fmt::format("{}, learned from {} and {}{}{}", program_of(model).description,
-                    count_of(model.training_rows(), "row"), count_of(schema.file_columns().size(), "column"),
-                    origin.data.empty() ? "" : " of ", origin.data);
+    const std::vector<ColumnId> sources = schema.sources_of(model.used_columns());
+    const std::span<const ColumnInfo> columns = schema.file_columns();
+    std::vector<std::string> used;
+    std::vector<std::string> unused;
+    for (ColumnId id = 0; id < columns.size(); ++id)
+        (std::ranges::binary_search(sources, id) ? used : unused).push_back(name_and_kind(columns[id]));
+    std::vector<std::string> unread;
+    for (const std::string& name : left_out) unread.push_back(shown(name));
+
+    doc::Table table{.headings = {"part", "columns"}};
+    const auto add = [&](const char* part, std::span<const std::string> names) {
+        if (!names.empty()) table.add({part, list_of(names, most_columns_named)});
+    };
+    table.add({"Predicted", name_and_kind(schema.target)});
+    if (const auto& weighting = schema.weighting)
+        table.add({fmt::format("Each row's {}", weighting->word()), shown(weighting->column)});
+    add("Used", used);
+    add("Read, but not needed", unused);
+    add("Left out", unread);
+    return table;
+}
+
+doc::Document provenance_of(const RuleSet& model, const Results& results) {
+    const Provenance& origin = results.origin;
+    doc::Document provenance{doc::Heading{"What was read", "read"}, column_table(model, origin.left_out)};
+    if (origin.data.empty())
+        provenance.emplace_back(doc::Paragraph{
+            "A saved model does not record the columns that training left out.", doc::Tone::aside});
+    for (const Note& note : origin.notes) {
+        provenance.emplace_back(
+            doc::Paragraph{(note.is_warning ? "Warning: " : "Note: ") + printable(note.text),
+                           note.is_warning ? doc::Tone::caution : doc::Tone::plain});
+    }
+    doc::Document choices = results.learning ? results.learning->choices : doc::Document();
+    if (results.learning && results.learning->tuning.degrees.size() > 1)
+        choices.emplace_back(degree_table(results.learning->tuning.degrees));
+    if (choices.empty() && origin.command.empty()) return provenance;
+    provenance.emplace_back(doc::Heading{"How it was made", "made"});
+    doc::append(provenance, std::move(choices));
+    if (origin.command.empty()) return provenance;
+    doc::append(provenance,
+                {doc::Paragraph{fmt::format("{} wrote this report, from the command:", origin.program)},
+                 doc::Paragraph{printable(origin.command), doc::Tone::code}});
+    return provenance;
+}
+
+doc::Document heading_of(const RuleSet& model, const Provenance& origin) {
+    const Schema& schema = model.schema;
+    const auto positive = model.answers.positive();
+    std::string about = fmt::format(
+        "{}, learned from {} and {}{}{}", describe_kind(model), count_of(model.training_rows(), "row"),
+        count_of(schema.file_columns().size(), "column"), origin.data.empty() ? "" : " of ", origin.data);
     about.front() = 'A';
     if (schema.is_weighted()) about += ", weighted by " + shown(schema.weighting.value().column);
     return {doc::Heading{positive ? fmt::format("Which rows have {} = {}?", shown(schema.target.name),
@@ -51,16 +103,7 @@ void leave_out_cells(Note& note) {
     }
 }
 
-RuleTrial trial_of_rules(std::span<const Measurement> measurements) {
-    if (measurements.empty()) return {};
-    const Measurement& first = measurements.front();
-    if (first.rows == Measurement::Rows::folds || first.rows == Measurement::Rows::training) return {};
-    if (std::holds_alternative<ClassMetrics>(first.metrics))
-        return {first.adjective(), first.classes().outcomes.by_rule};
-    return {.name = first.adjective(), .numbers = first.errors().by_answer};
-}
-
-doc::Document remarks_on_folding(const Shape& shape, const RuleTrial& trial, const Disclosure& disclosure) {
+doc::Document remarks_on_folding(const RuleSet& model, const RuleTrial& trial, const Disclosure& disclosure) {
     doc::Document remarks;
     if (const std::size_t folded = disclosure.folded_rules(); folded > 0) {
         remarks.emplace_back(doc::Paragraph{fmt::format(
@@ -68,9 +111,10 @@ doc::Document remarks_on_folding(const Shape& shape, const RuleTrial& trial, con
             "{}.{}",
             count_of(folded, "rule"), Disclosure::least_rows, option::verbose.flag,
             folded == 1 ? "it" : "them",
-            shape.is_list() ? "" : " The tree below marks any small branch that this table leaves out.")});
+            model.shape.is_list() ? ""
+                                  : " The tree below marks any small branch that this table leaves out.")});
     }
-    if (!trial.numbers.empty() && !disclosure.allows_mean_of(1)) {
+    if (trial.metrics != nullptr && !model.has_classes() && !disclosure.allows_mean_of(1)) {
         remarks.emplace_back(
             doc::Paragraph{fmt::format("The mean of under {} {} rows is shown only with {}.",
                                        Disclosure::least_rows, trial.name, option::verbose.flag),
@@ -79,9 +123,14 @@ doc::Document remarks_on_folding(const Shape& shape, const RuleTrial& trial, con
     return remarks;
 }
 
-template <typename Model>
-doc::Document sections_on(const Model& kind, const TrainedModel& model, const RuleTrial& trial,
+doc::Document sections_on(const RuleSet& model, const std::optional<Measurement>& test,
                           const Disclosure& disclosure) {
+    if (model.linear) {
+        doc::Document sections{doc::Heading{"The equation", "equation"}};
+        doc::append(sections, rules_document(model));
+        return sections;
+    }
+    const RuleTrial trial = test ? RuleTrial{&test->metrics, test->adjective()} : RuleTrial();
     const std::string others =
         trial.name.empty() ? "" : fmt::format(", except where they say {}", trial.name);
     doc::Document sections{
@@ -89,35 +138,17 @@ doc::Document sections_on(const Model& kind, const TrainedModel& model, const Ru
         doc::Paragraph{
             fmt::format("Figures are of the training rows{}. Coverage is a rule's share of them.", others),
             doc::Tone::aside}};
-    doc::append(sections, remarks_on_folding(model.shape, trial, disclosure));
+    doc::append(sections, remarks_on_folding(model, trial, disclosure));
     doc::append(sections, rules_document(model, trial, disclosure));
     doc::append(sections, {doc::Heading{model.shape.is_list() ? "The list" : "The tree", "tree"},
-                           outline_of(kind, disclosure)});
+                           outline_of(model, disclosure)});
     return sections;
-}
-
-doc::Document sections_on(const LinearModel& /*kind*/, const TrainedModel& model, const RuleTrial& /*trial*/,
-                          const Disclosure& /*disclosure*/) {
-    doc::Document sections{doc::Heading{"The equation", "equation"}};
-    doc::append(sections, rules_document(model));
-    return sections;
-}
-
-// `evaluate` may rank by another class than the model's own, and the whole report then does.
-std::optional<TrainedModel> ranked_as_tried(const TrainedModel& model,
-                                            std::span<const Measurement> measurements) {
-    const auto* own = std::get_if<ClassAnswers>(&model.answers);
-    if (own == nullptr || measurements.front().classes().positive == own->aim().positive) return std::nullopt;
-    ClassAnswers answers({own->aim().costs, measurements.front().classes().positive});
-    for (AnswerId answer = 0; answer < own->size(); ++answer)
-        answers.add(own->counts(answer), own->label(answer));
-    return TrainedModel{model.schema, model.shape, std::move(answers)};
 }
 
 }  // namespace
 
-doc::Document report_on(const TrainedModel& model, Findings findings, const ReportOptions& options) {
-    if (options.verbose && std::holds_alternative<LinearAnswer>(model.answers))
+doc::Document report_on(const RuleSet& model, Results results, const ReportOptions& options) {
+    if (options.verbose && model.linear)
         throw usage_error("{} shows the rules that a page would fold, and this is a linear model",
                           option::verbose);
     if (model.shape.rule_count() > limits::report_rules) {
@@ -125,25 +156,20 @@ doc::Document report_on(const TrainedModel& model, Findings findings, const Repo
                          count_of(limits::report_rules, "rule"), with_commas(model.shape.rule_count()),
                          option::automatic, option::max_rules);
     }
-    if (findings.measurements.empty() && !model.schema.target.is_numeric())
-        findings.measurements.push_back(training_measurement(model.classifier()));
-    if (const auto ranked = ranked_as_tried(model, findings.measurements))
-        return report_on(*ranked, std::move(findings), options);
-
+    if (results.measurements().empty() && model.has_classes())
+        results.training = {Measurement::Rows::training, training_metrics(model)};
     const Disclosure disclosure = options.verbose ? Disclosure() : Disclosure(model);
-    if (!options.verbose) std::ranges::for_each(findings.origin.notes, leave_out_cells);
-    doc::Document report = title_of(model, findings.origin);
-    model.visit([&](const auto& kind) {
-        doc::append(report, verdict_on(kind, findings.measurements, disclosure));
-        doc::append(report, pointer_to_warnings(findings.origin.notes));
-        doc::append(report, sections_on(kind, model, trial_of_rules(findings.measurements), disclosure));
-    });
+    if (!options.verbose) std::ranges::for_each(results.origin.notes, leave_out_cells);
+    doc::Document report = heading_of(model, results.origin);
+    doc::append(report, verdict_on(model, results.measurements(), disclosure));
+    doc::append(report, pointer_to_warnings(results.origin.notes));
+    doc::append(report, sections_on(model, results.test, disclosure));
     if (!model.used_columns().empty()) report.emplace_back(form_of(model, disclosure));
-    if (doc::Document plots = plots_of(model, findings, disclosure); !plots.empty()) {
+    if (doc::Document plots = plots_of(model, results, disclosure); !plots.empty()) {
         report.emplace_back(doc::Heading{"A closer look", "plots"});
         doc::append(report, std::move(plots));
     }
-    doc::append(report, provenance_of(model, findings));
+    doc::append(report, provenance_of(model, results));
     return report;
 }
 

@@ -1,15 +1,15 @@
-#include "render/page/script_model.hpp"
+// The model as JSON for the page's script. Its types are at the top of render/document/assets/model.js.
+#include "render/page/sections.hpp"
 
 #include <map>
 
-#include "model/shape/case.hpp"
-#include "render/model/fallbacks.hpp"
-#include "render/tables/rule_columns.hpp"
-#include "render/words/aim_wording.hpp"
-#include "render/words/linear_wording.hpp"
-#include "render/words/number_wording.hpp"
+#include "model/shape.hpp"
+#include "render/rules/rule_table.hpp"
+#include "render/rules/rules_text.hpp"
+#include "render/words/answer_wording.hpp"
 #include "render/words/wording.hpp"
 #include "table/date_parts.hpp"
+#include "text/date.hpp"
 #include "text/json_writer.hpp"
 #include "text/phrase.hpp"
 #include "text/unicode.hpp"
@@ -43,34 +43,33 @@ void write_script_arms(JsonWriter& json, std::span<const Case::Arm> arms, const 
     });
 }
 
-void write_script_answer(JsonWriter& json, const Classifier& model, AnswerId answer) {
-    const ClassAnswers& answers = model.answers;
+void write_script_class(JsonWriter& json, const RuleSet& model, AnswerId answer) {
+    const Answers& answers = model.answers;
     json.field("label", printable(model.class_name(answer)));
     std::string remark = "from " + count_of(answers.rows(answer), "training row");
-    if (const auto positive = answers.aim().positive) {
+    if (answers.positive()) {
         remark = fmt::format("{}, {} the average, {}", describe_rate(model, answer),
-                             shown_lift(answers.lift(answer, *positive)), remark);
+                             shown_lift(answers.lift(answer)), remark);
     }
     json.field("remark", remark);
 
-    std::vector<ClassCount> counts(answers.counts(answer).begin(), answers.counts(answer).end());
-    std::ranges::stable_sort(counts, std::greater{}, &ClassCount::weight);
-    counts.resize(std::min(counts.size(), most_shares_shown));
+    std::vector<ClassShare> shares = answers.shares(answer);
+    std::ranges::stable_sort(shares, std::greater{}, &ClassShare::share);
+    shares.resize(std::min(shares.size(), most_shares_shown));
     json.key("shares").array([&] {
-        for (const ClassCount& count : counts) {
-            const double share = answers.share(answer, count.label);
+        for (const ClassShare& each : shares) {
             json.array([&] {
-                json.value(printable(model.schema.target.values[count.label]));
-                json.value(short_percent(share));
-                json.value(std::round(1000 * share) / 1000);
-                json.value(colour_of_class(answers.aim(), count.label));
+                json.value(printable(model.schema.target.values[each.label]));
+                json.value(short_percent(each.share));
+                json.value(std::round(1000 * each.share) / 1000);
+                json.value(colour_of_class(answers, each.label));
             });
         }
     });
 }
 
-void write_script_answer(JsonWriter& json, const RegressionTree& model, AnswerId answer) {
-    const Formula& formula = model.answers[answer].formula;
+void write_script_number(JsonWriter& json, const RuleSet& model, AnswerId answer) {
+    const Formula& formula = model.answers.formula(answer);
     json.field("remark", describe_rows(model, answer) + " in training");
     json.key("formula").object([&] {
         json.field("intercept", formula.intercept);
@@ -82,7 +81,7 @@ void write_script_answer(JsonWriter& json, const RegressionTree& model, AnswerId
                     json.field("column", summand.term.column);
                     json.field("times", summand.coefficient);
                     summand.term.kind == Term::Kind::indicator ? json.field("value", summand.term.value)
-                                                               : json.field("standIn", summand.stand_in);
+                                                               : json.field("standIn", summand.imputed);
                 });
             }
         });
@@ -98,26 +97,26 @@ void write_script_range(JsonWriter& json, const ColumnInfo& column, const Encodi
                            shown_cell(column, encoding.extent.most)));
 }
 
-void write_script_answer(JsonWriter& json, const LinearModel& model, AnswerId /*answer*/) {
+void write_script_equation(JsonWriter& json, const Schema& schema, const LinearAnswer& linear) {
     json.field(
         "remark",
         "A missing number counts as its training mean, and a missing or new category as the reference.");
     json.key("sum").object([&] {
-        json.field("base", model.predictor.base);
+        json.field("base", linear.predictor.base);
         json.key("curves").array([&] {
-            for (const Curve& curve : model.predictor.curves) {
+            for (const Curve& curve : linear.predictor.curves) {
                 json.object([&] {
                     json.field("column", curve.column);
                     json.field("mean", curve.scaling.mean);
                     json.field("scale", curve.scaling.scale);
                     json.field("coefficients", curve.coefficients);
-                    write_script_range(json, model.schema.columns[curve.column],
-                                       model.equation.design.encodings[curve.column]);
+                    write_script_range(json, schema.columns[curve.column],
+                                       linear.equation.design.encodings[curve.column]);
                 });
             }
         });
         json.key("offsets").array([&] {
-            for (const Offsets& offsets : model.predictor.offsets) {
+            for (const Offsets& offsets : linear.predictor.offsets) {
                 json.object([&] {
                     json.field("column", offsets.column);
                     json.field("byValue", offsets.by_value);
@@ -128,17 +127,15 @@ void write_script_answer(JsonWriter& json, const LinearModel& model, AnswerId /*
 }
 
 // Of each node at which a row can end, why it is answered there.
-std::map<NodeId, std::string> reasons_by_node(const TrainedModel& model) {
-    if (std::holds_alternative<LinearAnswer>(model.answers)) return {{overall_answer, "By the equation"}};
+std::map<NodeId, std::string> reasons_by_node(const RuleSet& model) {
+    if (model.linear) return {{overall_answer, "By the equation"}};
     std::map<NodeId, std::string> reasons;
     for (const NodeId leaf : model.shape.leaves())
         reasons[leaf] = fmt::format("Rule {}", model.shape.rule_number(leaf).value());
-    if (model.shape.is_list()) return reasons;
-    const Tree& tree = model.shape.tree();
-    for (const Stop& stop : stops_of(model.schema, tree)) {
-        reasons[stop.node] =
-            fmt::format("No rule covers this row's {}, so rules {} answer together",
-                        shown(model.schema.columns[tree.split(stop.node).column]), stop.rules);
+    for (const Fallback& fallback : fallbacks_of(model)) {
+        reasons[fallback.node] = fmt::format(
+            "No rule covers this row's {}, so rules {} answer together",
+            shown(model.schema.columns[model.shape.tree().split(fallback.node).column]), fallback.rules);
     }
     return reasons;
 }
@@ -149,7 +146,7 @@ void write_script_withheld(JsonWriter& json, std::string_view reason, std::strin
                fmt::format("This page does not show {}. id3 predict gives the exact answer.", why));
 }
 
-void write_script_node(JsonWriter& json, const TrainedModel& model, const Disclosure& disclosure,
+void write_script_node(JsonWriter& json, const RuleSet& model, const Disclosure& disclosure,
                        const std::map<NodeId, std::string>& reasons, NodeId node) {
     if (disclosure.of(node) == Shown::not_at_all) return;
     if (!disclosure.shows_branches(node)) {
@@ -164,10 +161,11 @@ void write_script_node(JsonWriter& json, const TrainedModel& model, const Disclo
         return write_script_withheld(json, reasons.at(node),
                                      "this answer, which would give a folded rule away");
     json.field("reason", reasons.at(node));
-    model.visit([&](const auto& kind) { write_script_answer(json, kind, node); });
+    if (model.linear) return write_script_equation(json, model.schema, *model.linear);
+    model.has_classes() ? write_script_class(json, model, node) : write_script_number(json, model, node);
 }
 
-void write_script_nodes(JsonWriter& json, const TrainedModel& model, const Disclosure& disclosure) {
+void write_script_nodes(JsonWriter& json, const RuleSet& model, const Disclosure& disclosure) {
     const std::map<NodeId, std::string> reasons = reasons_by_node(model);
     json.array([&] {
         for (NodeId node = 0; node < model.shape.size(); ++node)
@@ -177,7 +175,7 @@ void write_script_nodes(JsonWriter& json, const TrainedModel& model, const Discl
 
 }  // namespace
 
-std::string script_model(const TrainedModel& model, const Disclosure& disclosure) {
+std::string script_model(const RuleSet& model, const Disclosure& disclosure) {
     const Schema& schema = model.schema;
     return captured([&](Output& out) {
         JsonWriter json(out, 0);

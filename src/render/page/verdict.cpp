@@ -1,10 +1,10 @@
-#include "render/page/verdict.hpp"
+// The top of a report: what is predicted, how well, and whether that figure is fair.
+#include "render/page/sections.hpp"
 
-#include "render/model/ranked_rules.hpp"
-#include "render/report/class_report.hpp"
-#include "render/words/aim_wording.hpp"
+#include "render/report/metrics_report.hpp"
+#include "render/rules/rules_text.hpp"
+#include "render/words/answer_wording.hpp"
 
-#include "render/words/number_wording.hpp"
 #include "render/words/wording.hpp"
 #include "text/phrase.hpp"
 
@@ -42,105 +42,129 @@ std::string rules_do(std::size_t rules, std::string_view verb) {
                       : fmt::format("{} {}", count_of(rules, "rule"), verb);
 }
 
-std::string class_sentence(const Classifier& model, const Measurement& measurement) {
-    const ClassMetrics& metrics = measurement.classes();
+std::string class_sentence(const RuleSet& model, const Measurement& measurement) {
+    const Metrics& metrics = measurement.metrics;
     const std::size_t rules = model.shape.rule_count();
     const std::string target = shown(model.schema.target.name);
-    if (const auto auc = metrics.auc()) {
+    if (metrics.auc) {
         return fmt::format(
             "{} rows by their rate of {} = {}, with an AUC of {} on {}, against 0.5 for guessing.",
-            rules_do(rules, "rank"), target, shown(metrics.labels[metrics.positive.value()]),
-            shown_score(*auc), measurement.described());
+            rules_do(rules, "rank"), target, shown(metrics.positive.value()), shown_score(*metrics.auc),
+            measurement.described());
     }
-    if (const auto& cost = metrics.cost) {
+    if (metrics.cost) {
         return fmt::format("{} {} at a cost of {} on {}, against {} for always answering {}.",
-                           rules_do(rules, "predict"), target, shown_cost(cost->model),
-                           measurement.described(), shown_cost(cost->baseline),
+                           rules_do(rules, "predict"), target, shown_cost(*metrics.cost),
+                           measurement.described(), shown_cost(metrics.baseline_cost.value()),
                            shown(model.class_name(overall_answer)));
     }
     return fmt::format("{} {} correctly for {} of {}, against {} for always answering {}.",
-                       rules_do(rules, "predict"), target, percent(metrics.accuracy()),
-                       measurement.described(), percent(metrics.baseline()),
+                       rules_do(rules, "predict"), target, percent(metrics.accuracy.value()),
+                       measurement.described(), percent(metrics.baseline.value()),
                        shown(model.schema.target.values[majority(model.answers.counts(overall_answer))]));
 }
 
-Tried tried_on(Measurement::Rows rows) {
-    if (rows == Measurement::Rows::training) return Tried::training;
-    return rows == Measurement::Rows::folds ? Tried::procedure : Tried::model;
+doc::Document class_verdict(const RuleSet& model, std::span<const Measurement* const> measurements) {
+    const Measurement& first = *measurements.front();
+    doc::Document verdict{doc::Paragraph{class_sentence(model, first), doc::Tone::lead},
+                          fairness_of(first.rows)};
+    if (first.rows == Measurement::Rows::file && has_training_counts(model, first.metrics))
+        verdict.back() = doc::Paragraph{std::string(training_counts_caveat), doc::Tone::caution};
+    for (const Measurement* measurement : measurements) {
+        doc::Table tiles = summary_table(model, *measurement);
+        if (measurements.size() > 1) tiles.caption = "On " + measurement->described();
+        verdict.emplace_back(std::move(tiles));
+    }
+    if (!model.answers.positive()) return verdict;
+    if (!first.metrics.auc) {
+        doc::add_paragraph(
+            verdict,
+            fmt::format("The ranking went untested, and has no AUC or curves: that needs rows both with and "
+                        "without {}.",
+                        shown_positive(model)),
+            doc::Tone::caution);
+    }
+    const std::string reach =
+        describe_reach(model, first.tests_the_rules() ? &first.metrics : nullptr, first.adjective());
+    doc::add_paragraph(verdict, describe_average(model) + (reach.empty() ? "" : "\n") + reach);
+    return verdict;
 }
 
-// A model's own record of its training rows has no mean absolute errors.
-struct NumberScore {
-    Measurement::Rows kind = Measurement::Rows::training;
-    std::string rows{};
-    Errors model{};
-    std::optional<Errors> baseline{};
-    bool has_mae = false;
-};
+// What a model of numbers records of its errors on the training rows, which has no mean absolute error.
+Metrics recorded_errors(const RuleSet& model) {
+    Metrics metrics{.rows = model.training_rows()};
+    if (model.linear) {
+        const Equation& equation = model.linear->equation;
+        metrics.rmse = equation.rmse;
+        metrics.r2 = equation.r2;
+        // The model keeps no spread of its target, and a perfect fit leaves no trace of it.
+        constexpr double least_unexplained = 1e-12;
+        if (1 - equation.r2 > least_unexplained)
+            metrics.baseline_rmse = equation.rmse / std::sqrt(1 - equation.r2);
+        return metrics;
+    }
+    long double squares = 0;  // a long double, for its range
+    for (const AnswerId rule : model.shape.leaves()) {
+        const long double rmse = model.answers.number(rule).rmse;
+        squares += rmse * rmse * model.answers.coverage(rule);
+    }
+    const double sd = model.answers.number(overall_answer).sd;
+    metrics.rmse = static_cast<double>(std::sqrt(squares));
+    metrics.baseline_rmse = sd;
+    if (sd > 0) metrics.r2 = 1 - std::pow(*metrics.rmse / sd, 2);
+    return metrics;
+}
 
-// What the verdict needs of a regression tree or a linear model.
-struct NumberSubject {
-    std::string predicts;  // "7 rules predict price"
-    std::size_t rows = 0;
-    double mean = 0;
-    Errors errors{};
-    std::optional<double> sd{};
-    bool shows_mean = true;
-};
-
-doc::Table tiles_of(const NumberScore& score) {
+doc::Table error_tiles(const Metrics& metrics) {
     doc::Table table{.alignments = "lrl", .look = doc::Look::tiles};
     table.add(
-        {"RMSE", shown_error(score.model.rmse), "the typical error, in which large ones count for more"});
-    if (score.baseline)
-        table.add({"Baseline", shown_error(score.baseline->rmse),
+        {"RMSE", shown_error(metrics.rmse.value()), "the typical error, in which large ones count for more"});
+    if (metrics.baseline_rmse)
+        table.add({"Baseline", shown_error(*metrics.baseline_rmse),
                    "the RMSE of always answering the training mean"});
-    if (score.has_mae) {
+    if (metrics.mae) {
         table.add(
-            {"MAE", shown_error(score.model.mae),
-             "the mean error, against " + shown_error(score.baseline.value().mae) + " for the baseline"});
+            {"MAE", shown_error(*metrics.mae),
+             "the mean error, against " + shown_error(metrics.baseline_mae.value()) + " for the baseline"});
     }
-    if (const auto r2 = score.model.r2)
-        table.add({"R²", shown_score(*r2), "1 is perfect, and 0 no better than one fixed answer"});
+    if (metrics.r2)
+        table.add({"R²", shown_score(*metrics.r2), "1 is perfect, and 0 no better than one fixed answer"});
     return table;
 }
 
-bool has_training_mean(const NumberSubject& subject, const RegressionMetrics& metrics) {
-    return metrics.rows() == subject.rows &&
-           std::abs(metrics.mean() - subject.mean) <= 1e-3 * metrics.baseline().rmse;
+std::string number_sentence(const RuleSet& model, const Measurement& measurement,
+                            const Disclosure& disclosure) {
+    std::string against;
+    if (const auto baseline = measurement.metrics.baseline_rmse) {
+        against = fmt::format(", against {} for always answering the mean", shown_error(*baseline));
+        if (disclosure.shows_figures(overall_answer))
+            against += ", " + format_number(rounded_mean(model.training_mean(), *baseline));
+    }
+    return fmt::format("{} {} with a typical error (RMSE) of {} on {}{}.",
+                       model.linear ? "An equation predicts" : rules_do(model.shape.rule_count(), "predict"),
+                       shown(model.schema.target.name), shown_error(measurement.metrics.rmse.value()),
+                       measurement.described(), against);
 }
 
-doc::Document number_verdict(const NumberSubject& subject, std::span<const Measurement> measurements) {
-    std::vector<NumberScore> scores;
-    for (const Measurement& measurement : measurements)
-        scores.push_back({measurement.rows, measurement.described(), measurement.errors().all.model(),
-                          measurement.errors().all.baseline(), true});
-    if (scores.empty()) {
-        scores.push_back({.rows = "the " + count_of(subject.rows, "training row"), .model = subject.errors});
-        if (subject.sd) scores.back().baseline = Errors{*subject.sd};
-    }
+bool has_training_mean(const RuleSet& model, const Metrics& metrics) {
+    return metrics.rows == model.training_rows() &&
+           std::abs(metrics.mean.value() - model.training_mean()) <= 1e-3 * metrics.baseline_rmse.value();
+}
 
-    const NumberScore& first = scores.front();
-    std::string against;
-    if (const auto& baseline = first.baseline) {
-        against = fmt::format(", against {} for always answering the mean", shown_error(baseline->rmse));
-        if (subject.shows_mean) against += ", " + format_number(rounded_mean(subject.mean, baseline->rmse));
-    }
-    doc::Document verdict{
-        doc::Paragraph{fmt::format("{} with a typical error (RMSE) of {} on {}{}.", subject.predicts,
-                                   shown_error(first.model.rmse), first.rows, against),
-                       doc::Tone::lead},
-        fairness_of(first.kind)};
-    if (first.kind == Measurement::Rows::file &&
-        has_training_mean(subject, measurements.front().errors().all)) {
+doc::Document number_verdict(const RuleSet& model, std::span<const Measurement* const> measurements,
+                             const Disclosure& disclosure) {
+    const Measurement& first = *measurements.front();
+    doc::Document verdict{doc::Paragraph{number_sentence(model, first, disclosure), doc::Tone::lead},
+                          fairness_of(first.rows)};
+    if (first.rows == Measurement::Rows::file && has_training_mean(model, first.metrics)) {
         verdict.back() = doc::Paragraph{
             "The file has the training table's size and mean. If it is that table, these figures flatter the "
             "model.",
             doc::Tone::caution};
     }
-    for (const NumberScore& score : scores) {
-        doc::Table tiles = tiles_of(score);
-        if (scores.size() > 1) tiles.caption = "On " + score.rows;
+    for (const Measurement* measurement : measurements) {
+        doc::Table tiles = error_tiles(measurement->metrics);
+        if (measurements.size() > 1) tiles.caption = "On " + measurement->described();
         verdict.emplace_back(std::move(tiles));
     }
     return verdict;
@@ -148,62 +172,12 @@ doc::Document number_verdict(const NumberSubject& subject, std::span<const Measu
 
 }  // namespace
 
-doc::Document verdict_on(const Classifier& model, std::span<const Measurement> measurements,
-                         const Disclosure& /*disclosure*/) {
-    const Measurement& first = measurements.front();
-    doc::Document verdict{doc::Paragraph{class_sentence(model, first), doc::Tone::lead},
-                          fairness_of(first.rows)};
-    if (first.rows == Measurement::Rows::file && has_training_counts(model.answers, first.classes()))
-        verdict.back() = doc::Paragraph{std::string(training_counts_caveat), doc::Tone::caution};
-    for (const Measurement& measurement : measurements) {
-        doc::Table tiles = summary_table(model, measurement.classes(), tried_on(measurement.rows));
-        if (measurements.size() > 1) tiles.caption = "On " + measurement.described();
-        verdict.emplace_back(std::move(tiles));
-    }
-    if (!model.answers.aim().positive) return verdict;
-    if (!first.classes().auc()) {
-        verdict.emplace_back(doc::Paragraph{fmt::format("The ranking went untested, and has no AUC or "
-                                                        "curves: that needs rows both with and without {}.",
-                                                        shown_positive(model)),
-                                            doc::Tone::caution});
-    }
-    const bool is_by_rule = tried_on(first.rows) == Tried::model;
-    const std::string reach =
-        describe_reach(model, is_by_rule ? first.classes().outcomes.by_rule : std::span<const RuleOutcome>(),
-                       first.adjective());
-    verdict.emplace_back(doc::Paragraph{describe_average(model) + (reach.empty() ? "" : "\n") + reach});
-    return verdict;
-}
-
-doc::Document verdict_on(const RegressionTree& model, std::span<const Measurement> measurements,
+doc::Document verdict_on(const RuleSet& model, std::span<const Measurement* const> measurements,
                          const Disclosure& disclosure) {
-    const NumberAnswer& all = model.answers[overall_answer];
-    long double squares = 0;  // a long double, for its range
-    for (const NodeId leaf : model.shape.leaves()) {
-        const NumberAnswer& own = model.answers[leaf];
-        squares += static_cast<long double>(own.rmse) * own.rmse * share_of(own.amount, all.amount);
-    }
-    Errors errors{static_cast<double>(std::sqrt(squares))};
-    if (all.sd > 0) errors.r2 = 1 - std::pow(errors.rmse / all.sd, 2);
-    const std::string predicts =
-        rules_do(model.shape.rule_count(), "predict") + " " + shown(model.schema.target.name);
-    return number_verdict(
-        {predicts, all.amount.rows, all.mean, errors, all.sd, disclosure.shows_figures(overall_answer)},
-        measurements);
-}
-
-doc::Document verdict_on(const LinearModel& model, std::span<const Measurement> measurements,
-                         const Disclosure& /*disclosure*/) {
-    const Equation& equation = model.equation;
-    // The model keeps no spread of its target, and a perfect fit leaves no trace of it.
-    constexpr double least_unexplained = 1e-12;
-    const auto sd = 1 - equation.r2 > least_unexplained
-                        ? std::optional(equation.rmse / std::sqrt(1 - equation.r2))
-                        : std::nullopt;
-    const std::string predicts = "An equation predicts " + shown(model.schema.target.name);
-    return number_verdict(
-        {predicts, equation.rows, equation.target_mean, {.rmse = equation.rmse, .r2 = equation.r2}, sd},
-        measurements);
+    if (model.has_classes()) return class_verdict(model, measurements);
+    if (!measurements.empty()) return number_verdict(model, measurements, disclosure);
+    const Measurement recorded{Measurement::Rows::training, recorded_errors(model)};
+    return number_verdict(model, std::array{&recorded}, disclosure);
 }
 
 }  // namespace id3

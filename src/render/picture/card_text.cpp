@@ -90,7 +90,7 @@ CardFace stacked_face(const CardText& text, const Box& box) {
 
 // By count and not by length, so that cards of one kind look alike.
 Lines fact_lines(const Card& card, CardShape shape) {
-    std::vector<std::string> facts = shape == CardShape::brief ? Lines{} : card.facts;
+    std::vector<std::string> facts = shape == CardShape::compact ? Lines{} : card.facts;
     if (!card.fallback.empty()) facts.push_back(card.fallback);
     std::size_t per_line = shape == CardShape::tall ? 1 : 2;
     if (shape == CardShape::flat) per_line = facts.size();
@@ -102,18 +102,18 @@ Lines fact_lines(const Card& card, CardShape shape) {
     return lines;
 }
 
-CardText text_of_card(const Card& card, const Wrapping& wrapping, bool in_ladder) {
+CardText text_of_card(const Card& card, const Wrapping& wrapping, bool in_rule_list) {
     const bool is_question = card.kind == CardKind::question;
     const CardShape shape = is_question ? wrapping.questions : wrapping.answers;
     CardText text{.rules = card.rules.empty() ? "" : card.rules + ":",
                   .title = flowed(card.title, wrapping.card_columns),
                   .formula = flowed(card.formula, wrapping.card_columns),
                   // A whole premise would be heavy in bold.
-                  .font_of_title = {title_font.size, !(in_ladder && is_question)},
+                  .font_of_title = {title_font.size, !(in_rule_list && is_question)},
                   // Grey is too faint on a colour.
                   .colour_of_facts = is_question ? palette::faint_ink : palette::ink,
                   .is_flat = shape == CardShape::flat};
-    (shape == CardShape::brief ? text.aside : text.facts) = fact_lines(card, shape);
+    (shape == CardShape::compact ? text.aside : text.facts) = fact_lines(card, shape);
     if (!text.aside.empty()) text.aside.front().insert(0, "· ");
     return text;
 }
@@ -123,7 +123,8 @@ CardText text_of_card(const Card& card, const Wrapping& wrapping, bool in_ladder
 std::vector<CardText> set_texts(const Picture& picture, const Wrapping& wrapping) {
     std::vector<CardText> texts;
     texts.reserve(picture.cards.size());
-    for (const Card& card : picture.cards) texts.push_back(text_of_card(card, wrapping, picture.is_ladder));
+    for (const Card& card : picture.cards)
+        texts.push_back(text_of_card(card, wrapping, picture.is_rule_list));
     for (const Card& card : picture.cards) {
         for (const std::size_t child : card.children) {
             Lines phrases{picture.cards[child].edge};

@@ -1,16 +1,16 @@
 // A card's phrases set in lines: how much room they take, and where each goes.
 #pragma once
 
+#include "render/picture/layout.hpp"
 #include "render/picture/picture.hpp"
-#include "render/picture/placement.hpp"
 
 namespace id3 {
 
 enum class CardShape : std::uint8_t {
-    tall,   // below the title, a line for each fact
-    usual,  // two facts to a line
-    flat,   // the facts and the bar beside the title
-    brief,  // no facts, and the fallback beside the title
+    tall,     // below the title, a line for each fact
+    usual,    // two facts to a line
+    flat,     // the facts and the bar beside the title
+    compact,  // no facts, and the fallback beside the title
 };
 
 struct Wrapping {

@@ -1,15 +1,35 @@
 #include "render/picture/chart.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <map>
 
+#include "render/picture/canvas.hpp"
 #include "render/picture/palette.hpp"
-#include "render/picture/svg_canvas.hpp"
+#include "render/words/answer_wording.hpp"
+#include "text/date.hpp"
+#include "text/escapes.hpp"
 #include "text/phrase.hpp"
-#include "text/xml.hpp"
 
 namespace id3 {
 namespace {
+
+constexpr long double spare_share = 0.04L;
+
+// 1, 2 or 5 times a power of ten.
+long double round_step_from(long double least) {
+    const long double power = std::pow(10.0L, std::floor(std::log10(least)));
+    for (const long double multiple : {1.0L, 2.0L, 5.0L}) {
+        if (multiple * power >= least) return multiple * power;
+    }
+    return 10 * power;
+}
+
+std::string tick_label(double number, Axis::Scale scale, int digits) {
+    if (scale == Axis::Scale::dates) return format_moment(number);
+    if (scale == Axis::Scale::shares) return significant(100 * number, digits) + "%";
+    return significant(scale == Axis::Scale::doublings ? std::exp2(number) : number, digits);
+}
 
 struct ChartFrame {
     Size area;
@@ -22,7 +42,7 @@ struct ChartFrame {
 constexpr ChartFrame file_frame{{560, 360}, 68, 40, 8, 3.5};
 constexpr ChartFrame inline_frame{{330, 250}, 26, 20, 6, 2.8};
 constexpr int room_below_axis = 52;
-constexpr std::size_t longest_name = 30;
+constexpr std::size_t longest_chart_name = 30;
 
 // With more rows than this, a dot stands for all the rows in a square, so that the file stays small.
 constexpr std::size_t most_single_dots = 2000;
@@ -190,8 +210,37 @@ private:
     int bottom_;
 };
 
-}  // namespace
+constexpr std::size_t curve_pieces = 280;
 
+Chart curve_chart(const Schema& schema, const Predictor& predictor, const Cells& cells) {
+    const Curve& curve = predictor.curves.front();
+    const ColumnInfo& column = schema.columns[curve.column];
+    Chart chart{.x = {name_on_chart(column.name), column.date ? Axis::Scale::dates : Axis::Scale::numbers},
+                .y = {name_on_chart(schema.target.name)}};
+    chart.title = fmt::format("{} against {}", chart.y.name, chart.x.name);
+    Extent extent;
+    for (std::size_t row = 0; row < cells.rows; ++row) {
+        chart.dots.push_back({cells.columns[curve.column].numbers[row], cells.target.numbers[row]});
+        extent.include(chart.dots.back().x);
+    }
+    Chart::Line& line = chart.lines.emplace_back(Chart::Line{.stroke = Chart::Stroke::second});
+    const std::size_t pieces = curve.coefficients.size() == 1 ? 1 : curve_pieces;
+    for (std::size_t i = 0; i <= pieces; ++i) {
+        const double x =
+            std::lerp(extent.least, extent.most, static_cast<double>(i) / static_cast<double>(pieces));
+        line.points.push_back({x, predictor.base + curve.at(x)});
+    }
+    return chart;
+}
+
+std::vector<Chart::Point> estimates_against_actuals(const Predictor& predictor, const Cells& cells) {
+    std::vector<Chart::Point> dots(cells.rows);
+    for (std::size_t row = 0; row < cells.rows; ++row)
+        dots[row] = {cells.target.numbers[row], predictor.estimate(cells, row)};
+    return dots;
+}
+
+// Writes the chart as a complete SVG file.
 void write_chart(Output& out, const Chart& chart) {
     ChartWriter writer(out, chart, file_frame);
     Size size = writer.size();
@@ -205,6 +254,34 @@ void write_chart(Output& out, const Chart& chart) {
     end_svg(out);
 }
 
+}  // namespace
+
+Axis::Axis(Extent extent, Scale scale) : start_(extent.least), length_(extent.most - start_), scale_(scale) {
+    const long double room = length_ > 0 ? spare_share * length_ : std::max(1.0L, std::abs(start_));
+    start_ -= room;
+    length_ += 2 * room;
+}
+
+double Axis::share(double number) const {
+    return static_cast<double>((number - start_) / length_);
+}
+
+std::vector<Tick> Axis::ticks(int most) const {
+    const bool is_whole = scale_ == Scale::whole || scale_ == Scale::doublings;
+    const long double step = round_step_from(std::max(length_ / most, is_whole ? 1.0L : 0.0L));
+    const long double first = std::ceil(start_ / step);
+    // Enough to tell neighbours apart, and to write millions out.
+    const int digits = std::max(8, static_cast<int>(std::log10(std::abs(first) + most)) + 2);
+    std::vector<Tick> ticks;
+    for (int i = 0; i <= most; ++i) {
+        const auto number = static_cast<double>((first + i) * step);
+        const double place = share(number);
+        if (place >= 0 && place <= 1 && (ticks.empty() || place > ticks.back().share))
+            ticks.push_back({place, tick_label(number, scale_, digits)});
+    }
+    return ticks;
+}
+
 void write_inline_chart(Output& out, const Chart& chart) {
     ChartWriter writer(out, chart, inline_frame);
     out.print("<svg viewBox=\"0 0 {} {}\" role=\"img\" aria-label=\"{}\">\n", writer.size().width,
@@ -214,7 +291,32 @@ void write_inline_chart(Output& out, const Chart& chart) {
 }
 
 std::string name_on_chart(std::string_view name) {
-    return cut_short(name, longest_name);
+    return cut_short(name, longest_chart_name);
+}
+
+Chart agreement_chart(const Schema& schema, std::vector<Chart::Point> dots) {
+    Extent extent;
+    for (const Chart::Point& dot : dots) {
+        extent.include(dot.x);
+        extent.include(dot.y);
+    }
+    const std::string target = name_on_chart(schema.target.name);
+    return {
+        .title = target + ": predicted against actual",
+        .x = {"actual " + target},
+        .y = {"predicted " + target},
+        .dots = std::move(dots),
+        .lines = {{"", Chart::Stroke::second, {{extent.least, extent.least}, {extent.most, extent.most}}}}};
+}
+
+void write_plot(Output& out, const Schema& schema, const Equation& equation, const Cells& cells) {
+    const Predictor predictor(equation);
+    Chart chart = predictor.curves.size() == 1 && predictor.offsets.empty()
+                      ? curve_chart(schema, predictor, cells)
+                      : agreement_chart(schema, estimates_against_actuals(predictor, cells));
+    chart.caption = fmt::format("{}, R² {}, RMSE {}", count_of(equation.rows, "row"), shown_r2(equation.r2),
+                                shown_amount(equation.rmse));
+    write_chart(out, chart);
 }
 
 }  // namespace id3

@@ -5,10 +5,39 @@
 #include <string>
 #include <vector>
 
-#include "render/picture/axis.hpp"
+#include "model/equation.hpp"
+#include "table/dataset.hpp"
 #include "text/output.hpp"
 
 namespace id3 {
+
+struct Tick {
+    double share = 0;
+    std::string label;
+};
+
+class Axis {
+public:
+    enum class Scale {
+        numbers,
+        dates,
+        shares,     // as percentages
+        whole,      // no tick falls between two whole numbers
+        doublings,  // the numbers are logarithms to base 2
+    };
+
+    explicit Axis(Extent extent, Scale scale = Scale::numbers);
+
+    // From 0 at the start of the axis to 1 at its end.
+    [[nodiscard]] double share(double number) const;
+    [[nodiscard]] std::vector<Tick> ticks(int most) const;
+
+private:
+    // Long, so that the margins of the widest extent do not overflow.
+    long double start_;
+    long double length_;
+    Scale scale_;
+};
 
 // Its texts must be printable.
 struct Chart {
@@ -42,13 +71,17 @@ struct Chart {
     std::vector<Point> rings{};  // around points that matter
 };
 
-// A file of its own.
-void write_chart(Output& out, const Chart& chart);
-
 // Smaller, and without its paper, title and caption, which a page supplies.
 void write_inline_chart(Output& out, const Chart& chart);
 
 // Printable, and short enough for an axis.
 std::string name_on_chart(std::string_view name);
+
+// Each dot is an actual number and its estimate. The line is where a perfect model would put them all.
+Chart agreement_chart(const Schema& schema, std::vector<Chart::Point> dots);
+
+// The rows and the fitted curve if the model uses one numeric column, and otherwise predicted against actual.
+// A linear model beside its training rows, as SVG.
+void write_plot(Output& out, const Schema& schema, const Equation& equation, const Cells& cells);
 
 }  // namespace id3

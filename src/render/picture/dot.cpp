@@ -1,7 +1,7 @@
 #include "render/picture/dot.hpp"
 
 #include "render/picture/palette.hpp"
-#include "text/xml.hpp"
+#include "text/escapes.hpp"
 
 namespace id3 {
 namespace {
@@ -102,12 +102,12 @@ void write_dot(Output& out, const Picture& picture) {
         const Card& card = picture.cards[i];
         write_card(out, card, texts[i]);
         for (const std::size_t position : card.children) {
-            const bool is_rail = picture.is_ladder && position == card.children.back();
+            const bool is_rail = picture.is_rule_list && position == card.children.back();
             out.print("  n{} -> n{} [{}{}];\n", card.node, picture.cards[position].node,
                       edge_attributes(picture.cards[position], texts[position]),
                       is_rail ? ", weight=100" : "");
         }
-        if (picture.is_ladder && !card.children.empty())
+        if (picture.is_rule_list && !card.children.empty())
             out.print("  {{ rank=same; n{}; n{}; }}\n", card.node, picture.cards[card.children.front()].node);
     }
     out.write("}\n");

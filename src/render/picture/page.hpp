@@ -1,13 +1,19 @@
-// A picture laid out in one of the ways that it can be.
+// A picture set out on a page, below its heading, legend and captions.
 #pragma once
 
 #include "render/picture/card_text.hpp"
-#include "render/picture/header.hpp"
-#include "render/picture/tree_layout.hpp"
+#include "render/picture/layout.hpp"
+#include "render/picture/picture.hpp"
 
 namespace id3 {
 
-// A list is always a ladder, and nothing else is.
+struct PageHeader {
+    Size size{};
+    std::vector<PlacedWords> words{};
+    std::vector<Box> swatches{};  // as Picture::legend
+};
+
+// Rule lists are drawn as a ladder, and trees in one of the other forms.
 enum class PageForm : std::uint8_t { downwards, rightwards, indented, ladder };
 
 struct PageDesign {
@@ -27,9 +33,10 @@ struct Page {
 
 Page page_of(const Picture& picture, const PageDesign& design);
 
-// The steps of page_of, for trying many designs without repeating what they share.
-std::vector<Placement> sized_places(std::span<const CardText> texts);
+// Positions cards whose sizes are known, in the form that the design names.
 TreeLayout lay_out(const Picture& picture, std::vector<Placement> places, const PageDesign& design);
-Size page_size(Size header, Size tree);
+
+// The most appealing design, unless another is clearly easier to read on a slide of 1280 by 720 pixels.
+PageDesign design_for_slide(const Picture& picture);
 
 }  // namespace id3

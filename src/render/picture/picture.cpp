@@ -2,9 +2,9 @@
 
 #include <fmt/ranges.h>
 
-#include "model/shape/case.hpp"
-#include "model/shape/walk.hpp"
-#include "render/words/brief_wording.hpp"
+#include "model/shape.hpp"
+#include "model/tree.hpp"
+#include "render/words/short_wording.hpp"
 #include "render/words/wording.hpp"
 #include "table/date_parts.hpp"
 #include "table/limits.hpp"
@@ -33,25 +33,26 @@ std::string category_label(const ColumnInfo& column, const Condition& edge) {
     return fmt::format("{}{}", edge.test == Test::none_of ? negation : "", fmt::join(values, ", "));
 }
 
-std::string number_label(const ColumnInfo& column, const Brief& brief) {
-    const Condition& edge = brief.condition;
-    if (brief.only_number) return format_number(*brief.only_number);
+std::string number_label(const ColumnInfo& column, const ShortCondition& short_form) {
+    const Condition& edge = short_form.condition;
+    if (short_form.only_number) return format_number(*short_form.only_number);
     if (edge.up_to) return "≤ " + shown_bound(column, *edge.up_to);
     return column.is(DatePart::hour) ? "≥ " + format_number(first_hour(edge))
                                      : "> " + shown_bound(column, edge.above.value());
 }
 
-std::string edge_label(const Schema& schema, const Visit& visit, BriefWording& wording) {
-    Brief brief = wording.shortened_edge(visit);
+std::string edge_label(const Schema& schema, const Visit& visit, ShortWording& wording) {
+    ShortCondition short_form = wording.shortened_edge(visit);
     // "Any other value" is shorter than a long list, and is true only of the split's own.
-    if (brief.condition.values.size() > short_list) brief = {*visit.edge};
-    const Condition& edge = brief.condition;
+    if (short_form.condition.values.size() > short_list) short_form = {*visit.edge};
+    const Condition& edge = short_form.condition;
     if (edge.test == Test::none) return "missing";
     if (edge.test == Test::any) return "not missing";
 
     const ColumnInfo& column = schema.columns[edge.column];
-    std::string label = edge.test == Test::range ? number_label(column, brief) : category_label(column, edge);
-    label += wording.mark_for(brief);
+    std::string label =
+        edge.test == Test::range ? number_label(column, short_form) : category_label(column, edge);
+    label += wording.mark_for(short_form);
     if (!edge.or_missing) return label;
     // After a list, a suffix could be cut off, or be read as one of the values that "none of" excludes.
     return edge.values.size() > 1 || edge.test == Test::none_of ? "missing, or " + label
@@ -59,10 +60,10 @@ std::string edge_label(const Schema& schema, const Visit& visit, BriefWording& w
 }
 
 // A picture has no place for lists under names.
-std::string test_in_ladder(const Schema& schema, const Condition& condition, BriefWording& wording) {
-    const Brief brief = wording.shortened(condition);
-    return brief.condition.values.size() > limits::values_in_a_rule ? describe(schema, condition)
-                                                                    : wording.words_for(brief);
+std::string rule_condition_text(const Schema& schema, const Condition& condition, ShortWording& wording) {
+    const ShortCondition short_form = wording.shortened(condition);
+    return short_form.condition.values.size() > limits::values_in_a_rule ? describe(schema, condition)
+                                                                         : wording.words_for(short_form);
 }
 
 std::vector<std::string> first_captions(const Schema& schema, std::size_t rules, std::size_t rows) {
@@ -88,7 +89,7 @@ Picture picture_of(const Schema& schema, const Tree& tree, std::size_t rows,
                     .captions = first_captions(schema, tree.rule_count(), rows)};
     std::vector<std::size_t> ancestors;  // their cards, by depth
     bool has_else = false;
-    BriefWording brief(schema);
+    ShortWording wording(schema);
     walk(tree, [&](const Visit& visit) {
         if (max_depth && visit.depth > *max_depth) return;
         const bool is_last = tree.is_leaf(visit.node) || visit.depth == max_depth;
@@ -101,17 +102,17 @@ Picture picture_of(const Schema& schema, const Tree& tree, std::size_t rows,
             card.title = {label_of(column, column.name)};
         }
         fill_in(card);
-        has_else = has_else || (!is_last && leftovers_of(tree.split(visit.node)));
+        has_else = has_else || (!is_last && fallback_condition(tree.split(visit.node)));
         ancestors.resize(visit.depth);
         if (visit.edge != nullptr) {
-            card.edge = edge_label(schema, visit, brief);
+            card.edge = edge_label(schema, visit, wording);
             picture.cards[ancestors.back()].children.push_back(picture.cards.size());
         }
         ancestors.push_back(picture.cards.size());
         picture.cards.push_back(std::move(card));
     });
     if (has_else) picture.captions.emplace_back("“else” answers where no branch fits");
-    picture.footnote = brief.footnote();
+    picture.footnote = wording.footnote();
     return picture;
 }
 
@@ -119,16 +120,16 @@ Picture picture_of(const Schema& schema, const RuleList& list, std::size_t rows,
                    const std::function<void(Card&)>& fill_in) {
     Picture picture{.target = schema.target.name,
                     .captions = first_captions(schema, list.last_rule(), rows),
-                    .is_ladder = true};
+                    .is_rule_list = true};
     picture.captions.emplace_back("the first rule that fits answers");
-    BriefWording brief(schema);
+    ShortWording wording(schema);
     for (AnswerId rule = 1; rule <= list.last_rule(); ++rule) {
         const std::size_t first = picture.cards.size();
         Card card{.node = rule, .depth = rule - 1, .edge = rule == 1 ? "" : "no"};
         if (rule < list.last_rule()) {
             for (const Condition& condition : list.premise(rule)) {
                 card.title.push_back((card.title.empty() ? "" : "AND ") +
-                                     test_in_ladder(schema, condition, brief));
+                                     rule_condition_text(schema, condition, wording));
             }
             card.children = {first + 1, first + 2};
             fill_in(picture.cards.emplace_back(std::move(card)));
@@ -140,7 +141,7 @@ Picture picture_of(const Schema& schema, const RuleList& list, std::size_t rows,
         // A question has no answer of its own, and takes a number that none has.
         if (rule < list.last_rule()) picture.cards[first].node += list.last_rule();
     }
-    picture.footnote = brief.footnote();
+    picture.footnote = wording.footnote();
     return picture;
 }
 

@@ -7,9 +7,9 @@
 #include <string>
 #include <vector>
 
-#include "model/shape/shape.hpp"
+#include "model/shape.hpp"
+#include "render/picture/canvas.hpp"
 #include "render/picture/palette.hpp"
-#include "render/picture/typesetting.hpp"
 
 namespace id3 {
 
@@ -69,8 +69,8 @@ struct Picture {
     std::string legend_title{};
     std::vector<LegendEntry> legend{};
     std::vector<Card> cards{};  // the root first, and each card before its children
-    // Of a list: each question has the answer for "yes" beside it, and what follows on "no" below it.
-    bool is_ladder = false;
+    // A rule list is drawn as a ladder: the answer for "yes" is beside each question, and "no" leads down.
+    bool is_rule_list = false;
 
     // The captions, and then the footnote.
     [[nodiscard]] Lines caption_lines(std::size_t columns) const;

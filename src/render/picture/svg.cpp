@@ -4,8 +4,8 @@
 
 #include <set>
 
+#include "render/picture/page.hpp"
 #include "render/picture/palette.hpp"
-#include "render/picture/slide_fit.hpp"
 
 namespace id3 {
 namespace {
@@ -103,7 +103,8 @@ void write_moved(Output& out, Point origin, const std::function<void()>& write_c
 }  // namespace
 
 void write_svg(Output& out, const Picture& picture, const Page& page) {
-    begin_svg(out, page.size, (picture.is_ladder ? "Rule list for " : "Decision tree for ") + picture.target);
+    begin_svg(out, page.size,
+              (picture.is_rule_list ? "Rule list for " : "Decision tree for ") + picture.target);
     write_patterns(out, picture.legend);
     write_moved(out, page.header_corner, [&] { write_header(out, page.header, picture.legend); });
     write_moved(out, page.tree_corner, [&] {

@@ -4,8 +4,7 @@
 
 #include <algorithm>
 
-#include "render/code/aliases.hpp"
-#include "render/code/booleans.hpp"
+#include "render/code/spellings.hpp"
 #include "text/unicode.hpp"
 
 namespace id3 {
@@ -14,19 +13,21 @@ SqlCategories::SqlCategories(ColumnId column, const SqlSyntax& syntax)
     : syntax_(syntax),
       cell_(syntax.cell(column)),
       text_(syntax.text_cell(column)),
-      twins_(case_twins_of(syntax.schema().columns[column], syntax.schema().missing)) {
+      case_variants_(case_variants_of(syntax.schema().columns[column], syntax.schema().missing)) {
     const ColumnInfo& info = syntax.schema().columns[column];
     for (const std::string& value : info.values) {
-        if (!twins_.empty() && !twins_.contains(value)) synonyms_[value].in_any_case.push_back(value);
+        if (!case_variants_.empty() && !case_variants_.contains(value))
+            synonyms_[value].case_insensitive.push_back(value);
     }
     for (const auto& [text, value] : aliases_of(info)) {
         Synonyms& synonyms = synonyms_[value];
-        (twins_.contains(value) ? synonyms.to_the_letter : synonyms.in_any_case).push_back(text);
+        (case_variants_.contains(value) ? synonyms.case_sensitive : synonyms.case_insensitive)
+            .push_back(text);
     }
     add_booleans(info);
-    // A collation would confuse the synonyms of twins, as it would the twins.
+    // A collation would confuse values that differ only in letter case, and so their synonyms too.
     for (const auto& [value, synonyms] : synonyms_)
-        twins_.insert(synonyms.to_the_letter.begin(), synonyms.to_the_letter.end());
+        case_variants_.insert(synonyms.case_sensitive.begin(), synonyms.case_sensitive.end());
 }
 
 // A boolean that is cast to text is a word in most engines, and a digit in SQLite.
@@ -41,9 +42,10 @@ void SqlCategories::add_booleans(const ColumnInfo& column) {
         const std::string& value = spellings.front();
         for (const std::string cast : {truth ? "true" : "false", truth ? "1" : "0"}) {
             if (!is_taken(cast)) {
-                synonyms_[value].in_any_case.push_back(cast);
-            } else if (twins_.contains(value) && ascii_folded(value) == cast && !twins_.contains(cast)) {
-                synonyms_[value].to_the_letter.push_back(cast);
+                synonyms_[value].case_insensitive.push_back(cast);
+            } else if (case_variants_.contains(value) && ascii_folded(value) == cast &&
+                       !case_variants_.contains(cast)) {
+                synonyms_[value].case_sensitive.push_back(cast);
             }
         }
     }
@@ -53,27 +55,29 @@ std::string SqlCategories::cleaned(std::string_view new_line) const {
     const std::string lower = fmt::format("LOWER({})", text_);
     std::string arms;
     for (const auto& [value, synonyms] : synonyms_) {
-        const std::string result = twins_.empty() ? lower_case_literal(value) : syntax_.literal(value);
+        const std::string result =
+            case_variants_.empty() ? lower_case_literal(value) : syntax_.literal(value);
         const auto add_arm = [&](const std::string& test) {
             arms += fmt::format("{}  WHEN {} THEN {}", new_line, test, result);
         };
-        if (!synonyms.in_any_case.empty()) add_arm(among_in_any_case(lower, synonyms.in_any_case, true));
-        if (!synonyms.to_the_letter.empty())
-            add_arm(among_to_the_letter(text_, synonyms.to_the_letter, true));
+        if (!synonyms.case_insensitive.empty())
+            add_arm(among_case_insensitive(lower, synonyms.case_insensitive, true));
+        if (!synonyms.case_sensitive.empty())
+            add_arm(among_case_sensitive(text_, synonyms.case_sensitive, true));
     }
-    const std::string& otherwise = twins_.empty() ? lower : text_;
+    const std::string& otherwise = case_variants_.empty() ? lower : text_;
     return arms.empty() ? otherwise : fmt::format("CASE{1}{0}  ELSE {2} END", new_line, arms, otherwise);
 }
 
 std::string SqlCategories::is_missing() const {
     return fmt::format("({} IS NULL OR {})", cell_,
-                       among_to_the_letter(text_, syntax_.schema().missing.spellings(), true));
+                       among_case_sensitive(text_, syntax_.schema().missing.spellings(), true));
 }
 
 std::string SqlCategories::among(const std::string& cleaned, std::span<const std::string> values,
                                  bool inside) const {
-    return twins_.empty() ? among_in_any_case(cleaned, values, inside)
-                          : among_to_the_letter(cleaned, values, inside);
+    return case_variants_.empty() ? among_case_insensitive(cleaned, values, inside)
+                                  : among_case_sensitive(cleaned, values, inside);
 }
 
 // Engines differ in the letters that LOWER knows, so each lowers any but the ASCII ones itself.
@@ -82,8 +86,8 @@ std::string SqlCategories::lower_case_literal(const std::string& text) const {
                           : fmt::format("LOWER({})", syntax_.literal(text));
 }
 
-std::string SqlCategories::among_in_any_case(const std::string& lower, std::span<const std::string> texts,
-                                             bool inside) const {
+std::string SqlCategories::among_case_insensitive(const std::string& lower,
+                                                  std::span<const std::string> texts, bool inside) const {
     std::vector<std::string> literals;
     for (const std::string& text : texts) literals.push_back(lower_case_literal(text));
     return fmt::format("{} {}", lower, sql_among(literals, inside));
@@ -92,20 +96,21 @@ std::string SqlCategories::among_in_any_case(const std::string& lower, std::span
 // Under NOCASE, = takes a for A, and the engines have no name in common for a collation that does not.
 // REPLACE heeds none: it leaves a lone # only of the very same text, or of a #, which the first test stops.
 // Spark's cast to text drops a collation.
-std::string SqlCategories::among_to_the_letter(const std::string& text, std::span<const std::string> texts,
-                                               bool inside) const {
+std::string SqlCategories::among_case_sensitive(const std::string& text, std::span<const std::string> texts,
+                                                bool inside) const {
     std::vector<std::string> replaced;
-    std::vector<std::string> twins;
+    std::vector<std::string> case_variants;
     std::vector<std::string> others;
     for (const std::string& each : texts) {
-        const bool is_twin = twins_.contains(each) && !syntax_.is_spark();
-        (is_twin ? twins : others).push_back(each);
-        if (is_twin) replaced.push_back(fmt::format("REPLACE({}, {}, '#')", text, syntax_.literal(each)));
+        const bool is_case_variant = case_variants_.contains(each) && !syntax_.is_spark();
+        (is_case_variant ? case_variants : others).push_back(each);
+        if (is_case_variant)
+            replaced.push_back(fmt::format("REPLACE({}, {}, '#')", text, syntax_.literal(each)));
     }
     std::vector<std::string> tests;
-    if (!twins.empty()) {
+    if (!case_variants.empty()) {
         tests.push_back(fmt::format("{}({} {} AND '#' IN ({}))", inside ? "" : "NOT ", text,
-                                    syntax_.among(twins, true), fmt::join(replaced, ", ")));
+                                    syntax_.among(case_variants, true), fmt::join(replaced, ", ")));
     }
     if (!others.empty()) tests.push_back(fmt::format("{} {}", text, syntax_.among(others, inside)));
     return tests.size() == 1 ? tests.front()

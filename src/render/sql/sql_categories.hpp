@@ -27,21 +27,21 @@ public:
 private:
     // The other texts that stand for one value.
     struct Synonyms {
-        std::vector<std::string> in_any_case{};
-        std::vector<std::string> to_the_letter{};
+        std::vector<std::string> case_insensitive{};
+        std::vector<std::string> case_sensitive{};
     };
 
     void add_booleans(const ColumnInfo& column);
     [[nodiscard]] std::string lower_case_literal(const std::string& text) const;
-    [[nodiscard]] std::string among_in_any_case(const std::string& lower, std::span<const std::string> texts,
-                                                bool inside) const;
-    [[nodiscard]] std::string among_to_the_letter(const std::string& text, std::span<const std::string> texts,
-                                                  bool inside) const;
+    [[nodiscard]] std::string among_case_insensitive(const std::string& lower,
+                                                     std::span<const std::string> texts, bool inside) const;
+    [[nodiscard]] std::string among_case_sensitive(const std::string& text,
+                                                   std::span<const std::string> texts, bool inside) const;
 
     const SqlSyntax& syntax_;
     std::string cell_;
     std::string text_;
-    std::set<std::string> twins_;
+    std::set<std::string> case_variants_;       // texts that differ from another in letter case alone
     std::map<std::string, Synonyms> synonyms_;  // by value
 };
 

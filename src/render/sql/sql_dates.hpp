@@ -4,7 +4,6 @@
 #include <map>
 #include <set>
 
-#include "render/sql/sql_helper_names.hpp"
 #include "render/sql/sql_syntax.hpp"
 
 namespace id3 {

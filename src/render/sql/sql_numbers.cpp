@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "text/fail.hpp"
+#include "text/message.hpp"
 #include "text/phrase.hpp"
 #include "text/unicode.hpp"
 
@@ -39,7 +39,7 @@ public:
             add_as_in_training();
         }
         if (may_be_boolean) add_booleans();
-        add_arm(notation_.has_strays ? resembles_an_amount() : syntax_.has_digit(text_),
+        add_arm(notation_.has_invalid_cells ? resembles_an_amount() : syntax_.has_digit(text_),
                 syntax_.stop_at(column_, text_));
         number.value = fmt::format("CASE{}{}END", arms_, new_line_);
         for (const double marker : syntax_.schema().missing.numbers())
@@ -164,7 +164,8 @@ private:
         }
     }
 
-    // Training's strays must count as missing here too, so only a cell that could be an amount stops it.
+    // Cells that were invalid in training must count as missing here too, so only a cell that could be an
+    // amount stops the statement.
     [[nodiscard]] std::string resembles_an_amount() const {
         const std::string core = syntax_.trim(Ends::both, text_, characters_around_amounts());
         return syntax_.trim(Ends::left, fmt::format("REPLACE(LOWER(NULLIF({}, '')), 'e-', '')", core),

@@ -2,7 +2,6 @@
 // digit stops the statement, since `predict` might read a number there.
 #pragma once
 
-#include "render/sql/sql_helper_names.hpp"
 #include "render/sql/sql_syntax.hpp"
 
 namespace id3 {

@@ -1,9 +1,9 @@
-// The columns that a statement adds to its table.
+// The columns that a statement adds to its table, each as one expression of the rules.
 #pragma once
 
 #include <functional>
 
-#include "render/code/program.hpp"
+#include "render/code/source_code.hpp"
 #include "render/sql/sql_row.hpp"
 #include "render/sql/sql_syntax.hpp"
 
@@ -17,7 +17,9 @@ struct SqlOutput {
 };
 
 // The answer, then what the model and the options add to it. They refer to the arguments.
-std::vector<SqlOutput> sql_outputs(const Program& program, const SqlOptions& options,
-                                   const SqlSyntax& syntax);
+std::vector<SqlOutput> sql_outputs(const RuleSet& model, const SqlOptions& options, const SqlSyntax& syntax);
+
+// The output's value for whichever rule fits the row. Its later lines are indented for a SELECT's list.
+std::string sql_expression(const RuleSet& model, SqlRow& row, const SqlOutput& output);
 
 }  // namespace id3

@@ -1,14 +1,13 @@
 #include "render/sql/sql_syntax.hpp"
 
+#include <fmt/format.h>
 #include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>
 #include <vector>
 
-#include "render/code/source_code.hpp"
-#include "render/sql/sql_keywords.hpp"
-#include "text/fail.hpp"
+#include "text/message.hpp"
 #include "text/phrase.hpp"
 
 namespace id3 {
@@ -36,6 +35,21 @@ std::string spark_literal(std::string_view text) {
         quoted += letter;
     }
     return quoted + '\'';
+}
+
+// DuckDB and Spark can take a table's name for a column, and the other way round.
+constexpr std::string_view table_aliases = "data clean texts answers";
+
+// What a join to the table of answers brings into sight, beside the shares.
+constexpr std::array<std::string_view, 5> names_of_answers{"answers", "answer", "predicted", "rule",
+                                                           "probability"};
+
+// Ascending, so that the table's own columns have the first choice of names.
+std::vector<ColumnId> with_sources(const RuleSet& model) {
+    std::vector<ColumnId> columns;
+    std::ranges::set_union(model.used_columns(), model.schema.sources_of(model.used_columns()),
+                           std::back_inserter(columns));
+    return columns;
 }
 
 }  // namespace
@@ -152,6 +166,30 @@ std::string SqlSyntax::aliased(std::string_view table) const {
         begin = end + 1;
     }
     return fmt::format("{} AS {}", fmt::join(parts, "."), alias);
+}
+
+HelperNames::HelperNames(const RuleSet& model)
+    : cells_(name_variables(model.schema, with_sources(model),
+                            fmt::format("{}{}", sql_keywords, table_aliases))) {
+    for (const auto& [column, name] : cells_) cell_names_.insert(name);
+    for (const auto& [column, name] : cells_) {
+        const ColumnInfo& info = model.schema.columns[column];
+        if (info.is_date_part()) date_names_.insert(name);
+        if (info.is(DatePart::moment)) date_names_.insert({days(column), table_of_parts(column)});
+    }
+}
+
+// The typed form has such names only where it reads a date.
+bool HelperNames::hides(std::string_view name) const {
+    return !date_names_.empty() &&
+           (date_names_.contains(name) || std::ranges::count(names_of_answers, name) > 0 ||
+            name.starts_with("share_") || name.starts_with("id3_"));
+}
+
+std::string HelperNames::derived(ColumnId column, std::string_view ending) const {
+    std::string name = fmt::format("{}{}", cell(column), ending);
+    while (cell_names_.contains(name)) name += '_';
+    return name;
 }
 
 }  // namespace id3

@@ -6,9 +6,25 @@
 #include <string>
 #include <string_view>
 
+#include "render/code/source_code.hpp"
 #include "table/schema.hpp"
 
 namespace id3 {
+
+// With a space before and after each. tests/engines tries every other keyword of those engines as a name.
+constexpr std::string_view sql_keywords =
+    " add all alter analyse analyze and anti any array as asc asof asymmetric at authorization "
+    "autoincrement between binary both by call case cast check collate collation column commit "
+    "concurrently constraint create cross current_catalog current_date current_role current_schema "
+    "current_time current_timestamp current_user default deferrable delete desc describe distinct do drop "
+    "else end escape except execute exists false fetch filter for foreign freeze from full glob grant "
+    "group having ilike in index initially inner insert intersect into is isnull join lambda lateral "
+    "leading left like limit localtime localtimestamp natural not nothing notnull null offset on only or "
+    "order outer overlaps pivot pivot_longer pivot_wider placing positional primary qualify raise "
+    "recursive references returning right select semi session_user set show similar some sql summarize "
+    "symmetric system_user table tablesample then time to trailing transaction true union unique unknown "
+    "unpack unpivot update user using utc_date utc_time utc_timestamp values variadic verbose when where "
+    "window with within ";
 
 struct SqlOptions {
     SqlDialect dialect = SqlDialect::standard;
@@ -78,6 +94,32 @@ private:
     bool spark_;
     bool typed_;
     std::string source_;
+};
+
+// The names of what a statement works out from a column. They are distinct, and need no quotes.
+class HelperNames {
+public:
+    explicit HelperNames(const RuleSet& model);
+
+    // The cleaned cell, or a part of a date: body_mass_g, pickup_hour.
+    [[nodiscard]] const std::string& cell(ColumnId column) const { return cells_.at(column); }
+
+    [[nodiscard]] std::string missing_flag(ColumnId column) const { return derived(column, "_is_missing"); }
+    [[nodiscard]] std::string text(ColumnId column) const { return derived(column, "_text"); }
+    [[nodiscard]] std::string bare_text(ColumnId column) const { return derived(column, "_bare"); }
+    [[nodiscard]] std::string days(ColumnId date) const { return derived(date, "_days"); }
+    [[nodiscard]] std::string table_of_parts(ColumnId date) const { return derived(date, "_parts"); }
+
+    // Whether a column of that name could be mistaken for a part of a date, or for another name of the
+    // statement's own.
+    [[nodiscard]] bool hides(std::string_view name) const;
+
+private:
+    [[nodiscard]] std::string derived(ColumnId column, std::string_view ending) const;
+
+    Variables cells_;
+    std::set<std::string> cell_names_;
+    std::set<std::string, std::less<>> date_names_;
 };
 
 }  // namespace id3

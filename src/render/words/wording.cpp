@@ -5,7 +5,7 @@
 #include <array>
 #include <cmath>
 
-#include "model/shape/walk.hpp"
+#include "model/tree.hpp"
 #include "table/date_parts.hpp"
 #include "text/date.hpp"
 #include "text/phrase.hpp"
@@ -50,6 +50,19 @@ std::string describe_values(const ColumnInfo& column, const Condition& condition
         return shown(column) + (is_negated ? " ≠ " : " = ") + shown(column.values[condition.values.front()]);
     return fmt::format("{} {} {}", shown(column), is_negated ? "NOT IN" : "IN",
                        fmt::join(set_parts(column, condition.values), " "));
+}
+
+// Empty if the tests on the way there have let through no value that the split could leave over.
+std::string cause_of_fallback(const Schema& schema, const Visit& visit, const Condition& leftovers) {
+    const ColumnId source = schema.source_of(leftovers.column);
+    const bool may_be_missing =
+        leftovers.or_missing && std::ranges::none_of(visit.path, [&](const Condition& passed) {
+            return !passed.or_missing && schema.source_of(passed.column) == source;
+        });
+    const bool may_be_new = leftovers.test == Test::none_of;
+    if (!may_be_missing && !may_be_new) return "";
+    return fmt::format("{} is {}{}{}", shown(schema.columns[source].name), may_be_missing ? "missing" : "",
+                       may_be_missing && may_be_new ? " or " : "", may_be_new ? "new" : "");
 }
 
 }  // namespace
@@ -130,17 +143,29 @@ std::string rule_numbers(const Tree& tree, NodeId node) {
     return first == last ? answer_note(first) : fmt::format("rules {}–{}", first, last);
 }
 
-// Beside a rule that needs a share, the others get one too, unless it would be falsely precise.
-CountWording::CountWording(const Classifier& model) {
-    constexpr std::size_t too_few_for_a_share = 10;
-    for (const AnswerId leaf : model.shape.leaves()) {
-        if (model.answers.rows(leaf) > most_to_judge_by_eye) most_as_fraction_ = too_few_for_a_share;
-    }
+std::vector<Fallback> fallbacks_of(const RuleSet& model) {
+    if (model.shape.is_list()) return {};
+    const Tree& tree = model.shape.tree();
+    std::vector<Fallback> fallbacks;
+    walk(tree, [&](const Visit& visit) {
+        const auto leftovers =
+            tree.is_leaf(visit.node) ? std::nullopt : fallback_condition(tree.split(visit.node));
+        std::string cause = leftovers ? cause_of_fallback(model.schema, visit, *leftovers) : "";
+        if (cause.empty()) return;
+        const auto [first, last] = rules_under(tree, visit.node);
+        fallbacks.push_back({visit.node, std::move(cause), fmt::format("{}–{}", first, last)});
+    });
+    return fallbacks;
 }
 
-std::string CountWording::of(RowCount correct, RowCount rows, std::string_view over) const {
-    if (rows <= most_as_fraction_) return fmt::format("{}{}{}", correct, over, rows);
-    return fmt::format("{} of {}", short_percent(static_cast<double>(correct) / rows), with_commas(rows));
+std::string premise_of(const Shape& shape, const RuleView& rule, const ConditionWording& wording,
+                       std::string_view joint) {
+    const bool follows_others = !rule.number || (shape.is_list() && rule.number > 1);
+    if (rule.all_of.empty()) return follows_others ? "OTHERWISE" : "ALWAYS";
+    std::string premise;
+    for (const Condition& condition : rule.all_of)
+        premise.append(premise.empty() ? "IF " : joint).append(wording(condition));
+    return follows_others ? "ELSE " + premise : premise;
 }
 
 std::string answer_note(std::optional<std::size_t> rule) {

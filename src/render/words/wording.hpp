@@ -4,10 +4,10 @@
 #include <span>
 #include <string>
 
-#include "model/answer/class_counts.hpp"
-#include "model/file/trained_model.hpp"
-#include "model/shape/condition.hpp"
-#include "model/shape/tree.hpp"
+#include "model/class_counts.hpp"
+#include "model/condition.hpp"
+#include "model/rule_set.hpp"
+#include "model/tree.hpp"
 
 namespace id3 {
 
@@ -50,20 +50,24 @@ std::string describe(const Schema& schema, ClassCounts counts);
 // "rule 3", or "rules 3–9" for a subtree.
 std::string rule_numbers(const Tree& tree, NodeId node);
 
-// Up to so many rows, 3/5 says more than a share does.
-constexpr std::size_t most_to_judge_by_eye = 99;
+constexpr std::string_view fallback_heading = "For values that no rule covers";
 
-// How many of a rule's training rows it gets right.
-class CountWording {
-public:
-    explicit CountWording(const Classifier& model);
+// A split at which some row could find no branch, told by the rules below it and not by its conditions.
+struct Fallback {
+    NodeId node = Tree::root;
+    std::string cause;  // "age is missing", "Wind is missing or new"
+    std::string rules;  // "3–9"
 
-    // "3/5", with `over` for the stroke, or "69% of 1,036".
-    [[nodiscard]] std::string of(RowCount correct, RowCount rows, std::string_view over = "/") const;
-
-private:
-    std::size_t most_as_fraction_ = most_to_judge_by_eye;
+    [[nodiscard]] std::string place() const { return cause + " in rules " + rules; }
 };
+
+std::vector<Fallback> fallbacks_of(const RuleSet& model);
+
+using ConditionWording = std::function<std::string(const Condition&)>;
+
+// "IF a AND b", "ELSE IF c", "OTHERWISE" or "ALWAYS". `joint` goes between two conditions.
+std::string premise_of(const Shape& shape, const RuleView& rule, const ConditionWording& wording,
+                       std::string_view joint);
 
 // For a remark beside an answer: "rule 3", or that no rule fits.
 std::string answer_note(std::optional<std::size_t> rule);

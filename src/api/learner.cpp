@@ -1,0 +1,307 @@
+#include "api/learner.hpp"
+
+#include <tbb/parallel_for.h>
+
+#include <deque>
+#include <numeric>
+#include <utility>
+
+#include "api/objective.hpp"
+#include "api/training_notes.hpp"
+#include "evaluate/class_metrics.hpp"
+#include "io/input_file.hpp"
+#include "learn/tune/grid.hpp"
+#include "read/conform.hpp"
+#include "render/report/learning_report.hpp"
+#include "render/report/worked_solution.hpp"
+#include "text/phrase.hpp"
+
+namespace id3 {
+namespace {
+
+Cells read_validation(const Dataset& data, const Input& input, const Feedback& feedback) {
+    std::vector<ColumnId> columns(data.schema.columns.size());
+    std::iota(columns.begin(), columns.end(), ColumnId{0});
+    Cells cells = BatchReader(input, {data.schema, columns, WithTarget::yes}, feedback).read_all();
+    if (data.schema.target.is_numeric())
+        drop_rows_without_number(cells, label_of(input), data.schema.target.name, feedback);
+    if (!data.schema.is_weighted()) return cells;
+
+    // Pruning reckons in the unit of the training weights, and the file may have another.
+    const double own_mean = Selection(cells).mean_weight();
+    const double training_mean = Selection(data.cells).mean_weight();
+    cells.weights.resize(cells.rows, 1);
+    for (double& weight : cells.weights) weight = weight / own_mean * training_mean;
+    return cells;
+}
+
+Features features_of(const Dataset& data, const TrainOptions& options, const Objective& objective,
+                     const Feedback& feedback) {
+    feedback.begin_stage("preparing", 0);
+    return Features(data, binning_for(options),
+                    data.schema.target.values.size() > 2 ? objective.positive : std::nullopt,
+                    rounding_for(options));
+}
+
+// What the final model and the models of the folds share.
+struct Workspace {
+    Workspace(const Dataset& data, const RuleOptions& options, const Feedback& feedback)
+        : validation(options.validation ? std::optional(read_validation(data, *options.validation, feedback))
+                                        : std::nullopt),
+          objective(objective_for(options, data, feedback)),
+          features(features_of(data, options.train, objective, feedback)),
+          rows(data.cells),
+          loss(loss_for(objective, rows)),
+          context{features, objective, *loss, validation ? &*validation : nullptr, options.train.seed} {}
+    Workspace(const Workspace&) = delete;  // `context` refers to the other members
+    Workspace& operator=(const Workspace&) = delete;
+
+    std::optional<Cells> validation;
+    Objective objective;
+    Features features;
+    Selection rows;
+    std::unique_ptr<const Loss> loss;
+    TrainingContext context;
+};
+
+// What the learners of trees and of lists share: all but the learning.
+class RuleLearner : public Learner {
+public:
+    RuleLearner(const Dataset& data, const RuleOptions& options, const Checks& checks,
+                const Feedback& feedback)
+        : Learner(feedback),
+          options_(options),
+          steps_(checks.steps ? Steps::record : Steps::skip),
+          work_(std::in_place, data, options, feedback) {}
+
+    [[nodiscard]] std::optional<Message> advice(const RuleSet& model, bool target_is_named) const final {
+        return advice_on_size(model, options_, target_is_named);
+    }
+
+    Metrics cross_validate(const RuleSet& model, const Folds& folds) final {
+        return model.has_classes() ? cross_validate_classes(folds) : cross_validate_numbers(folds);
+    }
+
+    void end_training() final { work_.reset(); }
+
+protected:
+    [[nodiscard]] const TrainingContext& context() const { return work_->context; }
+    [[nodiscard]] const Dataset& data() const { return work_->features.data(); }
+    [[nodiscard]] const Selection& rows() const { return work_->rows; }
+    [[nodiscard]] const TrainOptions& options() const { return options_.train; }
+    [[nodiscard]] Steps steps() const { return steps_; }
+
+    // Gives a fitted tree or list its schema.
+    template <typename Fitted>
+    [[nodiscard]] RuleSet model_of(Fitted fitted) const {
+        return {data().schema, std::move(fitted.shape), std::move(fitted.answers)};
+    }
+
+private:
+    // As `fit`, on some of the rows and in silence. It is called from several threads at once.
+    [[nodiscard]] virtual RuleSet fit_fold(const Selection& training_rows) const = 0;
+
+    // The sum, in the order of the folds, of `totals_of(model, test_rows)`.
+    template <typename Totals, typename TotalsOf>
+    [[nodiscard]] Totals sum_over(const Folds& folds, const TotalsOf& totals_of) const {
+        std::vector<Totals> by_fold(folds.size());
+        feedback_.begin_stage("cross-validating", folds.size());
+        tbb::parallel_for(std::size_t{0}, folds.size(), [&](std::size_t index) {
+            const Fold fold = folds[index];
+            by_fold[index] = totals_of(fit_fold(fold.train), fold.test);
+            feedback_.advance(1);
+        });
+        Totals all;
+        for (const Totals& totals : by_fold) all.add(totals);
+        return all;
+    }
+
+    [[nodiscard]] Metrics cross_validate_classes(const Folds& folds) const {
+        const Schema& schema = data().schema;
+        const Cells& cells = data().cells;
+        const auto totals_of = [&](const RuleSet& model, const Selection& test_rows) {
+            ClassEvaluator evaluator(model.shape, model.answers);
+            for (const RowId row : test_rows.rows())
+                evaluator.record(model.shape.route(cells, row), cells.target.codes[row],
+                                 test_rows.amount_of(row));
+            return evaluator.totals();
+        };
+        const Objective& objective = work_->objective;
+        return metrics_of(sum_over<ClassTotals>(folds, totals_of),
+                          {schema.target.values, schema.is_weighted()}, objective,
+                          objective.decide(count_classes(rows(), rows().rows()), std::nullopt));
+    }
+
+    [[nodiscard]] Metrics cross_validate_numbers(const Folds& folds) const {
+        const Cells& cells = data().cells;
+        const auto totals_of = [&](const RuleSet& model, const Selection& test_rows) {
+            RegressionTotals totals;
+            for (const RowId row : test_rows.rows()) {
+                totals.record(cells.target.numbers[row],
+                              model.estimate(model.shape.route(cells, row), cells, row),
+                              model.training_mean(), test_rows.amount_of(row));
+            }
+            return totals;
+        };
+        return sum_over<RegressionTotals>(folds, totals_of).metrics();
+    }
+
+    RuleOptions options_;
+    Steps steps_;
+    std::optional<Workspace> work_;
+};
+
+class TreeLearner final : public RuleLearner {
+public:
+    using RuleLearner::RuleLearner;
+
+    RuleSet fit() override {
+        Training training = train_tree(context(), options(), rows(), steps(), feedback_);
+        if (training.reached_depth_limit) {
+            feedback_.warn(
+                Note::Code::model_size,
+                "growth stopped at the limit of depth {}, so some rules may be impure; set {}, or try {}",
+                with_commas(limits::tree_depth), option::max_depth, option::automatic);
+        }
+        if (training.worked && leaves_out_thresholds(training.worked->steps))
+            feedback_.note(Note::Code::output,
+                           "where a column offers over {} thresholds, the steps show only the best few",
+                           max_cuts_in_full);
+        RuleSet model = model_of(std::move(training.tree));
+        report_ = tree_report(std::move(training), options().automatic);
+        note_on_rules(data(), model, feedback_);
+        return model;
+    }
+
+private:
+    [[nodiscard]] RuleSet fit_fold(const Selection& training_rows) const override {
+        return model_of(train_tree(context(), options(), training_rows).tree);
+    }
+};
+
+class ListLearner final : public RuleLearner {
+public:
+    using RuleLearner::RuleLearner;
+
+    RuleSet fit() override {
+        ListTraining training = train_list(context(), options(), rows(), steps(), feedback_);
+        RuleSet model = model_of(std::move(training.list));
+        report_ = list_report(std::move(training), model.training_rows());
+        note_on_rules(data(), model, feedback_);
+        return model;
+    }
+
+private:
+    [[nodiscard]] RuleSet fit_fold(const Selection& training_rows) const override {
+        return model_of(train_list(context(), options(), training_rows).list);
+    }
+};
+
+// Each check measures the lower degrees too, so that overfitting can be seen.
+class EquationLearner final : public Learner {
+public:
+    EquationLearner(const Dataset& data, const RegressOptions& options, const Checks& checks,
+                    std::string source, const Feedback& feedback)
+        : Learner(feedback),
+          data_(data),
+          degree_(options.degree),
+          records_steps_(checks.steps),
+          source_(std::move(source)) {
+        report_.lists_degrees = options.degree > 1 || options.lists_one_degree;
+    }
+
+    RuleSet fit() override {
+        require_regression(data_, degree_);
+        feedback_.begin_stage("fitting", data_.cells.rows);
+        problem_.emplace(data_, Selection(data_.cells), degree_, feedback_);
+        LinearFit fitted = fit_linear(data_, *problem_, degree_);
+        add_standard_errors(fitted, data_.cells, *problem_);
+        solution_ = std::move(fitted.solution);
+        RuleSet model = linear_model(data_.schema, std::move(fitted.equation));
+        note_on_equation(data_, model, solution_->dropped, source_, feedback_);
+        return model;
+    }
+
+    Metrics cross_validate(const RuleSet& model, const Folds& folds) override {
+        fit_lower_degrees(model);
+        std::vector<Metrics> by_degree;
+        for (const RegressionTotals& totals : cross_validate_degrees(data_, folds, degree_, feedback_))
+            by_degree.push_back(totals.metrics());
+        return record(&Tuning::Degree::cv_rmse, std::move(by_degree));
+    }
+
+    Metrics test(const RuleSet& model, const LabelledRows& rows) override {
+        fit_lower_degrees(model);
+        return record(&Tuning::Degree::test_rmse, measure_numbers(by_degree_, rows, feedback_));
+    }
+
+    void finish_report() override {
+        if (!records_steps_) return;
+        const NormalEquations steps = normal_equations_of(solution_.value(), data_.cells);
+        report_.write_steps = [steps](Output& out, const RuleSet& model) {
+            write_steps(out, model.schema, model.linear.value().equation, steps);
+        };
+        report_.write_fields = [steps](JsonWriter& json, const RuleSet& model) {
+            write_steps(json.key("steps"), model.linear.value().equation, steps);
+        };
+    }
+
+private:
+    void fit_lower_degrees(const RuleSet& model) {
+        if (!by_degree_.empty()) return;
+        for (std::size_t degree = 1; degree < degree_; ++degree)
+            by_degree_.push_back(&lower_.emplace_back(
+                linear_model(data_.schema, fit_linear(data_, *problem_, degree).equation)));
+        by_degree_.push_back(&model);
+        std::vector<Tuning::Degree>& degrees = report_.tuning.degrees;
+        for (const RuleSet* each : by_degree_) {
+            const Equation& equation = each->linear.value().equation;
+            degrees.push_back({degrees.size() + 1, equation.design.terms.size(), equation.rmse});
+        }
+    }
+
+    // Returns the metrics of the model's own degree.
+    Metrics record(std::optional<double> Tuning::Degree::*rmse, std::vector<Metrics> by_degree) {
+        for (std::size_t i = 0; i < degree_; ++i) report_.tuning.degrees[i].*rmse = by_degree[i].rmse;
+        return std::move(by_degree.back());
+    }
+
+    const Dataset& data_;
+    std::size_t degree_;
+    bool records_steps_;
+    std::string source_;
+    std::optional<LinearProblem> problem_;
+    std::optional<Solution> solution_;
+    std::deque<RuleSet> lower_;  // a deque, so that the pointers in `by_degree_` stay valid
+    std::vector<const RuleSet*> by_degree_;
+};
+
+}  // namespace
+
+void check_options(const RuleOptions& options) {
+    check_objective(options);
+    check_options(options.train);
+    if (asks_for_numbers(options.train) && has_objective(options)) {
+        throw usage_error("{}, {} and {} apply to classes, and these leaves give numbers", option::positive,
+                          option::costs, option::costs_file);
+    }
+    if (options.validation && options.train.pruning != Pruning::reduced_error) {
+        throw usage_error("{} applies only to {}; to measure accuracy on a file, use {}", option::validation,
+                          option::reduced_error, option::test);
+    }
+}
+
+std::unique_ptr<Learner> rule_learner(const Dataset& data, const RuleOptions& options, const Checks& checks,
+                                      const Feedback& feedback) {
+    if (checks.folds) require_folds(*checks.folds, data.cells.amount().rows, {});  // before the time is spent
+    if (options.train.rule_list) return std::make_unique<ListLearner>(data, options, checks, feedback);
+    return std::make_unique<TreeLearner>(data, options, checks, feedback);
+}
+
+std::unique_ptr<Learner> equation_learner(const Dataset& data, const RegressOptions& options,
+                                          const Checks& checks, std::string source,
+                                          const Feedback& feedback) {
+    return std::make_unique<EquationLearner>(data, options, checks, std::move(source), feedback);
+}
+
+}  // namespace id3

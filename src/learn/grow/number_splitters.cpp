@@ -1,0 +1,293 @@
+// The Splitters of regression trees, with a mean or a linear formula in each leaf.
+#include "learn/candidate.hpp"
+#include "learn/grow/grow.hpp"
+#include "learn/grow/line_split_scorer.hpp"
+#include "learn/grow/splitter.hpp"
+#include "learn/linear/line_fitter.hpp"
+#include "learn/split/split_search.hpp"
+#include "model/answers.hpp"
+
+namespace id3 {
+namespace {
+
+struct NumberSummary {
+    Spread spread{};  // of the target
+    NumberAnswer answer{};
+    bool is_exact = spread.sd == 0;  // no error is left to split
+};
+
+// What the two Splitters share. Each node's answer is computed from its own rows.
+class NumberSplitter : public SplitterBase<std::vector<NumberTrial>> {
+public:
+    using Summary = NumberSummary;
+
+    struct Node {
+        Summary summary{};
+        Line line{};                       // empty if the splitter has no use for one
+        std::optional<NumberSums> sums{};  // of the target, if histogram subtraction can use them
+        long double unit_of_gain =
+            0;  // the squared error that a gain of 1 stands for, once there are candidates
+        RowSlice slice{};
+    };
+
+    NumberSplitter(const NumberSplitter&) = delete;
+    NumberSplitter& operator=(const NumberSplitter&) = delete;
+    virtual ~NumberSplitter() = default;
+
+    Node root() {
+        Node node = make_root([&](Rows rows) { return fit(rows, nullptr); });
+        root_error_ = facts(node).error;
+        return node;
+    }
+
+    [[nodiscard]] NodeFacts facts(const Node& node) const {
+        const auto& [spread, answer, is_exact] = node.summary;
+        return {is_exact, spread.amount.rows,
+                Spread{.amount = answer.amount, .sd = answer.rmse}.squared_error(), root_error_};
+    }
+
+    std::vector<Node> divide(Node& parent, const Split& split, std::size_t depth) {
+        const std::vector<RowSlice> parts = partition(split, features(), parent.slice);
+        std::vector<Node> children(parts.size());
+        const auto fit_child = [&](std::size_t i) {
+            children[i] = fit(parts[i].rows, &parent.line);
+            children[i].slice = parts[i];
+        };
+        if (parent.summary.spread.amount.rows < min_rows_to_fit_on_threads) {
+            for (std::size_t i = 0; i < parts.size(); ++i) fit_child(i);
+        } else {
+            tbb::parallel_for(std::size_t{0}, parts.size(), fit_child);
+        }
+        if (!parent.sums || depth >= options().max_depth) return children;
+        auto sums = search_.child_sums(std::move(*parent.sums), parts);
+        for (std::size_t i = 0; i < parts.size(); ++i) children[i].sums = std::move(sums[i]);
+        return children;
+    }
+
+protected:
+    explicit NumberSplitter(const Growth& growth)
+        : SplitterBase(growth), search_(growth.features, growth.selection, growth.options) {}
+
+    NumberSearch& search() { return search_; }
+
+    // The target's spread in each branch.
+    [[nodiscard]] std::vector<Spread> branch_spreads(const Split& split, const Node& node) const {
+        std::vector<Spread> spreads;
+        for_each_branch(split, features(), node.slice.rows,
+                        [&](Rows branch) { spreads.push_back(spread_of_target(selection(), branch)); });
+        return spreads;
+    }
+
+private:
+    static constexpr std::size_t min_rows_to_fit_on_threads = 1 << 16;
+
+    virtual Node fit(Rows rows, const Line* parent) = 0;
+
+    NumberSearch search_;
+    long double root_error_ = 0;
+};
+
+// A regression tree, as in CART: the gain of a split is the fall in squared error.
+class MeanSplitter final : public NumberSplitter {
+public:
+    explicit MeanSplitter(const Growth& growth) : NumberSplitter(growth) {
+        if (!options().smooths) return;
+        fitter_.emplace(features().data().schema, selection());
+        smoothed_.resize(selection().cells().rows);
+    }
+
+    Candidates candidates(Node& node) {
+        const Rows rows = node.slice.rows;
+        const Spread& target = node.summary.spread;
+        const Spread spread = fitter_ ? smooth(rows, target) : target;
+        if (spread.sd == 0) return {};
+        NumberSums sums = node.sums
+                              ? std::move(*node.sums)
+                              : search().standardise(
+                                    rows, fitter_ ? smoothed_ : selection().cells().target.numbers, spread);
+        Candidates found = search().splits().candidates(sums.of(rows));
+        // The scaled error can round to 0 where one row has nearly all the weight.
+        node.unit_of_gain =
+            (fitter_ ? target.squared_error() * spread.sd * spread.sd : target.squared_error()) /
+            std::max<ScaledImpurity>(sums.squared_error(), 1);
+        if (!fitter_) node.sums = std::move(sums);
+        return found;
+    }
+
+    [[nodiscard]] Decision decide(const Node& node, const Candidate& best,
+                                  const Candidates& candidates) const {
+        Decision decision{split_of(best, features())};
+        if (!options().records_steps) return decision;
+        const long double unit = node.unit_of_gain;
+        const auto fall_of = [&](const Score& score) {
+            return score.gain_before_penalties() > candidates.tolerance ? unit * score.gain_before_penalties()
+                                                                        : 0;
+        };
+        for (const Candidate& candidate : candidates.list) {
+            const Score& score = candidate.score;
+            const Split split = split_of(candidate, features());
+            NumberTrial trial{split, branch_spreads(split, node), fall_of(score),
+                              unit * (score.missing_penalty + score.choice_penalty), score.is_last_resort};
+            trial.thresholds.count = candidate.cuts.count;
+            for (const TriedCut& cut : candidate.cuts.listed) {
+                const Split other = split_of(candidate.column, cut, features());
+                trial.thresholds.listed.push_back({other.threshold, branch_spreads(other, node),
+                                                   fall_of(cut.score), unit * cut.score.missing_penalty});
+            }
+            decision.trials.push_back(std::move(trial));
+        }
+        return decision;
+    }
+
+private:
+    Node fit(Rows rows, const Line* parent) override {
+        const Spread spread = spread_of_target(selection(), rows);
+        const bool needs_line = fitter_ && !should_stop({.rows = spread.amount.rows}, 0, options());
+        return {{spread, mean_answer(spread)}, needs_line ? fitter_->fit(rows, spread, parent) : Line{}};
+    }
+
+    // Moves each target halfway to the node's linear model. That halves the noise that a split could fit, and
+    // still shows any step or bend.
+    Spread smooth(Rows rows, const Spread& target) {
+        for (const RowId row : rows) smoothed_[row] = fitter_.value().towards_line(row, target, 0.5);
+        return spread_of(selection(), rows, [&](RowId row) { return smoothed_[row]; });
+    }
+
+    std::optional<LineFitter> fitter_;
+    Buffer<double> smoothed_;  // by row of the table, in standard deviations of the row's node
+};
+
+constexpr std::size_t max_proposals = 24;
+
+double rmse_of(const Formula& formula, const Selection& selection, Rows rows, double weight) {
+    const Cells& cells = selection.cells();
+    long double squares = 0;
+    for (const RowId row : rows) {
+        const long double error =
+            static_cast<long double>(cells.target.numbers[row]) - formula.estimate(cells, row);
+        squares += selection.amount_of(row).weight * error * error;
+    }
+    return static_cast<double>(std::sqrt(squares / weight));
+}
+
+// A wide table has too many proposals to fit lines for. This keeps those that gain most, in the order of the
+// columns.
+std::vector<Candidate> best_proposals(std::vector<Candidate> proposals) {
+    if (proposals.size() <= max_proposals) return proposals;
+    std::ranges::stable_sort(proposals, std::greater{},
+                             [](const Candidate& each) { return each.score.gain; });
+    proposals.resize(max_proposals);
+    std::ranges::sort(proposals, {}, &Candidate::column);
+    return proposals;
+}
+
+// The share of the squared error that the means of a split's branches save, less the penalty of the Bayesian
+// information criterion.
+double fall_beyond_chance(const Candidate& candidate, const NumberSums& sums, const Line& line) {
+    const auto rows = static_cast<double>(line.residuals.amount.rows);
+    const std::size_t parameters = 3 + candidate.values.size();  // the column, the cut and a mean
+    return static_cast<double>(candidate.score.gain) / static_cast<double>(sums.squared_error()) -
+           static_cast<double>(parameters) * std::log(rows) / rows;
+}
+
+// A model tree, as in M5, with a linear formula in each leaf. Each column proposes its best split of the
+// residuals of the node's line, and the proposals are compared by fitting a line in each branch.
+class LineSplitter final : public NumberSplitter {
+public:
+    explicit LineSplitter(const Growth& growth)
+        : NumberSplitter(growth),
+          fitter_(features().data().schema, selection()),
+          formula_residuals_(selection().cells().rows) {}
+
+    // Takes the place of the choose_split in learn/id3.hpp, since no information gain ranks the proposals.
+    friend std::optional<Decision> choose_split(LineSplitter& splitter, Node& node) {
+        return splitter.choose(node);
+    }
+
+private:
+    Node fit(Rows rows, const Line* parent) override {
+        const Spread spread = spread_of_target(selection(), rows);
+        Line line = fitter_.fit(rows, spread, parent);
+        NumberAnswer answer = mean_answer(spread);
+        answer.formula = line.formula;
+        if (!line.formula.summands.empty())
+            answer.rmse = rounded_error(rmse_of(line.formula, selection(), rows, spread.amount.weight));
+        const bool is_exact = line.is_exact && !fitter_.falls_short(line, answer.rmse);
+        return {{spread, std::move(answer), is_exact}, std::move(line)};
+    }
+
+    // If the formula had no room for some terms of the line, the splits must do their work.
+    [[gnu::noinline]] std::optional<Decision> choose(const Node& node) {
+        if (!fitter_.falls_short(node.line, node.summary.answer.rmse))
+            return choose_for(node, node.line, fitter_.residuals());
+        return choose_for(node, fitter_.formula_as_line(node.line, node.slice.rows, formula_residuals_),
+                          formula_residuals_);
+    }
+
+    std::optional<Decision> choose_for(const Node& node, const Line& line,
+                                       std::span<const double> residuals) {
+        if (line.residuals.sd == 0) return std::nullopt;
+        const Rows rows = node.slice.rows;
+        const NumberSums sums = search().standardise(rows, residuals, line.residuals);
+        Candidates proposals = search().splits().exact_candidates(sums.of(rows));
+        proposals.list = best_proposals(std::move(proposals.list));
+        const LineSplitScorer scorer(features(), selection(), rows, line, residuals, options().min_rows);
+        std::vector<TriedSplit> tried;
+        for (const Candidate& proposal : proposals.list)
+            tried.push_back(scorer.coarse_search(split_of(proposal, features())));
+
+        TriedSplit* best = nullptr;
+        for (TriedSplit& each : tried) {
+            if (best == nullptr || each.fall > best->fall + TriedSplit::tie) best = &each;
+        }
+        if (best != nullptr && best->fall > TriedSplit::tie) {
+            best->split = scorer.fine_search(best->split);
+        } else {
+            // A sample can miss a gain that is plain on all the rows.
+            const Candidate* on_all_rows = scorer.is_on_a_sample() ? best_column(proposals, {}) : nullptr;
+            const double fall = on_all_rows != nullptr ? fall_beyond_chance(*on_all_rows, sums, line) : 0;
+            if (fall <= 0) return std::nullopt;
+            best = &tried[static_cast<std::size_t>(on_all_rows - proposals.list.data())];
+            *best = {split_of(*on_all_rows, features()), fall};
+        }
+
+        Decision decision{best->split};
+        if (!options().records_steps) return decision;
+        const long double squared_error = fitter_.squared_error(line);
+        for (const auto& [split, fall] : tried)
+            decision.trials.push_back({split, branch_spreads(split, node), squared_error * fall});
+        return decision;
+    }
+
+    LineFitter fitter_;
+    Buffer<double> formula_residuals_;  // by row of the table
+};
+
+template <Splitter S>
+GrownTree grow_numbers(const Growth& growth) {
+    TreeBuilder shape;
+    Answers answers(growth.options.leaves);
+    NumberSteps steps;
+    const auto take = [&](NumberSummary summary, std::optional<Split> split,
+                          std::vector<NumberTrial> trials) {
+        shape.add(std::move(split));
+        answers.add(std::move(summary.answer));
+        if (growth.options.records_steps)
+            steps.push_back({summary.spread, summary.is_exact, std::move(trials)});
+    };
+    S splitter(growth);
+    splitter.finish(grow_subtree(splitter, splitter.root(), 0), take);
+    return {FittedTree{std::move(shape).finish(), std::move(answers)}, std::move(steps)};
+}
+
+}  // namespace
+
+GrownTree grow_means(const Growth& growth) {
+    return grow_numbers<MeanSplitter>(growth);
+}
+
+GrownTree grow_formulas(const Growth& growth) {
+    return grow_numbers<LineSplitter>(growth);
+}
+
+}  // namespace id3

@@ -1,0 +1,302 @@
+#include "learn/linear/line_fitter.hpp"
+
+#include <array>
+#include <map>
+#include <numeric>
+
+#include "learn/linear/stepwise.hpp"
+#include "model/answers.hpp"
+#include "table/limits.hpp"
+#include "text/number.hpp"
+
+namespace id3 {
+namespace {
+
+constexpr std::size_t max_variables = 32;  // the time of a fit grows with their square
+constexpr std::size_t min_rows_for_an_indicator = 3;
+
+// The mean of the filled cells, rounded. It is the imputed value of a missing one.
+double mean_of(const Selection& selection, std::span<const double> numbers) {
+    std::vector<RowId> filled;
+    std::ranges::copy_if(selection.rows(), std::back_inserter(filled),
+                         [&](RowId row) { return !std::isnan(numbers[row]); });
+    if (filled.empty()) return 0;
+    const Spread spread = spread_of(selection, filled, [&](RowId row) { return numbers[row]; });
+    return rounded_within(spread.mean, spread.sd / 100);
+}
+
+struct CandidateTerm {
+    Variable variable;
+    double relevance = 0;  // its covariance with the residuals, for an sd of 1
+};
+
+class CandidateTerms {
+public:
+    CandidateTerms(const Selection& selection, Rows rows, std::span<const double> residuals,
+                   const Spread& spread)
+        : selection_(selection), rows_(rows), all_(spread), excesses_(rows.size()) {
+        std::ranges::transform(rows, excesses_.begin(), [&](RowId row) {
+            return selection.amount_of(row).weight / spread.amount.weight * (residuals[row] - spread.mean);
+        });
+    }
+
+    void add_number(ColumnId column, double imputed) {
+        const Summand summand{{Term::Kind::power, column, 1}, 0, imputed};
+        const auto number_at = [&](RowId row) { return summand.factor(selection_.cells(), row); };
+        const Spread spread = spread_of(selection_, rows_, number_at);
+        if (spread.sd == 0) return;
+        double covariance = 0;
+        for (std::size_t i = 0; i < rows_.size(); ++i)
+            covariance += excesses_[i] * spread.standardised(number_at(rows_[i]));
+        found_.push_back({{summand, spread}, std::abs(covariance)});
+    }
+
+    void add_categories(ColumnId column) {
+        struct Sums {
+            Amount amount;
+            double excess = 0;
+        };
+        std::map<Code, Sums> by_value;
+        std::array<Sums*, 256> shortcuts{};  // for the lowest codes
+        selection_.cells().columns[column].codes.with_reader([&](auto code_at) {
+            for (std::size_t i = 0; i < rows_.size(); ++i) {
+                const Code code = code_at(rows_[i]);
+                const bool is_low = code < shortcuts.size();
+                Sums* const sums = is_low && shortcuts[code] != nullptr ? shortcuts[code] : &by_value[code];
+                if (is_low) shortcuts[code] = sums;
+                sums->amount += selection_.amount_of(rows_[i]);
+                sums->excess += excesses_[i];
+            }
+        });
+        // With two values, the indicator of one determines the other's.
+        if (by_value.size() == 2 && !by_value.contains(missing_code)) by_value.erase(by_value.begin());
+        by_value.erase(missing_code);
+        for (const auto& [value, sums] : by_value) {
+            const double share = sums.amount.weight / all_.amount.weight;
+            const double sd = std::sqrt(share * (1 - share));
+            if (sums.amount.rows < min_rows_for_an_indicator || sums.amount.rows == all_.amount.rows ||
+                !(sd > 0))
+                continue;
+            found_.push_back({{{{Term::Kind::indicator, column, 0, value}}, {all_.amount, share, sd, {0, 1}}},
+                              std::abs(sums.excess) / sd});
+        }
+    }
+
+    Basis best(std::span<const Summand> favoured) && {
+        for (CandidateTerm& candidate : found_) {
+            if (std::ranges::count(favoured, candidate.variable.summand.term, &Summand::term) > 0)
+                candidate.relevance = HUGE_VAL;
+        }
+        std::ranges::stable_sort(found_, std::greater{}, &CandidateTerm::relevance);
+        Basis basis(std::min(found_.size(), max_variables));
+        for (std::size_t i = 0; i < basis.size(); ++i) basis[i] = found_[i].variable;
+        std::ranges::sort(basis, {}, [](const Variable& variable) {
+            return std::pair(variable.summand.term.column, variable.summand.term.value);
+        });
+        return basis;
+    }
+
+private:
+    const Selection& selection_;
+    Rows rows_;
+    Spread all_;
+    Buffer<double> excesses_;  // for each of `rows_`: its weighted, centred residual
+    std::vector<CandidateTerm> found_;
+};
+
+}  // namespace
+
+void read_rows(const Basis& basis, const Cells& cells, Rows rows, std::span<double> into,
+               std::size_t stride) {
+    for (std::size_t place = 0; place < basis.size(); ++place) {
+        const Summand summand = basis[place].summand;
+        const Spread spread = basis[place].spread;
+        if (summand.term.kind != Term::Kind::indicator) {
+            for (std::size_t i = 0; i < rows.size(); ++i)
+                into[i * stride + place] = spread.standardised(summand.factor(cells, rows[i]));
+            continue;
+        }
+        const std::array if_equal{spread.standardised(0), spread.standardised(1)};
+        cells.columns[summand.term.column].codes.with_reader([&](auto code_at) {
+            for (std::size_t i = 0; i < rows.size(); ++i)
+                into[i * stride + place] = if_equal[code_at(rows[i]) == summand.term.value ? 1 : 0];
+        });
+    }
+}
+
+BasisChooser::BasisChooser(const Schema& schema, const Selection& selection)
+    : schema_(schema), selection_(selection), imputed_(schema.columns.size()) {
+    for (ColumnId column = 0; column < imputed_.size(); ++column) {
+        if (schema.columns[column].is_numeric())
+            imputed_[column] = mean_of(selection, selection.cells().columns[column].numbers);
+    }
+}
+
+Basis BasisChooser::choose(Rows rows, std::span<const double> residuals, const Spread& spread,
+                           std::span<const Summand> favoured) const {
+    CandidateTerms candidates(selection_, rows, residuals, spread);
+    for (ColumnId column = 0; column < imputed_.size(); ++column) {
+        schema_.columns[column].is_numeric() ? candidates.add_number(column, imputed_[column])
+                                             : candidates.add_categories(column);
+    }
+    return std::move(candidates).best(favoured);
+}
+
+namespace {
+
+constexpr std::size_t max_terms = 10;  // a longer formula is too hard to read
+static_assert(max_terms <= limits::formula_terms);
+
+constexpr double min_noise = 1e-7;          // anything less is rounding in the cross products
+constexpr double rounding_in_error = 0.02;  // the share of the error by which one rounding may move estimates
+
+// The fall in squared error, in variances of the noise, that keeps a term in a formula. The term must be
+// significant and, among many rows, also large enough to matter.
+double min_fall_for_a_term(double rows) {
+    constexpr double times_bic = 1.5;       // the Bayesian information criterion asks for ln(rows)
+    constexpr double parts_of_error = 500;  // a term must save one of these
+    return std::max(times_bic * std::log(rows), rows / parts_of_error);
+}
+
+// Shortens a line to the terms that matter, with round coefficients. `products` are of the standardised basis
+// and, last, of the line. The line and `noise` are in standard deviations of the target. The result is the
+// mean if no term matters, or if the sum could overflow.
+Formula short_formula(const Basis& basis, CrossProducts products, const Spread& target, double noise) {
+    noise = std::max(noise, min_noise);
+    const auto rows = static_cast<double>(target.amount.rows);
+    const std::size_t line = basis.size();
+    const std::vector<std::size_t> kept = eliminate_backwards(
+        products, select_forwards(products), noise * noise * min_fall_for_a_term(rows), max_terms);
+
+    // Each coefficient is rounded within a small part of the error, and the coefficients not yet rounded are
+    // adjusted to make up for it.
+    std::vector<double> slopes(line);
+    double variance = noise * noise + std::max(products(line, line), 0.0) / rows;
+    for (const std::size_t i : kept) {
+        slopes[i] = products(i, line);
+        variance += min_noise * min_noise * slopes[i] * slopes[i];  // steep slopes cancel
+    }
+    const double tolerance = rounding_in_error * std::sqrt(variance);
+    Formula formula{.bounds = target.extent};
+    long double intercept = target.mean;
+    double largest_sum = 0;
+    for (const std::size_t i : kept) {
+        auto [summand, spread] = basis[i];
+        const double unit = target.sd / spread.sd;
+        summand.coefficient =
+            rounded_within(slopes[i] * unit, tolerance * std::sqrt(-rows * products(i, i)) * unit);
+        const double moved = summand.coefficient / unit - slopes[i];
+        for (const std::size_t other : kept) slopes[other] += moved * products(other, i) / products(i, i);
+        products.sweep(i);
+
+        intercept -= static_cast<long double>(summand.coefficient) * spread.mean;
+        largest_sum += std::abs(summand.coefficient) * std::max(-spread.extent.least, spread.extent.most);
+        if (summand.coefficient != 0) formula.summands.push_back(summand);
+    }
+    formula.intercept = rounded_within(static_cast<double>(intercept), tolerance * target.sd);
+    const bool is_sound =
+        !formula.summands.empty() && std::isfinite(largest_sum + std::abs(formula.intercept));
+    return is_sound ? formula : Formula{mean_answer(target).mean, {}, target.extent};
+}
+
+// A line that leaves less than this share of the target's sd has left only rounding errors.
+constexpr double exact_share = 1e-9;
+
+constexpr double max_shortfall = 1.1;  // a formula's error may be this many times its line's
+
+}  // namespace
+
+LineFitter::LineFitter(const Schema& schema, const Selection& selection)
+    : selection_(selection),
+      chooser_(schema, selection),
+      overall_(spread_of_target(selection, selection.rows())),
+      residuals_(selection.cells().rows) {
+    for (const RowId row : selection.rows())
+        residuals_[row] = overall_.sd == 0 ? 0 : overall_.standardised(selection.cells().target.numbers[row]);
+}
+
+Line LineFitter::fit(Rows rows, const Spread& target, const Line* parent) {
+    if (target.sd == 0) return {.formula = {target.mean}, .is_exact = true};
+    const Cells& cells = selection_.cells();
+    const auto residual_at = [&](RowId row) { return residuals_[row]; };
+    const auto rows_in = [&](RowId row) {
+        return selection_.amount_of(row).weight / target.amount.weight *
+               static_cast<double>(target.amount.rows);
+    };
+    const Spread inherited = spread_of(selection_, rows, residual_at);
+    Line line{chooser_.choose(rows, residuals_, inherited,
+                              parent != nullptr ? parent->formula.summands : std::span<const Summand>())};
+
+    // The last variable is first what the parent's line leaves, and then this node's line itself.
+    const std::size_t last = line.basis.size();
+    constexpr std::size_t block_rows = 64;
+    std::vector<double> block(block_rows * (last + 1));
+    const auto values_at = [&](std::size_t i) { return std::span(block).subspan(i * (last + 1), last + 1); };
+    const auto for_each_block = [&](const auto& visit) {
+        for (std::size_t first = 0; first < rows.size(); first += block_rows) {
+            const Rows some = rows.subspan(first, std::min(block_rows, rows.size() - first));
+            read_rows(line.basis, cells, some, block, last + 1);
+            visit(some);
+        }
+    };
+    CrossProducts products(last + 1);
+    DistinctRows distinct;
+    for_each_block([&](Rows some) {
+        for (std::size_t i = 0; i < some.size(); ++i) {
+            values_at(i).back() = residuals_[some[i]] - inherited.mean;
+            distinct.add(values_at(i));
+        }
+        products.add_all(some.size(), [&](std::size_t i) {
+            return CrossProducts::Row{values_at(i).data(), rows_in(some[i])};
+        });
+    });
+    const auto [slopes, noise] =
+        shrunk_fit(products, target.amount.rows, distinct, parent != nullptr ? parent->noise : 1);
+    line.noise = noise;
+
+    std::vector<double> with_line(last + 1);
+    for_each_block([&, &fitted = slopes](Rows some) {
+        for (std::size_t place = 0; const RowId row : some) {
+            const std::span<double> values = values_at(place++);
+            residuals_[row] -=
+                std::inner_product(fitted.begin(), fitted.end(), values.begin(), inherited.mean);
+            values[last] = towards_line(row, target, 1);
+            const double weighted = rows_in(row) * values[last];
+            for (std::size_t i = 0; i <= last; ++i) with_line[i] += weighted * values[i];
+        }
+    });
+    for (std::size_t i = 0; i <= last; ++i) products(i, last) = with_line[i];
+    line.residuals = spread_of(selection_, rows, residual_at);
+    line.is_exact = in_sds(line.residuals.sd, target) <= exact_share;
+    line.formula =
+        short_formula(line.basis, std::move(products), target, in_sds(std::sqrt(line.noise), target));
+    return line;
+}
+
+double LineFitter::towards_line(RowId row, const Spread& target, double share) const {
+    return target.standardised(selection_.cells().target.numbers[row]) -
+           share * in_sds(residuals_[row], target);
+}
+
+bool LineFitter::falls_short(const Line& line, double rmse) const {
+    return line.formula.summands.size() == max_terms &&
+           rmse / overall_.sd > max_shortfall * std::sqrt(line.noise);
+}
+
+Line LineFitter::formula_as_line(const Line& line, Rows rows, std::span<double> residuals) const {
+    const Cells& cells = selection_.cells();
+    for (const RowId row : rows)
+        residuals[row] = overall_.standardised(cells.target.numbers[row]) -
+                         overall_.standardised(line.formula.sum(cells, row));
+    Line shortened{.residuals = spread_of(selection_, rows, [&](RowId row) { return residuals[row]; })};
+    std::ranges::copy_if(line.basis, std::back_inserter(shortened.basis), [&](const Variable& variable) {
+        return std::ranges::count(line.formula.summands, variable.summand.term, &Summand::term) > 0;
+    });
+    return shortened;
+}
+
+double LineFitter::in_sds(double residual, const Spread& target) const {
+    return Spread{.sd = target.sd}.standardised(residual * overall_.sd);
+}
+
+}  // namespace id3

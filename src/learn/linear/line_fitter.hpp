@@ -1,0 +1,85 @@
+// Fits the linear model of each node of a model tree, and shortens it to a formula that a person can read.
+#pragma once
+
+#include "model/formula.hpp"
+#include "model/spread.hpp"
+
+namespace id3 {
+
+// A term that varies among the node's rows.
+struct Variable {
+    Summand summand{};  // without its coefficient
+    Spread spread{};
+};
+
+// The variables that one node's line may use, ordered by column and then by value.
+using Basis = std::vector<Variable>;
+
+// Writes each row's standardised variables to `into`, with `stride` numbers from one row to the next.
+void read_rows(const Basis& basis, const Cells& cells, Rows rows, std::span<double> into, std::size_t stride);
+
+class BasisChooser {
+public:
+    // The schema and the selection must outlive it.
+    BasisChooser(const Schema& schema, const Selection& selection);
+
+    // If there are too many terms, it takes those in `favoured`, and then those most correlated with the
+    // `residuals`, which are by row of the table and have that `spread`.
+    [[nodiscard]] Basis choose(Rows rows, std::span<const double> residuals, const Spread& spread,
+                               std::span<const Summand> favoured) const;
+
+private:
+    const Schema& schema_;
+    const Selection& selection_;
+    std::vector<double> imputed_;  // by column
+};
+
+// A node's linear model in all its variables. Only its residuals are kept, and its short form, the formula.
+struct Line {
+    Basis basis{};
+    Formula formula{};
+    Spread residuals{};
+    double noise = 0;  // the estimated variance of its errors on new rows, in the unit of the residuals
+    bool is_exact = false;
+};
+
+// Fits each node's line as a ridge-regression correction to its parent's line, which smooths a leaf towards
+// all its ancestors.
+class LineFitter {
+public:
+    // The schema and the selection must outlive it.
+    LineFitter(const Schema& schema, const Selection& selection);
+
+    // The parent's must have been the last fit to these rows. Safe on several threads at once, for disjoint
+    // rows.
+    Line fit(Rows rows, const Spread& target, const Line* parent);
+
+    // By row of the table: the residual of the last line fitted to it, in standard deviations of the target.
+    [[nodiscard]] std::span<const double> residuals() const { return residuals_; }
+
+    // The row's target, moved that share of the way to its last line, and standardised within the line's
+    // node.
+    [[nodiscard]] double towards_line(RowId row, const Spread& target, double share) const;
+
+    // Whether the formula has no room for more terms, and its `rmse` is well above the error of the whole
+    // line.
+    [[nodiscard]] bool falls_short(const Line& line, double rmse) const;
+
+    // The formula as a Line with only its own terms. It writes its `residuals`, by row of the table.
+    [[nodiscard]] Line formula_as_line(const Line& line, Rows rows, std::span<double> residuals) const;
+
+    // In the target's unit.
+    [[nodiscard]] long double squared_error(const Line& line) const {
+        return line.residuals.squared_error() * overall_.sd * overall_.sd;
+    }
+
+private:
+    [[nodiscard]] double in_sds(double residual, const Spread& target) const;
+
+    const Selection& selection_;
+    BasisChooser chooser_;
+    Spread overall_;
+    Buffer<double> residuals_;
+};
+
+}  // namespace id3

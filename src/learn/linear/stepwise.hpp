@@ -1,0 +1,88 @@
+// Stepwise and ridge regression on a matrix of cross products, for the small models in the leaves of a tree.
+#pragma once
+
+#include <array>
+#include <set>
+#include <span>
+#include <vector>
+
+namespace id3 {
+
+// The sums of products of a few variables, which is all that least squares needs to know of the rows.
+class CrossProducts {
+public:
+    explicit CrossProducts(std::size_t size) : size_(size), sums_(size * size) {}
+
+    struct Row {
+        const double* values;
+        double weight;
+    };
+
+    // `row_at` gives the Row at each index below `count`.
+    template <typename RowAt>
+    void add_all(std::size_t count, const RowAt& row_at) {
+        std::size_t i = 0;
+        for (; i + 4 <= count; i += 4) add_four({row_at(i), row_at(i + 1), row_at(i + 2), row_at(i + 3)});
+        for (; i < count; ++i) add(row_at(i));
+    }
+
+    CrossProducts& operator+=(const CrossProducts& more);
+    CrossProducts& operator-=(const CrossProducts& less);
+
+    [[nodiscard]] std::size_t size() const { return size_; }
+    [[nodiscard]] double operator()(std::size_t a, std::size_t b) const { return sums_[place(a, b)]; }
+    double& operator()(std::size_t a, std::size_t b) { return sums_[place(a, b)]; }
+
+    // Gaussian elimination: regresses the later variables on this one, and leaves the products of their
+    // residuals.
+    void eliminate(std::size_t variable);
+
+    // The sweep operator (Goodnight, 1979) brings a variable into the regression of all those not yet swept.
+    // Then (swept, other) is a coefficient, (other, other) a product of residuals, and (swept, swept) is
+    // negative. Sweeping it again takes it out.
+    void sweep(std::size_t variable);
+
+private:
+    void add(Row row);
+    void add_four(const std::array<Row, 4>& rows);
+
+    [[nodiscard]] std::size_t place(std::size_t a, std::size_t b) const {
+        return a < b ? a * size_ + b : b * size_ + a;
+    }
+
+    std::size_t size_;
+    std::vector<double> sums_;  // only the upper triangle is used
+};
+
+// Forward selection, with the last variable as the response. Sweeps in every variable that is not collinear
+// with those before it, the most useful first, and returns them.
+std::vector<std::size_t> select_forwards(CrossProducts& products);
+
+// Backward elimination. Sweeps the least useful out again, until at most `most` are left and each lowers the
+// squared error by `min_fall`. Returns the rest, ascending.
+std::vector<std::size_t> eliminate_backwards(CrossProducts& products, std::vector<std::size_t> swept,
+                                             double min_fall, std::size_t most);
+
+// Counts the rows that differ, as far as shrunk_fit needs to know.
+class DistinctRows {
+public:
+    void add(std::span<const double> row) {
+        if (seen_.size() < 2 * row.size()) seen_.emplace(row.begin(), row.end());
+    }
+    [[nodiscard]] std::size_t count() const { return seen_.size(); }
+
+private:
+    std::set<std::vector<double>> seen_;
+};
+
+struct ShrunkFit {
+    std::vector<double> slopes;
+    double noise;  // the estimated variance of its errors on new rows
+};
+
+// Ridge regression with an empirical Bayes penalty. The last variable is the response, and the others are
+// standardised. `prior_noise` is the response's variance as estimated before this fit.
+ShrunkFit shrunk_fit(const CrossProducts& products, std::size_t rows, const DistinctRows& distinct,
+                     double prior_noise);
+
+}  // namespace id3

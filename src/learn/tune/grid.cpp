@@ -1,0 +1,166 @@
+#include "learn/tune/grid.hpp"
+
+#include <cmath>
+
+#include "text/message.hpp"
+
+namespace id3 {
+
+bool asks_for_numbers(const TrainOptions& options) {
+    return options.leaves.value_or(Leaves::label) != Leaves::label;
+}
+
+BinningOptions binning_for(const TrainOptions& options) {
+    // The search for a condition passes over all of a column's ranks however few rows it has, so it bins
+    // sooner.
+    if (options.rule_list) return {.max_rows_to_rank = 10'000, .spacing = BinSpacing::even};
+    return {};
+}
+
+Rounding rounding_for(const TrainOptions& options) {
+    return options.automatic || options.rule_list ? Rounding::roundest : Rounding::midway;
+}
+
+void check_options(const TrainOptions& options) {
+    if (options.min_rows == 0) throw usage_error("{} must be at least 1", option::min_rows);
+    if (options.max_rules == 0) throw usage_error("{} must be at least 1", option::max_rules);
+    if (options.rule_list && asks_for_numbers(options))
+        throw usage_error("{} answers with classes, so it takes no {}", option::rule_list,
+                          options.leaves == Leaves::mean ? option::mean_leaves : option::linear_leaves);
+    if (options.rule_list && (options.criterion || options.splits || options.pruning)) {
+        const Option other = options.splits ? option::splits : option::pruning;
+        throw usage_error("{} applies to a tree, not to {}", options.criterion ? option::criterion : other,
+                          option::rule_list);
+    }
+    if (options.criterion && asks_for_numbers(options))
+        throw usage_error("{} applies to classes; a number is split by the fall in its squared error",
+                          option::criterion);
+    if (options.leaves == Leaves::linear && options.pruning == Pruning::none)
+        throw usage_error("{} always prunes, so it takes no {}", option::linear_leaves, option::no_pruning);
+}
+
+namespace {
+
+constexpr std::size_t max_strengths = 200;  // each costs a pruning pass in every fold
+
+struct Preset {
+    Criterion criterion;
+    Splits splits;
+    bool penalises_splits;
+    bool weighs_by_costs = false;
+    std::size_t min_rows = 1;
+    bool smooths = false;
+};
+
+// Smoothing predicts better on most tables, but may put a cut between two sharp steps.
+std::vector<Preset> presets_for_means(const Selection& rows) {
+    const Preset plain{Criterion::gain, Splits::binary, false, false,
+                       default_min_rows(Leaves::mean, {}, rows)};
+    Preset smoothed = plain;
+    smoothed.smooths = true;
+    return {plain, smoothed};
+}
+
+// The ways to grow that --auto compares for classes. One has no MDL penalty, since a pattern such as XOR on
+// numbers begins with a split that gains nothing.
+std::vector<Preset> presets_for(const Objective& objective, const Selection& rows) {
+    if (objective.positive) {
+        return {
+            {Criterion::gain, Splits::binary, false, false, default_min_rows(Leaves::label, objective, rows)},
+            {Criterion::gain, Splits::binary, true}};
+    }
+    std::vector<Preset> presets{{Criterion::gain_ratio, Splits::binary, true},
+                                {Criterion::gain, Splits::binary, true},
+                                {Criterion::gain_ratio, Splits::multiway, true},
+                                {Criterion::gain, Splits::binary, false}};
+    // Entropy is already sensitive to a rare class, and overfits it when costs weight it up, so this one uses
+    // gini.
+    if (objective.has_unequal_costs()) presets.push_back({Criterion::gini, Splits::binary, true, true});
+    return presets;
+}
+
+// A correction for multiple comparisons. The other penalties allow for a few dozen numeric columns, but among
+// hundreds, some would beat them by chance at every node.
+std::uint32_t compared_columns(const Features& features) {
+    constexpr std::ptrdiff_t columns_allowed_for = 32;
+    const auto numeric = std::ranges::count_if(features.data().schema.columns, &ColumnInfo::is_numeric);
+    return static_cast<std::uint32_t>(std::max<std::ptrdiff_t>(numeric / columns_allowed_for, 1));
+}
+
+// One α inside each step of the weakest-link sequence: the geometric mean of its ends, as in CART.
+std::vector<double> cost_complexity_strengths(const FittedTree& tree, const Loss& loss) {
+    std::vector<double> steps = weakest_link_alphas(tree.shape, loss.training(tree));
+    if (steps.empty() || steps.front() > 0) steps.insert(steps.begin(), 0);
+    std::vector<double> strengths;
+    const std::size_t stride = steps.size() / max_strengths + 1;
+    for (std::size_t i = 0; i + 1 < steps.size(); i += stride)
+        strengths.push_back(std::sqrt(steps[i] * steps[i + 1]));
+    strengths.push_back(static_cast<double>(tree.answers.rows(overall_answer)));
+    return strengths;
+}
+
+PruningPath pruning_path_for(const TrainingContext& context, const TrainOptions& options, GrowOptions grow,
+                             const Selection& rows) {
+    // A split with more branches than max_rules could only be pruned away whole. The options of binary growth
+    // are left as they are, so that the tuner finds them in its cache.
+    if (options.max_rules && (grow.splits == Splits::multiway || *options.max_rules < 2))
+        grow.max_branches = *options.max_rules;
+    PruningPath path{{grow, options.pruning.value_or(Pruning::none), {.max_rules = options.max_rules}}, {0}};
+    if (options.pruning == Pruning::cost_complexity) {
+        path.errors_per_rule = cost_complexity_strengths(
+            grow_tree(context.features, rows, grow, context.objective).tree, context.loss);
+    } else if (!options.pruning && (options.automatic || options.max_rules || context.objective.positive ||
+                                    grow.leaves == Leaves::linear)) {
+        path.parameters.pruning = Pruning::pessimistic;
+        path.errors_per_rule = context.loss.strengths(rows.size());
+        path.prefers_stronger = options.automatic;
+    }
+    return path;
+}
+
+}  // namespace
+
+bool is_growth_alone(const TrainOptions& options, const Objective& objective) {
+    if (options.automatic || options.max_rules || options.leaves == Leaves::linear) return false;
+    return options.pruning ? options.pruning == Pruning::none : !objective.positive;
+}
+
+GrowOptions grow_options_for(const TrainOptions& options) {
+    return {.criterion = options.criterion.value_or(Criterion::gain),
+            .splits = options.splits.value_or(Splits::multiway),
+            .max_depth = std::min(options.max_depth.value_or(limits::tree_depth), limits::tree_depth),
+            .min_rows = options.min_rows.value_or(1),
+            .penalises_groups = options.automatic,
+            .leaves = options.leaves.value_or(Leaves::label)};
+}
+
+std::vector<PruningPath> pruning_paths_for(const TrainingContext& context, const TrainOptions& options,
+                                           const Selection& rows) {
+    GrowOptions grow = grow_options_for(options);
+    const bool has_formulas = grow.leaves == Leaves::linear;
+    if (has_formulas) {
+        grow.splits = options.splits.value_or(Splits::binary);
+        grow.max_depth = std::min(grow.max_depth, limits::formula_depth);
+        grow.min_rows = options.min_rows.value_or(default_min_rows(grow.leaves, context.objective, rows));
+    }
+    if (!options.automatic || has_formulas) return {pruning_path_for(context, options, grow, rows)};
+
+    std::vector<GrowOptions> ways;
+    for (const Preset& preset :
+         grow.leaves == Leaves::mean ? presets_for_means(rows) : presets_for(context.objective, rows)) {
+        grow.weighs_by_costs = preset.weighs_by_costs;
+        grow.smooths = preset.smooths;
+        grow.min_rows = options.min_rows.value_or(preset.min_rows);
+        grow.criterion = options.criterion.value_or(preset.criterion);
+        grow.splits = options.splits.value_or(preset.splits);
+        grow.penalises_gaps = grow.stops_at_negative_gain = preset.penalises_splits;
+        grow.compared_columns = preset.penalises_splits ? compared_columns(context.features) : 1;
+        if (std::ranges::find(ways, grow) == ways.end()) ways.push_back(grow);
+    }
+    std::vector<PruningPath> paths;
+    paths.reserve(ways.size());
+    for (const GrowOptions& way : ways) paths.push_back(pruning_path_for(context, options, way, rows));
+    return paths;
+}
+
+}  // namespace id3

@@ -1,0 +1,168 @@
+#include "model/answers.hpp"
+
+#include <algorithm>
+
+#include "text/number.hpp"
+
+namespace id3 {
+namespace {
+
+ClassCount count_of_row(const Selection& selection, RowId row) {
+    return {selection.cells().target.codes[row], selection.copies_of(row), selection.amount_of(row).weight};
+}
+
+}  // namespace
+
+std::vector<ClassShare> shares_of(ClassCounts counts) {
+    const Amount all{total_rows(counts), total_weight(counts)};
+    std::vector<ClassShare> shares;
+    for (const ClassCount& count : counts)
+        shares.push_back({count.label, share_of({count.rows, count.weight}, all)});
+    return shares;
+}
+
+double rounded_mean(double mean, double sd) {
+    constexpr int least_digits = 5;
+    return rounded_within(mean, sd / 200, least_digits);
+}
+
+double rounded_error(double error) {
+    return rounded_to_digits(error, 10);
+}
+
+NumberAnswer mean_answer(const Spread& spread) {
+    const double mean = rounded_mean(spread.mean, spread.sd);
+    return {spread.amount, std::clamp(mean, spread.extent.least, spread.extent.most),
+            rounded_error(spread.sd)};
+}
+
+void Answers::add(ClassId label, ClassCounts counts) {
+    counts_.insert(counts_.end(), counts.begin(), counts.end());
+    entries_.push_back({.rows = total_rows(counts),
+                        .label = label,
+                        .correct = count_of_class(counts, label).rows,
+                        .counts_end = static_cast<std::uint32_t>(counts_.size()),
+                        .weight = total_weight(counts)});
+}
+
+void Answers::add_decided(ClassCounts counts, std::optional<AnswerId> parent) {
+    add(objective_.decide(counts, parent ? std::optional(label(*parent)) : std::nullopt), counts);
+}
+
+void Answers::add_without_rows(ClassId label, std::vector<ClassShare> shares) {
+    shares_without_rows_[size()] = std::move(shares);
+    add(label, {});
+}
+
+void Answers::add(NumberAnswer answer) {
+    entries_.push_back({.rows = static_cast<RowCount>(answer.amount.rows), .weight = answer.amount.weight});
+    numbers_.push_back(std::move(answer));
+}
+
+void Answers::remove_last() {
+    counts_.resize(counts_.size() - counts(size() - 1).size());
+    entries_.pop_back();
+    if (!has_classes()) numbers_.pop_back();
+}
+
+ClassCounts Answers::counts(AnswerId answer) const {
+    const std::uint32_t begin = answer == 0 ? 0 : entries_[answer - 1].counts_end;
+    return std::span(counts_).subspan(begin, entries_[answer].counts_end - begin);
+}
+
+double Answers::share(AnswerId answer, ClassId label) const {
+    if (rows(answer) == 0) {
+        const std::vector<ClassShare> given = shares(answer);
+        const auto found = std::ranges::find(given, label, &ClassShare::label);
+        return found == given.end() ? 0 : found->share;
+    }
+    const ClassCount count = count_of_class(counts(answer), label);
+    return share_of({count.rows, count.weight}, amount(answer));
+}
+
+std::vector<ClassShare> Answers::shares(AnswerId answer) const {
+    if (const auto given = shares_without_rows_.find(answer); given != shares_without_rows_.end())
+        return given->second;
+    return shares_of(counts(answer));
+}
+
+std::vector<double> Answers::all_shares(AnswerId answer, std::size_t classes) const {
+    std::vector<double> by_class(classes);
+    for (const ClassShare& each : shares(answer)) by_class[each.label] = each.share;
+    return by_class;
+}
+
+std::map<ColumnId, double> Answers::imputed_values() const {
+    std::map<ColumnId, double> by_column;
+    for (const NumberAnswer& answer : numbers_) {
+        for (const Summand& summand : answer.formula.summands) {
+            if (summand.term.kind == Term::Kind::power) by_column[summand.term.column] = summand.imputed;
+        }
+    }
+    return by_column;
+}
+
+AnswersAlike Answers::alike() const {
+    return [this](AnswerId first, AnswerId second) {
+        if (!has_classes()) return formula(first) == formula(second);
+        return label(first) == label(second) && (!positive() || rate(first) == rate(second));
+    };
+}
+
+Answers Answers::subset(std::span<const AnswerId> kept) const {
+    Answers chosen = has_classes() ? Answers(objective_) : Answers(leaves_);
+    for (const AnswerId answer : kept)
+        has_classes() ? chosen.add(label(answer), counts(answer)) : chosen.add(number(answer));
+    return chosen;
+}
+
+std::vector<ClassCount> counts_reaching(const Answers& answers, AnswerId rule) {
+    std::vector<ClassCount> counts;
+    for (; rule < answers.size(); ++rule) std::ranges::copy(answers.counts(rule), std::back_inserter(counts));
+    return merged(std::move(counts));
+}
+
+NumberAnswer numbers_reaching(const Answers& answers, AnswerId rule) {
+    Amount all;
+    for (AnswerId each = rule; each < answers.size(); ++each) all += answers.amount(each);
+    if (all.rows == 0) return {.mean = answers.number(rule).mean};
+    double mean = 0;
+    for (AnswerId each = rule; each < answers.size(); ++each)
+        mean += answers.weight(each) / all.weight * answers.number(each).mean;
+    // The variance is that within the rules plus that between them. It needs the range of a long double.
+    long double variance = 0;
+    for (AnswerId each = rule; each < answers.size(); ++each) {
+        const long double spread = std::hypot(answers.number(each).sd, answers.number(each).mean - mean);
+        variance += answers.weight(each) / all.weight * spread * spread;
+    }
+    return {all, mean, static_cast<double>(std::sqrt(variance))};
+}
+
+FittedTree FittedTree::cut_back(const std::vector<bool>& make_leaf) const {
+    Subtree kept = id3::cut_back(shape, make_leaf);
+    return {std::move(kept.shape), answers.subset(kept.origins)};
+}
+
+std::vector<ClassCount> count_classes(const Selection& selection, Rows rows) {
+    std::vector<ClassCount> counts;
+    counts.reserve(rows.size());
+    for (const RowId row : rows) counts.push_back(count_of_row(selection, row));
+    return merged(std::move(counts));
+}
+
+Answers answers_from_rows(const Tree& shape, const Selection& selection, const Objective& objective) {
+    std::vector<std::vector<ClassCount>> counts(shape.size());
+    for (const RowId row : selection.rows())
+        counts[shape.route(selection.cells(), row)].push_back(count_of_row(selection, row));
+    for (NodeId node = shape.size(); node-- > 0;) {
+        for (const NodeId child : shape.children(node))
+            counts[node].insert(counts[node].end(), counts[child].begin(), counts[child].end());
+        counts[node] = merged(std::move(counts[node]));
+    }
+    const std::vector<std::optional<NodeId>> parents = shape.parents();
+    Answers answers(objective);
+    for (NodeId node = 0; node < shape.size(); ++node) answers.add_decided(counts[node], parents[node]);
+    return answers;
+}
+
+}  // namespace id3

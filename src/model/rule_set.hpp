@@ -1,0 +1,68 @@
+// A model: what every learner makes, and all that scoring and the writers see.
+#pragma once
+
+#include "model/answers.hpp"
+#include "model/equation.hpp"
+
+namespace id3 {
+
+// A linear model's one answer. Its terms are centred and scaled for accuracy, as a rule's formula is not.
+struct LinearAnswer {
+    explicit LinearAnswer(Equation fitted) : equation(std::move(fitted)), predictor(equation) {}
+
+    Equation equation;
+    Predictor predictor;
+};
+
+struct RuleSet {
+    Schema schema{};                       // the columns that it reads
+    Shape shape{};                         // how its rules combine, which leads each row to an AnswerId
+    Answers answers{};                     // what is answered there
+    std::optional<LinearAnswer> linear{};  // of a linear model, in place of the formula of its only rule
+
+    [[nodiscard]] bool has_classes() const { return answers.has_classes(); }
+    [[nodiscard]] std::size_t training_rows() const { return answers.rows(overall_answer); }
+    [[nodiscard]] double training_mean() const { return answers.number(overall_answer).mean; }
+
+    [[nodiscard]] const std::string& class_name(AnswerId answer) const {
+        return schema.target.values[answers.label(answer)];
+    }
+
+    // Only a linear model's estimate can overflow, and so fail to be finite.
+    [[nodiscard]] double estimate(AnswerId answer, const Cells& cells, std::size_t row) const {
+        return linear ? linear->predictor.estimate(cells, row) : answers.formula(answer).estimate(cells, row);
+    }
+
+    // The terms of the equation, or of every formula that some row could reach. No intercept is among them.
+    [[nodiscard]] std::vector<Term> terms() const;
+
+    // Those in a test or a term, ascending and without repeats.
+    [[nodiscard]] std::vector<ColumnId> used_columns() const;
+};
+
+RuleSet linear_model(Schema schema, Equation equation);
+
+// One if-then rule. A large tree's rules are never held all at once, so they come as a stream of these.
+struct RuleView {
+    std::optional<std::size_t> number;  // none for a fallback
+    std::span<const Condition> all_of;  // one for each column, and valid only during the call
+    AnswerId answer = overall_answer;
+};
+
+using RuleVisitor = std::function<void(const RuleView&)>;
+
+// A tree that has a positive class is printed from its highest rate down. Any other model keeps its order.
+enum class RuleOrder { by_number, as_printed };
+
+std::vector<AnswerId> in_printed_order(const RuleSet& model, std::vector<AnswerId> rules);
+
+// A row takes the first rule that fits. In a tree, it fits one at most.
+void for_each_rule(const RuleSet& model, const RuleVisitor& use, RuleOrder order = RuleOrder::by_number);
+
+// A fallback is `distinct` unless the next wider one would give the same answer.
+enum class Fallbacks { distinct, all };
+
+// A row that fits no rule takes the first of these that fits. A list has none.
+void for_each_fallback(const RuleSet& model, const RuleVisitor& use, Fallbacks which = Fallbacks::distinct);
+
+}  // namespace id3

@@ -1,0 +1,110 @@
+#include "model/shape.hpp"
+
+#include <numeric>
+#include <set>
+
+namespace id3 {
+namespace {
+
+Case case_of_list(const RuleList& list) {
+    Case choice;
+    for (AnswerId rule = 1; rule <= list.last_rule(); ++rule)
+        choice.arms.push_back({{list.premise(rule).begin(), list.premise(rule).end()}, rule});
+    return choice;
+}
+
+}  // namespace
+
+RuleList::RuleList(std::vector<Premise> premises) : premises_(std::move(premises)) {
+    premises_.emplace_back();
+}
+
+AnswerId RuleList::route(const Cells& cells, std::size_t row) const {
+    const auto is_met = [&](const Condition& condition) { return passes(condition, cells, row); };
+    AnswerId rule = 1;
+    while (!std::ranges::all_of(premise(rule), is_met)) ++rule;
+    return rule;
+}
+
+std::vector<ColumnId> RuleList::tested_columns() const {
+    std::set<ColumnId> columns;
+    for (const Premise& premise : premises_) {
+        for (const Condition& condition : premise) columns.insert(condition.column);
+    }
+    return {columns.begin(), columns.end()};
+}
+
+std::size_t RuleList::condition_count() const {
+    std::size_t count = 0;
+    for (const Premise& premise : premises_) {
+        for (const Condition& condition : premise) count += std::max<std::size_t>(condition.operands(), 1);
+    }
+    return count;
+}
+
+bool Shape::can_answer(AnswerId answer) const {
+    return is_leaf(answer) || (!is_list() && fallback_condition(tree().split(answer)));
+}
+
+std::vector<Condition> Shape::conditions_of(AnswerId answer) const {
+    if (!is_list()) return path_to(tree(), answer);
+    return {list().premise(answer).begin(), list().premise(answer).end()};
+}
+
+std::optional<std::size_t> Shape::rule_number(AnswerId answer) const {
+    if (!is_list()) return tree().rule_number(answer);
+    return is_leaf(answer) ? std::optional<std::size_t>(answer) : std::nullopt;
+}
+
+RuleRange Shape::rules_under(AnswerId answer) const {
+    if (!is_list()) return id3::rules_under(tree(), answer);
+    return is_leaf(answer) ? RuleRange{answer, answer} : RuleRange{1, rule_count()};
+}
+
+std::vector<std::optional<AnswerId>> Shape::parents() const {
+    if (!is_list()) return tree().parents();
+    std::vector<std::optional<AnswerId>> found(size(), overall_answer);
+    found.front().reset();
+    return found;
+}
+
+std::vector<AnswerId> Shape::leaves() const {
+    if (!is_list()) return tree().leaves();
+    std::vector<AnswerId> rules(rule_count());
+    std::iota(rules.begin(), rules.end(), overall_answer + 1);
+    return rules;
+}
+
+std::vector<ColumnId> Shape::tested_columns() const {
+    return visit([](const auto& shape) { return shape.tested_columns(); });
+}
+
+AnswerId Shape::route(const Cells& cells, std::size_t row) const {
+    return visit([&](const auto& shape) { return shape.route(cells, row); });
+}
+
+Case case_of(const Shape& shape, NodeId inner) {
+    if (shape.is_list()) return case_of_list(shape.list());
+    const Tree& tree = shape.tree();
+    const Split& split = tree.split(inner);
+    const std::span<const NodeId> children = tree.children(inner);
+    Case choice;
+    choice.arms.reserve(children.size());
+    for (BranchId branch = 0; branch < children.size(); ++branch)
+        choice.arms.push_back({{condition_of(split, branch)}, children[branch]});
+    if (auto leftovers = fallback_condition(split)) choice.otherwise = {std::move(*leftovers), inner};
+    return choice;
+}
+
+std::optional<Condition> fallback_condition(const Split& split) {
+    Condition leftovers{.column = split.column, .test = Test::none, .or_missing = !split.missing_branch};
+    if (split.kind == SplitKind::value) {
+        leftovers.test = Test::none_of;
+        leftovers.values = split.values;
+    } else if (split.missing_branch) {
+        return std::nullopt;
+    }
+    return leftovers;
+}
+
+}  // namespace id3

@@ -1,0 +1,365 @@
+#include "read/csv/layout.hpp"
+
+#include <algorithm>
+#include <span>
+#include <unordered_map>
+#include <unordered_set>
+
+#include "read/csv/header.hpp"
+#include "read/csv/scanner.hpp"
+#include "table/limits.hpp"
+#include "text/escapes.hpp"
+#include "text/message.hpp"
+#include "text/phrase.hpp"
+#include "text/unicode.hpp"
+
+namespace id3 {
+namespace {
+
+// c1, c2…
+std::string placeholder_name(std::size_t column) {
+    return fmt::format("c{}", column + 1);
+}
+
+// An empty cell gets a placeholder, and a repeat gets a number.
+std::vector<SourceColumn> uniquely_named(std::span<const std::string> cells) {
+    std::unordered_set<std::string> taken(cells.begin(), cells.end());
+    std::unordered_set<std::string_view> used;
+    std::unordered_map<std::string, std::size_t> copies;
+    std::vector<SourceColumn> header;
+    for (const std::string& written : cells) {
+        std::string name = written;
+        if (written.empty() || !used.insert(written).second) {
+            const std::string stem = written.empty() ? placeholder_name(header.size()) : written;
+            std::size_t& copy = copies.try_emplace(stem, 1).first->second;
+            name = stem;
+            while (!taken.insert(name).second) name = fmt::format("{}_{}", stem, ++copy);
+        }
+        header.push_back({name, written});
+    }
+    return header;
+}
+
+void warn_if_title(const SampleRecord& header, SampleRecords rows, const Layout& layout,
+                   const Feedback& feedback) {
+    const std::size_t line = layout.lines_above + 1;
+    const auto warn = [&](std::string_view reason) {
+        feedback.warn(Note::Code::layout,
+                      "{}:{}: took this line as the header, though {}; if it is a title or a comment, add {}",
+                      layout.name, line, reason, set_to(option::skip, line));
+    };
+    if (layout.width() < 2 || rows.empty()) return;
+    if (is_sparse(header, layout.width()) && header.filled() < layout.width()) {
+        warn(fmt::format("it names only {} of {}", header.filled(), count_of(layout.width(), "column")));
+    } else if (starts_as_comment(header.cells.front()) ? could_follow_comments(rows, true)
+                                                       : numbers_are_names(rows)) {
+        warn("the next looks like names too");
+    }
+}
+
+// Totals are checked by arithmetic in the first rows only. These limits cover a usual report at little cost.
+constexpr std::size_t most_rows_to_add_up = 500;
+constexpr std::size_t most_bytes_to_add_up = std::size_t{1} << 16;
+
+// Excel's sep=; line, which a spreadsheet may have put in quotes or filled out with separators.
+std::optional<char> declared_separator(std::string_view line) {
+    if (line.starts_with('"')) line.remove_prefix(1);
+    if (line.size() < 5 || case_folded(line.substr(0, 4)) != "sep=") return std::nullopt;
+    const char separator = line[4];
+    const bool stands_alone =
+        line.find_first_not_of(std::string("\" \t\r\n") + separator, 5) == std::string::npos;
+    return can_separate(separator) && stands_alone ? std::optional(separator) : std::nullopt;
+}
+
+class LayoutFinder {
+public:
+    LayoutFinder(std::string_view head, const CsvText& text, ReadFor purpose, const Feedback& feedback)
+        : rest_(head),
+          name_(text.name()),
+          options_(text.options()),
+
+          arff_(text.arff()),
+          model_(purpose.model),
+          feedback_(feedback),
+          separator_(options_.separator) {
+        layout_.name = name_;
+        if (options_.decimal_comma) layout_.stated_mark = DecimalMark::comma;
+        layout_.encoding = options_.encoding;
+        layout_.has_header = options_.header;
+        layout_.is_aligned = options_.aligned;
+        layout_.skips_non_data = !options_.skip;
+        layout_.is_scored = purpose.is_scoring;
+        if (model_ != nullptr) missing_ = model_->missing;
+        missing_.add(options_.missing);
+    }
+
+    Layout find() && {
+        if (rest_.starts_with("\uFEFF")) rest_.remove_prefix(3);
+        if (arff_ != nullptr) {
+            line_ = arff_->data_keyword_line();
+        } else {
+            drop_top();
+        }
+        const Sample sample = take_sample(rest_, separator_);
+        require_records(sample);
+        layout_.separator = sample.separator;
+        SampleRecords records = sample.records;
+        if (!options_.skip) records = records.subspan(count_preamble(sample, options_.header));
+        const SampleRecord& top = records.front();
+        require_text(options_.header ? top.end : top.offset);
+        if (arff_ == nullptr) note_top(sample, records);
+
+        SampleRecords rows = records.subspan(options_.header ? 1 : 0);
+        name_columns(top, rows);
+        if (model_ != nullptr) layout_.model_columns = model_columns_of(layout_, *model_);
+        std::size_t data_offset = options_.header ? top.end : top.offset;
+        if (options_.header && !options_.skip) {
+            warn_if_title(top, rows, layout_, feedback_);
+            for (std::size_t left = layout_.is_scored ? 0 : count_subheadings(rows); left > 0; --left) {
+                data_offset = rows.front().end;
+                rows = rows.subspan(1);
+            }
+        }
+        require_closed_quotes(sample, data_offset);
+        if (layout_.skips_non_data) learn_totals(data_offset);
+        begin_data(data_offset, rows);
+
+        if (arff_ != nullptr) take_declarations();
+        return std::move(layout_);
+    }
+
+private:
+    void drop_top() {
+        for (std::size_t i = 0; i < options_.skip.value_or(0) && !rest_.empty(); ++i) drop_line();
+        drop_opening_lines();
+        if (options_.skip) return;
+        const std::size_t bytes = opening_comment_bytes(rest_, separator_, options_.header);
+        skipped_comments_ = bytes > 0;
+        line_ += lines_before(rest_, bytes);
+        rest_.remove_prefix(bytes);
+        drop_opening_lines();
+    }
+
+    void drop_line() {
+        rest_.remove_prefix(first_line_end(rest_));
+        ++line_;
+    }
+
+    // Blank lines, Excel's sep= line and a Markdown code fence.
+    void drop_opening_lines() {
+        while (!rest_.empty()) {
+            const std::string_view line = rest_.substr(0, first_line_end(rest_));
+            require_text(line.size());
+            if (const auto declared = declared_separator(line)) {
+                separator_ = separator_.value_or(*declared);
+            } else if (trimmed(line).starts_with("```")) {
+                feedback_.note(Note::Code::rows_skipped, "{}:{}: skipped a code fence", name_, line_);
+            } else if (!trimmed(line).empty()) {
+                return;
+            }
+            drop_line();
+        }
+    }
+
+    void require_text(std::size_t bytes) const {
+        if (bytes > limits::record_bytes) throw long_record_error(name_, line_);
+        if (const auto offset = find_invalid_text(rest_.substr(0, bytes))) {
+            throw invalid_text_error(name_, line_ + lines_before(rest_, *offset), options_.encoding);
+        }
+    }
+
+    void require_closed_quotes(const Sample& sample, std::size_t bytes) const {
+        if (sample.runaway_quote && *sample.runaway_quote < bytes)
+            throw unclosed_quote_error(name_, line_ + lines_before(rest_, *sample.runaway_quote));
+    }
+
+    void require_records(const Sample& sample) const {
+        require_closed_quotes(sample, sample.records.empty() ? rest_.size() : sample.records.front().end);
+        if (!sample.records.empty()) return;
+        if (options_.skip.value_or(0) > 0)
+            throw data_error("{}: nothing is left after {}", name_, set_to(option::skip, *options_.skip));
+        throw data_error("{}: the file is empty; it needs a header and at least one row", name_);
+    }
+
+    void note_top(const Sample& sample, SampleRecords records) {
+        const std::size_t line = line_ + records.front().line;
+        layout_.lines_above = line - 1;
+        if (const bool has_title = records.size() < sample.records.size(); has_title || skipped_comments_) {
+            feedback_.note(Note::Code::rows_skipped,
+                           "{}:{}: the table starts here, so skipped {} above it; {} sets that by hand",
+                           name_, line, count_of(line - 1, has_title ? "line" : "comment line"),
+                           with_placeholder(option::skip, "N"));
+        }
+
+        if (!options_.separator && seems_aligned(rest_, sample.records)) {
+            feedback_.warn(Note::Code::layout,
+                           "{}: the columns seem to be lined up with spaces; if so, add {}", name_,
+                           option::aligned);
+        } else if (sample.usual_width == 1 && model_ == nullptr) {
+            feedback_.warn(
+                Note::Code::layout,
+                "{}: found one column only; if the file has more, name their separator with {}, or for "
+                "aligned text add {}",
+                name_, option::separator, option::aligned);
+        }
+        if (sample.alternative_separator) {
+            feedback_.note(Note::Code::layout,
+                           "{}: split the fields at {}, though {} fit too; {} sets that by hand", name_,
+                           separator_name(sample.separator), separator_name(*sample.alternative_separator),
+                           option::separator);
+        }
+        const auto is_number = [](const std::string& cell) { return reads_as_number(cell); };
+        const bool like_data = options_.header && starts_with_data(records);
+        layout_.header_could_be_data = like_data || std::ranges::any_of(records.front().cells, is_number);
+        if (like_data) {
+            feedback_.warn(Note::Code::layout,
+                           "{}:{}: this header looks like a row of data; if the file has no header, add {}",
+                           name_, line, option::no_header);
+        }
+    }
+
+    // The header's cells, without those that only a separator at the end of each row makes.
+    std::vector<std::string> header_cells(const SampleRecord& top, SampleRecords rows) {
+        std::vector<std::string> cells = top.cells;
+        if (options_.header && lacks_row_name_column(top, rows, options_.aligned))
+            cells.insert(cells.begin(), "");
+        const auto lacks_last = [&](const SampleRecord& row) {
+            return row.cells.size() < cells.size() || row.cells[cells.size() - 1].empty();
+        };
+        std::unordered_set<std::string> model_names;
+        if (model_ != nullptr && cells.back().empty()) {
+            model_names.insert(case_folded(model_->target.name));
+            for (const ColumnInfo& column : model_->columns) model_names.insert(case_folded(column.name));
+        }
+        const auto model_has_last = [&] { return model_names.contains(placeholder_name(cells.size() - 1)); };
+        while (cells.back().empty() && std::ranges::all_of(rows, lacks_last) && !model_has_last()) {
+            cells.pop_back();
+            layout_.trailing_separators = true;
+        }
+        const auto is_longer = [&](const SampleRecord& row) { return row.cells.size() > cells.size(); };
+        if (2 * static_cast<std::size_t>(std::ranges::count_if(rows, is_longer)) > rows.size()) {
+            layout_.trailing_separators = true;
+        }
+        check_column_limit(cells.size(), name_);
+        return cells;
+    }
+
+    void name_columns(const SampleRecord& top, SampleRecords rows) {
+        std::vector<std::string> cells = header_cells(top, rows);
+        if (!options_.header) std::ranges::fill(cells, "");
+        layout_.header = uniquely_named(cells);
+        if (!options_.header) return;
+        std::vector<std::string> renamings;
+        for (std::size_t i = 0; i < cells.size(); ++i) {
+            SourceColumn& cell = layout_.header[i];
+            cell.unnamed = cell.written.empty() || cell.written.starts_with("Unnamed: ");
+            if (cell.name != cell.written)
+                renamings.push_back(fmt::format("column {} {}", i + 1, in_quotes(cell.name)));
+        }
+        if (!renamings.empty()) {
+            feedback_.note(Note::Code::layout,
+                           "{}:{}: the header has an empty or repeated name, so called {}", name_,
+                           line_ + top.line, list_of(renamings));
+        }
+    }
+
+    [[nodiscard]] std::size_t count_subheadings(SampleRecords rows) const {
+        const Subheadings found = find_subheadings(rows, missing_, [&](const SampleRecord& row) {
+            for (std::size_t column = 0; column < std::min(layout_.width(), row.cells.size()); ++column) {
+                if (layout_.model_has_value(column, row.cells[column])) return true;
+            }
+            return false;
+        });
+        if (found.rows == 0) return 0;
+        const std::size_t line = line_ + rows.front().line;
+        if (!found.are_certain) {
+            feedback_.warn(
+                Note::Code::doubtful_row,
+                "{}:{}: read this row as data, but it looks like units or a second header; if so, delete it, "
+                "or use it as the header with {}",
+                name_, line, set_to(option::skip, line - 1));
+            return 0;
+        }
+        require_text(rows[found.rows - 1].end);
+        feedback_.note(Note::Code::rows_skipped, "{}:{}: skipped {}; with {} {} as data", name_, line,
+                       found.rows == 1 ? "a row of units or a second header"
+                                       : fmt::format("{} rows of units or further headers", found.rows),
+                       set_to(option::skip, layout_.lines_above),
+                       found.rows == 1 ? "it counts" : "they count");
+        return found.rows;
+    }
+
+    void learn_totals(std::size_t data_offset) {
+        const std::string_view data = rest_.substr(data_offset);
+        const std::vector<SampleRecord> rows =
+            first_records(data.substr(0, std::max(most_bytes_to_add_up, first_line_end(data))),
+                          layout_.separator, most_rows_to_add_up);
+        const bool has_commas = options_.decimal_comma || layout_.separator == ';';
+        layout_.totals =
+            TotalsDetector(rows, layout_.width(), has_commas ? DecimalMark::comma : DecimalMark::point);
+    }
+
+    void take_declarations() {
+        layout_.stated_mark = DecimalMark::point;
+        layout_.has_fixed_layout = true;
+        layout_.data_line = line_ + 1;
+        std::vector<std::string> with_question_marks;
+        for (std::size_t column = 0; column < layout_.width(); ++column) {
+            const Arff::Attribute& attribute = arff_->attributes()[column];
+            layout_.header[column].type = attribute.type;
+            if (attribute.values.contains("?")) with_question_marks.push_back(attribute.name);
+        }
+        if (with_question_marks.empty()) return;
+        feedback_.note(Note::Code::cell_missing,
+                       "{}: ? counts as missing, though it is a declared value of {}", name_,
+                       quoted_list(with_question_marks));
+    }
+
+    void begin_data(std::size_t offset, SampleRecords rows) {
+        layout_.data_line = line_ + lines_before(rest_, offset);
+        layout_.data_offset = static_cast<std::size_t>(rest_.data() - head_start_) + offset;
+        std::size_t start = 0;
+        for (const SampleRecord& row : rows) {
+            if (row.cells.size() < layout_.width()) continue;
+            if (layout_.first_rows.empty()) start = row.offset;
+            layout_.first_rows.emplace_back(row.cells).resize(layout_.width());
+            layout_.first_rows_bytes = row.end - start;
+        }
+    }
+
+    std::string_view rest_;
+    const char* head_start_ = rest_.data();
+    std::size_t line_ = 1;  // of rest_
+    const std::string& name_;
+    const CsvOptions& options_;
+
+    const Arff* arff_;
+    const Schema* model_;
+    const Feedback& feedback_;
+    std::optional<char> separator_;
+    MissingMarkers missing_;
+    bool skipped_comments_ = false;
+    Layout layout_;
+};
+
+}  // namespace
+
+bool Layout::model_has_value(std::size_t column, const std::string& value) const {
+    const ColumnInfo* info = model_columns.empty() ? nullptr : model_columns[column];
+    return info != nullptr &&
+           std::ranges::count(info->is_numeric() ? info->missing_words : info->values, value) > 0;
+}
+
+std::size_t Layout::count_in_first_rows(std::size_t column, std::string_view value) const {
+    return static_cast<std::size_t>(
+        std::ranges::count_if(first_rows, [&](const Row& row) { return row[column] == value; }));
+}
+
+Layout find_layout(std::string_view head, const CsvText& text, ReadFor purpose, const Feedback& feedback) {
+    if (const auto separator = text.options().separator; separator && !can_separate(*separator))
+        throw usage_error("{} cannot separate fields; use a punctuation mark, a space or a tab",
+                          in_quotes({&*separator, 1}));
+    return LayoutFinder(head, text, purpose, feedback).find();
+}
+
+}  // namespace id3

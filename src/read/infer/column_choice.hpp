@@ -1,0 +1,34 @@
+// Finds in a source's header the columns that the options name.
+#pragma once
+
+#include <id3/options.hpp>
+
+#include "read/batch/source.hpp"
+
+namespace id3 {
+
+struct ColumnRequest {
+    std::size_t position = 0;  // in the source
+    Declared type = Declared::nothing;
+    std::vector<std::string> order{};  // of its categories, as typed; empty if they have none
+
+    [[nodiscard]] bool may_be_numeric() const {
+        return type == Declared::nothing || type == Declared::numbers;
+    }
+};
+
+struct ColumnChoice {
+    Task task = Task::classification;
+    bool may_switch_to_regression = false;  // its task may yet become regression
+    std::vector<ColumnRequest> requests{};  // with the target last
+    bool target_is_categorical = false;     // declared so by the user or the source, whatever it looks like
+    bool target_is_named = false;
+    std::optional<Weighting> weighting{};  // with the column's name as the file spells it
+    std::size_t weighting_position = 0;
+    bool finds_dates = false;
+    std::optional<DateOrder> date_order{};
+};
+
+ColumnChoice choose_columns(const SourceSchema& source, const TableOptions& options);
+
+}  // namespace id3

@@ -1,0 +1,153 @@
+#include "read/infer/raw_table.hpp"
+
+#include <tbb/parallel_for.h>
+#include <tbb/parallel_for_each.h>
+#include <tbb/task_arena.h>
+
+#include <utility>
+
+#include "read/batch/row_filter.hpp"
+#include "text/message.hpp"
+
+namespace id3 {
+namespace {
+
+// The number of rows is only an estimate, so failing to reserve that many is not yet an error.
+void reserve(std::span<ProfiledColumn* const> columns, std::size_t rows) {
+    try {
+        for (ProfiledColumn* column : columns) column->raw->reserve(rows);
+    } catch (const std::bad_alloc&) {
+        for (ProfiledColumn* column : columns) column->raw->cells = {};
+    }
+}
+
+MarkEvidence evidence_in(const RawColumn& column) {
+    MarkEvidence evidence;
+    for (const DistinctValue& entry : column.dictionary) evidence.add(entry.value, entry.cells.count);
+    return evidence;
+}
+
+// One pass over the source, which fills `columns`.
+void read_columns(BatchSource& source, const ColumnChoice& choice, std::span<ProfiledColumn* const> columns,
+                  const MissingMarkers& missing, RawTable& table, const Feedback& feedback) {
+    table.counted = {};
+    reserve(columns, source.expected_rows());
+    Pass pass{{}, missing};
+    pass.commit = [&](const Batch& batch) {
+        // Batches come one at a time, and touching fresh memory can be slower than parsing, so idle threads
+        // help. Isolation keeps this thread from starting on another batch meanwhile.
+        tbb::this_task_arena::isolate([&] {
+            tbb::parallel_for(std::size_t{0}, columns.size(), [&](std::size_t i) {
+                columns[i]->raw->append(batch.columns[i], batch.first_line);
+            });
+        });
+        table.counted.append_amounts(batch.amounts);
+    };
+    for (const ProfiledColumn* column : columns) {
+        DecodeRequest request{column->request.position, column->raw->read_as(), table.mark};
+        request.with_styles =
+            request.read_as == ReadAs::numbers && needs_styles(source.schema(), request.position, table.mark);
+        pass.columns.push_back(request);
+    }
+    RowFilter filter(source, choice.requests.back().position);
+    if (const std::size_t position = choice.weighting_position; choice.weighting)
+        filter.use_weights(*choice.weighting, position,
+                           mark_of_column(source.schema(), position, table.mark));
+    filter.read(pass);
+    filter.report_weights(feedback);
+    table.rows_without_target = filter.rows_without_target();
+    tbb::parallel_for(std::size_t{0}, columns.size(), [&](std::size_t i) {
+        columns[i]->raw->finish();
+        columns[i]->evidence = evidence_in(*columns[i]->raw);
+    });
+}
+
+// For text this is a guess, which costs a second pass if it proves wrong.
+ReadAs guess_reading(const SourceSchema& source, const ColumnRequest& request, DecimalMark mark,
+                     const MissingMarkers& missing) {
+    const CellType cells = source.header[request.position].cells;
+    if (cells == CellType::timestamp && request.type == Declared::dates) return ReadAs::timestamps;
+    if ((cells == CellType::number || cells == CellType::boolean) && request.may_be_numeric())
+        return ReadAs::numbers;
+    std::size_t numbers = 0;
+    std::size_t words = 0;
+    for (const SourceSchema::Row& row : source.first_rows) {
+        const std::string& value = row[request.position];
+        if (missing.contains(value) || means_not_available(value)) continue;
+        ++(parse_number(value, mark) && !is_huge_integer(value) ? numbers : words);
+    }
+    return request.may_be_numeric() && numbers > 3 * words ? ReadAs::numbers : ReadAs::text;
+}
+
+void profile_columns(RawTable& table, const SourceSchema& source, const MissingMarkers& missing) {
+    const std::size_t rows = table.counted.amount().rows;
+    tbb::parallel_for_each(table.columns, [&](ProfiledColumn& column) {
+        const bool mark_is_settled = source.stated_mark || column.raw->read_as() == ReadAs::numbers;
+        column.mark = mark_is_settled ? table.mark : column.evidence.likeliest(table.mark);
+        column.profile = profile_column(*column.raw, rows, column.mark, missing);
+    });
+}
+
+// The decimal mark of the whole file, which is used for columns that show none of their own.
+DecimalMark file_mark(const SourceSchema& source, const RawTable& table) {
+    if (source.stated_mark) return *source.stated_mark;
+    MarkEvidence evidence;
+    for (const ProfiledColumn& column : table.columns) {
+        if (!column.request.may_be_numeric()) continue;
+        const bool is_read_whole = column.raw && column.raw->read_as() == ReadAs::text;
+        evidence.add_if_numeric(is_read_whole ? column.evidence
+                                              : evidence_in_sample(source, column.request.position));
+    }
+    return evidence.likeliest(DecimalMark::point);
+}
+
+bool numbers_suffice(const ProfiledColumn& column) {
+    if (column.request.type == Declared::categories) return column.profile.is_measurement();
+    return column.is_numeric() && !column.profile.has_text_number &&
+           (column.request.type == Declared::numbers || !could_hold_codes(*column.raw));
+}
+
+}  // namespace
+
+RawTable read_raw_table(BatchSource& source, const ColumnChoice& choice, const MissingMarkers& missing,
+                        const Feedback& feedback) {
+    const SourceSchema& schema = source.schema();
+    RawTable table;
+    for (const ColumnRequest& request : choice.requests) table.columns.push_back({request, nullptr});
+    table.mark = file_mark(schema, table);
+
+    std::vector<ProfiledColumn*> to_read;
+    for (ProfiledColumn& column : table.columns) {
+        column.raw = std::make_unique<RawColumn>(guess_reading(schema, column.request, table.mark, missing));
+        to_read.push_back(&column);
+    }
+    // Stored numbers get labels only once they are known to be classes, since a measurement has millions.
+    ProfiledColumn& target = table.columns.back();
+    const bool may_be_measurement = schema.header[target.request.position].cells == CellType::number &&
+                                    choice.task == Task::classification && !choice.target_is_categorical;
+    if (may_be_measurement) target.raw = std::make_unique<RawColumn>(ReadAs::numbers);
+
+    read_columns(source, choice, to_read, missing, table, feedback);
+    const DecimalMark guessed_mark = std::exchange(table.mark, file_mark(schema, table));
+    profile_columns(table, schema, missing);
+    if (may_be_measurement) count_distinct_values(*target.raw, target.profile);
+
+    std::erase_if(to_read, [&](const ProfiledColumn* column) {
+        return column->raw->read_as() != ReadAs::numbers ||
+               (table.mark == guessed_mark && numbers_suffice(*column));
+    });
+    if (to_read.empty()) return table;
+
+    for (ProfiledColumn* column : to_read) column->raw = std::make_unique<RawColumn>(ReadAs::text);
+    const std::size_t rows = table.counted.rows;
+    read_columns(source, choice, to_read, missing, table, {});
+    if (table.counted.rows != rows)
+        throw data_error("{}: the file changed while it was being read; try again", schema.name);
+    if (table.mark == DecimalMark::point) table.mark = file_mark(schema, table);
+    profile_columns(table, schema, missing);
+    if (may_be_measurement && target.raw->read_as() == ReadAs::numbers)
+        count_distinct_values(*target.raw, target.profile);
+    return table;
+}
+
+}  // namespace id3

@@ -1,0 +1,209 @@
+#include "read/query.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "table/date_parts.hpp"
+#include "text/message.hpp"
+#include "text/phrase.hpp"
+#include "text/unicode.hpp"
+
+namespace id3 {
+namespace {
+
+class RowChunk : public TableChunk {
+public:
+    explicit RowChunk(const Row& row) {
+        for (const auto& [name, cell] : row) cells_.push_back(&cell);
+    }
+
+    [[nodiscard]] std::size_t size() const override { return 1; }
+    [[nodiscard]] std::string_view text(std::size_t column, std::size_t /*row*/) const override {
+        return std::get<std::string>(cells_[column]->value);
+    }
+    void get_numbers(std::size_t column, std::span<const SourceRow> /*rows*/,
+                     std::span<double> into) const override {
+        const auto& value = cells_[column]->value;
+        if (const auto* const time = std::get_if<ClockTime>(&value)) {
+            into.front() = moment_of(*time);
+        } else if (const bool* const flag = std::get_if<bool>(&value)) {
+            into.front() = *flag ? 1 : 0;
+        } else {
+            into.front() = std::get<double>(value);
+        }
+    }
+
+private:
+    std::vector<const RowCell*> cells_;
+};
+
+SourceSchema schema_of(const Row& row) {
+    // In the order of the alternatives of RowCell::value.
+    constexpr std::array types{CellType::text, CellType::number, CellType::boolean, CellType::timestamp};
+    std::vector<SourceColumn> header;
+    for (const auto& [name, cell] : row)
+        header.push_back({.name = name, .cells = types.at(cell.value.index())});
+    return memory_schema("the row", std::move(header), {});
+}
+
+double read_number(const Schema& schema, const ColumnInfo& column, const std::string& value,
+                   const Feedback& feedback) {
+    if (means_not_available(value) || std::ranges::count(column.missing_words, value) > 0) {
+        feedback.note({Note::Code::cell_missing, column.name}, "in {}, {} counts as missing",
+                      in_quotes(column.name), in_quotes(value));
+        return missing_number;
+    }
+    const DecimalMark mark = column.notation.mark;
+    std::optional<double> number = parse_number(value, mark);
+    if (!number) {
+        number = parse_amount(value, mark);
+        if (!number) number = parse_amount(value, other_mark(mark));
+        if (!number) {
+            throw usage_error("{} needs a finite number, not {}; leave it out if it is unknown",
+                              in_quotes(column.name), in_quotes(value));
+        }
+        feedback.note({Note::Code::cell_format, column.name}, "in {}, read {} as {}", in_quotes(column.name),
+                      in_quotes(value), format_number(*number));
+    }
+    return schema.missing.contains(*number) ? missing_number : *number;
+}
+
+double read_moment(const Schema& schema, const ColumnInfo& column, const std::string& value,
+                   const Feedback& feedback) {
+    const std::optional<DateOrder> order = column.date.value().order;
+    const DateReadings readings = parse_date(value);
+    if (!readings.in(order) && !means_not_available(value)) {
+        throw usage_error(
+            "in {}, {} {}; write it as 2024-03-01 or 2024-03-01T14:05, or leave it out if it is unknown",
+            in_quotes(column.name), in_quotes(value), why_no_date(readings, order));
+    }
+    const double moment = DateReader(order, schema.missing).read(value, readings, {});
+    if (std::isnan(moment)) {
+        feedback.note({Note::Code::cell_missing, column.name}, "in {}, {} counts as missing",
+                      in_quotes(column.name), in_quotes(value));
+    } else if (readings.is_ambiguous()) {
+        feedback.note({Note::Code::cell_format, column.name}, "in {}, read {} as {}", in_quotes(column.name),
+                      in_quotes(value), format_moment(moment));
+    }
+    return moment;
+}
+
+// The first row's cell, which is empty if it is missing. A category that training never saw keeps its `typed`
+// text.
+std::string text_of_cell(const ColumnInfo& info, const Column& column, const std::string& typed) {
+    if (!info.is_numeric())
+        return column.codes[0] < info.values.size() ? info.values[column.codes[0]] : typed;
+    const double number = column.numbers[0];
+    if (std::isnan(number)) return "";
+    return info.is(DatePart::moment) ? format_moment(number) : format_number(number);
+}
+
+}  // namespace
+
+QueryReader::QueryReader(const Schema& schema, std::span<const ColumnId> used_columns)
+    : schema_(schema),
+      needed_(schema.sources_of(used_columns)),
+      names_(schema.column_names()),
+      matchers_(schema.columns.begin(), schema.columns.end()) {}
+
+Cells QueryReader::conform(const Row& row, const Feedback& feedback) const {
+    Cells cells{.columns = std::vector<Column>(schema_.columns.size()), .rows = 1};
+    conform(row, needed_, cells, feedback);
+    fill_date_parts(schema_, cells);
+    return cells;
+}
+
+std::string QueryReader::conform(const Row& row, std::span<const ColumnId> columns, Cells& cells,
+                                 const Feedback& feedback) const {
+    const SourceSchema source = schema_of(row);
+    std::vector<const ColumnInfo*> wanted;
+    for (const ColumnId column : columns) wanted.push_back(&schema_.columns[column]);
+    const std::vector<std::size_t> positions = find_columns(wanted, source, schema_);
+
+    MemoryBatch batch(source);
+    batch.assign(std::make_shared<RowChunk>(row), 0, 1);
+    batch.first_line = 1;
+    std::vector<std::string> unseen;
+    for (std::size_t i = 0; i < columns.size(); ++i) {
+        ColumnConformer conformer(*wanted[i], matchers_[columns[i]], source, positions[i],
+                                  wanted[i]->notation.mark, schema_.missing);
+        batch.decode({&conformer.request(), 1}, schema_.missing, batch.columns);
+        conformer.commit(conformer.conform(batch.columns.front(), cells.columns[columns[i]], unseen),
+                         batch.first_line);
+        conformer.report(feedback);
+    }
+    return unseen.empty() ? "" : unseen.front();
+}
+
+Query QueryReader::read_strictly(const Row& row, const Feedback& feedback) const {
+    const std::size_t width = schema_.columns.size();
+    const std::vector<RowCell> cells = cells_by_column(row);
+    Query query{{.columns = std::vector<Column>(width), .rows = 1}, std::vector<std::string>(width)};
+    for (ColumnId id = 0; id < width && !schema_.columns[id].is_date_part(); ++id) {
+        const ColumnInfo& info = schema_.columns[id];
+        std::string& value = query.given[id];
+        const auto* const text = std::get_if<std::string>(&cells[id].value);
+        if (text == nullptr) {
+            value = conform({{info.name, cells[id]}}, {&id, 1}, query.cells, feedback);
+            continue;
+        }
+        value = composed(trimmed(*text));
+        if (schema_.missing.contains(value)) value.clear();
+        Column& column = query.cells.columns[id];
+        if (info.is_numeric()) {
+            const auto read_cell = info.date ? read_moment : read_number;
+            column.numbers.push_back(value.empty() ? missing_number
+                                                   : read_cell(schema_, info, value, feedback));
+        } else {
+            column.codes.push_back(value.empty() ? missing_code : read_category(id, value, feedback));
+        }
+    }
+    fill_date_parts(schema_, query.cells);
+    for (ColumnId id = 0; id < schema_.columns.size(); ++id)
+        query.given[id] = text_of_cell(schema_.columns[id], query.cells.columns[id], query.given[id]);
+    return query;
+}
+
+std::vector<RowCell> QueryReader::cells_by_column(const Row& row) const {
+    std::vector<RowCell> given(schema_.columns.size());
+    std::vector<bool> seen(given.size());
+    for (const auto& [name, cell] : row) {
+        const auto column = names_.find(name);
+        if (!column && find_name({&schema_.target.name, 1}, name)) {
+            throw usage_error("{} is what the model predicts; leave it out", in_quotes(name));
+        }
+        if (!column) {
+            throw usage_error("the model has no column {}{}", in_quotes(name),
+                              name_hint(schema_.column_names(), name));
+        }
+        if (seen[*column]) throw usage_error("{} is given twice", in_quotes(schema_.columns[*column].name));
+        seen[*column] = true;
+        if (const auto* const text = std::get_if<std::string>(&cell.value);
+            text != nullptr && find_invalid_text(*text))
+            throw usage_error("the value for {} is not UTF-8 text", in_quotes(schema_.columns[*column].name));
+        given[*column] = cell;
+    }
+    return given;
+}
+
+Code QueryReader::read_category(ColumnId id, const std::string& value, const Feedback& feedback) const {
+    const ColumnInfo& column = schema_.columns[id];
+    if (const auto code = matchers_[id].exactly(value)) return *code;
+    if (const auto near = matchers_[id].nearly(value)) {
+        feedback.note({Note::Code::similar_values, column.name}, "in {}, took {} as the known value {}",
+                      in_quotes(column.name), in_quotes(value), in_quotes(column.values[*near]));
+        return *near;
+    }
+    // The hint costs a search through all the values.
+    if (feedback.has_handler() && column.lists_all_values()) {
+        feedback.note({Note::Code::new_value, column.name},
+                      "in {}, {} is a new value, which training never saw{}", in_quotes(column.name),
+                      in_quotes(value), name_hint(column.values, value));
+    } else if (feedback.has_handler() && !column.values.empty()) {
+        feedback.note({Note::Code::new_value, column.name}, "in {}, no rule names {}{}",
+                      in_quotes(column.name), in_quotes(value), did_you_mean(value, column.values));
+    }
+    return static_cast<Code>(column.values.size());
+}
+
+}  // namespace id3

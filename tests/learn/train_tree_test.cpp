@@ -1,0 +1,197 @@
+#include "learn/tune/train_tree.hpp"
+#include "api/learner.hpp"
+#include "evaluate/folds.hpp"
+#include "learn/prune/loss.hpp"
+#include "learn/tune/grid.hpp"
+#include "support/catch.hpp"
+#include "support/tables.hpp"
+
+namespace id3::test {
+namespace {
+
+const std::vector<TrainOptions> tuned_options{{.automatic = true},
+                                              {.automatic = true, .max_rules = 5},
+                                              {.pruning = Pruning::cost_complexity},
+                                              {.pruning = Pruning::reduced_error}};
+
+const Objective no_aim;
+
+FittedTree trained(const Dataset& data, const TrainOptions& options, const Selection& rows) {
+    const Features features(data, {}, std::nullopt, rounding_for(options));
+    return train_tree({features, no_aim, *loss_for({}, rows)}, options, rows).tree;
+}
+
+}  // namespace
+
+TEST_CASE("no test row of a fold reaches its training or tuning", "[repeats]") {
+    const Dataset data = dataset_of(random_csv(4, {.rows = 300, .numbers = 200}));
+    const Selection rows(data.cells);
+    const Folds folds(rows, 3, 1);
+    for (const TrainOptions& options : tuned_options) {
+        std::size_t correct = 0;
+        for (std::size_t index = 0; index < folds.size(); ++index) {
+            const Fold fold = folds[index];
+            // This tree cannot have seen the test rows, since its table does not hold them.
+            const Dataset part{data.schema, fold.train.copied()};
+            const FittedTree blind = trained(part, options, Selection(part.cells));
+            CHECK(trained(data, options, fold.train) == blind);
+            for (const RowId row : fold.test.rows())
+                correct +=
+                    blind.answers.label(blind.shape.route(data.cells, row)) == data.cells.target.codes[row]
+                        ? 1
+                        : 0;
+        }
+        const Feedback silence;
+        const auto learner = rule_learner(data, {options}, {}, silence);
+        CHECK(learner->cross_validate(learner->fit(), folds).correct == correct);
+    }
+}
+
+TEST_CASE("tuning finds the three real rules under noise, and does not fill a ceiling") {
+    std::string csv = "x,noise,y\n";
+    for (unsigned row = 0; row < 900; ++row) {
+        const unsigned x = row % 30;
+        const unsigned scrambled = row * 2654435761U >> 8;
+        csv +=
+            fmt::format("{},{},k{}\n", x, scrambled % 997, (x / 10 + (scrambled / 997 % 8 == 0 ? 1 : 0)) % 3);
+    }
+    const Dataset data = dataset_of(csv);
+    const Selection rows(data.cells);
+    REQUIRE(trained(data, {}, rows).shape.rule_count() > 50);
+    CHECK(trained(data, {.automatic = true}, rows).shape.rule_count() == 3);
+    CHECK(trained(data, {.pruning = Pruning::cost_complexity}, rows).shape.rule_count() == 3);
+    CHECK(trained(data, {.max_rules = 20}, rows).shape.rule_count() == 3);
+}
+
+TEST_CASE("a ceiling on rules changes a tuned tree only if the tree is over it") {
+    const std::vector<TrainOptions> ways{{.automatic = true},
+                                         {.automatic = true, .pruning = Pruning::none},
+                                         {.automatic = true, .pruning = Pruning::reduced_error},
+                                         {.automatic = true, .max_depth = 3},
+                                         {.splits = Splits::binary, .pruning = Pruning::cost_complexity},
+                                         {.splits = Splits::binary, .max_rules = 1'000}};
+    for (unsigned seed = 0; seed < seeds(24); ++seed) {
+        const Dataset data = dataset_of(random_csv(seed, {.rows = 70}));
+        const Selection rows(data.cells);
+        TrainOptions options = ways[seed % ways.size()];
+        const FittedTree unlimited = trained(data, options, rows);
+        const std::size_t rules = unlimited.shape.rule_count();
+        CAPTURE(seed, rules);
+        options.max_rules = rules;
+        CHECK(trained(data, options, rows) == unlimited);
+        options.max_rules = (rules + 1) / 2;
+        CHECK(trained(data, options, rows).shape.rule_count() <= options.max_rules);
+    }
+}
+
+TEST_CASE("a ceiling on depth changes the tree of --auto only if the tree is over it") {
+    for (unsigned seed = 0; seed < seeds(12); ++seed) {
+        const Dataset data = dataset_of(random_csv(seed, {.rows = 70}));
+        const Selection rows(data.cells);
+        const FittedTree unlimited = trained(data, {.automatic = true}, rows);
+        const std::size_t depth = unlimited.shape.depth();
+        CAPTURE(seed, depth);
+        CHECK(trained(data, {.automatic = true, .max_depth = depth}, rows) == unlimited);
+        CHECK(trained(data, {.automatic = true, .max_depth = depth / 2}, rows).shape.depth() <= depth / 2);
+    }
+}
+
+TEST_CASE("a tuner that first chose without the ceiling then chooses as a fresh one does") {
+    const Dataset data = dataset_of(random_csv(5, {.rows = 90}));
+    const Selection rows(data.cells);
+    const Features features(data);
+    const auto owned = loss_for({}, rows);
+    const Loss& loss = *owned;
+    const TrainingContext context{features, no_aim, loss};
+    const FoldScheme scheme = fold_scheme_for(rows.size(), loss);
+    const Feedback silent;
+    for (TrainOptions options :
+         {TrainOptions{.automatic = true}, TrainOptions{.automatic = true, .pruning = Pruning::none},
+          TrainOptions{.automatic = true, .pruning = Pruning::cost_complexity}}) {
+        Tuner used(context, rows, 3, scheme, silent);
+        const TuningResult unlimited = used.choose(pruning_paths_for(context, options, rows));
+        options.max_rules = 3;
+        const std::vector<PruningPath> paths = pruning_paths_for(context, options, rows);
+        const TuningResult expected = Tuner(context, rows, 3, scheme, silent).choose(paths);
+        REQUIRE(expected.curves != unlimited.curves);
+        const TuningResult found = used.choose(paths);
+        CHECK(found.path == expected.path);
+        CHECK(found.curves == expected.curves);
+    }
+}
+
+TEST_CASE("--auto finds XOR on numbers, whose first split gains nothing") {
+    std::string csv = "a,b,y\n";
+    for (int a = 0; a < 20; ++a) {
+        for (int b = 0; b < 20; ++b) csv += fmt::format("{},{},{}\n", a, b, (a < 10) == (b < 10));
+    }
+    const Dataset data = dataset_of(csv);
+    const FittedTree tree = trained(data, {.automatic = true}, Selection(data.cells));
+    for (RowId row = 0; row < data.cells.rows; ++row)
+        REQUIRE(tree.answers.label(tree.shape.route(data.cells, row)) == data.cells.target.codes[row]);
+}
+
+namespace {
+
+// 160,000 rows, as 1,600 with 100 copies each: a board of so many squares a side, with a tenth of its rows
+// wrong.
+Dataset large_board(int squares) {
+    std::string csv = "a,b,y,n\n";
+    for (int a = 0; a < 40; ++a) {
+        for (int b = 0; b < 40; ++b) {
+            const int colour = (a * squares / 40 + b * squares / 40) % 2;
+            csv += fmt::format("{0},{1},{2},90\n{0},{1},{3},10\n", a, b, colour, 1 - colour);
+        }
+    }
+    return dataset_of(csv, {.frequency = "n"});
+}
+
+Training trained_on_all(const Dataset& data, const TrainOptions& options) {
+    const Selection rows(data.cells);
+    return train_tree({Features(data), no_aim, *loss_for({}, rows)}, options, rows);
+}
+
+std::size_t mistakes_of(const Training& training) {
+    const auto& [shape, answers] = training.tree;
+    std::size_t mistakes = 0;
+    for (const NodeId leaf : shape.leaves()) mistakes += answers.rows(leaf) - answers.correct(leaf);
+    return mistakes;
+}
+
+}  // namespace
+
+TEST_CASE(
+    "on a large table, one fold validates the survivor of successive halving, which may be the way that "
+    "finds XOR") {
+    const Training training = trained_on_all(large_board(2), {.automatic = true});
+    CHECK(training.sizes.folds == 1);
+    CHECK(training.kept_rules == 4);
+    CHECK(mistakes_of(training) == 16'000);
+}
+
+TEST_CASE("growth on a large table goes as far as its rules need") {
+    const Training training =
+        trained_on_all(large_board(20), {.automatic = true, .criterion = Criterion::gain});
+    CHECK(training.parameters.grow.error_divisor > 16 * 400 - 1);
+    CHECK(mistakes_of(training) == 16'000);
+}
+
+TEST_CASE("the options of version 1.0 take no shortcut on a large table") {
+    const Training training = trained_on_all(large_board(2), {.max_rules = 8});
+    CHECK(training.sizes.folds == 3);
+    CHECK_FALSE(training.parameters.grow.error_divisor);
+}
+
+TEST_CASE("growth stops at the nodes that hold too little of the error, and nowhere else") {
+    const Dataset data = dataset_of(random_csv(6, {.rows = 900, .numbers = 300}));
+    const FittedTree full = grown(data);
+    const auto errors_at = [&](NodeId node) { return full.answers.rows(node) - full.answers.correct(node); };
+    LeafMarks leaves(full.shape.size());
+    for (NodeId node = 0; node < leaves.size(); ++node)
+        leaves[node] = 40 * errors_at(node) < errors_at(Tree::root);
+    const Tree expected = cut_back(full.shape, leaves).shape;
+    REQUIRE(expected.rule_count() < full.shape.rule_count() / 2);
+    CHECK(grown(data, {.error_divisor = 40}).shape == expected);
+}
+
+}  // namespace id3::test
