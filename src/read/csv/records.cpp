@@ -162,8 +162,9 @@ bool is_blank_or_fence(const ScannedRecord& record) {
     return record.is_empty_from(0) || (record.width() == 1 && bare_cell(record.cell(0)) == "```");
 }
 
-// A quick test, which most rows pass by their first cell alone.
-bool starts_as_data(std::string_view first_cell, const Layout& layout) {
+// A quick test, which most rows pass by their first cell alone. Every row takes it, so its calls are inlined.
+[[gnu::flatten]] bool starts_as_data(const ScannedRecord& record, const Layout& layout) {
+    const std::string_view first_cell = record.cell(0);
     const std::string& name = layout.header.front().written;
     return starts_plainly(first_cell) && !starts_as_comment(first_cell) &&
            layout.totals.label_columns().empty() &&
@@ -267,7 +268,7 @@ void CsvBatch::find_rows(Scanner scanner) {
         const ScannedRecord record{chunk.bytes.data(), fields_, index};
         const bool is_last = chunk.is_last && index + 1 == end;
         const bool is_plain_row =
-            record.width() == header_width && !is_last && starts_as_data(record.cell(0), layout_);
+            record.width() == header_width && !is_last && starts_as_data(record, layout_);
         if (!is_plain_row) {
             // In a CSV file of one column, a blank line is how a row with no value is written.
             if (is_blank_line(record) && (header_width > 1 || layout_.has_fixed_layout)) continue;
