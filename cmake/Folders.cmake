@@ -1,9 +1,11 @@
 # Compiles a target's sources as one unit for each top folder, which then parses the heavy headers only once.
-# The learner's three largest parts stay apart, so that no unit keeps a machine with many cores waiting.
+# The learner's two largest parts stay apart, so that no unit keeps a machine with many cores waiting. The three
+# lowest layers are small, and share a unit.
 function(id3_compile_by_folder target)
     get_target_property(sources ${target} SOURCES)
     foreach(source IN LISTS sources)
-        string(REGEX MATCH "^(src/learn/(split|grow|linear)/|(src/)?[^/]+/)" folder ${source})
+        string(REGEX MATCH "^(src/learn/(split|linear)/|(src/)?[^/]+/)" folder ${source})
+        string(REGEX REPLACE "^src/(text|io)/" "src/table/" folder ${folder})
         string(MAKE_C_IDENTIFIER ${folder} name)
         # clang's analyzer passes over the included sources unless the unit's name holds this word.
         set_source_files_properties(${source} PROPERTIES UNITY_GROUP UnifiedSource_${name})
