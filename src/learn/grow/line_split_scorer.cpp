@@ -15,7 +15,7 @@ constexpr double max_ridge_penalty = 10;  // in rows; shrinks a branch's line to
 constexpr double min_trial_noise = 1e-6;
 constexpr double min_weight = 1e-6;  // less is what rounding leaves of a branch with no sampled row
 constexpr int cut_grid = 8;          // each pass divides a range into this many parts
-constexpr int max_passes = 40;       // near ties could otherwise pass a cut back and forth
+constexpr int max_cut_passes = 40;   // near ties could otherwise pass a cut back and forth
 
 // The sample takes one of every `stride` rows, at a place that varies, since many files repeat a pattern.
 std::size_t sampled_among_first(std::size_t rows, std::size_t stride) {
@@ -200,7 +200,7 @@ Split LineSplitScorer::fine_search(Split split) const {
     const Ordered ordered = ordered_by(split.column);
     double noise = 1;
     double reach = ordered.rows() / cut_grid;
-    for (int pass = 0; pass < max_passes && reach > 1; ++pass) {
+    for (int pass = 0; pass < max_cut_passes && reach > 1; ++pass) {
         const std::size_t cut = ordered.up_to(split.threshold);
         const double middle = cut == 0 ? 0 : ordered.filled[cut - 1].rows_so_far;
         const auto [best, cost] = best_between(split, ordered, {middle - reach, middle + reach}, noise);
