@@ -22,14 +22,7 @@ Rule::Condition::Op op_of(const Condition& condition) {
     return condition.above ? Op::above : Op::at_most;
 }
 
-void add_condition(const Schema& schema, const Condition& condition, Rule& rule) {
-    if (condition.above && condition.up_to) {
-        Condition low = condition;
-        Condition high = condition;
-        low.up_to = high.above = std::nullopt;
-        add_condition(schema, low, rule);
-        return add_condition(schema, high, rule);
-    }
+Rule::Condition condition_of(const Schema& schema, const Condition& condition) {
     const ColumnInfo& column = schema.columns[condition.column];
     Rule::Condition own{.variable = variable_of(column),
                         .op = op_of(condition),
@@ -37,7 +30,7 @@ void add_condition(const Schema& schema, const Condition& condition, Rule& rule)
                         .or_missing = condition.or_missing,
                         .text = describe(schema, condition)};
     for (const Code value : condition.values) own.values.push_back(column.values[value]);
-    rule.conditions.push_back(std::move(own));
+    return own;
 }
 
 Rule::Term term_of(const Schema& schema, const Term& term, double coefficient, double imputed) {
@@ -79,7 +72,10 @@ Rule rule_of(const RuleSet& model, const RuleView& view) {
     const Answers& answers = model.answers;
     const AnswerId answer = view.answer;
     Rule rule{.number = view.number, .rows = answers.rows(answer)};
-    for (const Condition& condition : view.all_of) add_condition(model.schema, condition, rule);
+    for (const Condition& condition : view.all_of) {
+        for (const Condition& part : with_bounds_apart(condition))
+            rule.conditions.push_back(condition_of(model.schema, part));
+    }
     if (model.linear) {
         rule.mean = model.training_mean();
         rule.formula = formula_of(model.schema, model.linear->equation);

@@ -187,10 +187,8 @@ std::vector<Evidence> evidence_for(const RuleList& list, const Selection& all) {
         Evidence& found = evidence[rule];
         if (!found.rows.empty()) continue;
         found.are_its_own = false;
-        std::ranges::copy_if(all.rows(), std::back_inserter(found.rows), [&](RowId row) {
-            return std::ranges::all_of(list.premise(rule),
-                                       [&](const Condition& each) { return passes(each, cells, row); });
-        });
+        std::ranges::copy_if(all.rows(), std::back_inserter(found.rows),
+                             [&](RowId row) { return list.fits(rule, cells, row); });
         if (found.rows.empty()) found.rows = evidence[overall_answer].rows;
     }
     return evidence;
@@ -212,15 +210,6 @@ Answers class_answers(std::span<const Rule> rules, const Schema& schema, const S
     return answers;
 }
 
-double rmse_of(const Formula& formula, const Selection& all, Rows rows) {
-    const Cells& cells = all.cells();
-    const Spread errors = spread_of(all, rows, [&](RowId row) {
-        return cells.target.numbers[row] / 2 - formula.estimate(cells, row) / 2;
-    });
-    return rounded_error(
-        std::min(2 * std::hypot(errors.mean, errors.sd), std::numeric_limits<double>::max()));
-}
-
 Answers number_answers(std::span<const Rule> rules, const Schema& schema, const Selection& all,
                        std::span<const Evidence> evidence) {
     std::vector<NumberAnswer> found{mean_answer(spread_of_target(all, all.rows()))};
@@ -235,7 +224,9 @@ Answers number_answers(std::span<const Rule> rules, const Schema& schema, const 
         if (rule.formula) answer.formula = reader.formula_of(*rule.formula, imputed);
         if (answer.formula != Formula{answer.mean}) {
             are_means = false;
-            answer.rmse = rmse_of(answer.formula, all, own.rows);
+            // A written formula can miss by more than a double holds.
+            answer.rmse = rounded_error(
+                std::min(rmse_of(answer.formula, all, own.rows), std::numeric_limits<double>::max()));
         }
         found.push_back(std::move(answer));
     }

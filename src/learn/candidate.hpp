@@ -9,13 +9,12 @@
 #include "learn/grow_options.hpp"
 #include "model/condition.hpp"
 #include "table/dataset.hpp"
+#include "text/number.hpp"
 
 namespace id3 {
 
 // The entropy, gini or variance of some rows, times their number or weight, as a fixed-point integer.
 using ScaledImpurity = std::int64_t;
-
-__extension__ using Int128 = __int128;
 
 struct Score {
     ScaledImpurity gain = 0;             // after both MDL penalties

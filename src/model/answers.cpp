@@ -1,6 +1,7 @@
 #include "model/answers.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "text/number.hpp"
 
@@ -34,6 +35,20 @@ NumberAnswer mean_answer(const Spread& spread) {
     const double mean = rounded_mean(spread.mean, spread.sd);
     return {spread.amount, std::clamp(mean, spread.extent.least, spread.extent.most),
             rounded_error(spread.sd)};
+}
+
+double rmse_of(const Formula& formula, const Selection& selection, Rows rows) {
+    const Cells& cells = selection.cells();
+    long double squares = 0;
+    double all = 0;
+    for (const RowId row : rows) {
+        const double weight = selection.amount_of(row).weight;
+        const long double error =
+            static_cast<long double>(cells.target.numbers[row]) - formula.estimate(cells, row);
+        squares += weight * error * error;
+        all += weight;
+    }
+    return static_cast<double>(std::sqrt(squares / all));
 }
 
 void Answers::add(ClassId label, ClassCounts counts) {

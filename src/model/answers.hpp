@@ -40,6 +40,9 @@ double rounded_error(double error);
 // The mean is rounded, so that the printed number is the model's number.
 NumberAnswer mean_answer(const Spread& spread);
 
+// The formula's error on some of the selected rows. There must be a row.
+double rmse_of(const Formula& formula, const Selection& selection, Rows rows);
+
 // An answer is stored, and not worked out from its statistics. So it may go against the majority, and it may
 // have no training rows at all. The arrays are flat, since a full tree can have a million answers.
 class Answers {

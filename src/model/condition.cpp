@@ -83,4 +83,12 @@ Condition intersection(const Condition& earlier, const Condition& later) {
     return merged;
 }
 
+std::vector<Condition> with_bounds_apart(const Condition& condition) {
+    if (!condition.above || !condition.up_to) return {condition};
+    std::vector<Condition> parts{condition, condition};
+    parts.front().up_to.reset();
+    parts.back().above.reset();
+    return parts;
+}
+
 }  // namespace id3

@@ -104,4 +104,7 @@ Condition condition_of(const Split& split, BranchId branch);
 // What passes both, for two conditions on one column of which `later` narrows the other.
 Condition intersection(const Condition& earlier, const Condition& later);
 
+// A range with both bounds becomes two conditions, the lower bound first. Any other stays as it is.
+std::vector<Condition> with_bounds_apart(const Condition& condition);
+
 }  // namespace id3

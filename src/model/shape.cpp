@@ -19,10 +19,14 @@ RuleList::RuleList(std::vector<Premise> premises) : premises_(std::move(premises
     premises_.emplace_back();
 }
 
+bool RuleList::fits(AnswerId rule, const Cells& cells, std::size_t row) const {
+    return std::ranges::all_of(premise(rule),
+                               [&](const Condition& each) { return passes(each, cells, row); });
+}
+
 AnswerId RuleList::route(const Cells& cells, std::size_t row) const {
-    const auto is_met = [&](const Condition& condition) { return passes(condition, cells, row); };
     AnswerId rule = 1;
-    while (!std::ranges::all_of(premise(rule), is_met)) ++rule;
+    while (!fits(rule, cells, row)) ++rule;
     return rule;
 }
 

@@ -20,6 +20,8 @@ public:
     [[nodiscard]] AnswerId last_rule() const { return static_cast<AnswerId>(premises_.size()); }
     [[nodiscard]] std::span<const Condition> premise(AnswerId rule) const { return premises_[rule - 1]; }
 
+    // Whether the row meets the rule's conditions, even if an earlier rule takes it.
+    [[nodiscard]] bool fits(AnswerId rule, const Cells& cells, std::size_t row) const;
     [[nodiscard]] AnswerId route(const Cells& cells, std::size_t row) const;
 
     // Ascending, without repeats.

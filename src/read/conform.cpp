@@ -10,10 +10,6 @@
 namespace id3 {
 namespace {
 
-std::optional<double> exact_number(std::string_view value) {
-    return is_huge_integer(value) ? std::nullopt : parse_number(value);
-}
-
 // A model that saw only dates like 2024-03-01 has no order, and the file's first rows may then show one.
 std::optional<DateOrder> date_order_for(const ColumnInfo& info, const SourceSchema& source,
                                         std::size_t position) {
@@ -45,7 +41,7 @@ DecimalMark likeliest_mark(const SourceSchema& source, const Schema& schema) {
 
 ValueMatcher::ValueMatcher(const ColumnInfo& column) : by_text_(column.values) {
     for (Code code = 0; code < column.values.size(); ++code) {
-        if (const auto number = exact_number(column.values[code])) {
+        if (const auto number = parse_exact_number(column.values[code])) {
             const auto [place, is_new] = by_number_.emplace(*number, code);
             if (!is_new) place->second.reset();
         }
@@ -53,7 +49,7 @@ ValueMatcher::ValueMatcher(const ColumnInfo& column) : by_text_(column.values) {
 }
 
 std::optional<Code> ValueMatcher::nearly(std::string_view value) const {
-    const auto number = exact_number(value);
+    const auto number = parse_exact_number(value);
     const auto found = number ? by_number_.find(*number) : by_number_.end();
     return found != by_number_.end() && found->second ? found->second : by_text_.in_any_case(value);
 }

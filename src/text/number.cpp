@@ -133,6 +133,10 @@ bool is_huge_integer(std::string_view text) {
     return larger && std::ranges::all_of(text, is_digit);
 }
 
+std::optional<double> parse_exact_number(std::string_view text, DecimalMark mark) {
+    return is_huge_integer(text) ? std::nullopt : parse_number(text, mark);
+}
+
 bool is_infinite(std::string_view text) {
     return std::isinf(parse_double(text, DecimalMark::point).value_or(0));
 }

@@ -8,6 +8,8 @@
 
 namespace id3 {
 
+__extension__ using Int128 = __int128;
+
 enum class DecimalMark : char { point = '.', comma = ',' };
 
 constexpr DecimalMark other_mark(DecimalMark mark) {
@@ -53,6 +55,9 @@ bool reads_as_number(std::string_view value);
 
 // Digits alone, beyond 2^53, where doubles no longer tell neighbours apart.
 bool is_huge_integer(std::string_view text);
+
+// As parse_number, but empty for a huge integer, so that two long codes are never taken for one number.
+std::optional<double> parse_exact_number(std::string_view text, DecimalMark mark = DecimalMark::point);
 
 // inf, -Infinity, 1e999.
 bool is_infinite(std::string_view text);

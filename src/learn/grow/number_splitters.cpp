@@ -159,17 +159,6 @@ private:
 
 constexpr std::size_t max_proposals = 24;
 
-double rmse_of(const Formula& formula, const Selection& selection, Rows rows, double weight) {
-    const Cells& cells = selection.cells();
-    long double squares = 0;
-    for (const RowId row : rows) {
-        const long double error =
-            static_cast<long double>(cells.target.numbers[row]) - formula.estimate(cells, row);
-        squares += selection.amount_of(row).weight * error * error;
-    }
-    return static_cast<double>(std::sqrt(squares / weight));
-}
-
 // A wide table has too many proposals to fit lines for. This keeps those that gain most, in the order of the
 // columns.
 std::vector<Candidate> best_proposals(std::vector<Candidate> proposals) {
@@ -211,7 +200,7 @@ private:
         NumberAnswer answer = mean_answer(spread);
         answer.formula = line.formula;
         if (!line.formula.summands.empty())
-            answer.rmse = rounded_error(rmse_of(line.formula, selection(), rows, spread.amount.weight));
+            answer.rmse = rounded_error(rmse_of(line.formula, selection(), rows));
         const bool is_exact = line.is_exact && !fitter_.falls_short(line, answer.rmse);
         return {{spread, std::move(answer), is_exact}, std::move(line)};
     }

@@ -101,19 +101,6 @@ std::optional<WorkingRule> RuleSearch::with_best_clause(const WorkingRule& rule,
     return changed;
 }
 
-namespace {
-
-// A range as its two bounds, so that each can be refitted by itself.
-std::vector<Condition> parts_of(const Condition& condition) {
-    if (!condition.above || !condition.up_to) return {condition};
-    std::vector<Condition> parts{condition, condition};
-    parts.front().up_to.reset();
-    parts.back().above.reset();
-    return parts;
-}
-
-}  // namespace
-
 ListSearch::ListSearch(const Features& features, const Selection& rows, const Objective& objective,
                        const Loss& loss, ListLimits limits, const RuleList& start)
     : data_(features.data()),
@@ -135,7 +122,8 @@ ListSearch::ListSearch(const Features& features, const Selection& rows, const Ob
     for (AnswerId number = 1; number < start.last_rule(); ++number) {
         WorkingRule rule{.loss = overall_};
         for (const Condition& condition : start.premise(number)) {
-            for (Condition& part : parts_of(condition))
+            // Each bound of a range is refitted by itself.
+            for (Condition& part : with_bounds_apart(condition))
                 rule.clauses.emplace_back(std::move(part), rows.cells());
         }
         list_.insert(list_.size(), std::move(rule));

@@ -35,6 +35,9 @@ struct SourceColumn {
     std::string problem{};  // why it is unsupported, to follow its name in a message
 };
 
+// Every source samples this many, so that a frame infers the same types as a file.
+constexpr std::size_t sample_records = 100;
+
 struct SourceSchema {
     using Row = std::vector<std::string>;
 

@@ -46,8 +46,7 @@ std::optional<std::size_t> even_width(std::span<const SourceRow> rows) {
 }
 
 std::optional<double> parse_longer_number(std::string_view written, DecimalMark mark) {
-    const std::string_view text = bare_cell(written);
-    return is_huge_integer(text) ? std::nullopt : parse_number(text, mark);
+    return parse_exact_number(bare_cell(written), mark);
 }
 
 // The styles that short decimals were met in. Marking one is quicker than NumberStyles::add.

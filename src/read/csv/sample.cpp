@@ -4,6 +4,7 @@
 #include <cctype>
 #include <map>
 
+#include "read/batch/source.hpp"
 #include "read/csv/csv_text.hpp"
 #include "read/csv/scanner.hpp"
 #include "text/phrase.hpp"
@@ -11,8 +12,6 @@
 
 namespace id3 {
 namespace {
-
-constexpr std::size_t sample_records = 100;
 
 // How evenly one separator divides the text.
 struct SeparatorTrial {

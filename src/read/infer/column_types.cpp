@@ -164,7 +164,7 @@ void warn_if_codes_merge(const RawColumn& column, DecimalMark mark, const Source
     std::size_t first_line = 0;
     for (const DistinctValue& entry : column.dictionary) {
         const auto code = as_code(entry.value, mark);
-        const auto number = code && !is_huge_integer(*code) ? parse_number(*code, mark) : std::nullopt;
+        const auto number = code ? parse_exact_number(*code, mark) : std::nullopt;
         if (!number) continue;
         const DistinctValue& first = *first_entries.try_emplace(*number, &entry).first->second;
         if (as_code(first.value, mark) == code) continue;

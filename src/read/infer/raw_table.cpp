@@ -74,7 +74,7 @@ ReadAs guess_reading(const SourceSchema& source, const ColumnRequest& request, D
     for (const SourceSchema::Row& row : source.first_rows) {
         const std::string& value = row[request.position];
         if (missing.contains(value) || means_not_available(value)) continue;
-        ++(parse_number(value, mark) && !is_huge_integer(value) ? numbers : words);
+        ++(parse_exact_number(value, mark) ? numbers : words);
     }
     return request.may_be_numeric() && numbers > 3 * words ? ReadAs::numbers : ReadAs::text;
 }

@@ -54,8 +54,7 @@ Notation notation_of(const RawColumn& raw, const DateColumn& dates, const Missin
 
 // Equal for values that were probably meant to be one.
 std::string folded_value(std::string_view value) {
-    if (const auto number = parse_number(value); number && !is_huge_integer(value))
-        return format_number(*number);
+    if (const auto number = parse_exact_number(value)) return format_number(*number);
     if (value.size() > 1 && value.ends_with('.')) value.remove_suffix(1);
     return case_and_width_folded(value);
 }

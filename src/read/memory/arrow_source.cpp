@@ -15,6 +15,7 @@
 #include "read/memory/memory_source.hpp"
 #include "text/date.hpp"
 #include "text/message.hpp"
+#include "text/number.hpp"
 #include "text/phrase.hpp"
 #include "text/unicode.hpp"
 
@@ -143,8 +144,6 @@ double half_float(std::uint16_t bits) {
                        : std::ldexp(exponent == 0 ? fraction : 1024 + fraction, std::max(exponent, 1) - 25);
     return bits >> 15 != 0 ? -size : size;
 }
-
-__extension__ using Int128 = __int128;
 
 // The number digits / 10^scale.
 struct Decimal {

@@ -25,8 +25,6 @@ namespace {
 // A batch of about this many cells stays in one core's cache.
 constexpr std::size_t cells_in_a_batch = std::size_t{1} << 16;
 constexpr std::size_t least_rows_in_a_batch = 256;
-// As many as the sample of a file has, so that both infer the same types.
-constexpr std::size_t sampled_rows = 100;
 
 bool holds_text(const SourceColumn& column) {
     return column.cells == CellType::text || column.cells == CellType::category;
@@ -173,7 +171,7 @@ void MemoryBatch::decode_text(const DecodeRequest& request, BatchColumn& column)
         const std::string_view text = chunk_->text(request.position, rows[row].start);
         if (!as_text) {
             const std::string_view bare = trimmed(text);
-            const auto number = is_huge_integer(bare) ? std::nullopt : parse_number(bare, request.mark);
+            const auto number = parse_exact_number(bare, request.mark);
             column.numbers[row] = number.value_or(missing_number);
             if (number && request.with_styles) column.styles.add(bare, request.mark);
             if (number && bare.size() < text.size()) record_padding(text, bare, column.written);
@@ -319,14 +317,14 @@ SourceSchema memory_schema(std::string name, std::vector<SourceColumn> header, c
 }
 
 bool fill_sample(SourceSchema& schema, const TableChunk& chunk) {
-    for (std::size_t row = 0; row < chunk.size() && schema.first_rows.size() < sampled_rows; ++row) {
+    for (std::size_t row = 0; row < chunk.size() && schema.first_rows.size() < sample_records; ++row) {
         SourceSchema::Row& cells = schema.first_rows.emplace_back(schema.width());
         for (std::size_t column = 0; column < schema.width(); ++column) {
             const std::string_view text = holds_text(schema.header[column]) ? chunk.text(column, row) : "";
             if (!find_invalid_text(text)) cells[column] = normalized(text);
         }
     }
-    return schema.first_rows.size() == sampled_rows;
+    return schema.first_rows.size() == sample_records;
 }
 
 std::unique_ptr<BatchSource> memory_source(SourceSchema schema, std::size_t rows, ChunkReader chunks,

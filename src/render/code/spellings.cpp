@@ -54,8 +54,7 @@ std::vector<Alias> aliases_of(const ColumnInfo& column) {
 
     std::map<double, std::vector<std::string>> by_number;
     for (const std::string& value : column.values) {
-        const auto number = parse_number(value);
-        if (number && !is_huge_integer(value)) by_number[*number].push_back(value);
+        if (const auto number = parse_exact_number(value)) by_number[*number].push_back(value);
     }
     for (const auto& [number, values] : by_number) {
         for (const std::string& text : std::set{format_number(number), double_literal(number)}) {
