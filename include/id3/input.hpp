@@ -33,7 +33,8 @@ struct Input {
     /// The same formats, from where the stream stands to its end. It must outlive the call that reads it.
     Input(std::istream& stream, CsvOptions options = {}) : source(&stream), csv(std::move(options)) {}
 
-    /// Move the frame in to spare a copy. Of `csv`, only `missing` and `decimal_comma` apply, to its text.
+    /// Move the frame in to spare a copy. Of `csv`, only `missing`, the decimal mark and `date_formats`
+    /// apply.
     Input(Frame frame, CsvOptions options = {})
         : source(std::make_shared<const Frame>(std::move(frame))), csv(std::move(options)) {}
 

@@ -9,6 +9,14 @@
 
 namespace id3 {
 
+/// How some dates are written.
+struct DateFormat {
+    std::string pattern{};                ///< As strftime takes it, such as "%d/%m/%Y".
+    std::optional<std::string> column{};  ///< If unset, it is for each column that it fits.
+
+    bool operator==(const DateFormat&) const = default;
+};
+
 /// How a CSV file is written. What is left unset is worked out from the file.
 struct CsvOptions {
     std::optional<char> separator{};  ///< A punctuation mark, a space or a tab.
@@ -17,15 +25,17 @@ struct CsvOptions {
     std::optional<std::size_t> skip{};   ///< Lines above the header. When set, no other row is set aside.
     bool header = true;                  ///< Without one, the columns are c1, c2…
     std::vector<std::string> missing{};  ///< Spellings of a missing value, besides the empty cell and "?".
-    bool aligned = false;  ///< Runs of spaces and tabs part the fields. `separator` must then be unset.
+    bool aligned = false;        ///< Runs of spaces and tabs part the fields. `separator` must then be unset.
+    bool decimal_point = false;  ///< 1.250 is one and a quarter, where the cells leave that open.
+    std::vector<DateFormat> date_formats{};
 
     bool operator==(const CsvOptions&) const = default;
 };
 
 enum class Task { classification, regression };
 
-/// Whether 3/1/2024 is the 3rd of January or March the 1st.
-enum class DateOrder { dmy, mdy };
+/// Whether 3/1/2024 is the 3rd of January or March the 1st. With `ymd`, 24-03-01 is in 2024.
+enum class DateOrder { dmy, mdy, ymd };
 
 /// A column whose categories are split only by a cut in this order.
 struct OrderedColumn {
@@ -47,7 +57,7 @@ struct TableOptions {
     std::optional<std::string> weight{};     ///< A column that says how much each row matters. Not both.
     std::vector<std::string> dates{};        ///< Read as dates or times, with any other cell as missing.
     bool find_dates = false;                 ///< Also read as dates any column that holds them.
-    std::optional<DateOrder> date_order{};   ///< Unless the cells show it.
+    std::optional<DateOrder> date_order{};   ///< For the columns whose cells do not show it.
     std::vector<OrderedColumn> ordered{};
     IfMeasured if_measured = IfMeasured::refuse;
 };

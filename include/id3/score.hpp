@@ -29,7 +29,8 @@ struct ScoreOptions {
 /// empty row or a sure total, has only its line.
 ///
 /// Each column that the model's rules or terms use must be there, so a misspelt name is an error. Other
-/// columns are ignored. A cell that cannot be read as its column's type counts as missing, with a warning.
+/// columns are ignored. A word among numbers or dates counts as missing, with a warning. A cell that could
+/// mean two things, such as a number in another unit, is an error.
 /// Where an equation's estimate is too large to hold, it is unset, with a warning.
 std::vector<Answer> score(const Model& model, const Input& input, const ScoreOptions& options = {},
                           const Context& context = {});
@@ -52,6 +53,7 @@ struct AnswerOptions {
     bool json = false;
     bool shares = false;
     bool why = false;  ///< Also the reasons: the rule, the row's values, and the parts of a sum.
+    std::vector<DateFormat> date_formats{};
 };
 
 /// For a row that a person typed, so it differs from `score_row`. A column that is left out is missing. These

@@ -63,7 +63,8 @@ Table read_table(const Input& input, const TableOptions& options, const Context&
     Call call(context, Notes::keep);
     Dataset data = call.run([&] {
         weighting_by(options.frequency, options.weight);
-        if (options.date_order && options.dates.empty() && !options.find_dates)
+        if (options.date_order && options.dates.empty() && !options.find_dates &&
+            input.csv.date_formats.empty())
             throw usage_error("{} applies to columns of dates; name them in {}", option::date_order,
                               option::dates);
         return load_dataset(input, options, call.feedback());

@@ -2,7 +2,8 @@
 
 #include "api/scoring/imputation_notes.hpp"
 #include "evaluate/leakage.hpp"
-#include "read/infer/column_types.hpp"
+#include "read/infer/target.hpp"
+#include "table/column_names.hpp"
 #include "table/date_parts.hpp"
 #include "text/phrase.hpp"
 

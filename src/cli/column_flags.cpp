@@ -1,7 +1,9 @@
 #include "cli/column_flags.hpp"
 
 #include <algorithm>
+#include <array>
 #include <filesystem>
+#include <id3/read.hpp>
 
 #include "text/message.hpp"
 #include "text/phrase.hpp"
@@ -14,7 +16,23 @@ std::string as_option(std::string_view name) {
     return fmt::format("--id3-{}", name);
 }
 
+// Every command has these options, which are newer than id3 2.0. So that they take no column's name, predict
+// leaves them to a model that has such a column, and also takes them with --id3- in front.
+constexpr std::array<std::string_view, 2> yielding_options{"date-format", "decimal-point"};
+
+bool is_yielding(std::string_view name) {
+    return std::ranges::count(yielding_options, name) > 0;
+}
+
 }  // namespace
+
+bool ColumnFlags::yields_to_a_column(const std::string& name) const {
+    std::error_code unknown;
+    // A model in a pipe could not be read again.
+    return is_yielding(name) && positionals.size() == 1 &&
+           std::filesystem::is_regular_file(positionals[0], unknown) &&
+           find_name(read_model(positionals[0]).columns(), name);
+}
 
 void ColumnFlags::lift_from(std::vector<std::string>& words, std::size_t first,
                             std::span<const std::string> options,
@@ -22,20 +40,24 @@ void ColumnFlags::lift_from(std::vector<std::string>& words, std::size_t first,
     std::vector<std::string> kept(words.begin(), words.begin() + static_cast<std::ptrdiff_t>(first));
     bool flags_ended = false;
     for (std::size_t i = first; i < words.size(); ++i) {
-        const std::string& word = words[i];
+        std::string& word = words[i];
         flags_ended = flags_ended || word == "--";
         if (flags_ended || !word.starts_with("--")) {
             if (word != "--") positionals.push_back(word);
             kept.push_back(word);
             continue;
         }
+        const bool has_prefix =
+            word.starts_with(as_option("")) && is_yielding(word.substr(6, word.find('=') - 6));
+        if (has_prefix) word.erase(2, 4);
         const std::size_t equals = word.find('=');
         const std::string flag = word.substr(0, equals);
-        const FlagKind kind = kind_of(flag);
+        const FlagKind kind =
+            !has_prefix && yields_to_a_column(flag.substr(2)) ? FlagKind::not_an_option : kind_of(flag);
         const bool value_follows =
             equals == std::string::npos && kind != FlagKind::toggle && i + 1 < words.size();
         if (kind != FlagKind::not_an_option) {
-            options_used.push_back(flag.substr(2));
+            if (!has_prefix) options_used.push_back(flag.substr(2));
             kept.push_back(word);
             if (value_follows) kept.push_back(words[++i]);
             continue;

@@ -29,6 +29,9 @@ struct ColumnFlags {
 
     // Throws if the words after the model's name look like a row, and not like a file.
     void refuse_loose_words() const;
+
+private:
+    [[nodiscard]] bool yields_to_a_column(const std::string& name) const;
 };
 
 }  // namespace id3::cli

@@ -7,6 +7,7 @@
 
 #include "text/message.hpp"
 #include "text/phrase.hpp"
+#include "text/unicode.hpp"
 
 namespace id3::cli {
 namespace {
@@ -16,6 +17,26 @@ std::string long_name(const std::string& names) {
 }
 
 }  // namespace
+
+std::vector<std::string> items_in(std::string_view list) {
+    std::vector<std::string> items(1);
+    bool is_quoted = false;
+    for (std::size_t i = 0; i < list.size(); ++i) {
+        const std::string_view rest = list.substr(i + 1);
+        const bool is_quote = list[i] == '"';
+        if (is_quote && is_quoted && rest.starts_with('"')) {
+            items.back() += list[++i];
+        } else if (is_quote && (is_quoted || (trimmed(items.back()).empty() &&
+                                              rest.find('"') != std::string_view::npos))) {
+            is_quoted = !is_quoted;
+        } else if (list[i] == ',' && !is_quoted) {
+            items.emplace_back();
+        } else {
+            items.back() += list[i];
+        }
+    }
+    return items;
+}
 
 void Flags::argument(const std::string& name, const std::string& help, std::string& into) const {
     command_->add_option(name, into, help)->required()->type_name("");
@@ -52,7 +73,7 @@ void Flags::repeated(const Flag& flag, const std::function<void(const std::strin
 
 void Flags::list(const Flag& flag, std::vector<std::string>& into) const {
     repeated(flag, [&into](const std::string& items) {
-        for (const std::string& item : CLI::detail::split(items, ',')) into.push_back(item);
+        for (const std::string& item : items_in(items)) into.push_back(item);
     });
 }
 

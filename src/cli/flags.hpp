@@ -26,6 +26,9 @@ struct Bounds {
     std::uint64_t most = UINT64_MAX;
 };
 
+// Splits a list at its commas. An item that holds one goes in double quotes, as in CSV.
+std::vector<std::string> items_in(std::string_view list);
+
 class Flags {
 public:
     explicit Flags(CLI::App& command, std::string group = "Options")

@@ -49,7 +49,8 @@ public:
                 "no row was given, so every column is missing; add a FILE, or --COLUMN VALUE for {}",
                 quoted_list(names, 12))});
         }
-        write_answer(invocation.out, model, row(), {invocation.json, shares_, why_}, context);
+        write_answer(invocation.out, model, row(), {invocation.json, shares_, why_, csv_.date_formats},
+                     context);
     }
 
 private:
@@ -81,7 +82,7 @@ private:
         if (file_ && why_)
             throw usage_error("--why explains one row, given as flags; a scored file names each row's rule");
         if (verbatim_ && !file_) throw usage_error("--verbatim applies only to a scored CSV file");
-        if (!file_ && csv_ != CsvOptions{})
+        if (!file_ && csv_ != CsvOptions{.date_formats = csv_.date_formats})
             throw usage_error("the options for reading a CSV apply only when a FILE is given");
     }
 

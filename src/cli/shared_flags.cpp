@@ -23,6 +23,13 @@ void set_separator(const std::string& typed, CsvOptions& options) {
     }
 }
 
+// A column's name may hold "=", and a pattern hardly does.
+DateFormat date_format_in(const std::string& typed) {
+    const std::size_t equals = typed.rfind('=');
+    if (equals == std::string::npos) return {typed};
+    return {typed.substr(equals + 1), typed.substr(0, equals)};
+}
+
 double share_in(const std::string& typed) {
     const bool is_percent = typed.ends_with('%');
     const auto number = parse_number(std::string_view(typed).substr(0, typed.size() - (is_percent ? 1 : 0)));
@@ -39,6 +46,11 @@ void declare_csv_flags(const Flags& flags, CsvOptions& options) {
     csv.text({"--separator", "C", "A character, tab, or spaces for aligned text (default: found)"},
              [&options](const std::string& typed) { set_separator(typed, options); });
     csv.toggle("--decimal-comma", "Read 1,5 as one and a half", options.decimal_comma);
+    csv.toggle("--decimal-point", "Read 1.250 as one and a quarter, and 1,250 as 1250",
+               options.decimal_point);
+    csv.repeated(
+        {"--date-format", "[COLUMN=]PATTERN", "How dates are written, such as %d/%m/%Y"},
+        [&options](const std::string& typed) { options.date_formats.push_back(date_format_in(typed)); });
     csv.text({"--encoding", "NAME", "The file's encoding, such as cp1252 or utf-16 (default: UTF-8)"},
              [&options](const std::string& name) { options.encoding = name; });
     csv.number({"--skip", "N", "Skip N lines above the header, and no other row"}, {}, options.skip);
@@ -67,8 +79,8 @@ void FitArguments::declare(const Flags& flags) {
     columns.list({"--numeric", "A,B", "Read these columns as numbers, with other cells as missing"},
                  table.numeric);
     columns.list({"--dates", "A,B", "Read these columns as dates or times"}, table.dates);
-    columns.choice("--date-order", "Whether 3/1/2024 has the day or the month first", date_order_names,
-                   table.date_order);
+    columns.choice("--date-order", "The order of dates such as 3/1/24, where no cell shows it",
+                   date_order_names, table.date_order);
     const Flags trial = flags.in_group("Can it be trusted?");
     report.declare(trial);
     trial.toggle("--steps", "Show the worked solution", checks.steps);
@@ -81,7 +93,10 @@ void FitArguments::declare(const Flags& flags) {
 }
 
 std::optional<Input> FitArguments::read_alike(const std::optional<std::string>& path) const {
-    return path ? std::optional(Input(*path, csv)) : std::nullopt;
+    // The model keeps the formats, and knows which of its columns each is for.
+    CsvOptions options = csv;
+    options.date_formats.clear();
+    return path ? std::optional(Input(*path, options)) : std::nullopt;
 }
 
 }  // namespace id3::cli

@@ -1,6 +1,6 @@
 #include "cli/shared_flags.hpp"
+#include "text/amount.hpp"
 #include "text/message.hpp"
-#include "text/number.hpp"
 #include "text/option.hpp"
 #include "text/phrase.hpp"
 #include "text/unicode.hpp"
@@ -25,15 +25,7 @@ OrderedColumn ordered_column(const std::string& typed) {
     if (equals == std::string::npos)
         throw usage_error("--ordered needs a column and its values, as in size=S,M,L, not {}",
                           in_quotes(typed));
-    OrderedColumn column{typed.substr(0, equals), {""}};
-    for (const char letter : typed.substr(equals + 1)) {
-        if (letter == ',') {
-            column.values.emplace_back();
-        } else {
-            column.values.back() += letter;
-        }
-    }
-    return column;
+    return {typed.substr(0, equals), items_in(std::string_view(typed).substr(equals + 1))};
 }
 
 class Train : public Command {

@@ -48,7 +48,7 @@ ValueFlags named_values(const RuleSet& model) {
 // Equal for values that scoring would take for one another if the model had only one of them.
 std::string matching_key(const std::string& value) {
     const auto number = parse_number(value);
-    return number ? format_number(*number) : case_folded(value);
+    return number ? format_number(*number) : loosely_folded(value);
 }
 
 // Turns the flags of the values that are named into those of the values that are needed.

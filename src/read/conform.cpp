@@ -6,20 +6,10 @@
 #include "table/date_parts.hpp"
 #include "text/message.hpp"
 #include "text/phrase.hpp"
+#include "text/unicode.hpp"
 
 namespace id3 {
 namespace {
-
-// A model that saw only dates like 2024-03-01 has no order, and the file's first rows may then show one.
-std::optional<DateOrder> date_order_for(const ColumnInfo& info, const SourceSchema& source,
-                                        std::size_t position) {
-    if (!info.date) return std::nullopt;
-    if (info.date->order) return info.date->order;
-    OrderEvidence evidence;
-    for (const SourceSchema::Row& row : source.first_rows)
-        evidence.add(row[position], parse_date(row[position]), {1});
-    return evidence.likeliest();
-}
 
 ReadAs reading_for(const ColumnInfo& info, const SourceColumn& column) {
     if (info.date && column.cells == CellType::timestamp) return ReadAs::timestamps;
@@ -39,19 +29,20 @@ DecimalMark likeliest_mark(const SourceSchema& source, const Schema& schema) {
 
 }  // namespace
 
-ValueMatcher::ValueMatcher(const ColumnInfo& column) : by_text_(column.values) {
-    for (Code code = 0; code < column.values.size(); ++code) {
-        if (const auto number = parse_exact_number(column.values[code])) {
-            const auto [place, is_new] = by_number_.emplace(*number, code);
-            if (!is_new) place->second.reset();
-        }
-    }
-}
-
-std::optional<Code> ValueMatcher::nearly(std::string_view value) const {
-    const auto number = parse_exact_number(value);
-    const auto found = number ? by_number_.find(*number) : by_number_.end();
-    return found != by_number_.end() && found->second ? found->second : by_text_.in_any_case(value);
+DateConvention convention_for(const ColumnInfo& info, const SourceSchema& source, std::size_t position,
+                              const MissingMarkers& missing, std::span<const DateFormat> formats) {
+    if (!info.date) return {};
+    DateHints hints = date_hints_for(source, position, formats);
+    hints.known = info.date->convention;
+    const bool is_basic = info.notation.is_basic && formats.empty();
+    if (is_basic && hints.known.order) return hints.known;
+    if (is_basic) hints = {};
+    DistinctValues values;
+    for (const SourceSchema::Row& row : source.first_rows) values.push_back({row[position], {1}});
+    const DateColumn found = read_dates(values, missing, hints);
+    if (is_basic) return {found.likelier_order};
+    if (found.doubt) throw data_error("{}: in {}, {}", source.name, in_quotes(info.name), found.doubt->text);
+    return found.convention;
 }
 
 std::vector<std::size_t> find_columns(std::span<const ColumnInfo* const> wanted, const SourceSchema& source,
@@ -82,20 +73,15 @@ std::vector<std::size_t> find_columns(std::span<const ColumnInfo* const> wanted,
 
 ColumnConformer::ColumnConformer(const ColumnInfo& info, const ValueMatcher& matcher,
                                  const SourceSchema& source, std::size_t position, DecimalMark mark,
-                                 const MissingMarkers& missing)
+                                 const MissingMarkers& missing, std::span<const DateFormat> date_formats)
     : info_(&info),
       matcher_(&matcher),
       source_(&source),
       missing_(&missing),
       request_{position, reading_for(info, source.header[position]), mark,
                info.holds_numbers() && needs_styles(source, position, mark)},
-      date_order_(date_order_for(info, source, position)),
-      anomalies_(no_anomalies()) {}
-
-ColumnConformer::Anomalies ColumnConformer::no_anomalies() const {
-    return {{request_.mark, *missing_},
-            info_->date ? std::optional(DateReader(date_order_, *missing_)) : std::nullopt};
-}
+      fresh_reader_(info, mark, missing, convention_for(info, source, position, missing, date_formats)),
+      anomalies_{fresh_reader_} {}
 
 std::optional<Code> ColumnConformer::inexact_match(std::string_view value) const {
     const std::optional<Code> code = matcher_->nearly(value);
@@ -103,12 +89,13 @@ std::optional<Code> ColumnConformer::inexact_match(std::string_view value) const
     return matcher_->nearly(value == "true" ? "1" : "0");
 }
 
-ColumnConformer::Anomalies ColumnConformer::conform(BatchColumn& column, Column& into,
+ColumnConformer::Anomalies ColumnConformer::conform(BatchColumn& column, std::span<const SourceRow> rows,
+                                                    Column& into,
                                                     std::vector<std::string>& unseen_values) const {
-    Anomalies anomalies = no_anomalies();
+    Anomalies anomalies{fresh_reader_};
     unseen_values.clear();
     if (info_->is_numeric()) {
-        anomalies.dates ? anomalies.dates->read(column) : anomalies.numbers.read(column);
+        into.clock_times = anomalies.reader.read(column, rows);
         into.numbers.swap(column.numbers);
         return anomalies;
     }
@@ -129,19 +116,41 @@ ColumnConformer::Anomalies ColumnConformer::conform(BatchColumn& column, Column&
     return anomalies;
 }
 
-void ColumnConformer::commit(const Anomalies& anomalies, std::size_t first_line) {
-    anomalies_.numbers.add(anomalies.numbers, first_line);
-    if (anomalies_.dates) anomalies_.dates->add(anomalies.dates.value(), first_line);
-    anomalies_.unseen.add(anomalies.unseen, first_line);
-    anomalies_.inexact.add(anomalies.inexact, first_line);
+void ColumnConformer::commit(const Anomalies& anomalies, const Batch& batch) {
+    anomalies_.reader.add(anomalies.reader, batch.first_line);
+    anomalies_.unseen.add(anomalies.unseen, batch.first_line);
+    anomalies_.inexact.add(anomalies.inexact, batch.first_line);
+    rows_ += batch.rows.size();
+    // An earlier release's model scores as it always did, and so only warns.
+    if (const auto text = info_->notation.is_basic ? std::nullopt : doubt())
+        throw text->as_error(Error::Kind::data);
+}
+
+std::optional<Message> ColumnConformer::doubt() const {
+    const CellReader& reader = anomalies_.reader;
+    const Notation& notation = info_->notation;
+    // Where training met such cells too, a few more are no surprise.
+    const Examples& foreign = reader.cells(Oddity::foreign);
+    if (foreign.cells.count > (notation.has_invalid_cells && !notation.is_basic ? rows_ / 2 : 0))
+        return message("{}, {}", foreign.place(source_->name, info_->name), reader.why_foreign());
+    const bool has_comma = reader.cells(Oddity::two_marks).first_value.find(',') != std::string::npos;
+    const bool is_as_in_training = has_comma ? notation.separators.contains(",")
+                                             : notation.scale != NumberScale::whole && !notation.is_basic;
+    auto text = reader.doubt_of_percent(*source_, request_.position);
+    return text || is_as_in_training ? text : reader.doubt_of_mark(*source_, request_.position);
 }
 
 void ColumnConformer::report(const Feedback& feedback) const {
     // A hint costs a search through all the values, which matters when rows are scored one at a time.
     if (!feedback.has_handler()) return;
-    const auto& [numbers, dates, unseen, inexact] = anomalies_;
-    numbers.report(*source_, request_.position, feedback);
-    if (dates) dates->report(*source_, request_.position, feedback);
+    const auto& [reader, unseen, inexact] = anomalies_;
+    if (const auto text = doubt())
+        feedback.warn({Note::Code::cell_format, info_->name, {reader.cells(Oddity::foreign).first_value}},
+                      "{}", *text);
+    const bool is_known =
+        info_->notation.has_invalid_cells ||
+        std::ranges::count(info_->missing_words, reader.cells(Oddity::stray).first_value) > 0;
+    reader.report(*source_, request_.position, feedback, !is_known);
     if (const auto code = inexact.cells.count > 0 ? inexact_match(inexact.first_value) : std::nullopt) {
         feedback.note({Note::Code::similar_values, info_->name}, "{}, took {} as the known value {}{}",
                       inexact.place(source_->name, info_->name), in_quotes(inexact.first_value),
@@ -166,12 +175,31 @@ BatchReader::BatchReader(const Input& input, const BatchRequest& request, const 
     std::vector<const ColumnInfo*> wanted;
     for (const ColumnId column : request_.columns) wanted.push_back(&request.schema.columns[column]);
     if (request.with_target == WithTarget::yes) wanted.push_back(&request.schema.target);
-    match_columns(wanted);
+    check_date_formats(source(), input.csv.date_formats);
+    match_columns(wanted, input.csv.date_formats);
     if (request.with_target == WithTarget::yes)
-        find_weights(filter_.emplace(*source_, columns_.back().request().position));
+        find_weights(filter_.emplace(*source_, columns_.back().request().position, markers_of_target()));
 }
 
-void BatchReader::match_columns(std::span<const ColumnInfo* const> wanted) {
+// As in training, NA and its like are no classes, unless the model has them.
+MissingMarkers BatchReader::markers_of_target() const {
+    const ColumnInfo& target = request_.schema.target;
+    const CellType cells = source().header[columns_.back().request().position].cells;
+    std::vector<std::string> spellings{"NA",   "N/A",  "na", "n/a", "NaN", "nan", "NULL",
+                                       "Null", "null", ".",  "..",  "-",   "--"};
+    spellings.insert(spellings.end(), spreadsheet_errors.begin(), spreadsheet_errors.end());
+    std::erase_if(spellings, [&](const std::string& each) {
+        return matchers_.back().exactly(each) || matchers_.back().nearly(each);
+    });
+    MissingMarkers markers = missing_;
+    if (!target.is_numeric() && !target.notation.is_basic &&
+        (cells == CellType::text || cells == CellType::category))
+        markers.add(spellings);
+    return markers;
+}
+
+void BatchReader::match_columns(std::span<const ColumnInfo* const> wanted,
+                                std::span<const DateFormat> date_formats) {
     const std::vector<std::size_t> positions = find_columns(wanted, source(), request_.schema);
     const DecimalMark usual_mark = likeliest_mark(source(), request_.schema);
     std::vector<std::string> with_comma;
@@ -183,7 +211,8 @@ void BatchReader::match_columns(std::span<const ColumnInfo* const> wanted) {
         const DecimalMark mark =
             mark_of_column(source(), positions[i], is_like_training ? info.notation.mark : usual_mark);
         if (info.holds_numbers() && mark == DecimalMark::comma) with_comma.push_back(info.name);
-        columns_.emplace_back(info, matchers_.emplace_back(info), source(), positions[i], mark, missing_);
+        columns_.emplace_back(info, matchers_.emplace_back(info), source(), positions[i], mark, missing_,
+                              date_formats);
     }
     note_decimal_commas(source(), with_comma, feedback_);
 }
@@ -238,14 +267,15 @@ void BatchReader::read(const BatchSteps& steps) {
         anomalies.clear();
         for (std::size_t i = 0; i < columns_.size(); ++i) {
             Column& into = i < request_.columns.size() ? cells.columns[request_.columns[i]] : cells.target;
-            anomalies.push_back(columns_[i].conform(batch.columns[i], into, conformed.unseen_labels));
+            anomalies.push_back(
+                columns_[i].conform(batch.columns[i], batch.rows, into, conformed.unseen_labels));
         }
         fill_date_parts(request_.schema, cells);
         steps.work(batch, conformed);
     };
     pass.commit = [&](const Batch& batch) {
         const auto& [conformed, anomalies] = by_slot[batch.slot];
-        for (std::size_t i = 0; i < columns_.size(); ++i) columns_[i].commit(anomalies[i], batch.first_line);
+        for (std::size_t i = 0; i < columns_.size(); ++i) columns_[i].commit(anomalies[i], batch);
         rows += batch.rows.size();
         steps.commit(batch, conformed);
     };

@@ -1,29 +1,17 @@
 // Conforms the batches of any source to a model's schema: its columns, types, codes and missing markers.
 #pragma once
 
-#include <map>
-
 #include "read/batch/row_filter.hpp"
+#include "read/infer/date_column.hpp"
 #include "read/open.hpp"
-#include "table/text_index.hpp"
+#include "table/value_matcher.hpp"
 
 namespace id3 {
 
-// Finds a value among the categories of a model's column.
-class ValueMatcher {
-public:
-    explicit ValueMatcher(const ColumnInfo& column);
-
-    [[nodiscard]] std::optional<Code> exactly(std::string_view value) const {
-        return by_text_.exactly(value);
-    }
-    // The one category that is the same number, as 1 is for 1.0, or else differs in letter case alone.
-    [[nodiscard]] std::optional<Code> nearly(std::string_view value) const;
-
-private:
-    NameIndex by_text_;
-    std::map<double, std::optional<Code>> by_number_;  // empty where several values share the number
-};
+// The model's convention, as the user's formats and the source's first rows amend it. Throws if they leave it
+// open.
+DateConvention convention_for(const ColumnInfo& info, const SourceSchema& source, std::size_t position,
+                              const MissingMarkers& missing, std::span<const DateFormat> formats);
 
 // The position in the source of each of `wanted`, which point into `model`. Throws if one is absent.
 std::vector<std::size_t> find_columns(std::span<const ColumnInfo* const> wanted, const SourceSchema& source,
@@ -34,25 +22,27 @@ class ColumnConformer {
 public:
     // The cells of one batch, or of the whole source, that deserve a note.
     struct Anomalies {
-        NumberReader numbers;
-        std::optional<DateReader> dates{};
+        CellReader reader;
         Examples unseen{};
         Examples inexact{};
     };
 
     ColumnConformer(const ColumnInfo& info, const ValueMatcher& matcher, const SourceSchema& source,
-                    std::size_t position, DecimalMark mark, const MissingMarkers& missing);
+                    std::size_t position, DecimalMark mark, const MissingMarkers& missing,
+                    std::span<const DateFormat> date_formats = {});
 
     // How the column must be decoded.
     [[nodiscard]] const DecodeRequest& request() const { return request_; }
     // Takes the column's numbers. Safe on several threads at once. An unseen value's code is the number of
     // the model's values plus its index in `unseen_values`.
-    Anomalies conform(BatchColumn& column, Column& into, std::vector<std::string>& unseen_values) const;
-    void commit(const Anomalies& anomalies, std::size_t first_line);
+    Anomalies conform(BatchColumn& column, std::span<const SourceRow> rows, Column& into,
+                      std::vector<std::string>& unseen_values) const;
+    // Throws at a cell that could mean two things.
+    void commit(const Anomalies& anomalies, const Batch& batch);
     void report(const Feedback& feedback) const;
 
 private:
-    [[nodiscard]] Anomalies no_anomalies() const;
+    [[nodiscard]] std::optional<Message> doubt() const;
     [[nodiscard]] std::optional<Code> inexact_match(std::string_view value) const;
 
     const ColumnInfo* info_;
@@ -60,8 +50,9 @@ private:
     const SourceSchema* source_;
     const MissingMarkers* missing_;
     DecodeRequest request_;
-    std::optional<DateOrder> date_order_;
+    CellReader fresh_reader_;
     Anomalies anomalies_;
+    std::size_t rows_ = 0;
 };
 
 // A batch's rows in the model's terms.
@@ -110,7 +101,8 @@ public:
     Cells read_all();
 
 private:
-    void match_columns(std::span<const ColumnInfo* const> wanted);
+    void match_columns(std::span<const ColumnInfo* const> wanted, std::span<const DateFormat> date_formats);
+    [[nodiscard]] MissingMarkers markers_of_target() const;
     void find_weights(RowFilter& filter) const;
 
     BatchRequest request_;

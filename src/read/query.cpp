@@ -46,46 +46,49 @@ SourceSchema schema_of(const Row& row) {
     return memory_schema("the row", std::move(header), {});
 }
 
-double read_number(const Schema& schema, const ColumnInfo& column, const std::string& value,
-                   const Feedback& feedback) {
-    if (means_not_available(value) || std::ranges::count(column.missing_words, value) > 0) {
-        feedback.note({Note::Code::cell_missing, column.name}, "in {}, {} counts as missing",
-                      in_quotes(column.name), in_quotes(value));
-        return missing_number;
-    }
-    const DecimalMark mark = column.notation.mark;
-    std::optional<double> number = parse_number(value, mark);
-    if (!number) {
-        number = parse_amount(value, mark);
-        if (!number) number = parse_amount(value, other_mark(mark));
-        if (!number) {
-            throw usage_error("{} needs a finite number, not {}; leave it out if it is unknown",
-                              in_quotes(column.name), in_quotes(value));
-        }
-        feedback.note({Note::Code::cell_format, column.name}, "in {}, read {} as {}", in_quotes(column.name),
-                      in_quotes(value), format_number(*number));
-    }
-    return schema.missing.contains(*number) ? missing_number : *number;
-}
+// A number or a date as a person typed it.
+void read_typed(const Schema& schema, const ColumnInfo& info, const std::string& value,
+                std::span<const DateFormat> formats, Column& into, const Feedback& feedback) {
+    SourceSchema source{.name = "the row", .header = {{.name = info.name}}};
+    std::vector<DateFormat> own;
+    std::ranges::copy_if(formats, std::back_inserter(own), [&](const DateFormat& format) {
+        return !format.column || find_name({&info.name, 1}, *format.column);
+    });
+    // One cell is too little evidence to overturn the order of training, but it may fit the user's pattern.
+    if (!own.empty()) source.first_rows = {{value}};
+    const DateConvention convention = convention_for(info, source, 0, schema.missing, own);
+    CellReader reader(info, info.notation.mark, schema.missing, convention);
+    const DateReadings readings = info.date ? reader.readings_of(value) : DateReadings();
+    const Moment cell =
+        info.date ? reader.moment(value, readings, {1}) : Moment{reader.number(value, {1}), 0};
+    into.numbers.push_back(cell.instant);
+    if (info.date) into.clock_times.push_back(cell.clock);
 
-double read_moment(const Schema& schema, const ColumnInfo& column, const std::string& value,
-                   const Feedback& feedback) {
-    const std::optional<DateOrder> order = column.date.value().order;
-    const DateReadings readings = parse_date(value);
-    if (!readings.in(order) && !means_not_available(value)) {
+    const auto is = [&](Oddity kind) { return reader.cells(kind).cells.count > 0; };
+    const bool is_marker = std::ranges::count(info.missing_words, value) > 0;
+    const std::string name = in_quotes(info.name);
+    if (is(Oddity::stray) && !is_marker)
+        throw usage_error("{} needs {}, not {}; leave it out if it is unknown", name,
+                          info.date ? "a date such as 2024-03-01" : "a finite number", in_quotes(value));
+    if (is(Oddity::foreign)) throw usage_error("in {}, {}", name, reader.why_foreign());
+    if (is(Oddity::fraction) && info.notation.scale == NumberScale::percentages)
+        throw usage_error("{} holds percentages, so write {} with its percent sign, as {}% or {}%", name,
+                          in_quotes(value), format_number(cell.instant),
+                          format_number(rounded_to_digits(100 * cell.instant, 12)));
+    if (!convention.order && readings.year_first && value.find('-') == 2 &&
+        readings.year_first != readings.day_first)
         throw usage_error(
-            "in {}, {} {}; write it as 2024-03-01 or 2024-03-01T14:05, or leave it out if it is unknown",
-            in_quotes(column.name), in_quotes(value), why_no_date(readings, order));
+            "in {}, {} could have the year first or last; write it as 2024-03-01, or give its pattern with "
+            "{}",
+            name, in_quotes(value), option::date_format);
+    if (std::isnan(cell.instant) && !value.empty()) {
+        feedback.note({Note::Code::cell_missing, info.name}, "in {}, {} counts as missing", name,
+                      in_quotes(value));
+    } else if (!value.empty() && (is(Oddity::reread) || is(Oddity::other_mark) || readings.is_ambiguous() ||
+                                  readings.has_short_year || (info.date && cell.instant != cell.clock))) {
+        feedback.note({Note::Code::cell_format, info.name}, "in {}, read {} as {}", name, in_quotes(value),
+                      info.date ? format_moment(cell.instant) : format_number(cell.instant));
     }
-    const double moment = DateReader(order, schema.missing).read(value, readings, {});
-    if (std::isnan(moment)) {
-        feedback.note({Note::Code::cell_missing, column.name}, "in {}, {} counts as missing",
-                      in_quotes(column.name), in_quotes(value));
-    } else if (readings.is_ambiguous()) {
-        feedback.note({Note::Code::cell_format, column.name}, "in {}, read {} as {}", in_quotes(column.name),
-                      in_quotes(value), format_moment(moment));
-    }
-    return moment;
 }
 
 // The first row's cell, which is empty if it is missing. A category that training never saw keeps its `typed`
@@ -128,14 +131,20 @@ std::string QueryReader::conform(const Row& row, std::span<const ColumnId> colum
         ColumnConformer conformer(*wanted[i], matchers_[columns[i]], source, positions[i],
                                   wanted[i]->notation.mark, schema_.missing);
         batch.decode({&conformer.request(), 1}, schema_.missing, batch.columns);
-        conformer.commit(conformer.conform(batch.columns.front(), cells.columns[columns[i]], unseen),
-                         batch.first_line);
+        conformer.commit(
+            conformer.conform(batch.columns.front(), batch.rows, cells.columns[columns[i]], unseen), batch);
         conformer.report(feedback);
     }
     return unseen.empty() ? "" : unseen.front();
 }
 
-Query QueryReader::read_strictly(const Row& row, const Feedback& feedback) const {
+Query QueryReader::read_strictly(const Row& row, std::span<const DateFormat> date_formats,
+                                 const Feedback& feedback) const {
+    if (!date_formats.empty()) {
+        SourceSchema model{.name = "the model"};
+        for (const std::string& name : schema_.column_names()) model.header.push_back({.name = name});
+        check_date_formats(model, date_formats);
+    }
     const std::size_t width = schema_.columns.size();
     const std::vector<RowCell> cells = cells_by_column(row);
     Query query{{.columns = std::vector<Column>(width), .rows = 1}, std::vector<std::string>(width)};
@@ -151,9 +160,7 @@ Query QueryReader::read_strictly(const Row& row, const Feedback& feedback) const
         if (schema_.missing.contains(value)) value.clear();
         Column& column = query.cells.columns[id];
         if (info.is_numeric()) {
-            const auto read_cell = info.date ? read_moment : read_number;
-            column.numbers.push_back(value.empty() ? missing_number
-                                                   : read_cell(schema_, info, value, feedback));
+            read_typed(schema_, info, value, date_formats, column, feedback);
         } else {
             column.codes.push_back(value.empty() ? missing_code : read_category(id, value, feedback));
         }

@@ -21,7 +21,8 @@ public:
     [[nodiscard]] Cells conform(const Row& row, const Feedback& feedback) const;
     // For values that a person typed. A column that is left out is missing, so any other name is an error,
     // and so is text that cannot be read as its column's type.
-    [[nodiscard]] Query read_strictly(const Row& row, const Feedback& feedback) const;
+    [[nodiscard]] Query read_strictly(const Row& row, std::span<const DateFormat> date_formats,
+                                      const Feedback& feedback) const;
 
 private:
     // Fills those columns of `cells`. Returns the row's text for the last, if that is an unseen category.

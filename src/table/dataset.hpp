@@ -55,6 +55,7 @@ constexpr double missing_number = std::numeric_limits<double>::quiet_NaN();
 struct Column {
     Codes codes{};
     Buffer<double> numbers{};
+    Buffer<double> clock_times{};  // of dates that have zones, until their parts are worked out
 
     void append_rows(const Column& from, Rows rows);
 };

@@ -31,6 +31,10 @@ Column cells_of_part(std::span<const double> moments, DatePart part) {
     return column;
 }
 
+std::span<const double> clock_times_of(const Column& dates) {
+    return dates.clock_times.empty() ? dates.numbers : dates.clock_times;
+}
+
 bool varies(std::span<const double> moments, DatePart part) {
     std::optional<Code> first;
     return std::ranges::any_of(moments, [&](double moment) {
@@ -77,7 +81,7 @@ void add_date_parts(Dataset& data) {
     for (ColumnId column = 0; column < schema.columns.size(); ++column) {
         for (const DatePart part : date_parts) {
             if (schema.columns[column].is(DatePart::moment) &&
-                varies(data.cells.columns[column].numbers, part))
+                varies(clock_times_of(data.cells.columns[column]), part))
                 schema.columns.push_back(date_part_of(schema, column, part));
         }
     }
@@ -88,8 +92,9 @@ void fill_date_parts(const Schema& schema, Cells& cells) {
     cells.columns.resize(schema.columns.size());
     for (std::size_t column = schema.columns.size(); column-- > 0 && schema.columns[column].is_date_part();) {
         const DateScale& date = schema.columns[column].date.value();
-        cells.columns[column] = cells_of_part(cells.columns[date.source].numbers, date.part);
+        cells.columns[column] = cells_of_part(clock_times_of(cells.columns[date.source]), date.part);
     }
+    for (Column& column : cells.columns) column.clock_times = {};
 }
 
 }  // namespace id3

@@ -59,6 +59,12 @@ std::vector<std::string> Schema::column_names() const {
     return names;
 }
 
+std::vector<double> Schema::missing_numbers(ColumnId column) const {
+    std::vector<double> numbers = missing.numbers();
+    std::ranges::copy(columns[column].missing_codes, std::back_inserter(numbers));
+    return numbers;
+}
+
 std::vector<ColumnId> Schema::sources_of(std::span<const ColumnId> used) const {
     std::set<ColumnId> sources;
     for (const ColumnId column : used) sources.insert(source_of(column));

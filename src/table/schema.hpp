@@ -28,8 +28,8 @@ enum class DatePart { moment, weekday, month, hour };
 
 struct DateScale {
     DatePart part = DatePart::moment;
-    std::optional<DateOrder> order{};  // of a moment's cells
-    ColumnId source = 0;               // the moment of a part, whose name it shares
+    DateConvention convention{};  // of a moment's cells
+    ColumnId source = 0;          // the moment of a part, whose name it shares
 
     bool operator==(const DateScale&) const = default;
 };
@@ -39,6 +39,7 @@ struct ColumnInfo {
     ColumnKind kind = ColumnKind::categorical;
     std::vector<std::string> values{};         // categorical: in sort order, indexed by Code
     std::vector<std::string> missing_words{};  // numeric: markers, such as unknown, that training met
+    std::vector<double> missing_codes{};       // numeric: those that stood for no value, such as -999
     Numbers numbers = Numbers::any;
     std::optional<DateScale> date{};
     bool is_ordered = false;  // `values` are in the user's order, which only learning needs to know
@@ -117,11 +118,15 @@ struct Schema {
     // Those of the file's other columns that are named like the ones which scoring adds, such as "predicted".
     std::vector<std::string> taken_names{};
 
+    [[nodiscard]] bool is_basic() const { return target.notation.is_basic; }  // as all its columns then are
     [[nodiscard]] bool is_weighted() const { return weighting && weighting->kind == Weighting::Kind::weight; }
 
     // Those that a file holds, which leaves out the parts of dates.
     [[nodiscard]] std::span<const ColumnInfo> file_columns() const;
     [[nodiscard]] std::vector<std::string> column_names() const;
+
+    // The user's markers, and the column's own codes.
+    [[nodiscard]] std::vector<double> missing_numbers(ColumnId column) const;
 
     // The file's column that this is, or is worked out from.
     [[nodiscard]] ColumnId source_of(ColumnId column) const {

@@ -182,6 +182,38 @@ std::string time_pattern(std::string_view time) {
     return pattern;
 }
 
+DateReadings read_by_shape(std::string_view text) {
+    text = after_weekday(text);
+    const DateFields fields = take_date_fields(text);
+    const DateSpelling* const spelling = spelling_of(fields);
+    const auto time = spelling != nullptr ? time_in(text) : std::nullopt;
+    if (!time) return {};
+
+    const auto read = [&](const char* format) {
+        const auto day = day_in(fields.spaced.c_str() + 1, format);
+        return day ? std::optional(moment_of(*day + *time)) : std::nullopt;
+    };
+    DateReadings readings{.day_first = read(spelling->day_first),
+                          .needs_order = spelling->month_first != nullptr,
+                          .has_short_year = std::string_view(spelling->day_first).ends_with("%y")};
+    readings.month_first = readings.needs_order ? read(spelling->month_first) : readings.day_first;
+    if (fields.shape == "222") readings.year_first = read("%y %m %d");
+    return readings;
+}
+
+template <typename Formats>
+DateReadings read_by_format(std::string_view text, const Formats& formats) {
+    for (const std::string_view format : formats) {
+        const std::optional<ClockTime> time = match_format(text, format);
+        if (!time) continue;
+        return {.day_first = moment_of(*time),
+                .month_first = moment_of(*time),
+                .format = format,
+                .has_short_year = format.find("%y") != std::string_view::npos};
+    }
+    return {};
+}
+
 std::string without_ending(std::string text, std::string_view of_a_day, std::string_view of_a_minute) {
     if (text.ends_with(of_a_day)) return text.substr(0, text.size() - of_a_day.size());
     if (text.ends_with(of_a_minute)) text.resize(text.size() - of_a_minute.size());
@@ -204,25 +236,85 @@ ClockTime clock_time_of(double moment) {
     return moment_of(nearest) > moment ? nearest - chrono::seconds(1) : nearest;
 }
 
+int year_of(double moment) {
+    return static_cast<int>(
+        chrono::year_month_day(chrono::floor<chrono::days>(clock_time_of(moment))).year());
+}
+
+int year_today() {
+    return year_of(moment_of(std::chrono::floor<std::chrono::seconds>(std::chrono::system_clock::now())));
+}
+
+std::optional<int> first_of_short_years(const std::set<int>& years, int this_year) {
+    constexpr int last_usual = (usual_first_year + 99) % 100;
+    const int now = this_year % 100;
+    if (years.upper_bound(now) == years.upper_bound(last_usual)) return usual_first_year;
+    int first = 0;
+    int widest = 0;
+    for (int before = *years.rbegin() - 100; const int year : years) {
+        if (year - before > widest) first = year;
+        widest = std::max(widest, year - std::exchange(before, year));
+    }
+    first += *years.rbegin() > last_usual || first != *years.begin() ? 1900 : 2000;
+    int reached = first < this_year ? this_year : this_year - 5;
+    for (int year = first; year < first + 100; ++year) {
+        if (years.contains(year % 100) && year > reached + 10) return std::nullopt;
+        if (years.contains(year % 100)) reached = std::max(reached, year);
+    }
+    return widest > 2 ? std::optional(first) : std::nullopt;
+}
+
+std::optional<int> first_year_around(int least, int most, int this_year) {
+    if (most - least >= 100 || least < 1900 || most >= 2100) return std::nullopt;
+    const int centred =
+        std::clamp((least + most) / 2 - 50, std::min(this_year - 99, usual_first_year), usual_first_year);
+    return std::max(std::min(centred, least), most - 99);
+}
+
 std::optional<double> DateReadings::in(std::optional<DateOrder> order) const {
-    if (order) return order == DateOrder::dmy ? day_first : month_first;
+    if (order == DateOrder::ymd && needs_order && has_short_year) return year_first;
+    if (order && order != DateOrder::ymd) return order == DateOrder::dmy ? day_first : month_first;
     if (is_ambiguous()) return std::nullopt;
     return day_first ? day_first : month_first;
 }
 
-DateReadings parse_date(std::string_view text) {
-    text = after_weekday(text);
-    const DateFields fields = take_date_fields(text);
-    const DateSpelling* const spelling = spelling_of(fields);
-    const auto time = spelling != nullptr ? time_in(text) : std::nullopt;
-    if (!time) return {};
+DateReadings parse_basic_date(std::string_view text) {
+    DateReadings readings = read_by_shape(text);
+    readings.year_first.reset();
+    return readings;
+}
 
-    const auto read = [&](const char* format) {
-        const auto day = day_in(fields.spaced.c_str() + 1, format);
-        return day ? std::optional(moment_of(*day + *time)) : std::nullopt;
-    };
-    const std::optional<double> day_first = read(spelling->day_first);
-    return {day_first, spelling->month_first != nullptr ? read(spelling->month_first) : day_first};
+DateReadings parse_date(std::string_view text, std::span<const std::string> formats) {
+    constexpr std::size_t longest = 100;
+    if (text.size() > longest || std::ranges::none_of(text, is_digit)) return {};
+    DateReadings readings = read_by_format(text, formats);
+    if (readings.is_date()) return readings;
+    const std::optional<ZonedText> zoned = split_off_zone(text);
+    if (zoned) readings = read_by_format(text = zoned->rest, formats);
+    if (!readings.is_date()) readings = read_by_shape(text);
+    if (!readings.is_date()) {
+        readings = read_by_format(text, known_date_formats);
+        // 4711-03 is a part number, and 1/1000 a ratio.
+        if (const int year = year_of(readings.day_first.value_or(0)); year < 1800 || year > 2199) return {};
+    }
+    if (zoned) readings.utc_offset = zoned->utc_offset;
+    return readings;
+}
+
+std::optional<Moment> DateConvention::moment_of(const DateReadings& readings) const {
+    const std::optional<double> written = readings.in(order);
+    if (!written) return std::nullopt;
+    ClockTime time = clock_time_of(*written);
+    if (readings.has_short_year && first_year != usual_first_year) {
+        const auto midnight = chrono::floor<chrono::days>(time);
+        const chrono::year_month_day day(midnight);
+        const int year = first_year + ((static_cast<int>(day.year()) - first_year) % 100 + 100) % 100;
+        const auto moved = chrono::year(year) / day.month() / day.day();
+        if (!moved.ok()) return std::nullopt;
+        time += chrono::sys_days(moved) - midnight;
+    }
+    const chrono::minutes ahead(utc_offset && readings.utc_offset ? *readings.utc_offset - *utc_offset : 0);
+    return Moment{id3::moment_of(time - ahead), id3::moment_of(time)};
 }
 
 std::optional<std::string> date_pattern_of(std::string_view text, std::optional<DateOrder> order) {
@@ -231,11 +323,14 @@ std::optional<std::string> date_pattern_of(std::string_view text, std::optional<
     const DateSpelling* const spelling = spelling_of(take_date_fields(time));
     if (spelling == nullptr || !time_in(time) || (spelling->month_first != nullptr && !order))
         return std::nullopt;
-    const bool is_month_first = spelling->month_first != nullptr && order == DateOrder::mdy;
+    const char* format = spelling->day_first;
+    if (spelling->month_first != nullptr && order == DateOrder::mdy) format = spelling->month_first;
+    if (spelling->month_first != nullptr && order == DateOrder::ymd) {
+        if (!std::string_view(format).ends_with("%y")) return std::nullopt;
+        format = "%y %m %d";
+    }
     return (date.size() < text.size() ? "%a, " : "") +
-           day_pattern(date.substr(0, date.size() - time.size()),
-                       is_month_first ? spelling->month_first : spelling->day_first) +
-           time_pattern(time);
+           day_pattern(date.substr(0, date.size() - time.size()), format) + time_pattern(time);
 }
 
 std::string format_in_full(double moment) {

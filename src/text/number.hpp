@@ -30,28 +30,11 @@ std::string_view take_digits(std::string_view& text);
 // A finite number with nothing but a sign, digits, the mark and an exponent. Never -0.
 std::optional<double> parse_number(std::string_view text, DecimalMark mark = DecimalMark::point);
 
-// What may stand before or after an amount.
-constexpr std::array<std::string_view, 30> amount_units{
-    "US$", "CA$", "A$", "R$", "₪",   "₺",  "₫",  "₱",  "฿",  "元",  "Kč",  "％",  "$",   "€",   "£",
-    "¥",   "￥",  "₩",  "₹",  "₽", "원", "円", "zł", "kr", "USD", "EUR", "GBP", "CHF", "JPY", "%"};
-
-// The first is the other mark.
-constexpr std::array<std::string_view, 7> thousands_separators(DecimalMark mark) {
-    return {mark == DecimalMark::point ? "," : ".", " ", "'", "’", "\u00A0", "\u2009", "\u202F"};
-}
-
 // East Asian keyboards type these.
 constexpr std::string_view full_width_digits = "０１２３４５６７８９";
 
 // Plain or full-width.
 bool has_digit(std::string_view text);
-
-// As parse_number, but also as spreadsheets show numbers: $47,840, 12 %, 1 234,5 €, (300.00), ３９．５.
-// A percentage keeps its written size: 12% is 12.
-std::optional<double> parse_amount(std::string_view text, DecimalMark mark);
-
-// With either decimal mark, and with or without currency and percent signs.
-bool reads_as_number(std::string_view value);
 
 // Digits alone, beyond 2^53, where doubles no longer tell neighbours apart.
 bool is_huge_integer(std::string_view text);
@@ -62,7 +45,10 @@ std::optional<double> parse_exact_number(std::string_view text, DecimalMark mark
 // inf, -Infinity, 1e999.
 bool is_infinite(std::string_view text);
 
-// NA, N/A, NaN or null in any letter case, or a spreadsheet error such as #DIV/0!.
+constexpr std::array<std::string_view, 10> spreadsheet_errors{
+    "#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!", "#SPILL!", "#CALC!", "#ERROR!"};
+
+// NA, N/A, NaN or null in any letter case, a spreadsheet error, or nothing but dots, dashes and colons.
 bool means_not_available(std::string_view text);
 
 // The shortest text that reads back as exactly `value`.

@@ -21,6 +21,8 @@ namespace option {
 constexpr Option separator{"--separator", "CsvOptions::separator"};
 constexpr Option aligned{"--separator spaces", "CsvOptions::aligned"};
 constexpr Option decimal_comma{"--decimal-comma", "CsvOptions::decimal_comma"};
+constexpr Option decimal_point{"--decimal-point", "CsvOptions::decimal_point"};
+constexpr Option date_format{"--date-format", "CsvOptions::date_formats"};
 constexpr Option encoding{"--encoding", "CsvOptions::encoding"};
 constexpr Option skip{"--skip", "CsvOptions::skip"};
 constexpr Option no_header{"--no-header", "CsvOptions::header = false"};
@@ -97,7 +99,7 @@ constexpr std::array<std::string_view, 4> pruning_names{"none", "reduced-error",
 constexpr std::array<std::string_view, 3> leaves_names{"class", "mean", "linear"};
 constexpr std::array<std::string_view, 11> format_names{"rules",  "tree", "dot",      "svg", "sql", "c",
                                                         "python", "html", "markdown", "csv", "json"};
-constexpr std::array<std::string_view, 2> date_order_names{"dmy", "mdy"};
+constexpr std::array<std::string_view, 3> date_order_names{"dmy", "mdy", "ymd"};
 constexpr std::array<std::string_view, 2> dialect_names{"standard", "spark"};
 
 template <typename Enum, std::size_t Size>

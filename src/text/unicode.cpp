@@ -117,6 +117,11 @@ std::string case_and_width_folded(std::string_view text) {
     return folded(text, UTF8PROC_COMPAT);
 }
 
+std::string loosely_folded(std::string_view value) {
+    if (value.size() > 1 && value.ends_with('.') && !value.ends_with("..")) value.remove_suffix(1);
+    return case_and_width_folded(value);
+}
+
 std::string printable(std::string_view text) {
     std::string shown;
     while (!text.empty()) {

@@ -55,7 +55,9 @@ std::string typed_sqlite_value(const Cell& cell, const ColumnInfo& column) {
 }
 
 Cell typed_date(const std::string& text, const ColumnInfo& column, const MissingMarkers& missing) {
-    const auto moment = parse_date(text).in(column.date.value().order);
+    const DateConvention& convention = column.date.value().convention;
+    const auto read = convention.moment_of(parse_date(text, convention.formats));
+    const auto moment = read ? std::optional(read->clock) : std::nullopt;
     if (!moment || std::ranges::count(missing.moments(), *moment) > 0) return std::nullopt;
     if (text.find(':') == std::string::npos && std::floor(*moment) == *moment) return format_moment(*moment);
     const std::size_t point = std::min(text.find('.', text.find(':')), text.size());

@@ -104,7 +104,8 @@ void write_answer(std::ostream& out, const Model& model, const Row& row, const A
     Call call(context);
     call.write(out, [&](Output& output) {
         check_shares(own, options.shares);
-        const Query query = Internals::state_of(model).queries.read_strictly(row, call.feedback());
+        const Query query =
+            Internals::state_of(model).queries.read_strictly(row, options.date_formats, call.feedback());
         const AnsweredRow answered{own.shape.route(query.cells, 0), query.cells, query.given};
         if (!own.shape.is_leaf(answered.answer) && !options.why)
             call.feedback().note(Note::Code::fallback, "{}", describe_fallback(own, answered));

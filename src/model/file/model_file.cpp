@@ -14,8 +14,10 @@
 namespace id3 {
 namespace {
 
-// Versions 1 and 2 have one decimal mark for all columns, and list a column's stray cells themselves.
+// Versions 1 and 2 read fewer spellings, have one decimal mark for all columns, and list a column's stray
+// cells themselves.
 void add_notation(ColumnInfo& column, DecimalMark mark) {
+    column.notation.is_basic = !column.is_date_part();
     if (!column.holds_numbers()) return;
     column.notation.mark = mark;
     for (const std::string& stray : column.missing_words) column.notation.add_number(stray);

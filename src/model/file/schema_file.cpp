@@ -14,6 +14,7 @@ namespace {
 // Each is in the order of its enum.
 constexpr std::array<std::string_view, 3> numbers_names{"any", "whole", "0 and 1"};
 constexpr std::array<std::string_view, 1> scale_names{"days"};
+constexpr std::array<std::string_view, 4> number_scale_names{"any", "whole", "fractions", "percentages"};
 
 template <typename Enum>
 Enum choice_of(const Json& json, const char* key, std::span<const std::string_view> names) {
@@ -23,16 +24,19 @@ Enum choice_of(const Json& json, const char* key, std::span<const std::string_vi
 }
 
 // The lists of a notation, by their keys.
-constexpr std::array<std::pair<const char*, Notation::Texts Notation::*>, 5> notation_lists{
+constexpr std::array<std::pair<const char*, Notation::Texts Notation::*>, 6> notation_lists{
     {{"padding", &Notation::padding},
      {"units", &Notation::units},
+     {"qualifiers", &Notation::qualifiers},
      {"separators", &Notation::separators},
      {"minus_signs", &Notation::minus_signs},
      {"date_patterns", &Notation::date_patterns}}};
 
 // Only what is not the default.
 void write_notation(JsonWriter& json, const Notation& notation) {
+    if (notation.is_basic) json.field("basic", true);
     if (notation.mark == DecimalMark::comma) json.field("decimal_comma", true);
+    if (notation.scale != NumberScale::any) json.field("scale", name_in(number_scale_names, notation.scale));
     for (const auto& [key, member] : notation_lists) {
         const Notation::Texts& texts = notation.*member;
         if (!texts.empty()) json.field(key, std::vector(texts.begin(), texts.end()));
@@ -47,9 +51,11 @@ void write_notation(JsonWriter& json, const Notation& notation) {
 
 Notation read_notation(const Json& json) {
     require(json.is_object(), R"("spelling" must be an object)");
-    Notation notation{.mark = flag_of(json, "decimal_comma") ? DecimalMark::comma : DecimalMark::point,
+    Notation notation{.is_basic = flag_of(json, "basic"),
+                      .mark = flag_of(json, "decimal_comma") ? DecimalMark::comma : DecimalMark::point,
                       .has_invalid_cells = flag_of(json, "strays"),
                       .is_irregular = flag_of(json, "irregular")};
+    if (json.contains("scale")) notation.scale = choice_of<NumberScale>(json, "scale", number_scale_names);
     for (const auto& [key, member] : notation_lists) {
         if (!json.contains(key)) continue;
         for (std::string& text : texts_of(json, key)) (notation.*member).insert(std::move(text));
@@ -63,12 +69,43 @@ Notation read_notation(const Json& json) {
     return notation;
 }
 
+void write_convention(JsonWriter& json, const DateConvention& convention) {
+    if (convention.order) json.field("date_order", name_in(date_order_names, *convention.order));
+    if (!convention.formats.empty()) json.field("date_formats", convention.formats);
+    if (convention.first_year != usual_first_year) json.field("first_year", convention.first_year);
+    if (convention.utc_offset) json.field("utc_offset", *convention.utc_offset);
+}
+
+int integer_within(const Json& json, const char* key, int least, int most) {
+    const Json& number = field_of(json, key);
+    require(number.is_number_integer() && number.get<double>() >= least && number.get<double>() <= most,
+            "a column's first year or zone is out of range");
+    return number.get<int>();
+}
+
+DateConvention read_convention(const Json& json) {
+    constexpr int most_minutes = 15 * 60;
+    DateConvention convention;
+    if (json.contains("date_order"))
+        convention.order = choice_of<DateOrder>(json, "date_order", date_order_names);
+    if (json.contains("date_formats")) convention.formats = texts_of(json, "date_formats");
+    for (const std::string& format : convention.formats) {
+        const std::optional<DatePattern> pattern = parse_date_pattern(format);
+        require(pattern && pattern->format == format, "a column has an unknown date format");
+    }
+    if (json.contains("first_year")) convention.first_year = integer_within(json, "first_year", 1000, 9900);
+    if (json.contains("utc_offset"))
+        convention.utc_offset = integer_within(json, "utc_offset", -most_minutes, most_minutes);
+    return convention;
+}
+
 void write_column(JsonWriter& json, const ColumnInfo& column) {
     json.object([&] {
         json.field("name", column.name);
         json.field("type", column.is_numeric() ? "numeric" : "categorical");
         if (column.is_numeric()) {
             json.field("missing_words", column.missing_words);
+            if (!column.missing_codes.empty()) json.field("missing_codes", column.missing_codes);
         } else {
             json.field("values", column.values);
         }
@@ -79,8 +116,7 @@ void write_column(JsonWriter& json, const ColumnInfo& column) {
             json.key("spelling").object([&] { write_notation(json, column.notation); });
         if (!column.date) return;
         json.field("scale", scale_names.front());
-        if (const auto order = column.date->order)
-            json.field("date_order", name_in(date_order_names, *order));
+        write_convention(json, column.date->convention);
     });
 }
 
@@ -95,9 +131,12 @@ ColumnInfo read_column(const Json& json) {
         column.kind = ColumnKind::numeric;
         column.missing_words = texts_of(json, "missing_words");
         if (json.contains("numbers")) column.numbers = choice_of<Numbers>(json, "numbers", numbers_names);
-        if (json.contains("scale")) column.date = {choice_of<DatePart>(json, "scale", scale_names)};
-        if (column.date && json.contains("date_order"))
-            column.date->order = choice_of<DateOrder>(json, "date_order", date_order_names);
+        if (json.contains("missing_codes")) {
+            for (const Json& code : array_of(json, "missing_codes"))
+                column.missing_codes.push_back(finite_number(code, "missing_codes"));
+        }
+        if (json.contains("scale"))
+            column.date = {choice_of<DatePart>(json, "scale", scale_names), read_convention(json)};
     } else {
         require(type == "categorical", "a column is of an unknown type");
         column.values = texts_of(json, "values");

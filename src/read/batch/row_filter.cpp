@@ -11,7 +11,7 @@ WeightColumn::WeightColumn(const BatchSource& source, Weighting weighting, std::
     : source_(source.schema()),
       weighting_(std::move(weighting)),
       request_{position, ReadAs::numbers, mark, needs_styles(source_, position, mark)},
-      reader_(mark, markers_),
+      reader_(info_, mark, markers_),
       slots_(source.slots()) {}
 
 bool WeightColumn::is_usable(double number) const {
@@ -36,7 +36,7 @@ Message WeightColumn::problem_with(double number, const std::string& written) co
 void WeightColumn::filter(Batch& batch) {
     auto& [columns, reader, fault, zeros] = slots_[batch.slot];
     batch.decode({&request_, 1}, markers_, columns);
-    reader.emplace(request_.mark, markers_).read(columns.front());
+    reader.emplace(info_, request_.mark, markers_).read(columns.front(), batch.rows);
 
     Buffer<double>& numbers = columns.front().numbers;
     Cells& into = batch.amounts;
@@ -98,13 +98,15 @@ void WeightColumn::report(const Feedback& feedback) const {
         throw data_error("{}: every {} in {} is 0, which leaves no rows", source_.name, weighting_.word(),
                          in_quotes(column().name));
     }
+    if (const auto doubt = reader_.doubt_of_mark(source_, request_.position))
+        throw doubt->as_error(Error::Kind::data);
     reader_.report(source_, request_.position, feedback);
 }
 
 void RowFilter::read(const Pass& pass) {
     std::vector<Occurrences> dropped(source_.slots());
     const auto filter = [&](Batch& batch) {
-        dropped[batch.slot] = batch.drop_rows_without(target_, pass.missing);
+        dropped[batch.slot] = batch.drop_rows_without(target_, no_target_);
         if (weights_) weights_->filter(batch);
         batch.amounts.rows = batch.rows.size();
     };

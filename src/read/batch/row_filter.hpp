@@ -29,7 +29,7 @@ private:
     };
     struct Slot {
         std::vector<BatchColumn> columns;  // just the one
-        std::optional<NumberReader> reader;
+        std::optional<CellReader> reader;
         std::optional<Fault> fault;
         std::size_t zeros = 0;
     };
@@ -42,7 +42,8 @@ private:
     Weighting weighting_;
     DecodeRequest request_;
     MissingMarkers markers_;  // not the user's, since a survey's code for "no answer" is also a valid count
-    NumberReader reader_;
+    ColumnInfo info_{.kind = ColumnKind::numeric};
+    CellReader reader_;
     std::vector<Slot> slots_;
     double total_ = 0;
     Extent extent_;  // of the cells above 0
@@ -52,7 +53,8 @@ private:
 // Makes one pass over a source, without the rows that lack the target or have a weight of 0.
 class RowFilter {
 public:
-    RowFilter(BatchSource& source, std::size_t target) : source_(source), target_(target) {}
+    RowFilter(BatchSource& source, std::size_t target, MissingMarkers no_target)
+        : source_(source), target_(target), no_target_(std::move(no_target)) {}
 
     void use_weights(const Weighting& weighting, std::size_t position, DecimalMark mark) {
         weights_.emplace(source_, weighting, position, mark);
@@ -69,6 +71,7 @@ public:
 private:
     BatchSource& source_;
     std::size_t target_;
+    MissingMarkers no_target_;
     std::optional<WeightColumn> weights_;
     Occurrences rows_without_target_;
 };

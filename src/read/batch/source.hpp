@@ -11,6 +11,7 @@
 
 #include "table/dataset.hpp"
 #include "text/feedback.hpp"
+#include "text/number_styles.hpp"
 
 namespace id3 {
 
@@ -32,7 +33,8 @@ struct SourceColumn {
     bool unnamed = false;
     Declared type = Declared::nothing;
     CellType cells = CellType::text;
-    std::string problem{};  // why it is unsupported, to follow its name in a message
+    std::string problem{};      // why it is unsupported, to follow its name in a message
+    std::string date_format{};  // if the source declares one
 };
 
 // Every source samples this many, so that a frame infers the same types as a file.
@@ -55,6 +57,8 @@ struct SourceSchema {
 
 // The model's column or target for each of the source's columns. Null where there is none.
 std::vector<const ColumnInfo*> model_columns_of(const SourceSchema& source, const Schema& model);
+// Throws if the options state both.
+std::optional<DecimalMark> stated_mark_in(const CsvOptions& options);
 // Throws if the options describe a CSV layout, which a source in this `format` cannot have.
 void require_no_layout(const CsvOptions& options, const std::string& name, std::string_view format);
 
@@ -68,45 +72,6 @@ struct Occurrences {
         if (count == 0) first_line = later.first_line + line_offset;
         count += later.count;
     }
-};
-
-// How one number was written.
-struct NumberStyle {
-    std::size_t whole_digits = 0;  // this and `decimals` are below 64
-    std::size_t decimals = 0;
-    bool starts_with_zero = false;
-    bool ends_with_zero = false;
-};
-
-// How a column's numbers were written, which their values do not tell: 0117 and 117 may be two codes.
-class NumberStyles {
-public:
-    void add(const NumberStyle& style);
-    // The number may have a sign or a unit.
-    void add(std::string_view number, DecimalMark mark);
-    void add(const NumberStyles& more);
-
-    [[nodiscard]] bool has_whole_numbers() const { return (decimals_ & 1) != 0; }
-    [[nodiscard]] bool has_trailing_zeros() const { return padded_decimals_ != 0; }
-    // Some number has a mark that cannot be a thousands separator, as 1.5 and 0.250 have.
-    [[nodiscard]] bool shows_decimal_mark() const;
-    // Every mark could be a thousands separator, as that of 1.250 could.
-    [[nodiscard]] bool could_be_grouped() const;
-    // Whether one number could be written both as 0117 and as 117.
-    [[nodiscard]] bool has_leading_zero_variants() const;
-    // Whether one number could be written both as 3.10 and as 3.1, or as 2E1 and as 20.
-    [[nodiscard]] bool has_trailing_zero_variants() const;
-
-    bool operator==(const NumberStyles&) const = default;
-
-private:
-    // Each has a bit for each count of digits that was met.
-    std::uint64_t whole_digits_ = 0;
-    std::uint64_t padded_whole_digits_ = 0;
-    std::uint64_t decimals_ = 0;
-    std::uint64_t padded_decimals_ = 0;
-    std::uint64_t ungroupable_decimals_ = 0;
-    bool has_letter_between_digits_ = false;
 };
 
 // Any column can be read as text, which gives a number, a boolean or a timestamp its label. Only a column of

@@ -10,24 +10,6 @@ namespace {
 
 constexpr std::size_t least_values_of_a_measurement = 50;
 
-// For NA and its like, among numbers or dates.
-void note_not_available(const Examples& cells, const std::string& file_name, const std::string& column_name,
-                        const Feedback& feedback) {
-    if (cells.cells.count == 0) return;
-    feedback.note({Note::Code::cell_missing, column_name}, "{}, {} counts as missing{}",
-                  cells.place(file_name, column_name), in_quotes(cells.first_value), cells.total());
-}
-
-// Gives each row that has a key the number that `read` makes of its dictionary entry.
-void fill_other_rows(BatchColumn& column, const std::function<double(const DictionaryEntry&)>& read) {
-    std::vector<double> by_key(column.dictionary.size());
-    for (std::size_t key = 0; key < by_key.size(); ++key) by_key[key] = read(column.dictionary[key]);
-    const bool is_text = column.numbers.empty();
-    if (is_text) column.numbers.resize(column.keys.size());
-    for (std::size_t i = 0; i < column.keys.size(); ++i)
-        column.numbers[is_text ? i : column.other_rows[i]] = by_key[column.keys[i]];
-}
-
 NumberStyles styles_of(std::string_view value, DecimalMark mark) {
     NumberStyles styles;
     if (parse_amount(value, mark)) styles.add(value, mark);
@@ -43,23 +25,8 @@ bool shows_a_point(const SourceSchema& source) {
     return evidence.point > 0;
 }
 
-void warn_if_grouped(const NumberStyles& styles, DecimalMark mark, const SourceSchema& source,
-                     std::size_t position, const Feedback& feedback) {
-    if (mark != DecimalMark::point || source.stated_mark || !styles.could_be_grouped()) return;
-    // A program that keeps the last zero of 1.250 would also write 850 as 850.000. Weaker evidence counts
-    // only in a file that shows no clear decimal point.
-    const bool is_uneven = styles.has_whole_numbers() && styles.has_trailing_zeros();
-    if (!is_uneven && (!(styles.has_whole_numbers() || source.separator == ';') || shows_a_point(source)))
-        return;
-    const auto row = std::ranges::find_if(source.first_rows, [&](const SourceSchema::Row& cells) {
-        return styles_of(cells[position], mark).could_be_grouped();
-    });
-    const std::string example = row == source.first_rows.end() ? "1.250" : (*row)[position];
-    feedback.warn({Note::Code::cell_format, source.header[position].name},
-                  "{}: in {}, read numbers like {} as {}, not {}; if the point separates thousands, add {}",
-                  source.name, in_quotes(source.header[position].name), in_quotes(example),
-                  format_number(parse_amount(example, mark).value_or(0)),
-                  format_number(parse_amount(example, other_mark(mark)).value_or(0)), option::decimal_comma);
+bool is_fraction(double number) {
+    return number != 0 && std::abs(number) <= 1;
 }
 
 }  // namespace
@@ -74,8 +41,9 @@ std::string Examples::total() const {
 
 void MarkEvidence::add(std::string_view value, std::size_t cells) {
     if (value.empty()) return;
-    const bool with_point = parse_amount(value, DecimalMark::point).has_value();
-    const bool with_comma = parse_amount(value, DecimalMark::comma).has_value();
+    const bool with_point = parse_quantity(value, DecimalMark::point).has_value();
+    const bool has_mark = value.find_first_of(".,") != std::string_view::npos;
+    const bool with_comma = has_mark ? parse_quantity(value, DecimalMark::comma).has_value() : with_point;
     if (with_point == with_comma) {
         (with_point ? either : words) += cells;
     } else {
@@ -131,122 +99,212 @@ bool needs_styles(const SourceSchema& source, std::size_t position, DecimalMark 
            styles.has_leading_zero_variants() || styles.has_trailing_zero_variants();
 }
 
-double NumberReader::read(std::string_view value, const Occurrences& cells) {
-    if (missing_->contains(value)) return missing_number;
-    auto number = parse_number(value, mark_);
-    if (!number && (number = parse_amount(value, mark_))) amounts_.add(value, cells);
-    if (number) styles_.add(value, mark_);
-    if (!number && (number = parse_amount(value, other_mark(mark_)))) other_marks_.add(value, cells);
-    if (!number) (means_not_available(value) ? not_available_ : invalid_).add(value, cells);
-    if (!number || missing_->contains(*number)) return missing_number;
-    if (is_huge_integer(value)) huge_integers_.add(value, cells);
-    return *number;
+bool point_is_in_doubt(const NumberStyles& styles, const SourceSchema& source) {
+    if (source.stated_mark || !styles.could_be_grouped()) return false;
+    // A program that keeps the last zero of 1.250 would also write 850 as 850.000.
+    if (styles.has_trailing_zeros() && (styles.has_integers_of(2) || styles.has_integers_of(3))) return true;
+    return (styles.has_integers_of(3) || source.separator == ';') && !shows_a_point(source);
 }
 
-void NumberReader::read(BatchColumn& column) {
-    styles_.add(column.styles);
-    fill_other_rows(column, [&](const DictionaryEntry& entry) { return read(entry.value, entry.cells); });
-}
+CellReader::CellReader(const ColumnInfo& column, DecimalMark mark, const MissingMarkers& missing,
+                       DateConvention convention)
+    : column_(&column),
+      mark_(mark),
+      missing_(&missing),
+      convention_(std::move(convention)),
+      missing_moments_(column.date ? missing.moments() : std::vector<double>()) {}
 
-void NumberReader::add(const NumberReader& later, std::size_t line_offset) {
-    amounts_.add(later.amounts_, line_offset);
-    other_marks_.add(later.other_marks_, line_offset);
-    huge_integers_.add(later.huge_integers_, line_offset);
-    styles_.add(later.styles_);
-    not_available_.add(later.not_available_, line_offset);
-    invalid_.add(later.invalid_, line_offset);
-}
-
-void NumberReader::report(const SourceSchema& source, std::size_t position, const Feedback& feedback) const {
-    const std::string& file_name = source.name;
-    const std::string& column_name = source.header[position].name;
-    const auto reading = [](const Examples& examples, DecimalMark mark) {
-        return fmt::format("read {} as {}", in_quotes(examples.first_value),
-                           format_number(parse_amount(examples.first_value, mark).value_or(0)));
+double CellReader::number(std::string_view value, const Occurrences& cells) {
+    const auto missing_as = [&](Oddity kind) {
+        note(kind, value, cells);
+        return missing_number;
     };
-    if (amounts_.cells.count > 0) {
-        const bool ambiguous = mark_ == DecimalMark::point && !styles_.shows_decimal_mark() &&
-                               amounts_.first_value.find_first_of(".,") != std::string::npos &&
-                               parse_amount(amounts_.first_value, DecimalMark::comma);
-        const Message ambiguity =
-            amounts_.first_value.find(',') == std::string::npos
-                ? message("; if the point separates thousands, add {}", option::decimal_comma)
-                : message("; if that is a decimal comma, add {}", option::decimal_comma);
-        feedback.note({Note::Code::cell_format, column_name}, "{}, {}{}{}",
-                      amounts_.place(file_name, column_name), reading(amounts_, mark_), amounts_.total(),
-                      ambiguous ? ambiguity : Message());
-    }
-    warn_if_grouped(styles_, mark_, source, position, feedback);
-    if (huge_integers_.cells.count > 0) {
-        feedback.note({Note::Code::cell_format, column_name},
-                      "{}, {}{}; if it stands for no value, list it in {}",
-                      huge_integers_.place(file_name, column_name), reading(huge_integers_, mark_),
-                      huge_integers_.total(), option::missing);
-    }
-    if (other_marks_.cells.count > 0) {
-        feedback.warn({Note::Code::cell_format, column_name},
-                      "{}, {}, though the column's decimal mark is \"{}\"{}",
-                      other_marks_.place(file_name, column_name), reading(other_marks_, other_mark(mark_)),
-                      static_cast<char>(mark_), other_marks_.total());
-    }
-    note_not_available(not_available_, file_name, column_name, feedback);
-    if (invalid_.cells.count > 0) {
-        feedback.warn({Note::Code::cell_missing, column_name, {invalid_.first_value}},
-                      "{}, {} is not a finite number, and counts as missing{}; {} accepts that silently",
-                      invalid_.place(file_name, column_name), in_quotes(invalid_.first_value),
-                      invalid_.total(), option::missing);
-    }
-}
-
-void OrderEvidence::add(std::string_view value, const DateReadings& readings, const Occurrences& cells) {
-    if (readings.is_ambiguous()) ambiguous.add(value, cells);
-    if (readings.day_first && !readings.month_first) day_first.add(value, cells);
-    if (readings.month_first && !readings.day_first) month_first.add(value, cells);
-}
-
-std::optional<DateOrder> OrderEvidence::likeliest() const {
-    constexpr std::size_t clear_lead = 4;
-    if (day_first.cells.count > clear_lead * month_first.cells.count) return DateOrder::dmy;
-    if (month_first.cells.count > clear_lead * day_first.cells.count) return DateOrder::mdy;
-    return std::nullopt;
-}
-
-std::string why_no_date(const DateReadings& readings, std::optional<DateOrder> order) {
-    if (!readings.is_date()) return "is not a date";
-    if (!order) return "could have the day or the month first, and training did not show which";
-    return fmt::format("is not a date with the {} first", order == DateOrder::dmy ? "day" : "month");
-}
-
-double DateReader::read(std::string_view value, const DateReadings& readings, const Occurrences& cells) {
     if (missing_->contains(value)) return missing_number;
-    const std::optional<double> moment = readings.in(order_);
-    if (!moment) (means_not_available(value) || value == "NaT" ? not_available_ : invalid_).add(value, cells);
-    return moment && std::ranges::count(missing_moments_, *moment) == 0 ? *moment : missing_number;
+    const std::optional<Quantity> own = parse_quantity(value, mark_);
+    const std::optional<Quantity> quantity = own ? own : parse_quantity(value, other_mark(mark_));
+    if (!quantity) return missing_as(means_not_available(value) ? Oddity::not_available : Oddity::stray);
+    if (!column_->notation.takes(*quantity)) return missing_as(Oddity::foreign);
+    if (missing_->contains(quantity->value)) return missing_number;
+    if (std::ranges::count(column_->missing_codes, quantity->value) > 0) return missing_as(Oddity::code);
+
+    if (own) styles_.add(value, mark_);
+    if (own && !shows_mark_ && value.find_first_of(".,") != std::string_view::npos) {
+        const std::optional<Quantity> other = parse_quantity(value, other_mark(mark_));
+        shows_mark_ = !other;
+        if (other && other->value != own->value) note(Oddity::two_marks, value, cells);
+    }
+    if (!parse_number(value, mark_)) note(own ? Oddity::reread : Oddity::other_mark, value, cells);
+    if (is_huge_integer(value)) note(Oddity::huge, value, cells);
+    if (quantity->unit.empty() && is_fraction(quantity->value)) note(Oddity::fraction, value, cells);
+    return quantity->value;
 }
 
-void DateReader::read(BatchColumn& column) {
-    fill_other_rows(column, [&](const DictionaryEntry& entry) {
-        return read(entry.value, parse_date(entry.value), entry.cells);
-    });
+DateReadings CellReader::readings_of(std::string_view value) const {
+    const bool is_basic = column_->notation.is_basic && convention_.formats.empty();
+    return is_basic ? parse_basic_date(value) : parse_date(value, convention_.formats);
 }
 
-void DateReader::add(const DateReader& later, std::size_t line_offset) {
-    not_available_.add(later.not_available_, line_offset);
-    invalid_.add(later.invalid_, line_offset);
+Moment CellReader::moment(std::string_view value, const DateReadings& readings, const Occurrences& cells) {
+    constexpr Moment none{missing_number, missing_number};
+    if (missing_->contains(value)) return none;
+    if (const auto found = convention_.moment_of(readings))
+        return std::ranges::count(missing_moments_, found->clock) == 0 ? *found : none;
+    // 2023-02-30 is surely no date, while a text with as many digits may be one in some other spelling.
+    const bool is_impossible =
+        !readings.day_first && !readings.month_first && date_pattern_of(value, DateOrder::dmy);
+    const bool may_be_a_date = std::ranges::count_if(value, is_digit) >= 4 && !is_impossible;
+    const bool is_marker = means_not_available(value) || value == "NaT";
+    note(is_marker ? Oddity::not_available : may_be_a_date ? Oddity::foreign : Oddity::stray, value, cells);
+    return none;
 }
 
-void DateReader::report(const SourceSchema& source, std::size_t position, const Feedback& feedback) const {
+// These were decoded without their text.
+void CellReader::look_at_plain_numbers(BatchColumn& column, std::span<const SourceRow> rows) {
+    const auto add_first = [&](Oddity kind, const auto& is_such, const auto& text_of) {
+        const auto found = std::ranges::find_if(column.numbers, is_such);
+        if (found != column.numbers.end())
+            note(kind, text_of(*found),
+                 {1, rows[static_cast<std::size_t>(found - column.numbers.begin())].line});
+    };
+    styles_.add(column.styles);
+    if (column.styles.could_be_grouped())
+        add_first(
+            Oddity::two_marks, [](double number) { return number > std::floor(number); },
+            [](double number) { return fmt::format("{:.3f}", number); });
+    if (column_->notation.scale == NumberScale::percentages)
+        add_first(Oddity::fraction, is_fraction, format_number);
+    for (const double code : column_->missing_codes) {
+        for (std::size_t row = 0; row < rows.size(); ++row) {
+            if (column.numbers[row] != code) continue;
+            note(Oddity::code, format_number(code), {1, rows[row].line});
+            column.numbers[row] = missing_number;
+        }
+    }
+}
+
+Buffer<double> CellReader::read(BatchColumn& column, std::span<const SourceRow> rows) {
+    const bool is_text = column.numbers.empty();
+    if (!is_text && !column_->date) look_at_plain_numbers(column, rows);
+    std::vector<Moment> by_key;
+    by_key.reserve(column.dictionary.size());
+    for (const auto& [value, cells] : column.dictionary)
+        by_key.push_back(column_->date ? moment(value, readings_of(value), cells)
+                                       : Moment{number(value, cells), 0});
+    if (is_text) column.numbers.resize(column.keys.size());
+    Buffer<double> clock_times(is_text && convention_.utc_offset ? column.keys.size() : 0);
+    for (std::size_t i = 0; i < column.keys.size(); ++i)
+        column.numbers[is_text ? i : column.other_rows[i]] = by_key[column.keys[i]].instant;
+    for (std::size_t row = 0; row < clock_times.size(); ++row)
+        clock_times[row] = by_key[column.keys[row]].clock;
+    return clock_times;
+}
+
+void CellReader::add(const CellReader& later, std::size_t line_offset) {
+    for (std::size_t kind = 0; kind < cells_.size(); ++kind)
+        cells_[kind].add(later.cells_[kind], line_offset);
+    styles_.add(later.styles_);
+    shows_mark_ |= later.shows_mark_;
+}
+
+std::optional<Message> CellReader::doubt_of_mark(const SourceSchema& source, std::size_t position) const {
+    const Examples& such = cells(Oddity::two_marks);
+    if (such.cells.count == 0 || mark_ != DecimalMark::point || source.stated_mark || shows_mark_ ||
+        styles_.shows_decimal_mark())
+        return std::nullopt;
+    // Semicolons are how spreadsheets save a table whose numbers have decimal commas.
+    const bool has_comma = such.first_value.find(',') != std::string::npos;
+    if (!(has_comma ? source.separator == ';' && !shows_a_point(source)
+                    : point_is_in_doubt(styles_, source)) ||
+        evidence_in_sample(source, position).point > 0)
+        return std::nullopt;
+    const auto with = [&](DecimalMark mark) {
+        return format_number(parse_quantity(such.first_value, mark).value_or(Quantity()).value);
+    };
+    return message("{}, {} could be {} or {}; add {} for the first, or {} for the second",
+                   such.place(source.name, source.header[position].name), in_quotes(such.first_value),
+                   with(DecimalMark::point), with(DecimalMark::comma), option::decimal_point,
+                   option::decimal_comma);
+}
+
+std::optional<Message> CellReader::doubt_of_percent(const SourceSchema& source, std::size_t position) const {
+    const Examples& such = cells(Oddity::fraction);
+    if (such.cells.count == 0 || column_->notation.scale != NumberScale::percentages ||
+        source.header[position].cells == CellType::number)
+        return std::nullopt;
+    // A file that has merely dropped the signs shows it by its larger numbers.
+    std::ptrdiff_t lead_of_larger = 0;
+    for (const SourceSchema::Row& row : source.first_rows) {
+        const double number = parse_number(row[position], mark_).value_or(0);
+        lead_of_larger += number == 0 ? 0 : is_fraction(number) ? -1 : 1;
+    }
+    if (lead_of_larger > 0) return std::nullopt;
+    const double number = parse_with_either_mark(such.first_value, mark_).value_or(Quantity()).value;
+    return message("{0}, which holds percentages, {1} could be {2}% or {3}%; write it with its percent sign",
+                   such.place(source.name, source.header[position].name), in_quotes(such.first_value),
+                   format_number(number), format_number(rounded_to_digits(100 * number, 12)));
+}
+
+Message CellReader::why_foreign() const {
+    const std::string& value = cells(Oddity::foreign).first_value;
+    if (!column_->date) {
+        return column_->notation.is_basic
+                   ? message("{} is in a spelling that this model's release did not read; train again",
+                             in_quotes(value))
+                   : message(
+                         "{} is not in the unit of the column's other numbers; write it as they are, or list "
+                         "it in {}",
+                         in_quotes(value), option::missing);
+    }
+    const DateReadings readings = readings_of(value);
+    std::string_view why = "is not a date in a known spelling";
+    if (readings.is_date() && !convention_.order)
+        why = "could have the day or the month first, and training did not show which";
+    if (readings.is_date() && convention_.order) {
+        constexpr std::array<std::string_view, 3> not_in{"is not a date with the day first",
+                                                         "is not a date with the month first",
+                                                         "is not a date with the year first"};
+        why = name_in(not_in, *convention_.order);
+    }
+    return message("{} {}; write it as 2024-03-01 14:05, or give its pattern with {}", in_quotes(value), why,
+                   option::date_format);
+}
+
+void CellReader::report(const SourceSchema& source, std::size_t position, const Feedback& feedback,
+                        bool warns_of_strays) const {
     const std::string& name = source.header[position].name;
-    note_not_available(not_available_, source.name, name, feedback);
-    if (invalid_.cells.count == 0) return;
-    const DateReadings readings = parse_date(invalid_.first_value);
-    Message advice = message("{} accepts that silently", option::missing);
-    if (readings.is_date())
-        advice = message("write such dates as 2024-03-01, or train with the {} that they have",
-                         option::date_order);
-    feedback.warn({Note::Code::cell_missing, name, {invalid_.first_value}},
-                  "{}, {} {}, and counts as missing{}; {}", invalid_.place(source.name, name),
-                  in_quotes(invalid_.first_value), why_no_date(readings, order_), invalid_.total(), advice);
+    const auto tell = [&](Oddity kind, const Message& ending) {
+        const Examples& such = cells(kind);
+        if (such.cells.count == 0) return;
+        const std::string place = such.place(source.name, name);
+        const std::string value = in_quotes(such.first_value);
+        if (kind < Oddity::not_available) {
+            const double number = parse_with_either_mark(such.first_value, mark_).value_or(Quantity()).value;
+            return feedback.note({Note::Code::cell_format, name}, "{}, read {} as {}{}{}", place, value,
+                                 format_number(number), such.total(), ending);
+        }
+        if (kind < Oddity::stray)
+            return feedback.note({Note::Code::cell_missing, name}, "{}, {} counts as missing{}{}", place,
+                                 value, such.total(), ending);
+        const Topic topic{Note::Code::cell_missing, name, {such.first_value}};
+        const Message text =
+            message("{}, {} is not a {}, and counts as missing{}; {} accepts that silently", place, value,
+                    column_->date             ? "date"
+                    : kind == Oddity::foreign ? "number like the others"
+                                              : "finite number",
+                    such.total(), option::missing);
+        warns_of_strays ? feedback.warn(topic, "{}", text) : feedback.note(topic, "{}", text);
+    };
+    const bool has_open_comma = mark_ == DecimalMark::point && !source.stated_mark && !shows_mark_ &&
+                                cells(Oddity::two_marks).first_value.find(',') != std::string::npos;
+    tell(Oddity::reread,
+         has_open_comma ? message("; if that is a decimal comma, add {}", option::decimal_comma) : "");
+    tell(Oddity::huge, message("; if it stands for no value, list it in {}", option::missing));
+    tell(Oddity::other_mark,
+         fmt::format(", though the column's decimal mark is \"{}\"", static_cast<char>(mark_)));
+    tell(Oddity::not_available, "");
+    tell(Oddity::code, ", as it did in training");
+    tell(Oddity::stray, "");
+    tell(Oddity::foreign, "");
 }
 
 }  // namespace id3

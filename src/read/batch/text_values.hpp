@@ -4,7 +4,6 @@
 #include <span>
 
 #include "read/batch/source.hpp"
-#include "text/date.hpp"
 
 namespace id3 {
 
@@ -55,60 +54,67 @@ void note_decimal_commas(const SourceSchema& source, std::span<const std::string
 // different numbers, with a clear decimal mark, are a measurement.
 bool needs_styles(const SourceSchema& source, std::size_t position, DecimalMark mark);
 
-class NumberReader {
+// Why a cell of numbers or dates deserves a note or a stop.
+enum class Oddity {
+    reread,         // not plain, and yet clear: $5, <0.5
+    other_mark,     // clear, but with the other decimal mark
+    huge,           // beyond 2^53
+    two_marks,      // 1.250, which the other mark would make another number
+    fraction,       // such as 0.75, which among percentages could be either
+    not_available,  // NA and its like
+    code,           // such as -999
+    stray,          // a word or a remark, or an impossible date
+    foreign,        // a number in another unit, or a date in another spelling
+};
+
+// Reads the cells of one column of numbers or dates. It refers to its arguments, but for the convention.
+class CellReader {
 public:
-    NumberReader(DecimalMark mark, const MissingMarkers& missing) : mark_(mark), missing_(&missing) {}
+    CellReader(const ColumnInfo& column, DecimalMark mark, const MissingMarkers& missing,
+               DateConvention convention = {});
 
-    // NaN if it is missing or no number. Values must come in the order of their first lines.
-    double read(std::string_view value, const Occurrences& cells);
-    // Completes the column's `numbers` with its other cells.
-    void read(BatchColumn& column);
+    // Each gives NaN if the cell is missing or unreadable. Values must come in the order of their first
+    // lines.
+    double number(std::string_view value, const Occurrences& cells);
+    Moment moment(std::string_view value, const DateReadings& readings, const Occurrences& cells);
+    [[nodiscard]] DateReadings readings_of(std::string_view value) const;
+
+    // Completes the column's `numbers` with its other cells. Returns the clock times of dates that have
+    // zones.
+    Buffer<double> read(BatchColumn& column, std::span<const SourceRow> rows);
     void add(const NumberStyles& of_plain_numbers) { styles_.add(of_plain_numbers); }
-    void add(const NumberReader& later, std::size_t line_offset);
+    void add(const CellReader& later, std::size_t line_offset);
 
-    void report(const SourceSchema& source, std::size_t position, const Feedback& feedback) const;
+    [[nodiscard]] const Examples& cells(Oddity kind) const { return cells_[static_cast<std::size_t>(kind)]; }
+    // Each is the whole message, if some cells could mean two things.
+    [[nodiscard]] std::optional<Message> doubt_of_mark(const SourceSchema& source,
+                                                       std::size_t position) const;
+    [[nodiscard]] std::optional<Message> doubt_of_percent(const SourceSchema& source,
+                                                          std::size_t position) const;
+    // What is wrong with the first foreign cell, to follow its place in a message.
+    [[nodiscard]] Message why_foreign() const;
+
+    // With `warns_of_strays`, a stray cell is one that only the user can judge.
+    void report(const SourceSchema& source, std::size_t position, const Feedback& feedback,
+                bool warns_of_strays = false) const;
 
 private:
+    void note(Oddity kind, std::string_view value, const Occurrences& more) {
+        cells_[static_cast<std::size_t>(kind)].add(value, more);
+    }
+    void look_at_plain_numbers(BatchColumn& column, std::span<const SourceRow> rows);
+
+    const ColumnInfo* column_;
     DecimalMark mark_;
     const MissingMarkers* missing_;
-    Examples amounts_, other_marks_, huge_integers_, not_available_, invalid_;
-    NumberStyles styles_;
-};
-
-// Whether the day or the month comes first, as the cells that have only one reading show it.
-struct OrderEvidence {
-    Examples day_first{};
-    Examples month_first{};
-    Examples ambiguous{};
-
-    void add(std::string_view value, const DateReadings& readings, const Occurrences& cells);
-
-    // A few cells against it are taken for typing errors. Empty if there is no evidence, or much on both
-    // sides.
-    [[nodiscard]] std::optional<DateOrder> likeliest() const;
-};
-
-// Why a text has no reading in that order, to follow the text itself in a message.
-std::string why_no_date(const DateReadings& readings, std::optional<DateOrder> order);
-
-class DateReader {
-public:
-    DateReader(std::optional<DateOrder> order, const MissingMarkers& missing)
-        : order_(order), missing_(&missing), missing_moments_(missing.moments()) {}
-
-    // NaN if it is missing or no date. Values must come in the order of their first lines.
-    double read(std::string_view value, const DateReadings& readings, const Occurrences& cells);
-
-    // Completes the column's `numbers`, whether it was read as text or as timestamps.
-    void read(BatchColumn& column);
-    void add(const DateReader& later, std::size_t line_offset);
-    void report(const SourceSchema& source, std::size_t position, const Feedback& feedback) const;
-
-private:
-    std::optional<DateOrder> order_;
-    const MissingMarkers* missing_;
+    DateConvention convention_;
     std::vector<double> missing_moments_;
-    Examples not_available_, invalid_;
+    std::array<Examples, static_cast<std::size_t>(Oddity::foreign) + 1> cells_;
+    NumberStyles styles_;
+    bool shows_mark_ = false;  // some amount cannot be read with the other
 };
+
+// Whether the point of numbers like 1.250 could as well separate thousands.
+bool point_is_in_doubt(const NumberStyles& styles, const SourceSchema& source);
 
 }  // namespace id3

@@ -115,112 +115,6 @@ private:
     bool finished_ = false;
 };
 
-constexpr std::size_t most_watched_columns = 3;
-constexpr std::size_t least_rows_to_dominate = 100;
-constexpr double dominant_share = 0.2;  // of a column's sum; the total of half of its rows has a third
-
-bool holds_numbers(const Layout& layout, std::size_t position) {
-    const auto rows = std::span(layout.first_rows).first(std::min<std::size_t>(layout.first_rows.size(), 10));
-    const auto numbers = std::ranges::count_if(
-        rows, [&](const SourceSchema::Row& row) { return reads_as_number(row[position]); });
-    return 2 * numbers > std::ssize(rows);
-}
-
-// Watches a long file for an unlabelled row of totals, which is as large as much of the others together.
-class DominantRowDetector {
-public:
-    // It watches the last few of the requests whose first rows are numbers.
-    DominantRowDetector(const Layout& layout, std::span<const DecodeRequest> requests, std::size_t slots)
-        : layout_(layout) {
-        for (std::size_t i = requests.size();
-             layout.skips_non_data && i-- > 0 && watched_.size() < most_watched_columns;) {
-            if (holds_numbers(layout, requests[i].position))
-                watched_.push_back({i, requests[i].mark, std::vector<Magnitudes>(slots)});
-        }
-    }
-
-    void measure(const Batch& batch) {
-        for (Watched& watched : watched_) {
-            const BatchColumn& column = batch.columns[watched.request];
-            Magnitudes magnitudes;
-            for (std::size_t row = 0; row < column.numbers.size(); ++row) {
-                const double size = std::abs(column.numbers[row]);
-                if (std::isnan(size)) continue;
-                magnitudes.count += size > 0 ? 1 : 0;
-                magnitudes.sum += size;
-                if (size > magnitudes.next_largest) magnitudes.rank(size, batch.rows[row].line);
-            }
-            for (const auto& [value, cells] : column.dictionary) {
-                const double size = std::abs(parse_amount(value, watched.mark).value_or(0));
-                if (size == 0) continue;
-                magnitudes.count += cells.count;
-                magnitudes.sum += size * static_cast<double>(cells.count);
-                magnitudes.rank(size, cells.first_line);
-                if (cells.count > 1) magnitudes.rank(size, cells.first_line);
-            }
-            watched.by_slot[batch.slot] = magnitudes;
-        }
-    }
-
-    void commit(const Batch& batch) {
-        for (Watched& column : watched_) {
-            const Magnitudes& more = column.by_slot[batch.slot];
-            column.all.count += more.count;
-            column.all.sum += more.sum;
-            for (const double size : {more.largest, more.next_largest})
-                column.all.rank(size, batch.first_line + more.line_of_largest);
-        }
-    }
-
-    // Warns of such a row, unless another was suspected already.
-    void report(const NonDataCounts& non_data, const Feedback& feedback) const {
-        if (non_data.suspected_totals.count > 0) return;
-        for (const Watched& column : watched_) {
-            const Magnitudes& own = column.all;
-            if (!own.is_dominated()) continue;
-            const auto dominates_there_too = [&](const Watched& other) {
-                return other.all.line_of_largest == own.line_of_largest && other.all.is_dominated();
-            };
-            // An outlier can dominate one column, but is hardly ever just the sum of the rest.
-            const bool is_sum_of_rest =
-                own.next_largest < own.largest / 2 && is_about(own.largest, own.sum - own.largest);
-            if (is_sum_of_rest || std::ranges::count_if(watched_, dominates_there_too) > 1)
-                return warn_of_suspected_totals(own.line_of_largest, layout_, feedback);
-        }
-    }
-
-private:
-    // The sizes of some numbers other than 0.
-    struct Magnitudes {
-        std::size_t count = 0;
-        double sum = 0;
-        double largest = 0;
-        double next_largest = 0;
-        std::size_t line_of_largest = 0;
-
-        void rank(double size, std::size_t line) {
-            next_largest = std::max(next_largest, std::min(size, largest));
-            if (size <= largest) return;
-            largest = size;
-            line_of_largest = line;
-        }
-
-        [[nodiscard]] bool is_dominated() const {
-            return count >= least_rows_to_dominate && largest > dominant_share * sum;
-        }
-    };
-
-    struct Watched {
-        std::size_t request;
-        DecimalMark mark;
-        std::vector<Magnitudes> by_slot;
-        Magnitudes all{};
-    };
-
-    const Layout& layout_;
-    std::vector<Watched> watched_;
-};
-
 // With the offsets of its fields, a chunk of this size stays in one core's cache.
 constexpr std::size_t usual_chunk_bytes = std::size_t{1} << 18;
 // Each chunk costs something for each column, so a very wide table needs larger ones.
@@ -262,14 +156,10 @@ public:
         ColumnParser parser;
         std::deque<CsvBatch> batches;
         for (std::size_t slot = 0; slot < slots(); ++slot) batches.emplace_back(layout_, parser).slot = slot;
-        DominantRowDetector dominant_row(
-            layout_, std::span(pass.columns).first(read_before_ ? 0 : pass.columns.size()), slots());
         SlotPool pool(slots());
         std::size_t line = layout_.data_line;
         std::size_t rows = 0;
         NonDataCounts non_data;
-        if (const auto suspect = layout_.totals.suspected_line())
-            non_data.suspected_totals.add(line + *suspect);
         std::exception_ptr unreadable;
 
         const auto cut = [&](tbb::flow_control& flow) {
@@ -288,7 +178,6 @@ public:
             batch.find_rows(tuning_.scanner);
             pass.filter(batch);
             batch.decode(pass.columns, pass.missing, batch.columns);
-            dominant_row.measure(batch);
             pass.work(batch);
             return slot;
         };
@@ -296,7 +185,6 @@ public:
             CsvBatch& batch = batches[slot];
             batch.first_line = line;
             check_row_limit(rows += batch.rows.size(), layout_.name);
-            dominant_row.commit(batch);
             pass.commit(batch);
             batch.throw_if_badly_formed();
             non_data.add(batch.non_data, line);
@@ -311,9 +199,7 @@ public:
                               tbb::make_filter<std::size_t, void>(tbb::filter_mode::serial_in_order, commit));
 
         if (unreadable) std::rethrow_exception(unreadable);
-        if (std::exchange(read_before_, true)) return;
-        non_data.report(layout_, feedback_);
-        dominant_row.report(non_data, feedback_);
+        if (!std::exchange(read_before_, true)) non_data.report(layout_, feedback_);
     }
 
 private:

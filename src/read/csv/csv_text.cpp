@@ -302,7 +302,11 @@ void Arff::add_attribute() {
         for (auto value = tokens_.begin() + 3; value != end; ++value) attribute.values.insert(value->text);
     } else if (type == "numeric" || type == "real" || type == "integer") {
         attribute.type = Declared::numbers;
-    } else if (type != "string" && type != "date") {
+    } else if (type == "date") {
+        // A pattern that names no day, such as HH:mm, leaves the column as text.
+        const std::string format = tokens_.size() > 3 ? tokens_[3].text : "yyyy-MM-dd'T'HH:mm:ss";
+        if (parse_date_pattern(format)) attribute = {attribute.name, Declared::dates, {}, format};
+    } else if (type != "string") {
         throw fault(fmt::format(
             "{} is no ARFF type that can be read; those are numeric, string, date and {{values}}, "
             "and a name with spaces needs quotes",

@@ -73,6 +73,7 @@ public:
         std::string name;
         Declared type = Declared::text;
         std::unordered_set<std::string> values{};  // of a nominal one
+        std::string date_format{};
     };
 
     // Reads up to and including the line with @data.

@@ -7,7 +7,6 @@
 
 #include "read/csv/scanner.hpp"
 #include "table/dataset.hpp"
-#include "text/date.hpp"
 #include "text/unicode.hpp"
 
 namespace id3 {
@@ -26,17 +25,67 @@ bool counts_from_zero(const std::vector<std::string>& cells) {
     return cells.size() > first + 1;
 }
 
-// Stricter than !starts_with_data: no cell could be a value of its column, and one clearly is not.
-bool starts_with_names(SampleRecords records) {
-    const std::vector<std::string>& first = records.front().cells;
-    bool stands_out = false;
-    for (std::size_t column = 0; column < first.size(); ++column) {
-        if (first[column].empty()) continue;
-        const ColumnSummary below = summarize(records.subspan(1), column);
-        if (below.values.contains(first[column]) || reads_as_number(first[column])) return false;
-        stands_out = stands_out || below.all_numbers() || below.repeats_a_lot();
+bool is_bracketed(std::string_view cell) {
+    return cell.size() > 1 &&
+           (std::string_view("()[]{}").find(std::string{cell.front(), cell.back()}) % 2 == 0);
+}
+
+// A word above numbers or dates, text in brackets, a question, an underline, or a survey's "Response".
+bool is_heading(std::string_view cell, const ColumnSummary& below) {
+    static constexpr std::array<std::string_view, 3> placeholders{"unknown", "none", "missing"};
+    if (below.all_numbers()) {
+        const bool is_phrase = cell.ends_with('?') || std::ranges::count(cell, ' ') > 2;
+        return (is_phrase || !is_digit(cell.front())) && !is_infinite(cell) &&
+               std::ranges::count(placeholders, case_folded(cell)) == 0;
     }
-    return stands_out;
+    const auto is_much_shorter = [&](std::string_view value) { return cell.size() > 2 * value.size() + 8; };
+    const auto is_question = [](std::string_view text) { return text.ends_with('?'); };
+    return (is_bracketed(cell) && std::ranges::none_of(below.values, is_bracketed)) ||
+           (is_question(cell) && std::ranges::none_of(below.values, is_question)) ||
+           (below.repeats_a_lot() && std::ranges::all_of(below.values, is_much_shorter)) ||
+           cell == "Response" || cell == "Open-Ended Response";
+}
+
+// What a record's filled cells are, beside the rows below it.
+struct Likeness {
+    std::size_t filled = 0;
+    std::size_t like_data = 0;  // a number or a date, or a value that its column has again
+    std::size_t headings = 0;
+    std::size_t new_values = 0;  // other cells, in a column that has few values
+    std::size_t gaps_over_numbers = 0;
+
+    [[nodiscard]] bool is_like_names() const { return like_data == 0 && headings + new_values > 0; }
+};
+
+Likeness likeness_of(const SampleRecord& record, SampleRecords rows, const MissingMarkers& missing = {}) {
+    // A copy of the record proves nothing, since files that were joined end to end repeat their header.
+    std::vector<SampleRecord> others;
+    std::ranges::copy_if(rows, std::back_inserter(others),
+                         [&](const auto& row) { return row.cells != record.cells; });
+    Likeness found;
+    for (std::size_t column = 0; column < record.cells.size(); ++column) {
+        const std::string& cell = record.cells[column];
+        const ColumnSummary below = summarize(others, column, missing);
+        if (missing.contains(cell) || cell == "-") {
+            found.gaps_over_numbers += below.all_numbers() && below.filled == others.size() ? 1 : 0;
+            continue;
+        }
+        ++found.filled;
+        const bool is_underline = cell.size() >= 3 && cell.find_first_not_of("-:=") == std::string::npos;
+        if (below.values.contains(cell) || is_number_or_date(cell) ||
+            (means_not_available(cell) && !is_underline)) {
+            ++found.like_data;
+        } else if (is_underline || is_heading(cell, below)) {
+            ++found.headings;
+        } else if (below.repeats_a_lot()) {
+            ++found.new_values;
+        }
+    }
+    return found;
+}
+
+Likeness likeness_of_first(SampleRecords records) {
+    return likeness_of(records.front(), records.subspan(1));
 }
 
 // Details such as "Date,2024" are as wide as a two-column table, but a blank line and names follow them.
@@ -44,10 +93,19 @@ std::size_t count_pairs_above_names(SampleRecords records) {
     for (std::size_t i = 1; i + 2 < records.size() && records[i - 1].filled() <= 2; ++i) {
         const bool starts_block = records[i].follows_blank_line && !records[i + 1].follows_blank_line;
         if (starts_block && records[i].filled() == 2 && records[i].cells != records.front().cells &&
-            starts_with_names(records.subspan(i)))
+            likeness_of_first(records.subspan(i)).is_like_names())
             return i;
     }
     return 0;
+}
+
+// Whether it is as empty as a title, in a table of that width.
+bool is_sparse(const SampleRecord& record, std::size_t width) {
+    const std::size_t filled = record.filled();
+    const bool starts_filled = !record.cells.front().empty();
+    return (filled == 1 && (starts_filled || width > 2)) ||
+           (filled == 2 && width > 2 && record.cells.size() != width) ||
+           (2 * filled <= width && starts_filled);
 }
 
 bool fits_table(std::string_view line, const Sample& table) {
@@ -56,14 +114,6 @@ bool fits_table(std::string_view line, const Sample& table) {
 }
 
 }  // namespace
-
-bool is_sparse(const SampleRecord& record, std::size_t width) {
-    const std::size_t filled = record.filled();
-    const bool starts_filled = !record.cells.front().empty();
-    return (filled == 1 && (starts_filled || width > 2)) ||
-           (filled == 2 && width > 2 && record.cells.size() != width) ||
-           (2 * filled <= width && starts_filled);
-}
 
 bool numbers_are_names(SampleRecords records) {
     std::vector<double> numbers;
@@ -84,22 +134,6 @@ bool numbers_are_names(SampleRecords records) {
     }
     return records.size() > 3 &&
            (numbers.size() > 2 || (numbers.size() == 2 && numbers[1] == numbers[0] + 1));
-}
-
-bool could_follow_comments(SampleRecords records, bool those_read_as_text) {
-    if (records.size() < 2) return false;
-    if (numbers_are_names(records)) return true;
-    bool has_number = false;
-    bool has_word_over_numbers = false;
-    for (std::size_t column = 0; column < records.front().cells.size(); ++column) {
-        const std::string& cell = records.front().cells[column];
-        const ColumnSummary below = summarize(records.subspan(1), column);
-        if (below.values.contains(cell)) return false;
-        has_number = has_number || reads_as_number(cell);
-        has_word_over_numbers |= below.all_numbers() && !cell.empty() && !reads_as_number(cell) &&
-                                 !means_not_available(cell) && cell != "?";
-    }
-    return those_read_as_text ? has_word_over_numbers || !has_number : has_word_over_numbers && !has_number;
 }
 
 std::size_t count_preamble(const Sample& sample, bool has_header) {
@@ -129,32 +163,15 @@ std::size_t count_preamble(const Sample& sample, bool has_header) {
     const SampleRecord& above = records[count - 1];
     const bool could_be_header =
         above.filled() > 1 && !above.cells.front().starts_with('#') && !table.front().follows_blank_line;
-    return (could_be_header ? starts_with_names(table) : !starts_with_data(table)) ? count : 0;
+    return (could_be_header ? likeness_of_first(table).is_like_names() : !starts_with_data(table)) ? count
+                                                                                                   : 0;
 }
 
 bool starts_with_data(SampleRecords records) {
     const std::vector<std::string>& first = records.front().cells;
     if (records.size() < 2 || counts_from_zero(first) || numbers_are_names(records)) return false;
-    // A copy of the record proves nothing, since files that were joined end to end repeat their header.
-    std::vector<SampleRecord> others;
-    std::ranges::copy_if(records, std::back_inserter(others),
-                         [&](const auto& row) { return row.cells != first; });
-    std::size_t like_data = 0;
-    for (std::size_t column = 0; column < first.size(); ++column) {
-        const ColumnSummary below = summarize(others, column);
-        const bool is_number = reads_as_number(first[column]);
-        // A word over a column of numbers is a name.
-        if (!is_number && below.all_numbers() && !first[column].empty() && first[column] != "?" &&
-            !means_not_available(first[column])) {
-            return false;
-        }
-        const bool is_dated = parse_date(first[column]).is_date() &&
-                              std::ranges::any_of(below.values, [](std::string_view value) {
-                                  return parse_date(value).is_date();
-                              });
-        if (below.values.contains(first[column]) || (is_number && below.numbers > 0) || is_dated) ++like_data;
-    }
-    return 2 * like_data > first.size();
+    const Likeness found = likeness_of_first(records);
+    return found.headings == 0 && 2 * found.like_data > first.size();
 }
 
 bool lacks_row_name_column(const SampleRecord& header, SampleRecords rows, bool is_aligned) {
@@ -167,7 +184,7 @@ bool lacks_row_name_column(const SampleRecord& header, SampleRecords rows, bool 
            summarize(rows, 0).values.size() == rows.size();
 }
 
-std::size_t opening_comment_bytes(std::string_view text, std::optional<char> separator, bool has_header) {
+Skipped opening_comments(std::string_view text, std::optional<char> separator, bool has_header) {
     std::vector<std::string_view> lines;
     std::string_view rest = text;
     while (!rest.empty()) {
@@ -176,22 +193,28 @@ std::size_t opening_comment_bytes(std::string_view text, std::optional<char> sep
         if (!trimmed(line).empty()) lines.push_back(line);
         rest.remove_prefix(line.size());
     }
-    if (lines.empty()) return 0;
+    if (lines.empty()) return {};
     const Sample table = take_sample(rest, separator);
-    if (table.records.empty()) return 0;
+    if (table.records.empty()) return {};
 
-    const bool reads_as_text = lines.size() > 1 || has_comma_of_prose(lines.back());
-    if (has_header &&
-        (count_preamble(table, true) > 0 || could_follow_comments(table.records, reads_as_text)))
-        return text.size() - rest.size();
-
-    // The last lines belong to the table if they are shaped like it. Of prose, only a header can.
-    const char* start = rest.data();
-    for (auto line = lines.rbegin(); line != lines.rend() && fits_table(*line, table); ++line) {
-        if (!starts_as_prose(trimmed(*line)) || (has_header && line == lines.rbegin())) start = line->data();
-        if (starts_as_prose(trimmed(*line))) break;
+    const std::size_t all = text.size() - rest.size();
+    const std::string_view last = trimmed(lines.back());
+    if (!fits_table(lines.back(), table) || (!has_header && starts_as_prose(last))) return {all};
+    if (has_header && last.substr(1, 4) != " of ") {
+        const Likeness below = likeness_of_first(table.records);
+        const bool is_all_new = below.like_data == 0 && below.new_values == below.filled;
+        if (count_preamble(table, true) > 0 || below.headings > below.like_data ||
+            numbers_are_names(table.records))
+            return {all};
+        if (is_all_new || (below.like_data == 0 && starts_as_prose(last)))
+            return {all, !is_all_new || !starts_as_prose(last)};
     }
-    return static_cast<std::size_t>(start - text.data());
+    // The last line belongs to the table, and so do those above it that are shaped like rows.
+    auto first = lines.rbegin();
+    while (!starts_as_prose(trimmed(*first)) && first + 1 != lines.rend() &&
+           !starts_as_prose(trimmed(first[1])) && fits_table(first[1], table))
+        ++first;
+    return {static_cast<std::size_t>(first->data() - text.data())};
 }
 
 std::size_t opening_prose_lines(std::string_view text) {
@@ -206,103 +229,28 @@ bool starts_as_prose(std::string_view line) {
     return (line.starts_with("##") || marks == line.size() || line[marks] == ' ');
 }
 
-namespace {
-
-constexpr std::size_t most_subheadings = 4;
-
-bool is_bracketed(std::string_view cell) {
-    return (cell.starts_with('(') && cell.ends_with(')')) || (cell.starts_with('[') && cell.ends_with(']')) ||
-           (cell.starts_with('{') && cell.ends_with('}'));
-}
-
-// Whether it is like the line under the header of a Markdown table.
-bool is_underline(std::string_view cell) {
-    return cell.empty() || (cell.size() >= 3 && cell.find_first_not_of("-:=") == std::string_view::npos);
-}
-
-// Whether a word among numbers is more likely to be a value of a real row than a unit.
-bool stands_for_a_number(std::string_view cell) {
-    static constexpr std::array<std::string_view, 4> words{"unknown", "none", "missing", "."};
-    const bool is_phrase = cell.ends_with('?') || std::ranges::count(cell, ' ') > 2;
-    return (!is_phrase && cell.find_first_of("0123456789") == cell.find_first_not_of("<>=~ ")) ||
-           is_infinite(cell) || std::ranges::find(words, case_folded(cell)) != words.end();
-}
-
-// Whether it is like a survey's question above its short answers.
-bool is_wordy(std::string_view cell, const ColumnSummary& below) {
-    return below.values.size() < below.filled &&
-           std::ranges::all_of(below.values, [&](std::string_view value) {
-               return cell.size() > 2 * value.size() + 8 || (cell.ends_with('?') && !value.ends_with('?'));
-           });
-}
-
-// How much a row is like a subheading.
-enum class Likeness {
-    data,  // it has a number, or a value that its column has again
-    unclear,
-    suspected,
-    certain,  // words over columns of numbers, or cells in brackets
-};
-
-// What sets a row's cells apart from those below them.
-struct HeadingEvidence {
-    std::set<std::string_view> over_numbers;
-    std::size_t odd_ones = 0;
-    std::size_t odd_brackets = 0;
-    std::size_t wordy_ones = 0;
-    bool all_bracketed = true;
-    bool all_like_units = true;
-
-    void add(std::string_view cell, const ColumnSummary& below) {
-        const bool is_over_numbers = below.all_numbers() && !stands_for_a_number(cell);
-        if (is_over_numbers) over_numbers.insert(cell);
-        if (below.repeats_a_lot()) ++odd_ones;
-        if (is_wordy(cell, below)) ++wordy_ones;
-        if (is_bracketed(cell) && std::ranges::none_of(below.values, is_bracketed)) ++odd_brackets;
-        all_bracketed = all_bracketed && is_bracketed(cell);
-        all_like_units = all_like_units && (is_over_numbers || is_bracketed(cell));
-    }
-
-    [[nodiscard]] Likeness likeness() const {
-        // One word among numbers, beside a rare category, may as well be a real row.
-        if (over_numbers.size() >= (all_like_units ? 1U : 2U)) return Likeness::certain;
-        if (all_bracketed && (odd_ones > 0 || odd_brackets > 1)) return Likeness::certain;
-        const bool is_odd = odd_ones >= 3 || wordy_ones >= (odd_ones == 2 ? 1U : 2U);
-        return is_odd || !over_numbers.empty() ? Likeness::suspected : Likeness::unclear;
-    }
-};
-
-Likeness likeness_to_heading(const SampleRecord& row, SampleRecords rows_below,
-                             const MissingMarkers& missing) {
-    if (std::ranges::all_of(row.cells, is_underline) && row.filled() > 1) return Likeness::certain;
-    HeadingEvidence evidence;
-    for (std::size_t column = 0; column < row.cells.size(); ++column) {
-        const std::string& cell = row.cells[column];
-        if (missing.contains(cell) || cell == "-") continue;
-        const ColumnSummary below = summarize(rows_below, column, missing);
-        if (below.values.contains(cell) || reads_as_number(cell) || means_not_available(cell))
-            return Likeness::data;
-        evidence.add(cell, below);
-    }
-    return evidence.likeness();
-}
-
-}  // namespace
-
-Subheadings find_subheadings(SampleRecords rows, const MissingMarkers& missing,
-                             const std::function<bool(const SampleRecord&)>& has_model_value) {
-    Subheadings found;
+Skipped further_headers(const SampleRecord& header, SampleRecords rows, const MissingMarkers& missing) {
+    constexpr std::size_t most_rows = 4;
+    Skipped found;
     // Each count is tried, since one such row can hide how regular the cells below another are.
-    for (std::size_t count = 1; count <= most_subheadings && count + 2 <= rows.size(); ++count) {
-        std::vector<Likeness> verdicts;
-        for (const SampleRecord& row : rows.first(count))
-            verdicts.push_back(likeness_to_heading(row, rows.subspan(count), missing));
-        if (verdicts.back() == Likeness::data) break;
-        if (verdicts.back() < Likeness::suspected || std::ranges::count(verdicts, Likeness::data) > 0)
-            continue;
-        if (std::ranges::any_of(rows.first(count), has_model_value)) break;
-        const bool is_certain = verdicts.back() == Likeness::certain;
-        if (is_certain || found.rows == 0) found = {count, is_certain};
+    for (std::size_t count = 1; count <= most_rows && count + 2 <= rows.size(); ++count) {
+        const SampleRecord& row = rows[count - 1];
+        // A survey names its choices below the gaps in its header, and a row that ticks one repeats the name.
+        bool fills_the_gaps =
+            header.filled() + 1 < header.cells.size() + (header.cells.front().empty() ? 0 : 1);
+        for (std::size_t column = 1; column < std::min(header.cells.size(), row.cells.size()); ++column)
+            fills_the_gaps &= !(header.cells[column].empty() && row.cells[column].empty());
+        if (std::ranges::any_of(row.cells, is_number_or_date)) break;
+        const Likeness likeness = likeness_of(row, rows.subspan(count), missing);
+        if (count == 1 && fills_the_gaps && likeness.gaps_over_numbers > 0 && row.cells.front().empty())
+            return {1};
+        if (likeness.like_data > 0) break;
+        const std::size_t signs = likeness.headings + likeness.gaps_over_numbers;
+        if (likeness.headings > 0 && (signs > 1 || likeness.filled == 1)) {
+            found = {count};
+        } else if (likeness.headings > 0 && found.count == 0) {
+            found = {count, true};
+        }
     }
     return found;
 }

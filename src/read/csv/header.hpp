@@ -1,7 +1,6 @@
 // Heuristics for the top of a file: which records are titles, comments, the header, or rows of units.
 #pragma once
 
-#include <functional>
 #include <optional>
 #include <string_view>
 
@@ -13,14 +12,8 @@ namespace id3 {
 // How many records at the top are a title or export details.
 std::size_t count_preamble(const Sample& sample, bool has_header);
 
-// Whether it is as empty as a title, in a table of that width.
-bool is_sparse(const SampleRecord& record, std::size_t width);
-
 // Whether the first record's numbers rise in equal steps and lie far from those below, as 2021, 2022 do.
 bool numbers_are_names(SampleRecords records);
-
-// Whether the first record looks like a header, so that no line above it need be one.
-bool could_follow_comments(SampleRecords records, bool those_read_as_text);
 
 // Whether the first record's cells look like the values below them rather than like names.
 bool starts_with_data(SampleRecords records);
@@ -29,9 +22,15 @@ bool starts_with_data(SampleRecords records);
 // So does an aligned printout from R or pandas, with numbers there.
 bool lacks_row_name_column(const SampleRecord& header, SampleRecords rows, bool is_aligned);
 
+// How many bytes or rows to skip. If it `is_doubtful`, the last of them could as well belong to the table.
+struct Skipped {
+    std::size_t count = 0;
+    bool is_doubtful = false;
+};
+
 // A line that starts with #, % or // may be a comment, a header (#,name) or a row (#ff0000,red).
-// How many bytes at the start of the text are comments, with the blank lines among them.
-std::size_t opening_comment_bytes(std::string_view text, std::optional<char> separator, bool has_header);
+// The bytes at the start of the text that are comments, with the blank lines among them.
+Skipped opening_comments(std::string_view text, std::optional<char> separator, bool has_header);
 
 // A quick count of those that are clearly comments.
 std::size_t opening_prose_lines(std::string_view text);
@@ -48,18 +47,7 @@ inline bool starts_as_comment(std::string_view line) {
 // Whether it starts as "# note" or "##" does, which few values would.
 bool starts_as_prose(std::string_view line);
 
-inline bool has_comma_of_prose(std::string_view line) {
-    return line.find(", ") != std::string_view::npos || line.find("; ") != std::string_view::npos;
-}
-
 // The rows right below the header that hold units, questions or other names.
-struct Subheadings {
-    std::size_t rows = 0;
-    bool are_certain = false;  // otherwise their cells are unusual, but they could be rare rows
-};
-
-// `has_model_value` says whether a row holds a value that training met, which makes it data.
-Subheadings find_subheadings(SampleRecords rows, const MissingMarkers& missing,
-                             const std::function<bool(const SampleRecord&)>& has_model_value);
+Skipped further_headers(const SampleRecord& header, SampleRecords rows, const MissingMarkers& missing);
 
 }  // namespace id3

@@ -40,26 +40,9 @@ std::vector<SourceColumn> uniquely_named(std::span<const std::string> cells) {
     return header;
 }
 
-void warn_if_title(const SampleRecord& header, SampleRecords rows, const Layout& layout,
-                   const Feedback& feedback) {
-    const std::size_t line = layout.lines_above + 1;
-    const auto warn = [&](std::string_view reason) {
-        feedback.warn(Note::Code::layout,
-                      "{}:{}: took this line as the header, though {}; if it is a title or a comment, add {}",
-                      layout.name, line, reason, set_to(option::skip, line));
-    };
-    if (layout.width() < 2 || rows.empty()) return;
-    if (is_sparse(header, layout.width()) && header.filled() < layout.width()) {
-        warn(fmt::format("it names only {} of {}", header.filled(), count_of(layout.width(), "column")));
-    } else if (starts_as_comment(header.cells.front()) ? could_follow_comments(rows, true)
-                                                       : numbers_are_names(rows)) {
-        warn("the next looks like names too");
-    }
-}
-
 // Totals are checked by arithmetic in the first rows only. These limits cover a usual report at little cost.
 constexpr std::size_t most_rows_to_add_up = 500;
-constexpr std::size_t most_bytes_to_add_up = std::size_t{1} << 16;
+constexpr std::size_t most_bytes_to_add_up = 60'000;  // less than the head of a longer file holds
 
 // Excel's sep=; line, which a spreadsheet may have put in quotes or filled out with separators.
 std::optional<char> declared_separator(std::string_view line) {
@@ -83,7 +66,7 @@ public:
           feedback_(feedback),
           separator_(options_.separator) {
         layout_.name = name_;
-        if (options_.decimal_comma) layout_.stated_mark = DecimalMark::comma;
+        layout_.stated_mark = stated_mark_in(options_);
         layout_.encoding = options_.encoding;
         layout_.has_header = options_.header;
         layout_.is_aligned = options_.aligned;
@@ -114,11 +97,10 @@ public:
         if (model_ != nullptr) layout_.model_columns = model_columns_of(layout_, *model_);
         std::size_t data_offset = options_.header ? top.end : top.offset;
         if (options_.header && !options_.skip) {
-            warn_if_title(top, rows, layout_, feedback_);
-            for (std::size_t left = layout_.is_scored ? 0 : count_subheadings(rows); left > 0; --left) {
-                data_offset = rows.front().end;
-                rows = rows.subspan(1);
-            }
+            const std::size_t further = count_further_headers(top, rows);
+            if (further > 0) data_offset = rows[further - 1].end;
+            if (further == 0) require_header(records);
+            rows = rows.subspan(further);
         }
         require_closed_quotes(sample, data_offset);
         if (layout_.skips_non_data) learn_totals(data_offset);
@@ -133,8 +115,11 @@ private:
         for (std::size_t i = 0; i < options_.skip.value_or(0) && !rest_.empty(); ++i) drop_line();
         drop_opening_lines();
         if (options_.skip) return;
-        const std::size_t bytes = opening_comment_bytes(rest_, separator_, options_.header);
+        const auto [bytes, is_doubtful] = opening_comments(rest_, separator_, options_.header);
         skipped_comments_ = bytes > 0;
+        // A header that has the model's columns settles it, and any other is refused later.
+        if (is_doubtful && model_ == nullptr)
+            throw doubtful_header_error(line_ + lines_before(rest_, bytes) - 1, "a comment");
         line_ += lines_before(rest_, bytes);
         rest_.remove_prefix(bytes);
         drop_opening_lines();
@@ -191,16 +176,16 @@ private:
                            with_placeholder(option::skip, "N"));
         }
 
-        if (!options_.separator && seems_aligned(rest_, sample.records)) {
-            feedback_.warn(Note::Code::layout,
-                           "{}: the columns seem to be lined up with spaces; if so, add {}", name_,
-                           option::aligned);
-        } else if (sample.usual_width == 1 && model_ == nullptr) {
-            feedback_.warn(
-                Note::Code::layout,
-                "{}: found one column only; if the file has more, name their separator with {}, or for "
-                "aligned text add {}",
-                name_, option::separator, option::aligned);
+        if (!options_.separator && (model_ == nullptr || sample.usual_width > 1) &&
+            seems_aligned(rest_, sample)) {
+            throw data_error(
+                "{}:{}: the columns seem to be parted by spaces; if so, add {}, and if not, name the {}",
+                name_, line, option::aligned, option::separator);
+        }
+        if (sample.usual_width == 1 && model_ == nullptr) {
+            feedback_.note(Note::Code::layout,
+                           "{}: found one column only; if the file has more, name their separator with {}",
+                           name_, option::separator);
         }
         if (sample.alternative_separator) {
             feedback_.note(Note::Code::layout,
@@ -208,14 +193,31 @@ private:
                            separator_name(sample.separator), separator_name(*sample.alternative_separator),
                            option::separator);
         }
-        const auto is_number = [](const std::string& cell) { return reads_as_number(cell); };
-        const bool like_data = options_.header && starts_with_data(records);
-        layout_.header_could_be_data = like_data || std::ranges::any_of(records.front().cells, is_number);
-        if (like_data) {
-            feedback_.warn(Note::Code::layout,
-                           "{}:{}: this header looks like a row of data; if the file has no header, add {}",
-                           name_, line, option::no_header);
+        layout_.header_could_be_data = (options_.skip && starts_with_data(records)) ||
+                                       std::ranges::any_of(records.front().cells, reads_as_number);
+    }
+
+    [[nodiscard]] Error doubtful_header_error(std::size_t line, std::string_view what) const {
+        return data_error(
+            "{}:{}: this line could be the header or {}; add {} if it is the header, and {} if not", name_,
+            line, what, set_to(option::skip, line - 1), set_to(option::skip, line));
+    }
+
+    // Throws unless the first record is surely the header.
+    void require_header(SampleRecords records) const {
+        if (std::ranges::any_of(layout_.model_columns,
+                                [](const ColumnInfo* info) { return info != nullptr; }))
+            return;
+        const std::size_t line = layout_.lines_above + 1;
+        if (starts_with_data(records)) {
+            throw data_error(
+                "{}:{}: this header looks like a row of data; add {} if it is one, and {} if not", name_,
+                line, option::no_header, set_to(option::skip, line - 1));
         }
+        const SampleRecord& top = records.front();
+        if (layout_.width() > 1 && records.size() > 1 &&
+            ((top.filled() == 1 && !top.cells.front().empty()) || numbers_are_names(records.subspan(1))))
+            throw doubtful_header_error(line, "a title");
     }
 
     // The header's cells, without those that only a separator at the end of each row makes.
@@ -263,30 +265,24 @@ private:
         }
     }
 
-    [[nodiscard]] std::size_t count_subheadings(SampleRecords rows) const {
-        const Subheadings found = find_subheadings(rows, missing_, [&](const SampleRecord& row) {
-            for (std::size_t column = 0; column < std::min(layout_.width(), row.cells.size()); ++column) {
-                if (layout_.model_has_value(column, row.cells[column])) return true;
-            }
-            return false;
-        });
-        if (found.rows == 0) return 0;
-        const std::size_t line = line_ + rows.front().line;
-        if (!found.are_certain) {
-            feedback_.warn(
-                Note::Code::doubtful_row,
-                "{}:{}: read this row as data, but it looks like units or a second header; if so, delete it, "
-                "or use it as the header with {}",
-                name_, line, set_to(option::skip, line - 1));
-            return 0;
+    [[nodiscard]] std::size_t count_further_headers(const SampleRecord& top, SampleRecords rows) const {
+        const auto [count, is_doubtful] =
+            layout_.is_scored ? Skipped() : further_headers(top, rows, missing_);
+        for (std::size_t column = 0;
+             count > 0 && column < std::min(layout_.width(), rows.front().cells.size()); ++column) {
+            const bool is_choice = top.cells[std::min(column + 1, top.cells.size() - 1)].empty() ||
+                                   layout_.header[column].unnamed;
+            if (!is_choice && layout_.model_has_value(column, rows.front().cells[column])) return 0;
         }
-        require_text(rows[found.rows - 1].end);
+        if (count == 0) return 0;
+        const std::size_t line = line_ + rows.front().line;
+        if (is_doubtful) throw doubtful_row_error(layout_, line, "units or a second header");
+        require_text(rows[count - 1].end);
         feedback_.note(Note::Code::rows_skipped, "{}:{}: skipped {}; with {} {} as data", name_, line,
-                       found.rows == 1 ? "a row of units or a second header"
-                                       : fmt::format("{} rows of units or further headers", found.rows),
-                       set_to(option::skip, layout_.lines_above),
-                       found.rows == 1 ? "it counts" : "they count");
-        return found.rows;
+                       count == 1 ? "a row of units or a second header"
+                                  : fmt::format("{} rows of units or further headers", count),
+                       set_to(option::skip, layout_.lines_above), count == 1 ? "it counts" : "they count");
+        return count;
     }
 
     void learn_totals(std::size_t data_offset) {
@@ -294,9 +290,13 @@ private:
         const std::vector<SampleRecord> rows =
             first_records(data.substr(0, std::max(most_bytes_to_add_up, first_line_end(data))),
                           layout_.separator, most_rows_to_add_up);
-        const bool has_commas = options_.decimal_comma || layout_.separator == ';';
-        layout_.totals =
-            TotalsDetector(rows, layout_.width(), has_commas ? DecimalMark::comma : DecimalMark::point);
+        const bool are_all_rows = data.size() < most_bytes_to_add_up && rows.size() < most_rows_to_add_up;
+        layout_.totals = TotalsDetector(
+            rows, are_all_rows, layout_.width(),
+            layout_.stated_mark.value_or(layout_.separator == ';' ? DecimalMark::comma : DecimalMark::point));
+        if (const auto line = layout_.totals.doubtful_line(); line && !layout_.is_scored)
+            throw doubtful_row_error(layout_, line_ + lines_before(rest_, data_offset) + *line,
+                                     "the totals of other rows");
     }
 
     void take_declarations() {
@@ -307,6 +307,7 @@ private:
         for (std::size_t column = 0; column < layout_.width(); ++column) {
             const Arff::Attribute& attribute = arff_->attributes()[column];
             layout_.header[column].type = attribute.type;
+            layout_.header[column].date_format = attribute.date_format;
             if (attribute.values.contains("?")) with_question_marks.push_back(attribute.name);
         }
         if (with_question_marks.empty()) return;
@@ -353,6 +354,11 @@ bool Layout::model_has_value(std::size_t column, const std::string& value) const
 std::size_t Layout::count_in_first_rows(std::size_t column, std::string_view value) const {
     return static_cast<std::size_t>(
         std::ranges::count_if(first_rows, [&](const Row& row) { return row[column] == value; }));
+}
+
+Error doubtful_row_error(const Layout& layout, std::size_t line, std::string_view what) {
+    return data_error("{}:{}: this row could be {}; delete it if so, and if it is data, add {}", layout.name,
+                      line, what, set_to(option::skip, layout.lines_above));
 }
 
 Layout find_layout(std::string_view head, const CsvText& text, ReadFor purpose, const Feedback& feedback) {

@@ -29,6 +29,9 @@ struct Layout : SourceSchema {
     [[nodiscard]] std::size_t count_in_first_rows(std::size_t column, std::string_view value) const;
 };
 
+// For a row that looks like `what`, and could also be data.
+Error doubtful_row_error(const Layout& layout, std::size_t line, std::string_view what);
+
 // `head` is the start of `text`: at least a few records, or all of it with a final line end.
 Layout find_layout(std::string_view head, const CsvText& text, ReadFor purpose, const Feedback& feedback);
 

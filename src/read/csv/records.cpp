@@ -43,9 +43,8 @@ struct ScannedRecord {
 };
 
 void NonDataCounts::add(const NonDataCounts& later, std::size_t first_line) {
-    for (const auto kind :
-         {&NonDataCounts::bare_separators, &NonDataCounts::repeated_headers, &NonDataCounts::comments,
-          &NonDataCounts::totals, &NonDataCounts::footer, &NonDataCounts::suspected_totals})
+    for (const auto kind : {&NonDataCounts::bare_separators, &NonDataCounts::repeated_headers,
+                            &NonDataCounts::comments, &NonDataCounts::totals, &NonDataCounts::footer})
         (this->*kind).add(later.*kind, first_line);
 }
 
@@ -70,15 +69,6 @@ void NonDataCounts::report(const Layout& layout, const Feedback& feedback) const
     note(comments, "comment", "");
     note(totals, "row", " of totals");
     note(footer, "line", " of text below the table");
-    if (suspected_totals.count > 0) warn_of_suspected_totals(suspected_totals.first_line, layout, feedback);
-}
-
-void warn_of_suspected_totals(std::size_t line, const Layout& layout, const Feedback& feedback) {
-    feedback.warn(
-        Note::Code::doubtful_row,
-        "{}:{}: read this row as data, but it looks like the totals of other rows; if so, delete it, and if "
-        "not, {} confirms it",
-        layout.name, line, set_to(option::skip, layout.lines_above));
 }
 
 namespace {
@@ -117,16 +107,10 @@ bool repeats_header(const ScannedRecord& record, const Layout& layout) {
 // cells and by the space after its comma.
 bool is_comment(const ScannedRecord& record, const Layout& layout) {
     const std::string_view line = record.whole().substr(0, record.whole().find('\r'));
-    if (!starts_as_comment(line)) return false;
-    if (record.width() == layout.width()) {
-        return starts_as_prose(line) && has_comma_of_prose(line) &&
-               is_all_new(record.values(layout.width()), layout);
-    }
-    const auto starts_alike = [&](const SourceSchema::Row& row) {
-        return row.front().starts_with(line.front()) && !starts_as_prose(row.front());
-    };
-    return starts_as_prose(line) ||
-           (record.width() == 1 && std::ranges::none_of(layout.first_rows, starts_alike));
+    if (record.width() != layout.width())
+        return starts_as_prose(line) || (record.width() == 1 && starts_as_comment(line));
+    return starts_as_prose(line) && line.find(std::string{layout.separator, ' '}) != std::string_view::npos &&
+           is_all_new(record.values(layout.width()), layout);
 }
 
 // This can run for every row, so it looks only where labels of totals are likely.
@@ -135,27 +119,33 @@ bool may_be_totals(const ScannedRecord& record, const Layout& layout) {
     std::string_view first = starts_plainly(written) ? written : bare_cell(written);
     for (std::size_t column = 1; first.empty() && column < record.width(); ++column)
         first = bare_cell(record.cell(column));
-    if (may_start_totals(first) && layout.totals.is_label(bare_cell(first))) return true;
-    return std::ranges::any_of(layout.totals.label_columns(), [&](std::size_t column) {
-        return column < record.width() && layout.totals.is_label(bare_cell(record.cell(column)));
-    });
+    return may_start_totals(first) || (record.width() > 1 && may_start_totals(record.cell(1))) ||
+           std::ranges::any_of(layout.totals.label_columns(), [&](std::size_t column) {
+               return column < record.width() &&
+                      totals_label_in(bare_cell(record.cell(column))) != TotalsLabel::none;
+           });
 }
 
-RowKind kind_of(const ScannedRecord& record, const Layout& layout) {
+RowKind kind_of(const ScannedRecord& record, const Layout& layout, bool is_last) {
     if (!record.is_empty_from(layout.width())) return RowKind::data;
-    const std::vector<std::string> values = record.values(TypicalRows::most_columns);
-    const RowKind kind = layout.totals.kind_of(values);
+    const std::vector<std::string> values = record.values(TotalsDetector::most_columns);
+    const std::vector<std::string> above =
+        ScannedRecord{record.text, record.fields, std::max<std::size_t>(record.index, 1) - 1}.values(
+            is_last ? values.size() : 0);
+    const RowKind kind =
+        layout.totals.kind_of(values, is_last ? std::optional<RowValues>(above) : std::nullopt);
     const auto label = kind == RowKind::data ? std::nullopt : layout.totals.label_of(values);
     return label && layout.model_has_value(*label, values[*label]) ? RowKind::data : kind;
 }
 
-// Whether it is a closing remark, such as "Confidential" or "Page,1,".
+// Whether it is a closing remark, such as "Confidential", "Page,1," or "Average,2.5,30".
 bool is_remark(const ScannedRecord& record, const Layout& layout) {
     const std::vector<std::string> values = record.values(layout.width());
     const bool is_sparse = std::ranges::count_if(values, std::not_fn(&std::string::empty)) <
                            std::min<std::ptrdiff_t>(3, std::ssize(layout.header));
-    return is_all_new(std::span(values).first(is_sparse ? 1 : values.size()), layout) &&
-           !values.front().empty() && kind_of(record, layout) != RowKind::totals;
+    const bool is_statistic = totals_label_in(values.front()) == TotalsLabel::ambiguous;
+    return is_all_new(std::span(values).first(is_sparse || is_statistic ? 1 : values.size()), layout) &&
+           !values.front().empty() && kind_of(record, layout, true) != RowKind::totals;
 }
 
 bool is_blank_or_fence(const ScannedRecord& record) {
@@ -169,27 +159,26 @@ bool is_blank_or_fence(const ScannedRecord& record) {
     return starts_plainly(first_cell) && !starts_as_comment(first_cell) &&
            layout.totals.label_columns().empty() &&
            !(name.starts_with(first_cell.front()) && first_cell.starts_with(name)) &&
-           !may_start_totals(first_cell);
+           !may_start_totals(first_cell) && !(record.width() > 1 && may_start_totals(record.cell(1)));
 }
 
-// Counts the record in `non_data` if it is not data, or is suspected. The file's last gets a closer look.
-bool counts_as_non_data(const ScannedRecord& record, bool is_last, const Layout& layout,
-                        NonDataCounts& non_data) {
+enum class Verdict { keep, skip, stop };
+
+// Counts a record that is skipped in `non_data`. The file's last gets a closer look.
+Verdict verdict_on(const ScannedRecord& record, bool is_last, const Layout& layout, NonDataCounts& non_data) {
     const auto count_in = [&](Occurrences& kind) {
         kind.add(record.line());
-        return true;
+        return Verdict::skip;
     };
-    if (!layout.skips_non_data) return false;
+    if (!layout.skips_non_data) return Verdict::keep;
     if (repeats_header(record, layout)) return count_in(non_data.repeated_headers);
     // A needless answer does less harm than a lost one, so scoring answers whatever could be a row.
     const bool could_be_scored = layout.is_scored && record.width() == layout.width();
     if (!could_be_scored && is_comment(record, layout)) return count_in(non_data.comments);
-    RowKind kind = is_last || may_be_totals(record, layout) ? kind_of(record, layout) : RowKind::data;
-    if (kind == RowKind::totals && could_be_scored &&
-        !layout.totals.is_sure(record.values(TypicalRows::most_columns), is_last))
-        kind = RowKind::suspected_totals;
-    if (kind == RowKind::suspected_totals) count_in(non_data.suspected_totals);
-    return kind == RowKind::totals && count_in(non_data.totals);
+    const RowKind kind =
+        is_last || may_be_totals(record, layout) ? kind_of(record, layout, is_last) : RowKind::data;
+    if (kind == RowKind::totals) return count_in(non_data.totals);
+    return kind == RowKind::doubtful && !layout.is_scored ? Verdict::stop : Verdict::keep;
 }
 
 // For the file's last chunk. The footer is the end of a code fence, blank rows, and any remarks below totals
@@ -211,7 +200,7 @@ std::size_t records_above_footer(std::string_view text, const Fields& fields, co
             are_prose = are_prose && is_prose(record.values(layout.width()), layout);
             continue;
         }
-        if (is_blank ? are_prose : kind_of(record, layout) == RowKind::totals) {
+        if (is_blank ? are_prose : kind_of(record, layout, true) == RowKind::totals) {
             non_data.footer = remarks;
             end = is_blank ? index : index + 1;
         }
@@ -272,12 +261,15 @@ void CsvBatch::find_rows(Scanner scanner) {
         if (!is_plain_row) {
             // In a CSV file of one column, a blank line is how a row with no value is written.
             if (is_blank_line(record) && (header_width > 1 || layout_.has_fixed_layout)) continue;
-            if (record.is_empty_from(0) || counts_as_non_data(record, is_last, layout_, non_data)) {
+            const Verdict verdict =
+                record.is_empty_from(0) ? Verdict::skip : verdict_on(record, is_last, layout_, non_data);
+            if (verdict == Verdict::skip) {
                 if (layout_.is_scored) keep_unanswered(record);
                 continue;
             }
-            if (is_ragged(record, layout_)) {
-                fault_ = {Fault::Kind::ragged, record.line(), record.width()};
+            if (verdict == Verdict::stop || is_ragged(record, layout_)) {
+                fault_ = {verdict == Verdict::stop ? Fault::Kind::doubtful_totals : Fault::Kind::ragged,
+                          record.line(), record.width()};
                 return;
             }
         }
@@ -322,14 +314,18 @@ void CsvBatch::throw_if_badly_formed() const {
         case Fault::Kind::unclosed_quote: throw unclosed_quote_error(layout_.name, line);
         case Fault::Kind::overlong: throw long_record_error(layout_.name, line);
         case Fault::Kind::ragged: throw ragged_error(layout_, line, fault_->width);
+        case Fault::Kind::doubtful_totals:
+            throw doubtful_row_error(layout_, line, "the totals of other rows");
     }
 }
 
 Occurrences CsvBatch::drop_rows_without(std::size_t position, const MissingMarkers& missing) {
-    const bool has_own_markers = missing != MissingMarkers{};
+    std::array<bool, 256> starts_a_marker{};
+    for (const std::string& marker : missing.spellings())
+        starts_a_marker[static_cast<unsigned char>(marker[0])] = true;
     const auto is_plainly_filled = [&](SourceRow row) {
         const std::string_view written = cell(row, position);
-        return !has_own_markers && starts_plainly(written) && written.front() != '?';
+        return starts_plainly(written) && !starts_a_marker[static_cast<unsigned char>(written.front())];
     };
     Occurrences dropped;
     if (std::ranges::all_of(rows, is_plainly_filled)) return dropped;

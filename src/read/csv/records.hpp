@@ -23,14 +23,11 @@ struct ScannedRecord;
 // Counts the records that were not data, for the notes about them.
 struct NonDataCounts {
     Occurrences bare_separators, repeated_headers, comments, totals, footer;
-    Occurrences suspected_totals;  // these stay in the table
 
     void add(const NonDataCounts& later, std::size_t first_line);
 
     void report(const Layout& layout, const Feedback& feedback) const;
 };
-
-void warn_of_suspected_totals(std::size_t line, const Layout& layout, const Feedback& feedback);
 
 class CsvBatch : public Batch {
 public:
@@ -58,7 +55,7 @@ public:
 
 private:
     struct Fault {
-        enum class Kind { invalid_text, unclosed_quote, overlong, ragged } kind;
+        enum class Kind { invalid_text, unclosed_quote, overlong, ragged, doubtful_totals } kind;
         std::size_t line;
         std::size_t width = 0;
     };

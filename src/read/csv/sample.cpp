@@ -106,7 +106,8 @@ std::vector<SampleRecord> first_records(std::string_view text, char separator, s
     return read_records(text, try_separator(text, separator, most)).records;
 }
 
-bool seems_aligned(std::string_view text, SampleRecords records) {
+bool seems_aligned(std::string_view text, const Sample& sample) {
+    const SampleRecords records = sample.records;
     const auto has_run = [](const SampleRecord& record) {
         return std::ranges::any_of(
             record.cells, [](const std::string& cell) { return cell.find("  ") != std::string::npos; });
@@ -115,9 +116,8 @@ bool seems_aligned(std::string_view text, SampleRecords records) {
         std::string unused;
         return append_aligned_line(trimmed(text.substr(record.offset, record.end - record.offset)), unused);
     };
-    if (records.size() < 2 ||
-        2 * static_cast<std::size_t>(std::ranges::count_if(records, has_run)) < records.size())
-        return false;
+    const bool has_runs = 2 * std::ranges::count_if(records, has_run) >= std::ssize(records);
+    if (records.size() < 2 || !(has_runs || sample.usual_width == 1)) return false;
     const std::size_t fields = fields_of(records.front());
     return fields > records.front().cells.size() &&
            std::ranges::all_of(records,
@@ -135,6 +135,10 @@ std::string separator_name(char separator) {
     }
 }
 
+bool is_number_or_date(std::string_view cell) {
+    return reads_as_number(cell) || parse_basic_date(cell).is_date();
+}
+
 ColumnSummary summarize(SampleRecords rows, std::size_t column, const MissingMarkers& missing) {
     ColumnSummary summary;
     for (const SampleRecord& row : rows) {
@@ -144,7 +148,7 @@ ColumnSummary summarize(SampleRecords rows, std::size_t column, const MissingMar
         summary.values.insert(cell);
         if (means_not_available(cell)) continue;
         ++summary.filled;
-        if (reads_as_number(cell)) ++summary.numbers;
+        if (is_number_or_date(cell)) ++summary.numbers;
     }
     return summary;
 }

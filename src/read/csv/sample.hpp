@@ -41,20 +41,23 @@ Sample take_sample(std::string_view text, std::optional<char> separator);
 // Up to `most` records, for a closer look than the layout needs.
 std::vector<SampleRecord> first_records(std::string_view text, char separator, std::size_t most);
 
-// Whether cells hold runs of spaces, at which every record would divide into as many fields.
-bool seems_aligned(std::string_view text, SampleRecords records);
+// Whether every record would divide into as many fields at its spaces, and either most have runs of spaces or
+// none has a separator.
+bool seems_aligned(std::string_view text, const Sample& sample);
 
 // "commas", "tabs"…
 std::string separator_name(char separator);
 
+bool is_number_or_date(std::string_view cell);
+
 // What the filled cells of one column look like.
 struct ColumnSummary {
     std::size_t filled = 0;
-    std::size_t numbers = 0;
+    std::size_t numbers = 0;  // and dates
     std::set<std::string_view> values;
 
     [[nodiscard]] bool all_numbers() const { return numbers >= 2 && numbers == filled; }
-    [[nodiscard]] bool repeats_a_lot() const { return filled >= 8 && 3 * values.size() <= filled; }
+    [[nodiscard]] bool repeats_a_lot() const { return filled >= 4 && 2 * values.size() <= filled; }
 };
 
 ColumnSummary summarize(SampleRecords rows, std::size_t column, const MissingMarkers& missing = {});

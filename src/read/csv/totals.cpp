@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <cstdint>
-#include <unordered_map>
 
 #include "read/batch/text_values.hpp"
 #include "text/unicode.hpp"
@@ -74,19 +74,93 @@ bool is_among(std::span<const std::string_view> words, std::string_view word) {
     return std::ranges::find(words, case_folded(word)) != words.end();
 }
 
-constexpr std::size_t most_groups_in_a_subtotal = 16;
-
-constexpr std::size_t rows_that_show_a_type = 20;
-
-// As multiples of a column's largest number. The more rows there are, the further off their total lies.
-constexpr double larger = 1;
-constexpr double much_larger = 2;
-double as_large_as_a_total(std::size_t rows) {
-    return std::clamp(static_cast<double>(rows) / 20, much_larger, 10.0);
-}
-
 bool is_gap(RowValues values, std::size_t column) {
     return column >= values.size() || values[column].empty() || values[column] == "-";
+}
+
+// How a row's numbers compare with those of some other rows.
+struct Match {
+    std::size_t numbers = 0;
+    std::size_t sums = 0;   // of two numbers or more
+    std::size_t means = 0;  // of three or more
+    std::size_t fits = 0;   // the sum or the mean of any count
+
+    [[nodiscard]] bool is_whole() const { return numbers > 0 && fits == numbers; }
+};
+
+// Running sums of the rows that are not left out.
+class Sums {
+public:
+    Sums(std::span<const RowNumbers> rows, const std::vector<bool>& is_left_out)
+        : above_(1, std::vector<Tally>(rows.front().size())) {
+        for (std::size_t row = 0; row < rows.size(); ++row) {
+            std::vector<Tally> tallies = above_.back();
+            for (std::size_t column = 0; column < tallies.size() && !is_left_out[row]; ++column) {
+                const std::optional<double> number = rows[row][column];
+                if (!number) continue;
+                tallies[column].sum += *number;
+                tallies[column].numbers += 1;
+                tallies[column].nonzero += *number == 0 ? 0 : 1;
+            }
+            above_.push_back(std::move(tallies));
+        }
+    }
+
+    // With the rows from `first` up to `end`. A sum must have `least_terms` that are not 0.
+    [[nodiscard]] Match match(const RowNumbers& row, std::size_t first, std::size_t end,
+                              double least_terms) const {
+        Match found;
+        for (std::size_t column = 0; column < row.size(); ++column) {
+            const std::optional<double> number = row[column];
+            if (!number) continue;
+            // A report rounds each figure by itself, so its totals can be a little off.
+            const auto is_about = [&](double exact) {
+                return std::abs(*number - exact) <= 0.002 * std::abs(exact);
+            };
+            const auto over_rows = [&](double Tally::*part) {
+                return above_[end][column].*part - above_[first][column].*part;
+            };
+            const double count = over_rows(&Tally::numbers);
+            const bool is_sum = count > 0 && is_about(over_rows(&Tally::sum));
+            const bool is_mean = count > 0 && is_about(over_rows(&Tally::sum) / count);
+            ++found.numbers;
+            found.sums += is_sum && over_rows(&Tally::nonzero) >= least_terms ? 1 : 0;
+            found.means += is_mean && over_rows(&Tally::nonzero) >= 3 ? 1 : 0;
+            found.fits += is_sum || is_mean ? 1 : 0;
+        }
+        return found;
+    }
+
+private:
+    struct Tally {
+        double sum = 0, numbers = 0, nonzero = 0;
+    };
+
+    std::vector<std::vector<Tally>> above_;  // by row, and one more; then by column
+};
+
+// The best match with whole groups of rows right above or below. `borders` are the rows that may be totals.
+Match match_with_groups(const Sums& sums, std::span<const RowNumbers> rows,
+                        std::span<const std::size_t> borders, std::size_t index, double least_terms) {
+    constexpr std::size_t most_groups = 16;
+    const std::size_t row = borders[index];
+    std::vector<std::size_t> ends{0, rows.size()};
+    std::ranges::copy(borders.first(std::min(index + most_groups, borders.size()))
+                          .subspan(index - std::min(index, most_groups)),
+                      std::back_inserter(ends));
+    Match best;
+    for (const std::size_t end : ends) {
+        const Match match = end > row ? sums.match(rows[row], row + 1, end, least_terms)
+                                      : sums.match(rows[row], end, row, least_terms);
+        if (std::pair(match.sums, match.fits) >= std::pair(best.sums, best.fits)) best = match;
+    }
+    return best;
+}
+
+// "North total" and "South total" have one form, and "Total Wine" has another.
+std::string form_of(const std::string& label) {
+    if (totals_label_in(label) != TotalsLabel::mention) return label;
+    return totals_label_in(label.substr(0, label.find(' '))) == TotalsLabel::plain ? "total *" : "* total";
 }
 
 }  // namespace
@@ -113,342 +187,176 @@ bool may_start_totals(std::string_view cell) {
            start_of(cell.substr(cell.size() - 4)) == start_of("otal");
 }
 
-Sums::Sums(std::span<const RowNumbers> rows, std::vector<bool> is_border)
-    : rows_(rows),
-      is_border_(std::move(is_border)),
-      above_(1, std::vector<RunningSum>(rows.empty() ? 0 : rows.front().size())) {
-    above_.reserve(rows.size() + 1);
-    for (std::size_t row = 0; row < rows.size(); ++row) {
-        std::vector<RunningSum>& tallies = above_.emplace_back(above_.back());
-        for (std::size_t column = 0; column < tallies.size() && !is_border_[row]; ++column) {
-            const std::optional<double> number = rows[row][column];
-            if (!number) continue;
-            tallies[column].sum += *number;
-            tallies[column].squares += *number * *number;
-            tallies[column].numbers += 1;
-            tallies[column].nonzero += *number == 0 ? 0 : 1;
-        }
-    }
-}
-
-template <typename Test>
-std::size_t Sums::most_columns(std::size_t row, const std::vector<Run>& runs, const Test& test) const {
-    std::size_t most = 0;
-    for (const Run run : runs) {
-        std::size_t count = 0;
-        for (std::size_t column = 0; column < rows_[row].size(); ++column) {
-            if (const auto number = rows_[row][column]; number && test(*number, tally_of(run, row, column)))
-                ++count;
-        }
-        most = std::max(most, count);
-    }
-    return most;
-}
-
-std::size_t Sums::columns_adding_groups(std::size_t row) const {
-    const std::size_t sums =
-        most_columns(row, groups_beside(row), [](double number, const RunningSum& others) {
-            return others.nonzero >= 2 && is_about(number, others.sum);
-        });
-    return 2 * sums >= numbers_in(row) ? sums : 0;
-}
-
-std::size_t Sums::columns_averaging(std::size_t row, std::size_t least_rows) const {
-    const std::size_t means =
-        most_columns(row, groups_beside(row), [&](double number, const RunningSum& others) {
-            return others.numbers >= least_rows &&
-                   is_about(number, others.sum / static_cast<double>(others.numbers));
-        });
-    return means == numbers_in(row) ? means : 0;
-}
-
-std::size_t Sums::columns_adding_all(std::size_t row) const {
-    const std::size_t sums = most_columns(row, all_beside(row), [](double number, const RunningSum& others) {
-        return others.nonzero >= 3 && others.is_shared() && is_about(number, others.sum);
-    });
-    return 2 * sums > numbers_in(row) ? sums : 0;
-}
-
-bool Sums::has_sum_of_the_rest(std::size_t row) const {
-    return 0 < most_columns(row, {{0, rows_.size()}}, [](double number, const RunningSum& others) {
-               return others.nonzero >= 4 && others.is_shared() && is_about(number, others.sum);
-           });
-}
-
-std::vector<Sums::Run> Sums::all_beside(std::size_t row) const {
-    return {{0, row}, {row, rows_.size()}, {0, rows_.size()}};
-}
-
-std::vector<Sums::Run> Sums::groups_beside(std::size_t row) const {
-    std::vector<Run> runs = all_beside(row);
-    for (std::size_t other = row, groups = 0; other-- > 0 && groups < most_groups_in_a_subtotal;) {
-        if (!is_border_[other]) continue;
-        runs.push_back({other, row});
-        ++groups;
-    }
-    for (std::size_t other = row + 1, groups = 0; other < rows_.size() && groups < most_groups_in_a_subtotal;
-         ++other) {
-        if (!is_border_[other]) continue;
-        runs.push_back({row, other});
-        ++groups;
-    }
-    return runs;
-}
-
-Sums::RunningSum Sums::tally_of(Run run, std::size_t row, std::size_t column) const {
-    const auto less = [](const RunningSum& all, const RunningSum& part) {
-        return RunningSum{all.sum - part.sum, all.squares - part.squares, all.numbers - part.numbers,
-                          all.nonzero - part.nonzero};
-    };
-    const RunningSum tally = less(above_[run.end][column], above_[run.first][column]);
-    const bool holds_row = run.first <= row && row < run.end;
-    return holds_row ? less(tally, less(above_[row + 1][column], above_[row][column])) : tally;
-}
-
-std::size_t Sums::numbers_in(std::size_t row) const {
-    return rows_[row].size() -
-           static_cast<std::size_t>(std::ranges::count(rows_[row], std::optional<double>()));
-}
-
-TypicalRows::TypicalRows(SampleRecords rows, std::size_t width, DecimalMark usual_mark)
-    : columns_(std::min(width, most_columns)) {
+TotalsDetector::TotalsDetector(SampleRecords rows, bool are_all_rows, std::size_t width,
+                               DecimalMark usual_mark)
+    : has_all_rows_(are_all_rows), columns_(std::min(width, most_columns)) {
+    if (rows.empty()) return;
+    constexpr std::size_t rows_that_show_a_mark = 20;
     for (std::size_t column = 0; column < columns_.size(); ++column) {
         MarkEvidence evidence;
-        for (const SampleRecord& row : rows.first(std::min(rows.size(), rows_that_show_a_type))) {
+        for (const SampleRecord& row : rows.first(std::min(rows.size(), rows_that_show_a_mark))) {
             if (column < row.cells.size()) evidence.add(row.cells[column]);
         }
         columns_[column].mark = evidence.likeliest(usual_mark);
-        columns_[column].is_text =
-            evidence.words > 0 && evidence.point + evidence.comma + evidence.either == 0;
     }
-}
-
-RowNumbers TypicalRows::numbers_of(RowValues values) const {
-    RowNumbers numbers(width());
-    for (std::size_t column = 0; column < std::min(values.size(), width()); ++column) {
-        if (!columns_[column].is_text) numbers[column] = parse_amount(values[column], columns_[column].mark);
-    }
-    return numbers;
-}
-
-void TypicalRows::include(RowValues values, const RowNumbers& numbers) {
-    ++rows_;
-    for (std::size_t column = 0; column < width(); ++column) {
-        TypicalColumn& usual = columns_[column];
-        usual.largest = std::max(usual.largest, std::abs(numbers[column].value_or(0)));
-        usual.has_gaps = usual.has_gaps || is_gap(values, column);
-    }
-}
-
-bool TypicalRows::has_text_besides(RowValues values, std::size_t label) const {
-    for (std::size_t column = 0; column < width(); ++column) {
-        if (column != label && !is_gap(values, column) && !reads_as_number(values[column])) return true;
-    }
-    return false;
-}
-
-RowKind TypicalRows::kind_by_shape(RowValues values, std::size_t label) const {
-    const RowNumbers numbers = numbers_of(values);
-    std::size_t gaps = 0;
-    bool has_new_gap = false;
-    std::vector<double> multiples;
-    for (std::size_t column = 0; column < width(); ++column) {
-        const TypicalColumn& usual = columns_[column];
-        gaps += is_gap(values, column) ? 1 : 0;
-        has_new_gap = has_new_gap || (is_gap(values, column) && !usual.has_gaps);
-        if (numbers[column] && usual.largest > 0)
-            multiples.push_back(std::abs(*numbers[column]) / usual.largest);
-    }
-    const auto count_above = [&](double least) {
-        return static_cast<std::size_t>(
-            std::ranges::count_if(multiples, [&](double multiple) { return multiple > least; }));
-    };
-    const TotalsLabel kind = totals_label_in(values[label]);
-    const bool is_bare = kind == TotalsLabel::plain && !has_text_besides(values, label);
-    const bool stands_alone = gaps > 0 && gaps + 1 == width();
-    if (is_bare && (stands_alone || count_above(has_new_gap ? larger : as_large_as_a_total(rows_)) > 0))
-        return RowKind::totals;
-    const bool is_mostly_large = 2 * count_above(is_bare ? larger : much_larger) > multiples.size();
-    return kind != TotalsLabel::ambiguous && is_mostly_large ? RowKind::suspected_totals : RowKind::data;
-}
-
-namespace {
-
-// The rows that start with a gap, or with a word that no other row starts with.
-std::vector<std::size_t> rows_that_start_oddly(SampleRecords rows, const std::vector<bool>& is_excluded) {
-    std::unordered_map<std::string_view, std::size_t> counts;
-    for (const SampleRecord& row : rows) ++counts[row.cells.front()];
-    std::vector<std::size_t> odd;
-    for (std::size_t row = 0; row < rows.size(); ++row) {
-        const std::string& first = rows[row].cells.front();
-        if (!is_excluded[row] && (first.empty() || (counts[first] == 1 && !reads_as_number(first))))
-            odd.push_back(row);
-    }
-    return odd;
-}
-
-// Finds a row that adds up others, though it has no known label. `is_excluded` marks the totals that are
-// known already.
-std::optional<std::size_t> find_unlabelled_totals(SampleRecords rows, std::span<const RowNumbers> numbers,
-                                                  std::vector<bool> is_excluded) {
-    const std::vector<std::size_t> odd = rows_that_start_oddly(rows, is_excluded);
-    const Sums sums(numbers, is_excluded);
-    for (std::size_t row = 0; row < rows.size(); ++row) {
-        if (is_excluded[row]) continue;
-        const std::size_t columns = sums.columns_adding_all(row);
-        if (columns > 1) return row;
-        // One column alone adds up by chance too often.
-        if (std::ranges::binary_search(odd, row) && (columns == 1 || sums.has_sum_of_the_rest(row)))
-            return row;
-    }
-
-    // Subtotals, each of which needs two rows to add up.
-    if (odd.size() < 2 || 3 * odd.size() > rows.size()) return std::nullopt;
-    for (const std::size_t row : odd) is_excluded[row] = true;
-    const Sums between_odd_rows(numbers, is_excluded);
-    const auto adds_up = [&](std::size_t row) { return between_odd_rows.columns_adding_groups(row) > 0; };
-    const bool most_add_up = 2 * static_cast<std::size_t>(std::ranges::count_if(odd, adds_up)) > odd.size();
-    return most_add_up ? std::optional(*std::ranges::find_if(odd, adds_up)) : std::nullopt;
-}
-
-// One number is often a sum by chance, above all beside a word such as "Average".
-constexpr std::size_t sums_that_prove = 2;
-constexpr std::size_t sums_that_prove_an_ambiguous_label = 4;
-
-bool mostly_sum_up_groups(std::span<const std::size_t> rows, const Sums& sums) {
-    const auto sums_up = [&](std::size_t row) {
-        return sums.columns_adding_groups(row) > 0 || sums.columns_averaging(row, 1) > 0;
-    };
-    return 2 * static_cast<std::size_t>(std::ranges::count_if(rows, sums_up)) > rows.size();
-}
-
-std::size_t sums_in(std::span<const std::size_t> rows, const Sums& sums) {
-    std::size_t found = 0;
-    for (const std::size_t row : rows) found += sums.columns_adding_groups(row);
-    return found;
-}
-
-// Whether arithmetic shows the rows to be totals, or shows that they need not be. Empty if it shows neither.
-std::optional<bool> are_sure_totals(TotalsLabel label, std::span<const std::size_t> rows, const Sums& sums) {
-    std::size_t numbers = 0;
-    for (const std::size_t row : rows) numbers += sums.numbers_in(row);
-    const std::size_t found = sums_in(rows, sums);
-    if (label != TotalsLabel::plain)
-        return label == TotalsLabel::mention && found >= sums_that_prove && found == numbers;
-    if (found >= sums_that_prove) return true;
-    return found == 0 && numbers > 0 ? std::optional(false) : std::nullopt;
-}
-
-}  // namespace
-
-TotalsDetector::TotalsDetector(SampleRecords rows, std::size_t width, DecimalMark usual_mark)
-    : typical_(rows, width, usual_mark) {
     std::vector<RowNumbers> numbers;
-    std::vector<bool> is_labelled;
-    std::vector<Labelled> labels;
-    for (std::size_t row = 0; row < rows.size(); ++row) {
-        const RowValues values = rows[row].cells;
-        const auto column = label_of(values);
-        numbers.push_back(typical_.numbers_of(values));
-        is_labelled.push_back(column.has_value());
-        if (!column) {
-            typical_.include(values, numbers.back());
-        } else if (const auto same = std::ranges::find(labels, values[*column], &Labelled::label);
-                   same == labels.end()) {
-            labels.push_back({*column, values[*column], {row}});
-        } else if (same->column == *column) {
-            same->rows.push_back(row);
+    for (const SampleRecord& row : rows) numbers.push_back(numbers_of(row.cells));
+
+    // The first row of a long file and the last of a short one may be the totals that are looked for.
+    for (std::size_t row = has_all_rows_ ? 0 : 1; row + 1 < rows.size(); ++row) {
+        const auto has_number = [](const std::optional<double>& number) { return number.has_value(); };
+        if (label_of(rows[row].cells) || (row > 0 && std::ranges::none_of(numbers[row], has_number)))
+            continue;
+        for (std::size_t column = 0; TypicalColumn & usual : columns_) {
+            usual.largest = std::max(usual.largest, std::abs(numbers[row][column].value_or(0)));
+            usual.has_gaps |= is_gap(rows[row].cells, column++);
         }
     }
-
-    std::vector<std::size_t> suspects;
-    if (!labels.empty()) suspects = learn_labels(labels, rows, Sums(numbers, is_labelled));
-
-    std::vector<bool> is_totals(rows.size());
-    for (std::size_t row = 0; row < rows.size(); ++row)
-        is_totals[row] = is_labelled[row] && kind_of(rows[row].cells) == RowKind::totals;
-    if (const auto row = find_unlabelled_totals(rows, numbers, is_totals)) suspects.push_back(*row);
-    if (!suspects.empty()) suspected_line_ = rows[*std::ranges::min_element(suspects)].line;
+    add_up(rows, numbers);
+    if (!label_of(rows.front().cells) && kind_by_size(rows.front().cells, RowValues()) != RowKind::data)
+        doubtful_line_ = rows.front().line;
 }
 
-RowKind TotalsDetector::kind_of(RowValues values) const {
-    const auto column = label_of(values);
-    if (!column) return RowKind::data;
-    const std::string& label = values[*column];
-    const bool is_proven =
-        proven_columns_.contains(*column) && totals_label_in(label) != TotalsLabel::ambiguous;
-    return is_proven || means_totals_.contains(label) ? RowKind::totals
-                                                      : typical_.kind_by_shape(values, *column);
-}
-
-bool TotalsDetector::is_sure(RowValues values, bool is_last) const {
-    const std::size_t column = label_of(values).value();
-    if (const auto known = is_sure_.find(values[column]); known != is_sure_.end()) return known->second;
-    return totals_label_in(values[column]) == TotalsLabel::plain &&
-           (is_last || typical_.kind_by_shape(values, column) == RowKind::totals);
-}
-
-bool TotalsDetector::is_label(std::string_view value) const {
-    const auto known = means_totals_.find(value);
-    return known != means_totals_.end() ? known->second : totals_label_in(value) != TotalsLabel::none;
+RowKind TotalsDetector::kind_of(RowValues values, std::optional<RowValues> above) const {
+    const std::optional<std::size_t> column = label_of(values);
+    if (!column)
+        return std::ranges::equal(values, unlabelled_total_) ? RowKind::totals : kind_by_size(values, above);
+    auto known = means_totals_.find(values[*column]);
+    if (known == means_totals_.end()) known = means_totals_.find(form_of(values[*column]));
+    return known != means_totals_.end() && known->second ? RowKind::totals : kind_by_size(values, above);
 }
 
 std::optional<std::size_t> TotalsDetector::label_of(RowValues values) const {
-    for (std::size_t column = 0; column < std::min(values.size(), typical_.width()); ++column) {
-        if (is_label(values[column])) return column;
+    for (std::size_t column = 0; column < std::min(values.size(), columns_.size()); ++column) {
+        if (totals_label_in(values[column]) != TotalsLabel::none) return column;
     }
     return std::nullopt;
 }
 
-std::vector<std::size_t> TotalsDetector::learn_labels(std::span<const Labelled> labels, SampleRecords rows,
-                                                      const Sums& sums) {
-    for (const Labelled& labelled : labels) {
-        if (proves_its_column(labelled, rows, sums)) proven_columns_.insert(labelled.column);
+RowNumbers TotalsDetector::numbers_of(RowValues values) const {
+    RowNumbers numbers(columns_.size());
+    for (std::size_t column = 0; column < std::min(values.size(), columns_.size()); ++column) {
+        if (const auto quantity = parse_quantity(values[column], columns_[column].mark))
+            numbers[column] = quantity->value;
     }
-    std::vector<std::size_t> suspects;
-    for (const Labelled& labelled : labels) {
-        const RowKind kind = kind_of(labelled, rows, sums);
-        means_totals_.emplace(labelled.label, kind == RowKind::totals);
-        if (kind == RowKind::totals) label_columns_.insert(labelled.column);
-        if (const auto is_sure = are_sure_totals(totals_label_in(labelled.label), labelled.rows, sums))
-            is_sure_.emplace(labelled.label, *is_sure);
-        if (kind == RowKind::suspected_totals) suspects.push_back(labelled.rows.front());
-    }
-    return suspects;
+    return numbers;
 }
 
-bool TotalsDetector::proves_its_column(const Labelled& labelled, SampleRecords rows, const Sums& sums) const {
-    if (!mostly_sum_up_groups(labelled.rows, sums)) return false;
-    const std::size_t found = sums_in(labelled.rows, sums);
-    const std::size_t first = labelled.rows.front();
-    const TotalsLabel label = totals_label_in(labelled.label);
-    if (label == TotalsLabel::ambiguous)
-        return found >= sums_that_prove_an_ambiguous_label ||
-               sums.columns_adding_all(first) >= sums_that_prove;
-    const bool is_bare =
-        label == TotalsLabel::plain && !typical_.has_text_besides(rows[first].cells, labelled.column);
-    return found >= (is_bare ? 1 : sums_that_prove);
+bool TotalsDetector::has_text_besides(RowValues values, std::size_t label) const {
+    const RowNumbers numbers = numbers_of(values);
+    for (std::size_t column = 0; column < columns_.size(); ++column) {
+        if (column != label && !is_gap(values, column) && !numbers[column]) return true;
+    }
+    return false;
 }
 
-RowKind TotalsDetector::kind_of(const Labelled& labelled, SampleRecords rows, const Sums& sums) const {
-    const std::size_t first = labelled.rows.front();
-    const bool is_single = labelled.rows.size() == 1;
-    if (proven_columns_.contains(labelled.column)) {
-        const bool follows_totals =
-            first > 0 && !label_columns_.empty() && kind_of(rows[first - 1].cells) == RowKind::totals;
-        if (mostly_sum_up_groups(labelled.rows, sums) || (is_single && follows_totals))
-            return RowKind::totals;
+bool TotalsDetector::has_new_gap(RowValues values) const {
+    for (std::size_t column = 0; column < columns_.size(); ++column) {
+        if (is_gap(values, column) && !columns_[column].has_gaps) return true;
     }
-    const RowKind by_shape = typical_.kind_by_shape(rows[first].cells, labelled.column);
-    const TotalsLabel label = totals_label_in(labelled.label);
-    // A label that recurs is a category, as "Total loss" is, unless arithmetic says otherwise.
-    if (!is_single) return by_shape == RowKind::totals ? RowKind::suspected_totals : RowKind::data;
-    if (by_shape != RowKind::data) return by_shape;
-    const bool adds_up = label != TotalsLabel::ambiguous && sums.columns_adding_groups(first) > 0;
-    const bool averages =
-        sums.columns_averaging(first, 3) >= (first + 1 == rows.size() ? 1 : sums_that_prove) &&
-        !typical_.has_text_besides(rows[first].cells, labelled.column);
-    return adds_up || averages ? RowKind::suspected_totals : RowKind::data;
+    return false;
+}
+
+// For a row that arithmetic has not settled. Only the first row and the last have a `neighbour`.
+RowKind TotalsDetector::kind_by_size(RowValues values, std::optional<RowValues> neighbour) const {
+    const RowNumbers numbers = numbers_of(values);
+    const RowNumbers beside = numbers_of(neighbour.value_or(RowValues()));
+    const auto label = label_of(values);
+    const auto count_above = [&](double multiple) {
+        std::size_t count = 0;
+        for (std::size_t column = 0; column < numbers.size(); ++column) {
+            // A column may grow all through a long file, so a row without a label must dwarf its neighbour
+            // too.
+            const double usual =
+                std::max(columns_[column].largest, label ? 0 : std::abs(beside[column].value_or(0)));
+            count += usual > 0 && std::abs(numbers[column].value_or(0)) > multiple * usual ? 1 : 0;
+        }
+        return count;
+    };
+    const auto count =
+        numbers.size() - static_cast<std::size_t>(std::ranges::count(numbers, std::optional<double>()));
+    const bool is_bare = !has_text_besides(values, label.value_or(0));
+    const TotalsLabel kind = label ? totals_label_in(values[*label]) : TotalsLabel::none;
+    if (kind == TotalsLabel::plain && is_bare) {
+        if (count == 0) return columns_.size() > 1 ? RowKind::totals : RowKind::data;
+        if (has_new_gap(values) && count_above(1) > 0) return RowKind::totals;
+        if (means_totals_.contains(values[label.value()])) return RowKind::data;
+        if (!has_all_rows_ && count_above(10) > 0) return RowKind::totals;
+        return neighbour && 2 * count_above(1) > count ? RowKind::doubtful : RowKind::data;
+    }
+    const std::size_t huge = count_above(50);
+    const bool dwarfs_the_rest = 2 * huge > count && (huge > 1 || !numbers.front());
+    if (has_all_rows_ || !dwarfs_the_rest || !(neighbour || kind == TotalsLabel::plain)) return RowKind::data;
+    return is_bare && has_new_gap(values) ? RowKind::totals : RowKind::doubtful;
+}
+
+// Labels of one form mean totals if most of their rows add up groups. One sum alone is too often chance, but
+// for a row that has no other text, at either end of the table.
+void TotalsDetector::add_up(SampleRecords rows, std::span<const RowNumbers> numbers) {
+    const auto column_of = [&](std::size_t row) { return label_of(rows[row].cells).value_or(0); };
+    const auto label_in = [&](std::size_t row) -> const std::string& {
+        return rows[row].cells[column_of(row)];
+    };
+    const auto is_bare = [&](std::size_t row) {
+        return !has_text_besides(rows[row].cells, column_of(row)) && !numbers[row][column_of(row)];
+    };
+    std::vector<bool> is_border(rows.size());
+    std::size_t last = 0;  // of the rows that are surely data, or else may be an unlabelled total
+    for (std::size_t row = 0; row < rows.size(); ++row) {
+        is_border[row] = label_of(rows[row].cells) || (label_in(row).empty() && is_bare(row));
+        if (!is_border[row] && numbers[row] != RowNumbers(columns_.size())) last = row;
+    }
+    std::vector<std::size_t> borders;
+    for (std::size_t row = 0; row < rows.size(); ++row) {
+        if (is_border[row] || (has_all_rows_ && (row == 0 || row == last))) borders.push_back(row);
+    }
+
+    struct Form {
+        std::vector<std::size_t> adding_up;
+        std::size_t rows = 0, sums = 0, most_sums = 0;
+        bool is_whole = true;
+    };
+    std::map<std::pair<std::size_t, std::string>, Form> forms;
+    const Sums sums(numbers, is_border);
+    for (std::size_t index = 0; index < borders.size(); ++index) {
+        const std::size_t row = borders[index];
+        const TotalsLabel kind = totals_label_in(label_in(row));
+        const Match match = match_with_groups(sums, numbers, borders, index, is_border[row] ? 2 : 3);
+        Form& form = forms[{column_of(row), form_of(label_in(row))}];
+        if (++form.rows > 1 || kind == TotalsLabel::mention) means_totals_.emplace(label_in(row), false);
+        if (kind == TotalsLabel::plain) label_columns_.insert(column_of(row));
+        // A total may also show a rate, which is neither a sum nor a mean.
+        const bool may_show_rates = kind != TotalsLabel::ambiguous && form_of(label_in(row)) != "total *";
+        if (!match.is_whole() && !(may_show_rates && match.sums > 0 && 2 * match.fits >= match.numbers))
+            continue;
+        const std::size_t evidence = std::max(match.sums, kind == TotalsLabel::ambiguous ? match.means : 0);
+        form.adding_up.push_back(row);
+        form.sums += evidence;
+        form.most_sums = std::max(form.most_sums, evidence);
+        form.is_whole &= match.is_whole() && match.sums > 0;
+    }
+    for (const auto& [key, form] : forms) {
+        if (2 * form.adding_up.size() <= form.rows) continue;
+        const std::size_t row = form.adding_up.front();
+        const TotalsLabel kind = totals_label_in(key.second);
+        const bool is_proven = form.most_sums > 1 || form.sums > (kind > TotalsLabel::ambiguous ? 1 : 2);
+        const bool is_new = std::ranges::count(rows, label_in(row), [&](const SampleRecord& each) {
+                                return each.cells.front();
+                            }) <= 1;
+        const bool ends_table =
+            has_all_rows_ && (row == 0 || row >= last) && form.sums == 1 && is_bare(row) && is_new &&
+            (kind == TotalsLabel::plain || (form.is_whole && (key.second.empty() || rows.size() > 4)));
+        if (!is_proven && !ends_table) continue;
+        if (kind != TotalsLabel::none && (is_proven || (kind == TotalsLabel::plain && form.is_whole))) {
+            label_columns_.insert(key.first);
+            means_totals_[key.second] = true;
+            for (const std::size_t each : form.adding_up) means_totals_[label_in(each)] = true;
+        } else if (kind == TotalsLabel::none && row >= last && is_bare(row) && has_new_gap(rows[row].cells)) {
+            unlabelled_total_ = rows[row].cells;
+        } else {
+            doubtful_line_ = rows[row].line;
+        }
+    }
 }
 
 }  // namespace id3

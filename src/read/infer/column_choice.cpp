@@ -31,7 +31,7 @@ struct Listing {
     std::optional<Declared> type;  // none for a column to leave out
 };
 
-void check_target(const std::string& name, const Listing& listing, ColumnChoice& choice) {
+void check_listed_target(const std::string& name, const Listing& listing, ColumnChoice& choice) {
     if (!listing.type)
         throw usage_error("{}: {} is the target; name another target with {}", option::ignore,
                           in_quotes(name), option::target);
@@ -81,21 +81,32 @@ void put_in_order(std::span<ColumnRequest> requests, std::span<const OrderedColu
     }
 }
 
+// Whether nearly all of the column's first cells fit one of its patterns.
+bool fits_its_patterns(const SourceSchema& source, const ColumnRequest& request,
+                       const MissingMarkers& missing) {
+    if (request.date_hints.patterns.empty()) return false;
+    DistinctValues values;
+    for (const SourceSchema::Row& row : source.first_rows) values.push_back({row[request.position], {1}});
+    return holds_dates(values, missing, request.date_hints) &&
+           read_dates(values, missing, request.date_hints).fitting > 0;
+}
+
 Error in_both(const std::string& name, Option option, Option other) {
     return usage_error("{} is in both {} and {}; take it out of one", in_quotes(name), option, other);
 }
 
 }  // namespace
 
-ColumnChoice choose_columns(const SourceSchema& source, const TableOptions& options) {
+ColumnChoice choose_columns(const SourceSchema& source, const TableOptions& options, const CsvOptions& csv) {
+    check_date_formats(source, csv.date_formats);
     const std::vector<std::string> names = source.names();
     const NameIndex index(names);
     const Header header{source, names, index};
     ColumnChoice choice{.task = options.task,
                         .may_switch_to_regression = options.if_measured == IfMeasured::take_numbers,
                         .weighting = weighting_by(options.frequency, options.weight),
-                        .finds_dates = options.find_dates,
-                        .date_order = options.date_order};
+                        .finds_dates = options.find_dates};
+    choice.no_target.add(csv.missing);
     const Option weighting_option = choice.weighting ? WeightingOptions().of(*choice.weighting) : Option();
     std::optional<std::size_t> weights;
     if (choice.weighting) {
@@ -110,16 +121,21 @@ ColumnChoice choose_columns(const SourceSchema& source, const TableOptions& opti
 
     std::vector<std::string> ordered;
     for (const OrderedColumn& column : options.ordered) ordered.push_back(column.name);
-    const std::array<Listing, 5> listings{{{option::ignore, options.ignore, std::nullopt},
-                                           {option::categorical, options.categorical, Declared::categories},
-                                           {option::numeric, options.numeric, Declared::numbers},
-                                           {option::dates, options.dates, Declared::dates},
-                                           {option::ordered, ordered, Declared::categories}}};
+    std::vector<std::string> dates = options.dates;
+    for (const DateFormat& format : csv.date_formats) {
+        if (format.column) dates.push_back(*format.column);
+    }
+    const std::array<Listing, 5> listings{
+        {{option::ignore, options.ignore, std::nullopt},
+         {option::categorical, options.categorical, Declared::categories},
+         {option::numeric, options.numeric, Declared::numbers},
+         {options.dates.empty() ? option::date_format : option::dates, dates, Declared::dates},
+         {option::ordered, ordered, Declared::categories}}};
     std::vector<const Listing*> listed_in(names.size());
     for (const Listing& listing : listings) {
         for (const std::string& name : rejoined(listing.names, index)) {
             const std::size_t position = header.position_of(name, listing.option);
-            if (position == target) check_target(names[target], listing, choice);
+            if (position == target) check_listed_target(names[target], listing, choice);
             if (position == weights && listing.type && listing.type != Declared::numbers)
                 throw in_both(names[position], listing.option, weighting_option);
             if (const Listing* other = std::exchange(listed_in[position], &listing);
@@ -137,13 +153,30 @@ ColumnChoice choose_columns(const SourceSchema& source, const TableOptions& opti
                                    source.header[target].cells == CellType::category ||
                                    options.if_measured == IfMeasured::take_classes;
     for (std::size_t position = 0; position < names.size(); ++position) {
-        if (const auto type = type_of(position); type && position != target && position != weights)
-            choice.requests.push_back({position, *type});
+        const auto type = type_of(position);
+        if (!type || position == target || position == weights) continue;
+        ColumnRequest request{position,
+                              *type,
+                              {},
+                              listed_in[position] != nullptr,
+                              date_hints_for(source, position, csv.date_formats)};
+        request.date_hints.known.order = options.date_order;
+        if ((type == Declared::nothing || type == Declared::text) &&
+            fits_its_patterns(source, request, choice.no_target))
+            request.type = Declared::dates;
+        choice.requests.push_back(std::move(request));
+    }
+    const auto is_dated = [](const ColumnRequest& request) { return request.type == Declared::dates; };
+    if (!csv.date_formats.empty() && !choice.finds_dates && std::ranges::none_of(choice.requests, is_dated)) {
+        throw usage_error("{}: {} fits no column of {}; correct it, or name the column, as in day=%d/%m/%Y",
+                          option::date_format, in_quotes(csv.date_formats.front().pattern), source.name);
     }
     put_in_order(choice.requests, options.ordered, header);
     const Declared numeric_type = type_of(target) == Declared::dates ? Declared::text : *type_of(target);
-    choice.requests.push_back(
-        {target, choice.task == Task::classification ? Declared::categories : numeric_type});
+    choice.requests.push_back({target,
+                               choice.task == Task::classification ? Declared::categories : numeric_type,
+                               {},
+                               listed_in[target] != nullptr});
     return choice;
 }
 

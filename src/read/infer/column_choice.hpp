@@ -3,7 +3,7 @@
 
 #include <id3/options.hpp>
 
-#include "read/batch/source.hpp"
+#include "read/infer/date_column.hpp"
 
 namespace id3 {
 
@@ -11,6 +11,8 @@ struct ColumnRequest {
     std::size_t position = 0;  // in the source
     Declared type = Declared::nothing;
     std::vector<std::string> order{};  // of its categories, as typed; empty if they have none
+    bool is_stated = false;            // the user gave its type, and so its cells count as they are written
+    DateHints date_hints{};
 
     [[nodiscard]] bool may_be_numeric() const {
         return type == Declared::nothing || type == Declared::numbers;
@@ -26,9 +28,9 @@ struct ColumnChoice {
     std::optional<Weighting> weighting{};  // with the column's name as the file spells it
     std::size_t weighting_position = 0;
     bool finds_dates = false;
-    std::optional<DateOrder> date_order{};
+    MissingMarkers no_target{};  // the cells for which a row is left out
 };
 
-ColumnChoice choose_columns(const SourceSchema& source, const TableOptions& options);
+ColumnChoice choose_columns(const SourceSchema& source, const TableOptions& options, const CsvOptions& csv);
 
 }  // namespace id3

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "read/batch/row_filter.hpp"
+#include "table/limits.hpp"
 #include "text/message.hpp"
 
 namespace id3 {
@@ -49,7 +50,7 @@ void read_columns(BatchSource& source, const ColumnChoice& choice, std::span<Pro
             request.read_as == ReadAs::numbers && needs_styles(source.schema(), request.position, table.mark);
         pass.columns.push_back(request);
     }
-    RowFilter filter(source, choice.requests.back().position);
+    RowFilter filter(source, choice.requests.back().position, choice.no_target);
     if (const std::size_t position = choice.weighting_position; choice.weighting)
         filter.use_weights(*choice.weighting, position,
                            mark_of_column(source.schema(), position, table.mark));
@@ -101,13 +102,28 @@ DecimalMark file_mark(const SourceSchema& source, const RawTable& table) {
     return evidence.likeliest(DecimalMark::point);
 }
 
-bool numbers_suffice(const ProfiledColumn& column) {
-    if (column.request.type == Declared::categories) return column.profile.is_measurement();
-    return column.is_numeric() && !column.profile.has_text_number &&
-           (column.request.type == Declared::numbers || !could_hold_codes(*column.raw));
+// Otherwise only the text of its cells can tell what they are, or show a doubtful one.
+bool numbers_suffice(const ProfiledColumn& column, const SourceSchema& source) {
+    if (column.request.type == Declared::categories) return is_measurement(column, source);
+    const NumberStyles& styles = column.raw->styles;
+    const bool could_hold_codes =
+        styles.has_leading_zero_variants() ||
+        (styles.has_trailing_zero_variants() && column.profile.distinct_numbers <= few_values);
+    return column.is_numeric() && !column.profile.has_text_number && !point_is_in_doubt(styles, source) &&
+           (column.request.type == Declared::numbers || !could_hold_codes);
 }
 
 }  // namespace
+
+bool is_measurement(const ProfiledColumn& target, const SourceSchema& source) {
+    const SourceColumn& column = source.header[target.request.position];
+    const ColumnProfile& profile = target.profile;
+    // ARFF has a type for classes, which a frame of numbers lacks.
+    const bool is_declared =
+        column.type == Declared::numbers && column.cells == CellType::text && profile.values > 2;
+    return is_declared || profile.is_continuous(column.name) ||
+           (profile.is_numeric() && profile.values > limits::classes);
+}
 
 RawTable read_raw_table(BatchSource& source, const ColumnChoice& choice, const MissingMarkers& missing,
                         const Feedback& feedback) {
@@ -134,7 +150,7 @@ RawTable read_raw_table(BatchSource& source, const ColumnChoice& choice, const M
 
     std::erase_if(to_read, [&](const ProfiledColumn* column) {
         return column->raw->read_as() != ReadAs::numbers ||
-               (table.mark == guessed_mark && numbers_suffice(*column));
+               (table.mark == guessed_mark && numbers_suffice(*column, schema));
     });
     if (to_read.empty()) return table;
 

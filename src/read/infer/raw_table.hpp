@@ -24,6 +24,9 @@ struct ProfiledColumn {
     }
 };
 
+// Whether a target that was read for classes is better predicted as a number.
+bool is_measurement(const ProfiledColumn& target, const SourceSchema& source);
+
 struct RawTable {
     std::vector<ProfiledColumn> columns;  // one for each request
     Cells counted;                        // only the number of rows, and their copies or weights

@@ -1,13 +1,12 @@
 #include "read/infer/typed_column.hpp"
 
-#include <tbb/parallel_for.h>
-#include <tbb/parallel_invoke.h>
-
 #include <algorithm>
 #include <map>
 #include <set>
 #include <unordered_set>
 
+#include "table/number_patterns.hpp"
+#include "table/value_matcher.hpp"
 #include "text/message.hpp"
 #include "text/phrase.hpp"
 #include "text/unicode.hpp"
@@ -16,6 +15,18 @@ namespace id3 {
 namespace {
 
 constexpr std::size_t most_missing_words = 32;
+
+struct ColumnContext {
+    const SourceSchema& source;
+    const ColumnRequest& request;
+    const MissingMarkers& missing;
+    const Feedback& feedback;
+
+    [[nodiscard]] const std::string& name() const { return source.header[request.position].name; }
+    [[nodiscard]] std::string place(const Occurrences& cells) const {
+        return Examples{cells}.place(source.name, name());
+    }
+};
 
 // A word that recurs among numbers, as "unknown" or "-" does. Any other invalid cell may be private.
 bool is_marker(const DistinctValue& invalid) {
@@ -41,8 +52,8 @@ Notation notation_of(const RawColumn& raw, const DateColumn& dates, const Missin
         const std::string& value = raw.dictionary[code].value;
         if (missing.contains(value)) continue;
         std::ranges::replace_if(layout = value, is_digit, '0');
-        if (!dates.by_value[code].in(dates.order) || layouts.insert(layout).second)
-            notation.add_date(value, dates.order);
+        if (!dates.convention.moment_of(dates.by_value[code]) || layouts.insert(layout).second)
+            notation.add_date(value, dates.by_value[code], dates.convention);
     }
     // Timestamps were never written, so an export expects them as a database prints them.
     const auto has_time = [](double moment) { return moment > std::floor(moment); };
@@ -50,42 +61,6 @@ Notation notation_of(const RawColumn& raw, const DateColumn& dates, const Missin
         notation.date_patterns = {std::ranges::any_of(raw.cells.numbers, has_time) ? "%Y-%m-%d %H:%M:%S"
                                                                                    : "%Y-%m-%d"};
     return notation;
-}
-
-// Equal for values that were probably meant to be one.
-std::string folded_value(std::string_view value) {
-    if (const auto number = parse_exact_number(value)) return format_number(*number);
-    if (value.size() > 1 && value.ends_with('.')) value.remove_suffix(1);
-    return case_and_width_folded(value);
-}
-
-void note_look_alikes(const ColumnInfo& info, std::span<const std::size_t> cells,
-                      const ColumnContext& context) {
-    std::vector<std::string> folded(info.values.size());
-    tbb::parallel_for(std::size_t{0}, folded.size(),
-                      [&](std::size_t code) { folded[code] = folded_value(info.values[code]); });
-    std::vector<Code> group_of(folded.size());
-    TextIndex(folded.size())
-        .find_or_add(std::vector<std::string_view>(folded.begin(), folded.end()), group_of);
-    std::vector<std::size_t> members(group_of.size());
-    for (const Code group : group_of) ++members[group];
-
-    std::vector<std::size_t> alike;
-    for (std::size_t code = 0; code < group_of.size(); ++code) {
-        if (members[group_of[code]] > 1) alike.push_back(code);
-    }
-    std::ranges::stable_sort(alike, {}, [&](std::size_t code) { return std::string_view(folded[code]); });
-    constexpr std::size_t most_shown = 8;
-    std::vector<std::string> quoted;
-    std::vector<std::string> shown;
-    for (const std::size_t code : alike) {
-        if (quoted.size() < most_shown) quoted.push_back(info.values[code]);
-        shown.push_back(fmt::format("{} ({})", in_quotes(info.values[code]), with_commas(cells[code])));
-    }
-    if (shown.empty()) return;
-    context.feedback.note({Note::Code::similar_values, context.name(), quoted},
-                          "{}: in {}, these look alike but stay distinct: {}", context.source.name,
-                          in_quotes(context.name()), list_of(shown, most_shown));
 }
 
 // A command line splits its list at commas, and so also splits a value such as "$10,000 or more".
@@ -109,97 +84,185 @@ std::vector<std::string> whole_values(std::span<const std::string> parts, const 
     return values;
 }
 
-std::map<std::string_view, Code> codes_of(std::span<const std::string> values, const ColumnContext& context) {
-    std::map<std::string_view, Code> codes;
+void require_distinct(std::span<const std::string> values, const ColumnContext& context) {
+    std::set<std::string_view> listed;
     for (const std::string& value : values) {
-        const bool is_new = codes.emplace(value, static_cast<Code>(codes.size())).second;
+        const bool is_new = listed.insert(value).second;
         if (is_new && !context.missing.contains(value)) continue;
         throw usage_error("{}: the list for {} has {}{}; take it out", option::ordered,
                           in_quotes(context.name()), in_quotes(value),
                           is_new ? ", which is a missing value" : " twice");
     }
-    return codes;
 }
 
-}  // namespace
+// Throws at the first cell in a second currency, unless the user has called the column numeric.
+void learn_notation(const RawColumn& raw, const ColumnContext& context, Notation& notation) {
+    for (const auto& [value, cells] : raw.dictionary) {
+        const std::size_t units = notation.units.size();
+        if (!context.missing.contains(value)) notation.add_number(value);
+        if (notation.units.size() == units || context.request.is_stated) continue;
+        const std::string_view unit = usual_name_of(*notation.units.begin());
+        if (unit == "%") notation.scale = NumberScale::percentages;
+        if (std::ranges::count(notation.units, unit, usual_name_of) == std::ssize(notation.units)) continue;
+        throw data_error(
+            "{}, {} is not in the unit of the cells above; convert it, or name the column in {} to drop the "
+            "units",
+            context.place(cells), in_quotes(value), option::numeric);
+    }
+}
 
-TypedColumn as_numeric(RawColumn&& raw, DecimalMark mark, const ColumnContext& context) {
-    TypedColumn column{{.name = context.name(), .kind = ColumnKind::numeric, .notation = {.mark = mark}},
-                       {.numbers = std::move(raw.cells.numbers)}};
-    NumberReader reader(mark, context.missing);
+void drop_missing_codes(TypedColumn& column, Extent extent, const ColumnContext& context) {
+    Buffer<double>& numbers = column.cells.numbers;
+    for (const double code : column.info.missing_codes = find_missing_codes(numbers, extent)) {
+        context.feedback.note(
+            {Note::Code::cell_missing, context.name()},
+            "{}: in {}, {} lies far from the other numbers, and counts as missing ({}); {} keeps it",
+            context.source.name, in_quotes(context.name()), format_number(code),
+            count_of(static_cast<std::size_t>(std::ranges::count(numbers, code)), "cell"), option::numeric);
+        std::ranges::replace(numbers, code, missing_number);
+    }
+}
+
+TypedColumn as_numeric(const ProfiledColumn& profiled, const ColumnContext& context) {
+    RawColumn& raw = *profiled.raw;
+    const std::size_t position = context.request.position;
+    TypedColumn column{
+        {.name = context.name(), .kind = ColumnKind::numeric, .notation = {.mark = profiled.mark}},
+        {.numbers = std::move(raw.cells.numbers)}};
+    Notation& notation = column.info.notation;
+    if (!profiled.profile.measure.empty()) notation.units.insert(profiled.profile.measure);
+    learn_notation(raw, context, notation);
+
+    CellReader reader(column.info, profiled.mark, context.missing);
     std::vector<double> number_of;
+    Extent extent = raw.extent;
     std::vector<std::string>& words = column.info.missing_words;
     for (const DistinctValue& entry : raw.dictionary) {
-        number_of.push_back(reader.read(entry.value, entry.cells));
-        if (context.missing.contains(entry.value)) continue;
-        column.info.notation.add_number(entry.value);
-        if (std::isnan(number_of.back()) && is_marker(entry)) words.push_back(entry.value);
+        extent.include(number_of.emplace_back(reader.number(entry.value, entry.cells)));
+        if (std::isnan(number_of.back()) && is_marker(entry) && !context.missing.contains(entry.value))
+            words.push_back(entry.value);
     }
     reader.add(raw.styles);
-    reader.report(context.source, context.position, context.feedback);
+    for (const auto& doubt : {reader.doubt_of_mark(context.source, position),
+                              reader.doubt_of_percent(context.source, position)}) {
+        if (doubt) throw doubt->as_error(Error::Kind::data);
+    }
+    // One such cell is a typing error, and several are a way of writing.
+    if (const Occurrences& foreign = reader.cells(Oddity::foreign).cells;
+        foreign.count > 1 && !context.request.is_stated)
+        throw data_error("{}, {}, or name the column in {} or {}", context.place(foreign),
+                         reader.why_foreign(), option::numeric, option::categorical);
+    reader.report(context.source, position, context.feedback);
     std::ranges::sort(words);
     words.resize(std::min(words.size(), most_missing_words));
 
     if (raw.read_as() == ReadAs::text) column.cells.numbers = numbers_by_row(raw.cells.codes, number_of);
+    if (!context.request.is_stated) drop_missing_codes(column, extent, context);
+    if (notation.scale == NumberScale::any) notation.scale = scale_of(column.cells.numbers, extent);
     return column;
 }
 
-TypedColumn as_categorical(RawColumn&& raw, const ColumnContext& context) {
+TypedColumn as_categorical(RawColumn& raw, const ColumnContext& context) {
+    TypedColumn column{{.name = context.name()}, {.codes = std::move(raw.cells.codes)}};
     std::vector<std::string> values;
     std::vector<std::size_t> counts;
     values.reserve(raw.dictionary.size());
     for (DistinctValue& entry : raw.dictionary) {
-        values.push_back(std::move(entry.value));
         counts.push_back(entry.cells.count);
+        values.push_back(std::move(entry.value));
+    }
+    const bool is_declared = context.request.is_stated ||
+                             context.source.header[context.request.position].type == Declared::categories;
+    const Buffer<Code> spelling_of =
+        is_declared ? all_rows(values.size()) : commonest_spellings(values, counts, context.missing);
+
+    Examples merged;
+    std::map<std::string_view, std::string_view> usual_spellings;
+    for (Code code = 0; code < values.size(); ++code) {
+        const std::string& usual = values[spelling_of[code]];
+        if (spelling_of[code] == code) continue;
+        merged.add(values[code], raw.dictionary[code].cells);
+        usual_spellings.emplace(values[code], usual);
+        // Every export matches the letters A to Z in either case by itself.
+        if (ascii_folded(values[code]) != ascii_folded(usual))
+            raw.written.variants.emplace(values[code], usual);
+    }
+    for (auto& [written, value] : raw.written.variants) {
+        if (const auto usual = usual_spellings.find(value); usual != usual_spellings.end())
+            value = usual->second;
+    }
+    if (merged.cells.count > 0) {
+        const std::string usual(usual_spellings.at(merged.first_value));
+        context.feedback.note({Note::Code::similar_values, context.name(), {merged.first_value, usual}},
+                              "{}, took {} as {}{}; {} keeps them apart", context.place(merged.cells),
+                              in_quotes(merged.first_value), in_quotes(usual), merged.total(),
+                              option::categorical);
     }
 
-    TypedColumn column{{.name = context.name()}, {.codes = std::move(raw.cells.codes)}};
     std::vector<Code> new_code(values.size(), missing_code);
-    std::vector<std::size_t> cells;
     column.info.values.reserve(values.size());
-    for (const std::uint32_t old_code : sort_order(values)) {
-        if (context.missing.contains(values[old_code])) continue;
-        new_code[old_code] = static_cast<Code>(cells.size());
-        cells.push_back(counts[old_code]);
-        column.info.values.push_back(std::move(values[old_code]));
+    for (const std::uint32_t code : sort_order(values)) {
+        if (spelling_of[code] != code || context.missing.contains(values[code])) continue;
+        new_code[code] = static_cast<Code>(column.info.values.size());
+        column.info.values.push_back(std::move(values[code]));
     }
-    tbb::parallel_invoke([&] { column.cells.codes.recode(new_code); },
-                         [&] { note_look_alikes(column.info, cells, context); });
+    for (Code code = 0; code < new_code.size(); ++code) new_code[code] = new_code[spelling_of[code]];
+    column.cells.codes.recode(new_code);
     return column;
 }
 
-TypedColumn as_ordered(const RawColumn& raw, std::span<const std::string> listed,
-                       const ColumnContext& context) {
-    TypedColumn column{{.name = context.name(), .values = whole_values(listed, raw), .is_ordered = true}, {}};
-    const std::map<std::string_view, Code> codes = codes_of(column.info.values, context);
+// It has all the listed values, whether the file does or not.
+TypedColumn as_ordered(const RawColumn& raw, const ColumnContext& context) {
+    TypedColumn column{
+        {.name = context.name(), .values = whole_values(context.request.order, raw), .is_ordered = true}, {}};
+    require_distinct(column.info.values, context);
+    const NameIndex listed(column.info.values);
     std::vector<Code> new_code;
     for (const auto& [value, cells] : raw.dictionary) {
-        const auto found = codes.find(value);
-        if (found == codes.end() && !context.missing.contains(value)) {
-            const std::string hint = did_you_mean(value, column.info.values);
-            throw data_error("{}:{}: in {}, {} is not in the list of {}; add it there or to {}{}",
-                             context.source.name, cells.first_line, in_quotes(context.name()),
-                             in_quotes(value), option::ordered, option::missing, hint);
+        const auto found = context.missing.contains(value) ? missing_code : listed.find(value);
+        if (!found) {
+            throw data_error("{}, {} is not in the list of {}; add it there or to {}{}", context.place(cells),
+                             in_quotes(value), option::ordered, option::missing,
+                             did_you_mean(value, column.info.values));
         }
-        new_code.push_back(found == codes.end() ? missing_code : found->second);
+        new_code.push_back(static_cast<Code>(*found));
     }
     for (std::size_t row = 0; row < raw.cells.codes.size(); ++row)
         column.cells.codes.push_back(new_code[raw.cells.codes[row]]);
     return column;
 }
 
-TypedColumn as_dates(RawColumn&& raw, const DateColumn& dates, const ColumnContext& context) {
-    DateReader reader(dates.order, context.missing);
-    std::vector<double> moments;
-    for (const auto& [value, cells] : raw.dictionary)
-        moments.push_back(reader.read(value, dates.by_value[moments.size()], cells));
-    reader.report(context.source, context.position, context.feedback);
-    return {{.name = context.name(),
-             .kind = ColumnKind::numeric,
-             .date = DateScale{.order = dates.order},
-             .notation = notation_of(raw, dates, context.missing)},
-            {.numbers = raw.read_as() == ReadAs::text ? numbers_by_row(raw.cells.codes, moments)
-                                                      : std::move(raw.cells.numbers)}};
+TypedColumn as_dates(RawColumn& raw, const DateColumn& dates, const ColumnContext& context) {
+    TypedColumn column{{.name = context.name(),
+                        .kind = ColumnKind::numeric,
+                        .date = DateScale{.convention = dates.convention},
+                        .notation = notation_of(raw, dates, context.missing)},
+                       {.numbers = std::move(raw.cells.numbers)}};
+    CellReader reader(column.info, DecimalMark::point, context.missing, dates.convention);
+    std::vector<double> instants;
+    std::vector<double> clock_times;
+    for (const auto& [value, cells] : raw.dictionary) {
+        const Moment moment = reader.moment(value, dates.by_value[instants.size()], cells);
+        instants.push_back(moment.instant);
+        clock_times.push_back(moment.clock);
+    }
+    reader.report(context.source, context.request.position, context.feedback);
+    if (raw.read_as() == ReadAs::text) column.cells.numbers = numbers_by_row(raw.cells.codes, instants);
+    if (dates.convention.utc_offset) column.cells.clock_times = numbers_by_row(raw.cells.codes, clock_times);
+    return column;
+}
+
+}  // namespace
+
+TypedColumn with_type(const ProfiledColumn& column, const SourceSchema& source, const MissingMarkers& missing,
+                      const Feedback& feedback) {
+    const ColumnContext context{source, column.request, missing, feedback};
+    TypedColumn typed = column.dates                    ? as_dates(*column.raw, *column.dates, context)
+                        : !column.request.order.empty() ? as_ordered(*column.raw, context)
+                        : column.is_numeric()           ? as_numeric(column, context)
+                                                        : as_categorical(*column.raw, context);
+    typed.info.notation.add_written(column.raw->written);
+    return typed;
 }
 
 }  // namespace id3

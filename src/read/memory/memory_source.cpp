@@ -312,7 +312,7 @@ SourceSchema memory_schema(std::string name, std::vector<SourceColumn> header, c
     }
     return {.name = std::move(name),
             .header = std::move(header),
-            .stated_mark = options.decimal_comma ? DecimalMark::comma : DecimalMark::point,
+            .stated_mark = stated_mark_in(options).value_or(DecimalMark::point),
             .has_fixed_layout = true};
 }
 

@@ -9,11 +9,11 @@
 
 namespace id3 {
 
-// The function that c_date calls. It needs ID3_TRIM and ID3_IS_MARKER.
-void write_c_date_reader(Output& out, const MissingMarkers& missing);
+// Writes `ID3_DATE(cell, convention)`, which needs ID3_TRIM, ID3_LOWER and ID3_IS_MARKER.
+void write_c_date_reader(Output& out, const Schema& schema);
 
-// The `struct id3_date` of a column of dates, from the member of `row` that holds its text.
-std::string c_date(const ColumnInfo& column, std::string_view member);
+// The initialiser of a column's `struct id3_convention`. Throws if C cannot read one of its formats.
+std::string c_convention(const ColumnInfo& column);
 
 std::string c_moment(double moment);
 

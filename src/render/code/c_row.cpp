@@ -91,7 +91,7 @@ void CRow::write_readers(Output& out) const {
     if (reads_text || reads_dates) write_text_helpers(out);
     if (reads_text) write_text_reader(out);
     if (reads_kind(schema_, variables_, CellKind::number)) write_number_reader(out);
-    if (reads_dates) write_c_date_reader(out, schema_.missing);
+    if (reads_dates) write_c_date_reader(out, schema_);
 }
 
 void CRow::begin_function(Output& out, const CFunction& function) const {
@@ -100,15 +100,21 @@ void CRow::begin_function(Output& out, const CFunction& function) const {
     for (const auto& [column, member] : members_) {
         const ColumnInfo& info = schema_.columns[column];
         if (!info.date) continue;
-        out.print("    const struct id3_date DATE_{0} = {1};\n    if (DATE_{0}.is_unreadable) return {2};\n",
-                  member, c_date(info, member), function.if_unreadable);
+        out.print(
+            "    static const struct id3_convention AS_{0} = {1};\n"
+            "    const struct id3_date DATE_{0} = ID3_DATE(row->{0}, &AS_{0});\n"
+            "    if (DATE_{0}.is_unreadable) return {2};\n",
+            member, c_convention(info), function.if_unreadable);
     }
     for (const auto& [column, name] : variables_) {
         const ColumnInfo& info = schema_.columns[column];
         const std::string& member = members_.at(schema_.source_of(column));
+        std::string codes;
+        for (const double code : info.missing_codes)
+            codes += fmt::format("row->{} == {} ? (double)NAN : ", member, double_literal(code));
         const std::string cell =
             info.date           ? fmt::format("DATE_{}.{}", member, name_of(info.date->part))
-            : info.is_numeric() ? fmt::format("read_number(row->{})", member)
+            : info.is_numeric() ? fmt::format("{}read_number(row->{})", codes, member)
                                 : fmt::format("read_text(row->{}, {})", member, table_of_spellings(name));
         out.print("    {}{} = {};\n", type_of(info), name, cell);
     }
@@ -197,20 +203,27 @@ void CRow::write_text_reader(Output& out) const {
             out.print("    {{{}, {}, 0}},\n", c_string(text), c_string(value));
         out.write("    {NULL, NULL, 0},\n};\n\n");
     }
-    out.write(R"(// The value that the cell stands for, or the cell itself if the model has none.
-static const char *read_text(const char *cell, const struct id3_spelling *known) {
+    out.print(
+        R"(// The value that the cell stands for, or the cell itself if the model has none.
+static const char *read_text(const char *cell, const struct id3_spelling *known) {{
+    const char *alike = NULL;  // but for a final period
     if (!cell) return MISSING;
     const size_t size = ID3_TRIM(&cell);
     if (ID3_IS_MARKER(cell, size)) return MISSING;
-    for (; known->text; ++known) {
+    for (; known->text; ++known) {{
         const char *const text = known->text;
         size_t i = 0;
         while (i < size && (known->in_any_case ? ID3_LOWER(text[i]) == ID3_LOWER(cell[i]) : text[i] == cell[i])) ++i;
         if (i == size && !text[i]) return known->value;
-    }
-    return cell;
-}
+{}    }}
+    return alike ? alike : cell;
+}}
 
+)",
+        schema_.is_basic()
+            ? ""
+            : R"(        const int has_period = i == size ? strcmp(text + i, ".") == 0 : i + 1 == size && !text[i] && cell[i] == '.';
+        if (has_period && i > 0 && text[i - 1] != '.') alike = known->value;
 )");
 }
 

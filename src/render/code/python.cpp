@@ -3,6 +3,7 @@
 #include <fmt/ranges.h>
 
 #include "render/code/function_body.hpp"
+#include "render/code/python_dates.hpp"
 #include "render/code/python_row.hpp"
 #include "render/code/source_code.hpp"
 

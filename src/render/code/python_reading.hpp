@@ -1,5 +1,5 @@
 // The parts of a Python module that are the same for every model. They read names and cells by the rules
-// of read/known and text/number.cpp, and must change with them.
+// of read/conform.cpp and text/amount.cpp, and must change with them.
 #pragma once
 
 #include <string_view>
@@ -90,7 +90,15 @@ def _text(cell: Any) -> str | None:
 
 )";
 
-// A pattern of fmt's: {0} is boolean_lookup or nothing. Needs _VALUES.
+constexpr std::string_view loose_fold = R"(def _fold_loosely(text: str) -> str:
+    """Equal for texts that differ in letter case, width or a final period."""
+    has_period = len(text) > 1 and text.endswith(".") and not text.endswith("..")
+    return _fold(unicodedata.normalize("NFKC", text[:-1] if has_period else text))
+
+
+)";
+
+// A pattern of fmt's: {0} is boolean_lookup or nothing, and {1} further likenesses. Needs _VALUES.
 constexpr std::string_view category = R"(def _as_number(text: str) -> float | str:
     """Equal for 1 and 1.0. A huge integer stays text, since a float would confuse it with its neighbours."""
     with contextlib.suppress(ValueError):
@@ -105,7 +113,7 @@ def _category(cells: dict[str, Any], column: str) -> str | None:
     text = _text(cell)
     if text is None:
         return None
-{0}    return _match(text, _VALUES[column], _as_number, _fold)
+{0}    return _match(text, _VALUES[column], _as_number, _fold{1})
 
 
 )";
@@ -150,11 +158,42 @@ constexpr std::string_view amount = R"py(def _amount(text: str, mark: str) -> fl
 
 )py";
 
-// A pattern of fmt's: {0} tests that `number` is not missing.
+// Needs _UNITS and _SAME_UNITS.
+constexpr std::string_view quantity =
+    R"py(def _quantity(text: str, mark: str, units: tuple[str, ...]) -> float | None:
+    """An amount, also as a bound (<0.5, 100+), with a flag (2.8 p) or a unit, or as $(40.00), 40.00- or £-."""
+    bare = _tidy(re.sub(r"^(?:[<>]=?|[≤≥])|\+$", "", text))
+    measures = [unit for unit in units if not re.fullmatch(_UNITS, unit)]
+    flag = r"\s*(?:\*+|[†‡]|\[.{0,3}\]|\([bcdefnprsuz]{1,3}\))| +[bcdefnprsuz]{1,3}"
+    suffix = re.search(r"(?<=\d)(?:" + (r"\s*" + re.escape(measures[0]) if measures else flag) + ")$", bare)
+    symbol = None if suffix else re.search(_UNITS, text)
+    if symbol and units and _SAME_UNITS.get(symbol[0], symbol[0]) not in units:
+        return None
+    number = _amount(bare[: suffix.start()] if suffix else bare, mark) if bare else None
+    if number is not None:
+        return number
+    rest = _tidy(re.sub(f"^(?:{_UNITS})|(?:{_UNITS})(?=[-−]?$)", "", text, count=1))
+    if symbol and rest in ("-", "−"):
+        return 0.0
+    debt = re.fullmatch(r"(\d(?:.*\d)?) *[-−]|\( *(\d(?:.*\d)?) *\)", rest, re.ASCII)
+    size = _amount(debt[1] or debt[2], mark) if debt else None
+    return None if size is None else -size
+
+
+)py";
+
+// A pattern of fmt's: {0} tests that `number` is not missing, and {1} reads `text` with the mark `each`.
 constexpr std::string_view number = R"py(def _number(
-    cells: dict[str, Any], column: str, mark: str = ".", point_groups: bool = False, strays: bool = False
+    cells: dict[str, Any],
+    column: str,
+    mark: str = ".",
+    point_groups: bool = False,
+    strays: bool = False,
+    units: tuple[str, ...] = (),
+    scale: str = "",
+    codes: tuple[float, ...] = (),
 ) -> float:
-    """The options say how training's cells were written."""
+    """The options say how training's cells were written, and which numbers stood for no value."""
     cell: Any = cells.get(column)
     text = _text(cell)
     if text is None:
@@ -163,9 +202,11 @@ constexpr std::string_view number = R"py(def _number(
     if isinstance(cell, (str, bytes)):
         if mark == "," and not point_groups and re.fullmatch(r"[-+]?[1-9]\d?\d?\.\d\d\d", text):
             raise ValueError(f"{{column!r}} has decimal commas, so {{text!r}} could be thousands; pass a float")
-        number = _amount(text, mark)
-        if number is None:
-            number = _amount(text, "," if mark == "." else ".")
+        for each in (mark, "," if mark == "." else "."):
+            number = {1} if number is None else number
+        has_sign = "%" in text or "％" in text
+        if number and (scale == "fractions" if has_sign else scale == "percentages" and abs(number) <= 1):
+            raise ValueError(f"{{column!r}} held {{scale}}, so {{text!r}} could mean two things; pass a float")
     else:
         for form in (text, cell):  # a float32 reads 0.1 as text, but converts to 0.10000000149
             with contextlib.suppress(TypeError, ValueError):
@@ -173,7 +214,7 @@ constexpr std::string_view number = R"py(def _number(
                 break
     if number is None:
         _check_unread(column, text, "number", strays)
-    return number if number is not None and {0} else math.nan
+    return number if number is not None and {0} and number not in codes else math.nan
 
 
 )py";

@@ -37,6 +37,4 @@ private:
     Variables variables_;
 };
 
-std::string python_moment(double moment);
-
 }  // namespace id3

@@ -181,13 +181,13 @@ std::string script_model(const RuleSet& model, const Disclosure& disclosure) {
         JsonWriter json(out, 0);
         json.object([&] {
             json.field("target", printable(schema.target.name));
-            json.field("missingNumbers", schema.missing.numbers());
             json.field("missingMoments", schema.missing.moments());
             json.key("columns").array([&] {
                 for (const ColumnId id : model.used_columns()) {
                     json.object([&] {
                         json.field("id", id);
                         json.field("source", schema.source_of(id));
+                        json.field("missing", schema.missing_numbers(id));
                         if (const auto& date = schema.columns[id].date)
                             json.field("part", name_of(date->part));
                     });

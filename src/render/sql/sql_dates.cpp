@@ -50,13 +50,14 @@ std::optional<PatternParts> parts_of_pattern(const std::string& recorded) {
     const std::string pattern = replaced(replaced(recorded, "%-d", "%d"), "%-m", "%m");
     std::string fields;
     std::size_t end = 0;
-    for (; fields.size() < 3; end += 2) {
+    for (; fields.size() < 3 && end < pattern.size(); end += 2) {
         end = pattern.find_first_not_of(" -/.,", end);
         if (end >= pattern.size() - 1 || pattern[end] != '%') return std::nullopt;
         fields += pattern[end + 1];
     }
     std::ranges::sort(fields);
-    if (fields != "Ydm" && fields != "dmy" && fields != "Ybd" && fields != "bdy") return std::nullopt;
+    constexpr std::array<std::string_view, 8> readable{"Ydm", "dmy", "Ybd", "bdy", "Ym", "my", "Yb", "by"};
+    if (std::ranges::count(readable, fields) == 0) return std::nullopt;
 
     PatternParts parts{pattern.substr(0, end)};
     if (const std::size_t hour = pattern.find('%', end); hour != std::string::npos) {
@@ -66,14 +67,18 @@ std::optional<PatternParts> parts_of_pattern(const std::string& recorded) {
         if (!has_twelve_hours(parts) && std::ranges::count(times_of_24_hours, without_zone) == 0)
             return std::nullopt;
     }
-    if (parts.joint != " " && parts.joint != "T" && parts.joint != ", ") return std::nullopt;
+    const bool has_known_joint =
+        parts.joint == " " || parts.joint == "T" || parts.joint == ", " || parts.joint == ":";
+    if (!has_known_joint || (parts.time.empty() && end != pattern.size())) return std::nullopt;
     parts.is_iso = recorded == parts.day + (parts.time.empty() ? "" : parts.joint + parts.time) &&
-                   parts.day == iso_day && parts.joint != ", " && !has_twelve_hours(parts);
+                   parts.day == iso_day && (parts.joint == " " || parts.joint == "T") &&
+                   !has_twelve_hours(parts);
     return parts;
 }
 
 // An arm of a CASE, for days whose number and month have so many digits.
-std::string arm_for(const PatternParts& pattern, std::size_t day_digits, std::size_t month_digits) {
+std::string arm_for(const PatternParts& pattern, std::size_t day_digits, std::size_t month_digits,
+                    int first_year) {
     std::string like;
     const auto take = [&](std::size_t width) {
         like.append(width, '_');
@@ -82,7 +87,7 @@ std::string arm_for(const PatternParts& pattern, std::size_t day_digits, std::si
     };
     std::string year;
     std::string month;
-    std::string day;
+    std::string day = "'01'";
     for (std::size_t i = 0; i < pattern.day.size(); ++i) {
         if (pattern.day[i] != '%') {
             like += pattern.day[i];
@@ -93,7 +98,9 @@ std::string arm_for(const PatternParts& pattern, std::size_t day_digits, std::si
             case 'm': month = take(month_digits); break;
             case 'b': month = fmt::format(month_of_name, take(3)); break;
             case 'Y': year = take(4); break;
-            default: year = fmt::format("CASE WHEN {0} < '69' THEN '20' ELSE '19' END || {0}", take(2));
+            default:
+                year = fmt::format("CASE WHEN {0} < '{1:02}' THEN '{2}' ELSE '{3}' END || {0}", take(2),
+                                   first_year % 100, first_year / 100 + 1, first_year / 100);
         }
     }
     like += pattern.joint;
@@ -103,13 +110,13 @@ std::string arm_for(const PatternParts& pattern, std::size_t day_digits, std::si
 }
 
 // Later rows may have widths that training lacked, so each has an arm.
-std::string day_in_iso(std::span<const PatternParts> patterns) {
+std::string day_in_iso(std::span<const PatternParts> patterns, int first_year) {
     std::set<std::string> arms;
     for (const PatternParts& pattern : patterns) {
-        const bool is_compact = pattern.day == "%Y%m%d";
+        const bool is_compact = pattern.day.find("%m%") != std::string::npos || pattern.day.ends_with("%y%m");
         for (const std::size_t day_digits : {2, is_compact ? 2 : 1}) {
             for (const std::size_t month_digits : {2, is_compact ? 2 : 1})
-                arms.insert(arm_for(pattern, day_digits, month_digits));
+                arms.insert(arm_for(pattern, day_digits, month_digits, first_year));
         }
     }
     return fmt::format("CASE\n      {}\n      ELSE t END", fmt::join(arms, "\n      "));
@@ -148,7 +155,7 @@ std::vector<std::string> steps_to_iso(ColumnId date, const SqlSyntax& syntax) {
         if (!pattern->is_iso) patterns.push_back(*pattern);
     }
     if (patterns.empty()) return {};
-    std::vector<std::string> steps{day_in_iso(patterns)};
+    std::vector<std::string> steps{day_in_iso(patterns, column.date.value().convention.first_year)};
     if (!std::ranges::all_of(patterns, &std::string::empty, &PatternParts::time))
         steps.emplace_back(hour_in_two_digits);
     if (std::ranges::any_of(patterns, has_twelve_hours)) steps.push_back(hour_of_24(syntax));
@@ -190,7 +197,24 @@ constexpr std::string_view text_in_full = R"(CASE WHEN LENGTH(t) = 10 THEN t || 
 
 // 719528 is the day number of 1970-01-01.
 constexpr std::string_view days_since_1970 =
-    "(CAST(n - 719528 AS DOUBLE PRECISION) * 86400 + 3600 * h + 60 * mi + s) / 86400";
+    "(CAST(n - 719528 AS DOUBLE PRECISION) * 86400 + 3600 * h + 60 * mi + s{}) / 86400";
+
+// By how many seconds the cell's clock is ahead of the column's, to be taken from its time. Empty if the
+// column has no zone.
+std::string less_seconds_ahead(ColumnId date, const SqlSyntax& syntax) {
+    const std::optional<int> own = syntax.schema().columns[date].date.value().convention.utc_offset;
+    if (!own || syntax.is_typed()) return "";
+    const std::string before = syntax.trim(Ends::right, "cell", "0123456789:");
+    const std::string digits =
+        fmt::format("CAST(REPLACE(SUBSTR(cell, LENGTH({}) + 1), ':', '') AS INTEGER)", before);
+    return fmt::format(
+        "{0}- 60 * CASE WHEN {1} LIKE '%:%+' OR {1} LIKE '%:%-' THEN CASE WHEN {1} LIKE '%-' THEN -1 ELSE 1 "
+        "END"
+        "{0}    * CASE WHEN LENGTH(cell) - LENGTH({1}) < 3 THEN 60 * {2} ELSE ({2} - {2} % 100) / 100 * 60 + "
+        "{2} % 100 END - ({3})"
+        "{0}  WHEN cell LIKE '%Z' OR cell LIKE '%UTC' OR cell LIKE '%GMT' THEN -({3}) ELSE 0 END",
+        layer_line, before, digits, *own);
+}
 
 std::string part_from_fields(DatePart part, bool may_be_unreal) {
     if (part == DatePart::weekday) return "SUBSTR('MonTueWedThuFriSatSun', (n + 5) % 7 * 3 + 1, 3)";
@@ -256,7 +280,7 @@ std::vector<std::string> spark_layers(ColumnId date, const SqlSyntax& syntax) {
         moment = fmt::format("NULLIF({}, TIMESTAMP_NTZ '{}')", moment, format_in_full(marker));
     std::vector<std::string> layers = text_layers(date, syntax);
     layers.push_back(fmt::format("cell, REGEXP_EXTRACT(t, '{}', 1) AS t", iso));
-    layers.push_back(moment + " AS moment");
+    layers.push_back(fmt::format("cell, {} AS moment", moment));
     return layers;
 }
 
@@ -272,11 +296,11 @@ std::string from_layers(std::span<const std::string> layers, std::string_view en
 }
 
 // From the clock's fields, since a difference of timestamps would heed their zone or a second's fraction.
-std::string spark_days(const std::string& cell) {
+std::string spark_days(const std::string& cell, std::string_view shift = "") {
     return fmt::format(
-        "(86400e0 * DATEDIFF({1}, '1970-01-01'){0}+ 3600 * HOUR({1}) + 60 * MINUTE({1}) + SECOND({1})) / "
+        "(86400e0 * DATEDIFF({1}, '1970-01-01'){0}+ 3600 * HOUR({1}) + 60 * MINUTE({1}) + SECOND({1}){2}) / "
         "86400",
-        layer_line, cell);
+        layer_line, cell, shift);
 }
 
 }  // namespace
@@ -320,7 +344,9 @@ std::string SqlDates::standard_table(ColumnId date, const Wanted& wanted) const 
         with_hour = with_hour || part == DatePart::hour;
         results.push_back(fmt::format("{} AS {}", part_from_fields(part, !is_typed), names_.cell(column)));
     }
-    if (wanted.days) results.push_back(fmt::format("{} AS {}", days_since_1970, names_.days(date)));
+    if (wanted.days)
+        results.push_back(fmt::format(days_since_1970, less_seconds_ahead(date, syntax_)) + " AS " +
+                          names_.days(date));
     return fmt::format(
         "    -- The engines share no date function. n counts days, and f is the last year whose February is "
         "over.\n"
@@ -335,7 +361,9 @@ std::string SqlDates::spark_table(ColumnId date, const Wanted& wanted) const {
         return fmt::format("    SELECT {} AS {}", spark_days(syntax_.cell(date)), names_.days(date));
     return fmt::format(
         "    SELECT moment AS {}{}{}", names_.cell(date),
-        wanted.days ? fmt::format(",{}{} AS {}", layer_line, spark_days("moment"), names_.days(date)) : "",
+        wanted.days ? fmt::format(",{}{} AS {}", layer_line,
+                                  spark_days("moment", less_seconds_ahead(date, syntax_)), names_.days(date))
+                    : "",
         from_layers(spark_layers(date, syntax_), ""));
 }
 

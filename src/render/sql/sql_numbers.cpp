@@ -36,13 +36,19 @@ public:
         add_plain(may_be_boolean);
         if (has_comma() || symbol_count() > 0) {
             number.texts.push_back(fmt::format("{} AS {}", without_symbols(), bare_));
+            if (!notation_.units.empty() && !notation_.is_basic)
+                add_arm(fmt::format("{} = '-' AND {} <> '-'", bare_, text_), "0");
             add_as_in_training();
         }
         if (may_be_boolean) add_booleans();
-        add_arm(notation_.has_invalid_cells ? resembles_an_amount() : syntax_.has_digit(text_),
-                syntax_.stop_at(column_, text_));
+        std::string is_unread =
+            notation_.has_invalid_cells ? resembles_an_amount() : syntax_.has_digit(text_);
+        // `predict` reads £- as 0.
+        if (!notation_.is_basic)
+            is_unread += fmt::format(" OR {} LIKE '%-'", syntax_.trim(Ends::left, text_, ".-:"));
+        add_arm(is_unread, syntax_.stop_at(column_, text_));
         number.value = fmt::format("CASE{}{}END", arms_, new_line_);
-        for (const double marker : syntax_.schema().missing.numbers())
+        for (const double marker : syntax_.schema().missing_numbers(column_))
             number.value = fmt::format("NULLIF({}, {})", number.value, sql_number(marker));
         return number;
     }
@@ -51,7 +57,8 @@ private:
     [[nodiscard]] bool has_comma() const { return notation_.mark == DecimalMark::comma; }
     [[nodiscard]] char separator() const { return static_cast<char>(other_mark(notation_.mark)); }
     [[nodiscard]] std::size_t symbol_count() const {
-        return notation_.units.size() + notation_.separators.size() + notation_.minus_signs.size();
+        return notation_.units.size() + notation_.qualifiers.size() + notation_.separators.size() +
+               notation_.minus_signs.size();
     }
 
     void require_readable() const {
@@ -87,6 +94,14 @@ private:
             test += fmt::format("{0}AND NOT ({1} LIKE '%.___' AND LENGTH({1}) <= 7 AND {1} NOT LIKE '0%'{2})",
                                 next_line_, unsigned_text,
                                 may_be_boolean ? "" : next_line_ + "  AND " + is_text());
+        }
+        if (notation_.scale == NumberScale::percentages) {
+            const std::string fraction = syntax_.trim(Ends::left, text_, "+-0");
+            add_arm(fmt::format(
+                        "{3}{0}AND ({1} IN ('1', '1.0', '1.00') OR ({1} LIKE '.%' AND {2} <> '')){0}AND {4}",
+                        next_line_, fraction, syntax_.trim(Ends::left, fraction, ".0"), test,
+                        may_be_boolean ? "1 = 1" : is_text()),
+                    syntax_.stop_at(column_, text_));
         }
         const bool needs_text = may_be_boolean || !notation_.padding.empty();
         add_arm(test, syntax_.as_double(needs_text ? text_ : syntax_.cell(column_)));
@@ -125,12 +140,16 @@ private:
         };
         // "US$" must go before "$".
         std::vector<std::string> units(notation_.units.begin(), notation_.units.end());
+        units.insert(units.end(), notation_.qualifiers.begin(), notation_.qualifiers.end());
         std::ranges::stable_sort(units, std::greater(), &std::string::size);
         for (const std::string& unit : units) replace(unit, "");
         for (const std::string& sign : notation_.minus_signs) replace(sign, "-");
         if (notation_.minus_signs.contains("(")) replace(")", "");
+        if (!notation_.is_basic && !units.empty()) text = fmt::format("TRIM({})", text);
         for (const std::string& each : notation_.separators) replace(each, std::string(1, separator()));
-        return text;
+        if (!notation_.minus_signs.contains("-")) return text;
+        return fmt::format("CASE WHEN {0} LIKE '%-' THEN '-' || {1} ELSE {0} END", text,
+                           syntax_.trim(Ends::right, text, "- "));
     }
 
     void add_as_in_training() {
@@ -148,11 +167,8 @@ private:
                 next_line_, bare_, syntax_.trim(Ends::left, bare_, "+-"), separator(), mark);
             plain = fmt::format("REPLACE({}, '{}', '')", plain, separator());
         }
-        // Like `predict`, this takes (1) for a footnote, and not for a debt.
-        if (notation_.minus_signs.contains("(")) {
-            test += fmt::format("{0}AND ({1} NOT LIKE '(%' OR ({1} LIKE '%)' AND {2} <> ''))", next_line_,
-                                text_, syntax_.trim(Ends::both, text_, fmt::format("(){}", all_digits)));
-        }
+        if (notation_.minus_signs.contains("("))
+            test += fmt::format("{0}AND ({1} LIKE '%(%') = ({1} LIKE '%)%')", next_line_, text_);
         add_arm(test, syntax_.as_double(has_comma() ? fmt::format("REPLACE({}, ',', '.')", plain) : plain));
     }
 
@@ -167,7 +183,7 @@ private:
     // Cells that were invalid in training must count as missing here too, so only a cell that could be an
     // amount stops the statement.
     [[nodiscard]] std::string resembles_an_amount() const {
-        const std::string core = syntax_.trim(Ends::both, text_, characters_around_amounts());
+        const std::string core = syntax_.trim(Ends::both, text_, notation_.characters_around_amounts());
         return syntax_.trim(Ends::left, fmt::format("REPLACE(LOWER(NULLIF({}, '')), 'e-', '')", core),
                             characters_inside_amounts()) +
                " = ''";

@@ -98,6 +98,9 @@ public:
     std::string test(const Condition& condition) override {
         const ColumnId column = condition.column;
         const ColumnInfo& info = schema_.columns[column];
+        // The text of a moment is its clock time, which is not in order among zones.
+        if (info.is(DatePart::moment) && info.date.value().convention.utc_offset && condition.operands() > 0)
+            return sql_range_test(dates_.number(column), condition, sql_double);
         if (info.date) return sql_test(dates_.part(column), condition, syntax_);
         return info.is_numeric() ? sql_test(cell(column), condition, syntax_) : category_test(condition);
     }
@@ -247,7 +250,11 @@ private:
     // Of a part, that is its date.
     [[nodiscard]] std::string cell(ColumnId column) const {
         const std::string& name = schema_.columns[column].name;
-        return needs_no_quotes(name) && !names_.hides(name) ? name : syntax_.cell(column);
+        std::string value = needs_no_quotes(name) && !names_.hides(name) ? name : syntax_.cell(column);
+        // The table's loader cannot know of the codes that training found.
+        for (const double code : schema_.columns[column].missing_codes)
+            value = fmt::format("NULLIF({}, {})", value, sql_number(code));
+        return value;
     }
 
     // A month or an hour needs no table of parts, but uses the one that a weekday needs.

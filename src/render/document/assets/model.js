@@ -12,9 +12,9 @@
  * @typedef {[name: string, text: string, share: number, colour: string]} Share
  * @typedef {{arms?: {when: Test[], then: number}[], reason?: string, remark?: string, withheld?: string,
  *            label?: string, shares?: Share[], formula?: Formula, sum?: Sum}} ModelNode
- * @typedef {{id: number, source: number, part?: 'moment' | 'weekday' | 'month' | 'hour'}} Column
- * @typedef {{target: string, missingNumbers: number[], missingMoments: number[],
- *            columns: Column[], nodes: ModelNode[]}} Model
+ * @typedef {{id: number, source: number, missing: number[],
+ *            part?: 'moment' | 'weekday' | 'month' | 'hour'}} Column
+ * @typedef {{target: string, missingMoments: number[], columns: Column[], nodes: ModelNode[]}} Model
  * @typedef {number[]} Cells By column: a number, a category's code, or NaN if it is missing.
  */
 
@@ -38,10 +38,10 @@ function partOfDate(model, milliseconds, part) {
 function cellsOf(model, entryOf) {
     /** @type {Cells} */
     const cells = [];
-    for (const {id, source, part} of model.columns) {
+    for (const {id, source, missing, part} of model.columns) {
         const {value, isCode} = entryOf(source);
         if (part) cells[id] = partOfDate(model, value, part);
-        else cells[id] = !isCode && model.missingNumbers.includes(value) ? NaN : value;
+        else cells[id] = !isCode && missing.includes(value) ? NaN : value;
     }
     return cells;
 }

@@ -1,0 +1,66 @@
+#include "table/column_names.hpp"
+
+#include <algorithm>
+#include <initializer_list>
+
+#include "text/number.hpp"
+#include "text/unicode.hpp"
+
+namespace id3 {
+namespace {
+
+// In lower case. A word ends at anything but a letter or #, and where a capital follows a small letter.
+std::string last_word_of(std::string_view name) {
+    const auto is_in_a_word = [](char letter) { return is_ascii_letter(letter) || letter == '#'; };
+    while (!name.empty() && !is_in_a_word(name.back())) name.remove_suffix(1);
+    std::size_t start = name.size();
+    while (start > 0 && is_in_a_word(name[start - 1]) &&
+           (start == name.size() || name[start] >= 'a' || name[start - 1] < 'a'))
+        --start;
+    return ascii_folded(name.substr(start));
+}
+
+bool is_one_of(std::string_view word, std::initializer_list<std::string_view> words) {
+    return std::ranges::find(words, word) != words.end();
+}
+
+}  // namespace
+
+bool is_named_like_a_count(std::string_view name) {
+    const std::string folded = case_folded(name);
+    return folded.starts_with("count of ") || is_one_of(folded, {"n", "freq", "frequency", "count", "counts",
+                                                                 "cnt", "count(*)", "n_rows", "row_count"});
+}
+
+bool is_named_like_an_identifier(std::string_view name) {
+    const std::string word = last_word_of(name);
+    const auto ends_it = [&](std::string_view ending) { return word.ends_with(ending); };
+    const std::initializer_list<std::string_view> endings_of_words{
+        "aid", "bid", "acid", "lipid", "luid", "quid", "lid", "mid", "grid", "vid", "oid"};
+    // NO is also nitric oxide, and "number" alone is as often a count.
+    const bool follows_a_word = word.size() + 1 < name.size();
+    return (word.ends_with("id") && std::ranges::none_of(endings_of_words, ends_it)) ||
+           is_one_of(word, {"key", "code", "identifier", "sku", "ssn"}) ||
+           ascii_folded(name).starts_with("id_") ||
+           (follows_a_word && is_one_of(word, {"no", "nr", "number", "#"}));
+}
+
+bool is_named_like_a_row_number(std::string_view name) {
+    return is_one_of(
+        last_word_of(name),
+        {"#",        "no",     "nr",       "num",     "number",   "index",       "idx",    "order",
+         "row",      "rownum", "rownames", "record",  "obs",      "observation", "serial", "case",
+         "instance", "sample", "subject",  "patient", "customer", "respondent"});
+}
+
+bool is_named_like_a_label(std::string_view name) {
+    return is_one_of(last_word_of(name),
+                     {"class", "label", "category", "type", "code", "id", "zip", "cluster"});
+}
+
+bool is_named_like_a_birth(std::string_view name) {
+    const std::string folded = ascii_folded(name);
+    return folded.find("birth") != std::string::npos || is_one_of(last_word_of(name), {"born", "dob"});
+}
+
+}  // namespace id3

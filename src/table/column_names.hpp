@@ -1,0 +1,19 @@
+// What a column's name says about its cells, where the cells alone cannot tell.
+#pragma once
+
+#include <string_view>
+
+namespace id3 {
+
+// The counts of a pivot table: n, Freq, Count of orders.
+bool is_named_like_a_count(std::string_view name);
+// customer_id, PassengerId, RID, Account No; but not paid or acid.
+bool is_named_like_an_identifier(std::string_view name);
+// Order, index or Patient, which are identifiers only if they count the rows.
+bool is_named_like_a_row_number(std::string_view name);
+// class, label, zip_code.
+bool is_named_like_a_label(std::string_view name);
+// born, Date of birth, DOB.
+bool is_named_like_a_birth(std::string_view name);
+
+}  // namespace id3

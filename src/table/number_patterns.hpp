@@ -1,0 +1,28 @@
+// What a column's numbers show about themselves: their scale, codes for no value, and counters. NaN is
+// missing.
+#pragma once
+
+#include "table/dataset.hpp"
+
+namespace id3 {
+
+inline bool is_whole(double number) {
+    return std::floor(number) == number;
+}
+
+// As Extent::include, for many that are finite or NaN.
+void include_all(std::span<const double> numbers, Extent& extent);
+
+// Never NumberScale::percentages, which only their text shows.
+NumberScale scale_of(std::span<const double> numbers, Extent extent);
+
+// Numbers made of nines, such as -99 and 9999, that lie far from all the others and so stand for no value.
+std::vector<double> find_missing_codes(std::span<const double> numbers, Extent extent);
+
+// Whether they are the whole numbers from 0 or 1, each once, in any order.
+bool counts_rows(std::span<const double> numbers);
+
+// How many different numbers there are. It is 0 if one has a fraction.
+std::size_t distinct_integers_in(std::span<const double> numbers);
+
+}  // namespace id3
