@@ -167,13 +167,19 @@ private:
                 &column == &columns.back() &&
                 std::ranges::all_of(kept, [&](const ProfiledColumn& other) { return could_be_index(other); });
             if (column.is_numeric()) require_numbers(column);
+            if (const DistinctValue* code = column.profile.second_spelling;
+                code != nullptr && column.request.type == Declared::nothing)
+                feedback_.note(
+                    {Note::Code::column_type, name_of(column), {code->value}},
+                    "{}:{}: read {} as codes, since it writes {} in two ways; {} makes them one number",
+                    source_.name, code->cells.first_line, in_quotes(name_of(column)), in_quotes(code->value),
+                    option::numeric);
             if (column.request.type == Declared::categories || column.is_numeric() || column.dates ||
                 !column.profile.is_identifier() || is_only_one_left) {
                 if (starts_with_a_date(column))
                     feedback_.note({Note::Code::column_type, name_of(column)},
                                    "{}: the values of {} are taken as categories; {} reads them as dates",
                                    source_.name, in_quotes(name_of(column)), option::dates);
-                note_if_numbers_are_text(column);
                 kept.push_back(std::move(column));
             } else {
                 note_identifier(column);
@@ -183,26 +189,15 @@ private:
     }
 
     void note_identifier(const ProfiledColumn& column) const {
-        note_if_numbers_are_text(column);
         const bool is_dated = starts_with_a_date(column);
         feedback_.note({Note::Code::column_left_out, name_of(column)},
                        "{}: left out {}, which looks like {} ({} in {}); {}", source_.name,
                        in_quotes(name_of(column)), is_dated ? "dates" : "an identifier",
                        count_of(column.profile.values, "value"), count_of(column.profile.filled, "cell"),
                        is_dated ? message("{} reads them as such", option::dates)
-                                : message("{} keeps it", option::categorical));
-    }
-
-    void note_if_numbers_are_text(const ProfiledColumn& column) const {
-        const ColumnProfile& profile = column.profile;
-        if (const DistinctValue* code = profile.second_spelling;
-            code != nullptr && column.request.type == Declared::nothing) {
-            return feedback_.note(
-                {Note::Code::column_type, name_of(column), {code->value}},
-                "{}:{}: read {} as codes, since it writes {} in two ways; {} makes them one number",
-                source_.name, code->cells.first_line, in_quotes(name_of(column)), in_quotes(code->value),
-                option::numeric);
-        }
+                       : 2 * column.profile.numbers > column.profile.filled
+                           ? message("{} keeps it, and {} its numbers", option::categorical, option::numeric)
+                           : message("{} keeps it", option::categorical));
     }
 
     [[nodiscard]] std::vector<std::string> with_decimal_comma(std::span<const ProfiledColumn> columns) const {

@@ -115,8 +115,12 @@ void Notation::add_date(std::string_view value, const DateReadings& readings,
                         const DateConvention& convention) {
     if (!has_digit(value)) return;
     has_invalid_cells |= !convention.moment_of(readings);
-    const auto pattern = readings.format.empty() ? date_pattern_of(value, convention.order)
-                                                 : std::optional(std::string(readings.format));
+    auto pattern =
+        readings.format.empty() ? date_pattern_of(value, convention.order) : std::string(readings.format);
+    // A format's %b also takes a name in full, which SQL must know of.
+    const bool has_long_name = !std::ranges::search_n(value, 4, true, {}, is_ascii_letter).empty();
+    if (!readings.format.empty() && has_long_name && holds(*pattern, "%b"))
+        (*pattern)[pattern->find("%b") + 1] = 'B';
     if (pattern && date_patterns.size() < most_date_patterns) {
         date_patterns.insert(*pattern);
     } else {

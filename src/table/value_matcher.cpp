@@ -49,6 +49,20 @@ Buffer<Code> commonest_spellings(std::span<const std::string> values, std::span<
     return group_of;
 }
 
+std::vector<std::string> look_alikes_among(std::span<const std::string> values) {
+    constexpr std::size_t most_values = 1000;
+    std::map<std::string, std::vector<std::string>> groups;
+    for (const std::string& value : values.first(values.size() > most_values ? 0 : values.size())) {
+        const auto number = parse_exact_number(value);
+        groups[number ? format_number(*number) : loosely_folded(value)].push_back(value);
+    }
+    std::vector<std::string> alike;
+    for (const auto& [folded, group] : groups) {
+        if (group.size() > 1) alike.insert(alike.end(), group.begin(), group.end());
+    }
+    return alike;
+}
+
 ValueMatcher::ValueMatcher(const ColumnInfo& column)
     : by_text_(column.values), is_basic_(column.notation.is_basic) {
     for (Code code = 0; code < column.values.size(); ++code) {

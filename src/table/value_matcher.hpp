@@ -13,6 +13,10 @@ namespace id3 {
 Buffer<Code> commonest_spellings(std::span<const std::string> values, std::span<const std::size_t> counts,
                                  const MissingMarkers& missing);
 
+// The values that differ from another only as spellings do, or as 01 and 1 do. None if there are over a
+// thousand.
+std::vector<std::string> look_alikes_among(std::span<const std::string> values);
+
 // Finds a value among the categories of a model's column.
 class ValueMatcher {
 public:

@@ -139,13 +139,13 @@ std::optional<Quantity> parse_quantity(std::string_view text, DecimalMark mark) 
     std::string_view bare = text;
     const bool is_bound = take_prefix(bare, bound_signs) || bare.ends_with('+');
     if (bare.ends_with('+')) bare.remove_suffix(1);
-    if (auto quantity = parse_suffixed(trimmed(bare), mark)) {
-        if (is_bound && quantity->form == Quantity::Form::amount) quantity->form = Quantity::Form::bound;
-        return quantity;
+    std::optional<Quantity> quantity = parse_suffixed(trimmed(bare), mark);
+    if (quantity && quantity->form == Quantity::Form::amount) {
+        if (is_bound) quantity->form = Quantity::Form::bound;
+    } else if (const auto amount = parse_accounting(text, mark)) {
+        quantity = {*amount, Quantity::Form::accounting, unit_in(text)};
     }
-    const auto amount = parse_accounting(text, mark);
-    return amount ? std::optional(Quantity{*amount, Quantity::Form::accounting, unit_in(text)})
-                  : std::nullopt;
+    return quantity;
 }
 
 std::optional<Quantity> parse_with_either_mark(std::string_view text, DecimalMark mark) {

@@ -122,7 +122,7 @@ TEST_CASE("the columns of an Arrow stream keep their own types") {
                                         {"flag", ColumnType::category, {"false", "true"}},
                                         {"day", ColumnType::timestamp},
                                         {"account", ColumnType::number}},
-                                       {"y", ColumnType::category, {"1", "1.0"}},
+                                       {"y", ColumnType::category, {"1"}},
                                        {"nothing"}});
     REQUIRE(data.notes().size() == 3);
     CHECK(data.notes().front().text == "the Arrow stream: left out \"nothing\", with no values");

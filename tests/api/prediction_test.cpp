@@ -148,7 +148,11 @@ TEST_CASE("a value in another letter case means the same in a file as in a flag"
 TEST_CASE("scoring doubts a point between thousands as training does") {
     const TrainedFolder model(table("x,y / 900,lo x2 / 1200,hi x2"));
     model.write("new.csv", table("x / 850 x1000 / 1.250"));
-    CHECK_THAT(model.ask("new.csv").err, has("warning") && has("--decimal-comma"));
+    const Run run = model.ask("new.csv");
+    CHECK(run.status == 1);
+    CHECK_THAT(run.err, has("new.csv:1002: ") && has("--decimal-comma"));
+    CHECK(model.ask("new.csv --decimal-comma").out.ends_with("1.250,hi,1,2\n"));
+    CHECK(model.ask("new.csv --decimal-point").out.ends_with("1.250,lo,1,1\n"));
 }
 
 TEST_CASE("added cells are written as the file writes its own") {

@@ -139,7 +139,7 @@ TEST_CASE("a cut-off takes in all of its day, and a model without an order asks 
     CHECK_THAT(scratch.shell("printf 'when\\n1/7/2023\\n30/6/2023\\n' | id3 predict m.json -").out,
                has("1/7/2023,yes") && has("30/6/2023,no"));
     CHECK_THAT(scratch.shell("printf 'when\\n1/7/2023\\n' | id3 predict m.json -").err,
-               has("warning") && has("could have the day or the month first"));
+               has("id3: ") && has("the day or the month first") && has("--date-format"));
 }
 
 TEST_CASE("a model whose rules read no date still takes one") {

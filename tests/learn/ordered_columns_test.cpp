@@ -66,10 +66,14 @@ TEST_CASE("a value may hold a comma, and the list must be sound") {
               .json()["rules"]
               .size() == 2);
 
-    const Run unlisted = scratch.shell("id3 train t.csv --ordered 'pay=None,under $1,000,$1,000 or more'");
+    const Run quoted = scratch.shell(
+        R"(id3 train t.csv --ordered 'pay=None,"$1 to $9,99","under $1,000", "$1,000 or more"')");
+    CHECK_THAT(quoted.out, has(R"(pay IN {None, "$1 to $9,99", "under $1,000"})"));
+
+    const Run unlisted = scratch.shell("id3 train t.csv --ordered 'pay=nine,under $1,000,$1,000 or more'");
     CHECK(unlisted.status == 1);
     CHECK_THAT(unlisted.err,
-               has("t.csv:4: in \"pay\", \"none\" is not in the list") && has("did you mean \"None\""));
+               has("t.csv:4: in \"pay\", \"none\" is not in the list") && has("did you mean \"nine\""));
     for (const std::string wrong : {"pay", "pay=none", "pay=a,a", "pay=a,,b", "y=a,b", "cost=a,b",
                                     "pay=a,b --ordered pay=a,b", "pay=a,b --ignore pay"}) {
         CAPTURE(wrong);

@@ -97,7 +97,8 @@ TEST_CASE("an old model's decimal mark and stray cells become the spelling of it
     const Schema schema = parse_model(json.dump(), "m.json").schema;
     const auto number = std::ranges::find_if(schema.columns, &ColumnInfo::holds_numbers);
     REQUIRE(number != schema.columns.end());
-    CHECK(number->notation == Notation{.mark = DecimalMark::comma, .has_invalid_cells = true});
+    CHECK(number->notation ==
+          Notation{.is_basic = true, .mark = DecimalMark::comma, .has_invalid_cells = true});
     CHECK(schema.target.notation.mark == DecimalMark::comma);
 }
 

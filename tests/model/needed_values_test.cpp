@@ -30,10 +30,11 @@ TEST_CASE("a model and its exports list no value that its rules do not need") {
         GENERATE("--splits binary", "--rule-list", "--leaves mean --splits binary", "--auto --holdout 25%");
     const Scratch scratch;
     scratch.write("t.csv", customers_csv());
-    const Run run = scratch.shell(fmt::format(
-        "set -e; id3 train t.csv {} -o m.json --report page.html > /dev/null; cat m.json page.html\n"
-        "for as in sql python c html json; do id3 show m.json --as $as; done",
-        flags));
+    const Run run =
+        scratch.shell(fmt::format("set -e; id3 train t.csv {} --categorical city -o m.json --report "
+                                  "page.html > /dev/null; cat m.json page.html\n"
+                                  "for as in sql python c html json; do id3 show m.json --as $as; done",
+                                  flags));
     REQUIRE(run.status == 0);
     CHECK_THAT(run.out, has("Lyon") && !has("@example.org") && !has("Metz"));
 

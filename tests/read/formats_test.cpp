@@ -39,8 +39,10 @@ TEST_CASE("ARFF's declared types, quotes and escapes are honoured") {
         {arff_top + "real" + arff_rest + " / 850,a / 1.250,b", "x: #850 | #1.25"},
         {arff_top + "string" + arff_rest + R"( / 'it\'s, "so"',a / "50%\n",b / 7,b / '',a)",
          R"(x: it's, "so" | 50% | 7 | ?)"},
-        {arff_top + R"(date "yyyy-MM-dd HH:mm")" + arff_rest + " / '2024-03-01 10:00',a",
-         "x: 2024-03-01 10:00", "--dates reads them as dates"},
+        {arff_top + R"(date "yy-MM-dd HH:mm")" + arff_rest + " / '70-01-02 12:00',a", "x: #1.5"},
+        {arff_top + R"(date "dd 'of' MMMM yyyy")" + arff_rest + " / '03 of January 1970',a", "x: #2"},
+        {arff_top + "date" + arff_rest + " / 1970-01-02T06:00:00,a", "x: #1.25"},
+        {arff_top + "date HH:mm" + arff_rest + " / 10:00,a", "x: 10:00"},
         {arff_top + "{Total,p,q,r,s} / @attribute n numeric" + arff_rest +
              " / p,1,a / q,2,a / r,3,b / s,4,b / Total,10,a",
          "x: p | q | r | s | Total"},
@@ -80,16 +82,15 @@ TEST_CASE("what cannot be read in an ARFF file is refused by name, with its line
     refuses(arff_top + "{1,2} / @data / 1 / 2", "--numeric reads it", {.task = Task::regression});
 }
 
-TEST_CASE("aligned text is read with --separator spaces, which a warning names") {
+TEST_CASE("aligned text is read with --separator spaces, which an error names") {
     const std::string sizes = "size   weight  kind /  1.5     20.0  a / 11.5    122.0  b";
     const CsvOptions aligned{.aligned = true};
     check({
         {sizes, "size: #1.5 | #11.5", "", {}, aligned},
-        {sizes, "size   weight  kind: 1.5     20.0  a | 11.5    122.0  b", "warning: "},
-        {sizes, "size   weight  kind: 1.5     20.0  a | 11.5    122.0  b", "--separator spaces"},
+        {sizes, "refused", "--separator spaces"},
         {sizes, "refused", "--separator spaces", {}, {.separator = ' '}},
-        {"a b y / 1 2 p / 3 4 q", "a b y: 1 2 p | 3 4 q", "--separator spaces"},
-        {"a  b\ty / 1  2\t\"p q\" / 3  4\t\"r s\"", "a  b: 1  2 | 3  4", "--separator spaces"},
+        {"a b y / 1 2 p / 3 4 q", "refused", "--separator spaces"},
+        {"a  b\ty / 1  2\t\"p q\" / 3  4\t\"r s\"", "a  b: 1  2 | 3  4", "", {}, {.separator = '\t'}},
         {"car  y / \"vw  \"\"golf\"\"\"\ta /  3\"  b", R"(car: vw  "golf" | 3")", "", {}, aligned},
         {"   x  y / 0  p  a / 1  q  b", "x: p | q", "only to number the rows", {}, aligned},
         {"x  y / 1,5  a / 2,5  b", "x: #1.5 | #2.5", "decimal comma", {}, aligned},

@@ -197,7 +197,7 @@ TEST_CASE("a file that cannot be read is refused by every command, with the caus
     }
 }
 
-TEST_CASE("a file with no header draws a warning, and --no-header reads all of it") {
+TEST_CASE("a file with no header is refused, and --no-header reads all of it") {
     const Scratch scratch;
     for (const std::string& text : {read_file(source_path("data/play_tennis.csv")), table(parcels)}) {
         scratch.write("clean.csv", text);

@@ -79,8 +79,10 @@ private:
                 if (decimal_comma_) std::ranges::replace(cells.back(), '.', ',');
                 columns[i] += "#" + format_number(number);
             } else {
+                // In the target, NA would be no class.
                 cells.push_back(dice_.pick({"red", "a,b", "c;d", "e|f", "g\th", "say \"hi\"", "two\nlines",
-                                            "é", "맑음", "🌧", "NA", "longer than sixteen bytes"}));
+                                            "é", "맑음", "🌧", i + 1 < columns.size() ? "NA" : "None",
+                                            "longer than sixteen bytes"}));
                 columns[i] += cells.back();
             }
         }

@@ -6,18 +6,25 @@ namespace {
 
 const TableOptions for_regression{.task = Task::regression};
 
-TEST_CASE("a title above a header of numbers is skipped, or draws a warning") {
+TEST_CASE("a title above a header of numbers is skipped, or stops the reading") {
     const std::string rows = " / 31,40,72 / 55,12,66 / 18,77,97 / 64,59,120 / 42,25,69";
     check({
         {"Harvest by farm,, / 2021,2022,2023" + rows, "2021: #31 | #55 | #18 | #64 | #42",
          "data.csv:2: the table starts here", for_regression},
         {"Harvest by farm / 1990,2000,2010" + rows, "1990: #31 | #55 | #18 | #64 | #42",
          "data.csv:2: the table starts here", for_regression},
-        {"Harvest by farm,, / 10,20,50" + rows, "Harvest by farm: #10 | #31 | #55 | #18 | #64 | #42",
-         "data.csv:1: took this line as the header, though it names only 1 of 3 columns", for_regression},
-        {"Harvest,Column2,Column3 / 2021,2022,2023" + rows, "Harvest: #2021 | #31 | #55 | #18 | #64 | #42",
-         "if it is a title or a comment, add --skip 1", for_regression},
-        {"1,2,3 / 4,5,6 / 7,8,9 / 10,11,12", "1: #4 | #7 | #10", "--no-header", for_regression},
+        {"Harvest by farm,, / 10,20,50" + rows, "refused",
+         "data.csv:1: this line could be the header or a title", for_regression},
+        {"Harvest by farm,, / 10,20,50" + rows,
+         "10: #31 | #55 | #18 | #64 | #42",
+         "",
+         for_regression,
+         {.skip = 1}},
+        {"Harvest,Column2,Column3 / 2021,2022,2023" + rows, "refused",
+         "add --skip 0 if it is the header, and --skip 1 if not", for_regression},
+        {"1,2,3 / 4,5,6 / 7,8,9 / 10,11,12", "refused", "add --no-header if it is one, and --skip 0 if not",
+         for_regression},
+        {"1,2,3 / 4,5,6 / 7,8,9 / 10,11,12", "1: #4 | #7 | #10", "", for_regression, {.skip = 0}},
     });
 }
 
@@ -46,8 +53,11 @@ TEST_CASE("comments are skipped, but not a header or a value that starts like on
         {"# note / #colour,y" + rows, "#colour: red | red | blue | blue", "skipped 1 comment line"},
         {"# a comment, with more words x4000 / colour,y" + rows, colours, "skipped 4,000 comment lines"},
         {"  -- a, b /   -- c / colour,y" + rows, colours, "skipped 2 comment lines"},
-        {"#colour,answer / colour,y" + rows, "#colour: colour | red | red | blue | blue",
-         "if it is a title or a comment"},
+        {"#colour,answer / colour,y" + rows, "refused", "could be the header or a comment"},
+        {"# made today, by us / name,city / Ann,Lyon / Bob,Metz", "refused",
+         "could be the header or a comment"},
+        {"# of rooms, type / one, flat / two, house", "# of rooms: one | two"},
+        {"% of total, type / half, flat / 5, house / 7, villa", "% of total: half | 5 | 7"},
         {"# rooms,price / unknown,100" + numbered(30, "{0},{0}"), "# rooms: ? | #1 .. #30",
          "not a finite number", for_regression},
         {"x,y / # 1,a / # 2,b / % growth,c / p,c", "x: # 1 | # 2 | % growth | p"},
@@ -58,22 +68,27 @@ TEST_CASE("comments are skipped, but not a header or a value that starts like on
     });
 }
 
-TEST_CASE("the extra header rows of a survey are skipped, or draw a warning") {
+TEST_CASE("the extra header rows of a survey are skipped, or stop the reading") {
     const std::string ids = R"( / "{""ImportId"":""QID1""}","{""ImportId"":""QID2""}")";
     const std::string both = "data.csv:2: skipped 2 rows of units or further headers";
     check({
         {"Q1,Q2 / Your age,Would you buy" + ids + numbered(12), "Q1: #1 .. #12", both},
         {"Q1,Q2 / Colour,Would you buy" + ids + " / red,a x6 / blue,b x6", "Q1: red x6 | blue x6", both},
         {"Q1,Q2 / Colour,Would you buy" + ids + " / red,a x2 / blue,b", "Q1: red | red | blue", both},
-        {"Q1,Q2 / Colour?,Buy? / red,a x3 / blue,b x3", "Q1: Colour? | red | red | red | blue | blue | blue",
-         "looks like units or a second header"},
-        {"Q1,Q2 / Age,Buy / years,answer" + numbered(30), "Q1: ? | ? | #1 .. #30",
-         "looks like units or a second header"},
-        {"Q1,Q2,Q3 / Response,,Open-Ended Response / red,p,a x6 / blue,q,b x6",
-         "Q1: Response | red x6 | blue x6", "looks like units"},
+        {"Q1,Q2 / Colour?,Buy? / red,a x3 / blue,b x3", "Q1: red | red | red | blue | blue | blue",
+         "a second header"},
+        {"Q1,Q2 / Age,Buy / years,answer" + numbered(30), "refused",
+         "data.csv:2: this row could be units or a second header"},
+        {"Q1,Q2,Q3 / Response,,Open-Ended Response / red,p,a x6 / blue,q,b x6", "Q1: red x6 | blue x6",
+         "a second header"},
+        {"n,Which?,,y / ,Web,App,Response / 1,Web,,a / 5,,App,b / 2,Web,App,a", "n: #1 | #5 | #2",
+         "a second header"},
+        {"n,x,,y / ,Web,,a / 1,Web,,a / 5,,App,b / 2,Web,App,a", "n: ? | #1 | #5 | #2",
+         "empty or repeated name"},
         {"Q1,Q2,y / 1. How old are you?,2. And how tall?,Buy" + numbered(12, "{0},{0},a"), "Q1: #1 .. #12",
          "skipped a row of units"},
-        {"x,y / kg,rare" + numbered(30), "x: ? | #1 .. #30", "looks like units or a second header"},
+        {"x,y / kg,rare" + numbered(30), "refused", "if it is data, add --skip 0"},
+        {"x,y / kg,rare" + numbered(30), "x: ? | #1 .. #30", "counts as missing", {}, {.skip = 0}},
         {"x,y / unknown,rare" + numbered(30), "x: ? | #1 .. #30", R"("unknown" is not a finite number)"},
         {"x,y / red,a / blue,b x12", "x: red | blue x12"},
     });
@@ -96,7 +111,10 @@ TEST_CASE("a row of totals is skipped wherever it stands, with the text below it
     skips(north + " / Subtotal,4,42" + south + " / Subtotal,6,61 / Grand total,10,103",
           "skipped 3 rows of totals");
     skips(" / North total,4,42" + north + " / South total,6,61" + south, "skipped 2 rows of totals");
-    skips(north + south + " / Total,10,103 / Min,1,10 / Max,4,40", "skipped 3 rows of totals");
+    skips(north + south + " / Total,10,103 / Min,1,10 / Max,4,40", "skipped 2 lines of text");
+    skips(north + south + " / ,10,103", "data.csv:6: skipped a row of totals");
+    skips(north + south + " / ,,103", "data.csv:6: skipped a row of totals");
+    skips(north + south + " / Average,2.5,25.75", "data.csv:6: skipped a row of totals");
     skips(north + south + " / Total,,99", "skipped a row of totals");
     check({
         {"r,k,n,y / p,a,1,5 / p,b,3,6 / p,Total,4,11 / q,a,2,7 / q,Total,2,7", "r: p | p | q",
@@ -106,31 +124,39 @@ TEST_CASE("a row of totals is skipped wherever it stands, with the text below it
          "data.csv:90002: skipped a row of totals"},
         {"r,k,n,y / p,a,1,5 / p,b,3,6 / p,Total,4,11 / q,a,1,5 x90000 / q,Total,3,6 / q,a,1,5",
          "r: p | p | q x90001", "skipped 2 rows of totals"},
+        {"x,n,y / p,1,5 x90000 / ,90000,450000", "x: p x90000", "data.csv:90002: skipped a row of totals"},
+        {"x,n,y / p,1,5 / p,2,7 / North total,3,12 / q,1,5 x600 / Total Wine,4,9 / q,1,5 / South "
+         "total,605,3014",
+         "x: p | p | q x600 | Total Wine | q", "skipped 2 rows of totals"},
     });
 }
 
-TEST_CASE("a row that may be totals stays, with a warning that names the flag") {
+TEST_CASE("a row that may be totals stops the reading, with its line and the flag") {
     const std::string rows = "region,units,sales / north,1,10 / north,3,32 / south,2,21 / south,5,40";
-    const std::string doubt = "data.csv:6: read this row as data, but it looks like the totals of other rows";
+    const std::string doubt = "data.csv:6: this row could be the totals of other rows";
     check({
-        {rows + " / ,11,103", "region: north | north | south | south | ?", doubt},
-        {rows + " / Yhteensä,11,103", "region: north | north | south | south | Yhteensä", doubt},
-        {"x,rate,share,n,y / p,1.5,7,10,a / q,2.5,8,21,a / p,3.5,3,32,b / q,4,2,40,b / Firm,2.9,5,103,b",
-         "x: p | q | p | q | Firm", doubt},
-        {rows + " / Average,2.75,25.75", "region: north | north | south | south | Average", doubt},
-        {rows + " / Total,6,45", "region: north | north | south | south | Total", "--skip 0 confirms it"},
+        {rows + " / Yhteensä,11,103", "refused", doubt},
+        {rows + " / Total,6,45", "refused", "if it is data, add --skip 0"},
         {rows + " / Total,11,103", "region: north | north | south | south | Total", "", {}, {.skip = 0}},
-        {"x,n,y / p,1,10 / p,3,32 / ,4,42 / q,2,21 / q,4,40 / ,6,61", "x: p | p | ? | q | q | ?",
-         "data.csv:4: read this row as data"},
-        {"x,n,y / p,1,10 / p,3,32 / P,4,42 / q,2,21 / q,4,40 / Q,6,61", "x: p | p | P | q | q | Q",
-         "data.csv:4: read this row as data"},
-        {"x,n,y / Company,90000,450000 / p,1,5 x90000", "x: Company | p x90000",
-         "data.csv:2: read this row as data"},
-        {R"(x,n,y / p,$2,a x3000 / Company,"$6,000",a)", "x: p x3000 | Company",
-         "data.csv:3002: read this row as data"},
-        {"k,x,n,y / 1,p,1,5 x3000 / 1,Total,3000,15000 / 2,p,1,5 x3000", "k: #1 x3001 | #2 x3000",
-         "data.csv:3002: read this row as data", for_regression},
-        {"x,n,y / p,1,5 x90000 / ,90000,450000", "x: p x90000 | ?", "data.csv:90002: read this row as data"},
+        {"n,y / 1,10 / 3,32 / 2,21 / 5,40 / 11,103", "refused", doubt},
+        {"x,n,y / p,1,10 / p,3,32 / ,4,42 / q,2,21 / q,4,40 / ,6,61 / r,1,1", "refused",
+         "data.csv:4: this row"},
+        {"x,n,y / Company,90000,450000 / p,1,5 x90000", "refused", "data.csv:2: this row"},
+        {R"(x,n,y / p,$2,a x3000 / Company,"$6,000",a)", "refused", "data.csv:3002: this row"},
+        {"k,x,n,y / one,p,1,5 x3000 / one,Total,3000,15000 / two,p,1,5 x3000", "refused",
+         "data.csv:3002: this row"},
+    });
+}
+
+TEST_CASE("the margins of a pivot table are left out, or stop the reading") {
+    const TableOptions counted{.frequency = "n"};
+    const std::string small = "x,y,n / p,a,10 / p,b,20 / p,All,30 / q,a,5 / q,b,7 / q,All,12";
+    check({
+        {small + " / All,a,15 / All,b,27 / All,All,42", "refused",
+         R"("All" counts for as much as all the other rows)", counted},
+        {small + " / r,a,3 / r,b,8 / r,All,11 / All,a,18 / All,b,35 / All,All,53", "x: p | p | q | q | r | r",
+         "rows of totals", counted},
+        {"x,y,n / All,a,10 / Some,b,10", "x: All | Some", "", {.categorical = {"x"}, .frequency = "n"}},
     });
 }
 
@@ -141,6 +167,9 @@ TEST_CASE("a real row is not taken for totals") {
         {"x,n,y / Total loss,5,a / Dent,2,b / Dent,3,b / Total loss,4,a",
          "x: Total loss | Dent | Dent | Total loss"},
         {"x,n,y / Total,10,15 / Shell,20,31 / BP,30,44 / Total,40,61", "x: Total | Shell | BP | Total"},
+        {"x,n,y / Shell,10,50 / BP,20,70 / Total,30,65 / Esso,15,40", "x: Shell | BP | Total | Esso"},
+        {"x,y / Shell,10 / BP,20 / Total,30 / Esso,15", "x: Shell | BP | Total | Esso"},
+        {"x,y / S,1 / S,3 / L,10 / L,14", "x: S | S | L | L"},
         {"x,n,y / Good,3,a / Poor,1,b / Average,2,b", "x: Good | Poor | Average"},
         {"x,n,y / p,7,a / q,9,b x90000 / Total,8,a / q,9,b", "x: p | q x90000 | Total | q"},
         {"x,n,y / Dent,1,500 / Dent,3,900 / Total loss,4,15000 / Dent,5,400 / Total loss,2,22000",

@@ -17,7 +17,8 @@ struct Exported : Scratch {
         write("rows.csv", table("x|y / " + rows + " / |missing"));
         const Run run =
             shell(fmt::format("set -e; id3 train rows.csv --separator '|' {} -o m.json\n"
-                              "for as in sql python c; do id3 show m.json --as $as > $as; done",
+                              "for as in python c; do id3 show m.json --as $as > $as; done\n"
+                              "id3 show m.json --as sql > sql || test $? = 1",
                               flags));
         INFO(run.err);
         REQUIRE(run.status == 0);
@@ -25,6 +26,7 @@ struct Exported : Scratch {
 
     // Each gives the class, or "stops".
     [[nodiscard]] std::string in_sql(const std::string& value) const {
+        if (read("sql").empty()) return "refused";
         write(
             "script",
             fmt::format(
@@ -94,15 +96,20 @@ TEST_CASE("the SQL of the sample export gets every row right, as evaluate does")
 TEST_CASE("a number in a spelling that training lacked is read, or stops the export, and is never missing") {
     const Exported plain("1|low / 2|low / 3000|high / 4000|high");
     for (const std::string cell :
-         {"'$4,500.00'", "'4,500'", "'4 500'", "'4500 €'", "'４５００'", "'4500,5'"}) {
+         {"'$4,500.00'", "'4,500'", "'4 500'", "'4500 €'", "'４５００'", "'4500,5'", "'>4500'", "'4500 p'"}) {
         CAPTURE(cell);
         CHECK(plain.in_sql(cell) == "stops");
         CHECK(plain.in_python(cell) == "high");
     }
-    for (const std::string cell : {"'12 apples'", "'5-'", "'1.2.3'", "'5e'", "'e5'"}) {
+    for (const std::string cell : {"'12 apples'", "'1.2.3'", "'5e'", "'e5'"}) {
         CAPTURE(cell);
         CHECK(plain.in_sql(cell) == "stops");
         CHECK(plain.in_python(cell) == "stops");
+    }
+    for (const std::string cell : {"'5-'", "'$(5)'", "'£-'"}) {
+        CAPTURE(cell);
+        CHECK(plain.in_sql(cell) == "stops");
+        CHECK(plain.in_python(cell) == "low");
     }
     for (const std::string cell : {"'NA'", "' ? '", "'unknown'", "'-'", "''"}) {
         CAPTURE(cell);
@@ -113,6 +120,67 @@ TEST_CASE("a number in a spelling that training lacked is read, or stops the exp
     CHECK(dollars.in_sql("'$1,200.50'") == "high");
     for (const std::string cell : {"'1,5'", "'0,297'", "'1234,567'", "'1,2,3'", "'€5'"})
         CHECK(dollars.in_sql(cell) == "stops");
+    CHECK(dollars.in_python("'€5'") == "stops");
+    CHECK(dollars.in_python("'USD 500'") == "high");
+    CHECK(dollars.in_sql("' $ -  '") == "low");
+    CHECK(dollars.in_python("' $ -  '") == "low");
+}
+
+TEST_CASE("a number in another unit, or a fraction among percentages, stops an export") {
+    const Exported lengths("1.5 mm|low / 2 mm|low / 30 mm|high / 40 mm|high");
+    const Exported rates("10%|low / 20%|low / 70%|high / 80%|high");
+    const auto [model, cell, label] =
+        GENERATE_REF(Catch::Generators::table<const Exported*, std::string, std::string>({
+            {&lengths, "'35 mm'", "high"},
+            {&lengths, "'35'", "high"},
+            {&lengths, "'3.5 cm'", "stops"},
+            {&lengths, "'35 s'", "stops"},
+            {&rates, "'0.75'", "stops"},
+            {&rates, "'75'", "high"},
+            {&rates, "'0.75%'", "low"},
+            {&rates, "0.75", "low"},
+            {&rates, "'0'", "low"},
+        }));
+    CAPTURE(cell);
+    CHECK(model->in_sql(cell) == label);
+    CHECK(model->in_python(cell) == label);
+}
+
+TEST_CASE("a code that training took for no value is missing in every export") {
+    const Exported ages("20|low x2 / 30|low x2 / 60|high x2 / 70|high x2 / 999|missing x2");
+    CHECK(ages.in_sql("'999.0'") == "missing");
+    CHECK(ages.in_python("999") == "missing");
+    CHECK(ages.in_sql("998") == "high");
+    const Run run = ages.shell(R"(set -e
+        echo 'int main(void) { struct id3_row row = {999}; return *id3_predict(&row) != 109; }' | cat c - > main.c
+        cc main.c && ./a.out
+        (echo 'CREATE TABLE data AS SELECT 999 AS x;'; id3 show m.json --as sql --typed) | sqlite3 -bail)");
+    CHECK(run.status == 0);
+    CHECK(run.out == "999|missing\n");
+}
+
+TEST_CASE("the exports keep a column's century, its zone and its format") {
+    const auto [rows, flags, cell, sql, others] =
+        GENERATE(Catch::Generators::table<std::string, std::string, std::string, std::string, std::string>({
+            {"14/03/48|old / 30/11/61|old / 19/05/99|new / 21/06/03|new", "", "20/04/50", "old", "old"},
+            {"14/03/48|old / 30/11/61|old / 19/05/99|new / 21/06/03|new", "", "20/04/15", "new", "new"},
+            {"1948-03-14|old / 1961-11-30|old / 1999-05-19|new", "", "20/04/50", "stops", "old"},
+            {"2024-05-01T09:00Z|old / 2024-05-01T15:00Z|new", "", "2024-05-01T18:00+09:00", "old", "old"},
+            {"2024-05-01T09:00Z|old / 2024-05-01T15:00Z|new", "", "2024-05-01 08:00:00 -0530", "new", "new"},
+            {"2024-05-01T09:00Z|old / 2024-05-01T15:00Z|new", "", "2024-05-01 9:00 AM EST", "stops", "new"},
+            {"2024-05-01T09:00+09:00|old / 2024-05-01T15:00+09:00|new", "", "2024-05-01 05:00 UTC", "new",
+             "new"},
+            {"2024-05-01T09:00+09:00|old / 2024-05-01T15:00+09:00|new", "", "2024-05-01 10:00", "old", "old"},
+            {"23-11-01|old / 23-11-25|old / 24-01-05|new", "--date-order ymd", "24-03-05", "new", "new"},
+            {"2023-25-11|old / 2024-05-01|new", "--date-format %Y-%d-%m", "2024-13-01", "new", "new"},
+            {"day 25 of 11, 2023|old / day 5 of 1, 2024|new", "--date-format 'day %d of %m, %Y'",
+             "day 3 of 4, 2024", "refused", "new"},
+        }));
+    CAPTURE(rows, cell);
+    const Exported dates(rows, "--dates x " + flags);
+    CHECK(dates.in_sql("'" + cell + "'") == sql);
+    CHECK(dates.in_python("'" + cell + "'") == others);
+    CHECK(dates.in_c(cell) == others);
 }
 
 TEST_CASE("a stray cell of training is in neither the model nor its SQL, and counts as missing there") {
@@ -170,6 +238,12 @@ TEST_CASE("a day-first model stops its exports at a date with the month first") 
 }
 
 TEST_CASE("SQL and C match a category as predict does") {
+    const Exported merged("Été|a x2 / ÉTÉ|a / gold|b x2 / gold.|b / other|else x9");
+    for (const auto& [cell, label] : {std::pair<std::string, std::string>{"ÉTÉ", "a"}, {"gold.", "b"}}) {
+        CHECK(merged.in_sql("'" + cell + "'") == label);
+        CHECK(merged.in_python("'" + cell + "'") == label);
+        CHECK(merged.in_c(cell) == label);
+    }
     const Exported codes("gold|a / 7|b / 0117|c / other|else x3");
     for (const auto& [cell, label] : std::vector<std::pair<std::string, std::string>>{{" GOLD ", "a"},
                                                                                       {"7.0", "b"},

@@ -10,7 +10,7 @@ namespace {
 std::string sql_trained_on(const std::string& rows, const std::string& command = "train") {
     const Scratch scratch;
     scratch.write("rows.csv", table(rows));
-    REQUIRE(scratch.id3({command, "rows.csv", "-o", "model.json"}).status == 0);
+    REQUIRE(scratch.shell("id3 " + command + " rows.csv -o model.json").status == 0);
     return scratch.id3({"show", "model.json", "--as", "sql"}).out;
 }
 
@@ -28,10 +28,12 @@ TEST_CASE("SQL reads true and false as text in any letter case") {
 
 TEST_CASE("SQL keeps several spellings of true apart, and takes a boolean for the plainest") {
     const std::string rows = "SELECT column1 AS paid FROM (VALUES (TRUE), ('TRUE'), ('True'), ('true'))";
-    CHECK(sqlite_on(rows, sql_trained_on("paid,y / TRUE,a x2 / true,b x2 / False,c x3")).out ==
-          "paid|predicted\n1|b\nTRUE|a\nTrue|c\ntrue|b\n");
-    CHECK(sqlite_on(rows, sql_trained_on("paid,y / TRUE,a x2 / True,b x2 / False,c x3")).out ==
-          "paid|predicted\n1|a\nTRUE|a\nTrue|b\ntrue|a\n");
+    CHECK(sqlite_on(rows,
+                    sql_trained_on("paid,y / TRUE,a x2 / true,b x2 / False,c x3", "train --categorical paid"))
+              .out == "paid|predicted\n1|b\nTRUE|a\nTrue|c\ntrue|b\n");
+    CHECK(sqlite_on(rows,
+                    sql_trained_on("paid,y / TRUE,a x2 / True,b x2 / False,c x3", "train --categorical paid"))
+              .out == "paid|predicted\n1|a\nTRUE|a\nTrue|b\ntrue|a\n");
 }
 
 TEST_CASE("a column that only happens to hold F, 1 or no keeps its plain SQL") {

@@ -363,8 +363,8 @@ Formula random_formula(Dice& dice, const Schema& schema, double intercept) {
 
 std::optional<double> number_in(const Cell& cell, const ColumnInfo& column) {
     const std::string text(trimmed(cell.value_or("")));
-    const auto number = parse_amount(text, column.notation.mark);
-    return number ? number : parse_amount(text, other_mark(column.notation.mark));
+    const auto quantity = parse_with_either_mark(text, column.notation.mark);
+    return quantity && column.notation.takes(*quantity) ? std::optional(quantity->value) : std::nullopt;
 }
 
 bool is_boolean(const ColumnInfo& column) {

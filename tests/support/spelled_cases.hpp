@@ -13,7 +13,7 @@ struct SpelledCase {
 };
 
 // Consecutive seeds go through all the spellings of numbers, dates and categories.
-constexpr unsigned spelled_cases = 24;
+constexpr unsigned spelled_cases = 33;
 SpelledCase spelled_case(unsigned seed);
 
 }  // namespace id3::test

@@ -248,7 +248,7 @@ Skipped further_headers(const SampleRecord& header, SampleRecords rows, const Mi
         const std::size_t signs = likeness.headings + likeness.gaps_over_numbers;
         if (likeness.headings > 0 && (signs > 1 || likeness.filled == 1)) {
             found = {count};
-        } else if (likeness.headings > 0 && found.count == 0) {
+        } else if (likeness.headings > 0 && likeness.new_values > 0 && found.count == 0) {
             found = {count, true};
         }
     }

@@ -99,6 +99,7 @@ public:
                 const std::optional<double> number = rows[row][column];
                 if (!number) continue;
                 tallies[column].sum += *number;
+                tallies[column].squares += *number * *number;
                 tallies[column].numbers += 1;
                 tallies[column].nonzero += *number == 0 ? 0 : 1;
             }
@@ -124,7 +125,9 @@ public:
             const bool is_sum = count > 0 && is_about(over_rows(&Tally::sum));
             const bool is_mean = count > 0 && is_about(over_rows(&Tally::sum) / count);
             ++found.numbers;
-            found.sums += is_sum && over_rows(&Tally::nonzero) >= least_terms ? 1 : 0;
+            // Where one term makes up the sum, or terms cancel, a match is mostly chance.
+            const bool is_shared = *number * *number > 1.05 * over_rows(&Tally::squares);
+            found.sums += is_sum && is_shared && over_rows(&Tally::nonzero) >= least_terms ? 1 : 0;
             found.means += is_mean && over_rows(&Tally::nonzero) >= 3 ? 1 : 0;
             found.fits += is_sum || is_mean ? 1 : 0;
         }
@@ -133,7 +136,7 @@ public:
 
 private:
     struct Tally {
-        double sum = 0, numbers = 0, nonzero = 0;
+        double sum = 0, squares = 0, numbers = 0, nonzero = 0;
     };
 
     std::vector<std::vector<Tally>> above_;  // by row, and one more; then by column
@@ -141,7 +144,7 @@ private:
 
 // The best match with whole groups of rows right above or below. `borders` are the rows that may be totals.
 Match match_with_groups(const Sums& sums, std::span<const RowNumbers> rows,
-                        std::span<const std::size_t> borders, std::size_t index, double least_terms) {
+                        std::span<const std::size_t> borders, std::size_t index) {
     constexpr std::size_t most_groups = 16;
     const std::size_t row = borders[index];
     std::vector<std::size_t> ends{0, rows.size()};
@@ -150,8 +153,7 @@ Match match_with_groups(const Sums& sums, std::span<const RowNumbers> rows,
                       std::back_inserter(ends));
     Match best;
     for (const std::size_t end : ends) {
-        const Match match = end > row ? sums.match(rows[row], row + 1, end, least_terms)
-                                      : sums.match(rows[row], end, row, least_terms);
+        const Match match = sums.match(rows[row], std::min(row, end), std::max(row, end), 2);
         if (std::pair(match.sums, match.fits) >= std::pair(best.sums, best.fits)) best = match;
     }
     return best;
@@ -321,7 +323,9 @@ void TotalsDetector::add_up(SampleRecords rows, std::span<const RowNumbers> numb
     for (std::size_t index = 0; index < borders.size(); ++index) {
         const std::size_t row = borders[index];
         const TotalsLabel kind = totals_label_in(label_in(row));
-        const Match match = match_with_groups(sums, numbers, borders, index, is_border[row] ? 2 : 3);
+        const Match match = is_border[row]
+                                ? match_with_groups(sums, numbers, borders, index)
+                                : sums.match(numbers[row], row == 0 ? 1 : 0, row == 0 ? rows.size() : row, 3);
         Form& form = forms[{column_of(row), form_of(label_in(row))}];
         if (++form.rows > 1 || kind == TotalsLabel::mention) means_totals_.emplace(label_in(row), false);
         if (kind == TotalsLabel::plain) label_columns_.insert(column_of(row));
@@ -344,9 +348,9 @@ void TotalsDetector::add_up(SampleRecords rows, std::span<const RowNumbers> numb
                                 return each.cells.front();
                             }) <= 1;
         const bool ends_table =
-            has_all_rows_ && (row == 0 || row >= last) && form.sums == 1 && is_bare(row) && is_new &&
-            (kind == TotalsLabel::plain || (form.is_whole && (key.second.empty() || rows.size() > 4)));
-        if (!is_proven && !ends_table) continue;
+            has_all_rows_ && (row == 0 || row >= last) && form.sums == 1 && is_bare(row) &&
+            (kind == TotalsLabel::plain || (form.is_whole && rows.size() > (is_border[row] ? 3 : 6)));
+        if (!(is_proven || ends_table) || !(is_border[row] || is_new)) continue;
         if (kind != TotalsLabel::none && (is_proven || (kind == TotalsLabel::plain && form.is_whole))) {
             label_columns_.insert(key.first);
             means_totals_[key.second] = true;

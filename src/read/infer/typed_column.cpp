@@ -208,6 +208,10 @@ TypedColumn as_categorical(RawColumn& raw, const ColumnContext& context) {
     }
     for (Code code = 0; code < new_code.size(); ++code) new_code[code] = new_code[spelling_of[code]];
     column.cells.codes.recode(new_code);
+    if (const std::vector<std::string> alike = look_alikes_among(column.info.values); !alike.empty())
+        context.feedback.note({Note::Code::similar_values, context.name(), alike},
+                              "{}: in {}, these look alike but stay distinct: {}", context.source.name,
+                              in_quotes(context.name()), quoted_list(alike));
     return column;
 }
 
