@@ -9,7 +9,6 @@
 #include <utility>
 
 #include "read/batch/row_filter.hpp"
-#include "read/csv/totals.hpp"
 #include "read/infer/target.hpp"
 #include "read/infer/typed_column.hpp"
 #include "table/column_names.hpp"
@@ -19,6 +18,7 @@
 #include "text/feedback.hpp"
 #include "text/message.hpp"
 #include "text/phrase.hpp"
+#include "text/totals_words.hpp"
 #include "text/unicode.hpp"
 
 namespace id3 {
@@ -92,7 +92,9 @@ private:
                 !(may_be_found && holds_dates(values, missing_, hints)))
                 return;
             DateColumn dates = read_dates(values, missing_, hints);
-            if (column.request.type != Declared::dates && !choice.finds_dates && dates.fitting == 0) return;
+            if (column.request.type != Declared::dates &&
+                (dates.could_be_days || (!choice.finds_dates && dates.fitting == 0)))
+                return;
             complete_convention(dates, values, missing_, name_of(column));
             if (column.raw->read_as() == ReadAs::timestamps)
                 dates.fitting = dates.dates = column.profile.numbers;
@@ -231,7 +233,7 @@ private:
         return typed;
     }
 
-    // The range lets the user spot a wrong reading, such as 24/03/01 when it has the year first.
+    // The range lets the user check the order and the century.
     void note_found_dates(const TypedColumn& column) const {
         Extent extent;
         for (const double moment : column.cells.numbers) extent.include(moment);
@@ -331,10 +333,9 @@ void list_left_out(const SourceSchema& source, Dataset& data) {
 // Whether the table must be read again, without the rows whose class is NA or the like.
 bool skips_more_rows(const SourceSchema& source, ColumnChoice& choice, const RawTable& table,
                      const Feedback& feedback) {
+    if (choice.task == Task::regression) return false;
     const ProfiledColumn& target = table.columns.back();
-    const std::vector<std::string> unavailable = choice.task == Task::classification
-                                                     ? unavailable_classes(target, source)
-                                                     : std::vector<std::string>();
+    const std::vector<std::string> unavailable = unavailable_classes(target, source);
     if (unavailable.empty()) return false;
     const std::string& name = source.header[target.request.position].name;
     feedback.note({Note::Code::cell_missing, name}, "{}: in the target {}, {} counts as missing{}",
@@ -357,14 +358,14 @@ Dataset load_dataset(const Input& input, const TableOptions& options, const Feed
 
     ColumnChoice choice = choose_columns(schema, options, input.csv);
     RawTable table = read_raw_table(*source, choice, missing, feedback);
-    if (switches_to_regression(schema, choice, table, feedback)) {
-        // A numeric target is evidence of the file's decimal mark, so the other columns are read again too.
+    const bool switches = switches_to_regression(schema, choice, table, feedback);
+    if (switches) {
         TableOptions for_numbers = options;
         for_numbers.task = Task::regression;
         choice = choose_columns(schema, for_numbers, input.csv);
-        table = {};
-        table = read_raw_table(*source, choice, missing, {});
-    } else if (skips_more_rows(schema, choice, table, feedback)) {
+    }
+    // Either changes the evidence for the other columns, so those are read again too.
+    if (switches || skips_more_rows(schema, choice, table, feedback)) {
         table = {};
         table = read_raw_table(*source, choice, missing, {});
     }

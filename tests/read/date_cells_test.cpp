@@ -232,6 +232,13 @@ TEST_CASE("the century and a year in front are read from the column, or asked fo
     CHECK(range_of("t / 15/11/19 / 15/12/19 / 15/01/20 / 15/06/23") == "2019-11-15 to 2023-06-15");
 }
 
+TEST_CASE("Jan-23 is a month, unless its column runs through the days of one") {
+    CHECK(range_of("t / Nov-22 / Dec-22 / Jan-23") == "2022-11-01 to 2023-01-01");
+    const std::string days = table("t,y / Mar-01,a / Mar-15,a / Mar-30,b / Apr-02,b");
+    CHECK_FALSE(read_text(days, {.find_dates = true}).schema.columns.at(0).date);
+    CHECK_THAT(read_text(days, {.dates = {"t"}}).messages, has("could be months or days"));
+}
+
 TEST_CASE("a moment with a zone is an instant, and its parts go by the clock as written") {
     const Reading reading = read_text(table("t,y / 1970-01-01T06:00Z,a / 1970-01-01T12:00Z,a / "
                                             "1970-01-02T03:00+09:00,b / 1970-01-01 03:00,b"),

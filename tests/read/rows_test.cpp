@@ -57,6 +57,7 @@ TEST_CASE("comments are skipped, but not a header or a value that starts like on
         {"# made today, by us / name,city / Ann,Lyon / Bob,Metz", "refused",
          "could be the header or a comment"},
         {"# of rooms, type / one, flat / two, house", "# of rooms: one | two"},
+        {"# of rooms, type / studio, flat / 1, house x4", "# of rooms: studio | 1 | 1 | 1 | 1"},
         {"% of total, type / half, flat / 5, house / 7, villa", "% of total: half | 5 | 7"},
         {"# rooms,price / unknown,100" + numbered(30, "{0},{0}"), "# rooms: ? | #1 .. #30",
          "not a finite number", for_regression},

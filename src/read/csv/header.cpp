@@ -248,7 +248,8 @@ Skipped further_headers(const SampleRecord& header, SampleRecords rows, const Mi
         const std::size_t signs = likeness.headings + likeness.gaps_over_numbers;
         if (likeness.headings > 0 && (signs > 1 || likeness.filled == 1)) {
             found = {count};
-        } else if (likeness.headings > 0 && likeness.new_values > 0 && found.count == 0) {
+        } else if (likeness.headings > 0 && likeness.new_values > 0 && found.count == 0 && rows.size() > 6) {
+            // Among fewer rows, a new value is no surprise.
             found = {count, true};
         }
     }

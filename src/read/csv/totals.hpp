@@ -6,20 +6,9 @@
 #include <set>
 
 #include "read/csv/sample.hpp"
+#include "text/totals_words.hpp"
 
 namespace id3 {
-
-enum class TotalsLabel {
-    none,
-    ambiguous,  // "All" or "Average", which are as often ordinary values
-    mention,    // "North total", but also "Total loss"
-    plain,      // "Total", "Grand total (4 rows)", "Summe:"
-};
-
-TotalsLabel totals_label_in(std::string_view value);
-
-// A quick test of a bare cell, which holds for any that starts with such a word or ends in "total".
-bool may_start_totals(std::string_view cell);
 
 using RowValues = std::span<const std::string>;  // which may be too few
 using RowNumbers = std::vector<std::optional<double>>;

@@ -168,6 +168,7 @@ DateColumn read_dates(const DistinctValues& values, const MissingMarkers& missin
     const std::vector<std::string>& formats = column.convention.formats = formats_in(hints);
     const DatePattern* fitted = nullptr;
     OrderEvidence evidence;
+    Extent short_years;  // of cells such as Jan-23
     for (const DistinctValue& entry : values) {
         const DateReadings& readings = column.by_value.emplace_back(
             missing.contains(entry.value) ? DateReadings() : parse_date(entry.value, formats));
@@ -175,12 +176,19 @@ DateColumn read_dates(const DistinctValues& values, const MissingMarkers& missin
         column.dates += entry.cells.count;
         ++column.distinct_dates;
         if (readings.needs_order) evidence.add(entry, readings);
+        if (readings.format == "%b-%y") short_years.include(year_of(readings.day_first.value()) % 100);
         const auto pattern = std::ranges::find(hints.patterns, readings.format, &DatePattern::format);
         if (pattern == hints.patterns.end()) continue;
         column.fitting += entry.cells.count;
         if (fitted == nullptr) fitted = &*pattern;
     }
     if (fitted == nullptr) {
+        column.could_be_days = short_years.least >= 1 && short_years.least <= 5 && short_years.most >= 28 &&
+                               short_years.most <= 31;
+        if (column.could_be_days && hints.known == DateConvention{hints.known.order})
+            column.doubt = {
+                values.front().cells.first_line,
+                message("the cells could be months or days; for months, add {} %b-%y", option::date_format)};
         evidence.settle(hints.known.order, column);
         return column;
     }

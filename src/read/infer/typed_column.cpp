@@ -100,10 +100,12 @@ void learn_notation(const RawColumn& raw, const ColumnContext& context, Notation
     for (const auto& [value, cells] : raw.dictionary) {
         const std::size_t units = notation.units.size();
         if (!context.missing.contains(value)) notation.add_number(value);
-        if (notation.units.size() == units || context.request.is_stated) continue;
+        if (notation.units.size() == units) continue;
         const std::string_view unit = usual_name_of(*notation.units.begin());
-        if (unit == "%") notation.scale = NumberScale::percentages;
-        if (std::ranges::count(notation.units, unit, usual_name_of) == std::ssize(notation.units)) continue;
+        const bool has_one =
+            std::ranges::count(notation.units, unit, usual_name_of) == std::ssize(notation.units);
+        notation.scale = has_one && unit == "%" ? NumberScale::percentages : NumberScale::any;
+        if (has_one || context.request.is_stated) continue;
         throw data_error(
             "{}, {} is not in the unit of the cells above; convert it, or name the column in {} to drop the "
             "units",
@@ -143,6 +145,8 @@ TypedColumn as_numeric(const ProfiledColumn& profiled, const ColumnContext& cont
             words.push_back(entry.value);
     }
     reader.add(raw.styles);
+    if (context.request.is_stated && reader.doubt_of_percent(context.source, position))
+        notation.scale = NumberScale::any;
     for (const auto& doubt : {reader.doubt_of_mark(context.source, position),
                               reader.doubt_of_percent(context.source, position)}) {
         if (doubt) throw doubt->as_error(Error::Kind::data);
