@@ -20,16 +20,21 @@ bool is_made_of_nines(double number, bool or_near = false) {
 
 }  // namespace
 
-// Four at a time, so that the comparisons need not wait for each other. NaN fails both.
+// Two at a time in each of two vectors, so that the comparisons need not wait for each other. NaN fails both.
 void include_all(std::span<const double> numbers, Extent& extent) {
-    std::array<Extent, 4> parts{extent, extent, extent, extent};
-    for (; numbers.size() >= parts.size(); numbers = numbers.subspan(parts.size())) {
-        for (std::size_t i = 0; i < parts.size(); ++i)
-            parts[i] = {std::min(parts[i].least, numbers[i]), std::max(parts[i].most, numbers[i])};
+    using Pair = double __attribute__((vector_size(2 * sizeof(double))));
+    std::array<Pair, 2> least{Pair{} + extent.least, Pair{} + extent.least};
+    std::array<Pair, 2> most{Pair{} + extent.most, Pair{} + extent.most};
+    for (; numbers.size() >= 4; numbers = numbers.subspan(4)) {
+        for (std::size_t i = 0; i < 2; ++i) {
+            const Pair pair{numbers[2 * i], numbers[2 * i + 1]};
+            least[i] = pair < least[i] ? pair : least[i];
+            most[i] = pair > most[i] ? pair : most[i];
+        }
     }
+    extent = {std::min({least[0][0], least[0][1], least[1][0], least[1][1]}),
+              std::max({most[0][0], most[0][1], most[1][0], most[1][1]})};
     for (const double number : numbers) extent.include(number);
-    for (const Extent& part : parts)
-        extent = {std::min(extent.least, part.least), std::max(extent.most, part.most)};
 }
 
 NumberScale scale_of(std::span<const double> numbers, Extent extent) {
@@ -43,10 +48,16 @@ NumberScale scale_of(std::span<const double> numbers, Extent extent) {
 std::vector<double> find_missing_codes(std::span<const double> numbers, Extent extent) {
     constexpr std::size_t least_others = 5;
     constexpr double far = 3;  // times the range of the others
-    if (!is_made_of_nines(extent.least) && !is_made_of_nines(extent.most)) return {};
     std::map<double, std::size_t> candidates;
     Extent rest;
     std::size_t others = 0;
+    const auto is_far = [&](double number) {
+        const double reach = far * (rest.most - rest.least);
+        return number < 0 ? rest.least >= 0 || rest.least - number > reach : number - rest.most > reach;
+    };
+    const bool may_be_low = extent.least < 0 && is_made_of_nines(extent.least);
+    const bool may_be_high = extent.most > 0 && is_made_of_nines(extent.most);
+    if (!may_be_low && !may_be_high) return {};
     std::size_t prices = 0;  // such as 19 and 4.99, beside which 999 is one more
     for (const double number : numbers) {
         if (std::isnan(number)) continue;
@@ -55,17 +66,18 @@ std::vector<double> find_missing_codes(std::span<const double> numbers, Extent e
             continue;
         }
         rest.include(number);
+        if (!(may_be_low && is_far(extent.least)) && !(may_be_high && is_far(extent.most))) return {};
         ++others;
-        prices += std::fmod(std::round(is_whole(number) ? number : 100 * number), 10) == 9 ? 1 : 0;
+        prices += std::abs(number) < 1e15 && std::llround(is_whole(number) ? number : 100 * number) % 10 == 9
+                      ? 1
+                      : 0;
     }
-    const double range = rest.most - rest.least;
     std::vector<double> codes;
     for (const auto& [number, cells] : candidates) {
-        const bool is_below = number < 0 && (rest.least >= 0 || rest.least - number > far * range);
         // Where most rows have it, it is no outlier, and a rule can test for it as it is.
-        const bool is_above =
-            number > 0 && number - rest.most > far * range && cells < others && 2 * prices < others;
-        if ((is_below || is_above) && others >= least_others && range > 0) codes.push_back(number);
+        const bool is_rare = number < 0 || (cells < others && 2 * prices < others);
+        if (is_far(number) && is_rare && others >= least_others && rest.least < rest.most)
+            codes.push_back(number);
     }
     return codes;
 }

@@ -16,19 +16,6 @@ constexpr std::string_view full_width_lead = "\xEF\xBC";
 constexpr std::array<std::string_view, 2> minus_signs{"-", "−"};
 constexpr std::array<std::string_view, 6> bound_signs{"<=", ">=", "<", ">", "≤", "≥"};
 
-// Most words are turned away here, since a column may have a million.
-bool starts_as_a_word(std::string_view text) {
-    static constexpr auto starts_only_words = [] {
-        std::array<bool, 256> is_so{};
-        for (std::size_t letter = 'a'; letter <= 'z'; ++letter)
-            is_so[letter] = is_so[letter - 'a' + 'A'] = true;
-        for (const std::string_view unit : amount_units)
-            is_so[static_cast<unsigned char>(unit.front())] = false;
-        return is_so;
-    }();
-    return !text.empty() && starts_only_words[static_cast<unsigned char>(text.front())];
-}
-
 bool take_prefix(std::string_view& text, Words prefixes) {
     const auto found = std::ranges::find_if(
         prefixes, [&](auto prefix) { return text.starts_with(prefix.front()) && text.starts_with(prefix); });
@@ -61,10 +48,28 @@ std::optional<std::string> without_grouping(std::string_view text, DecimalMark m
     return plain += text;
 }
 
+// Most words and dates are turned away here, since a column may have a million.
+bool is_plainly_no_number(std::string_view text) {
+    static constexpr auto starts_a_unit = [] {
+        std::array<bool, 256> is_so{};
+        for (const std::string_view unit : amount_units)
+            is_so[static_cast<unsigned char>(unit.front())] = true;
+        return is_so;
+    }();
+    if (text.empty()) return true;
+    if (is_ascii_letter(text.front()))
+        return !starts_a_unit[static_cast<unsigned char>(text.front())] || !take_prefix(text, amount_units);
+    return !take_digits(text).empty() && text.size() > 1 && is_digit(text[1]) &&
+           (text[0] == '-' || text[0] == '/' || text[0] == ':');
+}
+
 std::string_view unit_in(std::string_view amount) {
-    const auto* const found = std::ranges::find_if(
-        amount_units, [&](std::string_view unit) { return amount.find(unit) != std::string_view::npos; });
-    return found == amount_units.end() ? "" : *found;
+    for (std::string_view rest = amount; !rest.empty(); rest.remove_prefix(1)) {
+        std::string_view after = rest;
+        if (!is_digit(rest.front()) && take_prefix(after, amount_units))
+            return rest.substr(0, rest.size() - after.size());
+    }
+    return {};
 }
 
 std::optional<double> parse_accounting(std::string_view text, DecimalMark mark) {
@@ -108,7 +113,7 @@ std::optional<Quantity> parse_suffixed(std::string_view text, DecimalMark mark) 
 }  // namespace
 
 std::optional<double> parse_amount(std::string_view text, DecimalMark mark) {
-    if (starts_as_a_word(text)) return std::nullopt;
+    if (is_plainly_no_number(text)) return std::nullopt;
     if (const auto plain = parse_number(text, mark)) return plain;
     if (text.starts_with(full_width_lead)) {
         const std::string narrow = case_and_width_folded(text);
@@ -134,7 +139,7 @@ std::optional<double> parse_amount(std::string_view text, DecimalMark mark) {
 }
 
 std::optional<Quantity> parse_quantity(std::string_view text, DecimalMark mark) {
-    if (text.empty() || starts_as_a_word(text)) return std::nullopt;
+    if (is_plainly_no_number(text)) return std::nullopt;
     if (const auto plain = parse_number(text, mark)) return Quantity{*plain};
     std::string_view bare = text;
     const bool is_bound = take_prefix(bare, bound_signs) || bare.ends_with('+');

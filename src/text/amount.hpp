@@ -32,7 +32,7 @@ struct Quantity {
     std::string_view unit{};  // one of amount_units, or the suffix with any space before it
 };
 
-// The unit points into the text, or at amount_units.
+// The unit points into the text.
 std::optional<Quantity> parse_quantity(std::string_view text, DecimalMark mark);
 
 // With the other mark, if it is no number with this one.

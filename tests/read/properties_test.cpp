@@ -18,6 +18,7 @@
 #include "read/reading.hpp"
 #include "support/catch.hpp"
 #include "support/tables.hpp"
+#include "table/number_patterns.hpp"
 #include "table/text_index.hpp"
 #include "text/escapes.hpp"
 
@@ -294,6 +295,20 @@ TEST_CASE("each instruction set appends and recodes as a loop does") {
         }
     }
     hwy::SetSupportedTargetsForTest(0);
+}
+
+TEST_CASE("the extent of many numbers is that of one at a time") {
+    Dice dice(11);
+    for (std::size_t count = 0; count < 40; ++count) {
+        std::vector<double> numbers(count);
+        Extent plain;
+        for (double& number : numbers)
+            plain.include(number =
+                              dice.one_in(4) ? missing_number : static_cast<double>(dice.below(99)) - 50);
+        Extent fast;
+        include_all(numbers, fast);
+        CHECK(fast == plain);
+    }
 }
 
 TEST_CASE("a column that hardly repeats keeps every cell's value") {

@@ -294,6 +294,11 @@ private:
         layout_.totals = TotalsDetector(
             rows, are_all_rows, layout_.width(),
             layout_.stated_mark.value_or(layout_.separator == ';' ? DecimalMark::comma : DecimalMark::point));
+        const auto is_like_first = [&](const SampleRecord& row) {
+            return row.cells.front() == rows.front().cells.front();
+        };
+        layout_.is_grouped = layout_.width() > 2 && std::ranges::is_partitioned(rows, is_like_first) &&
+                             rows.size() > 1 && is_like_first(rows[1]);
         if (const auto line = layout_.totals.doubtful_line(); line && !layout_.is_scored)
             throw doubtful_row_error(layout_, line_ + lines_before(rest_, data_offset) + *line,
                                      "the totals of other rows");

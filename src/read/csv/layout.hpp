@@ -19,6 +19,7 @@ struct Layout : SourceSchema {
     std::size_t first_rows_bytes = 0;
     bool is_aligned = false;  // declared so by the user
     bool is_scored = false;   // as ReadFor::is_scoring
+    bool is_grouped = false;  // by its first column, so that subtotals may have their label in the second
     TotalsDetector totals{};
     std::vector<const ColumnInfo*> model_columns{};  // by column, if the file is read for a model
 

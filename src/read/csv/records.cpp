@@ -1,5 +1,6 @@
 #include "read/csv/records.hpp"
 
+#include <bitset>
 #include <functional>
 
 #include "read/csv/header.hpp"
@@ -159,7 +160,7 @@ bool is_blank_or_fence(const ScannedRecord& record) {
     return starts_plainly(first_cell) && !starts_as_comment(first_cell) &&
            layout.totals.label_columns().empty() &&
            !(name.starts_with(first_cell.front()) && first_cell.starts_with(name)) &&
-           !may_start_totals(first_cell) && !(record.width() > 1 && may_start_totals(record.cell(1)));
+           !may_start_totals(first_cell) && !(layout.is_grouped && may_start_totals(record.cell(1)));
 }
 
 enum class Verdict { keep, skip, stop };
@@ -320,12 +321,17 @@ void CsvBatch::throw_if_badly_formed() const {
 }
 
 Occurrences CsvBatch::drop_rows_without(std::size_t position, const MissingMarkers& missing) {
-    std::array<bool, 256> starts_a_marker{};
-    for (const std::string& marker : missing.spellings())
-        starts_a_marker[static_cast<unsigned char>(marker[0])] = true;
+    // By a marker's first byte, the next bytes that it may have. Two tell No from NA.
+    std::array<std::bitset<256>, 256> starts{};
+    for (const std::string& marker : missing.spellings()) {
+        std::bitset<256>& next = starts[static_cast<unsigned char>(marker[0])];
+        marker.size() > 1 && is_ascii(marker) ? next.set(static_cast<unsigned char>(marker[1])) : next.set();
+    }
     const auto is_plainly_filled = [&](SourceRow row) {
         const std::string_view written = cell(row, position);
-        return starts_plainly(written) && !starts_a_marker[static_cast<unsigned char>(written.front())];
+        const char next = written.size() > 1 ? written[1] : '\0';
+        return starts_plainly(written) &&
+               !starts[static_cast<unsigned char>(written[0])][static_cast<unsigned char>(next)];
     };
     Occurrences dropped;
     if (std::ranges::all_of(rows, is_plainly_filled)) return dropped;
