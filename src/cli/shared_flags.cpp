@@ -93,10 +93,7 @@ void FitArguments::declare(const Flags& flags) {
 }
 
 std::optional<Input> FitArguments::read_alike(const std::optional<std::string>& path) const {
-    // The model keeps the formats, and knows which of its columns each is for.
-    CsvOptions options = csv;
-    options.date_formats.clear();
-    return path ? std::optional(Input(*path, options)) : std::nullopt;
+    return path ? std::optional(Input(*path, csv)) : std::nullopt;
 }
 
 }  // namespace id3::cli

@@ -135,7 +135,8 @@ std::optional<Message> ColumnConformer::doubt() const {
         return message("{}, {}", foreign.place(source_->name, info_->name), reader.why_foreign());
     const bool has_comma = reader.cells(Oddity::two_marks).first_value.find(',') != std::string::npos;
     const bool is_as_in_training = has_comma ? notation.separators.contains(",")
-                                             : notation.scale != NumberScale::whole && !notation.is_basic;
+                                             : notation.scale != NumberScale::whole && !notation.is_basic &&
+                                                   request_.mark == DecimalMark::point;
     auto text = reader.doubt_of_percent(*source_, request_.position);
     return text || is_as_in_training ? text : reader.doubt_of_mark(*source_, request_.position);
 }

@@ -92,12 +92,11 @@ private:
                 !(may_be_found && holds_dates(values, missing_, hints)))
                 return;
             DateColumn dates = read_dates(values, missing_, hints);
-            if (column.request.type != Declared::dates &&
-                (dates.could_be_days || (!choice.finds_dates && dates.fitting == 0)))
-                return;
             complete_convention(dates, values, missing_, name_of(column));
-            if (column.raw->read_as() == ReadAs::timestamps)
-                dates.fitting = dates.dates = column.profile.numbers;
+            if (column.request.type != Declared::dates &&
+                (dates.could_be_no_months || (!choice.finds_dates && dates.fitting == 0)))
+                return;
+            if (column.raw->read_as() == ReadAs::timestamps) dates.dates = column.profile.numbers;
             column.dates = std::move(dates);
         });
         std::erase_if(columns, [&](const ProfiledColumn& column) {
@@ -115,18 +114,14 @@ private:
     // Throws if the dates are ambiguous, unless they are all the same and so could not matter.
     [[nodiscard]] bool can_read(const ProfiledColumn& column, const DateColumn& dates) const {
         const std::string name = in_quotes(name_of(column));
-        const bool needs_pattern = column.request.date_hints.is_named;
-        if ((needs_pattern ? dates.fitting : dates.dates) == 0 &&
-            column.profile.numbers + column.profile.words > 0) {
+        if (dates.dates == 0 && column.profile.numbers + column.profile.words > 0) {
             const DistinctValue& first = *std::ranges::find_if(
                 column.raw->dictionary,
                 [&](const DistinctValue& each) { return !missing_.contains(each.value); });
             throw data_error(
-                "{}:{}: {} should hold dates such as {}, but has only cells such as {}; {} gives their "
-                "pattern",
-                source_.name, first.cells.first_line, name,
-                needs_pattern ? printable(column.request.date_hints.patterns.front().format) : "2024-03-01",
-                in_quotes(first.value), option::date_format);
+                "{}:{}: {} should hold dates, but has only cells such as {}; give their exact pattern with "
+                "{}",
+                source_.name, first.cells.first_line, name, in_quotes(first.value), option::date_format);
         }
         if (!dates.doubt) return true;
         if (column.request.type == Declared::dates || column.raw->dictionary.size() > 1)
@@ -191,15 +186,21 @@ private:
     }
 
     void note_identifier(const ProfiledColumn& column) const {
-        const bool is_dated = starts_with_a_date(column);
-        feedback_.note({Note::Code::column_left_out, name_of(column)},
-                       "{}: left out {}, which looks like {} ({} in {}); {}", source_.name,
-                       in_quotes(name_of(column)), is_dated ? "dates" : "an identifier",
-                       count_of(column.profile.values, "value"), count_of(column.profile.filled, "cell"),
-                       is_dated ? message("{} reads them as such", option::dates)
-                       : 2 * column.profile.numbers > column.profile.filled
-                           ? message("{} keeps it, and {} its numbers", option::categorical, option::numeric)
-                           : message("{} keeps it", option::categorical));
+        const ColumnProfile& profile = column.profile;
+        const auto note = [&](std::string_view what, const Message& advice) {
+            feedback_.note({Note::Code::column_left_out, name_of(column)},
+                           "{}: left out {}, which looks like {} ({} in {}); {}", source_.name,
+                           in_quotes(name_of(column)), what, count_of(profile.values, "value"),
+                           count_of(profile.filled, "cell"), advice);
+        };
+        if (starts_with_a_date(column)) return note("dates", message("{} reads them as such", option::dates));
+        if (profile.first_word != nullptr && profile.codes == 0 &&
+            parse_with_either_mark(profile.first_word->value, column.mark))
+            return note("numbers in several units", "convert them to one");
+        note("an identifier",
+             2 * profile.numbers > profile.filled
+                 ? message("{} keeps it, and {} its numbers", option::categorical, option::numeric)
+                 : message("{} keeps it", option::categorical));
     }
 
     [[nodiscard]] std::vector<std::string> with_decimal_comma(std::span<const ProfiledColumn> columns) const {
@@ -268,7 +269,14 @@ private:
                                      bool counts) const {
         if (!column.is_numeric() || column.request.is_stated) return false;
         if (counts && is_named_like_a_row_number(name_of(column))) return true;
-        if (!is_named_like_an_identifier(name_of(column))) return false;
+        const auto [least, most] = column.profile.extent;
+        // Serial numbers are long and of one length, or else nearly consecutive.
+        const bool are_serial =
+            least >= 1e5 ? most < 10 * least
+                         : least >= 100 && most - least < 3.0 * static_cast<double>(numbers.size());
+        if (!is_named_like_an_identifier(name_of(column)) &&
+            !(are_serial && is_named_like_a_serial_number(name_of(column))))
+            return false;
         return ColumnProfile{.filled = column.profile.numbers, .values = distinct_integers_in(numbers)}
             .is_identifier();
     }

@@ -75,6 +75,10 @@ void read_typed(const Schema& schema, const ColumnInfo& info, const std::string&
         throw usage_error("{} holds percentages, so write {} with its percent sign, as {}% or {}%", name,
                           in_quotes(value), format_number(cell.instant),
                           format_number(rounded_to_digits(100 * cell.instant, 12)));
+    if (info.notation.mark == DecimalMark::comma && !info.notation.is_basic &&
+        reader.doubt_of_mark(source, 0))
+        throw usage_error("{} has decimal commas, so {} could be thousands; write it without the point", name,
+                          in_quotes(value));
     if (!convention.order && readings.year_first && value.find('-') == 2 &&
         readings.year_first != readings.day_first)
         throw usage_error(

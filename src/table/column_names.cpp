@@ -1,6 +1,7 @@
 #include "table/column_names.hpp"
 
 #include <algorithm>
+#include <array>
 #include <initializer_list>
 
 #include "text/number.hpp"
@@ -37,20 +38,24 @@ bool is_named_like_an_identifier(std::string_view name) {
     const auto ends_it = [&](std::string_view ending) { return word.ends_with(ending); };
     const std::initializer_list<std::string_view> endings_of_words{
         "aid", "bid", "acid", "lipid", "luid", "quid", "lid", "mid", "grid", "vid", "oid"};
-    // NO is also nitric oxide, and "number" alone is as often a count.
-    const bool follows_a_word = word.size() + 1 < name.size();
     return (word.ends_with("id") && std::ranges::none_of(endings_of_words, ends_it)) ||
-           is_one_of(word, {"key", "code", "identifier", "sku", "ssn"}) ||
-           ascii_folded(name).starts_with("id_") ||
-           (follows_a_word && is_one_of(word, {"no", "nr", "number", "#"}));
+           is_one_of(word, {"identifier", "sku", "ssn"}) || ascii_folded(name).starts_with("id_");
+}
+
+bool is_named_like_a_serial_number(std::string_view name) {
+    return is_one_of(last_word_of(name), {"#", "no", "nr", "num", "number", "code", "key"});
 }
 
 bool is_named_like_a_row_number(std::string_view name) {
-    return is_one_of(
-        last_word_of(name),
-        {"#",        "no",     "nr",       "num",     "number",   "index",       "idx",    "order",
-         "row",      "rownum", "rownames", "record",  "obs",      "observation", "serial", "case",
-         "instance", "sample", "subject",  "patient", "customer", "respondent"});
+    // The word before tells a Record Number from a Week Number.
+    const bool has_number = is_named_like_a_serial_number(name);
+    if (has_number) name = name.substr(0, ascii_folded(name).rfind(last_word_of(name)));
+    const std::string word = last_word_of(name);
+    return (has_number && word.size() <= 1) ||
+           is_one_of(word, {"sl",       "sr",         "index",    "idx",    "order",   "row",
+                            "rownum",   "rownames",   "line",     "record", "obs",     "observation",
+                            "serial",   "case",       "instance", "sample", "subject", "patient",
+                            "customer", "respondent", "account",  "invoice"});
 }
 
 bool is_named_like_a_label(std::string_view name) {
@@ -60,7 +65,9 @@ bool is_named_like_a_label(std::string_view name) {
 
 bool is_named_like_a_birth(std::string_view name) {
     const std::string folded = ascii_folded(name);
-    return folded.find("birth") != std::string::npos || is_one_of(last_word_of(name), {"born", "dob"});
+    const auto is_in_it = [&](std::string_view stem) { return folded.find(stem) != std::string::npos; };
+    return std::ranges::any_of(std::array{"birth", "bday", "gebur", "naiss", "nacim", "nasci"}, is_in_it) ||
+           is_one_of(last_word_of(name), {"born", "dob"});
 }
 
 }  // namespace id3

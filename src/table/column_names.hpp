@@ -7,8 +7,10 @@ namespace id3 {
 
 // The counts of a pivot table: n, Freq, Count of orders.
 bool is_named_like_a_count(std::string_view name);
-// customer_id, PassengerId, RID, Account No; but not paid or acid.
+// customer_id, PassengerId, RID; but not paid or acid.
 bool is_named_like_an_identifier(std::string_view name);
+// Account No or zip_code, but as well lines_of_code or Reynolds number.
+bool is_named_like_a_serial_number(std::string_view name);
 // Order, index or Patient, which are identifiers only if they count the rows.
 bool is_named_like_a_row_number(std::string_view name);
 // class, label, zip_code.

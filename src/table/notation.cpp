@@ -50,7 +50,7 @@ bool resembles_an_amount(std::string_view value, const Notation& notation) {
 
 void add_symbols(std::string_view text, const Quantity& quantity, Notation& notation) {
     if (quantity.form == Quantity::Form::suffixed) {
-        const bool is_unit = trimmed(quantity.unit) == trimmed(notation.measure());
+        const bool is_unit = usual_name_of(quantity.unit) == usual_name_of(notation.measure());
         (is_unit ? notation.units : notation.qualifiers).emplace(quantity.unit);
         text.remove_suffix(text.size() - text.rfind(quantity.unit));
     }
@@ -118,7 +118,8 @@ void Notation::add_date(std::string_view value, const DateReadings& readings,
     auto pattern =
         readings.format.empty() ? date_pattern_of(value, convention.order) : std::string(readings.format);
     // A format's %b also takes a name in full, which SQL must know of.
-    const bool has_long_name = !std::ranges::search_n(value, 4, true, {}, is_ascii_letter).empty();
+    const auto is_letter = [](char letter, char /*any*/) { return is_ascii_letter(letter); };
+    const bool has_long_name = std::search_n(value.begin(), value.end(), 4, 'a', is_letter) != value.end();
     if (!readings.format.empty() && has_long_name && holds(*pattern, "%b"))
         (*pattern)[pattern->find("%b") + 1] = 'B';
     if (pattern && date_patterns.size() < most_date_patterns) {

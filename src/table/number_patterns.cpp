@@ -100,7 +100,7 @@ std::size_t distinct_integers_in(std::span<const double> numbers) {
         if (!std::isnan(number)) filled.push_back(number);
     }
     if (!std::ranges::is_sorted(filled)) tbb::parallel_sort(filled);
-    return filled.size() - std::ranges::unique(filled).size();
+    return static_cast<std::size_t>(std::unique(filled.begin(), filled.end()) - filled.begin());
 }
 
 }  // namespace id3

@@ -14,12 +14,17 @@ std::string folded_value(std::string_view value) {
     return loosely_folded(value);
 }
 
-// In a code such as Aa or m, the letter case may matter. Beside longer words, no and OK are words too.
+// In a code such as m, or a genotype such as AaBb, the letter case may matter. Beside longer words, no and OK
+// are words too.
 bool is_short_code(std::string_view folded, bool has_longer_values) {
     constexpr std::array<std::string_view, 6> words{"no", "ok", "ja", "si", "sí", "да"};
     const auto starts_a_letter = [](char byte) { return is_ascii_letter(byte) || (byte & 0xC0) == 0xC0; };
     const auto letters = std::ranges::count_if(folded, starts_a_letter);
-    return letters > 0 && letters <= 2 && !(has_longer_values && std::ranges::count(words, folded) > 0);
+    bool is_in_pairs = folded.size() % 2 == 0;
+    for (std::size_t i = 0; is_in_pairs && i < folded.size(); i += 2)
+        is_in_pairs = folded[i] == folded[i + 1];
+    return letters > 0 && (letters <= 2 || is_in_pairs) &&
+           !(has_longer_values && std::ranges::count(words, folded) > 0);
 }
 
 }  // namespace

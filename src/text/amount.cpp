@@ -183,6 +183,7 @@ std::string_view usual_name_of(std::string_view unit) {
                                                                               {"원", "₩"},
                                                                               {"％", "%"}}};
     unit = trimmed(unit);
+    if (unit.size() > 2 && unit.ends_with('s')) unit.remove_suffix(1);
     const auto* const found = std::ranges::find(synonyms, unit, [](const auto& pair) { return pair[0]; });
     return found == synonyms.end() ? unit : found->back();
 }

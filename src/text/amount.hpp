@@ -42,7 +42,7 @@ std::optional<Quantity> parse_with_either_mark(std::string_view text, DecimalMar
 // space. The p of 50p is a unit.
 bool is_flag(std::string_view suffix);
 
-// Equal for two ways to write one unit, such as $ and USD.
+// Equal for two ways to write one unit, such as $ and USD, or day and days.
 std::string_view usual_name_of(std::string_view unit);
 
 // With either decimal mark, and with no suffix but a flag.

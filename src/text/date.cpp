@@ -261,6 +261,8 @@ std::optional<int> first_of_short_years(const std::set<int>& years, int this_yea
         if (years.contains(year % 100) && year > reached + 10) return std::nullopt;
         if (years.contains(year % 100)) reached = std::max(reached, year);
     }
+    // Years that all lie far ahead are as likely a century back.
+    if (first > this_year && reached > this_year + 15) return std::nullopt;
     return widest > 2 ? std::optional(first) : std::nullopt;
 }
 

@@ -183,14 +183,13 @@ std::optional<ZonedText> split_off_zone(std::string_view text) {
     const std::string_view name =
         take_last(before_name, [](char letter) { return letter >= 'A' && letter <= 'Z'; });
     const auto* const zone = std::ranges::find(named_zones, name, &NamedZone::name);
-    if (zone != named_zones.end()) offset = offset.value_or(60 * zone->hours);
-    const bool is_named = zone != named_zones.end() || (name.size() >= 3 && name.ends_with('T'));
-    if (is_named) {
+    if (zone != named_zones.end()) {
+        offset = offset.value_or(zone->utc_offset);
         text = before_name;
         take_last(text, is_space);
     }
-    if (!(offset || is_named) || !has_a_time(text)) return std::nullopt;
-    return ZonedText{std::string(text).append(year), offset};
+    if (!offset || !has_a_time(text)) return std::nullopt;
+    return ZonedText{std::string(text).append(year), *offset};
 }
 
 }  // namespace id3

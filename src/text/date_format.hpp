@@ -44,31 +44,19 @@ constexpr std::array<std::string_view, 21> known_date_formats{
 
 struct NamedZone {
     std::string_view name;
-    int hours;  // east of UTC
+    int utc_offset;  // in minutes
 };
 
-constexpr std::array<NamedZone, 18> named_zones{{{"Z", 0},
-                                                 {"UTC", 0},
-                                                 {"GMT", 0},
-                                                 {"EST", -5},
-                                                 {"EDT", -4},
-                                                 {"CST", -6},
-                                                 {"CDT", -5},
-                                                 {"MST", -7},
-                                                 {"MDT", -6},
-                                                 {"PST", -8},
-                                                 {"PDT", -7},
-                                                 {"BST", 1},
-                                                 {"CET", 1},
-                                                 {"CEST", 2},
-                                                 {"EET", 2},
-                                                 {"EEST", 3},
-                                                 {"JST", 9},
-                                                 {"KST", 9}}};
+constexpr std::array<NamedZone, 30> named_zones{
+    {{"Z", 0},       {"UTC", 0},    {"GMT", 0},    {"EST", -300}, {"EDT", -240}, {"CST", -360},
+     {"CDT", -300},  {"MST", -420}, {"MDT", -360}, {"PST", -480}, {"PDT", -420}, {"AKST", -540},
+     {"AKDT", -480}, {"HST", -600}, {"WET", 0},    {"WEST", 60},  {"BST", 60},   {"CET", 60},
+     {"CEST", 120},  {"EET", 120},  {"EEST", 180}, {"MSK", 180},  {"IST", 330},  {"SGT", 480},
+     {"JST", 540},   {"KST", 540},  {"AEST", 600}, {"AEDT", 660}, {"NZST", 720}, {"NZDT", 780}}};
 
 struct ZonedText {
-    std::string rest{};               // the text without its zone
-    std::optional<int> utc_offset{};  // in minutes; none for a name that is not among named_zones
+    std::string rest{};  // the text without its zone
+    int utc_offset = 0;
 };
 
 // Finds a zone such as Z, +09:00, GMT+1 or EST after a time. Only a year or a remark in brackets may follow.

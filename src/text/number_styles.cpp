@@ -2,6 +2,8 @@
 
 #include <bit>
 
+#include "text/amount.hpp"
+
 namespace id3 {
 namespace {
 
@@ -73,6 +75,29 @@ bool NumberStyles::has_trailing_zero_variants() const {
     // The zero of 12.0 is not padding.
     return has_letter_between_digits_ ||
            (has_at_least(padded_decimals_, 2) && is_longer_than_another(padded_decimals_, decimals_));
+}
+
+void MarkEvidence::add(std::string_view value, std::size_t cells) {
+    if (value.empty()) return;
+    const bool with_point = parse_quantity(value, DecimalMark::point).has_value();
+    const bool has_mark = value.find_first_of(".,") != std::string_view::npos;
+    const bool with_comma = has_mark ? parse_quantity(value, DecimalMark::comma).has_value() : with_point;
+    if (with_point == with_comma) {
+        (with_point ? either : words) += cells;
+    } else {
+        (with_point ? point : comma) += cells;
+    }
+}
+
+void MarkEvidence::add_if_numeric(const MarkEvidence& column) {
+    if (column.words > column.point + column.comma + column.either) return;
+    point += column.point;
+    comma += column.comma;
+}
+
+DecimalMark MarkEvidence::likeliest(DecimalMark if_even) const {
+    if (point == comma) return if_even;
+    return comma > point ? DecimalMark::comma : DecimalMark::point;
 }
 
 }  // namespace id3

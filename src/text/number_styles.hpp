@@ -1,4 +1,4 @@
-// The digits with which numbers were written: their count, and the zeros at either end.
+// How some numbers were written: their digits, the zeros at either end, and their decimal mark.
 #pragma once
 
 #include <cstdint>
@@ -47,6 +47,21 @@ private:
     std::uint64_t padded_decimals_ = 0;
     std::uint64_t ungroupable_decimals_ = 0;
     bool has_letter_between_digits_ = false;
+};
+
+// Counts the cells that are numbers with only one decimal mark. 1,234 is a number with either.
+struct MarkEvidence {
+    std::size_t point = 0;
+    std::size_t comma = 0;
+    std::size_t either = 0;
+    std::size_t words = 0;
+
+    void add(std::string_view value, std::size_t cells = 1);
+
+    // Ignores a column that is mostly words, whose few numbers prove nothing about the file.
+    void add_if_numeric(const MarkEvidence& column);
+
+    [[nodiscard]] DecimalMark likeliest(DecimalMark if_even) const;
 };
 
 }  // namespace id3

@@ -122,7 +122,7 @@ TEST_CASE("a query with no columns says which the model has") {
 }
 
 TEST_CASE("a number means the same in a flag as in a file") {
-    const TrainedFolder model(table("x;y / 1,5;lo x2 / 2000,5;hi x2"));
+    const TrainedFolder model(table("x;y / 1,5;lo x2 / 2.000,5;hi x2"));
     model.write("new.csv", table("x;z / 1.234;a"));
     CHECK(model.ask("new.csv --json").json()["predicted"] == "hi");
     CHECK(model.ask("--x 1.234").out == "hi\n");

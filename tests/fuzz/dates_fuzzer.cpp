@@ -28,6 +28,7 @@ std::optional<Table> table_of(const Frame& frame, unsigned flags) {
     if ((flags & 2) != 0) options.date_order = (flags & 4) != 0 ? DateOrder::dmy : DateOrder::mdy;
     CsvOptions csv;
     if ((flags & 8) != 0) csv.missing = {"1900-01-01"};
+    if ((flags & 16) != 0 && !frame[0].text.empty()) csv.date_formats = {{frame[0].text.front()}};
     try {
         return read_table({frame, csv}, options, {.threads = 1});
     } catch (const Error&) {
@@ -47,6 +48,7 @@ void require_same_routes(const Model& model, const Frame& frame) {
 void print(const Model& model) {
     std::ostringstream out;
     for (const Format format : {Format::rules, Format::json}) show(out, model, {format});
+    show(out, model, {Format::python});
     show(out, model, {.format = Format::sql, .typed = true});
     try {
         show(out, model, {Format::sql});

@@ -124,7 +124,7 @@ TEST_CASE("a rule names the part, in words and in JSON, and a row may come from 
     CHECK(scratch.shell("id3 predict m.json --when 2024-04-01T17:10").out == "yes\n");
     const Run wrong = scratch.shell("id3 predict m.json --when 13/4/2024");
     CHECK(wrong.status == 2);
-    CHECK_THAT(wrong.err, has("is not a date with the month first"));
+    CHECK_THAT(wrong.err, has("is no date in the order of its column"));
 }
 
 TEST_CASE("a cut-off takes in all of its day, and a model without an order asks the file for one") {

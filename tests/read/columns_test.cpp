@@ -128,6 +128,8 @@ TEST_CASE("accounting formats, bounds, flags and a shared unit are numbers") {
     reads("20,000|90,000|250,000+|250,000+", "x: #20000 | #90000 | #250000 | #250000");
     reads("2.1|2.8 p|3.9 ep|4.5*|6 (e)|7[2]", "x: #2.1 | #2.8 | #3.9 | #4.5 | #6 | #7");
     reads("39.3 mm|40 mm|41mm|NA", "x: #39.3 | #40 | #41 | ?");
+    reads("1 day|2 days|5 days|9 days|30 days", "x: #1 | #2 | #5 | #9 | #30");
+    reads("18-|30|45|65+", "x: 18- | 30 | 45 | 65+", "");
     reads("1,5 m²|2,25 m²", "x: #1.5 | #2.25");
 
     reads("(1)|(2)|(3)", "x: (1) | (2) | (3)", "");
@@ -219,9 +221,14 @@ TEST_CASE("identifiers are left out, but amounts never are") {
          {.numeric = {"customer_id"}}},
         {"RID,x,y" + numbered(6, "{},p,a"), "x: p x6", "looks like an identifier"},
         {"PassengerId,x,y" + numbered(6, "{},p,a"), "x: p x6", "looks like an identifier"},
-        {"Account No.,x,y" + numbered(6, "{}0,p,a"), "x: p x6", "looks like an identifier"},
+        {"Account No.,x,y" + numbered(6, "100{},p,a"), "x: p x6", "looks like an identifier"},
         {"Order,x,y" + numbered(6, "{},p,a"), "x: p x6", "looks like an identifier"},
         {"Order,x,y" + numbered(6, "1{},p,a"), "Order: #11 .. #16"},
+        {"S.No,x,y" + numbered(6, "{},p,a"), "x: p x6", "looks like an identifier"},
+        {"week_no,x,y" + numbered(6, "{},p,a"), "week_no: #1 .. #6"},
+        {"lines_of_code,x,y" + numbered(5, "{}00,p,a"), "lines_of_code: #100 | #200 | #300 | #400 | #500"},
+        {"mass,x,y" + numbered(6, "{} g,p,a") + " / 2 kg,p,a", "x: p x7",
+         "looks like numbers in several units"},
         {"RID,y" + numbered(6), "RID: #1 .. #6"},
         {"store_id,x,y / 1,p,a x5 / 2,p,a x5", "store_id: #1 x5 | #2 x5"},
         {"PAID,x,y" + numbered(6, "{},p,a"), "PAID: #1 .. #6"},
@@ -244,6 +251,7 @@ TEST_CASE("spellings of one value are merged under the commonest, but short code
          {.categorical = {"x"}}},
         {"x,y / AA,a / Aa,a / aa,b / unknown,b", "x: AA | Aa | aa | unknown",
          R"(stay distinct: "AA", "Aa" and "aa")"},
+        {"x,y / RrYy,a / RRYY,a / rryy,b", "x: RrYy | RRYY | rryy", "stay distinct"},
         {"x,y / NO,a / No,b", "x: NO | No", "stay distinct"},
         {"y / 01 / 1", "y: 01 | 1", "stay distinct"},
         {"y / 1 x2 / 1.0 / 0", "y: 1 | 1 | 1 | 0", R"(took "1.0" as "1")"},

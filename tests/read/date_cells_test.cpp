@@ -57,7 +57,7 @@ TEST_CASE("months, and the timestamps of other programs, are read with their zon
         {"15-MAR-24 02.05.09.000000 PM +05:30", 330},
         {"15/Mar/2024:14:05:09 -0700", -420},
         {"Fri Mar 15 14:05:09 UTC 2024", 0},
-        {"Fri Mar 15 02:05:09 PM AEST 2024", std::nullopt},
+        {"Fri Mar 15 02:05:09 PM AEST 2024", 600},
         {"Fri 15 Mar 2024 02:05:09 PM CET", 60},
         {"Fri Mar 15 2024 14:05:09 GMT+0100 (Central European Standard Time)", 60},
         {"2024/03/15 2:05:09 PM GMT-5", -300},
@@ -96,6 +96,7 @@ TEST_CASE(
     CHECK(first_of({85, 5, 24}) == usual_first_year);
     CHECK_FALSE(first_of({48, 55, 61}));
     CHECK_FALSE(first_of({10, 15, 55}));
+    CHECK_FALSE(first_of({29, 35, 44, 52}));
     CHECK(first_year_around(1948, 2003, 2026) == 1927);
     CHECK(first_year_around(2023, 2024, 2026) == usual_first_year);
 }
@@ -117,6 +118,7 @@ TEST_CASE("what is impossible, ambiguous or only like a date is none") {
                              "555-12-1234",
                              "1 2 2024",
                              "2023-24",
+                             "2024-03-15 14:05 XYT",
                              "2024-03-15 24:00",
                              "2024-03-15 14:60",
                              "2024-03-15 14:05 PM",
@@ -208,7 +210,11 @@ TEST_CASE("a flag or a pattern settles only the columns that need it") {
         return read_text(rows, {}, {.date_formats = {format}}).messages;
     };
     CHECK_THAT(error_of({"%d.%m.%Y"}), has("fits no column"));
-    CHECK_THAT(error_of({"%d.%m.%Y", "month"}), has(":2: \"month\" should hold dates such as %d.%m.%Y"));
+    CHECK(read_text(table("t,y / 02/01/1970 12:00,a"), {}, {.date_formats = {{"%d/%m/%Y", "t"}}})
+              .columns.at(0) == "t: #1.5");
+    CHECK_THAT(read_text(table("t,y / 1 Mar 2024,a / March 21st 2024,b / 22nd June 2024,b"), {.dates = {"t"}})
+                   .messages,
+               has("error: ") && has(":3: in \"t\", \"March 21st 2024\" is not a date in a known spelling"));
     CHECK_THAT(error_of({"%d.%m.%Y", "mouth"}), has("did you mean"));
     CHECK_THAT(error_of({"%d.%m"}), has("is no pattern of a date"));
 }
@@ -236,7 +242,9 @@ TEST_CASE("Jan-23 is a month, unless its column runs through the days of one") {
     CHECK(range_of("t / Nov-22 / Dec-22 / Jan-23") == "2022-11-01 to 2023-01-01");
     const std::string days = table("t,y / Mar-01,a / Mar-15,a / Mar-30,b / Apr-02,b");
     CHECK_FALSE(read_text(days, {.find_dates = true}).schema.columns.at(0).date);
-    CHECK_THAT(read_text(days, {.dates = {"t"}}).messages, has("could be months or days"));
+    CHECK_THAT(range_of("t / Jan-05 / Jan-19 / Feb-02 / Feb-09"), has("taken as categories"));
+    CHECK_THAT(range_of("t / 2009-10 / 2010-11 / 2011-12"), has("taken as categories"));
+    CHECK_THAT(read_text(days, {.dates = {"t"}}).messages, has("could be days or seasons"));
 }
 
 TEST_CASE("a moment with a zone is an instant, and its parts go by the clock as written") {

@@ -170,6 +170,7 @@ TEST_CASE("a real row is not taken for totals") {
         {"x,n,y / Total,10,15 / Shell,20,31 / BP,30,44 / Total,40,61", "x: Total | Shell | BP | Total"},
         {"x,n,y / Shell,10,50 / BP,20,70 / Total,30,65 / Esso,15,40", "x: Shell | BP | Total | Esso"},
         {"x,y / Shell,10 / BP,20 / Total,30 / Esso,15", "x: Shell | BP | Total | Esso"},
+        {"x,y / 1,2 / 2,4 / 3,6 / 4,8 / 10,20", "x: #1 | #2 | #3 | #4 | #10", "", for_regression},
         {"x,y / S,1 / S,3 / L,10 / L,14", "x: S | S | L | L"},
         {"x,n,y / Good,3,a / Poor,1,b / Average,2,b", "x: Good | Poor | Average"},
         {"x,n,y / p,7,a / q,9,b x90000 / Total,8,a / q,9,b", "x: p | q x90000 | Total | q"},

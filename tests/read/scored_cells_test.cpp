@@ -55,6 +55,13 @@ TEST_CASE("a fraction stops a model of percentages, unless the file shows that i
     CHECK(rates.typed("75") == "high");
 }
 
+TEST_CASE("a point stops a model of decimal commas that saw no thousands") {
+    const SpelledModel weights("1,5|light / 2,25|light / 10|heavy");
+    CHECK_THAT(weights.scored("1.250"), has("could be 1.25 or 1250"));
+    CHECK_THAT(weights.typed("1.250"), has("could be thousands"));
+    CHECK(weights.scored("1.250 / 1,5") == "heavy light");
+}
+
 TEST_CASE("a code for no value is missing in a later file, in a column and in the target") {
     const Scratch scratch;
     std::string rows = "x,y";
@@ -92,6 +99,9 @@ TEST_CASE("a later file's dates are read in the order that they show, or stop th
     day_first.write("us.csv", table("x,y / 01/09/2024,old / 09/01/2024,new"));
     CHECK(day_first.shell("id3 evaluate m.json us.csv --date-format x=%m/%d/%Y --json").json()["correct"] ==
           2);
+    day_first.write("uk.csv", table("x,y / 13/01/2024,old / 20/08/2024,new"));
+    CHECK(day_first.shell("id3 train uk.csv --dates x --test us.csv --date-format %m/%d/%Y --json")
+              .json()["test"]["correct"] == 2);
 }
 
 TEST_CASE("a column that is named like a newer option of predict keeps its flag") {

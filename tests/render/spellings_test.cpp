@@ -239,10 +239,17 @@ TEST_CASE("a day-first model stops its exports at a date with the month first") 
 
 TEST_CASE("SQL and C match a category as predict does") {
     const Exported merged("Été|a x2 / ÉTÉ|a / gold|b x2 / gold.|b / other|else x9");
-    for (const auto& [cell, label] : {std::pair<std::string, std::string>{"ÉTÉ", "a"}, {"gold.", "b"}}) {
+    for (const auto& [cell, label] :
+         {std::pair<std::string, std::string>{"ÉTÉ", "a"}, {"gold.", "b"}, {"Été.", "a"}}) {
         CHECK(merged.in_sql("'" + cell + "'") == label);
         CHECK(merged.in_python("'" + cell + "'") == label);
         CHECK(merged.in_c(cell) == label);
+    }
+    const Exported firms("Acme Inc.|a / Bolt|b / other|else x9");
+    for (const auto& [cell, label] : {std::pair<std::string, std::string>{"acme inc", "a"}, {"Bolt.", "b"}}) {
+        CHECK(firms.in_sql("'" + cell + "'") == label);
+        CHECK(firms.in_python("'" + cell + "'") == label);
+        CHECK(firms.in_c(cell) == label);
     }
     const Exported codes("gold|a / 7|b / 0117|c / other|else x3");
     for (const auto& [cell, label] : std::vector<std::pair<std::string, std::string>>{{" GOLD ", "a"},

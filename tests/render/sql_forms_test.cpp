@@ -68,7 +68,8 @@ TEST_CASE("the default form cleans each column once, for all conditions and all 
                     ? occurrences(sql,
                                   syntax.literal(fmt::format("id3 cannot read {}: ", in_quotes(info.name))))
                     : std::max(occurrences(sql, text + " AS ") + occurrences(sql, text + ") AS ") +
-                                   occurrences(sql, text + " END AS "),
+                                   occurrences(sql, text + " END AS ") +
+                                   occurrences(sql, syntax.trim(Ends::right, text, ".") + ") AS "),
                                occurrences(sql, syntax.cell(column) + " IS NULL"));
             INFO(describe_kind(model) << ", " << info.name);
             CHECK((cleanings >= 1 && cleanings <= most));

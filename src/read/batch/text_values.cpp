@@ -39,29 +39,6 @@ std::string Examples::total() const {
     return cells.count == 1 ? "" : fmt::format(" ({})", count_of(cells.count, "such cell"));
 }
 
-void MarkEvidence::add(std::string_view value, std::size_t cells) {
-    if (value.empty()) return;
-    const bool with_point = parse_quantity(value, DecimalMark::point).has_value();
-    const bool has_mark = value.find_first_of(".,") != std::string_view::npos;
-    const bool with_comma = has_mark ? parse_quantity(value, DecimalMark::comma).has_value() : with_point;
-    if (with_point == with_comma) {
-        (with_point ? either : words) += cells;
-    } else {
-        (with_point ? point : comma) += cells;
-    }
-}
-
-void MarkEvidence::add_if_numeric(const MarkEvidence& column) {
-    if (column.words > column.point + column.comma + column.either) return;
-    point += column.point;
-    comma += column.comma;
-}
-
-DecimalMark MarkEvidence::likeliest(DecimalMark if_even) const {
-    if (point == comma) return if_even;
-    return comma > point ? DecimalMark::comma : DecimalMark::point;
-}
-
 MarkEvidence evidence_in_sample(const SourceSchema& source, std::size_t column) {
     MarkEvidence evidence;
     for (const SourceSchema::Row& row : source.first_rows) evidence.add(row[column]);
@@ -208,15 +185,16 @@ void CellReader::add(const CellReader& later, std::size_t line_offset) {
 
 std::optional<Message> CellReader::doubt_of_mark(const SourceSchema& source, std::size_t position) const {
     const Examples& such = cells(Oddity::two_marks);
-    if (such.cells.count == 0 || mark_ != DecimalMark::point || source.stated_mark || shows_mark_ ||
-        styles_.shows_decimal_mark())
+    if (such.cells.count == 0 || source.stated_mark || shows_mark_ || styles_.shows_decimal_mark())
         return std::nullopt;
     // Semicolons are how spreadsheets save a table whose numbers have decimal commas.
     const bool has_comma = such.first_value.find(',') != std::string::npos;
-    if (!(has_comma ? source.separator == ';' && !shows_a_point(source)
-                    : point_is_in_doubt(styles_, source)) ||
-        evidence_in_sample(source, position).point > 0)
-        return std::nullopt;
+    bool is_open =
+        has_comma ? source.separator == ';' && !shows_a_point(source) : point_is_in_doubt(styles_, source);
+    if (mark_ == DecimalMark::comma)
+        is_open = !has_comma && !column_->notation.separators.contains(".") && source.separator != ';' &&
+                  evidence_in_sample(source).comma == 0;
+    if (!is_open || evidence_in_sample(source, position).point > 0) return std::nullopt;
     const auto with = [&](DecimalMark mark) {
         return format_number(parse_quantity(such.first_value, mark).value_or(Quantity()).value);
     };
@@ -255,16 +233,9 @@ Message CellReader::why_foreign() const {
                          "it in {}",
                          in_quotes(value), option::missing);
     }
-    const DateReadings readings = readings_of(value);
-    std::string_view why = "is not a date in a known spelling";
-    if (readings.is_date() && !convention_.order)
-        why = "could have the day or the month first, and training did not show which";
-    if (readings.is_date() && convention_.order) {
-        constexpr std::array<std::string_view, 3> not_in{"is not a date with the day first",
-                                                         "is not a date with the month first",
-                                                         "is not a date with the year first"};
-        why = name_in(not_in, *convention_.order);
-    }
+    std::string_view why =
+        convention_.order ? "is no date in the order of its column" : "could have the day or the month first";
+    if (!readings_of(value).is_date()) why = "is not a date in a known spelling";
     return message("{} {}; write it as 2024-03-01 14:05, or give its pattern with {}", in_quotes(value), why,
                    option::date_format);
 }

@@ -24,21 +24,6 @@ struct Examples {
     [[nodiscard]] std::string total() const;
 };
 
-// Counts the cells that are numbers with only one decimal mark. 1,234 is a number with either.
-struct MarkEvidence {
-    std::size_t point = 0;
-    std::size_t comma = 0;
-    std::size_t either = 0;
-    std::size_t words = 0;
-
-    void add(std::string_view value, std::size_t cells = 1);
-
-    // Ignores a column that is mostly words, whose few numbers prove nothing about the file.
-    void add_if_numeric(const MarkEvidence& column);
-
-    [[nodiscard]] DecimalMark likeliest(DecimalMark if_even) const;
-};
-
 MarkEvidence evidence_in_sample(const SourceSchema& source, std::size_t column);
 
 // The evidence of all the columns together.

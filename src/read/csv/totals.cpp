@@ -45,6 +45,7 @@ public:
     [[nodiscard]] Match match(const RowNumbers& row, std::size_t first, std::size_t end,
                               double least_terms) const {
         Match found;
+        double last_shape = 0;
         for (std::size_t column = 0; column < row.size(); ++column) {
             const std::optional<double> number = row[column];
             if (!number) continue;
@@ -61,7 +62,12 @@ public:
             ++found.numbers;
             // Where one term makes up the sum, or terms cancel, a match is mostly chance.
             const bool is_shared = *number * *number > 1.05 * over_rows(&Tally::squares);
-            found.sums += is_sum && is_shared && over_rows(&Tally::nonzero) >= least_terms ? 1 : 0;
+            // In y = 2x, one coincidence makes two sums, which is too little for a row with no label.
+            const double shape = over_rows(&Tally::squares) / (*number * *number);
+            const bool is_copy =
+                least_terms > 2 && is_sum && std::abs(std::exchange(last_shape, shape) - shape) < 1e-9;
+            found.sums +=
+                is_sum && is_shared && !is_copy && over_rows(&Tally::nonzero) >= least_terms ? 1 : 0;
             found.means += is_mean && over_rows(&Tally::nonzero) >= 3 ? 1 : 0;
             found.fits += is_sum || is_mean ? 1 : 0;
         }

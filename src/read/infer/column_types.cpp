@@ -28,7 +28,8 @@ std::string shared_measure(const RawColumn& column, DecimalMark mark, const Miss
         if (!quantity && ++words > few_values && shared.empty()) break;
         if (!quantity) continue;
         if (shared.empty()) shared = quantity->unit;
-        if (quantity->form != Quantity::Form::suffixed || trimmed(shared) != trimmed(quantity->unit))
+        if (quantity->form != Quantity::Form::suffixed ||
+            usual_name_of(shared) != usual_name_of(quantity->unit))
             return "";
     }
     return column.read_as() == ReadAs::text && shared != "th" ? std::string(shared) : "";
@@ -134,6 +135,7 @@ ColumnProfile profile_column(const RawColumn& column, std::size_t rows, DecimalM
     std::size_t qualified = 0;  // values such as <5, (5) and 5 p
     std::size_t bounds = 0;
     bool repeats_qualified = false;
+    bool has_open_range = false;  // as 18- is beside 65+
     std::vector<double> huge;
     for (const DistinctValue& entry : column.dictionary) {
         const auto& [value, cells] = entry;
@@ -150,6 +152,7 @@ ColumnProfile profile_column(const RawColumn& column, std::size_t rows, DecimalM
                                       (quantity->form == suffixed && profile.measure.empty());
             qualified += is_qualified ? 1 : 0;
             bounds += quantity->form == bound ? 1 : 0;
+            has_open_range |= is_qualified && value.ends_with('-');
             repeats_qualified |= is_qualified && cells.count > 1;
             if (is_huge_integer(value)) huge.push_back(quantity->value);
             profile.numbers += cells.count;
@@ -183,7 +186,7 @@ ColumnProfile profile_column(const RawColumn& column, std::size_t rows, DecimalM
         !profile.has_fraction && profile.extent.most - profile.extent.least <= 10;  // 0, 1, 2, 3+
     const std::size_t plain = text_numbers - qualified;
     const bool are_bands = (plain == 0 && qualified > 0 && !profile.has_fraction) || plain < bounds ||
-                           (is_short_scale && repeats_qualified);
+                           (has_open_range && bounds > 0) || (is_short_scale && repeats_qualified);
     const bool are_names =
         !profile.measure.empty() && distinct.size() < 5 && !profile.has_fraction;  // 4G, 36 months
     profile.second_spelling = second_spelling_of_a_code(column, mark, has_few);

@@ -102,6 +102,22 @@ std::vector<std::string> formats_in(const DateHints& hints) {
     return formats;
 }
 
+bool could_be_no_months(const DateColumn& column, const DistinctValues& values) {
+    Extent years;  // of cells such as Jan-23
+    std::size_t seasons = 0;
+    for (std::size_t i = 0; i < values.size(); ++i) {
+        const DateReadings& readings = column.by_value[i];
+        if (readings.format.empty()) continue;
+        const int year = year_of(readings.day_first.value());
+        if (readings.format == "%b-%y") years.include(year % 100);
+        seasons += values[i].value == fmt::format("{}-{:02}", year, (year + 1) % 100) ? 1 : 0;
+    }
+    const double span = years.most - years.least;
+    const bool is_sparse = static_cast<double>(column.distinct_dates) < 3 * span;
+    return (seasons > 1 && seasons == column.distinct_dates) ||
+           (span >= 10 && years.least >= 1 && years.most <= 31 && (years.most >= 28 || is_sparse));
+}
+
 Extent extent_of(const DateColumn& column) {
     Extent extent;
     for (const DateReadings& readings : column.by_value) {
@@ -168,7 +184,6 @@ DateColumn read_dates(const DistinctValues& values, const MissingMarkers& missin
     const std::vector<std::string>& formats = column.convention.formats = formats_in(hints);
     const DatePattern* fitted = nullptr;
     OrderEvidence evidence;
-    Extent short_years;  // of cells such as Jan-23
     for (const DistinctValue& entry : values) {
         const DateReadings& readings = column.by_value.emplace_back(
             missing.contains(entry.value) ? DateReadings() : parse_date(entry.value, formats));
@@ -176,19 +191,15 @@ DateColumn read_dates(const DistinctValues& values, const MissingMarkers& missin
         column.dates += entry.cells.count;
         ++column.distinct_dates;
         if (readings.needs_order) evidence.add(entry, readings);
-        if (readings.format == "%b-%y") short_years.include(year_of(readings.day_first.value()) % 100);
         const auto pattern = std::ranges::find(hints.patterns, readings.format, &DatePattern::format);
         if (pattern == hints.patterns.end()) continue;
         column.fitting += entry.cells.count;
         if (fitted == nullptr) fitted = &*pattern;
     }
+    // A pattern that lacks only the cells' time still gives their order.
+    if (fitted == nullptr && !hints.patterns.empty() && !evidence.is_empty())
+        fitted = &hints.patterns.front();
     if (fitted == nullptr) {
-        column.could_be_days = short_years.least >= 1 && short_years.least <= 5 && short_years.most >= 28 &&
-                               short_years.most <= 31;
-        if (column.could_be_days && hints.known == DateConvention{hints.known.order})
-            column.doubt = {
-                values.front().cells.first_line,
-                message("the cells could be months or days; for months, add {} %b-%y", option::date_format)};
         evidence.settle(hints.known.order, column);
         return column;
     }
@@ -231,6 +242,12 @@ bool holds_dates(const DistinctValues& values, const MissingMarkers& missing, co
 void complete_convention(DateColumn& column, const DistinctValues& values, const MissingMarkers& missing,
                          std::string_view name) {
     DateConvention& convention = column.convention;
+    column.could_be_no_months = column.fitting == 0 && could_be_no_months(column, values);
+    if (column.could_be_no_months)
+        column.doubt = {
+            values.front().cells.first_line,
+            message("the cells could be days or seasons; if they are months, give their pattern with {}",
+                    option::date_format)};
     if (!column.states_century) settle_century(column, values, is_named_like_a_birth(name), year_today());
 
     std::map<int, std::size_t> cells_by_offset;

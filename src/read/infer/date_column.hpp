@@ -42,7 +42,7 @@ struct DateColumn {
     std::size_t fitting = 0;  // those that a pattern of the hints fits
     std::size_t distinct_dates = 0;
     std::optional<DateOrder> likelier_order{};  // of dmy and mdy, by a lead of four to one
-    bool could_be_days = false;                 // of no year, as Mar-01 to Mar-31 are
+    bool could_be_no_months = false;            // but days, as Mar-01 is, or seasons, as 2010-11 is
     bool states_century = false;                // by its pattern
     std::optional<DateDoubt> doubt{};
 

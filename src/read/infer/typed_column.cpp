@@ -113,6 +113,12 @@ void learn_notation(const RawColumn& raw, const ColumnContext& context, Notation
     }
 }
 
+void limit_foreign_cells(const CellReader& reader, std::size_t most, const ColumnContext& context,
+                         const Message& advice = {}) {
+    if (const Occurrences& foreign = reader.cells(Oddity::foreign).cells; foreign.count > most)
+        throw data_error("{}, {}{}", context.place(foreign), reader.why_foreign(), advice);
+}
+
 void drop_missing_codes(TypedColumn& column, Extent extent, const ColumnContext& context) {
     Buffer<double>& numbers = column.cells.numbers;
     for (const double code : column.info.missing_codes = find_missing_codes(numbers, extent)) {
@@ -152,10 +158,8 @@ TypedColumn as_numeric(const ProfiledColumn& profiled, const ColumnContext& cont
         if (doubt) throw doubt->as_error(Error::Kind::data);
     }
     // One such cell is a typing error, and several are a way of writing.
-    if (const Occurrences& foreign = reader.cells(Oddity::foreign).cells;
-        foreign.count > 1 && !context.request.is_stated)
-        throw data_error("{}, {}, or name the column in {} or {}", context.place(foreign),
-                         reader.why_foreign(), option::numeric, option::categorical);
+    limit_foreign_cells(reader, context.request.is_stated ? profiled.profile.filled / 2 : 1, context,
+                        message(", or name the column in {} or {}", option::numeric, option::categorical));
     reader.report(context.source, position, context.feedback);
     std::ranges::sort(words);
     words.resize(std::min(words.size(), most_missing_words));
@@ -254,6 +258,8 @@ TypedColumn as_dates(RawColumn& raw, const DateColumn& dates, const ColumnContex
         instants.push_back(moment.instant);
         clock_times.push_back(moment.clock);
     }
+    limit_foreign_cells(
+        reader, context.request.date_hints.known.order ? dates.dates / 2 : dates.dates / 10 + 1, context);
     reader.report(context.source, context.request.position, context.feedback);
     if (raw.read_as() == ReadAs::text) column.cells.numbers = numbers_by_row(raw.cells.codes, instants);
     if (dates.convention.utc_offset) column.cells.clock_times = numbers_by_row(raw.cells.codes, clock_times);

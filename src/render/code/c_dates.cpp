@@ -190,18 +190,18 @@ static int ID3_CUT_ZONE(char *text, long *minutes) {
     }
     while (end > 0 && text[end - 1] == ' ') --end;
     for (start = end; start > 0 && text[start - 1] >= 'a' && text[start - 1] <= 'z';) --start;
-    int is_named = end - start >= 3 && text[end - 1] == 't';
+    int is_named = 0;
     for (const struct id3_zone *zone = ID3_ZONES; zone->name; ++zone) {
         if (strlen(zone->name) != end - start || strncmp(zone->name, text + start, end - start) != 0) continue;
-        if (!is_known) *minutes = 60 * zone->hours;
+        if (!is_known) *minutes = zone->minutes;
         is_known = is_named = 1;
     }
     for (end = is_named ? start : end; end > 0 && text[end - 1] == ' ';) --end;
     const int has_time = memchr(text, ':', end) || (end > 9 && (memchr(text + 8, 't', end - 8) || text[end - 1] == 'm'));
-    if (!has_time || !(is_known || is_named)) return 0;
+    if (!has_time || !is_known) return 0;
     memmove(text + end, text + year, year_size);
     text[end + year_size] = '\0';
-    return is_known;
+    return 1;
 }
 
 )";
@@ -221,9 +221,9 @@ void write_c_date_reader(Output& out, const Schema& schema) {
         if (!schema.is_basic()) out.print("\n    \"{}\\n\"", format);
     }
     out.write(
-        ";\nstatic const struct id3_zone {\n    const char *name;\n    long hours;\n} ID3_ZONES[] = {\n");
-    for (const auto& [name, hours] : named_zones)
-        out.print("    {{\"{}\", {}}},\n", ascii_folded(name), hours);
+        ";\nstatic const struct id3_zone {\n    const char *name;\n    long minutes;\n} ID3_ZONES[] = {\n");
+    for (const auto& [name, minutes] : named_zones)
+        out.print("    {{\"{}\", {}}},\n", ascii_folded(name), minutes);
     out.write("    {NULL, 0},\n};\n");
     out.write(c_date_parser);
     out.print(

@@ -76,9 +76,10 @@ def _written(
     if time or not _FORMATS:
         return time or _by_shape(text, order, first_year), None
     offset = None
-    zone = re.search(r" *(Z|UTC|[A-Z]{2,}T)? *(?:([-+])(\d\d?)(?::?([0-5]\d))?)?( \d{4})?(?: \(.*\))?$", text)
+    numeric = r"(?:([-+])(\d\d?)(?::?([0-5]\d))?)?"
+    zone = re.search(rf" *(?:(?<![A-Z])({'|'.join(_ZONES)}))? *{numeric}( \d{{4}})?(?: \(.*\))?$", text)
     if zone and (zone[1] or zone[2]) and re.search(r"(?i):|.{8}T\d|[ap]m$", text[: zone.start()]):
-        offset = 60 * _ZONES[zone[1]] if zone[1] in _ZONES else None
+        offset = _ZONES.get(zone[1])
         if zone[2]:
             offset = int(zone[2] + "1") * (60 * int(zone[3]) + int(zone[4] or 0))
         text = text[: zone.start()] + (zone[5] or "")
@@ -137,7 +138,7 @@ void write_python_date_reader(Output& out, const Schema& schema) {
         if (!schema.is_basic()) out.print("    \"{}\",\n", format);
     }
     out.write(")\n_ZONES = {\n");
-    for (const auto& [name, hours] : named_zones) out.print("    \"{}\": {},\n", name, hours);
+    for (const auto& [name, minutes] : named_zones) out.print("    \"{}\": {},\n", name, minutes);
     out.write("}\n");
     out.write(python_date_parser);
     std::string marker_tests;

@@ -165,7 +165,7 @@ constexpr std::string_view quantity =
     bare = _tidy(re.sub(r"^(?:[<>]=?|[≤≥])|\+$", "", text))
     measures = [unit for unit in units if not re.fullmatch(_UNITS, unit)]
     flag = r"\s*(?:\*+|[†‡]|\[.{0,3}\]|\([bcdefnprsuz]{1,3}\))| +[bcdefnprsuz]{1,3}"
-    suffix = re.search(r"(?<=\d)(?:" + (r"\s*" + re.escape(measures[0]) if measures else flag) + ")$", bare)
+    suffix = re.search(r"(?<=\d)(?:" + (r"\s*" + re.escape(measures[0]) + "s?" * (len(measures[0]) > 1) if measures else flag) + ")$", bare)
     symbol = None if suffix else re.search(_UNITS, text)
     if symbol and units and _SAME_UNITS.get(symbol[0], symbol[0]) not in units:
         return None

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "render/code/spellings.hpp"
+#include "table/text_index.hpp"
 #include "text/unicode.hpp"
 
 namespace id3 {
@@ -15,11 +16,23 @@ SqlCategories::SqlCategories(ColumnId column, const SqlSyntax& syntax)
       text_(syntax.text_cell(column)),
       case_variants_(case_variants_of(syntax.schema().columns[column], syntax.schema().missing)) {
     const ColumnInfo& info = syntax.schema().columns[column];
+    const auto has_period = [](const std::string& value) { return value.ends_with('.'); };
+    drops_period_ =
+        !info.notation.is_basic && case_variants_.empty() && std::ranges::none_of(info.values, has_period);
     for (const std::string& value : info.values) {
         if (!case_variants_.empty() && !case_variants_.contains(value))
             synonyms_[value].case_insensitive.push_back(value);
     }
-    for (const auto& [text, value] : aliases_of(info)) {
+    const NameIndex names(info.values);
+    std::vector<Alias> aliases = aliases_of(info);
+    // A column that must keep its periods lists the other form of each value.
+    for (std::size_t i = 0; !drops_period_ && !info.notation.is_basic && i < info.values.size(); ++i) {
+        const std::string& value = info.values[i];
+        const std::string other = has_period(value) ? value.substr(0, value.size() - 1) : value + '.';
+        if (!other.empty() && !other.ends_with("..") && !names.in_any_case(other) && !names.exactly(other))
+            aliases.push_back({other, value});
+    }
+    for (const auto& [text, value] : aliases) {
         Synonyms& synonyms = synonyms_[value];
         (case_variants_.contains(value) ? synonyms.case_sensitive : synonyms.case_insensitive)
             .push_back(text);
@@ -52,7 +65,8 @@ void SqlCategories::add_booleans(const ColumnInfo& column) {
 }
 
 std::string SqlCategories::cleaned(std::string_view new_line) const {
-    const std::string lower = fmt::format("LOWER({})", text_);
+    const std::string lower =
+        fmt::format("LOWER({})", drops_period_ ? syntax_.trim(Ends::right, text_, ".") : text_);
     std::string arms;
     for (const auto& [value, synonyms] : synonyms_) {
         const std::string result =

@@ -1,5 +1,6 @@
 // How SQL reads a category from a column of any type as `predict` would: without its padding, in any letter
-// case, and by its aliases. A real boolean stands for the word that training saw.
+// case, with or without a final period, and by its aliases. A real boolean stands for the word that training
+// saw.
 #pragma once
 
 #include <map>
@@ -41,7 +42,8 @@ private:
     const SqlSyntax& syntax_;
     std::string cell_;
     std::string text_;
-    std::set<std::string> case_variants_;       // texts that differ from another in letter case alone
+    bool drops_period_ = false;            // at the end of a cell, which then matches the value without one
+    std::set<std::string> case_variants_;  // texts that differ from another in letter case alone
     std::map<std::string, Synonyms> synonyms_;  // by value
 };
 
