@@ -24,6 +24,12 @@ bool is_yielding(std::string_view name) {
     return std::ranges::count(yielding_options, name) > 0;
 }
 
+bool drop_needless_prefix(std::string& word) {
+    const bool has_it = word.starts_with("--id3-") && is_yielding(word.substr(6, word.find('=') - 6));
+    if (has_it) word.erase(2, 4);
+    return has_it;
+}
+
 }  // namespace
 
 bool ColumnFlags::yields_to_a_column(const std::string& name) const {
@@ -47,9 +53,7 @@ void ColumnFlags::lift_from(std::vector<std::string>& words, std::size_t first,
             kept.push_back(word);
             continue;
         }
-        const bool has_prefix =
-            word.starts_with(as_option("")) && is_yielding(word.substr(6, word.find('=') - 6));
-        if (has_prefix) word.erase(2, 4);
+        const bool has_prefix = drop_needless_prefix(word);
         const std::size_t equals = word.find('=');
         const std::string flag = word.substr(0, equals);
         const FlagKind kind =

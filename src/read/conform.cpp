@@ -37,9 +37,7 @@ DateConvention convention_for(const ColumnInfo& info, const SourceSchema& source
     const bool is_basic = info.notation.is_basic && formats.empty();
     if (is_basic && hints.known.order) return hints.known;
     if (is_basic) hints = {};
-    DistinctValues values;
-    for (const SourceSchema::Row& row : source.first_rows) values.push_back({row[position], {1}});
-    const DateColumn found = read_dates(values, missing, hints);
+    const DateColumn found = read_dates(first_values_of(source, position), missing, hints);
     if (is_basic) return {found.likelier_order};
     if (found.doubt) throw data_error("{}: in {}, {}", source.name, in_quotes(info.name), found.doubt->text);
     return found.convention;

@@ -43,7 +43,12 @@ public:
         find_dates(table.columns, choice);
         std::vector<ProfiledColumn> kept = useful_columns(std::move(table.columns));
         kept.push_back(std::move(target));
-        note_decimal_commas(source_, with_decimal_comma(kept), feedback_);
+        std::vector<std::string> with_comma;
+        for (const ProfiledColumn& column : kept) {
+            if (column.is_numeric() && column.mark == DecimalMark::comma)
+                with_comma.push_back(name_of(column));
+        }
+        note_decimal_commas(source_, with_comma, feedback_);
         std::vector<TypedColumn> typed = type_columns(kept);
 
         Dataset data{.schema = {.target = std::move(typed.back().info),
@@ -102,13 +107,6 @@ private:
         std::erase_if(columns, [&](const ProfiledColumn& column) {
             return column.dates && !can_read(column, *column.dates);
         });
-        for (const ProfiledColumn& column : columns) {
-            if (choice.finds_dates && column.request.type == Declared::nothing &&
-                starts_with_compact_dates(column))
-                feedback_.note({Note::Code::column_type, name_of(column)},
-                               "{}: {} is read as numbers; if it holds dates, name it in {}", source_.name,
-                               in_quotes(name_of(column)), option::dates);
-        }
     }
 
     // Throws if the dates are ambiguous, unless they are all the same and so could not matter.
@@ -131,18 +129,16 @@ private:
         return false;
     }
 
-    // Whether its first rows are all like 20240301.
-    [[nodiscard]] bool starts_with_compact_dates(const ProfiledColumn& column) const {
-        return column.is_numeric() && !source_.first_rows.empty() &&
-               std::ranges::all_of(source_.first_rows, [&](const SourceSchema::Row& row) {
-                   return parse_date(row[column.request.position]).is_date();
-               });
-    }
-
-    [[nodiscard]] static bool starts_with_a_date(const ProfiledColumn& column) {
+    // Of a column that is not read as dates. Numbers such as 20240301 must fill its first rows.
+    [[nodiscard]] bool starts_with_a_date(const ProfiledColumn& column) const {
+        const auto is_dated = [&](const SourceSchema::Row& row) {
+            return parse_date(row[column.request.position]).is_date();
+        };
         const DistinctValue* word = column.profile.first_word;
-        return column.may_hold_dates() && !column.dates && word != nullptr &&
-               parse_date(word->value).is_date();
+        if (column.may_hold_dates())
+            return !column.dates && word != nullptr && parse_date(word->value).is_date();
+        return column.request.type == Declared::nothing && source_.first_rows.size() > 1 &&
+               std::ranges::all_of(source_.first_rows, is_dated);
     }
 
     [[nodiscard]] std::vector<ProfiledColumn> useful_columns(std::vector<ProfiledColumn> columns) const {
@@ -175,8 +171,9 @@ private:
                 !column.profile.is_identifier() || is_only_one_left) {
                 if (starts_with_a_date(column))
                     feedback_.note({Note::Code::column_type, name_of(column)},
-                                   "{}: the values of {} are taken as categories; {} reads them as dates",
-                                   source_.name, in_quotes(name_of(column)), option::dates);
+                                   "{}: the values of {} are taken as {}; {} reads them as dates",
+                                   source_.name, in_quotes(name_of(column)),
+                                   column.is_numeric() ? "numbers" : "categories", option::dates);
                 kept.push_back(std::move(column));
             } else {
                 note_identifier(column);
@@ -201,14 +198,6 @@ private:
              2 * profile.numbers > profile.filled
                  ? message("{} keeps it, and {} its numbers", option::categorical, option::numeric)
                  : message("{} keeps it", option::categorical));
-    }
-
-    [[nodiscard]] std::vector<std::string> with_decimal_comma(std::span<const ProfiledColumn> columns) const {
-        std::vector<std::string> names;
-        for (const ProfiledColumn& column : columns) {
-            if (column.is_numeric() && column.mark == DecimalMark::comma) names.push_back(name_of(column));
-        }
-        return names;
     }
 
     // In parallel, with the notes and errors held back so that they come in the order of the columns.

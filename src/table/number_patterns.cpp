@@ -10,8 +10,8 @@ namespace {
 
 // 999, -99 or 9999.9. With `or_near`, also 998 and 997, which surveys use beside them.
 bool is_made_of_nines(double number, bool or_near = false) {
-    for (double nines = number < 0 ? 99 : 999; nines < 1e15; nines = 10 * nines + 9) {
-        const double rest = std::abs(number) - nines;
+    for (std::int64_t nines = number < 0 ? 99 : 999; nines < 1'000'000'000'000'000; nines = 10 * nines + 9) {
+        const double rest = std::abs(number) - static_cast<double>(nines);
         if (rest == 0 || std::abs(rest - 0.9) < 1e-6 || (or_near && (rest == -1 || rest == -2))) return true;
         if (rest < 0) break;
     }

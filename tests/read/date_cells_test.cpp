@@ -278,7 +278,7 @@ TEST_CASE("dates are found only on request, and only where they fill the column"
     CHECK_THAT(read_text(dated, {.find_dates = true}).messages,
                has("as dates, from 2024-01-01 to 2024-01-05"));
     CHECK_THAT(read_text(table("t,y / 20240301,a / 20240302,b"), {.find_dates = true}).messages,
-               has("name it in --dates"));
+               has("taken as numbers; --dates"));
     CHECK_THAT(read_text(dated.substr(dated.find('\n') + 1)).messages, has("--no-header"));
     CHECK_THAT(read_text(dated, {.dates = {"x"}}).messages, has(":2: \"x\" should hold dates"));
     CHECK_THAT(read_text(dated, {.dates = {"y"}}).messages, has("\"y\" is the target"));

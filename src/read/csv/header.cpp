@@ -52,9 +52,10 @@ struct Likeness {
     std::size_t like_data = 0;  // a number or a date, or a value that its column has again
     std::size_t headings = 0;
     std::size_t new_values = 0;  // other cells, in a column that has few values
+    std::size_t surprises = 0;   // the same, if there are rows enough for that to tell
     std::size_t gaps_over_numbers = 0;
 
-    [[nodiscard]] bool is_like_names() const { return like_data == 0 && headings + new_values > 0; }
+    [[nodiscard]] bool is_like_names() const { return like_data == 0 && headings + surprises > 0; }
 };
 
 Likeness likeness_of(const SampleRecord& record, SampleRecords rows, const MissingMarkers& missing = {}) {
@@ -81,6 +82,7 @@ Likeness likeness_of(const SampleRecord& record, SampleRecords rows, const Missi
             ++found.new_values;
         }
     }
+    found.surprises = others.size() >= 6 ? found.new_values : 0;
     return found;
 }
 
@@ -248,8 +250,7 @@ Skipped further_headers(const SampleRecord& header, SampleRecords rows, const Mi
         const std::size_t signs = likeness.headings + likeness.gaps_over_numbers;
         if (likeness.headings > 0 && (signs > 1 || likeness.filled == 1)) {
             found = {count};
-        } else if (likeness.headings > 0 && likeness.new_values > 0 && found.count == 0 && rows.size() > 6) {
-            // Among fewer rows, a new value is no surprise.
+        } else if (likeness.headings > 0 && likeness.surprises > 0 && found.count == 0) {
             found = {count, true};
         }
     }

@@ -163,7 +163,17 @@ bool is_blank_or_fence(const ScannedRecord& record) {
            !may_start_totals(first_cell) && !(layout.is_grouped && may_start_totals(record.cell(1)));
 }
 
-enum class Verdict { keep, skip, stop };
+// A blank line is not a record, unlike a row of bare separators or of "".
+bool is_blank_line(const ScannedRecord& record) {
+    return record.width() == 1 && trimmed(record.cell(0)).empty();
+}
+
+bool is_ragged(const ScannedRecord& record, const Layout& layout) {
+    if (record.width() <= layout.width()) return record.width() < layout.width();
+    return !layout.trailing_separators || !record.is_empty_from(layout.width());
+}
+
+enum class Verdict { keep, no_record, skip, ragged, doubtful };
 
 // Counts a record that is skipped in `non_data`. The file's last gets a closer look.
 Verdict verdict_on(const ScannedRecord& record, bool is_last, const Layout& layout, NonDataCounts& non_data) {
@@ -171,7 +181,11 @@ Verdict verdict_on(const ScannedRecord& record, bool is_last, const Layout& layo
         kind.add(record.line());
         return Verdict::skip;
     };
-    if (!layout.skips_non_data) return Verdict::keep;
+    // In a CSV file of one column, a blank line is how a row with no value is written.
+    if (is_blank_line(record) && (layout.width() > 1 || layout.has_fixed_layout)) return Verdict::no_record;
+    if (record.is_empty_from(0)) return Verdict::skip;
+    const Verdict as_data = is_ragged(record, layout) ? Verdict::ragged : Verdict::keep;
+    if (!layout.skips_non_data) return as_data;
     if (repeats_header(record, layout)) return count_in(non_data.repeated_headers);
     // A needless answer does less harm than a lost one, so scoring answers whatever could be a row.
     const bool could_be_scored = layout.is_scored && record.width() == layout.width();
@@ -179,7 +193,7 @@ Verdict verdict_on(const ScannedRecord& record, bool is_last, const Layout& layo
     const RowKind kind =
         is_last || may_be_totals(record, layout) ? kind_of(record, layout, is_last) : RowKind::data;
     if (kind == RowKind::totals) return count_in(non_data.totals);
-    return kind == RowKind::doubtful && !layout.is_scored ? Verdict::stop : Verdict::keep;
+    return kind == RowKind::doubtful && !layout.is_scored ? Verdict::doubtful : as_data;
 }
 
 // For the file's last chunk. The footer is the end of a code fence, blank rows, and any remarks below totals
@@ -208,16 +222,6 @@ std::size_t records_above_footer(std::string_view text, const Fields& fields, co
         if (!is_blank) break;
     }
     return end;
-}
-
-// A blank line is not a record, unlike a row of bare separators or of "".
-bool is_blank_line(const ScannedRecord& record) {
-    return record.width() == 1 && trimmed(record.cell(0)).empty();
-}
-
-bool is_ragged(const ScannedRecord& record, const Layout& layout) {
-    if (record.width() <= layout.width()) return record.width() < layout.width();
-    return !layout.trailing_separators || !record.is_empty_from(layout.width());
 }
 
 Error ragged_error(const Layout& layout, std::size_t line, std::size_t width) {
@@ -259,22 +263,16 @@ void CsvBatch::find_rows(Scanner scanner) {
         const bool is_last = chunk.is_last && index + 1 == end;
         const bool is_plain_row =
             record.width() == header_width && !is_last && starts_as_data(record, layout_);
-        if (!is_plain_row) {
-            // In a CSV file of one column, a blank line is how a row with no value is written.
-            if (is_blank_line(record) && (header_width > 1 || layout_.has_fixed_layout)) continue;
-            const Verdict verdict =
-                record.is_empty_from(0) ? Verdict::skip : verdict_on(record, is_last, layout_, non_data);
-            if (verdict == Verdict::skip) {
-                if (layout_.is_scored) keep_unanswered(record);
-                continue;
-            }
-            if (verdict == Verdict::stop || is_ragged(record, layout_)) {
-                fault_ = {verdict == Verdict::stop ? Fault::Kind::doubtful_totals : Fault::Kind::ragged,
-                          record.line(), record.width()};
-                return;
-            }
+        const Verdict verdict = is_plain_row ? Verdict::keep : verdict_on(record, is_last, layout_, non_data);
+        if (verdict == Verdict::keep) {
+            rows.push_back(fields_.records[index]);
+        } else if (verdict == Verdict::skip && layout_.is_scored) {
+            keep_unanswered(record);
+        } else if (verdict >= Verdict::ragged) {
+            fault_ = {verdict == Verdict::ragged ? Fault::Kind::ragged : Fault::Kind::doubtful_totals,
+                      record.line(), record.width()};
+            return;
         }
-        rows.push_back(fields_.records[index]);
     }
     if (layout_.is_scored) keep_footer(end);
 }

@@ -2,8 +2,9 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
-#include "read/batch/text_values.hpp"
+#include "text/number_styles.hpp"
 
 namespace id3 {
 namespace {
@@ -22,22 +23,19 @@ struct Match {
     [[nodiscard]] bool is_whole() const { return numbers > 0 && fits == numbers; }
 };
 
-// Running sums of the rows that are not left out.
+// Running sums, by column.
 class Sums {
 public:
-    Sums(std::span<const RowNumbers> rows, const std::vector<bool>& is_left_out)
-        : above_(1, std::vector<Tally>(rows.front().size())) {
-        for (std::size_t row = 0; row < rows.size(); ++row) {
-            std::vector<Tally> tallies = above_.back();
-            for (std::size_t column = 0; column < tallies.size() && !is_left_out[row]; ++column) {
-                const std::optional<double> number = rows[row][column];
-                if (!number) continue;
-                tallies[column].sum += *number;
-                tallies[column].squares += *number * *number;
-                tallies[column].numbers += 1;
-                tallies[column].nonzero += *number == 0 ? 0 : 1;
-            }
-            above_.push_back(std::move(tallies));
+    explicit Sums(std::size_t width) : above_(1, std::vector<Tally>(width)) {}
+
+    // A row that is left out has no numbers.
+    void add(const RowNumbers& row) {
+        std::vector<Tally>& tallies = above_.emplace_back(above_.back());
+        for (std::size_t column = 0; column < row.size(); ++column) {
+            const double number = row[column].value_or(0);
+            Tally& tally = tallies[column];
+            tally = {tally.sum + number, tally.squares + number * number,
+                     tally.numbers + (row[column] ? 1 : 0), tally.nonzero + (number == 0 ? 0 : 1)};
         }
     }
 
@@ -82,18 +80,17 @@ private:
     std::vector<std::vector<Tally>> above_;  // by row, and one more; then by column
 };
 
-// The best match with whole groups of rows right above or below. `borders` are the rows that may be totals.
-Match match_with_groups(const Sums& sums, std::span<const RowNumbers> rows,
-                        std::span<const std::size_t> borders, std::size_t index) {
-    constexpr std::size_t most_groups = 16;
-    const std::size_t row = borders[index];
-    std::vector<std::size_t> ends{0, rows.size()};
-    std::ranges::copy(borders.first(std::min(index + most_groups, borders.size()))
-                          .subspan(index - std::min(index, most_groups)),
-                      std::back_inserter(ends));
+// The best match with whole groups of rows right above or below, which end at one of the nearest `borders`.
+Match match_with_groups(const Sums& sums, const RowNumbers& numbers, std::size_t row,
+                        std::span<const std::size_t> borders) {
+    constexpr std::ptrdiff_t most_groups = 16;
+    const auto own = std::ranges::lower_bound(borders, row);
+    std::vector<std::size_t> ends(own - std::min(most_groups, own - borders.begin()),
+                                  own + std::min(most_groups, borders.end() - own));
+    ends.insert(ends.end(), {borders.front(), borders.back()});
     Match best;
     for (const std::size_t end : ends) {
-        const Match match = sums.match(rows[row], std::min(row, end), std::max(row, end), 2);
+        const Match match = sums.match(numbers, std::min(row, end), std::max(row, end), 2);
         if (std::pair(match.sums, match.fits) >= std::pair(best.sums, best.fits)) best = match;
     }
     return best;
@@ -107,43 +104,77 @@ std::string form_of(const std::string& label) {
 
 }  // namespace
 
-TotalsDetector::TotalsDetector(SampleRecords rows, bool are_all_rows, std::size_t width,
+struct TotalsDetector::Row {
+    RowValues values{};
+    RowNumbers numbers{};
+    std::size_t count = 0;   // of its numbers
+    std::size_t column = 0;  // of its word for totals, or else the first
+    TotalsLabel kind = TotalsLabel::none;
+    bool is_bare = true;  // its label is no number, and it has no other text
+    std::size_t line = 0;
+
+    [[nodiscard]] const std::string& label() const { return values[column]; }
+    [[nodiscard]] bool is_border() const { return kind != TotalsLabel::none || (label().empty() && is_bare); }
+};
+
+// The rows that have one form of label in one column.
+struct TotalsDetector::Form {
+    std::vector<std::size_t> adding_up{};
+    std::size_t rows = 0, sums = 0, most_sums = 0;
+    bool is_whole = true;
+
+    void add(std::size_t index, const Row& row, const Match& match) {
+        ++rows;
+        // A total may also show a rate, which is neither a sum nor a mean.
+        const bool may_show_rates = row.kind != TotalsLabel::ambiguous && form_of(row.label()) != "total *";
+        if (!match.is_whole() && !(may_show_rates && match.sums > 0 && 2 * match.fits >= match.numbers))
+            return;
+        const std::size_t evidence =
+            std::max(match.sums, row.kind == TotalsLabel::ambiguous ? match.means : 0);
+        if (evidence == 0 && row.kind <= TotalsLabel::ambiguous) return;
+        adding_up.push_back(index);
+        sums += evidence;
+        most_sums = std::max(most_sums, evidence);
+        is_whole &= match.is_whole() && match.sums > 0;
+    }
+};
+
+TotalsDetector::TotalsDetector(SampleRecords records, bool are_all_rows, std::size_t width,
                                DecimalMark usual_mark)
     : has_all_rows_(are_all_rows), columns_(std::min(width, most_columns)) {
-    if (rows.empty()) return;
+    if (records.empty()) return;
     constexpr std::size_t rows_that_show_a_mark = 20;
     for (std::size_t column = 0; column < columns_.size(); ++column) {
         MarkEvidence evidence;
-        for (const SampleRecord& row : rows.first(std::min(rows.size(), rows_that_show_a_mark))) {
-            if (column < row.cells.size()) evidence.add(row.cells[column]);
+        for (const SampleRecord& record : records.first(std::min(records.size(), rows_that_show_a_mark))) {
+            if (column < record.cells.size()) evidence.add(record.cells[column]);
         }
         columns_[column].mark = evidence.likeliest(usual_mark);
     }
-    std::vector<RowNumbers> numbers;
-    for (const SampleRecord& row : rows) numbers.push_back(numbers_of(row.cells));
+    std::vector<Row> rows;
+    for (const SampleRecord& record : records) rows.emplace_back(read_row(record.cells)).line = record.line;
 
     // The first row of a long file and the last of a short one may be the totals that are looked for.
-    for (std::size_t row = has_all_rows_ ? 0 : 1; row + 1 < rows.size(); ++row) {
-        const auto has_number = [](const std::optional<double>& number) { return number.has_value(); };
-        if (label_of(rows[row].cells) || (row > 0 && std::ranges::none_of(numbers[row], has_number)))
-            continue;
-        for (std::size_t column = 0; TypicalColumn & usual : columns_) {
-            usual.largest = std::max(usual.largest, std::abs(numbers[row][column].value_or(0)));
-            usual.has_gaps |= is_gap(rows[row].cells, column++);
+    for (std::size_t i = has_all_rows_ ? 0 : 1; i + 1 < rows.size(); ++i) {
+        for (std::size_t column = 0;
+             column < columns_.size() && rows[i].kind == TotalsLabel::none && rows[i].count > 0; ++column) {
+            TypicalColumn& usual = columns_[column];
+            usual.largest = std::max(usual.largest, std::abs(rows[i].numbers[column].value_or(0)));
+            usual.has_gaps |= is_gap(rows[i].values, column);
         }
     }
-    add_up(rows, numbers);
-    if (!label_of(rows.front().cells) && kind_by_size(rows.front().cells, RowValues()) != RowKind::data)
+    add_up(rows);
+    if (rows.front().kind == TotalsLabel::none && kind_by_size(rows.front(), RowValues()) != RowKind::data)
         doubtful_line_ = rows.front().line;
 }
 
 RowKind TotalsDetector::kind_of(RowValues values, std::optional<RowValues> above) const {
-    const std::optional<std::size_t> column = label_of(values);
-    if (!column)
-        return std::ranges::equal(values, unlabelled_total_) ? RowKind::totals : kind_by_size(values, above);
-    auto known = means_totals_.find(values[*column]);
-    if (known == means_totals_.end()) known = means_totals_.find(form_of(values[*column]));
-    return known != means_totals_.end() && known->second ? RowKind::totals : kind_by_size(values, above);
+    if (std::ranges::equal(values, unlabelled_total_)) return RowKind::totals;
+    if (!above && !label_of(values)) return RowKind::data;
+    const Row row = read_row(values);
+    auto known = means_totals_.find(row.label());
+    if (known == means_totals_.end()) known = means_totals_.find(form_of(row.label()));
+    return known != means_totals_.end() && known->second ? RowKind::totals : kind_by_size(row, above);
 }
 
 std::optional<std::size_t> TotalsDetector::label_of(RowValues values) const {
@@ -153,131 +184,106 @@ std::optional<std::size_t> TotalsDetector::label_of(RowValues values) const {
     return std::nullopt;
 }
 
-RowNumbers TotalsDetector::numbers_of(RowValues values) const {
-    RowNumbers numbers(columns_.size());
+TotalsDetector::Row TotalsDetector::read_row(RowValues values) const {
+    Row row{values, RowNumbers(columns_.size()), 0, label_of(values).value_or(0)};
     for (std::size_t column = 0; column < std::min(values.size(), columns_.size()); ++column) {
-        if (const auto quantity = parse_quantity(values[column], columns_[column].mark))
-            numbers[column] = quantity->value;
+        const auto quantity = parse_quantity(values[column], columns_[column].mark);
+        if (quantity) row.numbers[column] = quantity->value;
+        row.count += quantity ? 1 : 0;
+        row.is_bare &= column == row.column ? !quantity : quantity || is_gap(values, column);
+        if (column == row.column) row.kind = totals_label_in(values[column]);
     }
-    return numbers;
+    return row;
 }
 
-bool TotalsDetector::has_text_besides(RowValues values, std::size_t label) const {
-    const RowNumbers numbers = numbers_of(values);
+bool TotalsDetector::has_new_gap(const Row& row) const {
     for (std::size_t column = 0; column < columns_.size(); ++column) {
-        if (column != label && !is_gap(values, column) && !numbers[column]) return true;
+        if (is_gap(row.values, column) && !columns_[column].has_gaps) return true;
     }
     return false;
 }
 
-bool TotalsDetector::has_new_gap(RowValues values) const {
+// Of its numbers, those that exceed so many times both the usual rows' and the neighbour's.
+std::size_t TotalsDetector::count_above(double multiple, const Row& row, const Row& neighbour) const {
+    std::size_t count = 0;
     for (std::size_t column = 0; column < columns_.size(); ++column) {
-        if (is_gap(values, column) && !columns_[column].has_gaps) return true;
+        const double usual =
+            std::max(columns_[column].largest, std::abs(neighbour.numbers[column].value_or(0)));
+        count += usual > 0 && std::abs(row.numbers[column].value_or(0)) > multiple * usual ? 1 : 0;
     }
-    return false;
+    return count;
 }
 
 // For a row that arithmetic has not settled. Only the first row and the last have a `neighbour`.
-RowKind TotalsDetector::kind_by_size(RowValues values, std::optional<RowValues> neighbour) const {
-    const RowNumbers numbers = numbers_of(values);
-    const RowNumbers beside = numbers_of(neighbour.value_or(RowValues()));
-    const auto label = label_of(values);
-    const auto count_above = [&](double multiple) {
-        std::size_t count = 0;
-        for (std::size_t column = 0; column < numbers.size(); ++column) {
-            // A column may grow all through a long file, so a row without a label must dwarf its neighbour
-            // too.
-            const double usual =
-                std::max(columns_[column].largest, label ? 0 : std::abs(beside[column].value_or(0)));
-            count += usual > 0 && std::abs(numbers[column].value_or(0)) > multiple * usual ? 1 : 0;
-        }
-        return count;
-    };
-    const auto count =
-        numbers.size() - static_cast<std::size_t>(std::ranges::count(numbers, std::optional<double>()));
-    const bool is_bare = !has_text_besides(values, label.value_or(0));
-    const TotalsLabel kind = label ? totals_label_in(values[*label]) : TotalsLabel::none;
-    if (kind == TotalsLabel::plain && is_bare) {
-        if (count == 0) return columns_.size() > 1 ? RowKind::totals : RowKind::data;
-        if (has_new_gap(values) && count_above(1) > 0) return RowKind::totals;
-        if (means_totals_.contains(values[label.value()])) return RowKind::data;
-        if (!has_all_rows_ && count_above(10) > 0) return RowKind::totals;
-        return neighbour && 2 * count_above(1) > count ? RowKind::doubtful : RowKind::data;
+RowKind TotalsDetector::kind_by_size(const Row& row, std::optional<RowValues> neighbour) const {
+    // A column may grow all through a long file, so a row without a label must dwarf its neighbour too.
+    const Row beside =
+        read_row(row.kind == TotalsLabel::none ? neighbour.value_or(RowValues()) : RowValues());
+    if (row.kind == TotalsLabel::plain && row.is_bare) {
+        const std::size_t larger = count_above(1, row, beside);
+        if (row.count == 0 ? columns_.size() > 1 : has_new_gap(row) && larger > 0) return RowKind::totals;
+        if (means_totals_.contains(row.label())) return RowKind::data;
+        if (!has_all_rows_ && count_above(10, row, beside) > 0) return RowKind::totals;
+        return neighbour && 2 * larger > row.count ? RowKind::doubtful : RowKind::data;
     }
-    const std::size_t huge = count_above(50);
-    const bool dwarfs_the_rest = 2 * huge > count && (huge > 1 || !numbers.front());
-    if (has_all_rows_ || !dwarfs_the_rest || !(neighbour || kind == TotalsLabel::plain)) return RowKind::data;
-    return is_bare && has_new_gap(values) ? RowKind::totals : RowKind::doubtful;
+    const std::size_t huge = count_above(50, row, beside);
+    const bool dwarfs_the_rest = 2 * huge > row.count && (huge > 1 || !row.numbers.front());
+    if (has_all_rows_ || !dwarfs_the_rest || !(neighbour || row.kind == TotalsLabel::plain))
+        return RowKind::data;
+    return row.is_bare && has_new_gap(row) ? RowKind::totals : RowKind::doubtful;
 }
 
-// Labels of one form mean totals if most of their rows add up groups. One sum alone is too often chance, but
-// for a row that has no other text, at either end of the table.
-void TotalsDetector::add_up(SampleRecords rows, std::span<const RowNumbers> numbers) {
-    const auto column_of = [&](std::size_t row) { return label_of(rows[row].cells).value_or(0); };
-    const auto label_in = [&](std::size_t row) -> const std::string& {
-        return rows[row].cells[column_of(row)];
-    };
-    const auto is_bare = [&](std::size_t row) {
-        return !has_text_besides(rows[row].cells, column_of(row)) && !numbers[row][column_of(row)];
-    };
-    std::vector<bool> is_border(rows.size());
-    std::size_t last = 0;  // of the rows that are surely data, or else may be an unlabelled total
-    for (std::size_t row = 0; row < rows.size(); ++row) {
-        is_border[row] = label_of(rows[row].cells) || (label_in(row).empty() && is_bare(row));
-        if (!is_border[row] && numbers[row] != RowNumbers(columns_.size())) last = row;
+// Compares each labelled row with the groups beside it, and the first and last of the others with all the
+// rest.
+void TotalsDetector::add_up(std::span<const Row> rows) {
+    Sums sums(columns_.size());
+    std::vector<std::size_t> borders{0};
+    std::size_t last = 0;
+    for (std::size_t i = 0; i < rows.size(); ++i) {
+        sums.add(rows[i].is_border() ? RowNumbers() : rows[i].numbers);
+        if (rows[i].is_border()) borders.push_back(i);
+        if (!rows[i].is_border() && rows[i].count > 0) last = i;
     }
-    std::vector<std::size_t> borders;
-    for (std::size_t row = 0; row < rows.size(); ++row) {
-        if (is_border[row] || (has_all_rows_ && (row == 0 || row == last))) borders.push_back(row);
-    }
+    borders.push_back(rows.size());
 
-    struct Form {
-        std::vector<std::size_t> adding_up;
-        std::size_t rows = 0, sums = 0, most_sums = 0;
-        bool is_whole = true;
-    };
     std::map<std::pair<std::size_t, std::string>, Form> forms;
-    const Sums sums(numbers, is_border);
-    for (std::size_t index = 0; index < borders.size(); ++index) {
-        const std::size_t row = borders[index];
-        const TotalsLabel kind = totals_label_in(label_in(row));
-        const Match match = is_border[row]
-                                ? match_with_groups(sums, numbers, borders, index)
-                                : sums.match(numbers[row], row == 0 ? 1 : 0, row == 0 ? rows.size() : row, 3);
-        Form& form = forms[{column_of(row), form_of(label_in(row))}];
-        if (++form.rows > 1 || kind == TotalsLabel::mention) means_totals_.emplace(label_in(row), false);
-        if (kind == TotalsLabel::plain) label_columns_.insert(column_of(row));
-        // A total may also show a rate, which is neither a sum nor a mean.
-        const bool may_show_rates = kind != TotalsLabel::ambiguous && form_of(label_in(row)) != "total *";
-        if (!match.is_whole() && !(may_show_rates && match.sums > 0 && 2 * match.fits >= match.numbers))
-            continue;
-        const std::size_t evidence = std::max(match.sums, kind == TotalsLabel::ambiguous ? match.means : 0);
-        form.adding_up.push_back(row);
-        form.sums += evidence;
-        form.most_sums = std::max(form.most_sums, evidence);
-        form.is_whole &= match.is_whole() && match.sums > 0;
+    for (std::size_t i = 0; i < rows.size(); ++i) {
+        const Row& row = rows[i];
+        if (!row.is_border() && !(has_all_rows_ && (i == 0 || i == last))) continue;
+        const auto [first, end] = i == 0 ? std::pair(i + 1, rows.size()) : std::pair(std::size_t{0}, i);
+        Form& form = forms[{row.column, form_of(row.label())}];
+        form.add(i, row,
+                 row.is_border() ? match_with_groups(sums, row.numbers, i, borders)
+                                 : sums.match(row.numbers, first, end, 3));
+        if (form.rows > 1 || row.kind == TotalsLabel::mention) means_totals_.emplace(row.label(), false);
+        if (row.kind == TotalsLabel::plain) label_columns_.insert(row.column);
     }
     for (const auto& [key, form] : forms) {
-        if (2 * form.adding_up.size() <= form.rows) continue;
-        const std::size_t row = form.adding_up.front();
-        const TotalsLabel kind = totals_label_in(key.second);
-        const bool is_proven = form.most_sums > 1 || form.sums > (kind > TotalsLabel::ambiguous ? 1 : 2);
-        const bool is_new = std::ranges::count(rows, label_in(row), [&](const SampleRecord& each) {
-                                return each.cells.front();
-                            }) <= 1;
-        const bool ends_table =
-            has_all_rows_ && (row == 0 || row >= last) && form.sums == 1 && is_bare(row) &&
-            (kind == TotalsLabel::plain || (form.is_whole && rows.size() > (is_border[row] ? 3 : 6)));
-        if (!(is_proven || ends_table) || !(is_border[row] || is_new)) continue;
-        if (kind != TotalsLabel::none && (is_proven || (kind == TotalsLabel::plain && form.is_whole))) {
-            label_columns_.insert(key.first);
-            means_totals_[key.second] = true;
-            for (const std::size_t each : form.adding_up) means_totals_[label_in(each)] = true;
-        } else if (kind == TotalsLabel::none && row >= last && is_bare(row) && has_new_gap(rows[row].cells)) {
-            unlabelled_total_ = rows[row].cells;
-        } else {
-            doubtful_line_ = rows[row].line;
-        }
+        if (2 * form.adding_up.size() > form.rows) judge(form, rows, last);
+    }
+}
+
+// For a form whose rows mostly add up. One sum alone is too often chance, but for a row that has no other
+// text, at either end of the table.
+void TotalsDetector::judge(const Form& form, std::span<const Row> rows, std::size_t last) {
+    const std::size_t index = form.adding_up.front();
+    const Row& row = rows[index];
+    const auto is_alike = [&](const Row& other) { return other.label() == row.label(); };
+    const bool is_plain = row.kind == TotalsLabel::plain;
+    const bool is_proven = form.most_sums > 1 || form.sums > (row.kind > TotalsLabel::ambiguous ? 1U : 2U);
+    const bool ends_table = has_all_rows_ && (index == 0 || index >= last) && form.sums == 1 && row.is_bare &&
+                            (is_plain || (form.is_whole && rows.size() > (row.is_border() ? 3U : 6U)));
+    if (!(is_proven || ends_table) ||
+        (!row.is_border() && (rows.size() < 5 || std::ranges::count_if(rows, is_alike) > 1)))
+        return;
+    if (row.kind != TotalsLabel::none && (is_proven || (is_plain && form.is_whole))) {
+        label_columns_.insert(row.column);
+        means_totals_[form_of(row.label())] = true;
+        for (const std::size_t each : form.adding_up) means_totals_[rows[each].label()] = true;
+    } else if (row.kind == TotalsLabel::none && index >= last && row.is_bare && has_new_gap(row)) {
+        unlabelled_total_.assign(row.values.begin(), row.values.end());
+    } else {
+        doubtful_line_ = row.line;
     }
 }
 

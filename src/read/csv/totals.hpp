@@ -22,7 +22,7 @@ public:
     static constexpr std::size_t most_columns = 32;
 
     TotalsDetector() = default;
-    TotalsDetector(SampleRecords rows, bool are_all_rows, std::size_t width, DecimalMark usual_mark);
+    TotalsDetector(SampleRecords records, bool are_all_rows, std::size_t width, DecimalMark usual_mark);
 
     // `above` is the row above, and is given only for the last row.
     [[nodiscard]] RowKind kind_of(RowValues values, std::optional<RowValues> above = {}) const;
@@ -41,11 +41,15 @@ private:
         double largest = 0;  // in size
     };
 
-    [[nodiscard]] RowNumbers numbers_of(RowValues values) const;
-    [[nodiscard]] bool has_text_besides(RowValues values, std::size_t label) const;
-    [[nodiscard]] bool has_new_gap(RowValues values) const;
-    [[nodiscard]] RowKind kind_by_size(RowValues values, std::optional<RowValues> neighbour) const;
-    void add_up(SampleRecords rows, std::span<const RowNumbers> numbers);
+    struct Row;
+    struct Form;
+
+    [[nodiscard]] Row read_row(RowValues values) const;
+    [[nodiscard]] bool has_new_gap(const Row& row) const;
+    [[nodiscard]] std::size_t count_above(double multiple, const Row& row, const Row& neighbour) const;
+    [[nodiscard]] RowKind kind_by_size(const Row& row, std::optional<RowValues> neighbour) const;
+    void add_up(std::span<const Row> rows);
+    void judge(const Form& form, std::span<const Row> rows, std::size_t last);
 
     bool has_all_rows_ = true;
     std::vector<TypicalColumn> columns_;

@@ -81,14 +81,25 @@ void put_in_order(std::span<ColumnRequest> requests, std::span<const OrderedColu
     }
 }
 
-// Whether nearly all of the column's first cells fit one of its patterns.
-bool fits_its_patterns(const SourceSchema& source, const ColumnRequest& request,
-                       const MissingMarkers& missing) {
-    if (request.date_hints.patterns.empty()) return false;
-    DistinctValues values;
-    for (const SourceSchema::Row& row : source.first_rows) values.push_back({row[request.position], {1}});
-    return holds_dates(values, missing, request.date_hints) &&
-           read_dates(values, missing, request.date_hints).fitting > 0;
+// Gives each request its hints, and makes dates of a column whose first cells fit a general pattern.
+void apply_date_options(const SourceSchema& source, const TableOptions& options,
+                        std::span<const DateFormat> formats, ColumnChoice& choice) {
+    bool has_dates = choice.finds_dates;
+    for (ColumnRequest& request : choice.requests) {
+        DateHints& hints = request.date_hints = date_hints_for(source, request.position, formats);
+        hints.known.order = options.date_order;
+        if (!hints.patterns.empty() &&
+            (request.type == Declared::nothing || request.type == Declared::text)) {
+            const DistinctValues values = first_values_of(source, request.position);
+            if (holds_dates(values, choice.no_target, hints) &&
+                read_dates(values, choice.no_target, hints).fitting > 0)
+                request.type = Declared::dates;
+        }
+        has_dates |= request.type == Declared::dates;
+    }
+    if (formats.empty() || has_dates) return;
+    throw usage_error("{}: {} fits no column of {}; correct it, or name the column, as in day=%d/%m/%Y",
+                      option::date_format, in_quotes(formats.front().pattern), source.name);
 }
 
 Error in_both(const std::string& name, Option option, Option other) {
@@ -120,7 +131,7 @@ ColumnChoice choose_columns(const SourceSchema& source, const TableOptions& opti
     }
 
     std::vector<std::string> ordered;
-    for (const OrderedColumn& column : options.ordered) ordered.push_back(column.name);
+    std::ranges::transform(options.ordered, std::back_inserter(ordered), &OrderedColumn::name);
     std::vector<std::string> dates = options.dates;
     for (const DateFormat& format : csv.date_formats) {
         if (format.column) dates.push_back(*format.column);
@@ -153,29 +164,14 @@ ColumnChoice choose_columns(const SourceSchema& source, const TableOptions& opti
                                    source.header[target].cells == CellType::category ||
                                    options.if_measured == IfMeasured::take_classes;
     for (std::size_t position = 0; position < names.size(); ++position) {
-        const auto type = type_of(position);
-        if (!type || position == target || position == weights) continue;
-        ColumnRequest request{position,
-                              *type,
-                              {},
-                              listed_in[position] != nullptr,
-                              date_hints_for(source, position, csv.date_formats)};
-        request.date_hints.known.order = options.date_order;
-        if ((type == Declared::nothing || type == Declared::text) &&
-            fits_its_patterns(source, request, choice.no_target))
-            request.type = Declared::dates;
-        choice.requests.push_back(std::move(request));
+        if (const auto type = type_of(position); type && position != target && position != weights)
+            choice.requests.push_back({position, *type, listed_in[position] != nullptr});
     }
-    const auto is_dated = [](const ColumnRequest& request) { return request.type == Declared::dates; };
-    if (!csv.date_formats.empty() && !choice.finds_dates && std::ranges::none_of(choice.requests, is_dated)) {
-        throw usage_error("{}: {} fits no column of {}; correct it, or name the column, as in day=%d/%m/%Y",
-                          option::date_format, in_quotes(csv.date_formats.front().pattern), source.name);
-    }
+    apply_date_options(source, options, csv.date_formats, choice);
     put_in_order(choice.requests, options.ordered, header);
     const Declared numeric_type = type_of(target) == Declared::dates ? Declared::text : *type_of(target);
     choice.requests.push_back({target,
                                choice.task == Task::classification ? Declared::categories : numeric_type,
-                               {},
                                listed_in[target] != nullptr});
     return choice;
 }

@@ -10,8 +10,8 @@ namespace id3 {
 struct ColumnRequest {
     std::size_t position = 0;  // in the source
     Declared type = Declared::nothing;
-    std::vector<std::string> order{};  // of its categories, as typed; empty if they have none
     bool is_stated = false;            // the user gave its type, and so its cells count as they are written
+    std::vector<std::string> order{};  // of its categories, as typed; empty if they have none
     DateHints date_hints{};
 
     [[nodiscard]] bool may_be_numeric() const {

@@ -63,6 +63,49 @@ const DistinctValue* second_spelling_of_a_code(const RawColumn& column, DecimalM
     return found;
 }
 
+// The forms of a column's numbers, by distinct value.
+struct NumberForms {
+    std::size_t plain = 0;
+    std::size_t qualified = 0;  // such as <5, (5) and 5 p
+    std::size_t bounds = 0;
+    bool repeats_qualified = false;
+    bool has_minus_behind = false;
+    std::vector<double> huge{};
+
+    void add(const DistinctValue& entry, const Quantity& quantity, bool has_measure) {
+        using enum Quantity::Form;
+        const bool is_qualified = quantity.form == bound ||
+                                  (quantity.form == accounting && quantity.unit.empty()) ||
+                                  (quantity.form == suffixed && !has_measure);
+        ++(is_qualified ? qualified : plain);
+        bounds += quantity.form == bound ? 1 : 0;
+        has_minus_behind |= is_qualified && entry.value.ends_with('-');
+        repeats_qualified |= is_qualified && entry.cells.count > 1;
+        if (is_huge_integer(entry.value)) huge.push_back(quantity.value);
+    }
+
+    // Long codes; bands such as <=50 and >50, or 18- and 65+; a short scale such as 0, 1, 2, 3+; or 4G and
+    // 5G.
+    [[nodiscard]] bool are_labels(const ColumnProfile& profile) const {
+        if (!huge.empty() &&
+            (2 * huge.size() >= plain + qualified || distinct_integers_in(huge) < huge.size()))
+            return true;
+        if (plain < bounds || (has_minus_behind && bounds > 0)) return true;
+        const bool is_short_scale = repeats_qualified && profile.extent.most - profile.extent.least <= 10;
+        return !profile.has_fraction && ((plain == 0 && qualified > 0) || is_short_scale ||
+                                         (!profile.measure.empty() && profile.distinct_numbers < 5));
+    }
+};
+
+void add_word(const DistinctValue& entry, ColumnProfile& profile) {
+    const auto is_small = [](char letter) { return letter >= 'a' && letter <= 'z'; };
+    profile.words += entry.cells.count;
+    if (std::ranges::any_of(entry.value, is_digit) && std::ranges::none_of(entry.value, is_small))
+        profile.codes += entry.cells.count;
+    profile.has_repeated_word |= entry.cells.count > 1;
+    if (profile.distinct_words++ == 0) profile.first_word = &entry;
+}
+
 }  // namespace
 
 void RawColumn::reserve(std::size_t rows) {
@@ -131,43 +174,23 @@ ColumnProfile profile_column(const RawColumn& column, std::size_t rows, DecimalM
         if (distinct.size() <= few_values) distinct.insert(number);
     };
     std::size_t text_cells = 0;
-    std::size_t text_numbers = 0;
-    std::size_t qualified = 0;  // values such as <5, (5) and 5 p
-    std::size_t bounds = 0;
-    bool repeats_qualified = false;
-    bool has_open_range = false;  // as 18- is beside 65+
-    std::vector<double> huge;
+    NumberForms forms;
     for (const DistinctValue& entry : column.dictionary) {
-        const auto& [value, cells] = entry;
-        text_cells += cells.count;
-        if (missing.contains(value)) continue;
-        profile.filled += cells.count;
+        text_cells += entry.cells.count;
+        if (missing.contains(entry.value)) continue;
+        profile.filled += entry.cells.count;
         ++profile.values;
-        const std::optional<Quantity> quantity = parse_with_either_mark(value, mark);
-        using enum Quantity::Form;
-        if (quantity && (quantity->form != suffixed || !profile.measure.empty() || is_flag(quantity->unit))) {
-            ++text_numbers;
-            const bool is_qualified = quantity->form == bound ||
-                                      (quantity->form == accounting && quantity->unit.empty()) ||
-                                      (quantity->form == suffixed && profile.measure.empty());
-            qualified += is_qualified ? 1 : 0;
-            bounds += quantity->form == bound ? 1 : 0;
-            has_open_range |= is_qualified && value.ends_with('-');
-            repeats_qualified |= is_qualified && cells.count > 1;
-            if (is_huge_integer(value)) huge.push_back(quantity->value);
-            profile.numbers += cells.count;
+        const std::optional<Quantity> quantity = parse_with_either_mark(entry.value, mark);
+        if (quantity && (quantity->form != Quantity::Form::suffixed || !profile.measure.empty() ||
+                         is_flag(quantity->unit))) {
+            forms.add(entry, *quantity, !profile.measure.empty());
+            profile.numbers += entry.cells.count;
             profile.extent.include(quantity->value);
             profile.has_fraction |= !is_whole(quantity->value);
             profile.has_text_number = true;
             count_distinct(quantity->value);
-        } else if (!means_not_available(value) && !is_infinite(value)) {
-            const auto is_small = [](char letter) { return letter >= 'a' && letter <= 'z'; };
-            profile.words += cells.count;
-            profile.codes += std::ranges::any_of(value, is_digit) && std::ranges::none_of(value, is_small)
-                                 ? cells.count
-                                 : 0;
-            profile.has_repeated_word |= cells.count > 1;
-            if (profile.distinct_words++ == 0) profile.first_word = &entry;
+        } else if (!means_not_available(entry.value) && !is_infinite(entry.value)) {
+            add_word(entry, profile);
         }
     }
     if (column.read_as() != ReadAs::text) {
@@ -180,17 +203,8 @@ ColumnProfile profile_column(const RawColumn& column, std::size_t rows, DecimalM
     }
     profile.distinct_numbers = distinct.size();
     const bool has_few = distinct.size() <= few_values;
-    const bool has_long_codes =
-        !huge.empty() && (2 * huge.size() >= text_numbers || distinct_integers_in(huge) < huge.size());
-    const bool is_short_scale =
-        !profile.has_fraction && profile.extent.most - profile.extent.least <= 10;  // 0, 1, 2, 3+
-    const std::size_t plain = text_numbers - qualified;
-    const bool are_bands = (plain == 0 && qualified > 0 && !profile.has_fraction) || plain < bounds ||
-                           (has_open_range && bounds > 0) || (is_short_scale && repeats_qualified);
-    const bool are_names =
-        !profile.measure.empty() && distinct.size() < 5 && !profile.has_fraction;  // 4G, 36 months
     profile.second_spelling = second_spelling_of_a_code(column, mark, has_few);
-    profile.holds_labels = has_long_codes || are_bands || are_names || profile.second_spelling != nullptr;
+    profile.holds_labels = forms.are_labels(profile) || profile.second_spelling != nullptr;
     if (has_few) profile.few_numbers = kind_of(std::move(distinct), missing);
     return profile;
 }

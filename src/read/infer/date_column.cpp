@@ -153,6 +153,12 @@ void settle_century(DateColumn& column, const DistinctValues& values, bool is_pa
 
 }  // namespace
 
+DistinctValues first_values_of(const SourceSchema& source, std::size_t position) {
+    DistinctValues values;
+    for (const SourceSchema::Row& row : source.first_rows) values.push_back({row[position], {1}});
+    return values;
+}
+
 DateHints date_hints_for(const SourceSchema& source, std::size_t position,
                          std::span<const DateFormat> formats) {
     DateHints general;

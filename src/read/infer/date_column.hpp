@@ -14,6 +14,9 @@ struct DistinctValue {
 
 using DistinctValues = std::deque<DistinctValue>;
 
+// The column's cells in the source's first rows, without their lines.
+DistinctValues first_values_of(const SourceSchema& source, std::size_t position);
+
 // What is known about a column's dates before its cells are read.
 struct DateHints {
     DateConvention known{};  // the user's order, or the model's convention; the cells may show another order
