@@ -55,7 +55,7 @@ struct Likeness {
     std::size_t surprises = 0;   // the same, if there are rows enough for that to tell
     std::size_t gaps_over_numbers = 0;
 
-    [[nodiscard]] bool is_like_names() const { return like_data == 0 && headings + surprises > 0; }
+    [[nodiscard]] bool is_like_names() const { return like_data == 0 && (headings > 0 || surprises > 1); }
 };
 
 Likeness likeness_of(const SampleRecord& record, SampleRecords rows, const MissingMarkers& missing = {}) {

@@ -259,7 +259,9 @@ void TotalsDetector::add_up(std::span<const Row> rows) {
         if (row.kind == TotalsLabel::plain) label_columns_.insert(row.column);
     }
     for (const auto& [key, form] : forms) {
-        if (2 * form.adding_up.size() > form.rows) judge(form, rows, last);
+        // Small numbers often add up by chance, so a word such as "All" needs each of its rows to.
+        const bool is_weak = form.most_sums < 2 && totals_label_in(key.second) == TotalsLabel::ambiguous;
+        if (form.adding_up.size() > (is_weak ? form.rows - 1 : form.rows / 2)) judge(form, rows, last);
     }
 }
 
