@@ -142,7 +142,7 @@ std::string Notation::characters_around_amounts() const {
 
 const std::string& characters_inside_amounts() {
     static const std::string characters =
-        with_characters_of(std::string(plain_digits).append(".e+．，").append(full_width_digits),
+        with_characters_of(std::string(plain_digits).append(".e+[．，").append(full_width_digits),
                            thousands_separators(DecimalMark::point));
     return characters;
 }

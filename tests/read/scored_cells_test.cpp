@@ -104,6 +104,14 @@ TEST_CASE("a later file's dates are read in the order that they show, or stop th
               .json()["test"]["correct"] == 2);
 }
 
+TEST_CASE("a model that saw only ISO dates asks whether a lone 24-03-05 has the year first") {
+    const SpelledModel iso("2023-01-01|old / 2024-02-01|new", "--dates x");
+    CHECK_THAT(iso.scored("24-03-05"), has("could have the year first or last"));
+    CHECK_THAT(iso.typed("24-03-05"), has("could have the year first or last"));
+    CHECK(iso.scored("24-03-05", "--date-format %y-%m-%d") == "new");
+    CHECK(iso.scored("25/12/22") == "old");
+}
+
 TEST_CASE("a column that is named like a newer option of predict keeps its flag") {
     const Scratch scratch;
     scratch.write("t.csv", table("date-format,y / iso,a / us,b"));

@@ -59,8 +59,11 @@ public:
         // One cell in a hundred may be a typing error.
         const std::size_t errors = std::max<std::size_t>(1, cells_.cells.count / 100);
         if (by_year_.misfits <= errors && 4 * by_year_.misfits < cells_.cells.count) {
-            const bool is_shorter =
-                2 * by_year_.span() < usual.span() && year_of(by_year_.extent.most) <= year_today() + 1;
+            // One date spans no time either way, and only its hyphens hint at a year in front.
+            const bool is_lone =
+                usual.span() == 0 && cells_.first_value.find('-') == 2 && by_year_.last != usual.last;
+            const bool is_shorter = (is_lone || 2 * by_year_.span() < usual.span()) &&
+                                    year_of(by_year_.extent.most) <= year_today() + 1;
             const bool is_only_sorted = distinct_ >= 8 && by_year_.is_sorted() && !usual.is_sorted();
             const bool is_only_reading = usual.misfits > errors || 2 * usual.misfits > cells_.cells.count;
             if (known == DateOrder::ymd || (is_only_reading && !(days > 0 && months > 0)) ||
