@@ -77,12 +77,14 @@ std::optional<DatePattern> from_java(std::string_view text) {
     return pattern;
 }
 
-// strptime's own %s goes through the machine's time zone.
-std::optional<ClockTime> from_unix_time(std::string_view text) {
+// Of a count of seconds or days since the epoch. strptime's own %s goes through the machine's time zone.
+std::optional<ClockTime> from_count(std::string_view text, std::chrono::sys_days epoch, double seconds_each) {
     constexpr double end_of_9999 = 253'402'300'800;
-    const double seconds = parse_number(text).value_or(-1);
+    const double seconds = parse_number(text).value_or(-1) * seconds_each;
     if (seconds < 0 || seconds >= end_of_9999) return std::nullopt;
-    return ClockTime(std::chrono::seconds(static_cast<std::int64_t>(seconds)));
+    // A fraction of a day is only near its second.
+    return epoch +
+           std::chrono::seconds(static_cast<std::int64_t>(seconds_each > 1 ? seconds + 0.5 : seconds));
 }
 
 // Removes and returns the letters or other bytes at the end that pass the test.
@@ -127,6 +129,7 @@ std::optional<DateOrder> DatePattern::order() const {
 }
 
 std::optional<DatePattern> parse_date_pattern(std::string_view text) {
+    if (text == excel_format) return DatePattern{std::string(text)};
     auto pattern = text.find('%') != std::string_view::npos ? from_strftime(text) : from_java(text);
     if (!pattern || find_invalid_text(text)) return std::nullopt;
     pattern->format = std::string(trimmed(pattern->format));
@@ -145,7 +148,8 @@ std::optional<DatePattern> parse_date_pattern(std::string_view text) {
 
 std::optional<ClockTime> match_format(std::string_view text, std::string_view format) {
     namespace chrono = std::chrono;
-    if (format == "%s") return from_unix_time(text);
+    if (format == "%s") return from_count(text, chrono::year(1970) / 1 / 1, 1);
+    if (format == excel_format) return from_count(text, chrono::year(1899) / 12 / 30, 86'400);
     static auto* const english = newlocale(LC_ALL_MASK, "C", nullptr);
     const std::string whole(text);
     std::tm read{};

@@ -15,6 +15,9 @@ using ClockTime = std::chrono::sys_seconds;
 // Where a year of two digits lies unless something says otherwise, as in POSIX.
 constexpr int usual_first_year = 1969;
 
+// The pattern of a spreadsheet's day numbers, such as 45352.5.
+constexpr std::string_view excel_format = "excel";
+
 // A pattern as it was given, in the few directives that match_format takes.
 struct DatePattern {
     std::string format{};

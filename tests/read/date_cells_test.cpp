@@ -77,6 +77,7 @@ TEST_CASE("a pattern may be written for strftime or for Java") {
     CHECK(read("2024|15|3", "%Y|%-d|%-m") == "2024-03-15");
     CHECK(read("14:05 2024-03-01", "%H:%M %F") == "2024-03-01 14:05");
     CHECK(read("2024.075", "%Y.%j") == "2024-03-15");
+    CHECK(read("45352.5833333", "excel") == "2024-03-01 14:00");
     CHECK(read("86400", "%s") == "1970-01-02");
     CHECK(read("15 03 2024 14:05:09.25+0100", "%d %m %Y %T.%f%z") == "2024-03-15 14:05:09");
     CHECK(read("15.03.24 2 PM", "dd.MM.yy h a") == "2024-03-15 14:00");

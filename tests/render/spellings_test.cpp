@@ -159,6 +159,20 @@ TEST_CASE("a code that training took for no value is missing in every export") {
     CHECK(run.out == "999|missing\n");
 }
 
+TEST_CASE("Python reads dates that are counts, and C and SQL refuse them") {
+    const auto [pattern, cell] = GENERATE(std::pair<std::string, std::string>{"excel", "45400"},
+                                          std::pair<std::string, std::string>{"%s", "1900000000"});
+    const Scratch scratch;
+    scratch.write("t.csv", table("x,y / 100,old / " + cell + ",new"));
+    const Run run = scratch.shell(
+        fmt::format("id3 train t.csv --date-format x={} -o m.json > /dev/null\n"
+                    "(id3 show m.json --as python; echo 'print(predict(dict(x={})))') | python3\n"
+                    "id3 show m.json --as c; id3 show m.json --as sql",
+                    pattern, cell));
+    CHECK(run.out == "new\n");
+    CHECK_THAT(run.err, has("C cannot read") && has("SQL cannot read"));
+}
+
 TEST_CASE("the exports keep a column's century, its zone and its format") {
     const auto [rows, flags, cell, sql, others] =
         GENERATE(Catch::Generators::table<std::string, std::string, std::string, std::string, std::string>({

@@ -265,7 +265,8 @@ std::string c_convention(const ColumnInfo& column) {
     const DateConvention& convention = column.date.value().convention;
     std::string formats;
     for (const std::string& format : convention.formats) {
-        if (format.find("%j") != std::string::npos || format == "%s" || printable(format) != format)
+        if (format.find("%j") != std::string::npos || format == "%s" || format == excel_format ||
+            printable(format) != format)
             throw data_error(
                 "C cannot read {} as training did, since it has the pattern {}; write its dates as "
                 "2024-03-01 14:05, and train again",

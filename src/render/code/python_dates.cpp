@@ -62,6 +62,8 @@ def _by_format(text: str, formats: tuple[str, ...], first_year: int) -> datetime
         with contextlib.suppress(ValueError, OverflowError):
             if form == "%s":
                 return datetime.datetime(1970, 1, 1) + datetime.timedelta(seconds=int(float(text)))
+            if form == "excel":
+                return datetime.datetime(1899, 12, 30) + datetime.timedelta(seconds=int(float(text) * 86400 + 0.5))
             time = datetime.datetime.strptime(short, form).replace(microsecond=0)
             return time.replace(year=first_year + (time.year - first_year) % 100) if "%y" in form else time
     return None
