@@ -184,13 +184,13 @@ BatchReader::BatchReader(const Input& input, const BatchRequest& request, const 
 MissingMarkers BatchReader::markers_of_target() const {
     const ColumnInfo& target = request_.schema.target;
     const CellType cells = source().header[columns_.back().request().position].cells;
-    std::vector<std::string> spellings{"NA",   "N/A",  "na", "n/a", "NaN", "nan", "NULL",
-                                       "Null", "null", ".",  "..",  "-",   "--"};
+    std::vector<std::string> spellings{"NA", "N/A", "n/a", "NaN", "nan", "NULL", "null", ".", "-"};
     spellings.insert(spellings.end(), spreadsheet_errors.begin(), spreadsheet_errors.end());
     std::erase_if(spellings, [&](const std::string& each) {
         return matchers_.back().exactly(each) || matchers_.back().nearly(each);
     });
     MissingMarkers markers = missing_;
+    spellings.insert(spellings.end(), target.missing_words.begin(), target.missing_words.end());
     if (!target.is_numeric() && !target.notation.is_basic &&
         (cells == CellType::text || cells == CellType::category))
         markers.add(spellings);

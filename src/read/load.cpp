@@ -57,6 +57,8 @@ public:
                                 .weighting = choice.weighting},
                      .cells = std::move(table.counted)};
         data.cells.target = std::move(typed.back().cells);
+        const std::span words = std::span(choice.no_target.spellings()).subspan(missing_.spellings().size());
+        if (!words.empty()) data.schema.target.missing_words.assign(words.begin(), words.end());
         for (std::size_t i = 0; i + 1 < typed.size(); ++i) {
             if (choice.weighting) refuse_margins(kept[i], typed[i].info, typed[i].cells, data.cells);
             add_column(data, kept[i], std::move(typed[i]),
@@ -303,8 +305,6 @@ private:
 bool switches_to_regression(const SourceSchema& source, const ColumnChoice& choice, const RawTable& table,
                             const Feedback& feedback) {
     const ProfiledColumn& target = table.columns.back();
-    const ColumnProfile& profile = target.profile;
-
     if (!choice.may_switch_to_regression || choice.task == Task::regression || choice.target_is_categorical ||
         !is_measurement(target, source))
         return false;
@@ -313,8 +313,8 @@ bool switches_to_regression(const SourceSchema& source, const ColumnChoice& choi
         "{}: the target {} is a number with {}, so each rule gives a mean ({}); {} gives formulas, {} keeps "
         "labels, and {} names another target",
         source.name, in_quotes(source.header[target.request.position].name),
-        count_of(profile.values, "value"), option::mean_leaves, option::linear_leaves, option::class_leaves,
-        option::target);
+        count_of(target.profile.values, "value"), option::mean_leaves, option::linear_leaves,
+        option::class_leaves, option::target);
     return true;
 }
 

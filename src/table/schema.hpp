@@ -37,9 +37,10 @@ struct DateScale {
 struct ColumnInfo {
     std::string name{};
     ColumnKind kind = ColumnKind::categorical;
-    std::vector<std::string> values{};         // categorical: in sort order, indexed by Code
-    std::vector<std::string> missing_words{};  // numeric: markers, such as unknown, that training met
-    std::vector<double> missing_codes{};       // numeric: those that stood for no value, such as -999
+    std::vector<std::string> values{};  // categorical: in sort order, indexed by Code
+    std::vector<std::string>
+        missing_words{};                  // of numbers or classes: markers, such as NA, that training met
+    std::vector<double> missing_codes{};  // numeric: those that stood for no value, such as -999
     Numbers numbers = Numbers::any;
     std::optional<DateScale> date{};
     bool is_ordered = false;  // `values` are in the user's order, which only learning needs to know

@@ -9,11 +9,6 @@
 namespace id3 {
 namespace {
 
-std::string folded_value(std::string_view value) {
-    if (value.ends_with(".0") && parse_number(value)) value.remove_suffix(2);
-    return loosely_folded(value);
-}
-
 // In a code such as m, or a genotype such as AaBb, the letter case may matter. Beside longer words, no and OK
 // are words too.
 bool is_short_code(std::string_view folded, bool has_longer_values) {
@@ -35,7 +30,7 @@ Buffer<Code> commonest_spellings(std::span<const std::string> values, std::span<
         values, [](const std::string& value) { return value.size() > 2 && !is_short_code(value, false); });
     std::vector<std::string> folded(values.size());
     tbb::parallel_for(std::size_t{0}, values.size(), [&](std::size_t code) {
-        folded[code] = folded_value(values[code]);
+        folded[code] = loosely_folded(values[code]);
         // No folded value has a NUL, so these stay apart.
         if (is_short_code(folded[code], has_longer_values) || missing.contains(values[code]))
             folded[code] = '\0' + values[code];
@@ -71,7 +66,8 @@ std::vector<std::string> look_alikes_among(std::span<const std::string> values) 
 ValueMatcher::ValueMatcher(const ColumnInfo& column)
     : by_text_(column.values), is_basic_(column.notation.is_basic) {
     for (Code code = 0; code < column.values.size(); ++code) {
-        if (const std::string& value = column.values[code]; value.ends_with('.') || !is_ascii(value)) {
+        if (const std::string& value = column.values[code];
+            value.ends_with('.') || value.ends_with(".0") || !is_ascii(value)) {
             const auto [place, is_new] = by_folded_text_.emplace(loosely_folded(value), code);
             if (!is_new) place->second.reset();
         }

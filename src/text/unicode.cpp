@@ -118,6 +118,9 @@ std::string case_and_width_folded(std::string_view text) {
 }
 
 std::string loosely_folded(std::string_view value) {
+    if (value.size() > 2 && value.ends_with(".0") &&
+        value.find_first_not_of("-0123456789") == value.size() - 2)
+        value.remove_suffix(1);
     if (value.size() > 1 && value.ends_with('.') && !value.ends_with("..")) value.remove_suffix(1);
     return case_and_width_folded(value);
 }

@@ -33,7 +33,8 @@ std::string case_folded(std::string_view text);
 // Equal for texts that differ in letter case or in width (Ａ and A).
 std::string case_and_width_folded(std::string_view text);
 
-// Equal for values that differ only in letter case, width or a final period, as "Yes" and "yes." do.
+// Equal for values that differ only in letter case, width or a final period, as "Yes" and "yes." do, or as 1
+// and 1.0.
 std::string loosely_folded(std::string_view value);
 
 // With control characters, direction overrides and invalid bytes as visible escapes: safe for a terminal.

@@ -120,11 +120,15 @@ TEST_CASE("a column that is named like a newer option of predict keeps its flag"
 }
 
 TEST_CASE("a test file's labels match with a final period, and its NA is no class") {
-    const SpelledModel incomes("p|>50K / q|<=50K");
-    incomes.write("test.csv", table("x,y / p,>50K. / q,<=50K. / Q.,<=50k / q,NA / p,#DIV/0!"));
+    const SpelledModel incomes("p|>50K / q|<=50K / q|—");
+    incomes.write("test.csv", table("x,y / p,>50K. / q,<=50K. / Q.,<=50k / q,NA / q,— / p,#DIV/0!"));
     const auto metrics = incomes.shell("id3 evaluate m.json test.csv --json").json();
     CHECK(metrics["rows"] == 3);
     CHECK(metrics["correct"] == 3);
+}
+
+TEST_CASE("a spelling that training merged is matched, though another code is the same number") {
+    CHECK(SpelledModel("0|a x2 / 0.0|a / 00|b x2 / none|c x9").scored("0.0 / 00") == "a b");
 }
 
 TEST_CASE("a model of an earlier release reads cells as that release did") {

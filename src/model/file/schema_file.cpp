@@ -108,6 +108,7 @@ void write_column(JsonWriter& json, const ColumnInfo& column) {
             if (!column.missing_codes.empty()) json.field("missing_codes", column.missing_codes);
         } else {
             json.field("values", column.values);
+            if (!column.missing_words.empty()) json.field("missing_words", column.missing_words);
         }
         if (column.numbers != Numbers::any)
             json.field("numbers", numbers_names.at(static_cast<std::size_t>(column.numbers)));
@@ -140,6 +141,7 @@ ColumnInfo read_column(const Json& json) {
     } else {
         require(type == "categorical", "a column is of an unknown type");
         column.values = texts_of(json, "values");
+        if (json.contains("missing_words")) column.missing_words = texts_of(json, "missing_words");
         require(all_differ(column.values), "a column lists a value twice");
         if (json.contains("unlisted_values"))
             column.unlisted_values =

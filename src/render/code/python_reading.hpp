@@ -92,6 +92,7 @@ def _text(cell: Any) -> str | None:
 
 constexpr std::string_view loose_fold = R"(def _fold_loosely(text: str) -> str:
     """Equal for texts that differ in letter case, width or a final period."""
+    text = text[:-1] if text.endswith(".0") and text[:-2].lstrip("-").isdigit() else text
     has_period = len(text) > 1 and text.endswith(".") and not text.endswith("..")
     return _fold(unicodedata.normalize("NFKC", text[:-1] if has_period else text))
 
