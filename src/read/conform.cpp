@@ -6,7 +6,6 @@
 #include "table/date_parts.hpp"
 #include "text/message.hpp"
 #include "text/phrase.hpp"
-#include "text/unicode.hpp"
 
 namespace id3 {
 namespace {

@@ -6,7 +6,6 @@
 #include <cmath>
 #include <exception>
 #include <set>
-#include <utility>
 
 #include "read/batch/row_filter.hpp"
 #include "read/infer/target.hpp"
@@ -19,7 +18,6 @@
 #include "text/message.hpp"
 #include "text/phrase.hpp"
 #include "text/totals_words.hpp"
-#include "text/unicode.hpp"
 
 namespace id3 {
 namespace {

@@ -86,6 +86,7 @@ TEST_CASE("a later file's dates are read in the order that they show, or stop th
     const SpelledModel day_first("13/01/2024|old / 01/02/2024|old / 20/08/2024|new / 03/09/2024|new",
                                  "--dates x");
     CHECK(day_first.scored("01/09/2024") == "new");
+    CHECK(day_first.scored("31/02/24") == day_first.scored("?"));
     CHECK(day_first.scored("01/09/2024 / 09/25/2024") == "old new");
     CHECK(day_first.scored("01/09/2024", "--date-format %m/%d/%Y") == "old");
     CHECK(day_first.typed("01/09/2024", "--id3-date-format x=MM/dd/yyyy") == "old");

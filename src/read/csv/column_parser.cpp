@@ -221,7 +221,6 @@ void ColumnParser::parse(const char* text, const Fields& fields, std::span<const
         writers.emplace_back(requests[i], count, written[i], columns[i]);
 
     // A block's text stays in the nearest cache while each column passes over it.
-
     const std::optional<std::size_t> width = even_width(rows);
     DecimalWords scratch;
     for (RowId first = 0; first < count; first += DecimalWords::size) {

@@ -60,7 +60,6 @@ public:
         : rest_(head),
           name_(text.name()),
           options_(text.options()),
-
           arff_(text.arff()),
           model_(purpose.model),
           feedback_(feedback),
@@ -338,7 +337,6 @@ private:
     std::size_t line_ = 1;  // of rest_
     const std::string& name_;
     const CsvOptions& options_;
-
     const Arff* arff_;
     const Schema* model_;
     const Feedback& feedback_;
@@ -354,11 +352,6 @@ bool Layout::model_has_value(std::size_t column, const std::string& value) const
     const ColumnInfo* info = model_columns.empty() ? nullptr : model_columns[column];
     return info != nullptr &&
            std::ranges::count(info->is_numeric() ? info->missing_words : info->values, value) > 0;
-}
-
-std::size_t Layout::count_in_first_rows(std::size_t column, std::string_view value) const {
-    return static_cast<std::size_t>(
-        std::ranges::count_if(first_rows, [&](const Row& row) { return row[column] == value; }));
 }
 
 Error doubtful_row_error(const Layout& layout, std::size_t line, std::string_view what) {

@@ -25,9 +25,6 @@ struct Layout : SourceSchema {
 
     // Whether training met the value in that column, which makes its row data however odd it looks.
     [[nodiscard]] bool model_has_value(std::size_t column, const std::string& value) const;
-
-    // How many of the first rows have the value in that column.
-    [[nodiscard]] std::size_t count_in_first_rows(std::size_t column, std::string_view value) const;
 };
 
 // For a row that looks like `what`, and could also be data.

@@ -78,9 +78,9 @@ namespace {
 bool is_all_new(std::span<const std::string> values, const Layout& layout) {
     for (std::size_t column = 0; column < std::min(values.size(), layout.width()); ++column) {
         const std::string& value = values[column];
-        if (value.empty()) continue;
-        if (reads_as_number(value) || layout.count_in_first_rows(column, value) > 1 ||
-            layout.model_has_value(column, value))
+        const auto copies = std::ranges::count(
+            layout.first_rows, value, [&](const auto& row) -> const std::string& { return row[column]; });
+        if (!value.empty() && (reads_as_number(value) || copies > 1 || layout.model_has_value(column, value)))
             return false;
     }
     return true;

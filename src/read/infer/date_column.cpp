@@ -55,28 +55,14 @@ public:
         const std::size_t months = month_first_.cells.count;
         const bool is_clear = std::max(days, months) > 4 * std::min(days, months);
         if (is_clear) column.likelier_order = days > months ? DateOrder::dmy : DateOrder::mdy;
-        const Sequence& usual = months > days ? by_month_ : by_day_;
-        // One cell in a hundred may be a typing error.
-        const std::size_t errors = std::max<std::size_t>(1, cells_.cells.count / 100);
-        if (by_year_.misfits <= errors && 4 * by_year_.misfits < cells_.cells.count) {
-            // One date spans no time either way, and only its hyphens hint at a year in front.
-            const bool is_lone =
-                usual.span() == 0 && cells_.first_value.find('-') == 2 && by_year_.last != usual.last;
-            const bool is_shorter = (is_lone || 2 * by_year_.span() < usual.span()) &&
-                                    year_of(by_year_.extent.most) <= year_today() + 1;
-            const bool is_only_sorted = distinct_ >= 8 && by_year_.is_sorted() && !usual.is_sorted();
-            const bool is_only_reading = usual.misfits > errors || 2 * usual.misfits > cells_.cells.count;
-            if (known == DateOrder::ymd || (is_only_reading && !(days > 0 && months > 0)) ||
-                (is_shorter && is_only_sorted))
-                return void(order = DateOrder::ymd);
-            if (is_shorter && (by_year_.is_sorted() || !usual.is_sorted()))
-                doubt(cells_,
-                      message("{} could have the year first or last; give its pattern with {}, or train with "
-                              "{} ymd, dmy or mdy",
-                              in_quotes(cells_.first_value), option::date_format, option::date_order));
-        }
+        const YearFirst year_first = judge_year_first(months > days ? by_month_ : by_day_, known);
+        if (year_first == YearFirst::yes) return void(order = DateOrder::ymd);
+        if (year_first == YearFirst::maybe)
+            doubt(cells_, message("{} could have the year first or last; give its pattern with {}, or train "
+                                  "with {} ymd, dmy or mdy",
+                                  in_quotes(cells_.first_value), option::date_format, option::date_order));
         if (is_clear && !column.doubt) order = column.likelier_order;
-        if (days > 0 && months > 0 && (!is_clear || std::min(days, months) > errors)) {
+        if (days > 0 && months > 0 && (!is_clear || std::min(days, months) > typing_errors())) {
             doubt(day_first_, message("{0} has the day first, and {1}{2} the month; correct them, give the "
                                       "pattern with {4}, or train with {3} dmy or mdy",
                                       in_quotes(day_first_.first_value), in_quotes(month_first_.first_value),
@@ -93,6 +79,29 @@ public:
     }
 
 private:
+    enum class YearFirst { no, maybe, yes };
+
+    [[nodiscard]] std::size_t typing_errors() const {
+        return std::max<std::size_t>(1, cells_.cells.count / 100);
+    }
+
+    [[nodiscard]] YearFirst judge_year_first(const Sequence& usual, std::optional<DateOrder> known) const {
+        if (by_year_.misfits > typing_errors() || 4 * by_year_.misfits >= cells_.cells.count)
+            return YearFirst::no;
+        const bool is_only_reading =
+            (usual.misfits > typing_errors() || (!known && 2 * usual.misfits > cells_.cells.count)) &&
+            (day_first_.cells.count == 0 || month_first_.cells.count == 0);
+        if (known == DateOrder::ymd || is_only_reading) return YearFirst::yes;
+        // One date spans no time either way, and only its hyphens hint at a year in front.
+        const bool is_lone =
+            usual.span() == 0 && cells_.first_value.find('-') == 2 && by_year_.last != usual.last;
+        if (!(is_lone || 2 * by_year_.span() < usual.span()) ||
+            year_of(by_year_.extent.most) > year_today() + 1)
+            return YearFirst::no;
+        if (usual.is_sorted()) return by_year_.is_sorted() ? YearFirst::maybe : YearFirst::no;
+        return by_year_.is_sorted() && distinct_ >= 8 ? YearFirst::yes : YearFirst::maybe;
+    }
+
     std::size_t distinct_ = 0;
     Examples cells_, ambiguous_, day_first_, month_first_;
     Sequence by_day_, by_month_, by_year_;

@@ -208,7 +208,6 @@ void MemoryBatch::decode_numbers(const DecodeRequest& request, BatchColumn& colu
         return;
 
     std::unordered_map<std::uint64_t, std::uint32_t> key_of_bits;
-
     for (RowId row = 0; row < numbers.size(); ++row) {
         const double number = numbers[row];
         if (keeps_values && std::isfinite(number)) continue;
