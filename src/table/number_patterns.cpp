@@ -1,7 +1,5 @@
 #include "table/number_patterns.hpp"
 
-#include <tbb/parallel_sort.h>
-
 #include <array>
 #include <map>
 
@@ -99,7 +97,7 @@ std::size_t distinct_integers_in(std::span<const double> numbers) {
         if (number > std::floor(number)) return 0;
         if (!std::isnan(number)) filled.push_back(number);
     }
-    if (!std::ranges::is_sorted(filled)) tbb::parallel_sort(filled);
+    if (!std::ranges::is_sorted(filled)) std::ranges::sort(filled);
     return static_cast<std::size_t>(std::unique(filled.begin(), filled.end()) - filled.begin());
 }
 
