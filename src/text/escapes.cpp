@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cctype>
 
-#include "text/number.hpp"
+#include "text/amount.hpp"
 #include "text/unicode.hpp"
 
 namespace id3 {
