@@ -37,8 +37,7 @@ void include_all(std::span<const double> numbers, Extent& extent) {
 
 NumberScale scale_of(std::span<const double> numbers, Extent extent) {
     // The first thousand tell, and spare a long column a pass.
-    const auto has_fraction = [](double number) { return number > std::floor(number); };
-    if (std::ranges::none_of(numbers.first(std::min<std::size_t>(numbers.size(), 1000)), has_fraction))
+    if (std::ranges::none_of(numbers.first(std::min<std::size_t>(numbers.size(), 1000)), is_fractional))
         return NumberScale::whole;
     return extent.least >= -1 && extent.most <= 1 ? NumberScale::fractions : NumberScale::any;
 }
@@ -94,7 +93,7 @@ bool counts_rows(std::span<const double> numbers) {
 std::size_t distinct_integers_in(std::span<const double> numbers) {
     std::vector<double> filled;
     for (const double number : numbers) {
-        if (number > std::floor(number)) return 0;
+        if (is_fractional(number)) return 0;
         if (!std::isnan(number)) filled.push_back(number);
     }
     if (!std::ranges::is_sorted(filled)) std::ranges::sort(filled);

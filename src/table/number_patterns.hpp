@@ -10,6 +10,11 @@ inline bool is_whole(double number) {
     return std::floor(number) == number;
 }
 
+// NaN is neither whole nor fractional.
+inline bool is_fractional(double number) {
+    return number > std::floor(number);
+}
+
 // As Extent::include, for many that are finite or NaN.
 void include_all(std::span<const double> numbers, Extent& extent);
 

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <array>
-#include <clocale>
 #include <cmath>
 #include <ctime>
 #include <utility>
@@ -18,14 +17,6 @@ namespace {
 namespace chrono = std::chrono;
 
 constexpr double seconds_a_day = 86'400;
-
-// Takes what the format matches from the start of the text. Names are English whatever the program's locale.
-bool take_formatted(const char*& text, const char* format, std::tm& into) {
-    static auto* const english = newlocale(LC_ALL_MASK, "C", nullptr);
-    const char* const rest = strptime_l(text, format, &into, english);
-    if (rest != nullptr) text = rest;
-    return rest != nullptr;
-}
 
 // strptime would take 3/1/24 for the year 3 and Mar 2024 for the 20th, so the fields' widths pick its format.
 // In a shape, 1, 2, 4 and 8 count digits, and M is a word.

@@ -146,11 +146,17 @@ std::optional<DatePattern> parse_date_pattern(std::string_view text) {
     return names_a_day || pattern->format == "%s" ? pattern : std::nullopt;
 }
 
+bool take_formatted(const char*& text, const char* format, std::tm& into) {
+    static auto* const english = newlocale(LC_ALL_MASK, "C", nullptr);
+    const char* const rest = strptime_l(text, format, &into, english);
+    if (rest != nullptr) text = rest;
+    return rest != nullptr;
+}
+
 std::optional<ClockTime> match_format(std::string_view text, std::string_view format) {
     namespace chrono = std::chrono;
     if (format == "%s") return from_count(text, chrono::year(1970) / 1 / 1, 1);
     if (format == excel_format) return from_count(text, chrono::year(1899) / 12 / 30, 86'400);
-    static auto* const english = newlocale(LC_ALL_MASK, "C", nullptr);
     const std::string whole(text);
     std::tm read{};
     read.tm_mday = format.find("%j") == std::string_view::npos ? 1 : 0;
@@ -158,14 +164,15 @@ std::optional<ClockTime> match_format(std::string_view text, std::string_view fo
     std::string plain(format);
     if (const std::size_t fraction = format.find("%f"); fraction != std::string_view::npos) {
         std::tm before{};
-        const char* const digits =
-            strptime_l(whole.c_str(), plain.substr(0, fraction).c_str(), &before, english);
-        std::string_view rest = digits != nullptr ? digits : "";
+        const char* digits = whole.c_str();
+        if (!take_formatted(digits, plain.substr(0, fraction).c_str(), before)) return std::nullopt;
+        std::string_view rest = digits;
         const std::string_view written = take_digits(rest);
         if (written.empty()) return std::nullopt;
         plain.replace(fraction, 2, written);
     }
-    const char* const rest = strptime_l(whole.c_str(), plain.c_str(), &read, english);
+    const char* rest = whole.c_str();
+    if (!take_formatted(rest, plain.c_str(), read)) return std::nullopt;
     if (rest != whole.c_str() + whole.size() || read.tm_sec >= 60) return std::nullopt;
     const auto day = chrono::year(read.tm_year + 1900) / (read.tm_mon + 1) / read.tm_mday;
     // %Y would take 24 for the year 24.

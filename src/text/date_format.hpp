@@ -3,6 +3,7 @@
 
 #include <array>
 #include <chrono>
+#include <ctime>
 #include <id3/options.hpp>
 #include <optional>
 #include <string>
@@ -30,6 +31,9 @@ struct DatePattern {
 // Takes strftime's notation, or Java's (yyyy-MM-dd) if the text has no %. Empty if it has a field that is
 // unknown, or names no year.
 std::optional<DatePattern> parse_date_pattern(std::string_view text);
+
+// Takes what the format matches from the start of the text. Names are English whatever the program's locale.
+bool take_formatted(const char*& text, const char* format, std::tm& into);
 
 // The whole text must fit. Names are English, and a second's fraction is dropped.
 std::optional<ClockTime> match_format(std::string_view text, std::string_view format);

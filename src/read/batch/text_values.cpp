@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <unordered_set>
 
+#include "table/number_patterns.hpp"
 #include "text/phrase.hpp"
 
 namespace id3 {
@@ -145,9 +146,8 @@ void CellReader::look_at_plain_numbers(BatchColumn& column, std::span<const Sour
     };
     styles_.add(column.styles);
     if (column.styles.could_be_grouped())
-        add_first(
-            Oddity::two_marks, [](double number) { return number > std::floor(number); },
-            [](double number) { return fmt::format("{:.3f}", number); });
+        add_first(Oddity::two_marks, is_fractional,
+                  [](double number) { return fmt::format("{:.3f}", number); });
     if (column_->notation.scale == NumberScale::percentages)
         add_first(Oddity::fraction, is_fraction, format_number);
     for (const double code : column_->missing_codes) {

@@ -2,8 +2,8 @@
 
 #include "table/column_names.hpp"
 #include "table/limits.hpp"
+#include "text/number.hpp"
 #include "text/phrase.hpp"
-#include "text/unicode.hpp"
 
 namespace id3 {
 namespace {
