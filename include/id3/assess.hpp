@@ -14,6 +14,8 @@ struct AssessOptions {
     std::optional<std::string> weight{};     ///< Overrides the model's frequency or weight column.
     bool plots_estimates =
         true;  ///< Gathers Metrics::scatter for a page. Without it, numbers take up to a third less time.
+    std::optional<std::string> group{};  ///< Overrides the model's column of groups, which intervals count.
+    std::optional<std::string> by{};     ///< Also measures the rows of each value of this column.
 };
 
 /// Immutable, and cheap to copy.
@@ -28,7 +30,7 @@ private:
     std::shared_ptr<const State> state_;
 };
 
-/// Streams the rows, in memory that does not grow with them.
+/// Streams the rows, in memory that grows only with their groups.
 Assessment assess(const Model& model, const Input& input, const AssessOptions& options = {},
                   const Context& context = {});
 

@@ -55,6 +55,7 @@ struct Note {
         similar_values,   ///< Values look alike, or one was taken for a known one.
         new_value,        ///< A value that training never saw, or that no rule names.
         weighting,        ///< Which column gives, or could give, each row's frequency or weight.
+        grouping,         ///< Which rows stay together in every split, or count as one in an interval.
         // Learning:
         target_leakage,   ///< One column predicts the target so well that it may not be known beforehand.
         row_number,       ///< The model uses a column that seems only to number the rows.
@@ -66,6 +67,8 @@ struct Note {
         imputed,         ///< A formula or an equation filled in a missing or new value.
         extrapolation,   ///< A value lies far outside the training range, or its estimate overflows.
         below_baseline,  ///< The model does no better than always giving one answer.
+        seen_groups,     ///< A test file has groups that training had too.
+        target_shift,    ///< The target is distributed otherwise than in training.
         output,          ///< Something was escaped or left out in writing.
     };
 

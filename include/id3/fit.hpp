@@ -55,6 +55,9 @@ Fit fit_rules(Table table, const RuleOptions& options = {}, const Checks& checks
 Fit fit_equation(Table table, const RegressOptions& options = {}, const Checks& checks = {},
                  const Context& context = {});
 
+/// Whether these options deal rows into folds or a hold-out, so that the seed and the groups matter.
+bool splits_rows(const RuleOptions& options, const Checks& checks = {});
+
 /// Checks the options of fit_rules without reading any data.
 void validate_rules(const RuleOptions& options, const Checks& checks = {}, const Context& context = {});
 

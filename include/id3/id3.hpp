@@ -2,6 +2,7 @@
 #pragma once
 
 #include <id3/assess.hpp>
+#include <id3/drift.hpp>
 #include <id3/fit.hpp>
 #include <id3/read.hpp>
 #include <id3/report.hpp>

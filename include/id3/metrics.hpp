@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <id3/table.hpp>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -56,6 +57,11 @@ struct Metrics {
         std::optional<double> rmse{};
         std::optional<double> positive_weight{};
         std::size_t last_rule = rule;  ///< A branch holds the rules from `rule` to this one.
+
+        // For a rule that took some rows, if there is a positive class:
+        std::optional<double> rate{};
+        std::optional<Range> interval{};  ///< The 95% interval for the rate.
+        std::optional<bool> held_up{};    ///< False if the rate is beyond chance of the training rate.
     };
 
     /// Rows counted in squares by their actual number and their estimate, for a plot.
@@ -70,6 +76,43 @@ struct Metrics {
 
         double side = 0;
         std::vector<Square> squares{};  ///< Those that hold rows, in ascending order.
+    };
+
+    /// How rows were dealt into training and test.
+    struct Split {
+        enum class By { rows, group, time };
+
+        By by = By::rows;
+        std::optional<std::string> column{};  ///< That of the time, or else that of the group.
+        std::optional<std::string> group{};   ///< No value of this column was on both sides.
+        std::optional<std::size_t> groups{};  ///< How many of its values were tested.
+        std::optional<std::string> from{};    ///< The earliest time that was tested.
+        bool keeps_copies = false;            ///< Identical rows stayed together.
+        std::size_t unused_rows = 0;  ///< In neither part of a hold-out, since their group was in the other.
+    };
+
+    struct ColumnUse {
+        Variable variable{};
+        std::size_t folds = 0;  ///< Those whose rules used it.
+    };
+
+    /// The rows that have one value of AssessOptions::by. Each figure is as in Metrics.
+    struct ByValue {
+        std::optional<std::string> value{};  ///< Unset for the missing cells.
+        std::size_t rows = 0;
+        std::optional<double> accuracy{};
+        std::optional<Range> interval{};
+        std::optional<double> baseline{};
+        std::optional<double> cost{};
+        std::optional<double> auc{};
+        std::optional<Range> auc_interval{};
+        std::optional<double> rate{};
+        std::optional<double> expected_rate{};
+        std::optional<double> rmse{};
+        std::optional<double> mae{};
+        std::optional<double> r2{};
+        std::optional<double> mean{};
+        std::optional<double> expected_mean{};
     };
 
     std::size_t rows = 0;
@@ -112,6 +155,24 @@ struct Metrics {
     std::optional<double> baseline_rmse{};
     std::optional<double> baseline_mae{};
     std::optional<double> baseline_r2{};
+
+    // With a positive class, too:
+    std::optional<Range> auc_interval{};    ///< Its 95% interval.
+    std::optional<double> rate{};           ///< The share of the rows that are positive.
+    std::optional<double> expected_rate{};  ///< The mean of the probabilities that the model gives them.
+
+    std::optional<double> expected_mean{};  ///< For numbers: the mean of the estimates.
+
+    /// If some rows are in groups: how many groups and lone rows there are. Intervals then count these.
+    std::optional<std::size_t> groups{};
+    std::optional<Split> split{};  ///< Of a hold-out or a cross-validation.
+
+    // Of a cross-validation:
+    std::optional<std::size_t> folds{};
+    std::vector<ColumnUse> columns{};  ///< Those that the model or some fold uses, the most used first.
+
+    std::optional<std::string> by{};  ///< The column of AssessOptions::by.
+    std::vector<ByValue> by_value{};  ///< In the order of the values.
 
     /// The rows in any cell of the confusion matrix.
     [[nodiscard]] std::size_t count(std::string_view actual, std::string_view predicted) const;

@@ -60,6 +60,12 @@ struct TableOptions {
     std::optional<DateOrder> date_order{};   ///< For the columns whose cells do not show it.
     std::vector<OrderedColumn> ordered{};
     IfMeasured if_measured = IfMeasured::refuse;
+    /// Rows with one value in this column stay together in every split. It is not learned from.
+    std::optional<std::string> group{};
+    /// Takes a repeated identifier for `group`, and keeps together copies that chance cannot explain.
+    bool find_groups = true;
+    /// A column of dates or numbers. Every split then tests on later rows than it trains on.
+    std::optional<std::string> time{};
 };
 
 enum class Criterion { gain, gain_ratio, gini };

@@ -4,11 +4,13 @@
 #include "api/internals.hpp"
 #include "api/learner.hpp"
 #include "api/objective.hpp"
-#include "evaluate/folds.hpp"
+#include "api/scoring/test_warnings.hpp"
+#include "api/splits.hpp"
 #include "io/input_file.hpp"
 #include "learn/linear/linear_fit.hpp"
 #include "learn/tune/grid.hpp"
 #include "model/needed_values.hpp"
+#include "table/groups.hpp"
 #include "table/limits.hpp"
 
 namespace id3 {
@@ -20,7 +22,7 @@ void validate(const Checks& checks) {
                           option::test);
     if (checks.holdout && !(*checks.holdout > 0 && *checks.holdout < 1))
         throw usage_error("{} needs a share above 0 and below 1, not {}", option::holdout, *checks.holdout);
-    if (checks.folds) require_folds(*checks.folds, limits::rows, {});
+    if (checks.folds && *checks.folds < 2) throw usage_error("{} needs at least 2 folds", option::folds);
     if (checks.test) check_readable(*checks.test);
 }
 
@@ -35,16 +37,14 @@ void require_showable_weights(const Cells& cells) {
         option::steps, mean);
 }
 
-// Leaves the other rows in `table`.
-std::optional<Cells> hold_out_of(Table& table, const Checks& checks, std::uint64_t seed) {
-    if (!checks.holdout) return std::nullopt;
+// The same source, with other rows or groups.
+Table with_data(const Table& table, Dataset data) {
     const auto& whole = Internals::state_of(table);
-    auto [kept, held_out] = hold_out(whole.data, *checks.holdout, seed);
-    table = Internals::wrap<Table>({std::move(kept), whole.name, whole.target_is_named, whole.notes});
-    return std::move(held_out);
+    return Internals::wrap<Table>({std::move(data), whole.name, whole.target_is_named, whole.notes});
 }
 
 Internals::FitState state_of_fit(RuleSet model, const Table& table) {
+    model.bins = bins_of_tested_columns(model.shape, model.answers, Internals::of(table));
     std::optional<RuleSet> reduced = without_needless_values(model);
     const Model trained = Internals::wrap(std::move(model));
     const auto& source = Internals::state_of(table);
@@ -77,14 +77,40 @@ RuleOptions with_leaves_for(const Table& table, RuleOptions options) {
 
 using MakeLearner = std::function<std::unique_ptr<Learner>(const Dataset&, const Feedback&)>;
 
+Measurement cross_validate(Learner& learner, const RuleSet& model, const Dataset& data, const Folds& folds,
+                           const Feedback& feedback) {
+    Metrics metrics = learner.cross_validate(model, folds);
+    add_split(metrics, data, folds);
+    warn_about(model, metrics, feedback);
+    return {Measurement::Rows::folds, std::move(metrics),
+            fmt::format("{}-fold cross-validation", folds.size())};
+}
+
+struct Dealing {
+    std::uint64_t seed = 1;
+    bool splits_rows = false;  // for a check, or to tune the model
+};
+
 // The procedure for every kind of model: hold rows out, fit, cross-validate and test.
-Fit fit_with(const MakeLearner& make_learner, Table whole, std::uint64_t seed, const Checks& checks,
+Fit fit_with(const MakeLearner& make_learner, Table whole, Dealing dealing, const Checks& checks,
              const Context& context) {
     Call call(context, Notes::keep);
     return call.run([&] {
         std::optional<Table> table = std::move(whole);
-        const std::optional<Cells> held_out = hold_out_of(*table, checks, seed);
+        if (auto grouped = dealing.splits_rows ? with_copies_grouped(Internals::of(*table), call.feedback())
+                                               : std::nullopt)
+            table = with_data(*table, *std::move(grouped));
+        std::optional<Holdout> holdout;
+        if (checks.holdout) {
+            holdout = hold_out(Internals::of(*table), *checks.holdout, dealing.seed);
+            table = with_data(*table, std::move(holdout->kept));
+        }
         const Dataset& data = Internals::of(*table);
+        // The folds are dealt first, so that an error in them comes before the time is spent.
+        std::optional<Selection> rows;
+        std::optional<Folds> folds;
+        if (checks.folds)
+            folds = folds_of(data, rows.emplace(data.cells), *checks.folds, dealing.seed, call.feedback());
         if (checks.steps) require_showable_weights(data.cells);
 
         const std::unique_ptr<Learner> learner = make_learner(data, call.feedback());
@@ -95,23 +121,24 @@ Fit fit_with(const MakeLearner& make_learner, Table whole, std::uint64_t seed, c
         if (!model.has_classes()) state.table = table;
         if (checks.on_fitted) checks.on_fitted(fit_so_far(state, *learner, call));
 
-        if (checks.folds) {
-            const Selection rows(data.cells);
-            require_folds(*checks.folds, rows.size(), call.feedback());
-            const Folds folds(rows, *checks.folds, seed);
-            state.results.cross_validation = {Measurement::Rows::folds, learner->cross_validate(model, folds),
-                                              fmt::format("{}-fold cross-validation", folds.size())};
-            warn_if_no_better_than_baseline(model, state.results.cross_validation->metrics, call.feedback());
-        }
+        if (folds)
+            state.results.cross_validation = cross_validate(*learner, model, data, *folds, call.feedback());
+        const std::vector<GroupKey> groups =
+            checks.test && data.schema.group ? groups_in(Selection(data.cells)) : std::vector<GroupKey>();
 
         // A test file may be as large as the table, so that is freed first unless a plot will need its rows.
         learner->end_training();
         if (!model.linear && (checks.folds || checks.holdout || checks.test)) state.table.reset();
         table.reset();
         if (checks.test)
-            state.results.test = {Measurement::Rows::file, learner->test(model, &*checks.test),
+            state.results.test = {Measurement::Rows::file,
+                                  learner->test(model, &*checks.test, {.training_groups = groups}),
                                   label_of(*checks.test)};
-        if (held_out) state.results.test = {Measurement::Rows::held_out, learner->test(model, &*held_out)};
+        if (holdout) {
+            state.results.test = {Measurement::Rows::held_out, learner->test(model, &holdout->held_out, {})};
+            state.results.test->metrics.split = holdout->split;
+        }
+        if (state.results.test) warn_about(model, state.results.test->metrics, call.feedback());
 
         learner->finish_report();
         return fit_so_far(std::move(state), *learner, call);
@@ -131,6 +158,14 @@ TableOptions table_options_for(const RuleOptions& options, TableOptions table) {
         table.if_measured = IfMeasured::take_numbers;
     }
     return table;
+}
+
+bool splits_rows(const RuleOptions& options, const Checks& checks) {
+    const TrainOptions& train = options.train;
+    if (checks.folds || checks.holdout || train.automatic || train.rule_list) return true;
+    if (!train.pruning) return train.max_rules || options.positive || train.leaves == Leaves::linear;
+    return train.pruning == Pruning::cost_complexity ||
+           (train.pruning == Pruning::reduced_error && !options.validation);
 }
 
 void validate_rules(const RuleOptions& options, const Checks& checks, const Context& context) {
@@ -153,7 +188,8 @@ Fit fit_rules(Table table, const RuleOptions& options, const Checks& checks, con
     const auto make_learner = [&](const Dataset& data, const Feedback& feedback) {
         return rule_learner(data, settled, checks, feedback);
     };
-    return fit_with(make_learner, std::move(table), settled.train.seed, checks, context);
+    return fit_with(make_learner, std::move(table), {settled.train.seed, splits_rows(settled, checks)},
+                    checks, context);
 }
 
 Fit fit_equation(Table table, const RegressOptions& options, const Checks& checks, const Context& context) {
@@ -164,7 +200,8 @@ Fit fit_equation(Table table, const RegressOptions& options, const Checks& check
                                                                           const Feedback& feedback) {
         return equation_learner(data, options, checks, name, feedback);
     };
-    return fit_with(make_learner, std::move(table), options.seed, checks, context);
+    return fit_with(make_learner, std::move(table), {options.seed, checks.folds || checks.holdout}, checks,
+                    context);
 }
 
 Fit::Fit(std::shared_ptr<const State> state) : state_(std::move(state)) {}

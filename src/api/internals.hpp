@@ -40,6 +40,13 @@ struct Assessment::State {
     Results results;
 };
 
+struct Drift::State {
+    Model model;
+    DriftFigures figures;
+    std::string file;
+    std::vector<Note> notes;
+};
+
 struct Internals {
     template <typename Handle>
     static Handle wrap(typename Handle::State state) {
@@ -56,7 +63,5 @@ struct Internals {
 
     using FitState = Fit::State;
 };
-
-Variable variable_of(const ColumnInfo& column);
 
 }  // namespace id3

@@ -3,6 +3,7 @@
 #include <tbb/parallel_for.h>
 
 #include <deque>
+#include <map>
 #include <numeric>
 #include <utility>
 
@@ -14,6 +15,7 @@
 #include "read/conform.hpp"
 #include "render/report/learning_report.hpp"
 #include "render/report/worked_solution.hpp"
+#include "table/date_parts.hpp"
 #include "text/phrase.hpp"
 
 namespace id3 {
@@ -22,7 +24,7 @@ namespace {
 Cells read_validation(const Dataset& data, const Input& input, const Feedback& feedback) {
     std::vector<ColumnId> columns(data.schema.columns.size());
     std::iota(columns.begin(), columns.end(), ColumnId{0});
-    Cells cells = BatchReader(input, {data.schema, columns, WithTarget::yes}, feedback).read_all();
+    Cells cells = BatchReader(input, {data.schema, columns, Purpose::measuring}, feedback).read_all();
     if (data.schema.target.is_numeric())
         drop_rows_without_number(cells, label_of(input), data.schema.target.name, feedback);
     if (!data.schema.is_weighted()) return cells;
@@ -41,6 +43,21 @@ Features features_of(const Dataset& data, const TrainOptions& options, const Obj
     return Features(data, binning_for(options),
                     data.schema.target.values.size() > 2 ? objective.positive : std::nullopt,
                     rounding_for(options));
+}
+
+std::vector<Metrics::ColumnUse> column_use(const RuleSet& model,
+                                           std::span<const std::vector<ColumnId>> used_by_fold) {
+    std::map<ColumnId, std::size_t> folds;
+    for (const ColumnId column : model.used_columns()) folds[column] = 0;
+    for (const std::vector<ColumnId>& used : used_by_fold) {
+        for (const ColumnId column : used) ++folds[column];
+    }
+    std::vector<Metrics::ColumnUse> use;
+    use.reserve(folds.size());
+    for (const auto& [column, count] : folds)
+        use.push_back({variable_of(model.schema.columns[column]), count});
+    std::ranges::stable_sort(use, std::greater{}, &Metrics::ColumnUse::folds);
+    return use;
 }
 
 // What the final model and the models of the folds share.
@@ -79,7 +96,10 @@ public:
     }
 
     Metrics cross_validate(const RuleSet& model, const Folds& folds) final {
-        return model.has_classes() ? cross_validate_classes(folds) : cross_validate_numbers(folds);
+        used_by_fold_.assign(folds.size(), {});
+        Metrics metrics = model.has_classes() ? cross_validate_classes(folds) : cross_validate_numbers(folds);
+        metrics.columns = column_use(model, used_by_fold_);
+        return metrics;
     }
 
     void end_training() final { work_.reset(); }
@@ -103,12 +123,14 @@ private:
 
     // The sum, in the order of the folds, of `totals_of(model, test_rows)`.
     template <typename Totals, typename TotalsOf>
-    [[nodiscard]] Totals sum_over(const Folds& folds, const TotalsOf& totals_of) const {
+    Totals sum_over(const Folds& folds, const TotalsOf& totals_of) {
         std::vector<Totals> by_fold(folds.size());
         feedback_.begin_stage("cross-validating", folds.size());
         tbb::parallel_for(std::size_t{0}, folds.size(), [&](std::size_t index) {
             const Fold fold = folds[index];
-            by_fold[index] = totals_of(fit_fold(fold.train), fold.test);
+            const RuleSet model = fit_fold(fold.train);
+            by_fold[index] = totals_of(model, fold.test);
+            used_by_fold_[index] = model.used_columns();
             feedback_.advance(1);
         });
         Totals all;
@@ -116,14 +138,14 @@ private:
         return all;
     }
 
-    [[nodiscard]] Metrics cross_validate_classes(const Folds& folds) const {
+    Metrics cross_validate_classes(const Folds& folds) {
         const Schema& schema = data().schema;
         const Cells& cells = data().cells;
         const auto totals_of = [&](const RuleSet& model, const Selection& test_rows) {
             ClassEvaluator evaluator(model.shape, model.answers);
             for (const RowId row : test_rows.rows())
                 evaluator.record(model.shape.route(cells, row), cells.target.codes[row],
-                                 test_rows.amount_of(row));
+                                 test_rows.amount_of(row), cells.group_of(row));
             return evaluator.totals();
         };
         const Objective& objective = work_->objective;
@@ -132,7 +154,7 @@ private:
                           objective.decide(count_classes(rows(), rows().rows()), std::nullopt));
     }
 
-    [[nodiscard]] Metrics cross_validate_numbers(const Folds& folds) const {
+    Metrics cross_validate_numbers(const Folds& folds) {
         const Cells& cells = data().cells;
         const auto totals_of = [&](const RuleSet& model, const Selection& test_rows) {
             RegressionTotals totals;
@@ -149,6 +171,7 @@ private:
     RuleOptions options_;
     Steps steps_;
     std::optional<Workspace> work_;
+    std::vector<std::vector<ColumnId>> used_by_fold_;
 };
 
 class TreeLearner final : public RuleLearner {
@@ -215,7 +238,7 @@ public:
         feedback_.begin_stage("fitting", data_.cells.rows);
         problem_.emplace(data_, Selection(data_.cells), degree_, feedback_);
         LinearFit fitted = fit_linear(data_, *problem_, degree_);
-        add_standard_errors(fitted, data_.cells, *problem_);
+        add_standard_errors(fitted, data_, *problem_);
         solution_ = std::move(fitted.solution);
         RuleSet model = linear_model(data_.schema, std::move(fitted.equation));
         note_on_equation(data_, model, solution_->dropped, source_, feedback_);
@@ -230,9 +253,9 @@ public:
         return record(&Tuning::Degree::cv_rmse, std::move(by_degree));
     }
 
-    Metrics test(const RuleSet& model, const LabelledRows& rows) override {
+    Metrics test(const RuleSet& model, const LabelledRows& rows, const MeasureOptions& options) override {
         fit_lower_degrees(model);
-        return record(&Tuning::Degree::test_rmse, measure_numbers(by_degree_, rows, feedback_));
+        return record(&Tuning::Degree::test_rmse, measure_numbers(by_degree_, rows, feedback_, options));
     }
 
     void finish_report() override {
@@ -293,7 +316,6 @@ void check_options(const RuleOptions& options) {
 
 std::unique_ptr<Learner> rule_learner(const Dataset& data, const RuleOptions& options, const Checks& checks,
                                       const Feedback& feedback) {
-    if (checks.folds) require_folds(*checks.folds, data.cells.amount().rows, {});  // before the time is spent
     if (options.train.rule_list) return std::make_unique<ListLearner>(data, options, checks, feedback);
     return std::make_unique<TreeLearner>(data, options, checks, feedback);
 }

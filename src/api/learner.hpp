@@ -33,8 +33,8 @@ public:
     // Frees what only learning needs. The table may then go too, unless the model is an equation.
     virtual void end_training() {}
 
-    virtual Metrics test(const RuleSet& model, const LabelledRows& rows) {
-        return measure(model, rows, feedback_);
+    virtual Metrics test(const RuleSet& model, const LabelledRows& rows, const MeasureOptions& options) {
+        return measure(model, rows, feedback_, options);
     }
 
     // Adds to the report whatever may fail without spoiling the model.

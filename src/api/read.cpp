@@ -63,7 +63,9 @@ Table read_table(const Input& input, const TableOptions& options, const Context&
     Call call(context, Notes::keep);
     Dataset data = call.run([&] {
         weighting_by(options.frequency, options.weight);
-        if (options.date_order && options.dates.empty() && !options.find_dates &&
+        if (options.group && !options.find_groups)
+            throw usage_error("give {} or {}, but not both", option::group, option::no_grouping);
+        if (options.date_order && options.dates.empty() && !options.find_dates && !options.time &&
             input.csv.date_formats.empty())
             throw usage_error("{} applies to columns of dates; name them in {}", option::date_order,
                               option::dates);

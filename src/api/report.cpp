@@ -12,6 +12,7 @@
 #include "render/picture/cards.hpp"
 #include "render/picture/dot.hpp"
 #include "render/picture/svg.hpp"
+#include "render/report/drift_report.hpp"
 #include "render/rules/rule_table.hpp"
 #include "render/rules/rules_json.hpp"
 #include "render/rules/rules_text.hpp"
@@ -133,6 +134,23 @@ void write_report(std::ostream& out, const Assessment& assessment, ReportStyle s
     const auto& state = Internals::state_of(assessment);
     Call(context).write(out, [&](Output& output) {
         write_results(output, Internals::of(state.model), state.results, style, context, options);
+    });
+}
+
+void write_report(std::ostream& out, const Drift& drift, ReportStyle style, const Context& context,
+                  const ReportOptions& options) {
+    const auto& state = Internals::state_of(drift);
+    const RuleSet& model = Internals::of(state.model);
+    Call(context).write(out, [&](Output& output) {
+        if (style == ReportStyle::json) {
+            JsonWriter json(output);
+            return json.object([&] { write_drift_fields(json, model.schema, state.figures); });
+        }
+        doc::Document report = drift_report(model, state.figures, state.file);
+        if (!is_page(style)) return doc::write_text(output, report);
+        report.insert(report.begin(), doc::Heading{"Have the rows changed since training?"});
+        doc::append(report, notes_on_page(state.notes, options));
+        style == ReportStyle::html ? doc::write_html(output, report) : doc::write_markdown(output, report);
     });
 }
 

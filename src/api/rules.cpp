@@ -4,6 +4,7 @@
 #include "api/internals.hpp"
 #include "learn/importance.hpp"
 #include "render/words/wording.hpp"
+#include "table/date_parts.hpp"
 
 namespace id3 {
 namespace {
@@ -99,13 +100,6 @@ Rule rule_of(const RuleSet& model, const RuleView& view) {
 }
 
 }  // namespace
-
-Variable variable_of(const ColumnInfo& column) {
-    using Part = Variable::Part;
-    constexpr std::array in_order_of_date_parts{Part::moment, Part::weekday, Part::month, Part::hour};
-    if (!column.date) return {column.name};
-    return {column.name, in_order_of_date_parts.at(static_cast<std::size_t>(column.date->part))};
-}
 
 Rules rules_of(const Model& model) {
     const RuleSet& own = Internals::of(model);

@@ -64,18 +64,29 @@ void note_neglected_class(const RuleSet& model, const Feedback& feedback) {
             : message("{} says what missing one costs", with_placeholder(option::costs, "CLASS=N")));
 }
 
-void warn_of_leakage(const Dataset& data, const Feedback& feedback) {
+// What one column does alone. Beside a rare class, a high accuracy would say nothing without its baseline.
+std::string feat_of(const RuleSet& model, double score) {
+    if (!model.has_classes()) return fmt::format("predicts the target with an R² of {}", shown_score(score));
+    const Answers& answers = model.answers;
+    const double baseline = answers.positive()
+                                ? std::max(answers.rate(overall_answer), 1 - answers.rate(overall_answer))
+                                : answers.share(overall_answer, majority(answers.counts(overall_answer)));
+    return fmt::format(
+        "gets {} of the rows right{}", short_percent(score),
+        baseline < 0.95 ? "" : fmt::format(", where one answer gets {}", short_percent(baseline)));
+}
+
+void warn_of_leakage(const Dataset& data, const RuleSet& model, const Feedback& feedback) {
     constexpr std::size_t most_warnings = 5;
     if (!feedback.has_handler()) return;
-    const std::vector<LeakingColumn> found = find_leaking_columns(data);
-    for (const auto& [column, accuracy] : std::span(found).first(std::min(found.size(), most_warnings))) {
+    const std::vector<LeakingColumn> found = find_leaking_columns(data, model.answers.positive());
+    for (const auto& [column, score] : std::span(found).first(std::min(found.size(), most_warnings))) {
         const ColumnInfo& info = data.schema.columns[column];
-        feedback.warn(
-            {Note::Code::target_leakage, info.name},
-            "{} alone gets {} of the rows right, so it may give the answer away; if it is not known "
-            "beforehand, leave {} out with {}",
-            in_quotes(label_of(info, info.name)), short_percent(accuracy),
-            info.is_date_part() ? in_quotes(info.name) : "it", option::ignore);
+        feedback.warn({Note::Code::target_leakage, info.name},
+                      "{} alone {}, so it may give the answer away; if it is not known "
+                      "beforehand, leave {} out with {}",
+                      in_quotes(label_of(info, info.name)), feat_of(model, score),
+                      info.is_date_part() ? in_quotes(info.name) : "it", option::ignore);
     }
     if (found.size() > most_warnings)
         feedback.warn(Note::Code::target_leakage, "so may {}",
@@ -117,7 +128,7 @@ void note_dropped_terms(const Dataset& data, const Design& design, std::span<con
                         const Feedback& feedback) {
     std::vector<bool> constant;
     for (ColumnId column = 0; column < design.encodings.size(); ++column) {
-        constant.push_back(is_constant(data, design, column));
+        constant.push_back(!data.is_time(column) && is_constant(data, design, column));
         if (constant.back())
             feedback.note({Note::Code::column_left_out, data.schema.columns[column].name},
                           "left out {}, which is constant", in_quotes(data.schema.columns[column].name));
@@ -149,10 +160,8 @@ void note_on_rules(const Dataset& data, const RuleSet& model, const Feedback& fe
                       count_of(used, "row"), with_commas(rows - used),
                       with_placeholder(option::validation, "FILE"));
     }
-    if (model.has_classes()) {
-        warn_of_leakage(data, feedback);
-        note_neglected_class(model, feedback);
-    }
+    warn_of_leakage(data, model, feedback);
+    if (model.has_classes()) note_neglected_class(model, feedback);
     const std::vector<ColumnId> used = model.used_columns();
     note_frequency_column(data, used, feedback);
     note_row_counters(data, used, model.has_classes() ? "the rules test " : "the rules use ", ", which",
@@ -164,6 +173,7 @@ void note_on_equation(const Dataset& data, const RuleSet& model, std::span<const
     ImputationNotes imputations(model);
     imputations.count(data.cells);
     imputations.note(source, feedback);
+    warn_of_leakage(data, model, feedback);
     const Design& design = model.linear.value().equation.design;
     note_dropped_terms(data, design, dropped, feedback);
     if (design.terms.size() == model.training_rows()) {

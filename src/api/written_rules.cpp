@@ -255,6 +255,7 @@ Model model_from_rules(const Rules& rules, const Table& table, const Context& co
                                   option::written_positive, option::written_costs);
             model.answers = number_answers(list, data.schema, all, evidence);
         }
+        model.bins = bins_of_tested_columns(model.shape, model.answers, data);
         return Internals::wrap(without_needless_values(model).value_or(model));
     });
 }

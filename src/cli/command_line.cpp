@@ -97,6 +97,7 @@ CommandLine::CommandLine(std::vector<std::string> words) {
     commands_.push_back(train_command());
     commands_.push_back(predict_command(columns_));
     commands_.push_back(evaluate_command());
+    commands_.push_back(drift_command());
     commands_.push_back(show_command());
     commands_.push_back(regress_command());
 

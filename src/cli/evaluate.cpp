@@ -8,7 +8,8 @@ class Evaluate : public Command {
 public:
     [[nodiscard]] CommandHelp help() const override {
         return {"evaluate", "Measure a model on a file whose answers are known",
-                "  id3 evaluate penguins.json data/penguins_test.csv --report penguins.html"};
+                "  id3 evaluate penguins.json data/penguins_test.csv --report penguins.html\n"
+                "  id3 evaluate penguins.json data/penguins_test.csv --by island"};
     }
 
     void declare(const Flags& flags) override {
@@ -17,6 +18,11 @@ public:
         flags.text(
             {"--positive", "CLASS", "Measure how well the rules rank this class (default: the model's)"},
             options_.positive);
+        flags.text({"--by", "COLUMN", "Also measure each value of this column, such as each region"},
+                   options_.by);
+        flags.text({"--group", "COLUMN",
+                    "Intervals count this column's values, and not rows (default: the model's)"},
+                   options_.group);
         report_.declare(flags);
         report_.declare_verbose(flags);
         declare_weight_flags(flags, options_.frequency, options_.weight);

@@ -87,6 +87,13 @@ void FitArguments::declare(const Flags& flags) {
     trial.text({"--test", "FILE", "Evaluate the model on this file"}, test);
     trial.number({"--cv", "K", "Evaluate the whole procedure by K-fold cross-validation"}, {.least = 2},
                  checks.folds);
+    trial.text(
+        {"--group", "COLUMN", "Keep the rows of one value, such as one person, together in every split"},
+        table.group);
+    trial.toggle("--no-group", "Do not group by a repeated identifier, or keep copies together",
+                 table.find_groups, false);
+    trial.text({"--time", "COLUMN", "Test on later rows than those of training, by this date or number"},
+               table.time);
     trial.number({"--seed", "N", "Seed for rows drawn at random (default: 1)"}, {},
                  [this](std::uint64_t value) { seed = value; });
     declare_weight_flags(flags, table.frequency, table.weight);

@@ -108,21 +108,13 @@ private:
         }
     }
 
-    [[nodiscard]] bool draws_rows() const {
-        const TrainOptions& train = options_.train;
-        if (fit_.checks.folds || fit_.checks.holdout || train.automatic || train.rule_list) return true;
-        if (!train.pruning) return train.max_rules || options_.positive || train.leaves == Leaves::linear;
-        return train.pruning == Pruning::cost_complexity ||
-               (train.pruning == Pruning::reduced_error && !validation_);
-    }
-
     void check_arguments(const Context& context) const {
         const Paths inputs{fit_.data, fit_.test, validation_, costs_file_};
         check_inputs(inputs);
         check_output({"-o", model_file_kind}, fit_.model, inputs);
         fit_.report.check(inputs, {fit_.model});
         validate_rules(options_, fit_.checks, context);
-        if (fit_.seed && !draws_rows())
+        if (fit_.seed && !splits_rows(options_, fit_.checks))
             throw usage_error("--seed has no effect here, since these options draw no rows at random");
     }
 

@@ -7,7 +7,8 @@
 
 namespace id3 {
 
-// `by_answer` holds sums with a member `add`, and `figures_of` turns one into a Metrics::ByRule.
+// `by_answer` holds sums with a member `add`, and `figures_of` turns an answer and its sums into a
+// Metrics::ByRule.
 template <typename Sums, typename FiguresOf>
 void add_by_rule(Metrics& metrics, const Shape& shape, std::vector<Sums> by_answer,
                  const FiguresOf& figures_of) {
@@ -17,7 +18,7 @@ void add_by_rule(Metrics& metrics, const Shape& shape, std::vector<Sums> by_answ
     }
     for (AnswerId answer = shape.is_list() ? 1 : 0; answer < shape.size(); ++answer) {
         const RuleRange rules = shape.rules_under(answer);
-        Metrics::ByRule figures = figures_of(by_answer[answer]);
+        Metrics::ByRule figures = figures_of(answer, by_answer[answer]);
         figures.rule = rules.first;
         figures.last_rule = rules.last;
         (shape.is_leaf(answer) ? metrics.by_rule : metrics.by_branch).push_back(figures);

@@ -1,147 +1,228 @@
 #include "evaluate/folds.hpp"
 
 #include <algorithm>
-#include <random>
+#include <array>
+#include <functional>
+#include <unordered_map>
+#include <utility>
 
-#include "text/message.hpp"
-#include "text/phrase.hpp"
+#include "evaluate/sampling.hpp"
 
 namespace id3 {
 namespace {
 
-// The standard's distributions differ between libraries, while the engine itself is specified.
-using Random = std::mt19937_64;
+constexpr std::uint32_t no_fold = UINT32_MAX;
 
-double uniform(Random& random) {
-    return static_cast<double>(random() >> 11) * 0x1p-53;
-}
+// What is dealt as a whole: a group, or a row that is in none.
+struct Units {
+    struct Unit {
+        Code stratum = 0;  // the rarest class that it has
+        std::size_t rows = 0;
+    };
 
-// Twelve uniform numbers have a variance of 1, and their sum is close to normal.
-double roughly_normal(Random& random) {
-    double sum = -6;
-    for (int i = 0; i < 12; ++i) sum += uniform(random);
-    return sum;
-}
+    std::vector<Unit> units{};            // in the order of their first rows
+    std::vector<std::uint32_t> of_row{};  // by row of the table
 
-// How many of `marked` items are among `drawn` that are taken from `all`: the hypergeometric distribution.
-std::size_t marked_among(std::size_t drawn, std::size_t marked, std::size_t all, Random& random) {
-    constexpr std::size_t most_single_draws = 24;
-    if (drawn > marked) std::swap(drawn, marked);  // which leaves the distribution as it is
-    if (drawn <= most_single_draws) {
-        std::size_t found = 0;
-        for (std::size_t i = 0; i < drawn; ++i) found += random() % (all - i) < marked - found ? 1 : 0;
-        return found;
+    // By stratum, and at random within each.
+    [[nodiscard]] Buffer<RowId> deck(std::uint64_t seed) const {
+        Buffer<RowId> order = shuffled(units.size(), seed);
+        std::ranges::stable_sort(order, {}, [&](RowId unit) { return units[unit].stratum; });
+        return order;
     }
-    const auto [n, k, total] =
-        std::array{static_cast<double>(drawn), static_cast<double>(marked), static_cast<double>(all)};
-    const double mean = n * k / total;
-    const double spread = std::sqrt(mean * (total - k) / total * (total - n) / (total - 1));
-    const double noise = spread * roughly_normal(random);
-    const double found = std::floor(mean + noise + uniform(random));
-    return static_cast<std::size_t>(std::clamp(found, std::max(0.0, n + k - total), n));
+};
+
+enum class Grouped { no, yes };
+
+Units units_of(const Selection& rows, Grouped grouped = Grouped::yes) {
+    const std::vector<std::size_t> class_rows = rows_by_class(rows);
+    Units found{.of_row = std::vector<std::uint32_t>(rows.cells().rows)};
+    std::unordered_map<GroupKey, std::uint32_t> unit_of_group;
+    for (const RowId row : rows.rows()) {
+        const GroupKey group = grouped == Grouped::yes ? rows.cells().group_of(row) : no_group;
+        const Code label = rows.class_of(row);
+        const auto next = static_cast<std::uint32_t>(found.units.size());
+        found.of_row[row] = group == no_group ? next : unit_of_group.try_emplace(group, next).first->second;
+        Units::Unit& unit = found.of_row[row] == next ? found.units.emplace_back(Units::Unit{label})
+                                                      : found.units[found.of_row[row]];
+        if (class_rows[label] < class_rows[unit.stratum]) unit.stratum = label;
+        unit.rows += rows.copies_of(row);
+    }
+    return found;
 }
 
-Code class_of(const Cells& cells, RowId row) {
-    return cells.target.numbers.empty() ? cells.target.codes[row] : 0;
+Selection grouped_rows(const Selection& rows) {
+    return rows.where([&](RowId row) { return rows.cells().group_of(row) != no_group; });
 }
 
 // Rounding the running total keeps the classes' parts from adding up to more or less than the share.
-std::vector<std::size_t> parts_of(std::vector<std::size_t> class_rows, double share) {
+std::vector<std::size_t> parts_of(std::vector<std::size_t> by_class, double share) {
     std::size_t before = 0;
     std::size_t taken = 0;
-    for (std::size_t& rows : class_rows) {
-        before += rows;
+    for (std::size_t& count : by_class) {
+        before += count;
         const auto due = static_cast<std::size_t>(std::llround(share * static_cast<double>(before)));
-        rows = std::min(due - taken, rows - 1);
-        taken += rows;
+        count = count == 0 ? 0 : std::min(due - taken, count - 1);
+        taken += count;
     }
-    return class_rows;
+    return by_class;
 }
 
-Codes recoded(const Codes& codes, std::span<const Code> new_code) {
-    Codes result;
-    for (std::size_t row = 0; row < codes.size(); ++row)
-        result.push_back(codes[row] == missing_code ? missing_code : new_code[codes[row]]);
-    return result;
+Selection draw_groups(const Selection& rows, double share, std::uint64_t seed) {
+    const Units groups = units_of(rows);
+    std::vector<std::size_t> wanted(rows_by_class(rows).size());
+    for (const Units::Unit& group : groups.units) ++wanted[group.stratum];
+    wanted = parts_of(std::move(wanted), share);
+    std::vector<bool> is_drawn(groups.units.size());
+    for (const RowId group : groups.deck(seed)) {
+        std::size_t& left = wanted[groups.units[group].stratum];
+        is_drawn[group] = left > 0;
+        left -= left > 0 ? 1 : 0;
+    }
+    return rows.where([&](RowId row) { return is_drawn[groups.of_row[row]]; });
 }
 
-void forget_unseen_values(ColumnInfo& info, Codes& kept, Codes& held_out) {
-    if (info.is_ordered || info.date) return;  // their values are known without being seen
-    std::vector<bool> is_seen(info.values.size());
-    for (std::size_t row = 0; row < kept.size(); ++row) {
-        if (kept[row] != missing_code) is_seen[kept[row]] = true;
+// For each of the ascending shares, the time before which the nearest share of the rows lies. They all differ
+// and none is the earliest time, so there may be fewer.
+std::vector<double> times_at(const Selection& rows, std::span<const double> shares) {
+    if (rows.cells().times.empty()) return {};
+    std::vector<std::pair<double, RowCount>> in_order;
+    for (const RowId row : rows.rows()) in_order.emplace_back(rows.cells().times[row], rows.copies_of(row));
+    std::ranges::sort(in_order);
+    std::vector<double> times;
+    std::vector<double> shares_before;
+    double before = 0;
+    for (const auto& [time, copies] : in_order) {
+        if (time > (times.empty() ? in_order.front().first : times.back())) {
+            times.push_back(time);
+            shares_before.push_back(before / static_cast<double>(rows.size()));
+        }
+        before += copies;
     }
-    // A column must keep some value, even if all its training cells are missing.
-    const auto seen = static_cast<Code>(std::ranges::count(is_seen, true));
-    if (seen == 0 || seen == info.values.size()) return;
+    if (times.size() <= shares.size()) return times;
 
-    std::vector<std::string> values;
-    std::vector<Code> new_code(info.values.size(), seen);
-    for (Code code = 0; code < info.values.size(); ++code) {
-        if (!is_seen[code]) continue;
-        new_code[code] = static_cast<Code>(values.size());
-        values.push_back(std::move(info.values[code]));
+    std::vector<double> chosen;
+    for (std::size_t place = 0; const double share : shares) {
+        const std::size_t last = times.size() - (shares.size() - chosen.size());
+        while (place < last && shares_before[place + 1] - share < share - shares_before[place]) ++place;
+        chosen.push_back(times[place++]);
     }
-    info.values = std::move(values);
-    kept = recoded(kept, new_code);
-    held_out = recoded(held_out, new_code);
+    return chosen;
+}
+
+// A group that has rows on both sides of the start keeps only its earlier ones or only its later ones.
+Fold forward_fold(const Selection& rows, const Folds::Period& period, std::uint64_t seed) {
+    const Cells& cells = rows.cells();
+    Fold fold{rows.where([&](RowId row) { return cells.times[row] < period.from; }),
+              rows.where([&](RowId row) {
+                  return cells.times[row] >= period.from && cells.times[row] < period.until;
+              })};
+    if (cells.groups.empty()) return fold;
+
+    const Units all = units_of(rows);
+    std::vector<bool> trains(all.units.size());
+    std::vector<bool> tests(all.units.size());
+    for (const RowId row : fold.train.rows()) trains[all.of_row[row]] = true;
+    for (const RowId row : fold.test.rows()) tests[all.of_row[row]] = true;
+    Buffer<RowId> on_both_sides = shuffled(all.units.size(), seed);
+    std::erase_if(on_both_sides, [&](RowId unit) { return !trains[unit] || !tests[unit]; });
+
+    // One of them at least is tested, unless that would leave nothing to train on.
+    const auto count = static_cast<double>(on_both_sides.size());
+    const auto first = static_cast<std::size_t>(period.first_share * count);
+    const std::size_t end = std::max(first + 1, static_cast<std::size_t>(period.last_share * count));
+    const bool can_spare_them = std::ranges::count(trains, true) > 1;
+    for (std::size_t i = 0; i < on_both_sides.size(); ++i)
+        (can_spare_them && i >= first && i < end ? trains : tests)[on_both_sides[i]] = false;
+    return {fold.train.where([&](RowId row) { return trains[all.of_row[row]]; }),
+            fold.test.where([&](RowId row) { return tests[all.of_row[row]]; })};
 }
 
 }  // namespace
 
-std::vector<std::size_t> rows_by_class(const Selection& selection) {
-    std::vector<std::size_t> rows;
-    for (const RowId row : selection.rows()) {
-        const Code label = class_of(selection.cells(), row);
-        rows.resize(std::max<std::size_t>(rows.size(), label + 1));
-        rows[label] += selection.copies_of(row);
-    }
-    return rows;
-}
-
-Fold draw_rows(const Selection& selection, std::vector<std::size_t> wanted, std::uint64_t seed) {
-    const Cells& cells = selection.cells();
-    Random random(seed);
-    std::vector<std::size_t> left = rows_by_class(selection);
-    Buffer<RowCount> copies(cells.rows, 0);
-    for (const RowId row : selection.rows()) {
-        const Code label = class_of(cells, row);
-        copies[row] =
-            static_cast<RowCount>(marked_among(selection.copies_of(row), wanted[label], left[label], random));
-        wanted[label] -= copies[row];
-        left[label] -= selection.copies_of(row);
-    }
-    Selection test = Selection::of_copies(cells, std::move(copies));
+Fold split_off(const Selection& selection, double share, std::uint64_t seed) {
+    if (const std::vector<double> from = times_at(selection, std::array{1 - share}); !from.empty())
+        return forward_fold(selection, {.from = from.front(), .last_share = share}, seed);
+    const Selection grouped = grouped_rows(selection);
+    const Selection others =
+        selection.where([&](RowId row) { return selection.cells().group_of(row) == no_group; });
+    Selection test = draw_rows(others, parts_of(rows_by_class(others), share), seed);
+    if (grouped.size() > 0) test = test.with(draw_groups(grouped, share, seed));
     return {selection.without(test), std::move(test)};
-}
-
-Fold draw_in_proportion(const Selection& selection, std::size_t wanted, std::uint64_t seed) {
-    std::vector<std::size_t> by_class = rows_by_class(selection);
-    for (std::size_t& rows : by_class) rows = (rows * wanted + selection.size() - 1) / selection.size();
-    return draw_rows(selection, std::move(by_class), seed);
 }
 
 Folds::Folds(const Selection& selection, std::size_t count, std::uint64_t seed)
     : selection_(&selection), count_(std::min(count, selection.size())), seed_(seed) {
-    if (selection.has_copies()) return;
-    const Rows rows = selection.rows();
-    const Column& target = selection.cells().target;
-    fold_of_.resize(rows.size());
-    // std::shuffle may differ between standard libraries, while mt19937_64 itself is specified.
-    std::mt19937_64 random(seed);
-    Buffer<RowId> deck = all_rows(rows.size());
-    for (std::size_t left = deck.size(); left > 1; --left) std::swap(deck[left - 1], deck[random() % left]);
-    if (target.numbers.empty()) {
-        std::ranges::stable_sort(deck, {}, [&](RowId position) { return target.codes[rows[position]]; });
+    cut_into_periods();
+    if (goes_forward()) {
+        count_ = periods_.size();
+    } else {
+        deal();
     }
-    for (std::size_t i = 0; i < deck.size(); ++i) fold_of_[deck[i]] = static_cast<std::uint32_t>(i % count_);
+}
+
+void Folds::cut_into_periods() {
+    if (selection_->cells().times.empty()) return;
+    const auto share = [](std::size_t part, std::size_t whole) {
+        return static_cast<double>(part) / static_cast<double>(whole);
+    };
+    std::vector<double> shares;
+    for (std::size_t index = 0; index < count_; ++index) shares.push_back(share(index + 1, count_ + 1));
+    const std::vector<double> starts = times_at(*selection_, shares);
+    for (std::size_t index = 0; index < starts.size(); ++index) {
+        const Period period{starts[index], index + 1 < starts.size() ? starts[index + 1] : HUGE_VAL,
+                            share(index, count_), share(index + 1, count_)};
+        if (forward_fold(*selection_, period, seed_).test.size() > 0) periods_.push_back(period);
+    }
+}
+
+// Each unit goes to the fold that has the fewest rows of its stratum so far, or else the fewest in all. For
+// single rows, that is dealing them in turn.
+void Folds::deal() {
+    const Selection& rows = *selection_;
+    const Selection grouped = grouped_rows(rows);
+    if (rows.has_copies()) divided_ = rows.without(grouped);
+    const Selection& whole = divided_ ? grouped : rows;
+    Units units = units_of(whole);
+    if (const std::size_t most = std::max(units.units.size(), divided_ ? divided_->size() : 0); most > 1) {
+        count_ = std::min(count_, most);
+    } else if (divided_) {
+        divided_ = rows;
+        return;
+    } else {
+        units = units_of(whole, Grouped::no);
+    }
+
+    struct Load {
+        std::size_t of_stratum = 0;
+        std::size_t in_all = 0;
+        std::uint32_t fold = 0;
+
+        auto operator<=>(const Load&) const = default;
+    };
+    std::vector<Load> loads(count_);  // a heap with the least on top
+    for (std::uint32_t fold = 0; fold < count_; ++fold) loads[fold].fold = fold;
+    std::vector<std::uint32_t> fold_of_unit(units.units.size());
+    for (Code stratum = 0; const RowId unit : units.deck(seed_)) {
+        const auto [own_stratum, own_rows] = units.units[unit];
+        if (std::exchange(stratum, own_stratum) != own_stratum) {
+            for (Load& load : loads) load.of_stratum = 0;
+            std::ranges::make_heap(loads, std::greater{});
+        }
+        std::ranges::pop_heap(loads, std::greater{});
+        Load& least = loads.back();
+        least = {least.of_stratum + own_rows, least.in_all + own_rows, least.fold};
+        fold_of_unit[unit] = least.fold;
+        std::ranges::push_heap(loads, std::greater{});
+    }
+    fold_of_.assign(rows.cells().rows, no_fold);
+    for (const RowId row : whole.rows()) fold_of_[row] = fold_of_unit[units.of_row[row]];
 }
 
 // Copies are too many to deal. The folds are halved instead, and their rows with them, until one is left.
 // Sharing each row's copies out evenly would make every test a mirror of its training rows.
-Selection Folds::test_part_of_copies(std::size_t index) const {
-    const std::vector<std::size_t> class_rows = rows_by_class(*selection_);
-    Selection part = *selection_;
+Selection Folds::test_part_of_copies(const Selection& rows, std::size_t index) const {
+    const std::vector<std::size_t> class_rows = rows_by_class(rows);
+    Selection part = rows;
     for (std::size_t first = 0, end = count_; end - first > 1;) {
         const std::size_t middle = (first + end) / 2;
         // Each class gives the first half as many rows as dealing them in turn would.
@@ -150,53 +231,25 @@ Selection Folds::test_part_of_copies(std::size_t index) const {
         };
         std::vector<std::size_t> wanted;
         wanted.reserve(class_rows.size());
-        for (std::size_t place = 0; const std::size_t rows : class_rows) {
-            wanted.push_back(dealt_before(place + rows) - dealt_before(place));
-            place += rows;
+        for (std::size_t place = 0; const std::size_t of_class : class_rows) {
+            wanted.push_back(dealt_before(place + of_class) - dealt_before(place));
+            place += of_class;
         }
         constexpr std::uint64_t far_apart = 0x9e3779b97f4a7c15;  // so that no two seeds share their draws
-        Fold halves = draw_rows(part, std::move(wanted), seed_ + middle * far_apart);
-        part = std::move(index < middle ? halves.test : halves.train);
+        Selection first_half = draw_rows(part, std::move(wanted), seed_ + middle * far_apart);
+        part = index < middle ? std::move(first_half) : part.without(first_half);
         (index < middle ? end : first) = middle;
     }
     return part;
 }
 
 Fold Folds::operator[](std::size_t index) const {
-    if (selection_->has_copies()) {
-        Selection test = test_part_of_copies(index);
-        return {selection_->without(test), std::move(test)};
-    }
-    Buffer<RowId> train;
-    Buffer<RowId> test;
-    for (std::size_t i = 0; i < fold_of_.size(); ++i)
-        (fold_of_[i] == index ? test : train).push_back(selection_->rows()[i]);
-    return {{selection_->cells(), std::move(train)}, {selection_->cells(), std::move(test)}};
-}
-
-void require_folds(std::size_t count, std::size_t rows, const Feedback& feedback) {
-    if (count < 2) throw usage_error("{} needs at least 2 folds", option::folds);
-    if (rows < 2)
-        throw data_error("cross-validation needs at least 2 rows, and the table has {}",
-                         count_of(rows, "row"));
-    if (rows < count)
-        feedback.note(Note::Code::few_rows, "with only {}, each is a fold of its own", count_of(rows, "row"));
-}
-
-Holdout hold_out(const Dataset& whole, double share, std::uint64_t seed) {
-    const Selection all(whole.cells);
-    const Fold fold = draw_rows(all, parts_of(rows_by_class(all), share), seed);
-    if (fold.test.size() == 0) {
-        throw data_error("{} sets none of the {} aside; give a larger share, or use {}", option::holdout,
-                         count_of(all.size(), "row"), option::folds);
-    }
-    Cells held_out = fold.test.copied();
-    Dataset data{whole.schema, fold.train.copied(), whole.row_counters, whole.left_out};
-    for (ColumnId column = 0; column < data.schema.columns.size(); ++column) {
-        forget_unseen_values(data.schema.columns[column], data.cells.columns[column].codes,
-                             held_out.columns[column].codes);
-    }
-    return {std::move(data), std::move(held_out)};
+    if (goes_forward()) return forward_fold(*selection_, periods_[index], seed_);
+    const auto is_tested = [&](RowId row) { return !fold_of_.empty() && fold_of_[row] == index; };
+    Selection test = selection_->where(is_tested);
+    if (!divided_) return {selection_->where(std::not_fn(is_tested)), std::move(test)};
+    test = test.with(test_part_of_copies(*divided_, index));
+    return {selection_->without(test), std::move(test)};
 }
 
 }  // namespace id3

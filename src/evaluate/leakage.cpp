@@ -3,65 +3,53 @@
 #include <tbb/parallel_for.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <map>
+#include <random>
 #include <set>
-
-#include "model/class_counts.hpp"
+#include <utility>
 
 namespace id3 {
 namespace {
 
 constexpr std::size_t least_rows_to_judge = 100;
-constexpr double most_baseline = 0.95;
-constexpr double leaking_accuracy = 0.995;
 
-// Some rows that have one value and one class. A category counts as its code, and a missing cell as infinity.
-struct RowGroup {
-    double value = 0;
-    ClassId label = 0;
-    std::int64_t rows = 0;
-};
-
-using RowGroups = std::span<const RowGroup>;
-
-// By value, then by class.
-std::vector<RowGroup> row_groups_of(const Cells& cells, ColumnId id, std::size_t stride) {
-    const Column& column = cells.columns[id];
-    std::vector<RowGroup> all;
-    for (std::size_t row = 0; row < cells.rows; row += stride) {
-        const double value = column.numbers.empty() ? column.codes[row] : column.numbers[row];
-        all.push_back({std::isnan(value) ? HUGE_VAL : value, cells.target.codes[row], cells.copies_of(row)});
-    }
-    const auto key_of = [](const RowGroup& each) { return std::pair(each.value, each.label); };
-    std::ranges::sort(all, {}, key_of);
-    std::vector<RowGroup> merged;
-    for (const RowGroup& each : all) {
-        if (merged.empty() || key_of(merged.back()) != key_of(each))
-            merged.push_back({each.value, each.label});
-        merged.back().rows += each.rows;
-    }
-    return merged;
+// A category counts as its code, and a missing cell as infinity.
+double value_at(const Column& column, std::size_t row) {
+    const double value = column.numbers.empty() ? column.codes[row] : column.numbers[row];
+    return std::isnan(value) ? HUGE_VAL : value;
 }
 
-RowGroups take_one_value(RowGroups& rest) {
-    const auto end = std::ranges::upper_bound(rest, rest.front().value, {}, &RowGroup::value);
-    const RowGroups first(rest.begin(), end);
+// Some rows that have one value and one class.
+struct Block {
+    double value = 0;
+    ClassId label = 0;
+    GroupKey group = no_group;
+    std::int64_t rows = 0;
+    std::int64_t units = 0;  // groups, and rows that are in none
+};
+
+using Blocks = std::span<const Block>;
+
+Blocks take_one_value(Blocks& rest) {
+    const auto end = std::ranges::upper_bound(rest, rest.front().value, {}, &Block::value);
+    const Blocks first(rest.begin(), end);
     rest = rest.subspan(first.size());
     return first;
 }
 
-// Any value that comes once would be right about its own row, so in the whole table those answer together.
-std::int64_t right_by_category(RowGroups rest) {
+// Any value that only one row or one group has would be right about it, so all of those answer together.
+std::int64_t right_by_category(Blocks rest) {
     std::int64_t right = 0;
     std::map<ClassId, std::int64_t> lone_rows;
     std::int64_t most_lone_rows = 0;
     while (!rest.empty()) {
-        const RowGroups value = take_one_value(rest);
-        if (value.size() == 1 && value.front().rows == 1) {
-            most_lone_rows = std::max(most_lone_rows, ++lone_rows[value.front().label]);
+        const Blocks value = take_one_value(rest);
+        if (value.size() == 1 && value.front().units == 1) {
+            most_lone_rows = std::max(most_lone_rows, lone_rows[value.front().label] += value.front().rows);
         } else {
-            right += std::ranges::max(value, {}, &RowGroup::rows).rows;
+            right += std::ranges::max(value, {}, &Block::rows).rows;
         }
     }
     return right + most_lone_rows;
@@ -69,8 +57,7 @@ std::int64_t right_by_category(RowGroups rest) {
 
 // The best division into ranges that each answer one class, by dynamic programming. Enough ranges would fit
 // any column, so each must pay for itself.
-std::int64_t right_by_ranges(RowGroups rest, std::size_t classes) {
-    constexpr std::int64_t penalty_per_range = 2;
+std::int64_t right_by_ranges(Blocks rest, std::size_t classes, std::int64_t penalty_per_range) {
     struct Division {
         std::int64_t worth = 0;
         std::int64_t right = 0;
@@ -79,7 +66,7 @@ std::int64_t right_by_ranges(RowGroups rest, std::size_t classes) {
     Division best;
     while (!rest.empty()) {
         const Division with_new_range{best.worth - penalty_per_range, best.right};
-        for (const RowGroup& each : take_one_value(rest)) {
+        for (const Block& each : take_one_value(rest)) {
             Division& own = ending_in[each.label];
             if (own.worth <= with_new_range.worth) own = with_new_range;
             own = {own.worth + each.rows, own.right + each.rows};
@@ -89,71 +76,234 @@ std::int64_t right_by_ranges(RowGroups rest, std::size_t classes) {
     return best.right;
 }
 
-double accuracy_alone(const Dataset& data, ColumnId column, std::size_t stride) {
-    const std::vector<RowGroup> groups = row_groups_of(data.cells, column, stride);
-    std::int64_t rows = 0;
-    for (const RowGroup& each : groups) rows += each.rows;
-    const std::int64_t right = data.schema.columns[column].is_numeric()
-                                   ? right_by_ranges(groups, data.schema.target.values.size())
-                                   : right_by_category(groups);
-    return static_cast<double>(right) / static_cast<double>(rows);
-}
-
-// Of two rows with one value and two classes, one is wrong. Nearly every column soon shows too many such
-// pairs.
-bool has_few_clashes(const Dataset& data, ColumnId column, double most) {
-    std::vector<Code> unpaired(data.schema.columns[column].values.size() + 1,
-                               missing_code);  // by value: a class
-    const Codes& values = data.cells.columns[column].codes;
-    double clashes = 0;
-    for (std::size_t row = 0; row < data.cells.rows && clashes <= most; ++row) {
-        Code& other = unpaired[std::min<std::size_t>(values[row], unpaired.size() - 1)];
-        const Code label = data.cells.target.codes[row];
-        const bool clashes_with_it = other != missing_code && other != label;
-        clashes += clashes_with_it ? 1 : 0;
-        other = clashes_with_it ? missing_code : label;
+// It refers to the data.
+class ClassLeakage {
+public:
+    ClassLeakage(const Dataset& data, std::optional<ClassId> positive)
+        : data_(data), positive_(positive), classes_(positive ? 2 : data.schema.target.values.size()) {
+        std::vector<std::size_t> by_class(classes_);
+        data.cells.target.codes.with_reader([&](auto code_at) {
+            for (std::size_t row = 0; row < data.cells.rows; ++row)
+                by_class[label_of(code_at(row))] += data.cells.copies_of(row);
+        });
+        const auto commonest = std::ranges::max_element(by_class);
+        commonest_ = static_cast<ClassId>(commonest - by_class.begin());
+        rows_ = data.cells.amount().rows;
+        others_ = rows_ - *commonest;
+        const std::size_t few = std::max<std::size_t>(128, 32 * classes_);
+        // A few rows say little where some have many copies.
+        if (data.cells.copies.empty()) samples_.push_back({balanced_sample(few), 0.8});
+        samples_.push_back({balanced_sample(64 * few), 0.9});
     }
-    return clashes <= most;
-}
 
-// Nearly every numeric column fails on a few rows, which spares it the sorting of all.
-bool passes_samples(const Dataset& data, ColumnId column) {
-    const std::size_t few = std::max<std::size_t>(128, 32 * data.schema.target.values.size());
-    const auto reaches = [&](double least, std::size_t rows) {
-        const std::size_t stride = data.cells.rows / rows | 1;
-        return stride == 1 || accuracy_alone(data, column, stride) >= least;
+    [[nodiscard]] std::optional<double> score_of(ColumnId column) const {
+        constexpr std::size_t least_other_rows = 10;
+        const double most_wrong =
+            std::min(0.005 * static_cast<double>(rows_), 0.1 * static_cast<double>(others_));
+        if (others_ < least_other_rows) return std::nullopt;
+        if (data_.schema.columns[column].is_numeric() ? !passes_samples(column)
+                                                      : !has_few_clashes(column, most_wrong))
+            return std::nullopt;
+        const double accuracy = accuracy_on(all_rows(data_.cells.rows), column);
+        const double wrong = std::round((1 - accuracy) * static_cast<double>(rows_));
+        return wrong <= most_wrong ? std::optional(accuracy) : std::nullopt;
+    }
+
+private:
+    struct Sample {
+        Buffer<RowId> rows;
+        double least_accuracy;
     };
-    // A few rows say little where some have many copies.
-    return (!data.cells.copies.empty() || reaches(0.85, few)) && reaches(0.98, 64 * few);
+
+    [[nodiscard]] ClassId label_of(Code code) const { return positive_ ? (code == positive_ ? 1 : 0) : code; }
+
+    // About half of it is of the commonest class, or else a rare class would let every column pass.
+    [[nodiscard]] Buffer<RowId> balanced_sample(std::size_t size) const {
+        const std::size_t of_each = std::max<std::size_t>(std::min(size / 2, others_), 1);
+        const auto stride_for = [&](std::size_t rows) {
+            return rows * data_.cells.rows / rows_ / of_each | 1;
+        };
+        const std::array strides{stride_for(others_), stride_for(rows_ - others_)};
+        std::array<std::size_t, 2> to_pass{};
+        Buffer<RowId> sample;
+        data_.cells.target.codes.with_reader([&](auto code_at) {
+            for (RowId row = 0; row < data_.cells.rows; ++row) {
+                const std::size_t side = label_of(code_at(row)) == commonest_ ? 1 : 0;
+                if (to_pass[side]-- > 0) continue;
+                sample.push_back(row);
+                to_pass[side] = strides[side] - 1;
+            }
+        });
+        return sample;
+    }
+
+    // By value, then by class.
+    [[nodiscard]] std::vector<Block> blocks_of(Rows rows, ColumnId column) const {
+        const Cells& cells = data_.cells;
+        std::vector<Block> all;
+        for (const RowId row : rows)
+            all.push_back({value_at(cells.columns[column], row), label_of(cells.target.codes[row]),
+                           cells.group_of(row), cells.copies_of(row)});
+        std::ranges::sort(all, {},
+                          [](const Block& each) { return std::tie(each.value, each.label, each.group); });
+        std::vector<Block> merged;
+        for (const Block& each : all) {
+            if (merged.empty() || merged.back().value != each.value || merged.back().label != each.label)
+                merged.push_back({each.value, each.label});
+            Block& last = merged.back();
+            last.rows += each.rows;
+            last.units += each.group == no_group
+                              ? each.rows
+                              : (std::exchange(last.group, each.group) != each.group ? 1 : 0);
+        }
+        return merged;
+    }
+
+    [[nodiscard]] double accuracy_on(Rows sample, ColumnId column) const {
+        const std::vector<Block> blocks = blocks_of(sample, column);
+        std::int64_t rows = 0;
+        std::int64_t units = 0;
+        for (const Block& each : blocks) {
+            rows += each.rows;
+            units += each.units;
+        }
+        // A range must get two more rows right, or two more groups where a group's rows share their value.
+        const std::int64_t right = data_.schema.columns[column].is_numeric()
+                                       ? right_by_ranges(blocks, classes_, 2 * rows / units)
+                                       : right_by_category(blocks);
+        return static_cast<double>(right) / static_cast<double>(rows);
+    }
+
+    // Of two rows with one value and two classes, one is wrong. Nearly every column soon shows too many such
+    // pairs.
+    [[nodiscard]] bool has_few_clashes(ColumnId column, double most) const {
+        std::vector<Code> unpaired(data_.schema.columns[column].values.size() + 1,
+                                   missing_code);  // by value: a class
+        const Codes& values = data_.cells.columns[column].codes;
+        double clashes = 0;
+        for (std::size_t row = 0; row < data_.cells.rows && clashes <= most; ++row) {
+            Code& other = unpaired[std::min<std::size_t>(values[row], unpaired.size() - 1)];
+            const Code label = label_of(data_.cells.target.codes[row]);
+            const bool clashes_with_it = other != missing_code && other != label;
+            clashes += clashes_with_it ? 1 : 0;
+            other = clashes_with_it ? missing_code : label;
+        }
+        return clashes <= most;
+    }
+
+    // Nearly every numeric column fails on a few rows, which spares it the sorting of all.
+    [[nodiscard]] bool passes_samples(ColumnId column) const {
+        return std::ranges::all_of(samples_, [&](const Sample& sample) {
+            return accuracy_on(sample.rows, column) >= sample.least_accuracy;
+        });
+    }
+
+    const Dataset& data_;
+    std::optional<ClassId> positive_;
+    std::size_t classes_;
+    ClassId commonest_ = 0;
+    std::size_t rows_ = 0;
+    std::size_t others_ = 0;  // the rows outside the commonest class
+    std::vector<Sample> samples_;
+};
+
+// It refers to the data.
+class NumberLeakage {
+public:
+    explicit NumberLeakage(const Dataset& data) : data_(data) {
+        constexpr std::size_t sample_size = 1'000;
+        const Cells& cells = data.cells;
+        // The order is random too, since that of the file may follow the target.
+        std::mt19937_64 random(1);
+        std::set<RowId> drawn;
+        while (drawn.size() < std::min(sample_size, cells.rows)) {
+            if (const auto row = static_cast<RowId>(random() % cells.rows); drawn.insert(row).second)
+                rows_.push_back(row);
+        }
+        for (const RowId row : rows_) targets_.push_back(cells.target.numbers[row]);
+        std::vector<long double> in_order = targets_;
+        std::ranges::sort(in_order);
+        for (const long double target : targets_) {
+            const auto [first, end] = std::ranges::equal_range(in_order, target);
+            ranks_.push_back(static_cast<long double>((first - in_order.begin()) + (end - in_order.begin())) /
+                             2);
+        }
+    }
+
+    // Ranks keep a few far-off targets from hiding a leak.
+    [[nodiscard]] std::optional<double> score_of(ColumnId column) const {
+        constexpr double leaking_r2 = 0.99;
+        // A trend in time is no leak, and nor is the only column that there is to learn from.
+        if (data_.schema.columns[column].date || data_.schema.file_columns().size() == 1 ||
+            std::ranges::binary_search(data_.row_counters, column))
+            return std::nullopt;
+        const Neighbours neighbours = neighbours_by(column);
+        if (neighbours.size() + 1 < least_rows_to_judge) return std::nullopt;
+        const double r2 = std::max(r2_of(targets_, neighbours), r2_of(ranks_, neighbours));
+        return r2 >= leaking_r2 ? std::optional(r2) : std::nullopt;
+    }
+
+private:
+    using Neighbours = std::vector<std::pair<std::size_t, std::size_t>>;  // places in the sample
+
+    // Rows of one group are alike anyway, and so are passed over.
+    [[nodiscard]] Neighbours neighbours_by(ColumnId column) const {
+        std::vector<std::pair<double, std::size_t>> order;
+        order.reserve(rows_.size());
+        for (const RowId row : rows_)
+            order.emplace_back(value_at(data_.cells.columns[column], row), order.size());
+        std::ranges::sort(order);
+        Neighbours neighbours;
+        for (std::size_t i = 1; i < order.size(); ++i) {
+            const GroupKey group = data_.cells.group_of(rows_[order[i].second]);
+            if (group == no_group || group != data_.cells.group_of(rows_[order[i - 1].second]))
+                neighbours.emplace_back(order[i - 1].second, order[i].second);
+        }
+        return neighbours;
+    }
+
+    // Rice's estimate of the noise, which needs no model: half the mean squared difference between
+    // neighbours.
+    static double r2_of(std::span<const long double> targets, const Neighbours& neighbours) {
+        const auto count = static_cast<long double>(targets.size());
+        long double mean = 0;
+        long double variance = 0;
+        long double noise = 0;
+        for (const long double target : targets) mean += target / count;
+        for (const long double target : targets) variance += (target - mean) * (target - mean) / count;
+        for (const auto& [one, other] : neighbours)
+            noise += (targets[one] - targets[other]) * (targets[one] - targets[other]) / 2;
+        const bool varies = std::ranges::adjacent_find(targets, std::not_equal_to{}) != targets.end();
+        return varies ? static_cast<double>(1 - noise / neighbours.size() / variance) : 0;
+    }
+
+    const Dataset& data_;
+    std::vector<RowId> rows_;
+    std::vector<long double> targets_;  // long doubles, since the square of a double need not be one
+    std::vector<long double> ranks_;
+};
+
+template <typename Leakage>
+std::vector<LeakingColumn> leaking_columns(const Schema& schema, const Leakage& leakage) {
+    std::vector<std::optional<double>> scores(schema.columns.size());
+    tbb::parallel_for(ColumnId{0}, static_cast<ColumnId>(scores.size()),
+                      [&](ColumnId column) { scores[column] = leakage.score_of(column); });
+    std::vector<LeakingColumn> found;
+    std::set<ColumnId> sources;  // a date is named once, however many of its parts tell
+    for (ColumnId column = 0; column < scores.size(); ++column) {
+        if (const std::optional<double> score = scores[column];
+            score && sources.insert(schema.source_of(column)).second)
+            found.push_back({column, *score});
+    }
+    return found;
 }
 
 }  // namespace
 
-std::vector<LeakingColumn> find_leaking_columns(const Dataset& data) {
-    const Cells& cells = data.cells;
-    std::vector<std::size_t> by_class(data.schema.target.values.size());
-    cells.target.codes.with_reader([&](auto label_at) {
-        for (std::size_t row = 0; row < cells.rows; ++row) by_class[label_at(row)] += cells.copies_of(row);
-    });
-    const std::size_t rows = cells.amount().rows;
-    if (rows < least_rows_to_judge ||
-        static_cast<double>(std::ranges::max(by_class)) >= most_baseline * static_cast<double>(rows))
-        return {};
-
-    std::vector<LeakingColumn> found(cells.columns.size());
-    tbb::parallel_for(ColumnId{0}, static_cast<ColumnId>(found.size()), [&](ColumnId column) {
-        const double most_wrong = 1 + (1 - leaking_accuracy) * static_cast<double>(rows);
-        if (data.schema.columns[column].is_numeric() ? passes_samples(data, column)
-                                                     : has_few_clashes(data, column, most_wrong))
-            found[column] = {column, accuracy_alone(data, column, 1)};
-    });
-    std::erase_if(found, [](const LeakingColumn& each) { return each.accuracy < leaking_accuracy; });
-    // A date is named once, however many of its parts tell.
-    std::set<ColumnId> sources;
-    std::erase_if(found, [&](const LeakingColumn& each) {
-        return !sources.insert(data.schema.source_of(each.column)).second;
-    });
-    return found;
+std::vector<LeakingColumn> find_leaking_columns(const Dataset& data, std::optional<ClassId> positive) {
+    if (data.cells.amount().rows < least_rows_to_judge) return {};
+    if (data.schema.target.is_numeric()) return leaking_columns(data.schema, NumberLeakage(data));
+    return leaking_columns(data.schema, ClassLeakage(data, positive));
 }
 
 }  // namespace id3

@@ -40,6 +40,28 @@ PairCount Ranking::pairs() const {
     return {above * all_others, ordered_pairs};
 }
 
+std::map<double, Ranking::Placement> Ranking::placements() const {
+    std::map<double, Placement> found;
+    const long double all_others = all_.weight - positives_.weight;
+    long double positives_above = 0;
+    long double others_below = all_others;
+    for (const CumulativeGain& step : curve()) {
+        const long double positives = step.group.positives.weight;
+        const long double others = step.group.all.weight - positives;
+        others_below -= others;
+        found[step.group.probability] = {{all_others, others_below + others / 2},
+                                         {positives_.weight, positives_above + positives / 2}};
+        positives_above += positives;
+    }
+    return found;
+}
+
+double Ranking::mean_probability() const {
+    double mean = 0;
+    for (const RiskGroup& group : groups_) mean += group.probability * (group.all.weight / all_.weight);
+    return std::min(mean, 1.0);
+}
+
 double Ranking::brier() const {
     double squares = 0;
     for (const auto& [rule, probability, all, positives] : groups_) {

@@ -1,6 +1,7 @@
 // How well a model's shares of one class put that class's rows first.
 #pragma once
 
+#include <map>
 #include <optional>
 #include <vector>
 
@@ -53,6 +54,15 @@ public:
     explicit Ranking(std::vector<RiskGroup> groups);
 
     [[nodiscard]] PairCount pairs() const;
+
+    // The pairs that one row of weight 1 is in, if it is positive and if it is not.
+    struct Placement {
+        PairCount of_positive;
+        PairCount of_other;
+    };
+    [[nodiscard]] std::map<double, Placement> placements() const;  // by probability
+
+    [[nodiscard]] double mean_probability() const;
 
     // The mean square of the probability less the outcome, which is 1 or 0.
     [[nodiscard]] double brier() const;

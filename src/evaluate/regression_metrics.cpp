@@ -106,7 +106,8 @@ Metrics RegressionTotals::metrics() const {
             .scatter = scatter_ ? std::optional(scatter_->scatter()) : std::nullopt,
             .baseline_rmse = rmse_of(baseline_errors_),
             .baseline_mae = static_cast<double>(baseline_errors_.absolute / weight_),
-            .baseline_r2 = r2_of(baseline_errors_)};
+            .baseline_r2 = r2_of(baseline_errors_),
+            .expected_mean = static_cast<double>(mean() - errors_.plain / weight_)};
 }
 
 Metrics::ByRule RegressionTotals::as_one_rule() const {
@@ -149,7 +150,8 @@ Metrics RegressionEvaluator::metrics() const {
     Metrics metrics = all_.metrics();
     metrics.weighted = is_weighted_;
     if (!by_answer_.empty())
-        add_by_rule(metrics, model_.shape, by_answer_, std::mem_fn(&RegressionTotals::as_one_rule));
+        add_by_rule(metrics, model_.shape, by_answer_,
+                    [](AnswerId /*answer*/, const RegressionTotals& totals) { return totals.as_one_rule(); });
     return metrics;
 }
 

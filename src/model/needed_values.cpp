@@ -148,6 +148,11 @@ std::optional<RuleSet> without_needless_values(const RuleSet& model) {
     result.shape = model.shape.visit([&](const auto& shape) { return recoded(shape, codes); });
     result.answers = recoded(model.answers, codes);
     if (model.linear) result.linear = recoded(*model.linear, codes);
+    result.bins = model.bins;
+    for (ColumnBins& bins : result.bins) {
+        for (std::vector<Code>& set : bins.sets)
+            std::ranges::transform(set, set.begin(), [&](Code value) { return codes[bins.column][value]; });
+    }
     return result;
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "model/answers.hpp"
+#include "model/column_bins.hpp"
 #include "model/equation.hpp"
 
 namespace id3 {
@@ -19,6 +20,7 @@ struct RuleSet {
     Shape shape{};                         // how its rules combine, which leads each row to an AnswerId
     Answers answers{};                     // what is answered there
     std::optional<LinearAnswer> linear{};  // of a linear model, in place of the formula of its only rule
+    std::vector<ColumnBins> bins{};        // by tested column; none in a model of format 1 or 2
 
     [[nodiscard]] bool has_classes() const { return answers.has_classes(); }
     [[nodiscard]] std::size_t training_rows() const { return answers.rows(overall_answer); }

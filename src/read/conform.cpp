@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "read/batch/group_keys.hpp"
 #include "table/date_parts.hpp"
 #include "text/message.hpp"
 #include "text/phrase.hpp"
@@ -166,17 +167,49 @@ BatchReader::BatchReader(const Input& input, const BatchRequest& request, const 
                          ReadTuning tuning)
     : request_(request),
       feedback_(feedback),
-      source_(open_source(input, {&request.schema, request.with_target == WithTarget::no}, feedback, tuning)),
+      source_(open_source(input, {&request.schema, request.purpose != Purpose::measuring}, feedback, tuning)),
       missing_(request.schema.missing) {
     missing_.add(input.csv.missing);
     request_.columns = request.schema.sources_of(request.columns);
     std::vector<const ColumnInfo*> wanted;
     for (const ColumnId column : request_.columns) wanted.push_back(&request.schema.columns[column]);
-    if (request.with_target == WithTarget::yes) wanted.push_back(&request.schema.target);
+    if (request.purpose == Purpose::measuring) wanted.push_back(&request.schema.target);
     check_date_formats(source(), input.csv.date_formats);
     match_columns(wanted, input.csv.date_formats);
-    if (request.with_target == WithTarget::yes)
-        find_weights(filter_.emplace(*source_, columns_.back().request().position, markers_of_target()));
+    if (request.purpose == Purpose::counting) find_weights(filter_.emplace(*source_, std::nullopt, missing_));
+    if (request.purpose != Purpose::measuring) return;
+    target_ = columns_.back().request().position;
+    if (request.by) find_by(*request.by, input.csv.date_formats);
+    find_weights(filter_.emplace(*source_, target_, markers_of_target()));
+    find_group();
+}
+
+std::size_t BatchReader::position_of(const std::string& name, Option option) const {
+    const std::vector<std::string> names = source().names();
+    if (const auto position = find_name(names, name)) return *position;
+    throw usage_error("{}: {} has no column {}{}", option, source().name, in_quotes(name),
+                      name_hint(names, name));
+}
+
+void BatchReader::find_by(const std::string& name, std::span<const DateFormat> date_formats) {
+    const std::size_t position = by_.emplace(position_of(name, option::by));
+    by_dates_ = date_hints_for(source(), position, date_formats);
+    const ColumnInfo* known = model_columns_of(source(), request_.schema)[position];
+    if (known != nullptr && known->date) by_dates_.known = known->date->convention;
+}
+
+void BatchReader::find_group() {
+    if (request_.group) {
+        group_ = position_of(*request_.group, option::assessed_group);
+        if (group_ == target_)
+            throw usage_error("{}: {} is the target", option::assessed_group, in_quotes(*request_.group));
+    } else if (const std::optional<std::string>& name = request_.schema.group) {
+        group_ = find_name(source().names(), *name);
+        if (!group_)
+            feedback_.note({Note::Code::grouping, name},
+                           "{}: there is no group column {}, so each row counts as independent",
+                           source().name, in_quotes(*name));
+    }
 }
 
 // As in training, NA and its like are no classes, unless the model has them.
@@ -218,18 +251,15 @@ void BatchReader::match_columns(std::span<const ColumnInfo* const> wanted,
 void BatchReader::find_weights(RowFilter& filter) const {
     const auto& weighting = request_.weighting ? request_.weighting : request_.schema.weighting;
     if (!weighting) return;
-    const std::vector<std::string> names = source().names();
     const std::string name = in_quotes(weighting->column);
-    const auto position = find_name(names, weighting->column);
-    if (!position && request_.weighting) {
-        throw usage_error("{}: {} has no column {}{}", assessed_weighting.of(*weighting), source().name, name,
-                          name_hint(names, weighting->column));
-    }
+    const auto position = request_.weighting
+                              ? position_of(weighting->column, assessed_weighting.of(*weighting))
+                              : find_name(source().names(), weighting->column);
     if (!position)
         return feedback_.note({Note::Code::weighting, weighting->column},
                               "{}: there is no {} column {}, so each row counts once", source().name,
                               weighting->word(), name);
-    if (*position == columns_.back().request().position)
+    if (position == target_)
         throw usage_error("{}: {} is the target", assessed_weighting.of(*weighting), name);
     if (!request_.weighting)
         feedback_.note({Note::Code::weighting, weighting->column},
@@ -255,6 +285,8 @@ void BatchReader::read(const BatchSteps& steps) {
 
     Pass pass{{}, missing_};
     for (const ColumnConformer& column : columns_) pass.columns.push_back(column.request());
+    if (group_) pass.columns.push_back({*group_});
+    if (by_) pass.columns.push_back({*by_});
     pass.work = [&](Batch& batch) {
         auto& [conformed, anomalies] = by_slot[batch.slot];
         Cells& cells = conformed.cells;
@@ -269,6 +301,9 @@ void BatchReader::read(const BatchSteps& steps) {
                 columns_[i].conform(batch.columns[i], batch.rows, into, conformed.unseen_labels));
         }
         fill_date_parts(request_.schema, cells);
+        cells.groups.clear();
+        if (group_) append_group_keys(batch.columns[columns_.size()], missing_, cells.groups);
+        if (by_) conformed.by = &batch.columns.back();
         steps.work(batch, conformed);
     };
     pass.commit = [&](const Batch& batch) {
@@ -282,8 +317,8 @@ void BatchReader::read(const BatchSteps& steps) {
     for (const ColumnConformer& column : columns_) column.report(feedback_);
     if (!filter_) return;
     filter_->report_weights(feedback_);
-    note_rows_without_target(filter_->rows_without_target(), source(), pass.columns.back().position,
-                             feedback_);
+    if (!target_) return;
+    note_rows_without_target(filter_->rows_without_target(), source(), *target_, feedback_);
     if (rows == 0)
         throw data_error("{}: there are no rows with a known answer to compare with", source().name);
 }

@@ -60,6 +60,7 @@ struct ConformedBatch {
     Cells cells;
     // A target code beyond the schema's classes indexes this, once their number is taken from it.
     std::vector<std::string> unseen_labels;
+    const BatchColumn* by = nullptr;
 };
 
 // As in a Pass: `work` runs on any thread in any order, and then `commit` in the order of the source.
@@ -70,15 +71,20 @@ struct BatchSteps {
     Step commit{};
 };
 
-// With the target, rows that lack it are left out, and the others get their copies or weights. Without it,
-// the rows are being scored.
-enum class WithTarget { no, yes };
+enum class Purpose {
+    scoring,
+    counting,   // the rows also get their copies or weights
+    measuring,  // and their target and their group; those that lack the target are left out
+};
 
 struct BatchRequest {
     const Schema& schema;
     std::vector<ColumnId> columns;  // the source must hold these; the others stay empty
-    WithTarget with_target = WithTarget::no;
-    std::optional<Weighting> weighting{};  // overrides the schema's, which the source may lack
+    Purpose purpose = Purpose::scoring;
+    // These two override the schema's, which the source may lack.
+    std::optional<Weighting> weighting{};
+    std::optional<std::string> group{};
+    std::optional<std::string> by{};  // a further column, which is read as it is written
 };
 
 // Streams any input as cells of a model's schema, in memory that does not grow with the rows.
@@ -92,6 +98,10 @@ public:
     [[nodiscard]] const SourceSchema& source() const { return source_->schema(); }
     [[nodiscard]] std::size_t slots() const { return source_->slots(); }
     [[nodiscard]] bool is_weighted() const { return filter_ && filter_->is_weighted(); }
+    [[nodiscard]] const MissingMarkers& missing() const { return missing_; }
+    [[nodiscard]] const std::string& name_of_group() const { return source().header[group_.value()].name; }
+    [[nodiscard]] std::size_t position_of_by() const { return by_.value(); }
+    [[nodiscard]] const DateHints& date_hints_of_by() const { return by_dates_; }
     // That of the source's numbers, for those that are written beside them.
     [[nodiscard]] DecimalMark decimal_mark() const;
 
@@ -103,7 +113,10 @@ public:
 private:
     void match_columns(std::span<const ColumnInfo* const> wanted, std::span<const DateFormat> date_formats);
     [[nodiscard]] MissingMarkers markers_of_target() const;
+    [[nodiscard]] std::size_t position_of(const std::string& name, Option option) const;
     void find_weights(RowFilter& filter) const;
+    void find_group();
+    void find_by(const std::string& name, std::span<const DateFormat> date_formats);
 
     BatchRequest request_;
     Feedback feedback_;
@@ -111,7 +124,12 @@ private:
     MissingMarkers missing_;
     std::vector<ValueMatcher> matchers_;
     std::vector<ColumnConformer> columns_;  // as requested, then the target
-    std::optional<RowFilter> filter_;       // with the target
+    std::optional<RowFilter> filter_;       // unless the rows are being scored
+    // Positions in the source.
+    std::optional<std::size_t> target_;
+    std::optional<std::size_t> group_;
+    std::optional<std::size_t> by_;
+    DateHints by_dates_;
 };
 
 }  // namespace id3

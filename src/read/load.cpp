@@ -8,6 +8,7 @@
 #include <set>
 
 #include "read/batch/row_filter.hpp"
+#include "read/infer/group_and_time.hpp"
 #include "read/infer/target.hpp"
 #include "read/infer/typed_column.hpp"
 #include "table/column_names.hpp"
@@ -31,6 +32,7 @@ public:
         : source_(source), missing_(missing), feedback_(feedback) {}
 
     Dataset assemble(const ColumnChoice& choice, RawTable table) {
+        GroupFinder groups(source_, choice, missing_, std::move(table.keys));
         ProfiledColumn target = std::move(table.columns.back());
         table.columns.pop_back();
         note_rows_without_target(table.rows_without_target, source_, target.request.position, feedback_);
@@ -39,7 +41,7 @@ public:
         if (target.is_numeric()) require_numbers(target);
 
         find_dates(table.columns, choice);
-        std::vector<ProfiledColumn> kept = useful_columns(std::move(table.columns));
+        std::vector<ProfiledColumn> kept = useful_columns(std::move(table.columns), groups);
         kept.push_back(std::move(target));
         std::vector<std::string> with_comma;
         for (const ProfiledColumn& column : kept) {
@@ -59,12 +61,17 @@ public:
         if (!words.empty()) data.schema.target.missing_words.assign(words.begin(), words.end());
         for (std::size_t i = 0; i + 1 < typed.size(); ++i) {
             if (choice.weighting) refuse_margins(kept[i], typed[i].info, typed[i].cells, data.cells);
+            groups.offer(kept[i], typed[i]);
             add_column(data, kept[i], std::move(typed[i]),
                        i + 2 == typed.size() && data.schema.columns.empty());
         }
         if (choice.weighting) refuse_margins(kept.back(), data.schema.target, data.cells.target, data.cells);
+        groups.apply_to(data, feedback_);
         if (choice.task == Task::regression)
             drop_rows_without_number(data.cells, source_.name, data.schema.target.name, feedback_);
+        for (const ProfiledColumn& column : kept) {
+            if (column.request.is_time) take_times(data, name_of(column), choice.ignores_time, source_.name);
+        }
         add_date_parts(data);
         return data;
     }
@@ -141,9 +148,11 @@ private:
                std::ranges::all_of(source_.first_rows, is_dated);
     }
 
-    [[nodiscard]] std::vector<ProfiledColumn> useful_columns(std::vector<ProfiledColumn> columns) const {
+    [[nodiscard]] std::vector<ProfiledColumn> useful_columns(std::vector<ProfiledColumn> columns,
+                                                             GroupFinder& groups) const {
         std::vector<std::string> empty;
         std::erase_if(columns, [&](const ProfiledColumn& column) {
+            if (column.request.is_time) return false;
             const bool is_empty = column.is_numeric() || column.dates
                                       ? column.profile.numbers + column.profile.words == 0
                                       : column.profile.filled == 0;
@@ -177,6 +186,7 @@ private:
                 kept.push_back(std::move(column));
             } else {
                 note_identifier(column);
+                groups.offer(column);
             }
         }
         return kept;
@@ -366,6 +376,7 @@ Dataset load_dataset(const Input& input, const TableOptions& options, const Feed
     }
     Dataset data = Assembler(schema, missing, feedback).assemble(choice, std::move(table));
     list_left_out(schema, data);
+    data.may_group_copies = options.find_groups;
     return data;
 }
 

@@ -58,6 +58,13 @@ bool is_named_like_a_row_number(std::string_view name) {
                             "customer", "respondent", "account",  "invoice"});
 }
 
+bool is_named_like_an_individual(std::string_view name) {
+    return is_named_like_an_identifier(name) || is_named_like_a_row_number(name) ||
+           (is_named_like_a_serial_number(name) && !is_named_like_a_label(name)) ||
+           is_one_of(last_word_of(name), {"person", "participant", "user", "client", "member", "employee",
+                                          "student", "driver", "household"});
+}
+
 bool is_named_like_a_label(std::string_view name) {
     return is_one_of(last_word_of(name),
                      {"class", "label", "category", "type", "code", "id", "zip", "cluster"});

@@ -13,6 +13,8 @@ bool is_named_like_an_identifier(std::string_view name);
 bool is_named_like_a_serial_number(std::string_view name);
 // Order, index or Patient, which are identifiers only if they count the rows.
 bool is_named_like_a_row_number(std::string_view name);
+// Any of the last three, or person or user; but not zip_code, which could as well name a kind of thing.
+bool is_named_like_an_individual(std::string_view name);
 // class, label, zip_code.
 bool is_named_like_a_label(std::string_view name);
 // born, Date of birth, DOB.

@@ -3,6 +3,38 @@
 #include <numeric>
 
 namespace id3 {
+namespace {
+
+Codes recoded(const Codes& codes, std::span<const Code> new_code) {
+    Codes result;
+    for (std::size_t row = 0; row < codes.size(); ++row)
+        result.push_back(codes[row] == missing_code ? missing_code : new_code[codes[row]]);
+    return result;
+}
+
+void forget_unseen_values(ColumnInfo& info, Codes& kept, Codes& held_out) {
+    if (info.is_ordered || info.date) return;  // their values are known without being seen
+    std::vector<bool> is_seen(info.values.size());
+    for (std::size_t row = 0; row < kept.size(); ++row) {
+        if (kept[row] != missing_code) is_seen[kept[row]] = true;
+    }
+    // A column must keep some value, even if all its training cells are missing.
+    const auto seen = static_cast<Code>(std::ranges::count(is_seen, true));
+    if (seen == 0 || seen == info.values.size()) return;
+
+    std::vector<std::string> values;
+    std::vector<Code> new_code(info.values.size(), seen);
+    for (Code code = 0; code < info.values.size(); ++code) {
+        if (!is_seen[code]) continue;
+        new_code[code] = static_cast<Code>(values.size());
+        values.push_back(std::move(info.values[code]));
+    }
+    info.values = std::move(values);
+    kept = recoded(kept, new_code);
+    held_out = recoded(held_out, new_code);
+}
+
+}  // namespace
 
 double share_of(Amount part, Amount whole) {
     constexpr int digits = 12;
@@ -19,6 +51,8 @@ double share_of(Amount part, Amount whole) {
 void Column::append_rows(const Column& from, Rows rows) {
     if (!from.numbers.empty()) {
         for (const RowId row : rows) numbers.push_back(from.numbers[row]);
+        for (const RowId row : from.clock_times.empty() ? Rows() : rows)
+            clock_times.push_back(from.clock_times[row]);
     } else if (from.codes.size() > 0) {
         for (const RowId row : rows) codes.push_back(from.codes[row]);
     }
@@ -29,8 +63,13 @@ void Cells::append_rows(const Cells& from, Rows chosen) {
     for (std::size_t i = 0; i < columns.size(); ++i) columns[i].append_rows(from.columns[i], chosen);
     target.append_rows(from.target, chosen);
     rows += chosen.size();
-    for (const RowId row : from.copies.empty() ? Rows() : chosen) copies.push_back(from.copies[row]);
-    for (const RowId row : from.weights.empty() ? Rows() : chosen) weights.push_back(from.weights[row]);
+    const auto append = [&](auto& own, const auto& by_row) {
+        for (const RowId row : by_row.empty() ? Rows() : chosen) own.push_back(by_row[row]);
+    };
+    append(copies, from.copies);
+    append(weights, from.weights);
+    append(groups, from.groups);
+    append(times, from.times);
 }
 
 void Cells::append_amounts(const Cells& from) {
@@ -45,6 +84,12 @@ Amount Cells::amount() const {
     const std::size_t all =
         copies.empty() ? rows : std::accumulate(copies.begin(), copies.end(), std::size_t{0});
     return {all, static_cast<double>(all)};
+}
+
+void forget_unseen_values(Dataset& training, Cells& others) {
+    for (ColumnId column = 0; column < training.schema.columns.size(); ++column)
+        forget_unseen_values(training.schema.columns[column], training.cells.columns[column].codes,
+                             others.columns[column].codes);
 }
 
 Buffer<RowId> all_rows(std::size_t count) {

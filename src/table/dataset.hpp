@@ -50,6 +50,11 @@ using Rows = std::span<const RowId>;
 
 constexpr double missing_number = std::numeric_limits<double>::quiet_NaN();
 
+// Rows with one key, such as those of one person, stay together in every split. A row in no group stands
+// alone, and so does each of its copies.
+using GroupKey = std::int64_t;
+constexpr GroupKey no_group = std::numeric_limits<GroupKey>::min();
+
 // Fills one of its two members, as its ColumnInfo's kind says. In cells read for an existing
 // model, a code beyond the column's values is a category that training never saw.
 struct Column {
@@ -68,7 +73,11 @@ struct Cells {
     // By row, and above zero. One of the two at most is filled.
     Buffer<RowCount> copies{};
     Buffer<double> weights{};
+    // By row, if the rows have them.
+    Buffer<GroupKey> groups{};
+    Buffer<double> times{};
 
+    [[nodiscard]] GroupKey group_of(std::size_t row) const { return groups.empty() ? no_group : groups[row]; }
     [[nodiscard]] RowCount copies_of(std::size_t row) const { return copies.empty() ? 1 : copies[row]; }
     [[nodiscard]] Amount amount_of(std::size_t row) const {
         return {copies_of(row), weights.empty() ? copies_of(row) : weights[row]};
@@ -85,7 +94,18 @@ struct Dataset {
     Cells cells{};
     std::vector<ColumnId> row_counters{};  // columns that hold 1, 2, 3… and so may be no real measurement
     std::vector<std::string> left_out{};   // the names of the file's other columns
+    std::optional<ColumnInfo> time{};      // the column that gave Cells::times
+    bool may_group_copies = true;
+
+    // Such a column has no cells of its own, and is there for the sake of its weekday, month and hour.
+    [[nodiscard]] bool is_time(ColumnId column) const {
+        return time && schema.columns[column].is(DatePart::moment) &&
+               schema.columns[column].name == time->name;
+    }
 };
+
+// Drops the categories that no training row has, so that in `others` they are as new as in another file.
+void forget_unseen_values(Dataset& training, Cells& others);
 
 // 0, 1, 2…
 Buffer<RowId> all_rows(std::size_t count);

@@ -56,6 +56,17 @@ std::string label_of(const ColumnInfo& column, std::string_view name) {
                                  : std::string(name);
 }
 
+Variable variable_of(const ColumnInfo& column) {
+    using Part = Variable::Part;
+    constexpr std::array in_order_of_date_parts{Part::moment, Part::weekday, Part::month, Part::hour};
+    if (!column.date) return {column.name};
+    return {column.name, in_order_of_date_parts.at(static_cast<std::size_t>(column.date->part))};
+}
+
+const ColumnInfo& column_of(const Schema& schema, const Variable& variable) {
+    return *std::ranges::find(schema.columns, variable, variable_of);
+}
+
 ColumnInfo date_part_of(const Schema& schema, ColumnId source, DatePart part) {
     ColumnInfo column{.name = schema.columns[source].name, .date = DateScale{.part = part, .source = source}};
     if (part == DatePart::weekday) column.values = {"Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun"};

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <array>
+#include <id3/table.hpp>
 #include <span>
 #include <string_view>
 
@@ -17,6 +18,10 @@ std::string_view name_of(DatePart part);
 
 // "pickup", or for a part "weekday(pickup)".
 std::string label_of(const ColumnInfo& column, std::string_view name);
+
+// A column as the public types name it, and back. The schema must have it.
+Variable variable_of(const ColumnInfo& column);
+const ColumnInfo& column_of(const Schema& schema, const Variable& variable);
 
 ColumnInfo date_part_of(const Schema& schema, ColumnId source, DatePart part);
 

@@ -16,6 +16,7 @@ constexpr double weight_ratio =
 constexpr double shown_weight = 1e250;  // the mean, or one over it, where the steps are shown
 constexpr double cost = 1e15;
 constexpr std::size_t classes = 10'000;
+constexpr std::size_t by_values = 1'000;      // of the column by which an evaluation is broken down
 constexpr std::size_t tree_depth = 1'000;     // which also makes recursion over a tree safe
 constexpr std::size_t list_rules = 1'000;     // whose exports are one function, and one CASE
 constexpr std::size_t rule_conditions = 32;   // in a list

@@ -116,6 +116,7 @@ struct Schema {
     MissingMarkers missing{};
     DecimalMark decimal_mark = DecimalMark::point;  // settles 1,234 in a later file that gives no other clue
     std::optional<Weighting> weighting{};
+    std::optional<std::string> group{};  // the column whose values tell which rows belong together
     // Those of the file's other columns that are named like the ones which scoring adds, such as "predicted".
     std::vector<std::string> taken_names{};
 

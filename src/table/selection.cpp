@@ -18,6 +18,13 @@ Selection Selection::of_copies(const Cells& cells, Buffer<RowCount> copies) {
     return {cells, std::move(rows), cells.copies.empty() ? Buffer<RowCount>() : std::move(copies)};
 }
 
+Selection Selection::with(const Selection& more) const {
+    Buffer<RowCount> copies(cells_->rows, 0);
+    for (const RowId row : rows_) copies[row] = copies_of(row);
+    for (const RowId row : more.rows_) copies[row] += more.copies_of(row);
+    return of_copies(*cells_, std::move(copies));
+}
+
 Selection Selection::without(const Selection& part) const {
     Buffer<RowCount> copies(cells_->rows, 0);
     for (const RowId row : rows_) copies[row] = copies_of(row);
@@ -30,6 +37,16 @@ Cells Selection::copied() const {
     own.append_rows(*cells_, rows_);
     for (std::size_t i = 0; i < own.copies.size(); ++i) own.copies[i] = copies_of(rows_[i]);
     return own;
+}
+
+std::vector<std::size_t> rows_by_class(const Selection& selection) {
+    std::vector<std::size_t> rows;
+    for (const RowId row : selection.rows()) {
+        const Code label = selection.class_of(row);
+        rows.resize(std::max<std::size_t>(rows.size(), label + 1));
+        rows[label] += selection.copies_of(row);
+    }
+    return rows;
 }
 
 }  // namespace id3

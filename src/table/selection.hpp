@@ -17,6 +17,7 @@ public:
     // `copies` has an item for each of the table's rows, which is 0 for one that is left out.
     static Selection of_copies(const Cells& cells, Buffer<RowCount> copies);
 
+    [[nodiscard]] Selection with(const Selection& more) const;
     [[nodiscard]] Selection without(const Selection& part) const;
 
     [[nodiscard]] const Cells& cells() const { return *cells_; }
@@ -39,6 +40,19 @@ public:
     // In the unit in which the selection weighs as much as it has rows.
     [[nodiscard]] double scaled_weight(RowId row) const { return amount_of(row).weight / mean_weight(); }
 
+    // A numeric target has one class.
+    [[nodiscard]] Code class_of(RowId row) const {
+        return cells_->target.numbers.empty() ? cells_->target.codes[row] : 0;
+    }
+
+    // Those of the rows for which `keeps(row)` holds, each with all its copies.
+    template <typename Keeps>
+    [[nodiscard]] Selection where(const Keeps& keeps) const {
+        Buffer<RowId> kept;
+        std::ranges::copy_if(rows_, std::back_inserter(kept), keeps);
+        return {*cells_, std::move(kept), copies_};
+    }
+
     // As a table of its own.
     [[nodiscard]] Cells copied() const;
 
@@ -48,5 +62,8 @@ private:
     Buffer<RowCount> copies_;
     Amount amount_;
 };
+
+// The rows of each class, with every copy counted.
+std::vector<std::size_t> rows_by_class(const Selection& selection);
 
 }  // namespace id3

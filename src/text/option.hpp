@@ -38,6 +38,9 @@ constexpr Option date_order{"--date-order", "TableOptions::date_order"};
 constexpr Option ordered{"--ordered", "TableOptions::ordered"};
 constexpr Option frequency{"--frequency", "TableOptions::frequency"};
 constexpr Option weight{"--weight", "TableOptions::weight"};
+constexpr Option group{"--group", "TableOptions::group"};
+constexpr Option no_grouping{"--no-group", "TableOptions::find_groups = false"};
+constexpr Option time{"--time", "TableOptions::time"};
 
 // Learning.
 constexpr Option automatic{"--auto", "TrainOptions::automatic"};
@@ -70,6 +73,8 @@ constexpr Option steps{"--steps", "Checks::steps"};
 constexpr Option assessed_positive{"--positive", "AssessOptions::positive"};
 constexpr Option assessed_frequency{"--frequency", "AssessOptions::frequency"};
 constexpr Option assessed_weight{"--weight", "AssessOptions::weight"};
+constexpr Option assessed_group{"--group", "AssessOptions::group"};
+constexpr Option by{"--by", "AssessOptions::by"};
 
 // Answering and showing.
 constexpr Option class_shares{"--id3-shares", "the option shares"};

@@ -81,7 +81,7 @@ void require_alike(const Cells& first, const Cells& second) {
 
 Cells read_again(const Schema& schema, const std::string& path, const CsvOptions& options) {
     const Buffer<RowId> columns = all_rows(schema.columns.size());
-    const BatchRequest request{schema, {columns.begin(), columns.end()}, WithTarget::yes};
+    const BatchRequest request{schema, {columns.begin(), columns.end()}, Purpose::measuring};
     return BatchReader({path, options}, request, {}, {.chunk_bytes = 512}).read_all();
 }
 

@@ -114,7 +114,7 @@ private:
 
 ColumnTexts read_for_model(const std::string& path, const Schema& schema, ReadTuning tuning = {}) {
     const Buffer<RowId> columns = all_rows(schema.columns.size());
-    const BatchRequest request{schema, {columns.begin(), columns.end()}, WithTarget::yes};
+    const BatchRequest request{schema, {columns.begin(), columns.end()}, Purpose::measuring};
     return column_texts(schema, BatchReader(path, request, {}, tuning).read_all());
 }
 

@@ -174,10 +174,9 @@ TEST_CASE("a report tells what was left out, every note even if quiet, and the c
     for (int row = 0; row < 120; ++row) rows += fmt::format("secret{0},{1},1,{1}{1}\n", row, "ab"[row % 2]);
     folder.write("it's.csv", rows);
     const std::string page = folder.report_of("train \"it's.csv\" --ignore spare --quiet --threads 1");
-    CHECK_THAT(page, has("id and spare") && has("Note: it's.csv: left out &quot;id&quot;") &&
-                         has("Warning: ") && has("See the warning") &&
-                         has(R"(id3 train 'it'\''s.csv' --ignore spare --quiet --report r.html)") &&
-                         !has("secret"));
+    CHECK_THAT(
+        page, has("id and spare") && has("Note: it's.csv: left out &quot;id&quot;") && has("Warning: ") &&
+                  has(R"(id3 train 'it'\''s.csv' --ignore spare --quiet --report r.html)") && !has("secret"));
 }
 
 TEST_CASE("a report has the same bytes on any number of threads, and changes nothing that is printed",

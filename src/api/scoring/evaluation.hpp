@@ -1,4 +1,4 @@
-// Measures a model on rows whose answers are known, with the notes that a person should see.
+// Measures a model on rows whose answers are known, with notes on how they were read.
 #pragma once
 
 #include <id3/input.hpp>
@@ -15,6 +15,9 @@ using LabelledRows = std::variant<const Input*, const Cells*>;
 struct MeasureOptions {
     std::optional<Weighting> weighting{};  // overrides the model's
     WithScatter with_scatter = WithScatter::yes;
+    std::optional<std::string> group{};  // overrides the model's
+    std::optional<std::string> by{};
+    std::span<const GroupKey> training_groups{};  // ascending; a file that has some of them draws a warning
 };
 
 Metrics measure(const RuleSet& model, const LabelledRows& rows, const Feedback& feedback,
@@ -23,7 +26,5 @@ Metrics measure(const RuleSet& model, const LabelledRows& rows, const Feedback& 
 // Reads the rows once for several models of numbers from one table. The notes are about the last of them.
 std::vector<Metrics> measure_numbers(std::span<const RuleSet* const> models, const LabelledRows& rows,
                                      const Feedback& feedback, const MeasureOptions& options = {});
-
-void warn_if_no_better_than_baseline(const RuleSet& model, const Metrics& metrics, const Feedback& feedback);
 
 }  // namespace id3

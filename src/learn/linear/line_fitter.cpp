@@ -26,7 +26,7 @@ double mean_of(const Selection& selection, std::span<const double> numbers) {
 }
 
 struct CandidateTerm {
-    Variable variable;
+    Regressor variable;
     double relevance = 0;  // its covariance with the residuals, for an sd of 1
 };
 
@@ -90,7 +90,7 @@ public:
         std::ranges::stable_sort(found_, std::greater{}, &CandidateTerm::relevance);
         Basis basis(std::min(found_.size(), max_variables));
         for (std::size_t i = 0; i < basis.size(); ++i) basis[i] = found_[i].variable;
-        std::ranges::sort(basis, {}, [](const Variable& variable) {
+        std::ranges::sort(basis, {}, [](const Regressor& variable) {
             return std::pair(variable.summand.term.column, variable.summand.term.value);
         });
         return basis;
@@ -289,7 +289,7 @@ Line LineFitter::formula_as_line(const Line& line, Rows rows, std::span<double> 
         residuals[row] = overall_.standardised(cells.target.numbers[row]) -
                          overall_.standardised(line.formula.sum(cells, row));
     Line shortened{.residuals = spread_of(selection_, rows, [&](RowId row) { return residuals[row]; })};
-    std::ranges::copy_if(line.basis, std::back_inserter(shortened.basis), [&](const Variable& variable) {
+    std::ranges::copy_if(line.basis, std::back_inserter(shortened.basis), [&](const Regressor& variable) {
         return std::ranges::count(line.formula.summands, variable.summand.term, &Summand::term) > 0;
     });
     return shortened;

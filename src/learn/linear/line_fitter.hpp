@@ -7,13 +7,13 @@
 namespace id3 {
 
 // A term that varies among the node's rows.
-struct Variable {
+struct Regressor {
     Summand summand{};  // without its coefficient
     Spread spread{};
 };
 
 // The variables that one node's line may use, ordered by column and then by value.
-using Basis = std::vector<Variable>;
+using Basis = std::vector<Regressor>;
 
 // Writes each row's standardised variables to `into`, with `stride` numbers from one row to the next.
 void read_rows(const Basis& basis, const Cells& cells, Rows rows, std::span<double> into, std::size_t stride);

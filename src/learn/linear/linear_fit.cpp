@@ -168,13 +168,23 @@ std::vector<double> classical_errors(const Solution& solution, double sigma) {
     return errors;
 }
 
+// Adds the column of F that one row of S gives, where the middle of a sandwich is SᵀS. It takes the two
+// solves of XᵀWX = RᵀR.
+void add_sandwich_column(std::span<double> errors, const Solution& solution,
+                         std::vector<double> row_of_middle, double factor) {
+    const LeastSquares& solver = solution.solver;
+    std::vector<double> solved =
+        solver.solve(solver.solve_transposed(solution.in_solver_order(std::move(row_of_middle))));
+    for (double& entry : solved) entry *= factor;
+    add_to_norms(errors, in_original_units(solution.design, solution.in_term_order(std::move(solved))));
+}
+
 // Huber and White's, in the form HC1: the roots of the diagonal of
 //
 //   n/(n − k) × (XᵀWX)⁻¹ XᵀW diag(e²) WX (XᵀWX)⁻¹
 //
 // They do not assume that a heavier row is more precise. `residuals` are by row, for the scaled target.
-// The middle of the sandwich is SᵀS, where S is the triangle of X with each row multiplied by its weight and
-// its residual. So F = (XᵀWX)⁻¹Sᵀ, and each row of S gives a column of F by the two solves of XᵀWX = RᵀR.
+// S is the triangle of X with each row multiplied by its weight and its residual, and F = (XᵀWX)⁻¹Sᵀ.
 std::vector<double> sandwich_errors(const LinearProblem& problem, const Solution& solution,
                                     const Selection& all, std::span<const double> residuals) {
     const TriangularFactor middle =
@@ -185,17 +195,49 @@ std::vector<double> sandwich_errors(const LinearProblem& problem, const Solution
     const auto rows = static_cast<double>(all.size());
     const double correction = std::sqrt(rows / (rows - static_cast<double>(terms.size())));
 
-    const LeastSquares& solver = solution.solver;
     std::vector<double> errors(terms.size());
     for (std::size_t row = 0; row < middle.size; ++row) {
         std::vector<double> entries(terms.size());
         std::ranges::transform(columns, entries.begin(),
                                [&](std::size_t column) { return middle.at(row, column); });
-        std::vector<double> solved =
-            solver.solve(solver.solve_transposed(solution.in_solver_order(std::move(entries))));
-        for (double& entry : solved) entry = entry * correction * problem.target().scale;
-        add_to_norms(errors, in_original_units(solution.design, solution.in_term_order(std::move(solved))));
+        add_sandwich_column(errors, solution, std::move(entries), correction * problem.target().scale);
     }
+    return errors;
+}
+
+double scaled_value_of(const Term& term, const Design& design, const Cells& cells, RowId row) {
+    if (term.kind == Term::Kind::intercept) return 1;
+    const Column& column = cells.columns[term.column];
+    if (term.kind == Term::Kind::indicator) return column.codes[row] == term.value ? 1 : 0;
+    return std::pow(design.scaling_of(term)(column.numbers[row]), term.power);
+}
+
+// Liang and Zeger's cluster-robust errors, in the form CR1. S has a row for each group: the sum of its rows
+// of X, each multiplied by its weight and its residual.
+std::vector<double> clustered_errors(const Solution& solution, const Selection& all,
+                                     std::span<const double> residuals, double scale) {
+    const Cells& cells = all.cells();
+    const std::vector<Term>& terms = solution.design.terms;
+    Buffer<RowId> rows = all_rows(cells.rows);
+    std::ranges::stable_sort(rows, {}, [&](RowId row) { return cells.groups[row]; });
+    std::vector<double> errors(terms.size());
+    std::vector<double> sums(terms.size());
+    double groups = 0;
+    for (std::size_t i = 0; i < rows.size(); ++i) {
+        const RowId row = rows[i];
+        const GroupKey group = cells.groups[row];
+        // Each copy of a row that has no group is a group of its own.
+        const double lone_copies = group == no_group ? all.copies_of(row) : 1;
+        const double factor = all.scaled_weight(row) * residuals[row] / std::sqrt(lone_copies);
+        for (std::size_t term = 0; term < terms.size(); ++term)
+            sums[term] += factor * scaled_value_of(terms[term], solution.design, cells, row);
+        if (group != no_group && i + 1 < rows.size() && cells.groups[rows[i + 1]] == group) continue;
+        add_sandwich_column(errors, solution, std::exchange(sums, std::vector<double>(terms.size())), scale);
+        groups += lone_copies;
+    }
+    const auto count = static_cast<double>(all.size());
+    for (double& error : errors)
+        error *= std::sqrt(groups / (groups - 1) * (count - 1) / (count - static_cast<double>(terms.size())));
     return errors;
 }
 
@@ -266,7 +308,7 @@ void require_regression(const Dataset& data, std::size_t degree) {
     require_degree(degree);
     if (degree > 1 && std::ranges::none_of(schema.columns, &ColumnInfo::is_numeric))
         throw usage_error("{} raises numeric columns, and this table has none; leave it out", option::degree);
-    const std::size_t terms = count_terms(schema, degree);
+    const std::size_t terms = count_terms(data, degree);
     if (const std::size_t rows = data.cells.amount().rows; terms > rows) {
         throw data_error("there are more terms ({}, with the intercept) than rows ({}); add rows, or {}",
                          with_commas(terms), with_commas(rows), how_to_shed_terms(schema, degree));
@@ -303,17 +345,21 @@ LinearFit fit_linear(const Dataset& data, const LinearProblem& problem, std::siz
     return {std::move(equation), std::move(solution), std::move(best)};
 }
 
-void add_standard_errors(LinearFit& fit, const Cells& cells, const LinearProblem& problem) {
+void add_standard_errors(LinearFit& fit, const Dataset& data, const LinearProblem& problem) {
     auto& [equation, solution, best] = fit;
     if (equation.rows <= equation.coefficients.size()) return;
     const auto spare_rows = static_cast<double>(equation.rows - equation.coefficients.size());
     const Scaling& target = problem.target();
-    // An exact fit has errors of 0 by either formula, and its residuals are only rounding.
-    const std::vector<double> errors =
-        cells.weights.empty() || best.residual_squares == 0
-            ? classical_errors(solution, std::sqrt(best.residual_squares / spare_rows) * target.scale)
-            : sandwich_errors(problem, solution, Selection(cells),
-                              residuals_of(best.coefficients, solution.design, cells, target));
+    const Cells& cells = data.cells;
+    std::vector<double> errors;
+    // An exact fit has errors of 0 by any formula, and its residuals are only rounding.
+    if ((cells.weights.empty() && !data.schema.group) || best.residual_squares == 0) {
+        errors = classical_errors(solution, std::sqrt(best.residual_squares / spare_rows) * target.scale);
+    } else {
+        const auto residuals = residuals_of(best.coefficients, solution.design, cells, target);
+        errors = data.schema.group ? clustered_errors(solution, Selection(cells), residuals, target.scale)
+                                   : sandwich_errors(problem, solution, Selection(cells), residuals);
+    }
     for (std::size_t i = 0; i < errors.size(); ++i) {
         if (std::isfinite(errors[i])) equation.coefficients[i].std_error = errors[i];
     }
@@ -321,7 +367,7 @@ void add_standard_errors(LinearFit& fit, const Cells& cells, const LinearProblem
 
 std::vector<RegressionTotals> cross_validate_degrees(const Dataset& data, const Folds& folds,
                                                      std::size_t highest, const Feedback& feedback) {
-    const std::size_t terms = count_terms(data.schema, highest);
+    const std::size_t terms = count_terms(data, highest);
     std::vector<RegressionTotals> by_degree(highest);
     feedback.begin_stage("cross-validating", (folds.size() - 1) * data.cells.rows);
     for (std::size_t index = 0; index < folds.size(); ++index) {

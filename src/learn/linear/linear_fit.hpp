@@ -30,7 +30,7 @@ void require_regression(const Dataset& data, std::size_t degree);
 LinearFit fit_linear(const Dataset& data, const LinearProblem& problem, std::size_t degree);
 
 // Adds sandwich (Huber-White) standard errors if the rows have weights, and otherwise classical ones.
-void add_standard_errors(LinearFit& fit, const Cells& cells, const LinearProblem& problem);
+void add_standard_errors(LinearFit& fit, const Dataset& data, const LinearProblem& problem);
 
 // The cross-validated metrics of each degree from 1 up. Every fold learns its own means and reference values.
 std::vector<RegressionTotals> cross_validate_degrees(const Dataset& data, const Folds& folds,

@@ -61,6 +61,7 @@ Design design_of(const Dataset& data, const Selection& rows, std::size_t degree)
         }
     });
     for (ColumnId column = 0; column < columns.size(); ++column) {
+        if (data.is_time(column)) continue;
         for (std::size_t power = 1; columns[column].is_numeric() && power <= degree; ++power)
             design.terms.push_back({.kind = Term::Kind::power, .column = column, .power = power});
         for (Code value = 0; value < columns[column].values.size(); ++value) {
@@ -169,10 +170,11 @@ std::vector<double> Solution::in_term_order(std::vector<double> as_solved) const
     return as_solved;
 }
 
-std::size_t count_terms(const Schema& schema, std::size_t degree) {
+std::size_t count_terms(const Dataset& data, std::size_t degree) {
     std::size_t terms = 1;
-    for (const ColumnInfo& column : schema.file_columns())
-        terms += column.is_numeric() ? degree : column.values.size() - 1;
+    for (ColumnId id = 0; const ColumnInfo& column : data.schema.file_columns()) {
+        if (!data.is_time(id++)) terms += column.is_numeric() ? degree : column.values.size() - 1;
+    }
     return terms;
 }
 

@@ -29,7 +29,7 @@ struct Solution {
 std::size_t place_of_value(std::span<const Term> values, const Cells& cells, std::size_t row);
 
 // The number of terms, including the intercept and any that will be dropped.
-std::size_t count_terms(const Schema& schema, std::size_t degree);
+std::size_t count_terms(const Dataset& data, std::size_t degree);
 
 // What all the cells of a row are multiplied by. It is called from several threads at once.
 using RowFactor = std::function<double(RowId)>;

@@ -71,6 +71,8 @@ public:
         return on_real_rows.working_list().with_answers(fold_.train, context_.objective);
     }
 
+    [[nodiscard]] double tested_rows() const { return static_cast<double>(fold_.test.size()); }
+
     [[nodiscard]] double errors_of(const FittedList& trained) const {
         std::vector<AnswerId> given;
         for (const RowId row : fold_.test.rows())
@@ -98,8 +100,14 @@ PathPoint list_at(double penalty, std::deque<FoldSearch>& searches) {
         if (i == 0) point.list = trained.shape;
     });
     point.training_errors = scores.front().errors;
-    for (const SubtreeScore& score : std::span(scores).subspan(1))
-        point.validated = {point.validated.rules + score.rules, point.validated.errors + score.errors};
+    double tested = 0;
+    for (std::size_t i = 1; i < scores.size(); ++i) {
+        point.validated = {point.validated.rules + scores[i].rules,
+                           point.validated.errors + scores[i].errors};
+        tested += searches[i].tested_rows();
+    }
+    // Forward validation never tests the earliest rows.
+    if (tested > 0) point.validated.errors *= searches.front().tested_rows() / tested;
     return point;
 }
 

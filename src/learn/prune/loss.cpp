@@ -4,6 +4,7 @@
 
 #include "evaluate/ranking.hpp"
 #include "model/router.hpp"
+#include "table/groups.hpp"
 
 namespace id3 {
 namespace {
@@ -24,6 +25,12 @@ Loss::SubtreeScorer scorer_of_errors(const Tree& tree, NodeErrors errors) {
 }
 
 }  // namespace
+
+Loss::Loss(const Selection& rows) : mean_weight_(rows.mean_weight()), design_effect_(design_effect(rows)) {}
+
+double Loss::doubling_penalty(double least, std::size_t rows) const {
+    return std::max(penalty_for_independent_rows(least, rows), noise_of_groups(least, rows));
+}
 
 NodeErrors Loss::held_out(const FittedTree& tree, const Selection& rows) const {
     const Cells& cells = rows.cells();
@@ -112,7 +119,7 @@ public:
 
     // A tree twice the size must save either a share of the rows that matters, or one standard deviation of
     // the errors, whichever is less.
-    [[nodiscard]] double doubling_penalty(double least, std::size_t rows) const override {
+    [[nodiscard]] double penalty_for_independent_rows(double least, std::size_t rows) const override {
         constexpr double share_that_matters = 0.0075;
         return std::min(share_that_matters * static_cast<double>(rows), std::sqrt(least));
     }
@@ -362,7 +369,7 @@ public:
         return extended_grid({0, 1e-3}, rows, parts_of_strongest);
     }
 
-    [[nodiscard]] double doubling_penalty(double least, std::size_t /*rows*/) const override {
+    [[nodiscard]] double penalty_for_independent_rows(double least, std::size_t /*rows*/) const override {
         return least / 50;  // two percent of the best squared error
     }
     [[nodiscard]] Figure figure() const override { return Figure::r2; }

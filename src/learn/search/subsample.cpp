@@ -2,7 +2,7 @@
 
 #include <random>
 
-#include "evaluate/folds.hpp"
+#include "evaluate/sampling.hpp"
 
 namespace id3 {
 namespace {
@@ -54,7 +54,7 @@ Cells sample_of(const Selection& rows, SampleSize size, std::uint64_t seed) {
     const std::size_t columns = std::max<std::size_t>(rows.cells().columns.size(), 1);
     const std::size_t max_rows = std::clamp(size.cells / columns, size.min_rows, size.max_rows);
     if (rows.rows().size() <= max_rows) return rows.copied();
-    return draw_in_proportion(rows, max_rows, seed).test.copied();
+    return draw_in_proportion(rows, max_rows, seed).copied();
 }
 
 std::size_t augmentation_for(std::size_t rows, std::size_t columns) {

@@ -2,7 +2,7 @@
 
 #include <numeric>
 
-#include "evaluate/folds.hpp"
+#include "evaluate/sampling.hpp"
 
 namespace id3 {
 namespace {
@@ -74,7 +74,7 @@ std::vector<PruningPath> successive_halving(const TrainingContext& context, cons
         informative_rows_for_a_round * rows.size() / std::max<std::size_t>(informative_rows(rows), 1);
     for (std::size_t size = std::max(enough, min_rows_in_a_round);
          paths.size() > 1 && 2 * size <= rows.size(); size *= sample_growth) {
-        const Selection sample = draw_in_proportion(rows, size, context.seed + size).test;
+        const Selection sample = draw_in_proportion(rows, size, context.seed + size);
         paths = halving_round(context, sample, static_cast<double>(size) / static_cast<double>(rows.size()),
                               paths, feedback);
     }

@@ -111,7 +111,8 @@ std::optional<SearchComparison> compare_with_search(const TrainingContext& conte
             searches.back().errors -= prior_advantage(context.loss, paths[path].parameters, to_beat.errors);
     }
     const std::size_t best = best_strength(searches, 0);
-    const double penalty = is_for_size ? context.loss.doubling_penalty(to_beat.errors, rows.size()) : 0;
+    const double penalty = is_for_size ? context.loss.doubling_penalty(to_beat.errors, rows.size())
+                                       : context.loss.noise_of_groups(to_beat.errors, rows.size());
     return SearchComparison{paths[best + 1].parameters, is_better_size(searches[best], to_beat, penalty),
                             is_for_size, context.loss.as_figure(curves[best + 1].front().errors, rows.size()),
                             context.loss.as_figure(to_beat.errors, rows.size())};

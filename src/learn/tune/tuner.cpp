@@ -2,6 +2,8 @@
 
 #include <tbb/parallel_for.h>
 
+#include <atomic>
+
 #include "evaluate/folds.hpp"
 
 namespace id3 {
@@ -54,7 +56,8 @@ Prunable grow_prunable(const TrainingContext& context, const Hyperparameters& pa
     const bool reduces_error = parameters.pruning == Pruning::reduced_error;
     if (reduces_error && context.validation == nullptr && rows.size() >= hold_out_one_in) {
         // The last fold is never the larger, and never takes the first row of the first class.
-        const Fold fold = Folds(rows, hold_out_one_in, context.seed)[hold_out_one_in - 1];
+        const Folds folds(rows, hold_out_one_in, context.seed);
+        const Fold fold = folds[folds.size() - 1];
         GrownTree grown =
             grow_tree(context.features, fold.train, parameters.grow, context.objective, feedback);
         feedback.advance(fold.test.rows().size());
@@ -81,12 +84,11 @@ Prunable grow_prunable(const TrainingContext& context, const Hyperparameters& pa
 namespace {
 
 SizeCurve score_fold(const TrainingContext& context, const PruningPath& path, const Prunable& prunable,
-                     const Fold& fold) {
+                     const Fold& fold, std::size_t all_rows) {
     const Loss::SubtreeScorer scorer = context.loss.scorer(prunable.grown.tree, fold.test);
     // The weakest links were measured on all the rows, and a tree on fewer saves fewer errors.
-    const auto train_rows = static_cast<double>(fold.train.size());
     const double scale = path.parameters.pruning == Pruning::cost_complexity
-                             ? train_rows / (train_rows + static_cast<double>(fold.test.size()))
+                             ? static_cast<double>(fold.train.size()) / static_cast<double>(all_rows)
                              : 1;
     SizeCurve curve;
     curve.reserve(path.errors_per_rule.size());
@@ -96,15 +98,14 @@ SizeCurve score_fold(const TrainingContext& context, const PruningPath& path, co
     return curve;
 }
 
-// The errors of one repeat over all the rows, and the rules of all the folds together.
-SizeCurve combined(std::span<const SizeCurve> by_fold, FoldScheme scheme) {
+// The errors as if each row had been tested once, and the rules of all the folds together.
+SizeCurve combined(std::span<const SizeCurve> by_fold, double tests_per_row) {
     SizeCurve total(by_fold.front().size());
     for (std::size_t strength = 0; strength < total.size(); ++strength) {
         for (const SizeCurve& curve : by_fold)
             total[strength] = {total[strength].rules + curve[strength].rules,
                                total[strength].errors + curve[strength].errors};
-        total[strength].errors /= static_cast<double>(scheme.repeats);
-        if (scheme.tries_one_fold) total[strength].errors *= static_cast<double>(scheme.folds);
+        total[strength].errors /= tests_per_row;
     }
     return total;
 }
@@ -146,12 +147,15 @@ void Tuner::make_folds() {
     const auto seed_of = [&](std::uint64_t repeat) {
         return context_.seed + ((scheme_.first_repeat + repeat) << 32);
     };
-    if (scheme_.tries_one_fold) {
-        if (!only_fold_) only_fold_ = draw_in_proportion(rows_, rows_.size() / scheme_.folds, seed_of(0));
-        return;
-    }
+    if (scheme_.tries_one_fold && !only_fold_)
+        only_fold_ = split_off(rows_, 1 / static_cast<double>(scheme_.folds), seed_of(0));
+    if (only_fold_ && only_fold_->test.size() > 0) return;
+    scheme_.tries_one_fold = false;  // the groups are too few to spare a share of them
+    // Repeats would cut the times into the same periods.
+    if (!rows_.cells().times.empty()) scheme_.repeats = 1;
     while (repeats_.size() < scheme_.repeats)
         repeats_.emplace_back(rows_, scheme_.folds, seed_of(repeats_.size()));
+    scheme_.folds = repeats_.front().size();
 }
 
 void Tuner::score_new_paths(std::span<const PruningPath> paths) {
@@ -161,9 +165,11 @@ void Tuner::score_new_paths(std::span<const PruningPath> paths) {
     }
     if (fresh.empty()) return;
 
-    const std::size_t trees = fresh.size() * scheme_.repeats * scheme_.folds_tried();
-    feedback_.begin_stage("tuning", trees * (scheme_.folds - 1) * rows_.rows().size() / scheme_.folds);
     make_folds();
+    const std::size_t trees = fresh.size() * scheme_.repeats * scheme_.folds_tried();
+    const std::size_t rows = rows_.rows().size();
+    const bool goes_forward = !repeats_.empty() && repeats_.front().goes_forward();
+    feedback_.begin_stage("tuning", trees * (goes_forward ? rows / 2 : rows - rows / scheme_.folds));
 
     std::vector<std::vector<ScoredPath>> by_path(fresh.size());
     tbb::parallel_for(std::size_t{0}, fresh.size(), [&](std::size_t i) { by_path[i] = score(fresh[i]); });
@@ -180,14 +186,19 @@ std::vector<Tuner::ScoredPath> Tuner::score(const PruningPath& path) const {
 
     const std::size_t folds = scheme_.repeats * scheme_.folds_tried();
     std::vector<std::vector<SizeCurve>> by_variant(variants.size(), std::vector<SizeCurve>(folds));
+    std::atomic<std::size_t> tested = 0;
     tbb::parallel_for(std::size_t{0}, folds, [&](std::size_t i) {
-        const Fold fold = only_fold_ ? *only_fold_ : repeats_[i / scheme_.folds][i % scheme_.folds];
+        const Fold fold =
+            scheme_.tries_one_fold ? only_fold_.value() : repeats_[i / scheme_.folds][i % scheme_.folds];
+        tested += fold.test.size();
         const Prunable prunable = grow_prunable(context_, path.parameters, fold.train, feedback_);
         for (std::size_t variant = 0; variant < variants.size(); ++variant)
-            by_variant[variant][i] = score_fold(context_, variants[variant].path, prunable, fold);
+            by_variant[variant][i] =
+                score_fold(context_, variants[variant].path, prunable, fold, rows_.size());
     });
     for (std::size_t variant = 0; variant < variants.size(); ++variant)
-        variants[variant].curve = combined(by_variant[variant], scheme_);
+        variants[variant].curve =
+            combined(by_variant[variant], static_cast<double>(tested) / static_cast<double>(rows_.size()));
     return variants;
 }
 

@@ -87,6 +87,7 @@ public:
           FoldScheme scheme, const Feedback& feedback)
         : context_(context), rows_(rows), max_rules_(max_rules), scheme_(scheme), feedback_(feedback) {}
 
+    // After a choice, it has as many folds as the groups and the times allowed.
     [[nodiscard]] FoldScheme scheme() const { return scheme_; }
 
     // Needs two rows at least.

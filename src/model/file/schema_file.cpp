@@ -200,6 +200,7 @@ void write_schema(JsonWriter& json, const Schema& schema) {
     json.field("missing", schema.missing.spellings());
     json.field("decimal_comma", schema.decimal_mark == DecimalMark::comma);
     if (schema.weighting) json.field(schema.weighting->word(), schema.weighting->column);
+    if (schema.group) json.field("group", schema.group);
     if (!schema.taken_names.empty()) json.field("taken_names", schema.taken_names);
 }
 
@@ -221,6 +222,7 @@ Schema read_schema(const Json& json) {
     require(!json.contains("frequency") || !json.contains("weight"),
             R"(it has both "frequency" and "weight")");
     schema.weighting = weighting_by(column_under("frequency"), column_under("weight"));
+    schema.group = column_under("group");
     return schema;
 }
 

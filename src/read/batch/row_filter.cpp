@@ -106,7 +106,7 @@ void WeightColumn::report(const Feedback& feedback) const {
 void RowFilter::read(const Pass& pass) {
     std::vector<Occurrences> dropped(source_.slots());
     const auto filter = [&](Batch& batch) {
-        dropped[batch.slot] = batch.drop_rows_without(target_, no_target_);
+        if (target_) dropped[batch.slot] = batch.drop_rows_without(*target_, no_target_);
         if (weights_) weights_->filter(batch);
         batch.amounts.rows = batch.rows.size();
     };

@@ -50,10 +50,10 @@ private:
     std::size_t zeros_ = 0;
 };
 
-// Makes one pass over a source, without the rows that lack the target or have a weight of 0.
+// Makes one pass over a source, without the rows that lack any target or have a weight of 0.
 class RowFilter {
 public:
-    RowFilter(BatchSource& source, std::size_t target, MissingMarkers no_target)
+    RowFilter(BatchSource& source, std::optional<std::size_t> target, MissingMarkers no_target)
         : source_(source), target_(target), no_target_(std::move(no_target)) {}
 
     void use_weights(const Weighting& weighting, std::size_t position, DecimalMark mark) {
@@ -70,7 +70,7 @@ public:
 
 private:
     BatchSource& source_;
-    std::size_t target_;
+    std::optional<std::size_t> target_;
     MissingMarkers no_target_;
     std::optional<WeightColumn> weights_;
     Occurrences rows_without_target_;

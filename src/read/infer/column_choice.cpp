@@ -2,9 +2,11 @@
 
 #include <algorithm>
 #include <array>
+#include <map>
 #include <utility>
 
 #include "table/text_index.hpp"
+#include "text/amount.hpp"
 #include "text/message.hpp"
 #include "text/phrase.hpp"
 
@@ -60,11 +62,46 @@ struct Header {
     }
 };
 
-std::size_t find_target(const Header& header, const TableOptions& options,
-                        std::optional<std::size_t> weights) {
-    if (options.target) return header.position_of(*options.target, option::target);
-    const std::size_t last = header.names.size() - 1;
-    return last == weights && last > 0 ? last - 1 : last;
+Error in_both(const std::string& name, Option option, Option other) {
+    return usage_error("{} is in both {} and {}; take it out of one", in_quotes(name), option, other);
+}
+
+// The columns that say something about each row, other than what is learned: its weight, group and time.
+class Roles {
+public:
+    explicit Roles(const Header& header) : header_(header) {}
+
+    std::optional<std::size_t> give(const std::optional<std::string>& name, Option option) {
+        if (!name) return std::nullopt;
+        const std::size_t position = header_.position_of(*name, option);
+        if (const auto [other, is_new] = options_.emplace(position, option); !is_new)
+            throw in_both(header_.names[position], other->second, option);
+        return position;
+    }
+
+    // The one that is named, or else the last column that has no role.
+    [[nodiscard]] std::size_t find_target(const std::optional<std::string>& name) const {
+        std::size_t target = name ? header_.position_of(*name, option::target) : header_.names.size() - 1;
+        while (!name && target > 0 && options_.contains(target)) --target;
+        if (!options_.contains(target)) return target;
+        throw usage_error("{}: {} is the target; name another target with {}", options_.at(target),
+                          in_quotes(header_.names[target]), option::target);
+    }
+
+private:
+    const Header& header_;
+    std::map<std::size_t, Option> options_;
+};
+
+// Numbers if its source or most of its first cells say so, and dates otherwise.
+Declared type_of_time(const SourceSchema& source, std::size_t position) {
+    const SourceColumn& column = source.header[position];
+    if (column.type == Declared::numbers || column.type == Declared::dates) return column.type;
+    const DistinctValues values = first_values_of(source, position);
+    const auto numbers = std::ranges::count_if(values, reads_as_number, &DistinctValue::value);
+    const auto dates = std::ranges::count_if(
+        values, [](const DistinctValue& each) { return parse_date(each.value).is_date(); });
+    return numbers > dates ? Declared::numbers : Declared::dates;
 }
 
 void put_in_order(std::span<ColumnRequest> requests, std::span<const OrderedColumn> columns,
@@ -102,10 +139,6 @@ void apply_date_options(const SourceSchema& source, const TableOptions& options,
                       option::date_format, in_quotes(formats.front().pattern), source.name);
 }
 
-Error in_both(const std::string& name, Option option, Option other) {
-    return usage_error("{} is in both {} and {}; take it out of one", in_quotes(name), option, other);
-}
-
 }  // namespace
 
 ColumnChoice choose_columns(const SourceSchema& source, const TableOptions& options, const CsvOptions& csv) {
@@ -119,16 +152,13 @@ ColumnChoice choose_columns(const SourceSchema& source, const TableOptions& opti
                         .finds_dates = options.find_dates};
     choice.no_target.add(csv.missing);
     const Option weighting_option = choice.weighting ? WeightingOptions().of(*choice.weighting) : Option();
-    std::optional<std::size_t> weights;
-    if (choice.weighting) {
-        weights = choice.weighting_position = header.position_of(choice.weighting->column, weighting_option);
-        choice.weighting->column = names[choice.weighting_position];
-    }
-    const std::size_t target = find_target(header, options, weights);
-    if (target == weights) {
-        throw usage_error("{}: {} is the target; name another target with {}", weighting_option,
-                          in_quotes(names[target]), option::target);
-    }
+    Roles roles(header);
+    const auto weights = roles.give(options.frequency ? options.frequency : options.weight, weighting_option);
+    if (weights) choice.weighting.value().column = names[choice.weighting_position = *weights];
+    choice.group = roles.give(options.group, option::group);
+    choice.finds_group = options.find_groups && !options.group;
+    const auto time = roles.give(options.time, option::time);
+    const std::size_t target = roles.find_target(options.target);
 
     std::vector<std::string> ordered;
     std::ranges::transform(options.ordered, std::back_inserter(ordered), &OrderedColumn::name);
@@ -149,6 +179,8 @@ ColumnChoice choose_columns(const SourceSchema& source, const TableOptions& opti
             if (position == target) check_listed_target(names[target], listing, choice);
             if (position == weights && listing.type && listing.type != Declared::numbers)
                 throw in_both(names[position], listing.option, weighting_option);
+            if (position == time && listing.option == option::categorical)
+                throw in_both(names[position], listing.option, option::time);
             if (const Listing* other = std::exchange(listed_in[position], &listing);
                 other != nullptr && other != &listing) {
                 throw in_both(names[position], other->option, listing.option);
@@ -164,8 +196,20 @@ ColumnChoice choose_columns(const SourceSchema& source, const TableOptions& opti
                                    source.header[target].cells == CellType::category ||
                                    options.if_measured == IfMeasured::take_classes;
     for (std::size_t position = 0; position < names.size(); ++position) {
-        if (const auto type = type_of(position); type && position != target && position != weights)
-            choice.requests.push_back({position, *type, listed_in[position] != nullptr});
+        if (position == target || position == weights || position == choice.group) continue;
+        const std::optional<Declared> type = type_of(position);
+        const bool is_stated = listed_in[position] != nullptr;
+        if (position == time) {
+            choice.ignores_time = !type;
+            choice.requests.push_back({.position = position,
+                                       .type = type && is_stated ? *type : type_of_time(source, position),
+                                       .is_stated = true,
+                                       .is_time = true});
+        } else if (type) {
+            choice.requests.push_back({position, *type, is_stated});
+        } else {
+            choice.ignored.push_back(position);
+        }
     }
     apply_date_options(source, options, csv.date_formats, choice);
     put_in_order(choice.requests, options.ordered, header);

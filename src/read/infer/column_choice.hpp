@@ -13,6 +13,7 @@ struct ColumnRequest {
     bool is_stated = false;            // the user gave its type, and so its cells count as they are written
     std::vector<std::string> order{};  // of its categories, as typed; empty if they have none
     DateHints date_hints{};
+    bool is_time = false;  // it puts the rows in order
 
     [[nodiscard]] bool may_be_numeric() const {
         return type == Declared::nothing || type == Declared::numbers;
@@ -28,7 +29,11 @@ struct ColumnChoice {
     std::optional<Weighting> weighting{};  // with the column's name as the file spells it
     std::size_t weighting_position = 0;
     bool finds_dates = false;
-    MissingMarkers no_target{};  // the cells for which a row is left out
+    std::optional<std::size_t> group{};  // the position of the user's column
+    bool finds_group = false;
+    std::vector<std::size_t> ignored{};  // positions
+    bool ignores_time = false;           // so not even its weekday is learned from
+    MissingMarkers no_target{};          // the cells for which a row is left out
 };
 
 ColumnChoice choose_columns(const SourceSchema& source, const TableOptions& options, const CsvOptions& csv);

@@ -6,6 +6,7 @@
 
 #include <utility>
 
+#include "read/batch/group_keys.hpp"
 #include "read/batch/row_filter.hpp"
 #include "table/limits.hpp"
 #include "text/message.hpp"
@@ -28,9 +29,19 @@ MarkEvidence evidence_in(const RawColumn& column) {
     return evidence;
 }
 
-// One pass over the source, which fills `columns`.
+std::vector<KeyColumn> key_columns_for(const SourceSchema& source, const ColumnChoice& choice) {
+    if (choice.group) return {{*choice.group}};
+    std::vector<KeyColumn> columns;
+    for (const std::size_t position : choice.ignored) {
+        if (choice.finds_group && could_hold_identifiers(source, position)) columns.push_back({position});
+    }
+    return columns;
+}
+
+// One pass over the source, which fills `columns` and `keys`.
 void read_columns(BatchSource& source, const ColumnChoice& choice, std::span<ProfiledColumn* const> columns,
-                  const MissingMarkers& missing, RawTable& table, const Feedback& feedback) {
+                  std::span<KeyColumn> keys, const MissingMarkers& missing, RawTable& table,
+                  const Feedback& feedback) {
     table.counted = {};
     reserve(columns, source.expected_rows());
     Pass pass{{}, missing};
@@ -38,8 +49,9 @@ void read_columns(BatchSource& source, const ColumnChoice& choice, std::span<Pro
         // Batches come one at a time, and touching fresh memory can be slower than parsing, so idle threads
         // help. Isolation keeps this thread from starting on another batch meanwhile.
         tbb::this_task_arena::isolate([&] {
-            tbb::parallel_for(std::size_t{0}, columns.size(), [&](std::size_t i) {
-                columns[i]->raw->append(batch.columns[i], batch.first_line);
+            tbb::parallel_for(std::size_t{0}, batch.columns.size(), [&](std::size_t i) {
+                if (i < columns.size()) return columns[i]->raw->append(batch.columns[i], batch.first_line);
+                append_group_keys(batch.columns[i], missing, keys[i - columns.size()].keys);
             });
         });
         table.counted.append_amounts(batch.amounts);
@@ -49,6 +61,12 @@ void read_columns(BatchSource& source, const ColumnChoice& choice, std::span<Pro
         request.with_styles =
             request.read_as == ReadAs::numbers && needs_styles(source.schema(), request.position, table.mark);
         pass.columns.push_back(request);
+    }
+    for (const KeyColumn& column : keys) {
+        // Labels for a frame's numbers take long to make, so only a sure group gets them.
+        const bool as_numbers =
+            !choice.group && source.schema().header[column.position].cells == CellType::number;
+        pass.columns.push_back({column.position, as_numbers ? ReadAs::numbers : ReadAs::text});
     }
     RowFilter filter(source, choice.requests.back().position, choice.no_target);
     if (const std::size_t position = choice.weighting_position; choice.weighting)
@@ -143,7 +161,8 @@ RawTable read_raw_table(BatchSource& source, const ColumnChoice& choice, const M
                                     choice.task == Task::classification && !choice.target_is_categorical;
     if (may_be_measurement) target.raw = std::make_unique<RawColumn>(ReadAs::numbers);
 
-    read_columns(source, choice, to_read, missing, table, feedback);
+    table.keys = key_columns_for(schema, choice);
+    read_columns(source, choice, to_read, table.keys, missing, table, feedback);
     const DecimalMark guessed_mark = std::exchange(table.mark, file_mark(schema, table));
     profile_columns(table, schema, missing);
     if (may_be_measurement) count_distinct_values(*target.raw, target.profile);
@@ -156,7 +175,7 @@ RawTable read_raw_table(BatchSource& source, const ColumnChoice& choice, const M
 
     for (ProfiledColumn* column : to_read) column->raw = std::make_unique<RawColumn>(ReadAs::text);
     const std::size_t rows = table.counted.rows;
-    read_columns(source, choice, to_read, missing, table, {});
+    read_columns(source, choice, to_read, {}, missing, table, {});
     if (table.counted.rows != rows)
         throw data_error("{}: the file changed while it was being read; try again", schema.name);
     if (table.mark == DecimalMark::point) table.mark = file_mark(schema, table);

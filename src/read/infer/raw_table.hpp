@@ -27,10 +27,17 @@ struct ProfiledColumn {
 // Whether a target that was read for classes is better predicted as a number.
 bool is_measurement(const ProfiledColumn& target, const SourceSchema& source);
 
+// A column that is read only for which rows share a value.
+struct KeyColumn {
+    std::size_t position = 0;
+    Buffer<GroupKey> keys{};
+};
+
 struct RawTable {
     std::vector<ProfiledColumn> columns;  // one for each request
     Cells counted;                        // only the number of rows, and their copies or weights
     Occurrences rows_without_target;
+    std::vector<KeyColumn> keys;  // of the user's group, or else of the ignored columns that could be one
     DecimalMark mark = DecimalMark::point;
 };
 

@@ -266,6 +266,21 @@ TypedColumn as_dates(RawColumn& raw, const DateColumn& dates, const ColumnContex
     return column;
 }
 
+// Throws at the first row that cannot be put in order.
+void require_times(const RawColumn& raw, const Column& times, const ColumnContext& context) {
+    for (std::size_t row = 0; row < std::max(times.numbers.size(), times.codes.size()); ++row) {
+        if (times.numbers.empty() ? times.codes[row] != missing_code : !std::isnan(times.numbers[row]))
+            continue;
+        // The dictionary of a column that was read as numbers has only the other cells.
+        const DistinctValue& entry =
+            raw.dictionary.at(raw.read_as() == ReadAs::text ? raw.cells.codes[row] : 0);
+        throw data_error("{}, {}, and {} needs the time of every row; correct the cell, or delete the row",
+                         context.place(entry.cells),
+                         entry.value.empty() ? "the cell is empty" : in_quotes(entry.value) + " is no time",
+                         option::time);
+    }
+}
+
 }  // namespace
 
 TypedColumn with_type(const ProfiledColumn& column, const SourceSchema& source, const MissingMarkers& missing,
@@ -275,6 +290,7 @@ TypedColumn with_type(const ProfiledColumn& column, const SourceSchema& source, 
                         : !column.request.order.empty() ? as_ordered(*column.raw, context)
                         : column.is_numeric()           ? as_numeric(column, context)
                                                         : as_categorical(*column.raw, context);
+    if (column.request.is_time) require_times(*column.raw, typed.cells, context);
     typed.info.notation.add_written(column.raw->written);
     return typed;
 }

@@ -222,7 +222,8 @@ doc::Document scatter_plot(const RuleSet& model, const Measurement& measurement,
 doc::Document gains_in_figures(const Measurement& measurement, const Disclosure& disclosure) {
     if (!measurement.metrics.positive || measurement.rows == Measurement::Rows::training) return {};
     doc::Table gains = gains_table(measurement.metrics, disclosure.folded_rules() == 0);
-    gains.note = fmt::format("Of {}.", measurement.described());
+    gains.note =
+        fmt::format("Of {}.{}{}", measurement.described(), gains.note.empty() ? "" : " ", gains.note);
     gains.look = doc::Look::folded;
     return {std::move(gains)};
 }
@@ -242,6 +243,8 @@ doc::Document plots_of(const RuleSet& model, const Results& results, const Discl
             plots.emplace_back(size_curve(learning->tuning, learning->tuning_folds));
         if (learning->tuning.degrees.size() > 1) plots.emplace_back(degree_curve(learning->tuning.degrees));
     }
+    if (results.cross_validation)
+        doc::append(plots, column_use_table(model.schema, results.cross_validation->metrics));
     if (!measurements.empty()) doc::append(plots, gains_in_figures(*measurements.front(), disclosure));
     return plots;
 }

@@ -33,7 +33,9 @@ doc::Table column_table(const RuleSet& model, std::span<const std::string> left_
     for (ColumnId id = 0; id < columns.size(); ++id)
         (std::ranges::binary_search(sources, id) ? used : unused).push_back(name_and_kind(columns[id]));
     std::vector<std::string> unread;
-    for (const std::string& name : left_out) unread.push_back(shown(name));
+    for (const std::string& name : left_out) {
+        if (name != schema.group) unread.push_back(shown(name));
+    }
 
     doc::Table table{.headings = {"part", "columns"}};
     const auto add = [&](const char* part, std::span<const std::string> names) {
@@ -42,23 +44,29 @@ doc::Table column_table(const RuleSet& model, std::span<const std::string> left_
     table.add({"Predicted", name_and_kind(schema.target)});
     if (const auto& weighting = schema.weighting)
         table.add({fmt::format("Each row's {}", weighting->word()), shown(weighting->column)});
+    if (schema.group) table.add({"Each row's group", shown(*schema.group)});
     add("Used", used);
     add("Read, but not needed", unused);
     add("Left out", unread);
     return table;
 }
 
-doc::Document provenance_of(const RuleSet& model, const Results& results) {
+// A stray cell may be anything, such as an address in the wrong column.
+void leave_out_cells(Note& note) {
+    for (const std::string& cell : note.cells) {
+        const std::string quoted = in_quotes(cell);
+        if (const std::size_t at = note.text.rfind(quoted); at != std::string::npos)
+            note.text.replace(at, quoted.size(), in_quotes("…"));
+    }
+}
+
+doc::Document provenance_of(const RuleSet& model, const Results& results, const ReportOptions& options) {
     const Provenance& origin = results.origin;
     doc::Document provenance{doc::Heading{"What was read", "read"}, column_table(model, origin.left_out)};
     if (origin.data.empty())
         provenance.emplace_back(doc::Paragraph{
             "A saved model does not record the columns that training left out.", doc::Tone::aside});
-    for (const Note& note : origin.notes) {
-        provenance.emplace_back(
-            doc::Paragraph{(note.is_warning ? "Warning: " : "Note: ") + printable(note.text),
-                           note.is_warning ? doc::Tone::caution : doc::Tone::plain});
-    }
+    doc::append(provenance, notes_on_page(origin.notes, options));
     doc::Document choices = results.learning ? results.learning->choices : doc::Document();
     if (results.learning && results.learning->tuning.degrees.size() > 1)
         choices.emplace_back(degree_table(results.learning->tuning.degrees));
@@ -87,20 +95,12 @@ doc::Document heading_of(const RuleSet& model, const Provenance& origin) {
 }
 
 doc::Document pointer_to_warnings(std::span<const Note> notes) {
-    const auto warnings = static_cast<std::size_t>(std::ranges::count(notes, true, &Note::is_warning));
+    const auto warnings = static_cast<std::size_t>(std::ranges::count_if(
+        notes, [](const Note& note) { return note.is_warning && !undermines_figures(note); }));
     if (warnings == 0) return {};
     return {doc::Paragraph{fmt::format("See the {} under “What was read” before you rely on this.",
                                        warnings == 1 ? "warning" : count_of(warnings, "warning")),
                            doc::Tone::caution}};
-}
-
-// A stray cell may be anything, such as an address in the wrong column.
-void leave_out_cells(Note& note) {
-    for (const std::string& cell : note.cells) {
-        const std::string quoted = in_quotes(cell);
-        if (const std::size_t at = note.text.rfind(quoted); at != std::string::npos)
-            note.text.replace(at, quoted.size(), in_quotes("…"));
-    }
 }
 
 doc::Document remarks_on_folding(const RuleSet& model, const RuleTrial& trial, const Disclosure& disclosure) {
@@ -147,6 +147,16 @@ doc::Document sections_on(const RuleSet& model, const std::optional<Measurement>
 
 }  // namespace
 
+doc::Document notes_on_page(std::span<const Note> notes, const ReportOptions& options) {
+    doc::Document paragraphs;
+    for (Note note : notes) {
+        if (!options.verbose) leave_out_cells(note);
+        doc::add_paragraph(paragraphs, (note.is_warning ? "Warning: " : "Note: ") + printable(note.text),
+                           note.is_warning ? doc::Tone::caution : doc::Tone::plain);
+    }
+    return paragraphs;
+}
+
 doc::Document report_on(const RuleSet& model, Results results, const ReportOptions& options) {
     if (options.verbose && model.linear)
         throw usage_error("{} shows the rules that a page would fold, and this is a linear model",
@@ -159,9 +169,8 @@ doc::Document report_on(const RuleSet& model, Results results, const ReportOptio
     if (results.measurements().empty() && model.has_classes())
         results.training = {Measurement::Rows::training, training_metrics(model)};
     const Disclosure disclosure = options.verbose ? Disclosure() : Disclosure(model);
-    if (!options.verbose) std::ranges::for_each(results.origin.notes, leave_out_cells);
     doc::Document report = heading_of(model, results.origin);
-    doc::append(report, verdict_on(model, results.measurements(), disclosure));
+    doc::append(report, verdict_on(model, results, disclosure));
     doc::append(report, pointer_to_warnings(results.origin.notes));
     doc::append(report, sections_on(model, results.test, disclosure));
     if (!model.used_columns().empty()) report.emplace_back(form_of(model, disclosure));
@@ -169,7 +178,7 @@ doc::Document report_on(const RuleSet& model, Results results, const ReportOptio
         report.emplace_back(doc::Heading{"A closer look", "plots"});
         doc::append(report, std::move(plots));
     }
-    doc::append(report, provenance_of(model, results));
+    doc::append(report, provenance_of(model, results, options));
     return report;
 }
 

@@ -9,9 +9,11 @@
 namespace id3 {
 
 // The top of a report: what is predicted, how well, and whether that figure is fair (verdict.cpp).
-// `measurements` may be empty only for numbers, whose models then speak of their own training rows.
-doc::Document verdict_on(const RuleSet& model, std::span<const Measurement* const> measurements,
-                         const Disclosure& disclosure);
+// Only a model of numbers may have no measurement, and it then speaks of its own training rows.
+doc::Document verdict_on(const RuleSet& model, const Results& results, const Disclosure& disclosure);
+
+// Such a warning stands in the verdict, in place of any reassurance.
+bool undermines_figures(const Note& note);
 
 // A tree or a list as an outline, with the rows of each node (outline.cpp).
 doc::Outline outline_of(const RuleSet& model, const Disclosure& disclosure);

@@ -7,34 +7,59 @@
 
 #include "render/words/wording.hpp"
 #include "text/phrase.hpp"
+#include "text/unicode.hpp"
 
 namespace id3 {
 namespace {
 
-doc::Paragraph fairness_of(Measurement::Rows rows) {
-    switch (rows) {
-        case Measurement::Rows::held_out:
-            return {
-                "Those rows were unseen: they were set aside before training, so the figure is a fair guide "
-                "to new ones.",
-                doc::Tone::fair};
-        case Measurement::Rows::folds:
-            return {
-                "Each row was unseen by the model that answered for it, which was learned in the same way "
-                "from the other "
-                "folds. So the figure is a fair guide to new rows.",
-                doc::Tone::fair};
-        case Measurement::Rows::file:
-            return {
-                "The figure is from a test file. If its rows were unseen in training, it is a fair guide to "
-                "new ones.",
-                doc::Tone::fair};
-        case Measurement::Rows::training: break;
+std::string why_it_is_fair(const Measurement& measurement) {
+    const std::optional<Metrics::Split>& split = measurement.metrics.split;
+    if (!split)
+        return "The figure is from a test file. If its rows were unseen in training, it is a fair guide to "
+               "new ones.";
+    const std::string how = measurement.described_split();
+    if (split->group)
+        return fmt::format("{}\nSo the figure is a fair guide to new values of {}.", how,
+                           shown(*split->group));
+    if (split->from) return how + "\nSo the figure is a fair guide to the rows that come next.";
+    return (how.empty() ? "" : how + "\n") +
+           (measurement.rows == Measurement::Rows::held_out
+                ? "Those rows were unseen: they were set aside before training, so the figure is a fair "
+                  "guide to new ones."
+                : "Each row was unseen by the model that answered for it, which was learned in the same way "
+                  "from the other folds. So the figure is a fair guide to new rows.");
+}
+
+bool has_training_mean(const RuleSet& model, const Metrics& metrics) {
+    return metrics.rows == model.training_rows() &&
+           std::abs(metrics.mean.value() - model.training_mean()) <= 1e-3 * metrics.baseline_rmse.value();
+}
+
+// Empty unless the rows were the training rows, or may well be.
+std::string_view why_it_flatters(const RuleSet& model, const Measurement& measurement) {
+    if (measurement.rows == Measurement::Rows::training)
+        return "No unseen rows were tried: this figure is from the training rows, so it flatters the model. "
+               "For a fair one, train with --holdout 25% and --report.";
+    if (measurement.rows != Measurement::Rows::file) return "";
+    if (model.has_classes())
+        return has_training_counts(model, measurement.metrics) ? training_counts_caveat : "";
+    return has_training_mean(model, measurement.metrics)
+               ? "The file has the training table's size and mean. If it is that table, these figures "
+                 "flatter the model."
+               : "";
+}
+
+// The page reassures only if nothing speaks against the figure.
+doc::Document banners_for(const RuleSet& model, const Measurement& measurement, std::span<const Note> notes) {
+    doc::Document banners;
+    for (const Note& note : notes) {
+        if (undermines_figures(note))
+            doc::add_paragraph(banners, "Warning: " + printable(note.text), doc::Tone::caution);
     }
-    return {
-        "No unseen rows were tried: this figure is from the training rows, so it flatters the model. "
-        "For a fair one, train with --holdout 25% and --report.",
-        doc::Tone::caution};
+    doc::add_paragraph(banners, std::string(why_it_flatters(model, measurement)), doc::Tone::caution);
+    if (banners.empty()) return {doc::Paragraph{why_it_is_fair(measurement), doc::Tone::fair}};
+    doc::add_paragraph(banners, measurement.described_split());
+    return banners;
 }
 
 std::string rules_do(std::size_t rules, std::string_view verb) {
@@ -64,18 +89,8 @@ std::string class_sentence(const RuleSet& model, const Measurement& measurement)
                        shown(model.schema.target.values[majority(model.answers.counts(overall_answer))]));
 }
 
-doc::Document class_verdict(const RuleSet& model, std::span<const Measurement* const> measurements) {
-    const Measurement& first = *measurements.front();
-    doc::Document verdict{doc::Paragraph{class_sentence(model, first), doc::Tone::lead},
-                          fairness_of(first.rows)};
-    if (first.rows == Measurement::Rows::file && has_training_counts(model, first.metrics))
-        verdict.back() = doc::Paragraph{std::string(training_counts_caveat), doc::Tone::caution};
-    for (const Measurement* measurement : measurements) {
-        doc::Table tiles = summary_table(model, *measurement);
-        if (measurements.size() > 1) tiles.caption = "On " + measurement->described();
-        verdict.emplace_back(std::move(tiles));
-    }
-    if (!model.answers.positive()) return verdict;
+doc::Document remarks_on_ranking(const RuleSet& model, const Measurement& first) {
+    doc::Document verdict;
     if (!first.metrics.auc) {
         doc::add_paragraph(
             verdict,
@@ -86,7 +101,8 @@ doc::Document class_verdict(const RuleSet& model, std::span<const Measurement* c
     }
     const std::string reach =
         describe_reach(model, first.tests_the_rules() ? &first.metrics : nullptr, first.adjective());
-    doc::add_paragraph(verdict, describe_average(model) + (reach.empty() ? "" : "\n") + reach);
+    doc::add_paragraph(verdict, describe_average(model, &first.metrics, first.adjective()) +
+                                    (reach.empty() ? "" : "\n") + reach);
     return verdict;
 }
 
@@ -146,38 +162,35 @@ std::string number_sentence(const RuleSet& model, const Measurement& measurement
                        measurement.described(), against);
 }
 
-bool has_training_mean(const RuleSet& model, const Metrics& metrics) {
-    return metrics.rows == model.training_rows() &&
-           std::abs(metrics.mean.value() - model.training_mean()) <= 1e-3 * metrics.baseline_rmse.value();
+}  // namespace
+
+bool undermines_figures(const Note& note) {
+    using enum Note::Code;
+    return note.code == target_leakage || note.code == target_shift || note.code == seen_groups;
 }
 
-doc::Document number_verdict(const RuleSet& model, std::span<const Measurement* const> measurements,
-                             const Disclosure& disclosure) {
-    const Measurement& first = *measurements.front();
-    doc::Document verdict{doc::Paragraph{number_sentence(model, first, disclosure), doc::Tone::lead},
-                          fairness_of(first.rows)};
-    if (first.rows == Measurement::Rows::file && has_training_mean(model, first.metrics)) {
-        verdict.back() = doc::Paragraph{
-            "The file has the training table's size and mean. If it is that table, these figures flatter the "
-            "model.",
-            doc::Tone::caution};
+doc::Document verdict_on(const RuleSet& model, const Results& results, const Disclosure& disclosure) {
+    std::vector<const Measurement*> measurements = results.measurements();
+    Measurement recorded;
+    if (measurements.empty()) {
+        recorded.metrics = recorded_errors(model);
+        measurements.push_back(&recorded);
     }
+    const Measurement& first = *measurements.front();
+    doc::Document verdict{doc::Paragraph{
+        model.has_classes() ? class_sentence(model, first) : number_sentence(model, first, disclosure),
+        doc::Tone::lead}};
+    doc::append(verdict, banners_for(model, first, results.origin.notes));
     for (const Measurement* measurement : measurements) {
-        doc::Table tiles = error_tiles(measurement->metrics);
+        doc::Table tiles =
+            model.has_classes() ? summary_table(model, *measurement) : error_tiles(measurement->metrics);
         if (measurements.size() > 1) tiles.caption = "On " + measurement->described();
         verdict.emplace_back(std::move(tiles));
     }
+    if (model.answers.positive()) doc::append(verdict, remarks_on_ranking(model, first));
+    doc::append(verdict,
+                by_value_table(first.metrics, disclosure.allows_mean_of(1) ? 0 : Disclosure::least_rows));
     return verdict;
-}
-
-}  // namespace
-
-doc::Document verdict_on(const RuleSet& model, std::span<const Measurement* const> measurements,
-                         const Disclosure& disclosure) {
-    if (model.has_classes()) return class_verdict(model, measurements);
-    if (!measurements.empty()) return number_verdict(model, measurements, disclosure);
-    const Measurement recorded{Measurement::Rows::training, recorded_errors(model)};
-    return number_verdict(model, std::array{&recorded}, disclosure);
 }
 
 }  // namespace id3

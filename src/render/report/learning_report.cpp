@@ -39,7 +39,7 @@ doc::Table size_table(const SizeTable& table, std::string_view model, const char
     doc::Table shown{
         .caption = fmt::format(
             "{} by size, {}", words.title,
-            table.folds == 1 ? "on a held-out quarter of the rows" : "over " + count_of(table.folds, "fold")),
+            table.folds == 1 ? "on one fold of held-out rows" : "over " + count_of(table.folds, "fold")),
         .headings = {"rules", "training", table.folds == 1 ? "held out" : "cross-validated"},
         .alignments = has_conditions ? "rrrrl" : "rrrl",
         .note = fmt::format("These figures chose the {}, so they flatter it; only the report of --cv, "

@@ -1,10 +1,13 @@
 #include "render/report/metrics_report.hpp"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <map>
 
 #include "render/words/answer_wording.hpp"
 #include "render/words/wording.hpp"
+#include "table/date_parts.hpp"
 #include "text/phrase.hpp"
 
 namespace id3 {
@@ -13,28 +16,19 @@ namespace {
 constexpr std::size_t most_classes_in_matrix = 30;
 constexpr std::size_t most_mistakes_listed = 20;
 constexpr std::size_t most_rules_shown = 30;
+constexpr std::size_t most_columns_listed = 8;
 
 std::string percent_if_any(std::optional<double> share) {
     return share ? percent(*share) : "-";
 }
 
+std::string shown_auc_interval(const std::optional<Metrics::Range>& range) {
+    return range ? fmt::format("{} to {}", shown_score(range->low), shown_score(range->high)) : "-";
+}
+
 // Whether the class occurs among the true classes or the answers.
 bool occurs(const Metrics::Class& each) {
     return each.precision || each.recall;
-}
-
-// Calls `use` with each class in turn, and with how many of its rows were answered as each class.
-void for_each_matrix_row(const Metrics& metrics,
-                         const std::function<void(const Metrics::Class&, std::span<const Amount>)>& use) {
-    std::map<std::string_view, std::size_t> places;
-    for (const Metrics::Class& each : metrics.per_class) places.emplace(each.name, places.size());
-    auto cell = metrics.confusion.begin();
-    for (const Metrics::Class& actual : metrics.per_class) {
-        std::vector<Amount> row(places.size());
-        for (; cell != metrics.confusion.end() && cell->actual == actual.name; ++cell)
-            row[places.at(cell->predicted)] = {cell->rows, cell->weight};
-        use(actual, row);
-    }
 }
 
 doc::Table matrix_table(const Metrics& metrics) {
@@ -109,79 +103,29 @@ doc::Table error_table(const Metrics& metrics) {
     return table;
 }
 
-void write_class_metrics(JsonWriter& json, const Metrics& metrics) {
-    json.field("correct", metrics.correct);
-    if (metrics.weighted) json.field("weight", metrics.weight);
-    json.field("accuracy", metrics.accuracy);
-    json.field("interval", std::vector{metrics.interval.value().low, metrics.interval.value().high});
-    json.field("baseline", metrics.baseline);
-    json.field("fallback_rows", metrics.fallback_rows);
-    if (metrics.cost) {
-        json.field("cost", metrics.cost);
-        json.field("baseline_cost", metrics.baseline_cost);
+// Each with its heading.
+std::vector<std::pair<std::string_view, std::string>> main_measures_in_words(
+    const Metrics::ByValue& figures) {
+    if (!figures.accuracy) {
+        return {{"RMSE", shown_amount(figures.rmse.value())},
+                {"MAE", shown_amount(figures.mae.value())},
+                {"R²", shown_r2(figures.r2)},
+                {"mean", shown_amount(figures.mean.value())},
+                {"expected", shown_amount(figures.expected_mean.value())}};
     }
-    if (metrics.positive) {
-        json.field("positive", metrics.positive);
-        json.field("auc", metrics.auc);
-        json.field("brier", metrics.brier);
+    std::vector<std::pair<std::string_view, std::string>> measures;
+    if (figures.rate) {
+        measures = {{"AUC", figures.auc ? shown_score(*figures.auc) : "-"},
+                    {"95% interval", shown_auc_interval(figures.auc_interval)},
+                    {"rate", percent(*figures.rate)},
+                    {"expected", percent(figures.expected_rate.value())}};
     }
-    json.key("confusion").object([&] {
-        std::vector<std::string> labels;
-        for (const Metrics::Class& each : metrics.per_class) labels.push_back(each.name);
-        json.field("labels", labels);
-        json.key("counts").array([&] {
-            for_each_matrix_row(metrics, [&](const Metrics::Class&, std::span<const Amount> row) {
-                std::vector<std::size_t> counts(row.size());
-                std::ranges::transform(row, counts.begin(), &Amount::rows);
-                json.value(counts);
-            });
-        });
-    });
-    json.key("per_class").array([&] {
-        for (const Metrics::Class& each : metrics.per_class) {
-            json.object([&] {
-                json.field("class", each.name);
-                json.field("rows", each.rows);
-                json.field("precision", each.precision);
-                json.field("recall", each.recall);
-                json.field("f1", each.f1);
-            });
-        }
-    });
-}
-
-void write_number_metrics(JsonWriter& json, const Metrics& metrics) {
-    json.field("rmse", metrics.rmse);
-    json.field("mae", metrics.mae);
-    json.field("r2", metrics.r2);
-    json.key("baseline").object([&] {
-        json.field("rmse", metrics.baseline_rmse);
-        json.field("mae", metrics.baseline_mae);
-        json.field("r2", metrics.baseline_r2);
-    });
-}
-
-void write_by_rule_fields(JsonWriter& json, const Metrics::ByRule& met, bool is_weighted) {
-    json.field("rule", met.rule);
-    json.field("rows", met.rows);
-    if (met.correct) {
-        json.field("correct", met.correct);
-    } else {
-        json.field("mean", met.mean);
-        json.field("rmse", met.rmse);
-    }
-    if (met.positives) json.field("positives", met.positives);
-    if (is_weighted) json.field("weight", met.weight);
-    if (is_weighted && met.correct) json.field("correct_weight", met.correct_weight);
-}
-
-void write_step_fields(JsonWriter& json, const Metrics::Step& step) {
-    json.field("rule", step.rule);
-    json.field("probability", step.probability);
-    json.field("rate", step.rate);
-    json.field("lift", step.lift);
-    json.field("rows", step.rows_so_far);
-    json.field("positives", step.positives_so_far);
+    if (figures.cost)
+        measures.emplace_back("cost of a row", shown_cost(*figures.cost / static_cast<double>(figures.rows)));
+    measures.emplace_back("accuracy", percent(*figures.accuracy));
+    if (!figures.rate) measures.emplace_back("95% interval", shown_interval(figures.interval.value()));
+    measures.emplace_back("baseline", percent(figures.baseline.value()));
+    return measures;
 }
 
 }  // namespace
@@ -194,6 +138,31 @@ std::string Measurement::described() const {
         case Rows::training: break;
     }
     return "the " + count_of(metrics.rows, "training row");
+}
+
+std::string Measurement::described_split() const {
+    if (!metrics.split) return "";
+    const Metrics::Split& split = *metrics.split;
+    const bool is_held_out = rows == Rows::held_out;
+    std::vector<std::string> sentences;
+    if (split.from) {
+        const std::string from =
+            fmt::format("from {} = {} on", shown(split.column.value()), shown(*split.from));
+        sentences.push_back(
+            is_held_out ? fmt::format("Held out the latest rows, {}; training has only earlier ones.", from)
+                        : fmt::format("Each fold trains on earlier rows than it tests, {}.", from));
+    }
+    if (split.group) {
+        const std::string groups = count_of(split.groups.value(), "value") + " of " + shown(*split.group);
+        sentences.push_back(is_held_out
+                                ? fmt::format("Held out {}; none is in training.", groups)
+                                : fmt::format("Tested {}; none is in the training of its own fold.", groups));
+    }
+    if (split.unused_rows > 0)
+        sentences.push_back(
+            fmt::format("That leaves {} in neither part.", count_of(split.unused_rows, "row")));
+    if (split.keeps_copies) sentences.emplace_back("Identical rows stayed together.");
+    return fmt::format("{}", fmt::join(sentences, "\n"));
 }
 
 std::string_view Measurement::adjective() const {
@@ -214,6 +183,10 @@ doc::Document report_of(const RuleSet& model, const Measurement& measurement) {
     } else {
         report = {doc::Paragraph{lead + count_of(metrics.rows, "row")}, error_table(metrics)};
     }
+    if (const std::string split = measurement.described_split(); !split.empty())
+        std::get<doc::Paragraph>(report.front()).text += "\n" + split;
+    doc::append(report, by_value_table(metrics));
+    doc::append(report, column_use_table(model.schema, metrics));
     if (metrics.positive) {
         report.emplace_back(gains_table(metrics, true));
     } else if (!metrics.by_rule.empty()) {
@@ -223,19 +196,17 @@ doc::Document report_of(const RuleSet& model, const Measurement& measurement) {
     return report;
 }
 
-void write_metrics_fields(JsonWriter& json, const Metrics& metrics) {
-    json.field("rows", metrics.rows);
-    metrics.accuracy ? write_class_metrics(json, metrics) : write_number_metrics(json, metrics);
-    if (!metrics.by_rule.empty()) {
-        json.key("by_rule").array([&] {
-            for (const Metrics::ByRule& met : metrics.by_rule)
-                json.object([&] { write_by_rule_fields(json, met, metrics.weighted); });
-        });
+void for_each_matrix_row(const Metrics& metrics,
+                         const std::function<void(const Metrics::Class&, std::span<const Amount>)>& use) {
+    std::map<std::string_view, std::size_t> places;
+    for (const Metrics::Class& each : metrics.per_class) places.emplace(each.name, places.size());
+    auto cell = metrics.confusion.begin();
+    for (const Metrics::Class& actual : metrics.per_class) {
+        std::vector<Amount> row(places.size());
+        for (; cell != metrics.confusion.end() && cell->actual == actual.name; ++cell)
+            row[places.at(cell->predicted)] = {cell->rows, cell->weight};
+        use(actual, row);
     }
-    if (!metrics.positive) return;
-    json.key("gains").array([&] {
-        for (const Metrics::Step& step : metrics.gains) json.object([&] { write_step_fields(json, step); });
-    });
 }
 
 // The measure that the model was trained for comes first.
@@ -244,9 +215,17 @@ doc::Table summary_table(const RuleSet& model, const Measurement& measurement) {
     const bool is_training = measurement.rows == Measurement::Rows::training;
     doc::Table table{.alignments = "lrl", .look = doc::Look::tiles};
     if (metrics.positive) {
+        const std::string positive = shown_class(model.schema, *metrics.positive);
+        const std::string meaning =
+            fmt::format("the chance that a row with {} ranks above one without", positive);
         table.add({"AUC", metrics.auc ? shown_score(*metrics.auc) : "-",
-                   fmt::format("the chance that a row with {} ranks above one without; guessing gives 0.5",
-                               shown_class(model.schema, *metrics.positive))});
+                   metrics.auc && !is_training
+                       ? fmt::format("95% interval {}; {}", shown_auc_interval(metrics.auc_interval), meaning)
+                       : meaning + "; guessing gives 0.5"});
+        if (!is_training)
+            table.add({"Rate", percent(metrics.rate.value()),
+                       fmt::format("of these rows have {}; the rules expect {}", positive,
+                                   percent(metrics.expected_rate.value()))});
         table.add({"Brier score", shown_score(metrics.brier.value(), 4),
                    "the mean squared error of the rates; 0 is perfect"});
     }
@@ -256,15 +235,17 @@ doc::Table summary_table(const RuleSet& model, const Measurement& measurement) {
              fmt::format("against {} for always answering {}", shown_cost(metrics.baseline_cost.value()),
                          shown(model.class_name(overall_answer)))});
     }
-    const auto [low, high] = metrics.interval.value();
     table.add({"Accuracy", percent(metrics.accuracy.value()),
                is_training ? "on the rows that it learned from"
-                           : fmt::format("95% interval {} to {}", percent(low), percent(high))});
+                           : "95% interval " + shown_interval(metrics.interval.value())});
     table.add({"Baseline", percent(metrics.baseline.value()), "always answering the training majority"});
     if (!is_training)
         table.add(
             {"Fallbacks", with_commas(metrics.fallback_rows.value()), "rows that no numbered rule covers"});
     if (metrics.weighted) table.note = "Shares and scores go by weight, and counts are of rows.";
+    if (metrics.groups && !is_training)
+        table.note += fmt::format("{}Intervals count {}, and not rows.", metrics.weighted ? " " : "",
+                                  count_of(*metrics.groups, "group"));
     return table;
 }
 
@@ -287,19 +268,69 @@ doc::Table gains_table(const Metrics& metrics, bool may_name_rules) {
     const bool is_by_rule =
         may_name_rules && !metrics.by_rule.empty() && metrics.by_rule.size() <= most_rules_shown;
     const std::string positive = shown(metrics.positive.value());
+    constexpr std::ptrdiff_t after_rate = 4;
     doc::Table table{
         fmt::format("The rate of {}, from the riskiest {} down", positive, is_by_rule ? "rule" : "rows"),
         {is_by_rule ? "rule" : "step", "in training", "these rows", "rate", "lift",
          metrics.weighted ? "weight so far" : "rows so far", positive + " so far"},
-        "r"};
+        is_by_rule ? "rrrrrrrrl" : "r"};
     for (const Metrics::Step& step : is_by_rule ? metrics.gains : metrics.deciles) {
         const std::string rule = step.rule ? std::to_string(*step.rule) : "none";
         table.add({is_by_rule ? rule : std::to_string(table.rows.size() + 1), percent(step.probability),
                    with_commas(step.rows), percent_if_any(step.rate),
                    step.lift ? shown_lift(*step.lift) : "-", short_percent(step.rows_so_far),
                    step.positives_so_far ? short_percent(*step.positives_so_far) : "-"});
+        if (!is_by_rule) continue;
+        const Metrics::ByRule met = step.rule ? metrics.by_rule[*step.rule - 1] : Metrics::ByRule();
+        std::vector<doc::Cell>& cells = table.rows.back().cells;
+        cells.insert(cells.begin() + after_rate, met.interval ? shown_interval(*met.interval) : "-");
+        if (met.held_up == false) cells.emplace_back(fmt::format("← {}", did_not_hold_up));
     }
+    if (is_by_rule) table.headings.insert(table.headings.begin() + after_rate, "95% interval");
+    std::vector<std::string> failed;
+    for (const Metrics::ByRule& met : metrics.by_rule) {
+        if (met.held_up == false) failed.push_back(std::to_string(met.rule));
+    }
+    if (is_by_rule && !failed.empty()) table.headings.emplace_back();
+    if (may_name_rules && !failed.empty())
+        table.note = fmt::format("The rate differs from training by more than chance in rule{} {}.",
+                                 failed.size() == 1 ? "" : "s", list_of(failed, most_rules_shown));
     return table;
+}
+
+doc::Document by_value_table(const Metrics& metrics, std::size_t least_rows) {
+    if (!metrics.by) return {};
+    doc::Table table{"By " + shown(*metrics.by), {shown(*metrics.by), "rows"}, "lr"};
+    std::size_t left_out = 0;
+    for (const Metrics::ByValue& figures : metrics.by_value) {
+        if (figures.rows < least_rows) {
+            ++left_out;
+            continue;
+        }
+        std::vector<doc::Cell> cells{figures.value ? shown(*figures.value) : "(missing)",
+                                     with_commas(figures.rows)};
+        for (auto& [heading, text] : main_measures_in_words(figures)) {
+            cells.emplace_back(std::move(text));
+            if (table.rows.empty()) table.headings.emplace_back(heading);
+        }
+        table.add(std::move(cells));
+    }
+    if (left_out > 0)
+        table.note = fmt::format("{} shows the {} of under {} rows.", option::verbose.flag,
+                                 count_of(left_out, "value"), least_rows);
+    return {std::move(table)};
+}
+
+doc::Document column_use_table(const Schema& schema, const Metrics& metrics) {
+    std::map<std::size_t, std::vector<std::string>, std::greater<>> by_folds;
+    for (const auto& [variable, folds] : metrics.columns)
+        by_folds[folds].push_back(shown(column_of(schema, variable)));
+    if (by_folds.empty()) return {};
+    doc::Table table{"In how many folds the rules used each column", {"folds", "columns"}, "rl"};
+    for (const auto& [folds, names] : by_folds)
+        table.add(
+            {fmt::format("{} of {}", folds, metrics.folds.value()), list_of(names, most_columns_listed)});
+    return {std::move(table)};
 }
 
 bool has_training_counts(const RuleSet& model, const Metrics& metrics) {

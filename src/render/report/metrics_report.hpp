@@ -1,11 +1,10 @@
-// How a model did on rows whose answers are known, as blocks of a report and as JSON.
+// How a model did on rows whose answers are known, as blocks of a report.
 #pragma once
 
 #include <id3/metrics.hpp>
 
 #include "model/rule_set.hpp"
 #include "render/document/document.hpp"
-#include "text/json_writer.hpp"
 
 namespace id3 {
 
@@ -23,19 +22,28 @@ struct Measurement {
     // "68 held-out rows", "the 68 rows of test.csv"
     [[nodiscard]] std::string described() const;
 
+    // "Held out 595 values of Driver_ID; none is in training." Empty if the rows were simply drawn at random.
+    [[nodiscard]] std::string described_split() const;
+
     // "held-out", to go before a noun.
     [[nodiscard]] std::string_view adjective() const;
 };
 
 doc::Document report_of(const RuleSet& model, const Measurement& measurement);
 
-void write_metrics_fields(JsonWriter& json, const Metrics& metrics);
+// Calls `use` with each class in turn, and with how many of its rows were answered as each class.
+void for_each_matrix_row(const Metrics& metrics,
+                         const std::function<void(const Metrics::Class&, std::span<const Amount>)>& use);
 
 // The parts of a classifier's report, which a page sets out in another order.
 doc::Table summary_table(const RuleSet& model, const Measurement& measurement);
 doc::Table confusion_table(const Metrics& metrics);  // or the commonest mistakes, if the classes are many
 doc::Table class_score_table(const Metrics& metrics);
 doc::Table gains_table(const Metrics& metrics, bool may_name_rules);  // it needs a positive class
+
+// Each is empty where it does not apply. Values with fewer rows than `least_rows` are left out.
+doc::Document by_value_table(const Metrics& metrics, std::size_t least_rows = 0);
+doc::Document column_use_table(const Schema& schema, const Metrics& metrics);
 
 // Whether the rows that were measured may well be the training rows, and the sentence that says so.
 bool has_training_counts(const RuleSet& model, const Metrics& metrics);

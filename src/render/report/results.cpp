@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "render/report/metrics_json.hpp"
 #include "render/rules/rules_json.hpp"
 #include "render/rules/rules_text.hpp"
 #include "render/words/answer_wording.hpp"
@@ -72,12 +73,14 @@ doc::Document results_text(const RuleSet& model, const Results& results) {
 }
 
 void write_results_fields(JsonWriter& json, const RuleSet& model, const Results& results) {
-    if (!results.learning) return write_metrics_fields(json, results.test.value().metrics);
+    if (!results.learning) return write_metrics_fields(json, model.schema, results.test.value().metrics);
     write_model_fields(json, model);
     if (results.learning->write_fields) results.learning->write_fields(json, model);
     if (results.cross_validation)
-        json.key("cv").object([&] { write_metrics_fields(json, results.cross_validation->metrics); });
-    if (results.test) json.key("test").object([&] { write_metrics_fields(json, results.test->metrics); });
+        json.key("cv").object(
+            [&] { write_metrics_fields(json, model.schema, results.cross_validation->metrics); });
+    if (results.test)
+        json.key("test").object([&] { write_metrics_fields(json, model.schema, results.test->metrics); });
     if (has_degrees_to_list(*results.learning))
         write_degrees(json.key("degrees"), results.learning->tuning.degrees);
 }

@@ -5,6 +5,7 @@
 #include <id3/tuning.hpp>
 
 #include "render/report/metrics_report.hpp"
+#include "text/json_writer.hpp"
 
 namespace id3 {
 

@@ -45,7 +45,8 @@ public:
             return fmt::format("{} {}", trial_.name, heading);
         };
         if (!answers_.has_classes()) return {named("mean"), named("RMSE"), named("rows")};
-        return {named(answers_.positive() ? "rate" : "right"), named("rows")};
+        if (!answers_.positive()) return {named("right"), named("rows")};
+        return {named("rate"), "95% interval", named("rows")};
     }
 
     [[nodiscard]] RuleCells cells_of(AnswerId answer) const {
@@ -115,6 +116,9 @@ private:
         const Amount hits = answers_.positive() ? Amount{met.positives.value(), met.positive_weight.value()}
                                                 : Amount{met.correct.value(), met.correct_weight.value()};
         cells.push_back(met.rows == 0 ? "-" : share_cell(answer, share_of(hits, {met.rows, met.weight})));
+        if (!answers_.positive()) return;
+        cells.push_back(met.interval ? doc::Cell(shown_interval(*met.interval), met.interval->low) : "-");
+        if (met.held_up == false) cells.back().text += fmt::format("\n⚠ {}", did_not_hold_up);
     }
 
     void add_number_trial(RuleCells& cells, AnswerId answer, const Metrics::ByRule& met) const {

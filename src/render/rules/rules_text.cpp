@@ -53,8 +53,9 @@ Amount positives_of(const Metrics::ByRule& figures) {
 
 std::string describe_unseen(const Metrics::ByRule& figures) {
     if (figures.rows == 0) return "unseen: no rows";
-    const double rate = share_of(positives_of(figures), {figures.rows, figures.weight});
-    return fmt::format("unseen: {} of {}", short_percent(rate), with_commas(figures.rows));
+    const std::string text =
+        fmt::format("unseen: {} of {}", short_percent(figures.rate.value()), with_commas(figures.rows));
+    return figures.held_up == false ? text + " ← " + did_not_hold_up : text;
 }
 
 // "69% yes  2.6x the average  1,036 rows  (15%)  predicts yes"
@@ -275,8 +276,8 @@ doc::Document rules_text(const RuleSet& model, const Metrics* unseen) {
     const bool has_rates = model.answers.positive().has_value();
     doc::Document text;
     if (has_rates)
-        doc::add_paragraph(
-            text, describe_average(model) + (model.shape.is_list() ? "" : " From the highest rate down:"));
+        doc::add_paragraph(text, describe_average(model, unseen, "unseen") +
+                                     (model.shape.is_list() ? "" : " From the highest rate down:"));
     text.emplace_back(doc::Listing{[&model, unseen](Output& out) { write_rules(out, model, unseen); }});
     doc::add_paragraph(text, remark_on_order(model));
     if (has_rates) {
@@ -326,10 +327,15 @@ std::string remark_on_formulas(const RuleSet& model) {
     return lines;
 }
 
-std::string describe_average(const RuleSet& model) {
+std::string describe_average(const RuleSet& model, const Metrics* unseen, std::string_view which) {
     const ColumnInfo& target = model.schema.target;
-    return fmt::format("On average, {} have {} = {}.", short_percent(model.answers.rate(overall_answer)),
-                       shown(target.name), shown(target.values[model.answers.positive().value()]));
+    const std::string in_training = short_percent(model.answers.rate(overall_answer));
+    const std::string outcome =
+        fmt::format("{} = {}", shown(target.name), shown(target.values[model.answers.positive().value()]));
+    const std::string in_unseen = unseen != nullptr ? short_percent(unseen->rate.value()) : in_training;
+    if (in_unseen == in_training) return fmt::format("On average, {} have {}.", in_training, outcome);
+    return fmt::format("{} of the training rows have {}, and {} of the {} rows.", in_training, outcome,
+                       in_unseen, which);
 }
 
 std::string describe_reach(const RuleSet& model, const Metrics* unseen, std::string_view which) {

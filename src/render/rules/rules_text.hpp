@@ -20,8 +20,8 @@ std::string remark_on_order(const RuleSet& model);
 std::string remark_on_costs(const RuleSet& model);
 std::string remark_on_formulas(const RuleSet& model);
 
-// "On average, 32% have Survived = Yes."
-std::string describe_average(const RuleSet& model);
+// "On average, 32% have Survived = Yes.", or both rates if that of the unseen rows is another.
+std::string describe_average(const RuleSet& model, const Metrics* unseen, std::string_view which);
 
 // What acting on the rules above the average would reach, if there are any. `which` names the unseen rows.
 std::string describe_reach(const RuleSet& model, const Metrics* unseen, std::string_view which);

@@ -25,6 +25,10 @@ std::string describe_rate(const RuleSet& model, AnswerId answer) {
     return short_percent(model.answers.rate(answer)) + " " + shown_positive(model);
 }
 
+std::string shown_interval(Metrics::Range shares) {
+    return fmt::format("{} to {}", percent(shares.low), percent(shares.high));
+}
+
 std::string shown_lift(double lift) {
     if (lift > 0 && lift < 0.005) return "<0.01x";
     if (lift >= 1e9) return fmt::format("{:.2g}x", lift);

@@ -1,6 +1,7 @@
 // Classes, rates, costs, amounts and formulas in words. All of it is safe to print on a terminal.
 #pragma once
 
+#include <id3/metrics.hpp>
 #include <limits>
 
 #include "model/formula.hpp"
@@ -33,6 +34,12 @@ std::string shown_positive(const RuleSet& model);
 
 // "69% yes"
 std::string describe_rate(const RuleSet& model, AnswerId answer);
+
+// "67.0% to 82.6%"
+std::string shown_interval(Metrics::Range shares);
+
+// It follows a rate that is beyond chance of the rule's training rate.
+constexpr const char* did_not_hold_up = "did not hold up";
 
 // "2.6x", "0.07x"
 std::string shown_lift(double lift);

@@ -1,0 +1,213 @@
+#include "evaluate/copies.hpp"
+
+#include <tbb/parallel_for.h>
+
+#include <algorithm>
+#include <bit>
+#include <map>
+#include <unordered_map>
+
+namespace id3 {
+namespace {
+
+constexpr std::size_t few_different = 20;
+
+using Hash = std::uint64_t;
+
+// The finaliser of SplitMix64. A row's hash is the sum of those of its cells, so one cell can be taken out.
+Hash hash_of_cell(const Column& column, std::size_t place, RowId row) {
+    const double value = column.numbers.empty() ? column.codes[row] : column.numbers[row];
+    Hash hash = std::bit_cast<Hash>(std::isnan(value) ? HUGE_VAL : value) + (place + 1) * 0x9e3779b97f4a7c15;
+    hash = (hash ^ hash >> 30) * 0xbf58476d1ce4e5b9;
+    hash = (hash ^ hash >> 27) * 0x94d049bb133111eb;
+    return hash ^ hash >> 31;
+}
+
+// One of the different rows of a table.
+struct Pattern {
+    Hash whole = 0;
+    Hash inputs = 0;  // without the target
+    RowId row = 0;
+    RowCount copies = 0;  // itself included
+};
+
+using Patterns = std::vector<Pattern>;
+
+// `by_row` are in the order of their hashes.
+Patterns merged(const Patterns& by_row) {
+    Patterns patterns;
+    for (const Pattern& each : by_row) {
+        if (!patterns.empty() && patterns.back().whole == each.whole) {
+            patterns.back().copies += each.copies;
+        } else {
+            patterns.push_back(each);
+        }
+    }
+    return patterns;
+}
+
+std::size_t repeats_in(const Patterns& patterns) {
+    std::size_t repeats = 0;
+    for (const Pattern& pattern : patterns) repeats += pattern.copies - 1;
+    return repeats;
+}
+
+// Where many rows come three times by chance, about as many come twice or four times. So a number of copies
+// that stands far above its neighbours was made by copying, and so were its multiples.
+Patterns copied_in_multiples(Patterns patterns) {
+    constexpr RowCount most_copies = 10;
+    constexpr std::size_t least_patterns = 100;
+    std::map<RowCount, std::size_t> with_copies;
+    for (const Pattern& pattern : patterns) ++with_copies[pattern.copies];
+    for (RowCount copies = 2; copies <= most_copies; ++copies) {
+        if (with_copies[copies] < least_patterns + 3 * (with_copies[copies - 1] + with_copies[copies + 1]))
+            continue;
+        std::erase_if(patterns, [&](const Pattern& pattern) { return pattern.copies % copies != 0; });
+        return patterns;
+    }
+    return {};
+}
+
+// It refers to the data.
+class CopyFinder {
+public:
+    explicit CopyFinder(const Dataset& data)
+        : cells_(data.cells), rows_(cells_.amount().rows), times_{.numbers = cells_.times} {
+        for (const Column& column : std::span(cells_.columns).first(data.schema.file_columns().size()))
+            inputs_.push_back(&column);
+        if (data.time) inputs_.push_back(&times_);
+        hash_rows();
+    }
+
+    [[nodiscard]] std::optional<Copies> find() const {
+        constexpr std::size_t rows_in_a_sample = 30'000;
+        const std::size_t one_in = cells_.rows / rows_in_a_sample;
+        if (one_in > 1 && copied_among(one_in).empty()) return std::nullopt;
+        const Patterns copied = copied_among(1);
+        if (copied.empty()) return std::nullopt;
+
+        // The key leaves out the target, or a tested row would find only its opposite in training.
+        Copies copies{cells_.groups, repeats_in(copied)};
+        copies.groups.resize(cells_.rows, no_group);
+        for (RowId row = 0; row < cells_.rows; ++row) {
+            if (copies.groups[row] == no_group &&
+                std::ranges::binary_search(copied, pattern_of(row).whole, {}, &Pattern::whole))
+                copies.groups[row] = static_cast<GroupKey>(hashes_[row] | 1);
+        }
+        return copies;
+    }
+
+private:
+    // What chance would give a pattern.
+    struct Expected {
+        double rows = 0;    // if the columns were independent
+        double copies = 0;  // going by the rows that differ from it in just one cell
+    };
+
+    void hash_rows() {
+        hashes_.resize(cells_.rows);
+        tbb::parallel_for(tbb::blocked_range<RowId>(0, static_cast<RowId>(cells_.rows)),
+                          [&](const auto& part) {
+                              for (std::size_t place = 0; place < inputs_.size(); ++place) {
+                                  for (RowId row = part.begin(); row < part.end(); ++row)
+                                      hashes_[row] += hash_of_cell(*inputs_[place], place, row);
+                              }
+                          });
+    }
+
+    [[nodiscard]] Pattern pattern_of(RowId row) const {
+        return {hashes_[row] + hash_of_cell(cells_.target, inputs_.size(), row), hashes_[row], row,
+                cells_.copies_of(row)};
+    }
+
+    // In the order of their hashes. The hash also draws the sample, so a row is in it with all its copies.
+    [[nodiscard]] Patterns patterns_among(std::size_t one_in) const {
+        Patterns rows;
+        for (RowId row = 0; row < cells_.rows; ++row) {
+            if (hashes_[row] <= UINT64_MAX / one_in && cells_.group_of(row) == no_group)
+                rows.push_back(pattern_of(row));
+        }
+        std::ranges::sort(rows, {}, &Pattern::whole);
+        return merged(rows);
+    }
+
+    // The patterns whose copies chance cannot explain, in a sample of the table. None unless they are enough
+    // to matter.
+    [[nodiscard]] Patterns copied_among(std::size_t one_in) const {
+        const auto are_enough = [&](const Patterns& patterns) {
+            return repeats_in(patterns) * one_in >= std::max<std::size_t>(rows_ / 100, 5);
+        };
+        const Patterns all = patterns_among(one_in);
+        if (all.size() <= few_different || !are_enough(all)) return {};
+        Patterns copied =
+            std::ranges::max(copied_though_rare(all, one_in), copied_in_multiples(all), {}, repeats_in);
+        if (!are_enough(copied)) copied.clear();
+        return copied;
+    }
+
+    // Those that have copies, though independent columns would not give them even once. Columns that go
+    // together make such rows repeat too. But chance then also makes rows that differ in one cell, and
+    // copying does not.
+    [[nodiscard]] Patterns copied_though_rare(const Patterns& all, std::size_t one_in) const {
+        std::vector<Expected> expected(all.size(), {.rows = static_cast<double>(rows_)});
+        for (std::size_t place = 0; place < inputs_.size(); ++place) weigh_column(place, all, expected);
+        Patterns copied;
+        double pairs = 0;
+        double pairs_by_chance = 0;
+        for (std::size_t i = 0; i < all.size(); ++i) {
+            // A row that is a twentieth of the table is a common case, such as all zeros, and will come
+            // again.
+            if (expected[i].rows >= 1 || all[i].copies * few_different > rows_) continue;
+            const double copies = all[i].copies;
+            pairs += copies * (copies - 1);
+            pairs_by_chance += copies * expected[i].copies;
+            if (copies > 1) copied.push_back(all[i]);
+        }
+        return pairs > 2 * pairs_by_chance * static_cast<double>(one_in) ? copied : Patterns();
+    }
+
+    // Frequencies are taken among the different rows, so that copies do not make their own values common.
+    void weigh_column(std::size_t place, const Patterns& all, std::span<Expected> expected) const {
+        const Column& column = *inputs_[place];
+        std::unordered_map<Hash, double> by_value;
+        std::vector<std::pair<Hash, RowId>> by_other_cells;
+        for (const Pattern& pattern : all) {
+            const Hash cell = hash_of_cell(column, place, pattern.row);
+            ++by_value[cell];
+            by_other_cells.emplace_back(pattern.inputs - cell, static_cast<RowId>(by_other_cells.size()));
+        }
+        // A measurement comes again by chance only as far as other rows show it. A category always can.
+        const double own = !column.numbers.empty() && by_value.size() > few_different ? 1 : 0;
+        const auto count = static_cast<double>(all.size());
+        double chance_of_a_match = 0;
+        for (std::size_t i = 0; i < all.size(); ++i) {
+            const double frequency =
+                (by_value[hash_of_cell(column, place, all[i].row)] - own) / (count - own);
+            expected[i].rows *= frequency;
+            chance_of_a_match += frequency / count;
+        }
+
+        std::ranges::sort(by_other_cells);
+        for (auto first = by_other_cells.begin(), end = first; first != by_other_cells.end(); first = end) {
+            double rows = 0;
+            for (; end != by_other_cells.end() && end->first == first->first; ++end)
+                rows += all[end->second].copies;
+            for (const auto& [others, i] : std::span(first, end))
+                expected[i].copies += chance_of_a_match * (rows - all[i].copies);
+        }
+    }
+
+    const Cells& cells_;
+    std::size_t rows_;
+    Column times_;
+    std::vector<const Column*> inputs_;
+    std::vector<Hash> hashes_;  // of each row's inputs
+};
+
+}  // namespace
+
+std::optional<Copies> find_copies(const Dataset& data) {
+    return CopyFinder(data).find();
+}
+
+}  // namespace id3

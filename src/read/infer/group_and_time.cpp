@@ -1,0 +1,120 @@
+#include "read/infer/group_and_time.hpp"
+
+#include "read/batch/group_keys.hpp"
+#include "table/column_names.hpp"
+#include "table/groups.hpp"
+#include "text/phrase.hpp"
+
+namespace id3 {
+namespace {
+
+std::optional<ColumnId> column_called(const Schema& schema, const std::string& name) {
+    const auto found = std::ranges::find(schema.columns, name, &ColumnInfo::name);
+    if (found == schema.columns.end()) return std::nullopt;
+    return static_cast<ColumnId>(found - schema.columns.begin());
+}
+
+// The table must have no parts of dates yet, since they refer to their columns by number.
+void remove_column(Dataset& data, ColumnId column) {
+    data.schema.columns.erase(data.schema.columns.begin() + column);
+    data.cells.columns.erase(data.cells.columns.begin() + column);
+    std::erase(data.row_counters, column);
+    for (ColumnId& counter : data.row_counters) counter -= counter > column ? 1 : 0;
+}
+
+Buffer<GroupKey> keys_by_row(const Codes& codes, std::span<const GroupKey> by_code) {
+    Buffer<GroupKey> keys(codes.size());
+    codes.with_reader([&](auto code_at) {
+        for (std::size_t row = 0; row < keys.size(); ++row)
+            keys[row] = code_at(row) == missing_code ? no_group : by_code[code_at(row)];
+    });
+    return keys;
+}
+
+}  // namespace
+
+GroupFinder::GroupFinder(const SourceSchema& source, const ColumnChoice& choice,
+                         const MissingMarkers& missing, std::vector<KeyColumn> already_read)
+    : source_(source), choice_(choice), missing_(missing), candidates_(std::move(already_read)) {}
+
+bool GroupFinder::may_offer(const ColumnRequest& request) const {
+    return choice_.finds_group && !request.is_stated && could_hold_identifiers(source_, request.position);
+}
+
+void GroupFinder::offer(const ProfiledColumn& text) {
+    if (!may_offer(text.request) || text.profile.values == text.profile.filled) return;
+    std::vector<GroupKey> by_code;
+    for (const DistinctValue& entry : text.raw->dictionary)
+        by_code.push_back(missing_.contains(entry.value) ? no_group : group_key_of(entry.value));
+    candidates_.push_back({text.request.position, keys_by_row(text.raw->cells.codes, by_code)});
+}
+
+void GroupFinder::offer(const ProfiledColumn& profiled, const TypedColumn& column) {
+    if (!is_named_like_an_individual(column.info.name) || column.info.date || !may_offer(profiled.request))
+        return;
+    std::vector<GroupKey> by_code;
+    by_code.reserve(column.info.values.size());
+    for (const std::string& value : column.info.values) by_code.push_back(group_key_of(value));
+    KeyColumn candidate{profiled.request.position, keys_by_row(column.cells.codes, by_code)};
+    if (column.info.is_numeric()) candidate.keys.clear();
+    for (const double number : column.cells.numbers) candidate.keys.push_back(group_key_of(number));
+    candidates_.push_back(std::move(candidate));
+}
+
+KeyColumn* GroupFinder::likeliest_identifier(const Dataset& data) {
+    KeyColumn* likeliest = nullptr;
+    std::optional<double> best;
+    for (KeyColumn& candidate : candidates_) {
+        const std::string& name = source_.header[candidate.position].name;
+        const auto score =
+            score_as_identifier(data.cells, candidate.keys, name, column_called(data.schema, name));
+        if (score <= best) continue;
+        best = score;
+        likeliest = &candidate;
+    }
+    return likeliest;
+}
+
+void GroupFinder::apply_to(Dataset& data, const Feedback& feedback) {
+    KeyColumn* const chosen = choice_.group ? &candidates_.front() : likeliest_identifier(data);
+    if (chosen == nullptr) return;
+    const std::string& name = source_.header[chosen->position].name;
+    data.schema.group = name;
+    data.cells.groups = std::move(chosen->keys);
+    if (const auto column = column_called(data.schema, name)) remove_column(data, *column);
+
+    const std::size_t groups = groups_in(Selection(data.cells)).size();
+    if (groups < 2)
+        throw data_error("{}: {} needs two groups or more, and {} has {}", source_.name, option::group,
+                         in_quotes(name), groups == 0 ? "no values" : "only one value");
+    const Topic topic(Note::Code::grouping, name);
+    if (!choice_.group) {
+        feedback.note(
+            topic,
+            "{}: rows with the same {} are alike, so each of its {} stays together in every split, and it "
+            "is not learned from; {} declines",
+            source_.name, in_quotes(name), count_of(groups, "value"), option::no_grouping);
+    } else if (const auto alone = std::ranges::count(data.cells.groups, no_group); alone > 0) {
+        feedback.note(topic, "{}: {} is missing in {}, each of which counts as a group of its own",
+                      source_.name, in_quotes(name), count_of(static_cast<std::size_t>(alone), "row"));
+    }
+}
+
+void take_times(Dataset& data, const std::string& name, bool is_ignored, const std::string& file_name) {
+    const ColumnId id = column_called(data.schema, name).value();
+    Column& column = data.cells.columns[id];
+    Buffer<double>& times = data.cells.times = column.numbers;
+    for (std::size_t row = 0; data.schema.columns[id].is_ordered && row < data.cells.rows; ++row)
+        times.push_back(column.codes[row]);
+    if (std::ranges::adjacent_find(times, std::not_equal_to{}) == times.end())
+        throw data_error("{}: {} needs earlier and later rows, and {} has only one value", file_name,
+                         option::time, in_quotes(name));
+
+    data.time = data.schema.columns[id];
+    if (is_ignored || !data.time->date) return remove_column(data, id);
+    // The parts of a date go by its clock times, and no learner can split a column that is all missing.
+    if (column.clock_times.empty()) column.clock_times = times;
+    std::ranges::fill(column.numbers, missing_number);
+}
+
+}  // namespace id3
