@@ -85,7 +85,6 @@ struct Metrics {
         By by = By::rows;
         std::optional<std::string> column{};  ///< That of the time, or else that of the group.
         std::optional<std::string> group{};   ///< No value of this column was on both sides.
-        std::optional<std::size_t> groups{};  ///< How many of its values were tested.
         std::optional<std::string> from{};    ///< The earliest time that was tested.
         bool keeps_copies = false;            ///< Identical rows stayed together.
         std::size_t unused_rows = 0;  ///< In neither part of a hold-out, since their group was in the other.

@@ -79,11 +79,11 @@ using MakeLearner = std::function<std::unique_ptr<Learner>(const Dataset&, const
 
 Measurement cross_validate(Learner& learner, const RuleSet& model, const Dataset& data, const Folds& folds,
                            const Feedback& feedback) {
-    Metrics metrics = learner.cross_validate(model, folds);
-    add_split(metrics, data, folds);
-    warn_about(model, metrics, feedback);
-    return {Measurement::Rows::folds, std::move(metrics),
-            fmt::format("{}-fold cross-validation", folds.size())};
+    Measurement measurement{Measurement::Rows::folds, learner.cross_validate(model, folds),
+                            fmt::format("{}-fold cross-validation", folds.size())};
+    add_split(measurement.metrics, data, folds);
+    warn_about(model, measurement, feedback);
+    return measurement;
 }
 
 struct Dealing {
@@ -138,7 +138,7 @@ Fit fit_with(const MakeLearner& make_learner, Table whole, Dealing dealing, cons
             state.results.test = {Measurement::Rows::held_out, learner->test(model, &holdout->held_out, {})};
             state.results.test->metrics.split = holdout->split;
         }
-        if (state.results.test) warn_about(model, state.results.test->metrics, call.feedback());
+        if (state.results.test) warn_about(model, *state.results.test, call.feedback());
 
         learner->finish_report();
         return fit_so_far(std::move(state), *learner, call);

@@ -180,6 +180,13 @@ public:
 
     RuleSet fit() override {
         Training training = train_tree(context(), options(), rows(), steps(), feedback_);
+        if (const Answers& answers = training.tree.answers;
+            answers.positive() && answers.rate(overall_answer) == 0)
+            throw data_error(
+                "{} set every row of {} aside to prune by; give it other rows with {}, or prune in another "
+                "way",
+                option::reduced_error, in_quotes(data().schema.target.values[*answers.positive()]),
+                option::validation);
         if (training.reached_depth_limit) {
             feedback_.warn(
                 Note::Code::model_size,

@@ -179,11 +179,12 @@ Objective objective_for(const Rules& rules, const Dataset& data) {
 
 ClassId positive_class(const ColumnInfo& target, ClassCounts counts, const std::string& typed,
                        Option option) {
-    const Origin origin{option, Error::Kind::usage};
-    const ClassId label = ClassFinder(target).find(typed, origin);
+    const ClassId label = ClassFinder(target).find(typed, {option, Error::Kind::usage});
     if (count_of_class(counts, label).rows == 0)
-        throw origin.error(
-            fmt::format("the model was grown on no row of {}", in_quotes(target.values[label])));
+        throw data_error(
+            "{}: no training row has {}, since all of its rows were set aside; train with a smaller {}, or "
+            "without {}",
+            option, in_quotes(target.values[label]), option::holdout, option::time);
     return label;
 }
 

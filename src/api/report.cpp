@@ -60,10 +60,15 @@ doc::Document titled(const RuleSet& model, doc::Document body) {
 }
 
 // A page also tells which program and which command made it.
+Provenance signed_by(const Context& context, Provenance origin) {
+    origin.program = fmt::format("id3 {}", version());
+    origin.command = context.command;
+    return origin;
+}
+
 doc::Document page_on(const RuleSet& model, Results results, const Context& context,
                       const ReportOptions& options) {
-    results.origin.program = fmt::format("id3 {}", version());
-    results.origin.command = context.command;
+    results.origin = signed_by(context, std::move(results.origin));
     return report_on(model, std::move(results), options);
 }
 
@@ -148,8 +153,7 @@ void write_report(std::ostream& out, const Drift& drift, ReportStyle style, cons
         }
         doc::Document report = drift_report(model, state.figures, state.file);
         if (!is_page(style)) return doc::write_text(output, report);
-        report.insert(report.begin(), doc::Heading{"Have the rows changed since training?"});
-        doc::append(report, notes_on_page(state.notes, options));
+        report = drift_page(std::move(report), signed_by(context, {.notes = state.notes}), options);
         style == ReportStyle::html ? doc::write_html(output, report) : doc::write_markdown(output, report);
     });
 }

@@ -17,7 +17,6 @@ Metrics::Split split_of_rows(const Dataset& data, const Selection& tested) {
                          .column = group,
                          .group = group,
                          .keeps_copies = !group && !data.cells.groups.empty()};
-    if (group) split.groups = groups_in(tested).size();
     if (!data.time) return split;
     Extent times;
     for (const RowId row : tested.rows()) times.include(data.cells.times[row]);

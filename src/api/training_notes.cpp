@@ -78,15 +78,19 @@ std::string feat_of(const RuleSet& model, double score) {
 
 void warn_of_leakage(const Dataset& data, const RuleSet& model, const Feedback& feedback) {
     constexpr std::size_t most_warnings = 5;
+    constexpr std::size_t many_values = 20;
     if (!feedback.has_handler()) return;
     const std::vector<LeakingColumn> found = find_leaking_columns(data, model.answers.positive());
     for (const auto& [column, score] : std::span(found).first(std::min(found.size(), most_warnings))) {
         const ColumnInfo& info = data.schema.columns[column];
         feedback.warn({Note::Code::target_leakage, info.name},
                       "{} alone {}, so it may give the answer away; if it is not known "
-                      "beforehand, leave {} out with {}",
+                      "beforehand, leave {} out with {}{}",
                       in_quotes(label_of(info, info.name)), feat_of(model, score),
-                      info.is_date_part() ? in_quotes(info.name) : "it", option::ignore);
+                      info.is_date_part() ? in_quotes(info.name) : "it", option::ignore,
+                      info.values.size() > many_values
+                          ? message(", and if it names people, give it to {}", option::group)
+                          : Message());
     }
     if (found.size() > most_warnings)
         feedback.warn(Note::Code::target_leakage, "so may {}",

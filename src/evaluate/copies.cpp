@@ -7,6 +7,8 @@
 #include <map>
 #include <unordered_map>
 
+#include "table/selection.hpp"
+
 namespace id3 {
 namespace {
 
@@ -72,10 +74,9 @@ Patterns copied_in_multiples(Patterns patterns) {
 class CopyFinder {
 public:
     explicit CopyFinder(const Dataset& data)
-        : cells_(data.cells), rows_(cells_.amount().rows), times_{.numbers = cells_.times} {
-        for (const Column& column : std::span(cells_.columns).first(data.schema.file_columns().size()))
-            inputs_.push_back(&column);
-        if (data.time) inputs_.push_back(&times_);
+        : cells_(data.cells),
+          all_(cells_),
+          inputs_(std::span(cells_.columns).first(data.schema.file_columns().size())) {
         hash_rows();
     }
 
@@ -110,7 +111,7 @@ private:
                           [&](const auto& part) {
                               for (std::size_t place = 0; place < inputs_.size(); ++place) {
                                   for (RowId row = part.begin(); row < part.end(); ++row)
-                                      hashes_[row] += hash_of_cell(*inputs_[place], place, row);
+                                      hashes_[row] += hash_of_cell(inputs_[place], place, row);
                               }
                           });
     }
@@ -131,17 +132,26 @@ private:
         return merged(rows);
     }
 
+    // The repeats must be a hundredth of the rows of some class, since oversampling copies only a rare one.
+    [[nodiscard]] bool are_enough(const Patterns& patterns, std::size_t one_in) const {
+        constexpr std::size_t least_repeats = 5;
+        const std::vector<std::size_t> rows = rows_by_class(all_);
+        std::vector<std::size_t> repeats(rows.size());
+        return std::ranges::any_of(patterns, [&](const Pattern& pattern) {
+            const Code label = all_.class_of(pattern.row);
+            repeats[label] += pattern.copies - 1;
+            return repeats[label] >= least_repeats && repeats[label] * one_in * 100 >= rows[label];
+        });
+    }
+
     // The patterns whose copies chance cannot explain, in a sample of the table. None unless they are enough
     // to matter.
     [[nodiscard]] Patterns copied_among(std::size_t one_in) const {
-        const auto are_enough = [&](const Patterns& patterns) {
-            return repeats_in(patterns) * one_in >= std::max<std::size_t>(rows_ / 100, 5);
-        };
         const Patterns all = patterns_among(one_in);
-        if (all.size() <= few_different || !are_enough(all)) return {};
+        if (all.size() <= few_different || !are_enough(all, one_in)) return {};
         Patterns copied =
             std::ranges::max(copied_though_rare(all, one_in), copied_in_multiples(all), {}, repeats_in);
-        if (!are_enough(copied)) copied.clear();
+        if (!are_enough(copied, one_in)) copied.clear();
         return copied;
     }
 
@@ -149,15 +159,18 @@ private:
     // together make such rows repeat too. But chance then also makes rows that differ in one cell, and
     // copying does not.
     [[nodiscard]] Patterns copied_though_rare(const Patterns& all, std::size_t one_in) const {
-        std::vector<Expected> expected(all.size(), {.rows = static_cast<double>(rows_)});
+        std::vector<Expected> expected(all.size(), {.rows = static_cast<double>(all_.size())});
         for (std::size_t place = 0; place < inputs_.size(); ++place) weigh_column(place, all, expected);
+        // One or two rows that each make up a twentieth of the table are a common case, such as all zeros.
+        const auto is_large = [&](const Pattern& each) {
+            return std::size_t{20} * each.copies > all_.size();
+        };
+        const bool has_common_case = std::ranges::count_if(all, is_large) <= 2;
         Patterns copied;
         double pairs = 0;
         double pairs_by_chance = 0;
         for (std::size_t i = 0; i < all.size(); ++i) {
-            // A row that is a twentieth of the table is a common case, such as all zeros, and will come
-            // again.
-            if (expected[i].rows >= 1 || all[i].copies * few_different > rows_) continue;
+            if (expected[i].rows >= 1 || (has_common_case && is_large(all[i]))) continue;
             const double copies = all[i].copies;
             pairs += copies * (copies - 1);
             pairs_by_chance += copies * expected[i].copies;
@@ -168,7 +181,7 @@ private:
 
     // Frequencies are taken among the different rows, so that copies do not make their own values common.
     void weigh_column(std::size_t place, const Patterns& all, std::span<Expected> expected) const {
-        const Column& column = *inputs_[place];
+        const Column& column = inputs_[place];
         std::unordered_map<Hash, double> by_value;
         std::vector<std::pair<Hash, RowId>> by_other_cells;
         for (const Pattern& pattern : all) {
@@ -198,9 +211,8 @@ private:
     }
 
     const Cells& cells_;
-    std::size_t rows_;
-    Column times_;
-    std::vector<const Column*> inputs_;
+    Selection all_;
+    std::span<const Column> inputs_;
     std::vector<Hash> hashes_;  // of each row's inputs
 };
 

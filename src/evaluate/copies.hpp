@@ -1,4 +1,4 @@
-// Identical rows that chance cannot explain, as a join or oversampling leaves them.
+// Identical rows that chance cannot explain, as a double export or oversampling leaves them.
 #pragma once
 
 #include "table/dataset.hpp"
@@ -10,8 +10,7 @@ struct Copies {
     std::size_t rows = 0;       // that repeat an earlier one
 };
 
-// None if under one row in a hundred is such a copy, or if the table has 20 different rows or fewer. Rows
-// that have a group already are passed over.
+// None if they are too few to matter. Rows that have a group already are passed over.
 std::optional<Copies> find_copies(const Dataset& data);
 
 }  // namespace id3

@@ -73,7 +73,12 @@ Selection draw_groups(const Selection& rows, double share, std::uint64_t seed) {
     for (const Units::Unit& group : groups.units) ++wanted[group.stratum];
     wanted = parts_of(std::move(wanted), share);
     std::vector<bool> is_drawn(groups.units.size());
-    for (const RowId group : groups.deck(seed)) {
+    // A group that alone is over the share of the rows, as a placeholder may be, is the last to be drawn.
+    Buffer<RowId> deck = groups.deck(seed);
+    std::ranges::stable_partition(deck, [&](RowId group) {
+        return static_cast<double>(groups.units[group].rows) <= share * static_cast<double>(rows.size());
+    });
+    for (const RowId group : deck) {
         std::size_t& left = wanted[groups.units[group].stratum];
         is_drawn[group] = left > 0;
         left -= left > 0 ? 1 : 0;

@@ -237,44 +237,54 @@ public:
         if (data_.schema.columns[column].date || data_.schema.file_columns().size() == 1 ||
             std::ranges::binary_search(data_.row_counters, column))
             return std::nullopt;
-        const Neighbours neighbours = neighbours_by(column);
-        if (neighbours.size() + 1 < least_rows_to_judge) return std::nullopt;
-        const double r2 = std::max(r2_of(targets_, neighbours), r2_of(ranks_, neighbours));
+        // Missing cells may tell the target, or may be mere gaps in a column that does.
+        const std::vector<Place> all = in_order_of(column);
+        const auto first_missing = std::ranges::lower_bound(all, HUGE_VAL, {}, &Place::first);
+        double r2 = 0;
+        for (const std::span<const Place> order : {std::span(all), std::span(all.begin(), first_missing)})
+            r2 = std::max({r2, r2_of(targets_, order), r2_of(ranks_, order)});
         return r2 >= leaking_r2 ? std::optional(r2) : std::nullopt;
     }
 
 private:
-    using Neighbours = std::vector<std::pair<std::size_t, std::size_t>>;  // places in the sample
+    using Place = std::pair<double, std::size_t>;  // a cell, and its index in the sample
 
-    // Rows of one group are alike anyway, and so are passed over.
-    [[nodiscard]] Neighbours neighbours_by(ColumnId column) const {
-        std::vector<std::pair<double, std::size_t>> order;
+    // Rows of one group are alike anyway, so of a run of them only the first stays.
+    [[nodiscard]] std::vector<Place> in_order_of(ColumnId column) const {
+        std::vector<Place> order;
         order.reserve(rows_.size());
         for (const RowId row : rows_)
             order.emplace_back(value_at(data_.cells.columns[column], row), order.size());
         std::ranges::sort(order);
-        Neighbours neighbours;
-        for (std::size_t i = 1; i < order.size(); ++i) {
-            const GroupKey group = data_.cells.group_of(rows_[order[i].second]);
-            if (group == no_group || group != data_.cells.group_of(rows_[order[i - 1].second]))
-                neighbours.emplace_back(order[i - 1].second, order[i].second);
-        }
-        return neighbours;
+        const auto are_one_group = [&](const Place& one, const Place& other) {
+            const GroupKey group = data_.cells.group_of(rows_[one.second]);
+            return group != no_group && group == data_.cells.group_of(rows_[other.second]);
+        };
+        order.erase(std::unique(order.begin(), order.end(), are_one_group), order.end());
+        return order;
     }
 
-    // Rice's estimate of the noise, which needs no model: half the mean squared difference between
-    // neighbours.
-    static double r2_of(std::span<const long double> targets, const Neighbours& neighbours) {
-        const auto count = static_cast<long double>(targets.size());
-        long double mean = 0;
-        long double variance = 0;
-        long double noise = 0;
-        for (const long double target : targets) mean += target / count;
-        for (const long double target : targets) variance += (target - mean) * (target - mean) / count;
-        for (const auto& [one, other] : neighbours)
-            noise += (targets[one] - targets[other]) * (targets[one] - targets[other]) / 2;
-        const bool varies = std::ranges::adjacent_find(targets, std::not_equal_to{}) != targets.end();
-        return varies ? static_cast<double>(1 - noise / neighbours.size() / variance) : 0;
+    // A row's error is its distance to the nearer of its two neighbours, so a step or the end of a category
+    // costs nothing. For normal noise, the mean square of that is nine tenths of its variance.
+    static double r2_of(std::span<const long double> targets, std::span<const Place> order) {
+        if (order.size() < least_rows_to_judge) return 0;
+        const auto target_at = [&](std::size_t i) {
+            return targets[order[i].second] - targets[order.front().second];
+        };
+        long double sum = 0;
+        long double squares = 0;
+        long double errors = 0;
+        for (std::size_t i = 0; i < order.size(); ++i) {
+            const long double own = target_at(i);
+            const long double error =
+                std::min(std::abs(own - target_at(i == 0 ? 1 : i - 1)),
+                         std::abs(own - target_at(i + 1 == order.size() ? i - 1 : i + 1)));
+            sum += own;
+            squares += own * own;
+            errors += error * error / 0.9L;
+        }
+        const long double variation = squares - sum * sum / order.size();
+        return variation > 0 ? static_cast<double>(1 - errors / variation) : 0;
     }
 
     const Dataset& data_;

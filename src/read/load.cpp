@@ -125,8 +125,9 @@ private:
                 [&](const DistinctValue& each) { return !missing_.contains(each.value); });
             throw data_error(
                 "{}:{}: {} should hold dates, but has only cells such as {}; give their exact pattern with "
-                "{}",
-                source_.name, first.cells.first_line, name, in_quotes(first.value), option::date_format);
+                "{}{}",
+                source_.name, first.cells.first_line, name, in_quotes(first.value), option::date_format,
+                column.request.is_time ? message(", or list them in {}", option::ordered) : Message());
         }
         if (!dates.doubt) return true;
         if (column.request.type == Declared::dates || column.raw->dictionary.size() > 1)

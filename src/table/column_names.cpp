@@ -25,6 +25,13 @@ bool is_one_of(std::string_view word, std::initializer_list<std::string_view> wo
     return std::ranges::find(words, word) != words.end();
 }
 
+// The last word, or the one before No or Number, which tells a Record Number from a Week Number.
+std::string subject_of(std::string_view name) {
+    if (is_named_like_a_serial_number(name))
+        name = name.substr(0, ascii_folded(name).rfind(last_word_of(name)));
+    return last_word_of(name);
+}
+
 }  // namespace
 
 bool is_named_like_a_count(std::string_view name) {
@@ -47,11 +54,8 @@ bool is_named_like_a_serial_number(std::string_view name) {
 }
 
 bool is_named_like_a_row_number(std::string_view name) {
-    // The word before tells a Record Number from a Week Number.
-    const bool has_number = is_named_like_a_serial_number(name);
-    if (has_number) name = name.substr(0, ascii_folded(name).rfind(last_word_of(name)));
-    const std::string word = last_word_of(name);
-    return (has_number && word.size() <= 1) ||
+    const std::string word = subject_of(name);
+    return (is_named_like_a_serial_number(name) && word.size() <= 1) ||
            is_one_of(word, {"sl",       "sr",         "index",    "idx",    "order",   "row",
                             "rownum",   "rownames",   "line",     "record", "obs",     "observation",
                             "serial",   "case",       "instance", "sample", "subject", "patient",
@@ -59,10 +63,12 @@ bool is_named_like_a_row_number(std::string_view name) {
 }
 
 bool is_named_like_an_individual(std::string_view name) {
-    return is_named_like_an_identifier(name) || is_named_like_a_row_number(name) ||
+    return is_named_like_an_identifier(name) ||
+           (is_named_like_a_row_number(name) && !subject_of(name).empty()) ||
            (is_named_like_a_serial_number(name) && !is_named_like_a_label(name)) ||
-           is_one_of(last_word_of(name), {"person", "participant", "user", "client", "member", "employee",
-                                          "student", "driver", "household"});
+           is_one_of(subject_of(name), {"person", "participant", "user", "client", "cust", "custnum",
+                                        "member", "employee", "student", "driver", "household", "player",
+                                        "speaker", "animal", "device", "email", "mrn", "msisdn"});
 }
 
 bool is_named_like_a_label(std::string_view name) {

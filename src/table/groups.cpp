@@ -99,7 +99,8 @@ double agreement_in(const Column& column, std::span<const Match> matches, RowId 
 
 }  // namespace
 
-GroupKey group_key_of(std::string_view value) {
+GroupKey group_key_of(std::string_view value, const MissingMarkers& missing) {
+    if (missing.contains(value)) return no_group;
     const GroupKey whole = group_key_of(parse_exact_number(value).value_or(missing_number));
     return whole != no_group ? whole
                              : static_cast<GroupKey>(std::hash<std::string>()(ascii_folded(value)) | 1);
@@ -132,11 +133,15 @@ std::optional<double> score_as_identifier(const Cells& cells, std::span<const Gr
     const std::vector<Match> matches = matches_of(by_key, keys.size(), random);
     const double in_target = agreement_in(cells.target, matches, &Match::any);
     if (in_target < (is_named_so ? 0.1 : clear_agreement)) return std::nullopt;
+    const double score = in_target * static_cast<double>(matches.size());
+    // A model could recognise a person by the identifier itself, and would then have learned nothing about
+    // others.
+    if (own_column && cells.columns.size() > 1 && by_key.size() > 100 && in_target >= 0.9) return score;
     for (ColumnId column = 0; column < cells.columns.size(); ++column) {
         // Rows of one age are alike too, but hardly more so than those of neighbouring ages.
         if (column != own_column &&
             agreement_in(cells.columns[column], matches, &Match::next_key) >= clear_agreement)
-            return in_target * static_cast<double>(matches.size());
+            return score;
     }
     return std::nullopt;
 }

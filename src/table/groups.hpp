@@ -9,7 +9,8 @@
 namespace id3 {
 
 // A whole number is its own key, so keys keep the order of numbers. Other text is hashed, in any letter case.
-GroupKey group_key_of(std::string_view value);
+// A missing cell has no group.
+GroupKey group_key_of(std::string_view value, const MissingMarkers& missing);
 // A number with a fraction identifies nothing, and so has no group.
 GroupKey group_key_of(double number);
 

@@ -108,10 +108,11 @@ TEST_CASE("a shift from halves to 80% and 20% has an index of 0.416, and can fai
           nlohmann::json::parse(
               R"([{"rule": 1, "then": 0.5, "now": 0.8}, {"rule": 2, "then": 0.5, "now": 0.2}])"));
     CHECK_THAT(scratch.read("r.html"), has("That is a large shift"));
-    CHECK(scratch.shell("id3 drift m.json now.csv --fail-above 0.42").status == 0);
+    CHECK(scratch.shell("id3 drift m.json now.csv --fail-above 0.42 --report r.html").status == 0);
     CHECK(scratch.shell("id3 drift m.json now.csv --fail-above high").status == 2);
-    CHECK_THAT(scratch.shell("head -3 now.csv | id3 drift m.json -").out,
-               has("The population stability index"));
+    CHECK_THAT(scratch.shell("head -3 now.csv | id3 drift m.json -").out, has("too few to tell"));
+    CHECK(scratch.shell("id3 drift m.json now.csv --report r.md && id3 drift m.json now.csv --report r.md")
+              .status == 0);
     CHECK_THAT(scratch.shell("head -1 now.csv | id3 drift m.json -").err, has("no rows"));
 }
 

@@ -88,8 +88,18 @@ TEST_CASE("the folds that tune a list, prune a tree or cross-validate keep a per
     CHECK(trained_on(csv, "--rule-list --json").json()["rules"].size() <= 4);
     CHECK(trained_on(csv, "--prune cost-complexity --splits binary --json").json()["rules"].size() <= 10);
     const Run run = trained_on(csv, "--cv 5");
-    CHECK_THAT(run.out, has("Tested 400 values of person_id; none is in the training of its own fold."));
+    CHECK_THAT(run.out, has("Tested 400 groups by person_id; none is in the training of its own fold."));
     CHECK_THAT(trained_on(csv, "--cv 5 --json").json()["cv"]["accuracy"].get<double>(), WithinAbs(0.5, 0.08));
+}
+
+TEST_CASE(
+    "an identifier that alone tells the target is the group, though no other column gives a person away") {
+    const Scratch scratch;
+    scratch.write("t.csv", coin_flips(GENERATE("person_id", "client_code")));
+    const nlohmann::json folds =
+        scratch.shell("cut -d, -f1,4,5 t.csv | id3 train - --cv 5 --json").json()["cv"];
+    CHECK(folds["split"]["by"] == "group");
+    CHECK_THAT(folds["accuracy"].get<double>(), WithinAbs(0.5, 0.08));
 }
 
 TEST_CASE("--no-group, or a stated type, declines the group") {
@@ -135,6 +145,18 @@ TEST_CASE("copies that chance cannot explain stay together") {
     CHECK_THAT(folds["accuracy"].get<double>(), WithinAbs(0.5, 0.09));
     CHECK(folds["interval"][1].get<double>() - folds["interval"][0].get<double>() > 0.08);
     CHECK(trained_on(csv, options + " --no-group").json()["cv"]["accuracy"] > 0.75);
+}
+
+TEST_CASE("the copies of an oversampled rare class stay together") {
+    const auto [others, rare, times] = GENERATE(std::tuple(5000, 12, 4), std::tuple(200, 5, 40));
+    std::mt19937 random(1);
+    std::string csv = "a,b,y\n";
+    for (int row = 0; row < others + rare; ++row) {
+        const std::string line =
+            fmt::format("{},{},{}\n", measurement(random), measurement(random), row < rare ? "yes" : "no");
+        for (int time = 0; time < (row < rare ? times : 1); ++time) csv += line;
+    }
+    CHECK(trained_on(csv, "--positive yes --cv 5 --json").json()["cv"]["auc"] < 0.7);
 }
 
 TEST_CASE("a sample of a large table tells its copies from those of chance") {
@@ -225,6 +247,37 @@ TEST_CASE("a time may be a number or an ordered value, which is then not learned
                           "--time season --ordered season=spring,summer,autumn --holdout 25%")
                    .out,
                has("Held out the latest rows, from season = autumn on"));
+}
+
+TEST_CASE("a panel of two years can be tuned by group and time") {
+    std::string csv = "who,year,x,y\n";
+    for (int row = 0; row < 600; ++row)
+        csv += fmt::format("p{},{},{},k{}\n", row / 2, 2020 + row % 2, row % 7, row % 7 / 4);
+    CHECK(trained_on(csv, "--group who --time year --auto --json").json()["rules"].size() == 2);
+}
+
+TEST_CASE("a positive class that only the latest rows have gets an error, and no model") {
+    std::string csv = "t,x,y\n";
+    for (int row = 0; row < 200; ++row)
+        csv += fmt::format("{},{},{}\n", row, row % 3, row < 185 ? "no" : "yes");
+    for (const std::string options : {"--holdout 25%", "--prune reduced-error"}) {
+        const Run run = trained_on(csv, "--time t --positive yes " + options);
+        CHECK(run.status == 1);
+        CHECK_THAT(run.err, has("\"yes\"") && has("aside"));
+    }
+}
+
+TEST_CASE("a trend or a jump in a number draws a warning of a shift, in forward folds too") {
+    std::string trend = "t,x,y\n";
+    std::string jump = trend;
+    for (int row = 0; row < 400; ++row) {
+        trend += fmt::format("{},{},{}.5\n", row, row % 3, row);
+        jump += fmt::format("{},{},{}.5\n", row, row % 3, row < 300 ? row % 50 : 100);
+    }
+    CHECK_THAT(trained_on(trend, "--time t --leaves mean --cv 10").err,
+               has("the mean of y has shifted") && !has("training had"));
+    CHECK_THAT(trained_on(jump, "--time t --leaves mean --holdout 25%").err,
+               has("it is 100.5 on 100 held-out rows"));
 }
 
 TEST_CASE("an equation gets no term for its time") {

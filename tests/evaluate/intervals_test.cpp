@@ -155,7 +155,8 @@ TEST_CASE("a page reassures only if the target has not shifted") {
                                       "id3 evaluate m.json now.csv --report r.html "}) {
         CHECK_THAT(scratch.shell(command + options).err, has("warning: the") && has("has shifted"));
         CHECK_THAT(scratch.read("r.html"),
-                   has("has shifted") && !has(R"(class="fair")") && !has("On average"));
+                   has("has shifted") && (options.empty() ? has("the share of yes") : has("⚠ 59%–68%")) &&
+                       !has(R"(class="fair")") && !has("On average"));
     }
 }
 

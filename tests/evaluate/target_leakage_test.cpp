@@ -88,6 +88,25 @@ TEST_CASE("a leak of a numeric target is found, and its page does not reassure")
     CHECK_THAT(good.out, has(R"(class="fair")"));
 }
 
+TEST_CASE("a numeric leak is found in bands, beside gaps, and where the target is mostly 0") {
+    std::mt19937 random(1);
+    std::string csv = "band,gappy,claim_twice,x,amount,claim\n";
+    for (int row = 0; row < 3000; ++row) {
+        const auto amount = random() % 3000;
+        const auto claim = row % 50 == 0 ? 400 + random() % 200 : 0;
+        csv += fmt::format("b{},{},{},{},{}.5,{}\n", amount / 100 * 7 % 30,
+                           row % 40 == 0 ? "" : std::to_string(3 * amount), 2 * claim, random() % 1000,
+                           amount, claim);
+    }
+    const Scratch scratch;
+    scratch.write("t.csv", csv);
+    CHECK_THAT(
+        scratch.shell("id3 regress t.csv -t amount").err,
+        has("\"band\" alone") && has("\"gappy\" alone") && !has("\"x\" alone") && !has("\"claim\" alone"));
+    CHECK_THAT(scratch.shell("id3 regress t.csv -t claim").err,
+               has("\"claim_twice\" alone") && !has("\"x\" alone") && !has("\"band\" alone"));
+}
+
 TEST_CASE("a date that leaks the target is named once") {
     const Scratch scratch;
     scratch.write("t.csv", table("left,y / 2024-01-05,yes x30 / 2024-02-06,yes x30 / ?,no x60"));

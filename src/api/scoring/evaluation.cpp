@@ -236,7 +236,7 @@ Assessment assess(const Model& model, const Input& input, const AssessOptions& o
                                  {weighting, options.plots_estimates ? WithScatter::yes : WithScatter::no,
                                   options.group, options.by}),
                          label_of(input)};
-        warn_about(Internals::of(ranked), test.metrics, call.feedback());
+        warn_about(Internals::of(ranked), test, call.feedback());
         return Internals::wrap<Assessment>(
             {ranked, {.test = std::move(test), .origin = {.notes = call.notes()}}});
     });

@@ -33,74 +33,107 @@ void warn_if_no_better_than_baseline(const RuleSet& model, const Metrics& metric
     }
 }
 
-// How many independent rows the test and the training are worth, if each group is worth only one.
-struct Evidence {
-    double test = 0;
-    double training = 0;
-};
+// Whether the target is distributed otherwise than training leads one to expect: by more than chance, and by
+// enough to matter. It refers to its arguments.
+class ShiftCheck {
+public:
+    // Each group counts as one row, in the test and likewise in training.
+    ShiftCheck(const RuleSet& model, const Measurement& measurement)
+        : model_(model),
+          metrics_(measurement.metrics),
+          is_of_folds_(measurement.rows == Measurement::Rows::folds),
+          tested_(static_cast<double>(metrics_.groups.value_or(metrics_.rows))),
+          trained_(static_cast<double>(model.training_rows()) * tested_ /
+                   static_cast<double>(metrics_.rows)) {}
 
-// A shift must be beyond chance, and large enough to matter: a quarter in the odds of the positive class.
-void warn_of_shifted_rate(const RuleSet& model, const Metrics& metrics, Evidence rows,
-                          const Feedback& feedback) {
-    const double rate = metrics.rate.value();
-    const auto is_far_from = [&](double other) {
-        const auto [lower, higher] = std::minmax(rate, other);
-        return higher * (1 - lower) >= 1.25 * lower * (1 - higher) &&
-               differ_beyond_chance({rate, rows.test}, {other, rows.training});
+    // What has shifted, and its figures in words.
+    struct Shift {
+        std::string subject;
+        std::string now;
+        std::string then;
+        std::optional<std::string> expected{};
     };
-    const double in_training = model.answers.rate(overall_answer);
-    if (!is_far_from(metrics.expected_rate.value()) && !is_far_from(in_training)) return;
-    feedback.warn({Note::Code::target_shift, model.schema.target.name},
-                  "the rate of {} has shifted: it is {} in the rows that were tested, where the rules expect "
-                  "{} and training had {}",
-                  shown_positive(model), short_percent(rate), short_percent(metrics.expected_rate.value()),
-                  short_percent(in_training));
-}
 
-// For any other class, ten points matter. It names the one that moved most.
-void warn_of_shifted_classes(const RuleSet& model, const Metrics& metrics, Evidence rows,
-                             const Feedback& feedback) {
-    const auto now = [&](ClassId label) { return metrics.per_class[label].weight / metrics.weight; };
-    const auto then = [&](ClassId label) { return model.answers.share(overall_answer, label); };
-    const auto move = [&](ClassId label) { return std::abs(now(label) - then(label)); };
-    const ClassId label = std::ranges::max(all_rows(metrics.per_class.size()), {}, move);
-    if (move(label) < 0.1 ||
-        !differ_beyond_chance({std::min(now(label), 1.0), rows.test}, {then(label), rows.training}))
-        return;
-    feedback.warn({Note::Code::target_shift, model.schema.target.name},
-                  "the share of {} has shifted: it is {} in the rows that were tested, and training had {}",
-                  shown_class(model.schema, metrics.per_class[label].name), short_percent(now(label)),
-                  short_percent(then(label)));
-}
+    [[nodiscard]] std::optional<Shift> find() const {
+        if (!model_.has_classes()) return shift_of_mean();
+        return metrics_.positive ? shift_of_rate() : shift_of_classes();
+    }
 
-// For a mean, a quarter of a standard deviation matters.
-void warn_of_shifted_mean(const RuleSet& model, const Metrics& metrics, Evidence rows,
-                          const Feedback& feedback) {
-    const double mean = metrics.mean.value();
-    const double shift = mean - model.training_mean();
-    const double sd = std::sqrt(std::max(std::pow(metrics.baseline_rmse.value(), 2) - shift * shift, 0.0));
-    if (sd == 0 ||
-        std::abs(shift) <= sd * std::max(0.25, z_99 * std::sqrt(1 / rows.test + 1 / rows.training)))
-        return;
-    feedback.warn({Note::Code::target_shift, model.schema.target.name},
-                  "the mean of {} has shifted: it is {} in the rows that were tested, where the model "
-                  "expects {} and training had {}",
-                  shown(model.schema.target.name), shown_amount(mean),
-                  shown_amount(metrics.expected_mean.value()), shown_amount(model.training_mean()));
-}
+private:
+    [[nodiscard]] bool differ_in_odds(double now, double then) const {
+        const auto [lower, higher] = std::minmax(now, then);
+        return higher * (1 - lower) >= 1.25 * lower * (1 - higher) &&
+               differ_beyond_chance({now, tested_}, {then, trained_});
+    }
+
+    // Each fold had a training of its own, so only what its rules expect can be compared.
+    [[nodiscard]] std::optional<Shift> shift_of_rate() const {
+        const double rate = metrics_.rate.value();
+        const double expected = metrics_.expected_rate.value();
+        const double then = model_.answers.rate(overall_answer);
+        if (!differ_in_odds(rate, expected) && (is_of_folds_ || !differ_in_odds(rate, then)))
+            return std::nullopt;
+        return Shift{"rate of " + shown_positive(model_), short_percent(rate), short_percent(then),
+                     short_percent(expected)};
+    }
+
+    // Among many classes some would differ by chance, so one of those must move by ten points.
+    [[nodiscard]] std::optional<Shift> shift_of_classes() const {
+        const auto now = [&](ClassId label) {
+            return std::min(metrics_.per_class[label].weight / metrics_.weight, 1.0);
+        };
+        const auto then = [&](ClassId label) { return model_.answers.share(overall_answer, label); };
+        const auto gain = [&](ClassId label) { return now(label) - then(label); };
+        const Buffer<ClassId> labels = all_rows(metrics_.per_class.size());
+        const auto [loser, winner] = std::ranges::minmax(labels, {}, gain);
+        const ClassId label = labels.size() > 2 && -gain(loser) > gain(winner) ? loser : winner;
+        if ((labels.size() > 2 && std::abs(gain(label)) < 0.1) || !differ_in_odds(now(label), then(label)))
+            return std::nullopt;
+        return Shift{"share of " + shown_class(model_.schema, metrics_.per_class[label].name),
+                     short_percent(now(label)), short_percent(then(label))};
+    }
+
+    [[nodiscard]] std::optional<Shift> shift_of_mean() const {
+        const double mean = metrics_.mean.value();
+        const double expected = metrics_.expected_mean.value();
+        const double sd =
+            metrics_.baseline_r2 ? metrics_.baseline_rmse.value() / std::sqrt(1 - *metrics_.baseline_r2) : 0;
+        const double least = std::max(sd * std::max(0.25, z_99 * std::sqrt(1 / tested_ + 1 / trained_)),
+                                      1e-4 * std::abs(mean));
+        if (!(std::abs(mean - expected) > least) &&
+            (is_of_folds_ || !(std::abs(mean - model_.training_mean()) > least)))
+            return std::nullopt;
+        return Shift{"mean of " + shown(model_.schema.target.name), shown_amount(mean),
+                     shown_amount(model_.training_mean()), shown_amount(expected)};
+    }
+
+    const RuleSet& model_;
+    const Metrics& metrics_;
+    bool is_of_folds_;
+    double tested_;
+    double trained_;
+};
 
 }  // namespace
 
-void warn_about(const RuleSet& model, const Metrics& metrics, const Feedback& feedback) {
+void warn_about(const RuleSet& model, const Measurement& measurement, const Feedback& feedback) {
+    const Metrics& metrics = measurement.metrics;
     warn_if_no_better_than_baseline(model, metrics, feedback);
     constexpr std::size_t least_rows_to_judge = 30;
     const bool is_drawn_at_random = metrics.split && metrics.split->by != Metrics::Split::By::time;
     if (is_drawn_at_random || metrics.rows < least_rows_to_judge) return;
-    const auto units = static_cast<double>(metrics.groups.value_or(metrics.rows));
-    const Evidence rows{
-        units, static_cast<double>(model.training_rows()) * units / static_cast<double>(metrics.rows)};
-    if (!model.has_classes()) return warn_of_shifted_mean(model, metrics, rows, feedback);
-    (metrics.positive ? warn_of_shifted_rate : warn_of_shifted_classes)(model, metrics, rows, feedback);
+    const auto shift = ShiftCheck(model, measurement).find();
+    if (!shift) return;
+    std::vector<std::string> others;
+    if (shift->expected) others.push_back("the model expects " + *shift->expected);
+    if (measurement.rows != Measurement::Rows::folds) {
+        others.push_back("training had " + shift->then);
+    } else if (others.empty()) {
+        others.push_back("all the rows have " + shift->then);
+    }
+    feedback.warn({Note::Code::target_shift, model.schema.target.name},
+                  "the {} has shifted: it is {} on {}, where {}", shift->subject, shift->now,
+                  measurement.described(), list_of(others));
 }
 
 void GroupCount::add(const Cells& cells) {

@@ -6,11 +6,12 @@
 
 #include "model/rule_set.hpp"
 #include "read/conform.hpp"
+#include "render/report/metrics_report.hpp"
 
 namespace id3 {
 
 // If the model does no better than its baseline, or if the target has shifted since training.
-void warn_about(const RuleSet& model, const Metrics& metrics, const Feedback& feedback);
+void warn_about(const RuleSet& model, const Measurement& measurement, const Feedback& feedback);
 
 // Counts the groups of the rows that are measured.
 class GroupCount {

@@ -303,6 +303,12 @@ public:
         return errors_of_order(rows.size(), std::move(groups));
     }
 
+    // An AUC is only as precise as the rows on the rarer side are many.
+    [[nodiscard]] double clear_lead(double errors) const override {
+        return std::max(Loss::clear_lead(errors),
+                        errors / std::sqrt(std::max<std::size_t>(rows_of_rarer_, 1)));
+    }
+
     [[nodiscard]] std::size_t max_folds() const override { return std::max<std::size_t>(rows_of_rarer_, 2); }
     [[nodiscard]] Figure figure() const override { return Figure::auc; }
 

@@ -61,6 +61,9 @@ public:
         return errors * std::sqrt((design_effect_ - 1) / static_cast<double>(rows));
     }
 
+    // The errors that one tree must save on the folds for its lead over another to be more than a near tie.
+    [[nodiscard]] virtual double clear_lead(double errors) const { return errors / 100; }
+
     // The measure that is reported, and the conversion of a scorer's errors to it.
     [[nodiscard]] virtual Figure figure() const = 0;
     [[nodiscard]] virtual double as_figure(double errors, std::size_t rows) const {

@@ -65,7 +65,7 @@ bool has_small_alternative(const SizeTable& table) {
 // The errors that are taken off a search's score. Folds cannot settle a near tie, so it goes the way that
 // such ties turn out on most tables. Negative if the search must win by a margin.
 double prior_advantage(const Loss& loss, const Hyperparameters& parameters, double greedy_errors) {
-    if (loss.figure() != Loss::Figure::accuracy) return -greedy_errors / 100;  // it must win by one percent
+    if (loss.figure() != Loss::Figure::accuracy) return -loss.clear_lead(greedy_errors);
     const double noise = std::sqrt(greedy_errors);
     if (parameters.search.value().augmentation > 1) return noise;
     return parameters.goal.max_rules ? noise / 2 : -noise;
@@ -96,8 +96,8 @@ std::optional<SearchComparison> compare_with_search(const TrainingContext& conte
     for (const SearchOptions search : worth_trying)
         paths.push_back({search_parameters(context, options, rows, search), {0}});
 
-    // The greedy tree's own folds chose it, so its score on them is optimistic. The comparison uses new
-    // folds.
+    // The greedy tree's own folds chose it, so its score on them is optimistic. The comparison draws new
+    // folds, unless the times of the rows fix them.
     FoldScheme scheme = greedy.scheme;
     scheme.first_repeat = scheme.repeats;
     if (worth_trying.back().augmentation > 1) scheme.repeats = 1;  // augmented rows are slow

@@ -55,7 +55,7 @@ Prunable grow_prunable(const TrainingContext& context, const Hyperparameters& pa
                        const Selection& rows, const Feedback& feedback) {
     const bool reduces_error = parameters.pruning == Pruning::reduced_error;
     if (reduces_error && context.validation == nullptr && rows.size() >= hold_out_one_in) {
-        // The last fold is never the larger, and never takes the first row of the first class.
+        // The last fold has the latest rows, or else is never the larger.
         const Folds folds(rows, hold_out_one_in, context.seed);
         const Fold fold = folds[folds.size() - 1];
         GrownTree grown =
@@ -154,7 +154,7 @@ void Tuner::make_folds() {
     // Repeats would cut the times into the same periods.
     if (!rows_.cells().times.empty()) scheme_.repeats = 1;
     while (repeats_.size() < scheme_.repeats)
-        repeats_.emplace_back(rows_, scheme_.folds, seed_of(repeats_.size()));
+        repeats_.emplace_back(rows_, std::max<std::size_t>(scheme_.folds, 2), seed_of(repeats_.size()));
     scheme_.folds = repeats_.front().size();
 }
 

@@ -1,5 +1,6 @@
 #include "read/batch/group_keys.hpp"
 
+#include "table/column_names.hpp"
 #include "table/groups.hpp"
 #include "table/number_patterns.hpp"
 #include "text/amount.hpp"
@@ -12,7 +13,7 @@ void append_group_keys(const BatchColumn& column, const MissingMarkers& missing,
     std::vector<GroupKey> by_value;
     by_value.reserve(column.dictionary.size());
     for (const DictionaryEntry& entry : column.dictionary)
-        by_value.push_back(missing.contains(entry.value) ? no_group : group_key_of(entry.value));
+        by_value.push_back(group_key_of(entry.value, missing));
     for (const std::uint32_t value : column.keys) keys.push_back(by_value[value]);
 }
 
@@ -26,7 +27,8 @@ bool could_hold_identifiers(const SourceSchema& source, std::size_t position) {
     };
     const CellType cells = source.header[position].cells;
     return (cells == CellType::text || cells == CellType::category || cells == CellType::number) &&
-           std::ranges::none_of(source.first_rows, rules_it_out);
+           (is_named_like_an_identifier(source.header[position].name) ||
+            std::ranges::none_of(source.first_rows, rules_it_out));
 }
 
 }  // namespace id3

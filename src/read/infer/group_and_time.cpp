@@ -22,7 +22,13 @@ void remove_column(Dataset& data, ColumnId column) {
     for (ColumnId& counter : data.row_counters) counter -= counter > column ? 1 : 0;
 }
 
-Buffer<GroupKey> keys_by_row(const Codes& codes, std::span<const GroupKey> by_code) {
+// `text_of` gives the text of one of the values.
+template <typename Values, typename TextOf>
+Buffer<GroupKey> keys_by_row(const Codes& codes, const Values& values, const TextOf& text_of,
+                             const MissingMarkers& missing) {
+    std::vector<GroupKey> by_code;
+    by_code.reserve(values.size());
+    for (const auto& value : values) by_code.push_back(group_key_of(std::invoke(text_of, value), missing));
     Buffer<GroupKey> keys(codes.size());
     codes.with_reader([&](auto code_at) {
         for (std::size_t row = 0; row < keys.size(); ++row)
@@ -43,22 +49,17 @@ bool GroupFinder::may_offer(const ColumnRequest& request) const {
 
 void GroupFinder::offer(const ProfiledColumn& text) {
     if (!may_offer(text.request) || text.profile.values == text.profile.filled) return;
-    std::vector<GroupKey> by_code;
-    for (const DistinctValue& entry : text.raw->dictionary)
-        by_code.push_back(missing_.contains(entry.value) ? no_group : group_key_of(entry.value));
-    candidates_.push_back({text.request.position, keys_by_row(text.raw->cells.codes, by_code)});
+    candidates_.push_back({text.request.position, keys_by_row(text.raw->cells.codes, text.raw->dictionary,
+                                                              &DistinctValue::value, missing_)});
 }
 
 void GroupFinder::offer(const ProfiledColumn& profiled, const TypedColumn& column) {
     if (!is_named_like_an_individual(column.info.name) || column.info.date || !may_offer(profiled.request))
         return;
-    std::vector<GroupKey> by_code;
-    by_code.reserve(column.info.values.size());
-    for (const std::string& value : column.info.values) by_code.push_back(group_key_of(value));
-    KeyColumn candidate{profiled.request.position, keys_by_row(column.cells.codes, by_code)};
-    if (column.info.is_numeric()) candidate.keys.clear();
-    for (const double number : column.cells.numbers) candidate.keys.push_back(group_key_of(number));
-    candidates_.push_back(std::move(candidate));
+    Buffer<GroupKey>& keys = candidates_.emplace_back(KeyColumn{profiled.request.position}).keys;
+    if (!column.info.is_numeric())
+        keys = keys_by_row(column.cells.codes, column.info.values, std::identity(), missing_);
+    for (const double number : column.cells.numbers) keys.push_back(group_key_of(number));
 }
 
 KeyColumn* GroupFinder::likeliest_identifier(const Dataset& data) {

@@ -60,6 +60,23 @@ void leave_out_cells(Note& note) {
     }
 }
 
+doc::Document notes_on_page(std::span<const Note> notes, const ReportOptions& options) {
+    doc::Document paragraphs;
+    for (Note note : notes) {
+        if (!options.verbose) leave_out_cells(note);
+        doc::add_paragraph(paragraphs, (note.is_warning ? "Warning: " : "Note: ") + printable(note.text),
+                           note.is_warning ? doc::Tone::caution : doc::Tone::plain);
+    }
+    return paragraphs;
+}
+
+// It also shows that the file is a report, which a later one may replace.
+doc::Document signature_of(const Provenance& origin) {
+    if (origin.command.empty()) return {};
+    return {doc::Paragraph{fmt::format("{} wrote this report, from the command:", origin.program)},
+            doc::Paragraph{printable(origin.command), doc::Tone::code}};
+}
+
 doc::Document provenance_of(const RuleSet& model, const Results& results, const ReportOptions& options) {
     const Provenance& origin = results.origin;
     doc::Document provenance{doc::Heading{"What was read", "read"}, column_table(model, origin.left_out)};
@@ -73,10 +90,7 @@ doc::Document provenance_of(const RuleSet& model, const Results& results, const 
     if (choices.empty() && origin.command.empty()) return provenance;
     provenance.emplace_back(doc::Heading{"How it was made", "made"});
     doc::append(provenance, std::move(choices));
-    if (origin.command.empty()) return provenance;
-    doc::append(provenance,
-                {doc::Paragraph{fmt::format("{} wrote this report, from the command:", origin.program)},
-                 doc::Paragraph{printable(origin.command), doc::Tone::code}});
+    doc::append(provenance, signature_of(origin));
     return provenance;
 }
 
@@ -147,14 +161,11 @@ doc::Document sections_on(const RuleSet& model, const std::optional<Measurement>
 
 }  // namespace
 
-doc::Document notes_on_page(std::span<const Note> notes, const ReportOptions& options) {
-    doc::Document paragraphs;
-    for (Note note : notes) {
-        if (!options.verbose) leave_out_cells(note);
-        doc::add_paragraph(paragraphs, (note.is_warning ? "Warning: " : "Note: ") + printable(note.text),
-                           note.is_warning ? doc::Tone::caution : doc::Tone::plain);
-    }
-    return paragraphs;
+doc::Document drift_page(doc::Document tables, const Provenance& origin, const ReportOptions& options) {
+    tables.insert(tables.begin(), doc::Heading{"Have the rows changed since training?"});
+    doc::append(tables, notes_on_page(origin.notes, options));
+    doc::append(tables, signature_of(origin));
+    return tables;
 }
 
 doc::Document report_on(const RuleSet& model, Results results, const ReportOptions& options) {

@@ -8,7 +8,7 @@ namespace id3 {
 // Throws for a model of too many rules, and for an option that cannot apply to it.
 doc::Document report_on(const RuleSet& model, Results results, const ReportOptions& options);
 
-// They quote no cell, unless the page is verbose.
-doc::Document notes_on_page(std::span<const Note> notes, const ReportOptions& options);
+// Gives the report of `id3 drift` a title, and the notes and command of its run.
+doc::Document drift_page(doc::Document tables, const Provenance& origin, const ReportOptions& options);
 
 }  // namespace id3

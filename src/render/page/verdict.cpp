@@ -22,12 +22,15 @@ std::string why_it_is_fair(const Measurement& measurement) {
         return fmt::format("{}\nSo the figure is a fair guide to new values of {}.", how,
                            shown(*split->group));
     if (split->from) return how + "\nSo the figure is a fair guide to the rows that come next.";
-    return (how.empty() ? "" : how + "\n") +
-           (measurement.rows == Measurement::Rows::held_out
-                ? "Those rows were unseen: they were set aside before training, so the figure is a fair "
-                  "guide to new ones."
-                : "Each row was unseen by the model that answered for it, which was learned in the same way "
-                  "from the other folds. So the figure is a fair guide to new rows.");
+    const char* const unseen =
+        measurement.rows == Measurement::Rows::held_out
+            ? "Those rows were unseen: they were set aside before training, so the figure is a fair guide to "
+              "new ones."
+            : "Each row was unseen by the model that answered for it, which was learned in the same way from "
+              "the other folds. So the figure is a fair guide to new rows.";
+    return fmt::format(
+        "{}{}{}\nIf one person has several rows, it holds for new people only when tested with {}.", how,
+        how.empty() ? "" : "\n", unseen, option::group.flag);
 }
 
 bool has_training_mean(const RuleSet& model, const Metrics& metrics) {
@@ -57,6 +60,13 @@ doc::Document banners_for(const RuleSet& model, const Measurement& measurement, 
             doc::add_paragraph(banners, "Warning: " + printable(note.text), doc::Tone::caution);
     }
     doc::add_paragraph(banners, std::string(why_it_flatters(model, measurement)), doc::Tone::caution);
+    if (measurement.metrics.positive && !measurement.metrics.auc) {
+        doc::add_paragraph(banners,
+                           fmt::format("The ranking went untested, and has no AUC or curves: that needs rows "
+                                       "both with and without {}.",
+                                       shown_positive(model)),
+                           doc::Tone::caution);
+    }
     if (banners.empty()) return {doc::Paragraph{why_it_is_fair(measurement), doc::Tone::fair}};
     doc::add_paragraph(banners, measurement.described_split());
     return banners;
@@ -89,21 +99,10 @@ std::string class_sentence(const RuleSet& model, const Measurement& measurement)
                        shown(model.schema.target.values[majority(model.answers.counts(overall_answer))]));
 }
 
-doc::Document remarks_on_ranking(const RuleSet& model, const Measurement& first) {
-    doc::Document verdict;
-    if (!first.metrics.auc) {
-        doc::add_paragraph(
-            verdict,
-            fmt::format("The ranking went untested, and has no AUC or curves: that needs rows both with and "
-                        "without {}.",
-                        shown_positive(model)),
-            doc::Tone::caution);
-    }
+doc::Paragraph remark_on_ranking(const RuleSet& model, const Measurement& first) {
     const std::string reach =
         describe_reach(model, first.tests_the_rules() ? &first.metrics : nullptr, first.adjective());
-    doc::add_paragraph(verdict, describe_average(model, &first.metrics, first.adjective()) +
-                                    (reach.empty() ? "" : "\n") + reach);
-    return verdict;
+    return {describe_average(model, &first.metrics, first.adjective()) + (reach.empty() ? "" : "\n") + reach};
 }
 
 // What a model of numbers records of its errors on the training rows, which has no mean absolute error.
@@ -187,7 +186,7 @@ doc::Document verdict_on(const RuleSet& model, const Results& results, const Dis
         if (measurements.size() > 1) tiles.caption = "On " + measurement->described();
         verdict.emplace_back(std::move(tiles));
     }
-    if (model.answers.positive()) doc::append(verdict, remarks_on_ranking(model, first));
+    if (model.answers.positive()) verdict.emplace_back(remark_on_ranking(model, first));
     doc::append(verdict,
                 by_value_table(first.metrics, disclosure.allows_mean_of(1) ? 0 : Disclosure::least_rows));
     return verdict;

@@ -16,6 +16,7 @@ constexpr double moderate_shift = 0.1;
 constexpr double large_shift = 0.25;
 
 constexpr std::size_t most_drift_lines = 30;
+constexpr std::size_t least_rows_for_a_verdict = 30;
 constexpr std::size_t widest_bin = 60;
 
 std::string shown_index(double psi) {
@@ -23,6 +24,7 @@ std::string shown_index(double psi) {
 }
 
 std::string verdict_on(const DriftFigures& figures) {
+    if (figures.rows < least_rows_for_a_verdict) return "The rows are too few to tell a shift from chance.";
     if (figures.psi < moderate_shift)
         return fmt::format("That is stable: a shift starts at {}.", moderate_shift);
     if (figures.psi <= figures.psi_by_chance)
@@ -36,13 +38,20 @@ std::string verdict_on(const DriftFigures& figures) {
 // A column can shift in ways that cancel out over the rules.
 std::string remark_on_columns(const RuleSet& model, const DriftFigures& figures) {
     std::vector<std::string> names;
+    bool has_dates = false;
     for (const DriftFigures::Column& column : figures.columns) {
-        if (column.psi > std::max(large_shift, stability_index_by_chance(
-                                                   column.bins.size(), model.training_rows(), figures.rows)))
-            names.push_back(shown(column_of(model.schema, column.variable)));
+        if (column.psi <= std::max(large_shift, stability_index_by_chance(
+                                                    column.bins.size(), model.training_rows(), figures.rows)))
+            continue;
+        const ColumnInfo& info = column_of(model.schema, column.variable);
+        names.push_back(shown(info));
+        has_dates = has_dates || info.is(DatePart::moment) || info.is(DatePart::month);
     }
-    return names.empty() ? ""
-                         : fmt::format("\nAmong the columns, there is a large shift in {}.", list_of(names));
+    if (names.empty() || figures.rows < least_rows_for_a_verdict) return "";
+    return fmt::format(
+        "\nAmong the columns, there is a large shift in {}.{}", list_of(names),
+        has_dates ? "\nA date or a month shifts in any file of one period, and moves the rules that test it."
+                  : "");
 }
 
 doc::Table drift_by_rule(std::vector<DriftFigures::ByRule> rules) {

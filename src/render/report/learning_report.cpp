@@ -80,10 +80,10 @@ void write_search_comparison(Output& out, const Training& training, const Search
     const LossWords& words = words_for(training.sizes);
     const std::string searched = words.shown(trial.searched);
     const std::string greedy = words.shown(trial.greedy);
-    out.print("{} ({} on {}: {} searched, {} greedy).\n",
+    out.print("{} (validated {}: {} searched, {} greedy).\n",
               trial.is_chosen ? "Chose a searched tree over the greedy one"
                               : "Kept the greedy tree over a searched one",
-              words.in_passing, training.sizes.folds == 1 ? "a new fold" : "new folds", searched, greedy);
+              words.in_passing, searched, greedy);
     const bool looks_better =
         (trial.searched > trial.greedy) != (training.sizes.figure == Loss::Figure::cost);
     if (searched == greedy || looks_better == trial.is_chosen) return;

@@ -153,7 +153,8 @@ std::string Measurement::described_split() const {
                         : fmt::format("Each fold trains on earlier rows than it tests, {}.", from));
     }
     if (split.group) {
-        const std::string groups = count_of(split.groups.value(), "value") + " of " + shown(*split.group);
+        const std::string groups =
+            count_of(metrics.groups.value_or(metrics.rows), "group") + " by " + shown(*split.group);
         sentences.push_back(is_held_out
                                 ? fmt::format("Held out {}; none is in training.", groups)
                                 : fmt::format("Tested {}; none is in the training of its own fold.", groups));

@@ -22,7 +22,7 @@ struct Measurement {
     // "68 held-out rows", "the 68 rows of test.csv"
     [[nodiscard]] std::string described() const;
 
-    // "Held out 595 values of Driver_ID; none is in training." Empty if the rows were simply drawn at random.
+    // "Held out 595 groups by Driver_ID; none is in training." Empty if the rows were simply drawn at random.
     [[nodiscard]] std::string described_split() const;
 
     // "held-out", to go before a noun.

@@ -117,8 +117,10 @@ private:
                                                 : Amount{met.correct.value(), met.correct_weight.value()};
         cells.push_back(met.rows == 0 ? "-" : share_cell(answer, share_of(hits, {met.rows, met.weight})));
         if (!answers_.positive()) return;
-        cells.push_back(met.interval ? doc::Cell(shown_interval(*met.interval), met.interval->low) : "-");
-        if (met.held_up == false) cells.back().text += fmt::format("\n⚠ {}", did_not_hold_up);
+        if (!met.interval) return cells.push_back("-");
+        cells.emplace_back(fmt::format("{}{}–{}", met.held_up == false ? "⚠ " : "",
+                                       short_percent(met.interval->low), short_percent(met.interval->high)),
+                           met.interval->low);
     }
 
     void add_number_trial(RuleCells& cells, AnswerId answer, const Metrics::ByRule& met) const {
@@ -193,6 +195,10 @@ doc::Document rules_document(const RuleSet& model, const RuleTrial& trial, const
     const auto add_aside = [&](std::string text) {
         doc::add_paragraph(document, std::move(text), doc::Tone::aside);
     };
+    const auto has_failed = [](const Metrics::ByRule& met) { return met.held_up == false; };
+    if (trial.metrics != nullptr && std::ranges::any_of(trial.metrics->by_rule, has_failed))
+        add_aside(fmt::format("⚠ The rule {}: its {} rate differs from training by more than chance.",
+                              did_not_hold_up, trial.name));
     add_aside(wording.footnote());
     for (const std::vector<std::string>& parts : wording.lists().definitions())
         add_aside(fmt::format("{}", fmt::join(parts, " ")));
