@@ -1,8 +1,9 @@
-// How a model did on rows whose answers are known. Every report prints these, as text, JSON or a page.
+// How a model did on rows whose answers are known, and how other rows differ from its own. Every report
+// prints these, as text, JSON or a page.
 #pragma once
 
 #include <cstddef>
-#include <id3/table.hpp>
+#include <id3/variable.hpp>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -175,6 +176,36 @@ struct Metrics {
 
     /// The rows in any cell of the confusion matrix.
     [[nodiscard]] std::size_t count(std::string_view actual, std::string_view predicted) const;
+};
+
+/// Each `psi` is a population stability index: the sum of (now − then) × ln(now / then) over some shares.
+/// Shares go by weight, and one under 0.0001 counts as that.
+struct DriftFigures {
+    struct ByRule {
+        std::optional<std::size_t> rule{};  ///< Unset for the rows that no numbered rule covers.
+        double then = 0;                    ///< Its share of the training rows.
+        double now = 0;
+    };
+
+    struct Bin {
+        std::string text{};  ///< Its condition in words, and safe to print.
+        double then = 0;
+        double now = 0;
+    };
+
+    struct Column {
+        Variable variable{};
+        double psi = 0;
+        std::vector<Bin> bins{};  ///< Between the model's own cuts, and last the missing cells.
+    };
+
+    std::size_t rows = 0;
+    double psi = 0;  ///< Over the rules.
+    double psi_by_chance =
+        0;  ///< What so many independent rows exceed one time in twenty if nothing changed.
+    std::vector<ByRule> by_rule{};
+    /// Those that the model tests, from the highest index down. None for a model that id3 2.0 saved.
+    std::vector<Column> columns{};
 };
 
 }  // namespace id3

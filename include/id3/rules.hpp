@@ -5,6 +5,7 @@
 #include <id3/model.hpp>
 #include <id3/rule_options.hpp>
 #include <id3/table.hpp>
+#include <id3/variable.hpp>
 
 namespace id3 {
 

@@ -20,18 +20,6 @@ struct ColumnSchema {
     bool operator==(const ColumnSchema&) const = default;
 };
 
-/// A column, or a part of a column of dates.
-struct Variable {
-    /// A moment is a number of days since 1970-01-01, and an hour runs from 0 to 23. Weekdays and months are
-    /// categories: "Sat", "Mar".
-    enum class Part { whole, moment, weekday, month, hour };
-
-    std::string column{};
-    Part part = Part::whole;
-
-    bool operator==(const Variable&) const = default;
-};
-
 /// How the columns of an input were read.
 struct TableSchema {
     std::vector<ColumnSchema> columns{};  ///< Those learned from, in the order of the input.

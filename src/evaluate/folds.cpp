@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <functional>
+#include <random>
 #include <unordered_map>
 #include <utility>
 
@@ -67,21 +68,29 @@ std::vector<std::size_t> parts_of(std::vector<std::size_t> by_class, double shar
     return by_class;
 }
 
+// A systematic sample of each stratum's groups in the order of their sizes, so the test has its share of the
+// large ones.
 Selection draw_groups(const Selection& rows, double share, std::uint64_t seed) {
     const Units groups = units_of(rows);
-    std::vector<std::size_t> wanted(rows_by_class(rows).size());
-    for (const Units::Unit& group : groups.units) ++wanted[group.stratum];
-    wanted = parts_of(std::move(wanted), share);
-    std::vector<bool> is_drawn(groups.units.size());
-    // A group that alone is over the share of the rows, as a placeholder may be, is the last to be drawn.
-    Buffer<RowId> deck = groups.deck(seed);
-    std::ranges::stable_partition(deck, [&](RowId group) {
-        return static_cast<double>(groups.units[group].rows) <= share * static_cast<double>(rows.size());
+    Buffer<RowId> deck = shuffled(groups.units.size(), seed);
+    // Among many groups, one that alone is over the share of the rows is most likely a placeholder.
+    constexpr std::size_t few_groups = 20;
+    std::erase_if(deck, [&](RowId group) {
+        return groups.units.size() > few_groups &&
+               static_cast<double>(groups.units[group].rows) > share * static_cast<double>(rows.size());
     });
-    for (const RowId group : deck) {
-        std::size_t& left = wanted[groups.units[group].stratum];
-        is_drawn[group] = left > 0;
-        left -= left > 0 ? 1 : 0;
+    std::ranges::stable_sort(deck, {}, [&](RowId group) {
+        return std::pair(groups.units[group].stratum, groups.units[group].rows);
+    });
+    std::vector<std::size_t> counts(rows_by_class(rows).size());
+    for (const RowId group : deck) ++counts[groups.units[group].stratum];
+    const std::vector<std::size_t> wanted = parts_of(counts, share);
+    std::vector<bool> is_drawn(groups.units.size());
+    std::mt19937_64 random(seed);
+    for (std::size_t stratum = 0, first = 0; stratum < counts.size(); first += counts[stratum++]) {
+        const std::size_t start = wanted[stratum] == 0 ? 0 : random() % counts[stratum];
+        for (std::size_t i = 0; i < wanted[stratum]; ++i)
+            is_drawn[deck[first + (start + i * counts[stratum]) / wanted[stratum]]] = true;
     }
     return rows.where([&](RowId row) { return is_drawn[groups.of_row[row]]; });
 }

@@ -3,7 +3,7 @@
 #pragma once
 
 #include <array>
-#include <id3/table.hpp>
+#include <id3/variable.hpp>
 #include <span>
 #include <string_view>
 

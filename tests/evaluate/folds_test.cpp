@@ -119,6 +119,18 @@ TEST_CASE("every copy of every row is tested once, and no group is on both sides
     CHECK_THAT(static_cast<double>(groups_in(holdout.test).size()), WithinAbs(0.4 * (5 + 9 * seed), 1));
 }
 
+TEST_CASE("a hold-out of groups has close to its share of the rows, and leaves a placeholder in training") {
+    std::string csv = "who,x,y\n";
+    for (int person = 1; person <= 80; ++person) {
+        for (int row = 0; row < (person == 80 ? 2000 : person); ++row)
+            csv += fmt::format("p{},{},k\n", person, row);
+    }
+    const Dataset data = dataset_of(csv, {.group = "who"});
+    const Selection all(data.cells);
+    CHECK_THAT(static_cast<double>(split_off(all, 0.25, GENERATE(range(0U, seeds(12)))).test.size()),
+               WithinAbs(800, 45));
+}
+
 TEST_CASE("with times, each fold tests the next period and trains on all before it") {
     const unsigned seed = GENERATE(range(0U, seeds(12)));
     const unsigned months = 5 + 3 * seed;

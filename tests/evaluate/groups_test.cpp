@@ -309,6 +309,7 @@ TEST_CASE("a group or a time that cannot be used gets one line") {
              "3 folds need 4 different values of \"t\""},
             {"g,x,y / a,1,p / b,2,q", "--group g --no-group", 2, "give --group or --no-group"},
             {"g,x,y / a,1,p / b,2,q", "--group g --time g", 2, "is in both --group and --time"},
+            {"g,x,y / a,1,p / b,2,q", "--group g --ordered g=a,b", 2, "is in both --ordered and --group"},
             {"g,x,y / a,1,p / b,2,q", "--group y -t y", 2, "--group: \"y\" is the target"},
             {"g,x,y / a,1,p / b,2,q", "--time when", 2, "--time: t.csv has no column \"when\""},
         }));

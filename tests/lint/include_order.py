@@ -45,7 +45,8 @@ STANDS_ON: dict[str, list[str]] = {
 # Plain types that every layer may use. The other public headers are handles that src/api implements.
 SHARED_PUBLIC_HEADERS = {
     f"id3/{name}.hpp"
-    for name in ["arrow", "context", "error", "input", "metrics", "options", "row", "rule_options", "tuning"]
+    for name in [
+        "arrow", "context", "error", "input", "metrics", "options", "row", "rule_options", "tuning", "variable"]
 }
 
 

@@ -83,12 +83,12 @@ private:
             return std::min(metrics_.per_class[label].weight / metrics_.weight, 1.0);
         };
         const auto then = [&](ClassId label) { return model_.answers.share(overall_answer, label); };
-        const auto gain = [&](ClassId label) { return now(label) - then(label); };
-        const Buffer<ClassId> labels = all_rows(metrics_.per_class.size());
-        const auto [loser, winner] = std::ranges::minmax(labels, {}, gain);
-        const ClassId label = labels.size() > 2 && -gain(loser) > gain(winner) ? loser : winner;
-        if ((labels.size() > 2 && std::abs(gain(label)) < 0.1) || !differ_in_odds(now(label), then(label)))
-            return std::nullopt;
+        const bool are_many = metrics_.per_class.size() > 2;
+        const auto move = [&](ClassId label) {
+            return are_many ? std::abs(now(label) - then(label)) : now(label) - then(label);
+        };
+        const ClassId label = std::ranges::max(all_rows(metrics_.per_class.size()), {}, move);
+        if ((are_many && move(label) < 0.1) || !differ_in_odds(now(label), then(label))) return std::nullopt;
         return Shift{"share of " + shown_class(model_.schema, metrics_.per_class[label].name),
                      short_percent(now(label)), short_percent(then(label))};
     }

@@ -79,6 +79,16 @@ public:
         return position;
     }
 
+    // A weight must be a number, a time needs an order, and a group has none.
+    void require_to_fit(std::size_t position, const Listing& listing) const {
+        if (!options_.contains(position) || !listing.type) return;
+        const Option role = options_.at(position);
+        const bool is_weight = role != option::time && role != option::group;
+        if (is_weight ? listing.type != Declared::numbers
+                      : listing.option == (role == option::time ? option::categorical : option::ordered))
+            throw in_both(header_.names[position], listing.option, role);
+    }
+
     // The one that is named, or else the last column that has no role.
     [[nodiscard]] std::size_t find_target(const std::optional<std::string>& name) const {
         std::size_t target = name ? header_.position_of(*name, option::target) : header_.names.size() - 1;
@@ -102,6 +112,19 @@ Declared type_of_time(const SourceSchema& source, std::size_t position) {
     const auto dates = std::ranges::count_if(
         values, [](const DistinctValue& each) { return parse_date(each.value).is_date(); });
     return numbers > dates ? Declared::numbers : Declared::dates;
+}
+
+// `type` is none for a column that is ignored, which is read only for its time or to see if it is a group.
+void add_request(ColumnChoice& choice, const SourceSchema& source, ColumnRequest request,
+                 std::optional<Declared> type) {
+    if (request.is_time) {
+        choice.ignores_time = !type;
+        if (!type || !request.is_stated) type = type_of_time(source, request.position);
+        request.is_stated = true;
+    }
+    if (!type) return choice.ignored.push_back(request.position);
+    request.type = *type;
+    choice.requests.push_back(std::move(request));
 }
 
 void put_in_order(std::span<ColumnRequest> requests, std::span<const OrderedColumn> columns,
@@ -177,10 +200,7 @@ ColumnChoice choose_columns(const SourceSchema& source, const TableOptions& opti
         for (const std::string& name : rejoined(listing.names, index)) {
             const std::size_t position = header.position_of(name, listing.option);
             if (position == target) check_listed_target(names[target], listing, choice);
-            if (position == weights && listing.type && listing.type != Declared::numbers)
-                throw in_both(names[position], listing.option, weighting_option);
-            if (position == time && listing.option == option::categorical)
-                throw in_both(names[position], listing.option, option::time);
+            roles.require_to_fit(position, listing);
             if (const Listing* other = std::exchange(listed_in[position], &listing);
                 other != nullptr && other != &listing) {
                 throw in_both(names[position], other->option, listing.option);
@@ -197,19 +217,10 @@ ColumnChoice choose_columns(const SourceSchema& source, const TableOptions& opti
                                    options.if_measured == IfMeasured::take_classes;
     for (std::size_t position = 0; position < names.size(); ++position) {
         if (position == target || position == weights || position == choice.group) continue;
-        const std::optional<Declared> type = type_of(position);
-        const bool is_stated = listed_in[position] != nullptr;
-        if (position == time) {
-            choice.ignores_time = !type;
-            choice.requests.push_back({.position = position,
-                                       .type = type && is_stated ? *type : type_of_time(source, position),
-                                       .is_stated = true,
-                                       .is_time = true});
-        } else if (type) {
-            choice.requests.push_back({position, *type, is_stated});
-        } else {
-            choice.ignored.push_back(position);
-        }
+        add_request(
+            choice, source,
+            {.position = position, .is_stated = listed_in[position] != nullptr, .is_time = position == time},
+            type_of(position));
     }
     apply_date_options(source, options, csv.date_formats, choice);
     put_in_order(choice.requests, options.ordered, header);

@@ -1,7 +1,7 @@
 // What `id3 drift` prints.
 #pragma once
 
-#include <id3/drift.hpp>
+#include <id3/metrics.hpp>
 
 #include "model/rule_set.hpp"
 #include "render/document/document.hpp"

@@ -103,6 +103,30 @@ doc::Table error_table(const Metrics& metrics) {
     return table;
 }
 
+// To a table with a row for each of the gains: each rule's interval, and a mark if it did not hold up.
+void add_intervals(doc::Table& table, const Metrics& metrics) {
+    constexpr std::ptrdiff_t after_rate = 4;
+    table.headings.insert(table.headings.begin() + after_rate, "95% interval");
+    table.alignments = "rrrrrrrrl";
+    for (std::size_t row = 0; const Metrics::Step& step : metrics.gains) {
+        const Metrics::ByRule met = step.rule ? metrics.by_rule[*step.rule - 1] : Metrics::ByRule();
+        std::vector<doc::Cell>& cells = table.rows[row++].cells;
+        cells.insert(cells.begin() + after_rate, met.interval ? shown_interval(*met.interval) : "-");
+        if (met.held_up == false) cells.emplace_back(fmt::format("← {}", did_not_hold_up));
+        table.headings.resize(std::max(table.headings.size(), cells.size()));
+    }
+}
+
+std::string remark_on_failed_rules(const Metrics& metrics) {
+    std::vector<std::string> failed;
+    for (const Metrics::ByRule& met : metrics.by_rule) {
+        if (met.held_up == false) failed.push_back(std::to_string(met.rule));
+    }
+    if (failed.empty()) return "";
+    return fmt::format("The rate differs from training by more than chance in rule{} {}.",
+                       failed.size() == 1 ? "" : "s", list_of(failed, most_rules_shown));
+}
+
 // Each with its heading.
 std::vector<std::pair<std::string_view, std::string>> main_measures_in_words(
     const Metrics::ByValue& figures) {
@@ -269,33 +293,20 @@ doc::Table gains_table(const Metrics& metrics, bool may_name_rules) {
     const bool is_by_rule =
         may_name_rules && !metrics.by_rule.empty() && metrics.by_rule.size() <= most_rules_shown;
     const std::string positive = shown(metrics.positive.value());
-    constexpr std::ptrdiff_t after_rate = 4;
     doc::Table table{
         fmt::format("The rate of {}, from the riskiest {} down", positive, is_by_rule ? "rule" : "rows"),
         {is_by_rule ? "rule" : "step", "in training", "these rows", "rate", "lift",
          metrics.weighted ? "weight so far" : "rows so far", positive + " so far"},
-        is_by_rule ? "rrrrrrrrl" : "r"};
+        "r"};
     for (const Metrics::Step& step : is_by_rule ? metrics.gains : metrics.deciles) {
         const std::string rule = step.rule ? std::to_string(*step.rule) : "none";
         table.add({is_by_rule ? rule : std::to_string(table.rows.size() + 1), percent(step.probability),
                    with_commas(step.rows), percent_if_any(step.rate),
                    step.lift ? shown_lift(*step.lift) : "-", short_percent(step.rows_so_far),
                    step.positives_so_far ? short_percent(*step.positives_so_far) : "-"});
-        if (!is_by_rule) continue;
-        const Metrics::ByRule met = step.rule ? metrics.by_rule[*step.rule - 1] : Metrics::ByRule();
-        std::vector<doc::Cell>& cells = table.rows.back().cells;
-        cells.insert(cells.begin() + after_rate, met.interval ? shown_interval(*met.interval) : "-");
-        if (met.held_up == false) cells.emplace_back(fmt::format("← {}", did_not_hold_up));
     }
-    if (is_by_rule) table.headings.insert(table.headings.begin() + after_rate, "95% interval");
-    std::vector<std::string> failed;
-    for (const Metrics::ByRule& met : metrics.by_rule) {
-        if (met.held_up == false) failed.push_back(std::to_string(met.rule));
-    }
-    if (is_by_rule && !failed.empty()) table.headings.emplace_back();
-    if (may_name_rules && !failed.empty())
-        table.note = fmt::format("The rate differs from training by more than chance in rule{} {}.",
-                                 failed.size() == 1 ? "" : "s", list_of(failed, most_rules_shown));
+    if (is_by_rule) add_intervals(table, metrics);
+    if (may_name_rules) table.note = remark_on_failed_rules(metrics);
     return table;
 }
 

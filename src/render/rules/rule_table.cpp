@@ -117,7 +117,10 @@ private:
                                                 : Amount{met.correct.value(), met.correct_weight.value()};
         cells.push_back(met.rows == 0 ? "-" : share_cell(answer, share_of(hits, {met.rows, met.weight})));
         if (!answers_.positive()) return;
-        if (!met.interval) return cells.push_back("-");
+        if (!met.interval) {
+            cells.emplace_back("-");
+            return;
+        }
         cells.emplace_back(fmt::format("{}{}–{}", met.held_up == false ? "⚠ " : "",
                                        short_percent(met.interval->low), short_percent(met.interval->high)),
                            met.interval->low);
