@@ -167,7 +167,7 @@ BatchReader::BatchReader(const Input& input, const BatchRequest& request, const 
                          ReadTuning tuning)
     : request_(request),
       feedback_(feedback),
-      source_(open_source(input, {&request.schema, request.purpose != Purpose::measuring}, feedback, tuning)),
+      source_(open_source(input, {&request.schema, request.purpose == Purpose::scoring}, feedback, tuning)),
       missing_(request.schema.missing) {
     missing_.add(input.csv.missing);
     request_.columns = request.schema.sources_of(request.columns);

@@ -77,7 +77,7 @@ TEST_CASE("coin flips that are constant for each person score at chance, with a 
     CHECK(result["test"]["split"] == nlohmann::json{{"by", "group"}, {"column", id}});
     CHECK(result["test"]["groups"] == 100);
     CHECK_THAT(result["test"]["auc"].get<double>(), WithinAbs(0.5, 0.12));
-    CHECK(result["rules"].size() <= 4);
+    CHECK(result["rules"].size() <= 8);
     CHECK(result["columns"].size() == 3);
     CHECK((run.err.find("--no-group declines") != std::string::npos) == !option.starts_with("--group"));
     CHECK_THAT(run.err, !has("give the answer away"));

@@ -37,6 +37,11 @@ void apply(const RuleSet& model) {
             std::abort();
         if (!model.has_classes() && !model.linear && !std::isfinite(model.estimate(answer, row, 0)))
             std::abort();
+        for (const ColumnBins& bins : model.bins) {
+            const std::vector<double> weights = bins.weights_of(row, all_rows(1));
+            const auto bin = static_cast<std::size_t>(std::ranges::max_element(weights) - weights.begin());
+            if (!passes(bins.condition_of(bin), row, 0)) std::abort();
+        }
     }
     if (!model.linear) return;
     const Predictor& predictor = model.linear->predictor;

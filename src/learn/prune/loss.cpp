@@ -28,6 +28,13 @@ Loss::SubtreeScorer scorer_of_errors(const Tree& tree, NodeErrors errors) {
 
 Loss::Loss(const Selection& rows) : mean_weight_(rows.mean_weight()), design_effect_(design_effect(rows)) {}
 
+// A few large groups have a great design effect, but what is learned within them is still measured well.
+// Hence the cap.
+double Loss::noise_of_groups(double errors, std::size_t rows) const {
+    constexpr double most = 0.08;
+    return errors * std::min(1.5 * std::sqrt((design_effect_ - 1) / static_cast<double>(rows)), most);
+}
+
 double Loss::doubling_penalty(double least, std::size_t rows) const {
     return std::max(penalty_for_independent_rows(least, rows), noise_of_groups(least, rows));
 }

@@ -56,10 +56,8 @@ public:
     [[nodiscard]] double doubling_penalty(double least, std::size_t rows) const;
 
     // Rows that share their target within groups say less than their number. This is roughly the standard
-    // error that the groups add to so many errors, and a doubling must save at least that.
-    [[nodiscard]] double noise_of_groups(double errors, std::size_t rows) const {
-        return errors * std::sqrt((design_effect_ - 1) / static_cast<double>(rows));
-    }
+    // error that the groups add to a difference from so many errors, and a doubling must save at least that.
+    [[nodiscard]] double noise_of_groups(double errors, std::size_t rows) const;
 
     // The errors that one tree must save on the folds for its lead over another to be more than a near tie.
     [[nodiscard]] virtual double clear_lead(double errors) const { return errors / 100; }
