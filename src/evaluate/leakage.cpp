@@ -224,7 +224,7 @@ public:
         std::vector<long double> in_order = targets_;
         std::ranges::sort(in_order);
         for (const long double target : targets_) {
-            const auto [first, end] = std::ranges::equal_range(in_order, target);
+            const auto [first, end] = std::equal_range(in_order.begin(), in_order.end(), target);
             ranks_.push_back(static_cast<long double>((first - in_order.begin()) + (end - in_order.begin())) /
                              2);
         }

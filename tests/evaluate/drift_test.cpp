@@ -133,9 +133,9 @@ TEST_CASE("the training table shows no drift, whatever its weights and however m
 
 TEST_CASE("a large table's bins are those of a sample") {
     const Scratch scratch;
-    scratch.shell(
-        "seq 0 299999 | awk 'BEGIN { print \"x,y\" } { print $1 % 3 \",\" ($1 % 3 ? \"a\" : \"b\") }' > "
-        "t.csv");
+    std::string csv = "x,y\n";
+    for (int row = 0; row < 100'000; ++row) csv += "0,b\n1,a\n2,a\n";
+    scratch.write("t.csv", csv);
     scratch.shell("id3 train t.csv -o m.json");
     const nlohmann::json bins = scratch.shell("id3 drift m.json t.csv --json").json()["columns"][0]["bins"];
     CHECK_THAT(bins[0]["then"].get<double>(), WithinAbs(1.0 / 3, 0.005));
