@@ -46,8 +46,8 @@ Counts bins_of(const Counts& cells, const std::string& column, const nlohmann::j
         for (const nlohmann::json& rule : bin.empty() ? rules : nlohmann::json::array()) {
             for (const nlohmann::json& condition : rule["conditions"]) {
                 if (condition["column"] != column) continue;
-                const nlohmann::json values =
-                    condition.value("values", nlohmann::json{condition.value("value", nlohmann::json())});
+                const nlohmann::json values = condition.value(
+                    "values", nlohmann::json::array({condition.value("value", nlohmann::json())}));
                 const bool meets = values[0].is_number()
                                        ? std::stod(cell) > values[0].get<double>()
                                        : std::ranges::count(values, nlohmann::json(cell)) > 0;

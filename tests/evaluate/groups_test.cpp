@@ -232,8 +232,8 @@ TEST_CASE("--time holds out the latest rows, and rules may test the weekday but 
           nlohmann::json::parse(R"([{"column": "day", "part": "weekday", "folds": 3}])"));
     CHECK_THAT(run.err, has("the rate of yes has shifted: it is 100%"));
 
-    for (const nlohmann::json& rule :
-         trained_on(days_csv(), "--time day --ignore n --json").json()["rules"]) {
+    const nlohmann::json textbook = trained_on(days_csv(), "--time day --ignore n --json").json();
+    for (const nlohmann::json& rule : textbook["rules"]) {
         for (const nlohmann::json& condition : rule["conditions"])
             CHECK((condition["column"] == "x" || condition.contains("part")));
     }
