@@ -107,13 +107,14 @@ private:
 
     void hash_rows() {
         hashes_.resize(cells_.rows);
-        tbb::parallel_for(tbb::blocked_range<RowId>(0, static_cast<RowId>(cells_.rows)),
-                          [&](const auto& part) {
-                              for (std::size_t place = 0; place < inputs_.size(); ++place) {
-                                  for (RowId row = part.begin(); row < part.end(); ++row)
-                                      hashes_[row] += hash_of_cell(inputs_[place], place, row);
-                              }
-                          });
+        constexpr std::size_t block = 4'096;
+        tbb::parallel_for(std::size_t{0}, cells_.rows, block, [&](std::size_t first) {
+            const std::size_t end = std::min(first + block, cells_.rows);
+            for (std::size_t place = 0; place < inputs_.size(); ++place) {
+                for (auto row = static_cast<RowId>(first); row < end; ++row)
+                    hashes_[row] += hash_of_cell(inputs_[place], place, row);
+            }
+        });
     }
 
     [[nodiscard]] Pattern pattern_of(RowId row) const {
