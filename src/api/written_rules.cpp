@@ -9,6 +9,7 @@
 #include "api/internals.hpp"
 #include "api/objective.hpp"
 #include "model/needed_values.hpp"
+#include "table/date_parts.hpp"
 #include "table/limits.hpp"
 #include "text/phrase.hpp"
 
