@@ -18,8 +18,7 @@ using Hash = std::uint64_t;
 
 // The finaliser of SplitMix64. A row's hash is the sum of those of its cells, so one cell can be taken out.
 Hash hash_of_cell(const Column& column, std::size_t place, RowId row) {
-    const double value = column.numbers.empty() ? column.codes[row] : column.numbers[row];
-    Hash hash = std::bit_cast<Hash>(std::isnan(value) ? HUGE_VAL : value) + (place + 1) * 0x9e3779b97f4a7c15;
+    Hash hash = std::bit_cast<Hash>(column.sort_key(row)) + (place + 1) * 0x9e3779b97f4a7c15;
     hash = (hash ^ hash >> 30) * 0xbf58476d1ce4e5b9;
     hash = (hash ^ hash >> 27) * 0x94d049bb133111eb;
     return hash ^ hash >> 31;
@@ -76,6 +75,7 @@ public:
     explicit CopyFinder(const Dataset& data)
         : cells_(data.cells),
           all_(cells_),
+          class_rows_(rows_by_class(all_)),
           inputs_(std::span(cells_.columns).first(data.schema.file_columns().size())) {
         hash_rows();
     }
@@ -136,12 +136,11 @@ private:
     // The repeats must be a hundredth of the rows of some class, since oversampling copies only a rare one.
     [[nodiscard]] bool are_enough(const Patterns& patterns, std::size_t one_in) const {
         constexpr std::size_t least_repeats = 5;
-        const std::vector<std::size_t> rows = rows_by_class(all_);
-        std::vector<std::size_t> repeats(rows.size());
+        std::vector<std::size_t> repeats(class_rows_.size());
         return std::ranges::any_of(patterns, [&](const Pattern& pattern) {
             const Code label = all_.class_of(pattern.row);
             repeats[label] += pattern.copies - 1;
-            return repeats[label] >= least_repeats && repeats[label] * one_in * 100 >= rows[label];
+            return repeats[label] >= least_repeats && repeats[label] * one_in * 100 >= class_rows_[label];
         });
     }
 
@@ -213,6 +212,7 @@ private:
 
     const Cells& cells_;
     Selection all_;
+    std::vector<std::size_t> class_rows_;
     std::span<const Column> inputs_;
     std::vector<Hash> hashes_;  // of each row's inputs
 };

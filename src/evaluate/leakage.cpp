@@ -15,12 +15,6 @@ namespace {
 
 constexpr std::size_t least_rows_to_judge = 100;
 
-// A category counts as its code, and a missing cell as infinity.
-double value_at(const Column& column, std::size_t row) {
-    const double value = column.numbers.empty() ? column.codes[row] : column.numbers[row];
-    return std::isnan(value) ? HUGE_VAL : value;
-}
-
 // Some rows that have one value and one class.
 struct Block {
     double value = 0;
@@ -142,7 +136,7 @@ private:
         const Cells& cells = data_.cells;
         std::vector<Block> all;
         for (const RowId row : rows)
-            all.push_back({value_at(cells.columns[column], row), label_of(cells.target.codes[row]),
+            all.push_back({cells.columns[column].sort_key(row), label_of(cells.target.codes[row]),
                            cells.group_of(row), cells.copies_of(row)});
         std::ranges::sort(all, {},
                           [](const Block& each) { return std::tie(each.value, each.label, each.group); });
@@ -254,7 +248,7 @@ private:
         std::vector<Place> order;
         order.reserve(rows_.size());
         for (const RowId row : rows_)
-            order.emplace_back(value_at(data_.cells.columns[column], row), order.size());
+            order.emplace_back(data_.cells.columns[column].sort_key(row), order.size());
         std::ranges::sort(order);
         const auto are_one_group = [&](const Place& one, const Place& other) {
             const GroupKey group = data_.cells.group_of(rows_[one.second]);

@@ -21,8 +21,6 @@ struct ColumnBins {
 
     // The weight of those rows in each bin.
     [[nodiscard]] std::vector<double> weights_of(const Cells& cells, Rows rows) const;
-
-    bool operator==(const ColumnBins&) const = default;
 };
 
 // The bounds are those of the model's own tests, and of too many, those that the most rows meet. Of over

@@ -62,6 +62,12 @@ struct Column {
     Buffer<double> numbers{};
     Buffer<double> clock_times{};  // of dates that have zones, until their parts are worked out
 
+    // Equal for equal cells of either kind. A category counts as its code, and a missing cell comes last.
+    [[nodiscard]] double sort_key(std::size_t row) const {
+        const double value = numbers.empty() ? codes[row] : numbers[row];
+        return std::isnan(value) ? HUGE_VAL : value;
+    }
+
     void append_rows(const Column& from, Rows rows);
 };
 

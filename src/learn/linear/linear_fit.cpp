@@ -205,11 +205,17 @@ std::vector<double> sandwich_errors(const LinearProblem& problem, const Solution
     return errors;
 }
 
-double scaled_value_of(const Term& term, const Design& design, const Cells& cells, RowId row) {
+// `base_of` turns a cell into the number that a power raises.
+template <typename BaseOf>
+double term_value(const Term& term, const Cells& cells, std::size_t row, const BaseOf& base_of) {
     if (term.kind == Term::Kind::intercept) return 1;
     const Column& column = cells.columns[term.column];
     if (term.kind == Term::Kind::indicator) return column.codes[row] == term.value ? 1 : 0;
-    return std::pow(design.scaling_of(term)(column.numbers[row]), term.power);
+    return std::pow(base_of(column.numbers[row]), term.power);
+}
+
+double scaled_value_of(const Term& term, const Design& design, const Cells& cells, RowId row) {
+    return term_value(term, cells, row, [&](double number) { return design.scaling_of(term)(number); });
 }
 
 // Liang and Zeger's cluster-robust errors, in the form CR1. S has a row for each group: the sum of its rows
@@ -399,11 +405,9 @@ constexpr std::size_t max_terms_shown = 16;
 constexpr std::size_t max_rows_shown = 20;
 
 double value_of(const Term& term, const Design& design, const Cells& cells, std::size_t row) {
-    if (term.kind == Term::Kind::intercept) return 1;
-    const Column& column = cells.columns[term.column];
-    if (term.kind == Term::Kind::indicator) return column.codes[row] == term.value ? 1 : 0;
-    const double number = column.numbers[row];
-    return std::pow(std::isnan(number) ? design.scaling_of(term).mean : number, term.power);
+    return term_value(term, cells, row, [&](double number) {
+        return std::isnan(number) ? design.scaling_of(term).mean : number;
+    });
 }
 
 void add_outer_product(Matrix& sum, const Vector& vector, double weight) {

@@ -29,7 +29,8 @@ void require_regression(const Dataset& data, std::size_t degree);
 // `problem` must be that of all the rows.
 LinearFit fit_linear(const Dataset& data, const LinearProblem& problem, std::size_t degree);
 
-// Adds sandwich (Huber-White) standard errors if the rows have weights, and otherwise classical ones.
+// Adds cluster-robust standard errors if the table has a group, sandwich (Huber-White) ones if its rows have
+// weights, and otherwise classical ones.
 void add_standard_errors(LinearFit& fit, const Dataset& data, const LinearProblem& problem);
 
 // The cross-validated metrics of each degree from 1 up. Every fold learns its own means and reference values.

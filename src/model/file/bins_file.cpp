@@ -6,12 +6,6 @@
 namespace id3 {
 namespace {
 
-std::vector<double> numbers_of(const Json& json, const char* key) {
-    std::vector<double> numbers;
-    for (const Json& item : array_of(json, key)) numbers.push_back(finite_number(item, key));
-    return numbers;
-}
-
 std::vector<std::vector<Code>> read_sets(const Json& json, const ColumnInfo& column) {
     std::vector<std::vector<Code>> sets;
     std::set<Code> listed;

@@ -63,6 +63,12 @@ std::vector<std::string> texts_of(const Json& object, const char* key) {
     return texts;
 }
 
+std::vector<double> numbers_of(const Json& object, const char* key) {
+    std::vector<double> numbers;
+    for (const Json& item : array_of(object, key)) numbers.push_back(finite_number(item, key));
+    return numbers;
+}
+
 std::uint32_t whole_number_below(const Json& value, std::size_t limit, const char* what) {
     if (!value.is_number_unsigned() || value.get<std::uint64_t>() >= limit) {
         throw data_error("\"{}\" must hold whole numbers below {}", what, limit);

@@ -21,6 +21,7 @@ const Json::array_t& array_of(const Json& object, const char* key);
 bool flag_of(const Json& object, const char* key);  // false if it is absent
 std::string text_of(const Json& object, const char* key);
 std::vector<std::string> texts_of(const Json& object, const char* key);
+std::vector<double> numbers_of(const Json& object, const char* key);  // all finite
 
 // `what` names the value in the error.
 std::uint32_t whole_number_below(const Json& value, std::size_t limit, const char* what);

@@ -132,10 +132,7 @@ ColumnInfo read_column(const Json& json) {
         column.kind = ColumnKind::numeric;
         column.missing_words = texts_of(json, "missing_words");
         if (json.contains("numbers")) column.numbers = choice_of<Numbers>(json, "numbers", numbers_names);
-        if (json.contains("missing_codes")) {
-            for (const Json& code : array_of(json, "missing_codes"))
-                column.missing_codes.push_back(finite_number(code, "missing_codes"));
-        }
+        if (json.contains("missing_codes")) column.missing_codes = numbers_of(json, "missing_codes");
         if (json.contains("scale"))
             column.date = {choice_of<DatePart>(json, "scale", scale_names), read_convention(json)};
     } else {

@@ -13,6 +13,16 @@ std::optional<std::vector<double>> ends_of(const std::optional<Metrics::Range>& 
     return range ? std::optional(std::vector{range->low, range->high}) : std::nullopt;
 }
 
+// An array of objects, unless there are no items.
+template <typename Item, typename WriteFields>
+void write_list(JsonWriter& json, std::string_view key, const std::vector<Item>& items,
+                const WriteFields& write_fields) {
+    if (items.empty()) return;
+    json.key(key).array([&] {
+        for (const Item& item : items) json.object([&] { write_fields(json, item); });
+    });
+}
+
 // For Metrics and for Metrics::ByValue.
 template <typename Figures>
 void write_rate_fields(JsonWriter& json, const Figures& figures) {
@@ -59,16 +69,12 @@ void write_class_metrics(JsonWriter& json, const Metrics& metrics) {
             });
         });
     });
-    json.key("per_class").array([&] {
-        for (const Metrics::Class& each : metrics.per_class) {
-            json.object([&] {
-                json.field("class", each.name);
-                json.field("rows", each.rows);
-                json.field("precision", each.precision);
-                json.field("recall", each.recall);
-                json.field("f1", each.f1);
-            });
-        }
+    write_list(json, "per_class", metrics.per_class, [](JsonWriter& own, const Metrics::Class& each) {
+        own.field("class", each.name);
+        own.field("rows", each.rows);
+        own.field("precision", each.precision);
+        own.field("recall", each.recall);
+        own.field("f1", each.f1);
     });
 }
 
@@ -128,16 +134,6 @@ void write_split_fields(JsonWriter& json, const Metrics::Split& split) {
     if (split.from && split.group) json.field("group", split.group);
     if (split.keeps_copies) json.field("keeps_copies", true);
     if (split.unused_rows > 0) json.field("unused_rows", split.unused_rows);
-}
-
-// An array of objects, unless there are no items.
-template <typename Item, typename WriteFields>
-void write_list(JsonWriter& json, std::string_view key, const std::vector<Item>& items,
-                const WriteFields& write_fields) {
-    if (items.empty()) return;
-    json.key(key).array([&] {
-        for (const Item& item : items) json.object([&] { write_fields(json, item); });
-    });
 }
 
 }  // namespace
