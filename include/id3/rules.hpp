@@ -19,6 +19,9 @@ struct Rule {
         double bound = 0;                   ///< For at_most and above. A range is two conditions.
         bool or_missing = false;            ///< Whether a missing cell passes.
         std::string text{};                 ///< In words, and safe to print.
+        /// With or_missing: the rule's training rows that lack the cell. A model of id3 2.0 has no such
+        /// count.
+        std::size_t missing_rows = 0;
     };
 
     /// The coefficient times a number to a power, or times 1 if the category is `value` and 0 if not.

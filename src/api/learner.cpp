@@ -12,6 +12,7 @@
 #include "evaluate/class_metrics.hpp"
 #include "io/input_file.hpp"
 #include "learn/tune/grid.hpp"
+#include "model/rule_statistics.hpp"
 #include "read/conform.hpp"
 #include "render/report/learning_report.hpp"
 #include "render/report/worked_solution.hpp"
@@ -198,6 +199,8 @@ public:
                            "where a column offers over {} thresholds, the steps show only the best few",
                            max_cuts_in_full);
         RuleSet model = model_of(std::move(training.tree));
+        add_rule_statistics(model, training.grown_on ? *training.grown_on : rows());
+        training.grown_on.reset();
         report_ = tree_report(std::move(training), options().automatic);
         note_on_rules(data(), model, feedback_);
         return model;
@@ -216,6 +219,7 @@ public:
     RuleSet fit() override {
         ListTraining training = train_list(context(), options(), rows(), steps(), feedback_);
         RuleSet model = model_of(std::move(training.list));
+        add_rule_statistics(model, rows());
         report_ = list_report(std::move(training), model.training_rows());
         note_on_rules(data(), model, feedback_);
         return model;

@@ -74,8 +74,12 @@ Rule rule_of(const RuleSet& model, const RuleView& view) {
     const AnswerId answer = view.answer;
     Rule rule{.number = view.number, .rows = answers.rows(answer)};
     for (const Condition& condition : view.all_of) {
-        for (const Condition& part : with_bounds_apart(condition))
+        const std::span<const MissingCount> missing = model.missing_in(answer);
+        const auto count = std::ranges::find(missing, condition.column, &MissingCount::column);
+        for (const Condition& part : with_bounds_apart(condition)) {
             rule.conditions.push_back(condition_of(model.schema, part));
+            if (count != missing.end()) rule.conditions.back().missing_rows = count->rows;
+        }
     }
     if (model.linear) {
         rule.mean = model.training_mean();

@@ -9,6 +9,7 @@
 #include "api/internals.hpp"
 #include "api/objective.hpp"
 #include "model/needed_values.hpp"
+#include "model/rule_statistics.hpp"
 #include "table/date_parts.hpp"
 #include "table/limits.hpp"
 #include "text/phrase.hpp"
@@ -257,6 +258,7 @@ Model model_from_rules(const Rules& rules, const Table& table, const Context& co
             model.answers = number_answers(list, data.schema, all, evidence);
         }
         model.bins = bins_of_tested_columns(model.shape, model.answers, data);
+        add_rule_statistics(model, all);
         return Internals::wrap(without_needless_values(model).value_or(model));
     });
 }

@@ -24,6 +24,28 @@ Hash hash_of_cell(const Column& column, std::size_t place, RowId row) {
     return hash ^ hash >> 31;
 }
 
+std::span<const Column> inputs_of(const Schema& schema, const Cells& cells) {
+    return std::span(cells.columns).first(schema.file_columns().size());
+}
+
+std::vector<Hash> hashes_of_rows(std::span<const Column> inputs, std::size_t rows) {
+    std::vector<Hash> hashes(rows);
+    constexpr std::size_t block = 4'096;
+    tbb::parallel_for(std::size_t{0}, rows, block, [&](std::size_t first) {
+        const std::size_t end = std::min(first + block, rows);
+        for (std::size_t place = 0; place < inputs.size(); ++place) {
+            for (auto row = static_cast<RowId>(first); row < end; ++row)
+                hashes[row] += hash_of_cell(inputs[place], place, row);
+        }
+    });
+    return hashes;
+}
+
+// It is odd, and so never no_group.
+GroupKey key_of(Hash inputs) {
+    return static_cast<GroupKey>(inputs | 1);
+}
+
 // One of the different rows of a table.
 struct Pattern {
     Hash whole = 0;
@@ -76,9 +98,8 @@ public:
         : cells_(data.cells),
           all_(cells_),
           class_rows_(rows_by_class(all_)),
-          inputs_(std::span(cells_.columns).first(data.schema.file_columns().size())) {
-        hash_rows();
-    }
+          inputs_(inputs_of(data.schema, cells_)),
+          hashes_(hashes_of_rows(inputs_, cells_.rows)) {}
 
     [[nodiscard]] std::optional<Copies> find() const {
         constexpr std::size_t rows_in_a_sample = 30'000;
@@ -93,7 +114,7 @@ public:
         for (RowId row = 0; row < cells_.rows; ++row) {
             if (copies.groups[row] == no_group &&
                 std::ranges::binary_search(copied, pattern_of(row).whole, {}, &Pattern::whole))
-                copies.groups[row] = static_cast<GroupKey>(hashes_[row] | 1);
+                copies.groups[row] = key_of(hashes_[row]);
         }
         return copies;
     }
@@ -104,18 +125,6 @@ private:
         double rows = 0;    // if the columns were independent
         double copies = 0;  // going by the rows that differ from it in just one cell
     };
-
-    void hash_rows() {
-        hashes_.resize(cells_.rows);
-        constexpr std::size_t block = 4'096;
-        tbb::parallel_for(std::size_t{0}, cells_.rows, block, [&](std::size_t first) {
-            const std::size_t end = std::min(first + block, cells_.rows);
-            for (std::size_t place = 0; place < inputs_.size(); ++place) {
-                for (auto row = static_cast<RowId>(first); row < end; ++row)
-                    hashes_[row] += hash_of_cell(inputs_[place], place, row);
-            }
-        });
-    }
 
     [[nodiscard]] Pattern pattern_of(RowId row) const {
         return {hashes_[row] + hash_of_cell(cells_.target, inputs_.size(), row), hashes_[row], row,
@@ -221,6 +230,14 @@ private:
 
 std::optional<Copies> find_copies(const Dataset& data) {
     return CopyFinder(data).find();
+}
+
+Buffer<GroupKey> groups_of_identical_rows(const Schema& schema, const Cells& cells) {
+    const std::vector<Hash> hashes = hashes_of_rows(inputs_of(schema, cells), cells.rows);
+    Buffer<GroupKey> groups(cells.rows);
+    for (RowId row = 0; row < cells.rows; ++row)
+        groups[row] = cells.group_of(row) == no_group ? key_of(hashes[row]) : cells.group_of(row);
+    return groups;
 }
 
 }  // namespace id3

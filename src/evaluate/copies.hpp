@@ -13,4 +13,7 @@ struct Copies {
 // None if they are too few to matter. Rows that have a group already are passed over.
 std::optional<Copies> find_copies(const Dataset& data);
 
+// The cells' own groups, and for each other row one that it shares with the rows of the same inputs.
+Buffer<GroupKey> groups_of_identical_rows(const Schema& schema, const Cells& cells);
+
 }  // namespace id3

@@ -41,6 +41,12 @@ std::size_t marked_among(std::size_t drawn, std::size_t marked, std::size_t all,
 
 }  // namespace
 
+// Draws from so large an urn are as good as independent.
+std::size_t draw_binomial(std::size_t trials, std::size_t one_in, Random& random) {
+    constexpr std::size_t marked = std::size_t{1} << 48;
+    return marked_among(trials, marked, marked * one_in, random);
+}
+
 Selection draw_rows(const Selection& selection, std::vector<std::size_t> wanted, std::uint64_t seed) {
     const Cells& cells = selection.cells();
     Random random(seed);

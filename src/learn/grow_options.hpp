@@ -10,6 +10,10 @@
 
 namespace id3 {
 
+// The evidence that missing cells behave unlike the filled ones of a branch, which chance gives once in 50
+// times.
+constexpr int bits_to_separate_missing = 4;
+
 // An MDL (minimum description length) penalty subtracts from a split's gain the bits that it takes to say
 // which split it is, so that a column does not win merely by offering many (Quinlan, 1996).
 struct GrowOptions {
@@ -22,7 +26,8 @@ struct GrowOptions {
     std::optional<std::size_t> error_divisor{};
     bool records_steps = false;           // keeps every figure, for the worked solution
     bool penalises_gaps = false;          // thresholds get an MDL penalty, which is lower in a wide gap
-    bool penalises_groups = false;        // a group of categories gets an MDL penalty for each that it lists
+    bool penalises_groups = false;        // a group of categories gets an MDL penalty, or is cross-fitted
+    bool separates_missing = false;       // see Scorer::may_separate
     bool stops_at_negative_gain = false;  // a node stays a leaf if the penalty exceeds the best gain
     // With `penalises_gaps`, a threshold's penalty also covers naming its column among this many.
     std::uint32_t compared_columns = 1;

@@ -7,7 +7,7 @@ namespace id3 {
 
 struct Importance {
     ColumnId column = 0;
-    double share = 0;  // of what all of the tests gain: information, or a fall in squared error
+    double share = 0;  // of what all the tests and terms gain: information, or a fall in squared error
 };
 
 // Largest first. Empty if the model gains nothing.

@@ -148,6 +148,8 @@ std::optional<RuleSet> without_needless_values(const RuleSet& model) {
     result.shape = model.shape.visit([&](const auto& shape) { return recoded(shape, codes); });
     result.answers = recoded(model.answers, codes);
     if (model.linear) result.linear = recoded(*model.linear, codes);
+    result.missing = model.missing;
+    result.term_shares = model.term_shares;
     result.bins = model.bins;
     for (ColumnBins& bins : result.bins) {
         for (std::vector<Code>& set : bins.sets)

@@ -12,6 +12,13 @@ bool is_ranked(const RuleSet& model) {
 
 }  // namespace
 
+std::span<const MissingCount> RuleSet::missing_in(AnswerId rule) const {
+    const auto [first, end] =
+        std::equal_range(missing.begin(), missing.end(), MissingCount{rule},
+                         [](const MissingCount& a, const MissingCount& b) { return a.rule < b.rule; });
+    return {first, end};
+}
+
 std::vector<Term> RuleSet::terms() const {
     if (linear) return {linear->equation.design.terms.begin() + 1, linear->equation.design.terms.end()};
     std::vector<Term> found;

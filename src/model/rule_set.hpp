@@ -15,12 +15,27 @@ struct LinearAnswer {
     Predictor predictor;
 };
 
+// The training rows of a rule that meet its condition on a column only by lacking the cell.
+struct MissingCount {
+    AnswerId rule = overall_answer;
+    ColumnId column = 0;
+    RowCount rows = 0;
+
+    auto operator<=>(const MissingCount&) const = default;
+};
+
 struct RuleSet {
     Schema schema{};                       // the columns that it reads
     Shape shape{};                         // how its rules combine, which leads each row to an AnswerId
     Answers answers{};                     // what is answered there
     std::optional<LinearAnswer> linear{};  // of a linear model, in place of the formula of its only rule
-    std::vector<ColumnBins> bins{};        // by tested column; none in a model of format 1 or 2
+
+    // A model of format 1 or 2 has none of these three.
+    std::vector<ColumnBins> bins{};       // by tested column
+    std::vector<MissingCount> missing{};  // ascending, and only those with rows
+    std::vector<double> term_shares{};    // by column: its share of how the formulas' terms vary; or empty
+
+    [[nodiscard]] std::span<const MissingCount> missing_in(AnswerId rule) const;
 
     [[nodiscard]] bool has_classes() const { return answers.has_classes(); }
     [[nodiscard]] std::size_t training_rows() const { return answers.rows(overall_answer); }

@@ -376,6 +376,8 @@ Dataset load_dataset(const Input& input, const TableOptions& options, const Feed
         table = read_raw_table(*source, choice, missing, {});
     }
     Dataset data = Assembler(schema, missing, feedback).assemble(choice, std::move(table));
+    if (choice.task == Task::regression && !choice.requests.back().is_stated)
+        refuse_gross_outlier(data, *source, choice.requests.back().position);
     list_left_out(schema, data);
     data.may_group_copies = options.find_groups;
     return data;

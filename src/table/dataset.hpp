@@ -14,6 +14,9 @@
 
 namespace id3 {
 
+// A categorical column with more values is wide: some of them will fit any target by chance.
+constexpr std::size_t max_narrow_values = 32;
+
 using RowCount = std::uint32_t;
 
 struct Amount {
@@ -61,6 +64,10 @@ struct Column {
     Codes codes{};
     Buffer<double> numbers{};
     Buffer<double> clock_times{};  // of dates that have zones, until their parts are worked out
+
+    [[nodiscard]] bool is_missing(std::size_t row) const {
+        return numbers.empty() ? codes[row] == missing_code : std::isnan(numbers[row]);
+    }
 
     // Equal for equal cells of either kind. A category counts as its code, and a missing cell comes last.
     [[nodiscard]] double sort_key(std::size_t row) const {

@@ -146,33 +146,4 @@ std::optional<double> score_as_identifier(const Cells& cells, std::span<const Gr
     return std::nullopt;
 }
 
-double design_effect(const Selection& rows) {
-    const Cells& cells = rows.cells();
-    if (cells.groups.empty()) return 1;
-    const auto variance_ratio = [&](const auto& value_of) {
-        long double mean = 0;
-        for (const RowId row : rows.rows()) mean += rows.copies_of(row) * value_of(row) / rows.size();
-        long double of_rows = 0;
-        long double of_groups = 0;
-        std::map<GroupKey, long double> sums;
-        for (const RowId row : rows.rows()) {
-            const long double deviation = value_of(row) - mean;
-            const long double squares = rows.copies_of(row) * deviation * deviation;
-            of_rows += squares;
-            if (cells.groups[row] == no_group) {
-                of_groups += squares;
-            } else {
-                sums[cells.groups[row]] += rows.copies_of(row) * deviation;
-            }
-        }
-        for (const auto& [group, sum] : sums) of_groups += sum * sum;
-        return of_groups > of_rows ? static_cast<double>(of_groups / of_rows) : 1;
-    };
-    if (!cells.target.numbers.empty())
-        return variance_ratio([&](RowId row) -> long double { return cells.target.numbers[row]; });
-    const std::vector<std::size_t> by_class = rows_by_class(rows);
-    const auto commonest = static_cast<Code>(std::ranges::max_element(by_class) - by_class.begin());
-    return variance_ratio([&](RowId row) { return cells.target.codes[row] == commonest ? 1.0L : 0.0L; });
-}
-
 }  // namespace id3

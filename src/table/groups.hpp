@@ -23,7 +23,4 @@ std::vector<GroupKey> groups_in(const Selection& rows);
 std::optional<double> score_as_identifier(const Cells& cells, std::span<const GroupKey> keys,
                                           std::string_view name, std::optional<ColumnId> own_column);
 
-// The design effect: how many times the groups multiply the variance of the target's mean. At least 1.
-double design_effect(const Selection& rows);
-
 }  // namespace id3

@@ -1,5 +1,6 @@
 #include "table/number_patterns.hpp"
 
+#include <algorithm>
 #include <array>
 #include <map>
 
@@ -14,6 +15,28 @@ bool is_made_of_nines(double number, bool or_near = false) {
         if (rest < 0) break;
     }
     return false;
+}
+
+// The median, and the distance from it within which nine numbers in ten lie.
+struct Bulk {
+    double median = 0;
+    double reach = 0;
+
+    [[nodiscard]] double distance_of(double number) const { return std::abs(number - median); }
+};
+
+// A long column is judged by evenly spaced numbers.
+Bulk bulk_of(std::span<const double> numbers) {
+    constexpr std::size_t enough = 2'000;
+    std::vector<double> sample;
+    for (std::size_t i = 0; i < numbers.size(); i += numbers.size() / enough + 1)
+        sample.push_back(numbers[i]);
+    std::ranges::sort(sample);
+    Bulk bulk{sample[sample.size() / 2]};
+    for (double& number : sample) number = bulk.distance_of(number);
+    std::ranges::sort(sample);
+    bulk.reach = sample[sample.size() * 9 / 10];
+    return bulk;
 }
 
 }  // namespace
@@ -77,6 +100,42 @@ std::vector<double> find_missing_codes(std::span<const double> numbers, Extent e
             codes.push_back(number);
     }
     return codes;
+}
+
+std::optional<double> find_gross_outlier(const Cells& cells) {
+    constexpr std::size_t least_rows = 30;
+    constexpr double least_gap = 30;     // times the distance of any other number from the median
+    constexpr double least_share = 0.9;  // of the squared error
+    const std::span<const double> numbers = cells.target.numbers;
+    if (numbers.size() < least_rows) return std::nullopt;
+    const Bulk bulk = bulk_of(numbers);
+    if (bulk.reach == 0) return std::nullopt;
+
+    const auto distance_of = [&](RowId row) { return bulk.distance_of(numbers[row]) / bulk.reach; };
+    const auto squares_of = [&](RowId row) {
+        return cells.copies_of(row) * distance_of(row) * distance_of(row);
+    };
+    double squares = 0;
+    std::vector<RowId> tail;
+    for (RowId row = 0; row < numbers.size(); ++row) {
+        squares += squares_of(row);
+        if (distance_of(row) > 1) tail.push_back(row);
+    }
+    const std::size_t few = std::max<std::size_t>(numbers.size() / 1'000, 3);
+    const std::span farthest = std::span(tail).first(std::min(few + 1, tail.size()));
+    std::ranges::partial_sort(tail, tail.begin() + std::ssize(farthest), std::greater{}, distance_of);
+
+    std::size_t rows = 0;
+    double own_squares = 0;
+    for (std::size_t i = 0; i < farthest.size() && (rows += cells.copies_of(tail[i])) <= few; ++i) {
+        own_squares += squares_of(tail[i]);
+        // A long tail, as of incomes or claims, has wide gaps by nature. So the gap must grow with the tail.
+        const double next = i + 1 < farthest.size() ? distance_of(tail[i + 1]) : 1;
+        if (distance_of(tail[i]) > next * std::max(least_gap, next * next) &&
+            own_squares >= least_share * squares)
+            return numbers[tail.front()];
+    }
+    return std::nullopt;
 }
 
 bool counts_rows(std::span<const double> numbers) {

@@ -1,5 +1,5 @@
-// What a column's numbers show about themselves: their scale, codes for no value, and counters. NaN is
-// missing.
+// What a column's numbers show about themselves: their scale, codes for no value, outliers and counters. NaN
+// is missing.
 #pragma once
 
 #include "table/dataset.hpp"
@@ -23,6 +23,10 @@ NumberScale scale_of(std::span<const double> numbers, Extent extent);
 
 // Numbers made of nines, such as -99 and 9999, that lie far from all the others and so stand for no value.
 std::vector<double> find_missing_codes(std::span<const double> numbers, Extent extent);
+
+// The most extreme of a few targets that lie so far from all the others that they alone would decide a fit by
+// least squares. No target may be missing.
+std::optional<double> find_gross_outlier(const Cells& cells);
 
 // Whether they are the whole numbers from 0 or 1, each once, in any order.
 bool counts_rows(std::span<const double> numbers);

@@ -66,7 +66,7 @@ TEST_CASE("a frame's numbers arrive exactly, over many blocks") {
     CHECK((estimates == frame[0].numbers));
     REQUIRE(notes.size() == 1);
     CHECK_THAT(notes.front().text, has("far outside"));
-    CHECK(read_table(frame, {.task = Task::regression}).rows() == 40'000);
+    CHECK(read_table(frame, {.task = Task::regression, .numeric = {"y"}}).rows() == 40'000);
 }
 
 TEST_CASE("a frame's text may have decimal commas, and its numbers mean the same beside them") {

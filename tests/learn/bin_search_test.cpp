@@ -58,7 +58,8 @@ Dataset table_of_near_ties(unsigned seed, bool is_number) {
         csv += fmt::format("{},{},{},{},", x[0], x[1], x[2], x[3]);
         csv += is_number ? fmt::format("1,{}\n", x[5]) : fmt::format("{},{}\n", x[4], x[5] % 2 == 0);
     }
-    return dataset_of(csv, is_number ? TableOptions{.task = Task::regression} : TableOptions{.weight = "w"});
+    return dataset_of(csv, is_number ? TableOptions{.task = Task::regression, .numeric = {"y"}}
+                                     : TableOptions{.weight = "w"});
 }
 
 void check_bins_against_ranks(const Dataset& data, const GrowOptions& options, unsigned seed) {

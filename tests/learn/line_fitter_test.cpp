@@ -145,7 +145,7 @@ TEST_CASE("fewer rows than columns give a formula that does no worse than the me
     }
 }
 
-TEST_CASE("splits do the work of the terms that a formula has no room for") {
+TEST_CASE("each of 25 shops gets its own level, by a term or by a split") {
     Draws draw(1);
     const FittedTree tree = trained_formulas(csv_of("shop,y", 600, [&](std::size_t row) {
         return fmt::format("s{},{}", row % 25, static_cast<double>(row % 25 * 10) + draw());

@@ -124,7 +124,7 @@ TEST_CASE("a list serves costs, risk and frequencies") {
 
 TEST_CASE("a list is cross-validated, held out and evaluated as a tree is") {
     const Scratch scratch;
-    scratch.write("t.csv", random_csv(1, {.rows = 200}));
+    scratch.write("t.csv", random_csv(1, {.rows = 500}));
     const auto result =
         scratch.shell("id3 train t.csv --rule-list --cv 2 --holdout 25% -o m.json --json").json();
     CHECK(result["cv"]["accuracy"] > result["cv"]["baseline"]);

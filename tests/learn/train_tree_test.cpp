@@ -63,11 +63,11 @@ TEST_CASE("tuning finds the three real rules under noise, and does not fill a ce
     CHECK(trained(data, {.max_rules = 20}, rows).shape.rule_count() == 3);
 }
 
-TEST_CASE("a ceiling on rules changes a tuned tree only if the tree is over it") {
-    const std::vector<TrainOptions> ways{{.automatic = true},
+TEST_CASE("a ceiling on rules changes a tuned greedy tree only if the tree is over it") {
+    const std::vector<TrainOptions> ways{{.automatic = true, .criterion = Criterion::gain},
                                          {.automatic = true, .pruning = Pruning::none},
                                          {.automatic = true, .pruning = Pruning::reduced_error},
-                                         {.automatic = true, .max_depth = 3},
+                                         {.automatic = true, .criterion = Criterion::gini, .max_depth = 3},
                                          {.splits = Splits::binary, .pruning = Pruning::cost_complexity},
                                          {.splits = Splits::binary, .max_rules = 1'000}};
     for (unsigned seed = 0; seed < seeds(24); ++seed) {
@@ -84,40 +84,37 @@ TEST_CASE("a ceiling on rules changes a tuned tree only if the tree is over it")
     }
 }
 
-TEST_CASE("a ceiling on depth changes the tree of --auto only if the tree is over it") {
+TEST_CASE("a ceiling on depth changes the greedy tree of --auto only if the tree is over it") {
     for (unsigned seed = 0; seed < seeds(12); ++seed) {
         const Dataset data = dataset_of(random_csv(seed, {.rows = 70}));
         const Selection rows(data.cells);
-        const FittedTree unlimited = trained(data, {.automatic = true}, rows);
+        const FittedTree unlimited = trained(data, {.automatic = true, .criterion = Criterion::gain}, rows);
         const std::size_t depth = unlimited.shape.depth();
         CAPTURE(seed, depth);
-        CHECK(trained(data, {.automatic = true, .max_depth = depth}, rows) == unlimited);
-        CHECK(trained(data, {.automatic = true, .max_depth = depth / 2}, rows).shape.depth() <= depth / 2);
+        CHECK(trained(data, {.automatic = true, .criterion = Criterion::gain, .max_depth = depth}, rows) ==
+              unlimited);
+        CHECK(trained(data, {.automatic = true, .criterion = Criterion::gain, .max_depth = depth / 2}, rows)
+                  .shape.depth() <= depth / 2);
     }
 }
 
-TEST_CASE("a tuner that first chose without the ceiling then chooses as a fresh one does") {
-    const Dataset data = dataset_of(random_csv(5, {.rows = 90}));
+TEST_CASE("--auto with both ceilings validates its greedy trees once, and its searched tree once") {
+    const Dataset data = dataset_of(random_csv(5, {.rows = 400}));
     const Selection rows(data.cells);
-    const Features features(data);
-    const auto owned = loss_for({}, rows);
-    const Loss& loss = *owned;
-    const TrainingContext context{features, no_aim, loss};
-    const FoldScheme scheme = fold_scheme_for(rows.size(), loss);
-    const Feedback silent;
-    for (TrainOptions options :
-         {TrainOptions{.automatic = true}, TrainOptions{.automatic = true, .pruning = Pruning::none},
-          TrainOptions{.automatic = true, .pruning = Pruning::cost_complexity}}) {
-        Tuner used(context, rows, 3, scheme, silent);
-        const TuningResult unlimited = used.choose(pruning_paths_for(context, options, rows));
-        options.max_rules = 3;
-        const std::vector<PruningPath> paths = pruning_paths_for(context, options, rows);
-        const TuningResult expected = Tuner(context, rows, 3, scheme, silent).choose(paths);
-        REQUIRE(expected.curves != unlimited.curves);
-        const TuningResult found = used.choose(paths);
-        CHECK(found.path == expected.path);
-        CHECK(found.curves == expected.curves);
-    }
+    REQUIRE(trained(data, {.automatic = true}, rows).shape.rule_count() > 3);
+    std::size_t stages = 0;
+    const Context context{.on_progress = [&](const Progress& progress) {
+        stages += progress.stage == "tuning" && progress.percent == 0 ? 1 : 0;
+    }};
+    std::mutex turn;
+    ProgressMeter meter(context, turn);
+    const Feedback feedback({}, OptionNames::fields, &meter);
+    const Training training =
+        train_tree({Features(data), no_aim, *loss_for({}, rows)},
+                   {.automatic = true, .max_depth = 2, .max_rules = 3}, rows, Steps::skip, feedback);
+    CHECK(stages == 2);
+    CHECK(training.kept_rules <= 3);
+    CHECK(training.tree.shape.depth() <= 2);
 }
 
 TEST_CASE("--auto finds XOR on numbers, whose first split gains nothing") {
@@ -161,8 +158,7 @@ std::size_t mistakes_of(const Training& training) {
 }  // namespace
 
 TEST_CASE(
-    "on a large table, one fold validates the survivor of successive halving, which may be the way that "
-    "finds XOR") {
+    "on a large table, one fold validates the way that a sample chose, which may be the one that finds XOR") {
     const Training training = trained_on_all(large_board(2), {.automatic = true});
     CHECK(training.sizes.folds == 1);
     CHECK(training.kept_rules == 4);

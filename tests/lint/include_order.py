@@ -23,7 +23,7 @@ STANDS_ON: dict[str, list[str]] = {
     "model/file": ["io", "model"],
     "evaluate": ["model"],
     "learn": ["model"],
-    "learn/split": ["learn"],
+    "learn/split": ["evaluate", "learn"],
     "learn/linear": ["evaluate"],
     "learn/grow": ["learn/linear", "learn/split"],
     "learn/prune": ["evaluate"],

@@ -270,7 +270,7 @@ TEST_CASE("the bounds of a fork's formula do not give a folded rule away") {
     for (int row = 0; row < 120; ++row)
         rows += fmt::format("a,{},{}\n", row, row < 60 ? 3 * row : 900 - 5 * row);
     folder.write("t.csv", rows);
-    const std::string training = "train t.csv --leaves linear --min-rows 1";
+    const std::string training = "train t.csv --leaves linear --min-rows 1 --numeric pay --prune pessimistic";
     CHECK_THAT(folder.report_of(training + " --verbose"), has("987654"));
     CHECK_THAT(folder.report_of(training), has("This page folds") && !has("987654"));
 }

@@ -50,8 +50,7 @@ void ImputationNotes::count_in_formula(const Cells& cells, std::size_t row, cons
         if (std::exchange(latest, id) == id) continue;
         const ColumnInfo& info = model_.schema.columns[id];
         const Column& column = cells.columns[id];
-        const bool is_missing =
-            info.is_numeric() ? std::isnan(column.numbers[row]) : column.codes[row] == missing_code;
+        const bool is_missing = column.is_missing(row);
         const bool is_new =
             !info.is_numeric() && info.lists_all_values() && column.codes[row] >= info.values.size();
         if (!is_missing && !is_new) continue;

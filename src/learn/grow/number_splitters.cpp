@@ -174,9 +174,8 @@ std::vector<Candidate> best_proposals(std::vector<Candidate> proposals) {
 // information criterion.
 double fall_beyond_chance(const Candidate& candidate, const NumberSums& sums, const Line& line) {
     const auto rows = static_cast<double>(line.residuals.amount.rows);
-    const std::size_t parameters = 3 + candidate.values.size();  // the column, the cut and a mean
-    return static_cast<double>(candidate.score.gain) / static_cast<double>(sums.squared_error()) -
-           static_cast<double>(parameters) * std::log(rows) / rows;
+    constexpr double parameters = 3;  // the column, the cut and a mean
+    return sums.share_of(candidate.score.gain) - parameters * std::log(rows) / rows;
 }
 
 // A model tree, as in M5, with a linear formula in each leaf. Each column proposes its best split of the
@@ -184,9 +183,7 @@ double fall_beyond_chance(const Candidate& candidate, const NumberSums& sums, co
 class LineSplitter final : public NumberSplitter {
 public:
     explicit LineSplitter(const Growth& growth)
-        : NumberSplitter(growth),
-          fitter_(features().data().schema, selection()),
-          formula_residuals_(selection().cells().rows) {}
+        : NumberSplitter(growth), fitter_(features().data().schema, selection()) {}
 
     // Takes the place of the choose_split in learn/id3.hpp, since no information gain ranks the proposals.
     friend std::optional<Decision> choose_split(LineSplitter& splitter, Node& node) {
@@ -201,20 +198,12 @@ private:
         answer.formula = line.formula;
         if (!line.formula.summands.empty())
             answer.rmse = rounded_error(rmse_of(line.formula, selection(), rows));
-        const bool is_exact = line.is_exact && !fitter_.falls_short(line, answer.rmse);
-        return {{spread, std::move(answer), is_exact}, std::move(line)};
+        return {{spread, std::move(answer), line.is_exact}, std::move(line)};
     }
 
-    // If the formula had no room for some terms of the line, the splits must do their work.
     [[gnu::noinline]] std::optional<Decision> choose(const Node& node) {
-        if (!fitter_.falls_short(node.line, node.summary.answer.rmse))
-            return choose_for(node, node.line, fitter_.residuals());
-        return choose_for(node, fitter_.formula_as_line(node.line, node.slice.rows, formula_residuals_),
-                          formula_residuals_);
-    }
-
-    std::optional<Decision> choose_for(const Node& node, const Line& line,
-                                       std::span<const double> residuals) {
+        const Line& line = node.line;
+        const std::span<const double> residuals = fitter_.residuals();
         if (line.residuals.sd == 0) return std::nullopt;
         const Rows rows = node.slice.rows;
         const NumberSums sums = search().standardise(rows, residuals, line.residuals);
@@ -222,8 +211,10 @@ private:
         proposals.list = best_proposals(std::move(proposals.list));
         const LineSplitScorer scorer(features(), selection(), rows, line, residuals, options().min_rows);
         std::vector<TriedSplit> tried;
-        for (const Candidate& proposal : proposals.list)
+        for (const Candidate& proposal : proposals.list) {
             tried.push_back(scorer.coarse_search(split_of(proposal, features())));
+            tried.back().fall -= sums.share_of(proposal.score.choice_penalty);
+        }
 
         TriedSplit* best = nullptr;
         for (TriedSplit& each : tried) {
@@ -249,7 +240,6 @@ private:
     }
 
     LineFitter fitter_;
-    Buffer<double> formula_residuals_;  // by row of the table
 };
 
 template <Splitter S>

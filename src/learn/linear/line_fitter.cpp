@@ -12,8 +12,17 @@
 namespace id3 {
 namespace {
 
-constexpr std::size_t max_variables = 32;  // the time of a fit grows with their square
-constexpr std::size_t min_rows_for_an_indicator = 3;
+// The time of a fit grows with the square of its variables. So a line has this many, or twice the terms of
+// the formula that it starts from.
+std::size_t max_variables(std::size_t terms) {
+    constexpr std::size_t usual = 32;
+    return std::clamp(2 * terms, usual, limits::formula_terms);
+}
+
+// A term must set apart this many rows, or its coefficient would rest on a few.
+std::size_t min_support_for(const Selection& selection) {
+    return static_cast<std::size_t>(std::clamp(std::sqrt(selection.size()) / 5, 3.0, 10.0));
+}
 
 // The mean of the filled cells, rounded. It is the imputed value of a missing one.
 double mean_of(const Selection& selection, std::span<const double> numbers) {
@@ -34,7 +43,11 @@ class CandidateTerms {
 public:
     CandidateTerms(const Selection& selection, Rows rows, std::span<const double> residuals,
                    const Spread& spread)
-        : selection_(selection), rows_(rows), all_(spread), excesses_(rows.size()) {
+        : selection_(selection),
+          min_support_(min_support_for(selection)),
+          rows_(rows),
+          all_(spread),
+          excesses_(rows.size()) {
         std::ranges::transform(rows, excesses_.begin(), [&](RowId row) {
             return selection.amount_of(row).weight / spread.amount.weight * (residuals[row] - spread.mean);
         });
@@ -42,6 +55,7 @@ public:
 
     void add_number(ColumnId column, double imputed) {
         const Summand summand{{Term::Kind::power, column, 1}, 0, imputed};
+        if (!has_support(summand)) return;
         const auto number_at = [&](RowId row) { return summand.factor(selection_.cells(), row); };
         const Spread spread = spread_of(selection_, rows_, number_at);
         if (spread.sd == 0) return;
@@ -51,7 +65,11 @@ public:
         found_.push_back({{summand, spread}, std::abs(covariance)});
     }
 
-    void add_categories(ColumnId column) {
+    // The rare values of a wide column are left to the splits, which take hundreds at once.
+    void add_categories(ColumnId column, std::size_t values) {
+        const std::size_t min_rows = values > max_narrow_values
+                                         ? std::max(min_support_, selection_.size() / max_narrow_values)
+                                         : min_support_;
         struct Sums {
             Amount amount;
             double excess = 0;
@@ -74,7 +92,7 @@ public:
         for (const auto& [value, sums] : by_value) {
             const double share = sums.amount.weight / all_.amount.weight;
             const double sd = std::sqrt(share * (1 - share));
-            if (sums.amount.rows < min_rows_for_an_indicator || sums.amount.rows == all_.amount.rows ||
+            if (sums.amount.rows < min_rows || all_.amount.rows - sums.amount.rows < min_support_ ||
                 !(sd > 0))
                 continue;
             found_.push_back({{{{Term::Kind::indicator, column, 0, value}}, {all_.amount, share, sd, {0, 1}}},
@@ -88,7 +106,7 @@ public:
                 candidate.relevance = HUGE_VAL;
         }
         std::ranges::stable_sort(found_, std::greater{}, &CandidateTerm::relevance);
-        Basis basis(std::min(found_.size(), max_variables));
+        Basis basis(std::min(found_.size(), max_variables(favoured.size())));
         for (std::size_t i = 0; i < basis.size(); ++i) basis[i] = found_[i].variable;
         std::ranges::sort(basis, {}, [](const Regressor& variable) {
             return std::pair(variable.summand.term.column, variable.summand.term.value);
@@ -97,7 +115,21 @@ public:
     }
 
 private:
+    // Whether enough rows differ from the commonest number. For a measurement, the first few rows show it.
+    [[nodiscard]] bool has_support(const Summand& summand) const {
+        std::map<double, std::size_t> rows_by_number;
+        std::size_t rows = 0;
+        std::size_t commonest = 0;
+        return std::ranges::any_of(rows_, [&](RowId row) {
+            const RowCount copies = selection_.copies_of(row);
+            commonest =
+                std::max(commonest, rows_by_number[summand.factor(selection_.cells(), row)] += copies);
+            return (rows += copies) - commonest >= min_support_;
+        });
+    }
+
     const Selection& selection_;
+    std::size_t min_support_;
     Rows rows_;
     Spread all_;
     Buffer<double> excesses_;  // for each of `rows_`: its weighted, centred residual
@@ -136,16 +168,18 @@ Basis BasisChooser::choose(Rows rows, std::span<const double> residuals, const S
                            std::span<const Summand> favoured) const {
     CandidateTerms candidates(selection_, rows, residuals, spread);
     for (ColumnId column = 0; column < imputed_.size(); ++column) {
-        schema_.columns[column].is_numeric() ? candidates.add_number(column, imputed_[column])
-                                             : candidates.add_categories(column);
+        schema_.columns[column].is_numeric()
+            ? candidates.add_number(column, imputed_[column])
+            : candidates.add_categories(column, schema_.columns[column].values.size());
     }
     return std::move(candidates).best(favoured);
 }
 
 namespace {
 
-constexpr std::size_t max_terms = 10;  // a longer formula is too hard to read
-static_assert(max_terms <= limits::formula_terms);
+// A longer formula is hard to read, so it gets more terms only while it errs this much more than its line.
+constexpr std::size_t terms_to_read = 10;
+constexpr double max_shortfall = 1.1;
 
 constexpr double min_noise = 1e-7;          // anything less is rounding in the cross products
 constexpr double rounding_in_error = 0.02;  // the share of the error by which one rounding may move estimates
@@ -161,12 +195,21 @@ double min_fall_for_a_term(double rows) {
 // Shortens a line to the terms that matter, with round coefficients. `products` are of the standardised basis
 // and, last, of the line. The line and `noise` are in standard deviations of the target. The result is the
 // mean if no term matters, or if the sum could overflow.
-Formula short_formula(const Basis& basis, CrossProducts products, const Spread& target, double noise) {
+Formula short_formula(const Basis& basis, CrossProducts products, const Spread& target, double noise,
+                      std::size_t max_terms) {
     noise = std::max(noise, min_noise);
     const auto rows = static_cast<double>(target.amount.rows);
     const std::size_t line = basis.size();
-    const std::vector<std::size_t> kept = eliminate_backwards(
-        products, select_forwards(products), noise * noise * min_fall_for_a_term(rows), max_terms);
+    const double min_fall = noise * noise * min_fall_for_a_term(rows);
+    std::vector<std::size_t> kept =
+        eliminate_backwards(products, select_forwards(products),
+                            [&](std::size_t /*terms*/, double rise) { return rise <= min_fall; });
+    const double max_error =
+        products(line, line) + (max_shortfall * max_shortfall - 1) * noise * noise * rows;
+    kept = eliminate_backwards(products, std::move(kept), [&](std::size_t terms, double rise) {
+        return rise <= min_fall || terms > max_terms ||
+               (terms > terms_to_read && products(line, line) + rise <= max_error);
+    });
 
     // Each coefficient is rounded within a small part of the error, and the coefficients not yet rounded are
     // adjusted to make up for it.
@@ -202,8 +245,6 @@ Formula short_formula(const Basis& basis, CrossProducts products, const Spread& 
 // A line that leaves less than this share of the target's sd has left only rounding errors.
 constexpr double exact_share = 1e-9;
 
-constexpr double max_shortfall = 1.1;  // a formula's error may be this many times its line's
-
 }  // namespace
 
 LineFitter::LineFitter(const Schema& schema, const Selection& selection)
@@ -215,7 +256,18 @@ LineFitter::LineFitter(const Schema& schema, const Selection& selection)
         residuals_[row] = overall_.sd == 0 ? 0 : overall_.standardised(selection.cells().target.numbers[row]);
 }
 
+// A formula that takes nearly all its variables may well need more, so its line is corrected on a wider
+// basis.
 Line LineFitter::fit(Rows rows, const Spread& target, const Line* parent) {
+    Line line = corrected(rows, target, parent);
+    const std::size_t terms = line.formula.summands.size();
+    const std::size_t offered = max_variables(parent != nullptr ? parent->formula.summands.size() : 0);
+    const bool needs_more =
+        line.basis.size() == offered && 4 * terms > 3 * offered && offered < max_variables(terms);
+    return needs_more ? fit(rows, target, &line) : line;
+}
+
+Line LineFitter::corrected(Rows rows, const Spread& target, const Line* parent) {
     if (target.sd == 0) return {.formula = {target.mean}, .is_exact = true};
     const Cells& cells = selection_.cells();
     const auto residual_at = [&](RowId row) { return residuals_[row]; };
@@ -268,31 +320,18 @@ Line LineFitter::fit(Rows rows, const Spread& target, const Line* parent) {
     for (std::size_t i = 0; i <= last; ++i) products(i, last) = with_line[i];
     line.residuals = spread_of(selection_, rows, residual_at);
     line.is_exact = in_sds(line.residuals.sd, target) <= exact_share;
-    line.formula =
-        short_formula(line.basis, std::move(products), target, in_sds(std::sqrt(line.noise), target));
+    // Below the root, a few rows that a split has picked would fit any number of terms.
+    const bool is_root = target.amount.rows == selection_.size();
+    const std::size_t max_terms =
+        is_root || line.is_exact ? last : target.amount.rows / min_support_for(selection_);
+    line.formula = short_formula(line.basis, std::move(products), target,
+                                 in_sds(std::sqrt(line.noise), target), max_terms);
     return line;
 }
 
 double LineFitter::towards_line(RowId row, const Spread& target, double share) const {
     return target.standardised(selection_.cells().target.numbers[row]) -
            share * in_sds(residuals_[row], target);
-}
-
-bool LineFitter::falls_short(const Line& line, double rmse) const {
-    return line.formula.summands.size() == max_terms &&
-           rmse / overall_.sd > max_shortfall * std::sqrt(line.noise);
-}
-
-Line LineFitter::formula_as_line(const Line& line, Rows rows, std::span<double> residuals) const {
-    const Cells& cells = selection_.cells();
-    for (const RowId row : rows)
-        residuals[row] = overall_.standardised(cells.target.numbers[row]) -
-                         overall_.standardised(line.formula.sum(cells, row));
-    Line shortened{.residuals = spread_of(selection_, rows, [&](RowId row) { return residuals[row]; })};
-    std::ranges::copy_if(line.basis, std::back_inserter(shortened.basis), [&](const Regressor& variable) {
-        return std::ranges::count(line.formula.summands, variable.summand.term, &Summand::term) > 0;
-    });
-    return shortened;
 }
 
 double LineFitter::in_sds(double residual, const Spread& target) const {

@@ -61,19 +61,13 @@ public:
     // node.
     [[nodiscard]] double towards_line(RowId row, const Spread& target, double share) const;
 
-    // Whether the formula has no room for more terms, and its `rmse` is well above the error of the whole
-    // line.
-    [[nodiscard]] bool falls_short(const Line& line, double rmse) const;
-
-    // The formula as a Line with only its own terms. It writes its `residuals`, by row of the table.
-    [[nodiscard]] Line formula_as_line(const Line& line, Rows rows, std::span<double> residuals) const;
-
     // In the target's unit.
     [[nodiscard]] long double squared_error(const Line& line) const {
         return line.residuals.squared_error() * overall_.sd * overall_.sd;
     }
 
 private:
+    Line corrected(Rows rows, const Spread& target, const Line* parent);
     [[nodiscard]] double in_sds(double residual, const Spread& target) const;
 
     const Selection& selection_;

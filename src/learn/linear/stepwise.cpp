@@ -99,7 +99,7 @@ std::vector<std::size_t> select_forwards(CrossProducts& products) {
 }
 
 std::vector<std::size_t> eliminate_backwards(CrossProducts& products, std::vector<std::size_t> swept,
-                                             double min_fall, std::size_t most) {
+                                             const MayDrop& may_drop) {
     std::ranges::sort(swept);
     while (!swept.empty()) {
         auto weakest = swept.begin();
@@ -108,7 +108,7 @@ std::vector<std::size_t> eliminate_backwards(CrossProducts& products, std::vecto
                 tie_factor * partial_sum_of_squares(products, *weakest))
                 weakest = other;
         }
-        if (swept.size() <= most && partial_sum_of_squares(products, *weakest) > min_fall) break;
+        if (!may_drop(swept.size(), partial_sum_of_squares(products, *weakest))) break;
         products.sweep(*weakest);
         swept.erase(weakest);
     }

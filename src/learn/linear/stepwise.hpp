@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <functional>
 #include <set>
 #include <span>
 #include <vector>
@@ -58,10 +59,13 @@ private:
 // with those before it, the most useful first, and returns them.
 std::vector<std::size_t> select_forwards(CrossProducts& products);
 
-// Backward elimination. Sweeps the least useful out again, until at most `most` are left and each lowers the
-// squared error by `min_fall`. Returns the rest, ascending.
+// Whether to drop one of so many terms, if the squared error would rise by that much.
+using MayDrop = std::function<bool(std::size_t terms, double rise)>;
+
+// Backward elimination. Sweeps the least useful out again, for as long as it may. Returns the rest,
+// ascending.
 std::vector<std::size_t> eliminate_backwards(CrossProducts& products, std::vector<std::size_t> swept,
-                                             double min_fall, std::size_t most);
+                                             const MayDrop& may_drop);
 
 // Counts the rows that differ, as far as shrunk_fit needs to know.
 class DistinctRows {

@@ -4,10 +4,13 @@
 
 #include <deque>
 
+#include "evaluate/copies.hpp"
 #include "evaluate/folds.hpp"
 #include "learn/prune/loss.hpp"
+#include "learn/search/missing_cells.hpp"
 #include "learn/search/subsample.hpp"
 #include "learn/split/rounding.hpp"
+#include "learn/tune/chance_test.hpp"
 #include "model/answers.hpp"
 
 namespace id3 {
@@ -19,6 +22,7 @@ struct PathPoint {
     RuleList list{};
     double training_errors = 0;
     SubtreeScore validated{};  // of all the folds together, with conditions in place of rules
+    bool beats_chance = false;
 };
 
 struct RegularisationPath {
@@ -71,14 +75,7 @@ public:
         return on_real_rows.working_list().with_answers(fold_.train, context_.objective);
     }
 
-    [[nodiscard]] double tested_rows() const { return static_cast<double>(fold_.test.size()); }
-
-    [[nodiscard]] double errors_of(const FittedList& trained) const {
-        std::vector<AnswerId> given;
-        for (const RowId row : fold_.test.rows())
-            given.push_back(trained.shape.route(fold_.test.cells(), row));
-        return dynamic_cast<const ClassLoss&>(context_.loss).errors_on(fold_.test, given, trained.answers);
-    }
+    [[nodiscard]] const Selection& test_rows() const { return fold_.test; }
 
 private:
     const TrainingContext& context_;
@@ -91,32 +88,37 @@ private:
 };
 
 // The first search has all the rows, and is tested on them.
-PathPoint list_at(double penalty, std::deque<FoldSearch>& searches) {
-    PathPoint point{penalty};
-    std::vector<SubtreeScore> scores(searches.size());
+PathPoint list_at(double penalty, std::deque<FoldSearch>& searches, const ClassLoss& loss) {
+    std::vector<FittedList> lists(searches.size());
+    std::vector<std::vector<AnswerId>> given(searches.size());
     tbb::parallel_for(std::size_t{0}, searches.size(), [&](std::size_t i) {
-        const FittedList trained = searches[i].list_at(penalty);
-        scores[i] = {trained.shape.condition_count() + 1, searches[i].errors_of(trained)};
-        if (i == 0) point.list = trained.shape;
+        lists[i] = searches[i].list_at(penalty);
+        const Selection& test = searches[i].test_rows();
+        for (const RowId row : test.rows()) given[i].push_back(lists[i].shape.route(test.cells(), row));
     });
-    point.training_errors = scores.front().errors;
-    double tested = 0;
-    for (std::size_t i = 1; i < scores.size(); ++i) {
-        point.validated = {point.validated.rules + scores[i].rules,
-                           point.validated.errors + scores[i].errors};
-        tested += searches[i].tested_rows();
+
+    const Selection& all = searches.front().test_rows();
+    PathPoint point{penalty, lists.front().shape, loss.errors_on(all, given.front(), lists.front().answers)};
+    ChanceTest chance;
+    std::size_t tested = 0;
+    for (std::size_t i = 1; i < searches.size(); ++i) {
+        const Selection& test = searches[i].test_rows();
+        point.validated.rules += lists[i].shape.condition_count() + 1;
+        point.validated.errors += loss.errors_on(test, given[i], lists[i].answers);
+        chance.add_fold(test, given[i], lists[i].answers);
+        tested += test.size();
     }
     // Forward validation never tests the earliest rows.
-    if (tested > 0) point.validated.errors *= searches.front().tested_rows() / tested;
+    if (tested > 0) point.validated.errors *= static_cast<double>(all.size()) / static_cast<double>(tested);
+    point.beats_chance = chance.is_significant();
     return point;
 }
 
 // The loss that a list must save to be worth twice the conditions: half of Loss::doubling_penalty, since a
 // list grows by single conditions and so doubles them sooner. If a tree must save 8 errors, a list must
-// save 4. A small table's AUC is so noisy that the penalty is at least least / √rows, before halving.
+// save 4.
 double list_doubling_penalty(const Loss& loss, double least, std::size_t rows) {
-    const double noise = loss.figure() == Loss::Figure::auc ? least / std::sqrt(rows) : 0;
-    return std::max(loss.doubling_penalty(least, rows), noise) / 2;
+    return loss.doubling_penalty(least, rows) / 2;
 }
 
 // Picks a point of the path. Neighbouring penalties give similar lists, so their errors are smoothed with the
@@ -152,8 +154,7 @@ RegularisationPath regularisation_path(const TrainingContext& context, const Sub
     std::deque<FoldSearch> searches;
     searches.emplace_back(context, subsample.features(), Fold{rows, rows}, limits, augmentation);
     if (rows.size() >= min_rows_to_tune_size) {
-        const Folds folds(rows, std::min(fold_scheme_for(rows.size(), context.loss).folds, max_folds),
-                          context.seed);
+        const Folds folds(rows, std::min(folds_for(rows.size(), context.loss), max_folds), context.seed);
         for (; path.folds < folds.size(); ++path.folds)
             searches.emplace_back(context, subsample.features(), folds[path.folds], limits, augmentation);
     }
@@ -161,7 +162,9 @@ RegularisationPath regularisation_path(const TrainingContext& context, const Sub
     const std::vector<double> penalties = penalties_for(rows.size(), context.loss);
     feedback.begin_stage("searching", penalties.size());
     for (const double penalty : penalties) {
-        const std::size_t conditions = path.lists.emplace_back(list_at(penalty, searches)).validated.rules;
+        const std::size_t conditions =
+            path.lists.emplace_back(list_at(penalty, searches, dynamic_cast<const ClassLoss&>(context.loss)))
+                .validated.rules;
         feedback.advance(1);
         path.best = path.folds == 0 ? path.lists.size() - 1 : best_of(path.lists, context.loss, rows.size());
         // The lowest penalties take most of the time, and would only overfit further.
@@ -171,6 +174,8 @@ RegularisationPath regularisation_path(const TrainingContext& context, const Sub
             std::max(path.lists[path.best].validated.rules, few_conditions * path.folds);
         if (path.best + 2 < path.lists.size() && conditions > overshoot * best_conditions) break;
     }
+    // The first list of the path has one rule.
+    if (path.folds > 0 && !path.lists[path.best].beats_chance) path.best = 0;
     return path;
 }
 
@@ -201,7 +206,6 @@ std::vector<RuleStep> steps_of(WorkingList list, const Features& features, const
     return steps;
 }
 
-constexpr SampleSize sample_for_a_list{.cells = 1'000'000, .min_rows = 5'000, .max_rows = 50'000};
 constexpr std::size_t max_list_augmentation = 4;
 
 // Augmented rows help on most small tables, but harm one that follows exact rules, so both are tried.
@@ -250,9 +254,50 @@ void centre_bounds(WorkingList& list, const Features& features) {
     }
 }
 
+// Where a rule hides missing cells, they get a rule of their own in front of it, while the list has room.
+void separate_missing_cells(WorkingList& list, const Selection& rows, ListLimits limits) {
+    for (std::size_t place = 0; place < list.size() && list.size() + 1 < limits.max_rules;) {
+        const Buffer<RowId> taken = list.taken_at(place).rows();
+        const auto hides = [&](const Clause& clause) {
+            return hides_missing_cells(rows, taken, clause.condition.column, limits.min_rows);
+        };
+        const auto hiding = std::ranges::find_if(list[place].clauses, hides);
+        if (hiding == list[place].clauses.end()) {
+            ++place;
+            continue;
+        }
+        const ColumnId column = hiding->condition.column;
+        WorkingRule filled = list.take_out(place);
+        WorkingRule missing{.loss = filled.loss};
+        missing.clauses.emplace_back(Condition{.column = column, .test = Test::none, .or_missing = true},
+                                     rows.cells());
+        for (Clause& clause : filled.clauses) {
+            if (clause.condition.column != column) {
+                missing.clauses.push_back(clause);
+                continue;
+            }
+            clause.condition.or_missing = false;
+            clause = Clause(clause.condition, rows.cells());
+        }
+        list.insert(place, std::move(filled));
+        list.insert(place, std::move(missing));
+    }
+}
+
+// Folds that divide a row's copies reward a rule for each row, and the path then runs on to the longest
+// lists. So in a large table of frequencies, identical rows stay together.
+Cells sample_for_list(const TrainingContext& context, const Selection& rows) {
+    constexpr SampleSize size{.cells = 1'000'000, .min_rows = 5'000, .max_rows = 50'000};
+    constexpr std::size_t max_rows_to_divide = 2'000;
+    Cells sample = sample_of(rows, size, context.seed);
+    if (rows.has_copies() && sample.rows > max_rows_to_divide)
+        sample.groups = groups_of_identical_rows(context.features.data().schema, sample);
+    return sample;
+}
+
 ListTraining train_within(const TrainingContext& context, const Selection& rows, ListLimits limits,
                           Steps steps, const Feedback& feedback) {
-    const Subsample subsample(context.features, sample_of(rows, sample_for_a_list, context.seed));
+    const Subsample subsample(context.features, sample_for_list(context, rows));
     const double scale = static_cast<double>(rows.size()) / static_cast<double>(subsample.rows().size());
     ListLimits on_subsample = limits;
     on_subsample.min_rows = subsample.share_of(limits.min_rows, rows);
@@ -266,8 +311,11 @@ ListTraining train_within(const TrainingContext& context, const Selection& rows,
     search.refit_rules(training.penalty);
     WorkingList working_list = search.working_list();
     centre_bounds(working_list, context.features);
+    separate_missing_cells(working_list, rows, limits);
     training.list = working_list.with_answers(rows, context.objective);
     training.sizes = size_table(path, training.list.shape, context.loss, training.searched_rows);
+    training.found_no_pattern =
+        path.folds > 0 && working_list.size() == 0 && limits.max_rules > 1 && limits.max_conditions > 0;
     if (steps == Steps::record)
         training.worked = steps_of(working_list, context.features, rows, training.penalty);
     return training;

@@ -33,6 +33,7 @@ struct ListTraining {
     double penalty = 0;             // of a unit of length, in the unit of the Loss
     std::size_t searched_rows = 0;  // fewer than all, if the table was sampled
     SizeTable sizes{};
+    bool found_no_pattern = false;                  // no list beat one rule by enough, or by more than chance
     std::optional<std::vector<RuleStep>> worked{};  // if steps were asked for
 };
 

@@ -4,17 +4,17 @@
 
 #include "evaluate/ranking.hpp"
 #include "model/router.hpp"
-#include "table/groups.hpp"
 
 namespace id3 {
 namespace {
 
 // A geometric grid of penalties for each rule. It ends where a rule would have to save `1 / parts` of the
-// loss of all the rows.
+// loss of all the rows, and then with a penalty that leaves one rule.
 std::vector<double> extended_grid(std::vector<double> penalties, std::size_t rows, double parts) {
     constexpr double ratio = 1.5;  // of neighbouring penalties
     while (penalties.back() < static_cast<double>(rows) / parts)
         penalties.push_back(ratio * penalties.back());
+    penalties.push_back(2 * static_cast<double>(rows));
     return penalties;
 }
 
@@ -25,19 +25,6 @@ Loss::SubtreeScorer scorer_of_errors(const Tree& tree, NodeErrors errors) {
 }
 
 }  // namespace
-
-Loss::Loss(const Selection& rows) : mean_weight_(rows.mean_weight()), design_effect_(design_effect(rows)) {}
-
-// A few large groups have a great design effect, but what is learned within them is still measured well.
-// Hence the cap.
-double Loss::noise_of_groups(double errors, std::size_t rows) const {
-    constexpr double most = 0.08;
-    return errors * std::min(1.5 * std::sqrt((design_effect_ - 1) / static_cast<double>(rows)), most);
-}
-
-double Loss::doubling_penalty(double least, std::size_t rows) const {
-    return std::max(penalty_for_independent_rows(least, rows), noise_of_groups(least, rows));
-}
 
 NodeErrors Loss::held_out(const FittedTree& tree, const Selection& rows) const {
     const Cells& cells = rows.cells();
@@ -126,7 +113,7 @@ public:
 
     // A tree twice the size must save either a share of the rows that matters, or one standard deviation of
     // the errors, whichever is less.
-    [[nodiscard]] double penalty_for_independent_rows(double least, std::size_t rows) const override {
+    [[nodiscard]] double doubling_penalty(double least, std::size_t rows) const override {
         constexpr double share_that_matters = 0.0075;
         return std::min(share_that_matters * static_cast<double>(rows), std::sqrt(least));
     }
@@ -278,7 +265,8 @@ public:
             return Loss::prune(tree, errors, goal);
         const std::size_t max_rules = *goal.max_rules;
         LeafMarks leaves = Loss::prune(
-            tree, errors, {goal.errors_per_rule, max_rules + std::min(max_rules, max_spare_rules)});
+            tree, errors,
+            {goal.errors_per_rule, max_rules + std::min(max_rules, max_spare_rules), goal.max_depth});
         const SubtreeScorer by_auc = scorer(tree);
         while (by_auc(leaves).rules > max_rules)
             leaves[weakest_split(tree.shape, leaves, by_auc, max_rules)] = true;
@@ -310,10 +298,11 @@ public:
         return errors_of_order(rows.size(), std::move(groups));
     }
 
-    // An AUC is only as precise as the rows on the rarer side are many.
-    [[nodiscard]] double clear_lead(double errors) const override {
-        return std::max(Loss::clear_lead(errors),
-                        errors / std::sqrt(std::max<std::size_t>(rows_of_rarer_, 1)));
+    // An AUC is only as precise as the rows on the rarer side are many, so a doubling must also save about
+    // half a standard error.
+    [[nodiscard]] double doubling_penalty(double least, std::size_t rows) const override {
+        return std::max(Loss::doubling_penalty(least, rows),
+                        least / std::sqrt(std::max<std::size_t>(rows_of_rarer_, 1)) / 2);
     }
 
     [[nodiscard]] std::size_t max_folds() const override { return std::max<std::size_t>(rows_of_rarer_, 2); }
@@ -382,7 +371,7 @@ public:
         return extended_grid({0, 1e-3}, rows, parts_of_strongest);
     }
 
-    [[nodiscard]] double penalty_for_independent_rows(double least, std::size_t /*rows*/) const override {
+    [[nodiscard]] double doubling_penalty(double least, std::size_t /*rows*/) const override {
         return least / 50;  // two percent of the best squared error
     }
     [[nodiscard]] Figure figure() const override { return Figure::r2; }

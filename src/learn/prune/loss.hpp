@@ -53,14 +53,9 @@ public:
     // The loss that a tree must save to be worth twice the rules, if the best tree loses `least`. Tuning
     // minimises errors + doubling_penalty · log2(rules): at a penalty of 2, a tree of 16 rules needs over 4
     // errors fewer than one of 4.
-    [[nodiscard]] double doubling_penalty(double least, std::size_t rows) const;
-
-    // Rows that share their target within groups say less than their number. This is roughly the standard
-    // error that the groups add to a difference from so many errors, and a doubling must save at least that.
-    [[nodiscard]] double noise_of_groups(double errors, std::size_t rows) const;
-
-    // The errors that one tree must save on the folds for its lead over another to be more than a near tie.
-    [[nodiscard]] virtual double clear_lead(double errors) const { return errors / 100; }
+    [[nodiscard]] virtual double doubling_penalty(double least, std::size_t /*rows*/) const {
+        return least / 100;  // one percent of the best loss
+    }
 
     // The measure that is reported, and the conversion of a scorer's errors to it.
     [[nodiscard]] virtual Figure figure() const = 0;
@@ -69,22 +64,17 @@ public:
     }
 
 protected:
-    explicit Loss(const Selection& rows);
+    explicit Loss(const Selection& rows) : mean_weight_(rows.mean_weight()) {}
 
     // The number of average rows that have this weight.
     [[nodiscard]] double as_rows(double weight) const { return weight / mean_weight_; }
 
 private:
-    [[nodiscard]] virtual double penalty_for_independent_rows(double least, std::size_t /*rows*/) const {
-        return least / 100;  // one percent of the best loss
-    }
-
     // The loss of giving the answer to that row, before its weight.
     [[nodiscard]] virtual double of_row(const FittedTree& tree, AnswerId given, const Cells& cells,
                                         RowId row) const = 0;
 
     double mean_weight_;
-    double design_effect_;
 };
 
 // What the losses of classifiers share: each follows from the counts of a node's classes.

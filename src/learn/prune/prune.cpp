@@ -100,6 +100,14 @@ LeafMarks prune_bottom_up(const Tree& tree, const AnswersAlike& alike, const Nod
     return leaves;
 }
 
+// Marks each node that lies at the depth or below it.
+LeafMarks too_deep(const Tree& tree, std::optional<std::size_t> max_depth) {
+    LeafMarks leaves(tree.size());
+    if (max_depth)
+        walk(tree, {}, [&](const Visit& visit) { leaves[visit.node] = visit.depth >= *max_depth; });
+    return leaves;
+}
+
 // A subtree in weakest-link pruning. Cutting it adds these errors and removes these rules.
 struct Link {
     double errors = 0;
@@ -131,7 +139,8 @@ std::priority_queue<Link> links_under(const Tree& tree, const NodeErrors& errors
 
 LeafMarks best_subtree(const Tree& tree, const AnswersAlike& alike, const NodeErrors& errors,
                        const PruneGoal& goal) {
-    LeafMarks leaves = prune_bottom_up(tree, alike, errors, goal.errors_per_rule, LeafMarks(tree.size()));
+    LeafMarks leaves =
+        prune_bottom_up(tree, alike, errors, goal.errors_per_rule, too_deep(tree, goal.max_depth));
     if (!goal.max_rules || score_subtree(tree, leaves, errors).rules <= *goal.max_rules) return leaves;
     return prune_bottom_up(tree, alike, errors, goal.errors_per_rule,
                            fit_to_budget(tree, errors, goal, leaves));

@@ -29,6 +29,7 @@ using LeafMarks = std::vector<bool>;
 struct PruneGoal {
     double errors_per_rule = 0;  // the penalty for each rule: α in cost-complexity pruning
     std::optional<std::size_t> max_rules{};
+    std::optional<std::size_t> max_depth{};
 
     bool operator==(const PruneGoal&) const = default;
 };

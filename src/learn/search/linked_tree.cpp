@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "learn/search/missing_cells.hpp"
 #include "learn/split/rounding.hpp"
 #include "learn/split/split_search.hpp"
 
@@ -15,14 +16,28 @@ public:
 
     void add(const LinkedTree& tree, Rows rows) {
         if (!tree.split) return builder_.add(std::nullopt);
-        const auto parts = divided(*tree.split, features_, rows);
+        auto parts = divided(*tree.split, features_, rows);
         const std::array sizes{size_of(parts[0]), size_of(parts[1])};
         const BranchId larger = sizes[1] > sizes[0] ? 1 : 0;
         if (sizes[1 - larger] < options_.min_rows) return add(tree.branches[larger], rows);
 
         auto [split, first] = restated(*tree.split, parts, rows);
+        const BranchId host = tree.split->missing_branch.value_or(0);
+        const bool separates = options_.separates_missing && split.missing_branch &&
+                               hides_missing_cells(selection_, parts[host], split.column, options_.min_rows);
+        Buffer<RowId> missing;
+        if (separates) {
+            const auto is_missing = [&](RowId row) {
+                return selection_.cells().columns[tree.split->column].is_missing(row);
+            };
+            std::ranges::copy_if(parts[host], std::back_inserter(missing), is_missing);
+            std::erase_if(parts[host], is_missing);
+            split.missing_branch = split.filled_branches();
+        }
         builder_.add(std::move(split));
         for (const BranchId branch : {first, 1 - first}) add(tree.branches[branch], parts[branch]);
+        // The missing cells keep the tests that they had, and pruning drops those that do not pay.
+        if (separates) add(tree.branches[host], missing);
     }
 
     Tree finish() && { return std::move(builder_).finish(); }
@@ -37,10 +52,7 @@ private:
     // occur.
     [[nodiscard]] Restated restated(Split split, const std::array<Buffer<RowId>, 2>& parts, Rows rows) const {
         const Column& column = selection_.cells().columns[split.column];
-        const auto is_missing = [&](RowId row) {
-            return column.numbers.empty() ? column.codes[row] == missing_code
-                                          : std::isnan(column.numbers[row]);
-        };
+        const auto is_missing = [&](RowId row) { return column.is_missing(row); };
         const BranchId of_missing = split.missing_branch.value_or(0);
         if (std::ranges::all_of(parts[of_missing], is_missing))
             return {{.column = split.column, .kind = SplitKind::presence, .missing_branch = 1},

@@ -33,11 +33,12 @@ Tree tree_of(const LinkedTree& tree, const Features& features, const Selection& 
 // saves most by sending rows there.
 class TaoOptimiser {
 public:
-    // The features and the leaf loss must outlive it.
+    // The features and the leaf loss must outlive it. Wide columns are left to the greedy splits, which
+    // cross-fit.
     TaoOptimiser(const Features& features, LeafLoss& leaf_loss)
         : features_(features),
           leaf_loss_(leaf_loss),
-          search_(features, max_categories),
+          search_(features, max_narrow_values),
           gains_(features.data().cells.rows) {}
 
     // One pass from the top down. Returns whether any test changed, in which case the loss has fallen.
@@ -46,10 +47,6 @@ public:
     [[nodiscard]] std::size_t work() const { return search_.work(); }
 
 private:
-    // A column with more would fit any rows by chance. It is left to the greedy splits, which have an MDL
-    // penalty.
-    static constexpr Code max_categories = 32;
-
     void add_losses(const LinkedTree& tree, Rows own, Rows asked, double sign);
 
     const Features& features_;

@@ -79,6 +79,9 @@ Cells augmented(const Selection& rows, std::size_t times, std::uint64_t seed) {
     result.target.append_rows(real.target, originals);
     for (const RowId row : real.weights.empty() ? Rows() : originals)
         result.weights.push_back(real.weights[row]);
+    // A row and those made from it are one group, so that cross-fitting does not take them for evidence.
+    for (const RowId row : originals)
+        result.groups.push_back(real.group_of(row) == no_group ? row : real.group_of(row));
     std::mt19937_64 random(seed);
     for (ColumnId column = 0; column < real.columns.size(); ++column) {
         Buffer<RowId> sources = originals;

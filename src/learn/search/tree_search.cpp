@@ -83,11 +83,11 @@ public:
             bests_[rules - 1] = {loss, how};
     }
 
-    // Of equals, the smallest.
-    [[nodiscard]] std::size_t best_size(std::size_t budget) const {
+    // By its loss plus a penalty for each rule. Of equals, the smallest.
+    [[nodiscard]] std::size_t best_size(std::size_t budget, double penalty = 0) const {
         std::size_t best = std::min(budget, max_rules());
         for (std::size_t rules = best; rules-- > 1;) {
-            const double loss = (*this)[rules].loss;
+            const double loss = (*this)[rules].loss - penalty * static_cast<double>(best - rules);
             if (!std::isinf(loss) && !is_fewer((*this)[best].loss, loss)) best = rules;
         }
         return best;
@@ -166,13 +166,27 @@ public:
             node_of({task_.rows.rows().begin(), task_.rows.rows().end()}, 0);
         if (!root) return {};
         graft(*root, start);
+        look_ahead(*root);
         // The second round starts from the tests that the first has refitted.
         improve(*root, task_.max_rules);
         improve(*root, task_.max_rules);
-        return root->best_tree(root->best.best_size(task_.max_rules));
+        const double least = root->best[root->best.best_size(task_.max_rules)].loss;
+        return root->best_tree(root->best.best_size(task_.max_rules, task_.penalty_per_rule * least));
     }
 
 private:
+    // Tries every column with one level below it, since the columns of an XOR gain nothing by themselves.
+    void look_ahead(SearchNode& root) {
+        constexpr std::size_t parts_of_work = 4;  // of which it may take one
+        constexpr std::size_t two_levels = 3;     // the budget of rules that grow_greedily takes that deep
+        if (task_.max_rules <= two_levels || task_.max_depth < 2 || !may_split(root) || is_out_of_budget())
+            return;
+        for (const Proposal& proposal : proposals_at(root, task_.features.size())) {
+            if (work_ < task_.effort.work / parts_of_work) try_split(root, proposal.split, two_levels);
+        }
+        root.recount(task_.max_rules);
+    }
+
     // One step of the search: try more splits here, run TAO, and descend into the best splits.
     void improve(SearchNode& node, std::size_t budget) {
         if (budget < 2 || !may_split(node) || is_out_of_budget()) return;
@@ -327,7 +341,6 @@ LinkedTree search_from(const SearchTask& task, const LinkedTree& start) {
 namespace {
 
 constexpr SampleSize sample_for_a_tree{.cells = 500'000, .min_rows = 2'000, .max_rows = 30'000};
-constexpr SearchEffort wider{.splits_tried = 12, .spare_rules = 3, .work = 180'000'000};
 
 LinkedTree greedy_start(const TrainingContext& context, const Subsample& subsample, GrowOptions options,
                         std::size_t rules) {
@@ -348,17 +361,21 @@ GrownTree searched_tree(const TrainingContext& context, const Selection& rows, c
                                                     : sample_of(rows, sample_for_a_tree, context.seed));
     GrowOptions options = grow;
     options.records_steps = false;
+    options.separates_missing = false;  // the search needs two branches, and tree_of adds any third
     options.min_rows = subsample.share_of(grow.min_rows, rows);
 
     const auto leaf_loss =
         leaf_loss_for(context.loss, context.objective, subsample.features(), subsample.rows());
-    SearchTask task{subsample.features(), subsample.rows(),
-                    *leaf_loss,           proposer_for(subsample.features(), subsample.rows(), options),
-                    search.max_rules,     options.max_depth,
-                    options.min_rows};
-    LinkedTree tree = search_from(task, greedy_start(context, subsample, options, search.max_rules));
-    task.effort = wider;
-    if (search.is_thorough) tree = search_from(task, tree);
+    // The best of all the cuts of noise saves about 2·ln(cuts) times the loss of an average row.
+    const double real_rows =
+        static_cast<double>(subsample.rows().size()) / static_cast<double>(search.augmentation);
+    const double by_chance =
+        2 * std::log(real_rows * std::max<ColumnId>(context.features.size(), 1)) / real_rows;
+    const SearchTask task{subsample.features(), subsample.rows(),
+                          *leaf_loss,           proposer_for(subsample.features(), subsample.rows(), options),
+                          search.max_rules,     options.max_depth,
+                          options.min_rows,     search.penalises_rules ? by_chance : 0};
+    const LinkedTree tree = search_from(task, greedy_start(context, subsample, options, search.max_rules));
     return fit_given_tree(tree_of(tree, context.features, rows, grow), context.features, rows, grow,
                           context.objective);
 }

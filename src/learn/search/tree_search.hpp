@@ -42,18 +42,19 @@ struct SearchTask {
     std::size_t max_rules = 0;
     std::size_t max_depth = limits::tree_depth;
     std::size_t min_rows = 1;
+    double penalty_per_rule = 0;  // as a share of the least loss
     SearchEffort effort{};
 };
 
-// The result loses no more on the task's rows than `start`, which must keep to the task's limits.
+// With its penalty, the result loses no more on the task's rows than `start`, which must keep to the task's
+// limits.
 LinkedTree search_from(const SearchTask& task, const LinkedTree& start);
 
 struct SearchOptions {
     std::size_t max_rules = 0;
     std::size_t augmentation = 1;  // the `times` of `augmented`
-    bool is_thorough = false;      // for the tree that is kept, which is worth more work than a fold's
-
-    bool operator==(const SearchOptions&) const = default;
+    bool penalises_rules = false;  // it keeps only the rules that save more than noise could
+    double head_start = 0;         // for tuning: the size penalties that are taken off its errors
 };
 
 // Searches on a subsample or on augmented rows, and fits the answers to the real rows. `grow` must have

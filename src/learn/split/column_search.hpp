@@ -2,7 +2,7 @@
 #pragma once
 
 #include "learn/split/bin_search.hpp"
-#include "learn/split/grouping.hpp"
+#include "learn/split/cross_fitting.hpp"
 #include "learn/split/split_search.hpp"
 
 namespace id3 {
@@ -33,7 +33,8 @@ public:
 private:
     ContingencyTable<S> start(const NodeRows<S>& node, ColumnId column);
     std::optional<Candidate> by_value(ContingencyTable<S> filled);
-    std::optional<Candidate> by_group(ContingencyTable<S> filled);
+    std::optional<Candidate> by_group(const NodeRows<S>& node, ContingencyTable<S> filled);
+    std::optional<Grouping<S>> best_grouping(const NodeRows<S>& node, ContingencyTable<S> filled);
     std::optional<Candidate> by_threshold(NumberTable<S> filled, std::size_t numbers);
     std::optional<Candidate> by_bins(const NodeRows<S>& node, const BinnedColumn<S>& binned);
     std::optional<Candidate> by_borders(const NodeRows<S>& node, const BinnedColumn<S>& binned);
@@ -70,7 +71,7 @@ std::optional<Candidate> ColumnSearch<S>::search(const NodeRows<S>& node, Column
     }
     const ColumnInfo& info = features_.info(column);
     const bool in_two = scorer_.options().splits == Splits::binary || info.is_ordered || info.is_date_part();
-    return in_two ? or_by_presence(by_group(filled)) : by_value(filled);
+    return in_two ? or_by_presence(by_group(node, filled)) : by_value(filled);
 }
 
 template <Statistic S>
@@ -124,10 +125,21 @@ std::optional<Candidate> ColumnSearch<S>::by_value(ContingencyTable<S> filled) {
 }
 
 template <Statistic S>
-std::optional<Candidate> ColumnSearch<S>::by_group(ContingencyTable<S> filled) {
+std::optional<Grouping<S>> ColumnSearch<S>::best_grouping(const NodeRows<S>& node,
+                                                          ContingencyTable<S> filled) {
+    if (features_.info(column_).is_ordered)
+        return grouper_.best_cut_in_order(scorer_, filled, features_[column_].missing);
+    if (!scorer_.options().penalises_groups || !is_wide(filled))
+        return grouper_.best_grouping(scorer_, filled);
+    CrossFitter<S> fitter(scorer_, filled);
+    fitter.deal(features_, column_, node.rows, tabulator_);
+    return fitter.best_grouping();
+}
+
+template <Statistic S>
+std::optional<Candidate> ColumnSearch<S>::by_group(const NodeRows<S>& node, ContingencyTable<S> filled) {
     const ColumnInfo& info = features_.info(column_);
-    auto grouping = info.is_ordered ? grouper_.best_cut_in_order(scorer_, filled, features_[column_].missing)
-                                    : grouper_.best_grouping(scorer_, filled);
+    auto grouping = best_grouping(node, filled);
     auto score = grouping ? scorer_.score(grouping->branches) : std::nullopt;
     if (!score) return std::nullopt;
     score->gain -= grouping->penalty;

@@ -17,6 +17,26 @@ struct Grouping {
     ScaledImpurity penalty = 0;  // the MDL penalty for naming it, if the options have one
 };
 
+// How far a value's share lies above the overall one, shrunk as if the value had four more average rows.
+inline double shrunk_excess(double share, double overall, RowCount rows) {
+    constexpr double prior_rows = 4;
+    return (share - overall) * rows / (rows + prior_rows);
+}
+
+// With two classes, or a number, one order of the values suffices. Otherwise the frequent classes each give
+// one.
+template <Statistic S>
+std::vector<ClassId> classes_to_order_by(const Scorer<S>& scorer) {
+    constexpr std::size_t max_orders = 8;  // each costs a sort of the values
+    if (scorer.node_classes().size() <= 2) return {scorer.node_classes().front().label};
+    std::vector<ClassSum<S>> classes(scorer.node_classes().begin(), scorer.node_classes().end());
+    std::ranges::stable_sort(classes, std::greater{},
+                             [](const ClassSum<S>& each) { return S::rows_in(each.sum); });
+    std::vector<ClassId> labels(std::min(classes.size(), max_orders));
+    std::ranges::transform(std::span(classes).first(labels.size()), labels.begin(), &ClassSum<S>::label);
+    return labels;
+}
+
 // Holds scratch memory, so each thread needs its own.
 template <Statistic S>
 class Grouper {
@@ -37,10 +57,8 @@ private:
     };
 
     static constexpr std::size_t max_values_to_try_all = 8;  // 127 groupings; with more, heuristics take over
-    static constexpr std::size_t max_classes_to_order_by = 8;  // each costs a sort of the values
     static constexpr int max_improving_passes = 4;
     static constexpr RowCount max_free_values = 4;  // which have only seven groupings
-    static constexpr double prior_rows = 4;         // the strength of the shrinkage of a rare value
     static constexpr auto rows_of = [](const auto& part) { return S::rows_in(part.sum); };
 
     // Of two branches of one size, the first takes the missing cells without a penalty. Groups have no order
@@ -134,10 +152,7 @@ std::optional<Grouping<S>> Grouper<S>::best_grouping(const Scorer<S>& scorer, Co
     } else if (are_few) {
         try_every_grouping();
     } else {
-        std::vector<ClassSum<S>> classes(scorer.node_classes().begin(), scorer.node_classes().end());
-        std::ranges::stable_sort(classes, std::greater{}, rows_of);
-        classes.resize(std::min(classes.size(), max_classes_to_order_by));
-        for (const ClassSum<S>& frequent : classes) try_order_by_share(frequent.label);
+        for (const ClassId label : classes_to_order_by(scorer)) try_order_by_share(label);
         try_single_moves();
     }
     return finish();
@@ -190,8 +205,7 @@ void Grouper<S>::try_order_by_share(ClassId label) {
         value.share = entry == value.entries.end() ? 0 : S::share(entry->sum, value.sum);
         // A rare value cannot pay its penalty however pure it is, so its share is shrunk towards the overall
         // one.
-        if (penalty_per_value_ > 0)
-            value.share = (value.share - overall) * rows_of(value) / (rows_of(value) + prior_rows);
+        if (penalty_per_value_ > 0) value.share = shrunk_excess(value.share, overall, rows_of(value));
         order_.push_back(&value);
     }
     // Values that lack the class all tie. Those of one other class then stay together.

@@ -104,7 +104,7 @@ public:
         if (missing_.rows() == 0) return of_first + of_second;
         const ScaledImpurity joined =
             std::min(impurity_with_missing(first) + of_second, of_first + impurity_with_missing(second));
-        if (!has_room_beside(2)) return joined;
+        if (!has_room_beside(2) && !separates_missing()) return joined;
         return std::min(joined, of_first + of_second + impurity_of(missing_) + move_penalty_);
     }
 
@@ -126,6 +126,14 @@ private:
     // Pure, so that a scan need not reload its state around a call that it may never make.
     [[nodiscard, gnu::pure]] ScaledImpurity remainder_with_missing(const Branch<S>& larger,
                                                                    const Branch<S>& smaller) const;
+    // Whether a binary split may give the missing cells a third branch, in place of this one. If they
+    // outnumber its own rows and differ from them, its rule would credit the wrong cause.
+    [[nodiscard]] bool may_separate(const Branch<S>& host) const {
+        return separates_missing() && host.rows() >= options_.min_rows && missing_.rows() > host.rows();
+    }
+    [[nodiscard]] bool separates_missing() const {
+        return options_.separates_missing && options_.max_branches > 2;
+    }
     [[nodiscard]] bool has_room_beside(std::size_t branches) const {
         return branches < (options_.splits == Splits::binary ? 2 : options_.max_branches);
     }
@@ -133,6 +141,7 @@ private:
     S statistic_;
     const GrowOptions& options_;
     ScaledImpurity move_penalty_ = 0;
+    ScaledImpurity separation_penalty_ = 0;
     ClassSums<S> node_classes_;
     Sum node_sum_{};
     ScaledImpurity node_impurity_ = 0;
@@ -162,7 +171,9 @@ ContingencyTable<S> Scorer<S>::start_column(ContingencyTable<S> entries, Code mi
         missing_.sum += entry.sum;
         missing_.terms += statistic_.term(entry.sum);
     }
-    if (!missing_labels_.empty()) move_penalty_ = mdl_penalty(choices_to_move_missing);
+    if (missing_labels_.empty()) return entries;
+    move_penalty_ = mdl_penalty(choices_to_move_missing);
+    separation_penalty_ = mdl_penalty(1U << bits_to_separate_missing);
     return entries;
 }
 
@@ -183,10 +194,15 @@ ScaledImpurity Scorer<S>::remainder_with_missing(const Branch<S>& larger, const 
     const ScaledImpurity of_smaller = impurity_of(smaller);
 
     ScaledImpurity least = is_enough(smaller.rows()) ? impurity_with_missing(larger) + of_smaller : no_split;
-    if (is_enough(smaller.rows() + missing_.rows()))
-        least = std::min(least, of_larger + impurity_with_missing(smaller) + penalty);
+    const ScaledImpurity moved = is_enough(smaller.rows() + missing_.rows())
+                                     ? of_larger + impurity_with_missing(smaller) + penalty
+                                     : no_split;
+    const ScaledImpurity apart = of_larger + of_smaller + impurity_of(missing_) + penalty;
+    const Branch<S>& host = moved < least ? smaller : larger;
+    least = std::min(least, moved);
     if (has_room_beside(2) && is_enough(std::max(smaller.rows(), missing_.rows())))
-        least = std::min(least, of_larger + of_smaller + impurity_of(missing_) + penalty);
+        return std::min(least, apart);
+    if (may_separate(host)) return std::min(least, apart + separation_penalty_);
     return least;
 }
 
@@ -220,7 +236,12 @@ std::optional<Score> Scorer<S>::score(std::span<const Branch<S>> branches, Scale
         static_cast<BranchId>(std::ranges::max_element(branches, {}, &Branch<S>::rows) - branches.begin());
     try_placing(largest, 0);
     for (BranchId place = 0; place < branches.size(); ++place) try_placing(place, move_penalty_);
-    if (has_room_beside(branches.size())) try_placing(static_cast<BranchId>(branches.size()), move_penalty_);
+    const auto own = static_cast<BranchId>(branches.size());
+    if (has_room_beside(own)) {
+        try_placing(own, move_penalty_);
+    } else if (best && may_separate(branches[best->missing_branch.value()])) {
+        try_placing(own, move_penalty_ + separation_penalty_);
+    }
     return best;
 }
 

@@ -85,6 +85,9 @@ struct NumberSums {
     }
     [[nodiscard]] ScaledImpurity tolerance() const { return Moments::tolerance(all.front().sum); }
     [[nodiscard]] ScaledImpurity squared_error() const { return Moments::impurity(all.front().sum, 0); }
+    [[nodiscard]] double share_of(ScaledImpurity part) const {
+        return static_cast<double>(part) / static_cast<double>(squared_error());
+    }
 };
 
 // The split search for a number. Safe on several threads at once, for disjoint rows.

@@ -32,6 +32,7 @@ concept Statistic = requires(const S statistic, typename S::Sum sum, typename S:
     {sum -= statistic.of_row(row)};
     {statistic.fetch(row)};  // prefetches for of_row
     { S::rows_in(sum) } -> std::same_as<RowCount>;
+    { S::part_of(sum, RowCount{}) } -> std::same_as<typename S::Sum>;  // so many of one row's copies
     // The key that categories are sorted by, from one class's sum and that of all classes.
     { S::share(sum, sum) } -> std::same_as<double>;
 
@@ -106,6 +107,7 @@ public:
     [[nodiscard]] static std::integral_constant<RowCount, 1> of_row(RowId /*row*/) { return {}; }
     static void fetch(RowId /*row*/) {}
     [[nodiscard]] static RowCount rows_in(Sum rows) { return rows; }
+    [[nodiscard]] static Sum part_of(Sum /*row*/, RowCount copies) { return copies; }
     [[nodiscard]] static double share(Sum part, Sum whole) { return static_cast<double>(part) / whole; }
 
     [[nodiscard]] bool measures_entropy() const { return !is_gini_; }
@@ -174,6 +176,9 @@ public:
     [[nodiscard]] Sum of_row(RowId row) const { return by_row_[row]; }
     void fetch(RowId row) const { prefetch(by_row_ + row); }
     [[nodiscard]] static RowCount rows_in(Sum sum) { return sum.rows; }
+    [[nodiscard]] static Sum part_of(Sum row, RowCount copies) {
+        return {copies, row.mass / row.rows * copies};
+    }
 
     // Coarse enough that shares which are equal on paper come out equal.
     [[nodiscard]] static double share(Sum part, Sum whole) {
@@ -282,6 +287,10 @@ public:
         if (masses_ != nullptr) prefetch(masses_ + row);
     }
     [[nodiscard]] static RowCount rows_in(const Sum& sum) { return static_cast<RowCount>(sum.rows); }
+    [[nodiscard]] static Sum part_of(const Sum& row, RowCount copies) {
+        return {copies, row.mass / row.rows * copies, row.sum / row.rows * copies,
+                row.squares / row.rows * copies};
+    }
 
     // The mean, coarse enough that means which are equal on paper come out equal.
     [[nodiscard]] static double share(const Sum& part, const Sum& /*all*/) {

@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "learn/search/subsample.hpp"
 #include "text/message.hpp"
 
 namespace id3 {
@@ -47,36 +48,28 @@ struct Preset {
     Criterion criterion;
     Splits splits;
     bool penalises_splits;
-    bool weighs_by_costs = false;
     std::size_t min_rows = 1;
     bool smooths = false;
 };
 
 // Smoothing predicts better on most tables, but may put a cut between two sharp steps.
 std::vector<Preset> presets_for_means(const Selection& rows) {
-    const Preset plain{Criterion::gain, Splits::binary, false, false,
-                       default_min_rows(Leaves::mean, {}, rows)};
+    const Preset plain{Criterion::gain, Splits::binary, false, default_min_rows(Leaves::mean, {}, rows)};
     Preset smoothed = plain;
     smoothed.smooths = true;
     return {plain, smoothed};
 }
 
-// The ways to grow that --auto compares for classes. One has no MDL penalty, since a pattern such as XOR on
-// numbers begins with a split that gains nothing.
+// The ways to grow that --auto compares for classes. One has no MDL penalty, since a pattern such as a
+// chessboard begins with a split that gains nothing.
 std::vector<Preset> presets_for(const Objective& objective, const Selection& rows) {
     if (objective.positive) {
-        return {
-            {Criterion::gain, Splits::binary, false, false, default_min_rows(Leaves::label, objective, rows)},
-            {Criterion::gain, Splits::binary, true}};
+        return {{Criterion::gain, Splits::binary, false, default_min_rows(Leaves::label, objective, rows)}};
     }
-    std::vector<Preset> presets{{Criterion::gain_ratio, Splits::binary, true},
-                                {Criterion::gain, Splits::binary, true},
-                                {Criterion::gain_ratio, Splits::multiway, true},
-                                {Criterion::gain, Splits::binary, false}};
-    // Entropy is already sensitive to a rare class, and overfits it when costs weight it up, so this one uses
-    // gini.
-    if (objective.has_unequal_costs()) presets.push_back({Criterion::gini, Splits::binary, true, true});
-    return presets;
+    return {{Criterion::gain_ratio, Splits::binary, true},
+            {Criterion::gain, Splits::binary, true},
+            {Criterion::gain_ratio, Splits::multiway, true},
+            {Criterion::gain, Splits::binary, false}};
 }
 
 // A correction for multiple comparisons. The other penalties allow for a few dozen numeric columns, but among
@@ -85,6 +78,17 @@ std::uint32_t compared_columns(const Features& features) {
     constexpr std::ptrdiff_t columns_allowed_for = 32;
     const auto numeric = std::ranges::count_if(features.data().schema.columns, &ColumnInfo::is_numeric);
     return static_cast<std::uint32_t>(std::max<std::ptrdiff_t>(numeric / columns_allowed_for, 1));
+}
+
+std::size_t depth_limit(Leaves leaves) {
+    return leaves == Leaves::linear ? limits::formula_depth : limits::tree_depth;
+}
+
+// The greedy score is the best of many, and so optimistic. A small rival of a large tree has the size penalty
+// on its side already. For ranking, the search minimises log loss and not the AUC, so it must win clearly.
+double head_start_for(const Objective& objective, bool meets_large_tree) {
+    if (objective.positive) return -2;
+    return meets_large_tree ? 0.5 : 1;
 }
 
 // One α inside each step of the weakest-link sequence: the geometric mean of its ends, as in CART.
@@ -99,12 +103,21 @@ std::vector<double> cost_complexity_strengths(const FittedTree& tree, const Loss
     return strengths;
 }
 
+// A split with more branches than max_rules could only be pruned away whole. Where --auto also grows binary
+// trees, those make up for it, and the ceiling does not change what is grown.
+bool limits_branches(const Features& features, const TrainOptions& options) {
+    if (!options.max_rules || *options.max_rules <= 2) return options.max_rules.has_value();
+    const auto is_too_wide = [&](const ColumnInfo& column) {
+        return column.values.size() >= *options.max_rules;
+    };
+    if (options.splits == Splits::binary) return false;
+    return !options.automatic || (options.splits == Splits::multiway &&
+                                  std::ranges::any_of(features.data().schema.columns, is_too_wide));
+}
+
 PruningPath pruning_path_for(const TrainingContext& context, const TrainOptions& options, GrowOptions grow,
                              const Selection& rows) {
-    // A split with more branches than max_rules could only be pruned away whole. The options of binary growth
-    // are left as they are, so that the tuner finds them in its cache.
-    if (options.max_rules && (grow.splits == Splits::multiway || *options.max_rules < 2))
-        grow.max_branches = *options.max_rules;
+    if (limits_branches(context.features, options)) grow.max_branches = options.max_rules.value();
     PruningPath path{{grow, options.pruning.value_or(Pruning::none), {.max_rules = options.max_rules}}, {0}};
     if (options.pruning == Pruning::cost_complexity) {
         path.errors_per_rule = cost_complexity_strengths(
@@ -113,7 +126,10 @@ PruningPath pruning_path_for(const TrainingContext& context, const TrainOptions&
                                     grow.leaves == Leaves::linear)) {
         path.parameters.pruning = Pruning::pessimistic;
         path.errors_per_rule = context.loss.strengths(rows.size());
-        path.prefers_stronger = options.automatic;
+        if (options.automatic && options.max_depth.value_or(0) > 0) {
+            path.parameters.goal.max_depth = options.max_depth;
+            path.parameters.grow.max_depth = depth_limit(grow.leaves);
+        }
     }
     return path;
 }
@@ -130,7 +146,8 @@ GrowOptions grow_options_for(const TrainOptions& options) {
             .splits = options.splits.value_or(Splits::multiway),
             .max_depth = std::min(options.max_depth.value_or(limits::tree_depth), limits::tree_depth),
             .min_rows = options.min_rows.value_or(1),
-            .penalises_groups = options.automatic,
+            .penalises_groups = options.automatic || options.leaves == Leaves::linear,
+            .separates_missing = options.automatic && !options.splits,
             .leaves = options.leaves.value_or(Leaves::label)};
 }
 
@@ -140,15 +157,16 @@ std::vector<PruningPath> pruning_paths_for(const TrainingContext& context, const
     const bool has_formulas = grow.leaves == Leaves::linear;
     if (has_formulas) {
         grow.splits = options.splits.value_or(Splits::binary);
-        grow.max_depth = std::min(grow.max_depth, limits::formula_depth);
+        grow.max_depth = std::min(grow.max_depth, depth_limit(grow.leaves));
         grow.min_rows = options.min_rows.value_or(default_min_rows(grow.leaves, context.objective, rows));
     }
     if (!options.automatic || has_formulas) return {pruning_path_for(context, options, grow, rows)};
 
+    // Entropy is already sensitive to a rare class, and overfits it when costs weight it up.
+    grow.weighs_by_costs = false;
     std::vector<GrowOptions> ways;
     for (const Preset& preset :
          grow.leaves == Leaves::mean ? presets_for_means(rows) : presets_for(context.objective, rows)) {
-        grow.weighs_by_costs = preset.weighs_by_costs;
         grow.smooths = preset.smooths;
         grow.min_rows = options.min_rows.value_or(preset.min_rows);
         grow.criterion = options.criterion.value_or(preset.criterion);
@@ -161,6 +179,39 @@ std::vector<PruningPath> pruning_paths_for(const TrainingContext& context, const
     paths.reserve(ways.size());
     for (const GrowOptions& way : ways) paths.push_back(pruning_path_for(context, options, way, rows));
     return paths;
+}
+
+// An option that says how splits are scored or cut back leaves a search nothing to decide.
+bool allows_search(const TrainOptions& options, const Selection& rows) {
+    return options.automatic && !options.criterion && !options.pruning &&
+           options.splits != Splits::multiway && options.leaves != Leaves::linear && options.max_depth != 0 &&
+           options.max_rules != 1 && rows.size() >= min_rows_to_tune_size;
+}
+
+PruningPath search_path_for(const TrainingContext& context, const TrainOptions& options,
+                            const Selection& rows, GreedySize greedy) {
+    constexpr std::size_t rules_for_xor = 4;         // greedy growth may find none of them
+    constexpr std::size_t max_rules_to_search = 32;  // beyond, a search is slow and gains next to nothing
+    constexpr std::size_t rules_to_read = 16;        // the size that meets a larger tree
+    const std::size_t wanted = greedy.was_cut ? options.max_rules.value_or(greedy.rules) : greedy.rules;
+    const bool is_large = wanted > max_rules_to_search;
+    SearchOptions search{std::min(is_large ? rules_to_read : std::max(wanted, rules_for_xor),
+                                  options.max_rules.value_or(SIZE_MAX))};
+
+    // Augmented rows improve a tree's thresholds, but not its categories.
+    const std::vector<ColumnInfo>& columns = context.features.data().schema.columns;
+    if (2 * std::ranges::count_if(columns, &ColumnInfo::is_numeric) > std::ssize(columns))
+        search.augmentation = augmentation_for(rows.size(), columns.size());
+    search.penalises_rules = true;
+    search.head_start = head_start_for(context.objective, is_large);
+
+    GrowOptions grow = grow_options_for(options);
+    grow.splits = Splits::binary;
+    grow.max_depth = greedy.was_cut ? std::min(grow.max_depth, search.max_rules) : search.max_rules;
+    grow.min_rows = options.min_rows.value_or(default_min_rows(grow.leaves, context.objective, rows));
+    grow.separates_missing = grow.separates_missing && search.max_rules > 2;
+    grow.weighs_by_costs = false;
+    return {{grow, Pruning::pessimistic, {0, options.max_rules, options.max_depth}, search}, {0}};
 }
 
 }  // namespace id3

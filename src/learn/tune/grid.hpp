@@ -28,4 +28,16 @@ GrowOptions grow_options_for(const TrainOptions& options);
 std::vector<PruningPath> pruning_paths_for(const TrainingContext& context, const TrainOptions& options,
                                            const Selection& rows);
 
+bool allows_search(const TrainOptions& options, const Selection& rows);
+
+// Of the best greedy tree.
+struct GreedySize {
+    std::size_t rules = 0;
+    bool was_cut = false;  // to meet a ceiling, all of which a search may then use
+};
+
+// The searched tree that meets the greedy one. It has as many rules, but is always small.
+PruningPath search_path_for(const TrainingContext& context, const TrainOptions& options,
+                            const Selection& rows, GreedySize greedy);
+
 }  // namespace id3

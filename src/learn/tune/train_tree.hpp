@@ -1,4 +1,5 @@
-// The whole procedure for a tree: tune, grow and prune, and then see whether a search does better.
+// The whole procedure for a tree: compare greedy trees and a searched one by cross-validation, test the best
+// against chance, and fit it to all the rows.
 #pragma once
 
 #include "learn/prune/prune.hpp"
@@ -6,12 +7,8 @@
 
 namespace id3 {
 
-// Whether a searched tree does better than the greedy one that tuning chose.
+// The cross-validated figures of the best searched and the best greedy tree, as Loss::as_figure gives them.
 struct SearchComparison {
-    Hyperparameters parameters;  // of the best search
-    bool is_chosen = false;
-    bool is_for_size = false;  // it has far fewer rules, and those count too
-    // Cross-validated, and as Loss::as_figure gives them.
     double searched = 0;
     double greedy = 0;
 };
@@ -23,6 +20,8 @@ struct Training {
     std::size_t grown_rules = 0;
     std::size_t kept_rules = 0;
     bool reached_depth_limit = false;
+    bool found_no_pattern = false;             // no tree beat one rule by enough, or by more than chance
+    std::optional<Selection> grown_on{};       // set if some of the rows were held out to prune it
     std::optional<GrownTree> worked{};         // before pruning, if steps were asked for
     std::vector<PruningStep> pruning_steps{};  // if steps were asked for, and it was pruned
     SizeTable sizes{};

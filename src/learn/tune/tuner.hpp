@@ -9,17 +9,13 @@
 
 namespace id3 {
 
-// Repeated k-fold cross-validation. A small table needs repeats, since one would choose largely by chance.
 struct FoldScheme {
     std::size_t folds = 0;
-    std::size_t repeats = 0;
-    std::size_t first_repeat = 0;  // seeds the folds, so that a later scheme gets new ones
-    bool tries_one_fold = false;   // a single hold-out, for a large table
-
-    [[nodiscard]] std::size_t folds_tried() const { return tries_one_fold ? 1 : folds; }
+    bool tries_one_fold = false;  // a single hold-out, for a large table
 };
 
-FoldScheme fold_scheme_for(std::size_t rows, const Loss& loss);
+// How many folds suit a table of that size.
+std::size_t folds_for(std::size_t rows, const Loss& loss);
 
 using SizeCurve = std::vector<SubtreeScore>;  // by strength
 
@@ -44,15 +40,19 @@ struct Hyperparameters {
     PruneGoal goal{};
     std::optional<SearchOptions> search{};  // in place of greedy growth
 
-    bool operator==(const Hyperparameters&) const = default;
+    [[nodiscard]] bool prunes() const { return pruning != Pruning::none || goal.max_rules; }
+    [[nodiscard]] Hyperparameters without_ceilings() const {
+        return {grow, pruning, {goal.errors_per_rule}, search};
+    }
 };
 
 // A grown tree, with the errors by which it is to be pruned.
 struct Prunable {
     GrownTree grown;
-    NodeErrors errors;  // empty if it is not to be pruned
+    NodeErrors errors{};                  // empty if it is not to be pruned
+    std::optional<Selection> grown_on{};  // set if some of its rows were held out to prune it
 
-    [[nodiscard]] LeafMarks leaves(const Loss& loss, const PruneGoal& goal) const;
+    [[nodiscard]] LeafMarks leaves(const Loss& loss, const Hyperparameters& parameters) const;
 };
 
 Prunable grow_prunable(const TrainingContext& context, const Hyperparameters& parameters,
@@ -62,55 +62,67 @@ Prunable grow_prunable(const TrainingContext& context, const Hyperparameters& pa
 struct PruningPath {
     Hyperparameters parameters;
     std::vector<double> errors_per_rule;  // ascending
-    bool prefers_stronger = false;        // of strengths that score alike, it takes the last
 
-    bool operator==(const PruningPath&) const = default;
-};
-
-struct TuningResult {
-    std::size_t path = 0;
-    std::vector<SizeCurve> curves{};        // by path; none if there was nothing to choose
-    std::vector<std::size_t> strengths{0};  // by path: its best
-    double doubling_penalty = 0;
-
-    [[nodiscard]] SubtreeScore best_of(std::size_t of_path) const {
-        return curves[of_path][strengths[of_path]];
+    [[nodiscard]] Hyperparameters at(std::size_t strength) const {
+        Hyperparameters chosen = parameters;
+        chosen.goal.errors_per_rule = errors_per_rule[strength];
+        return chosen;
     }
 };
 
-// Grid search. It caches each path's scores, since a run with max_rules may choose without it and then with
-// it.
+// A tree that the tuner could choose.
+struct Choice {
+    std::size_t path = 0;
+    std::size_t strength = 0;
+
+    bool operator==(const Choice&) const = default;
+};
+
+// Grid search by cross-validation. It keeps the trees of its folds, so nothing is ever grown twice.
 class Tuner {
 public:
-    // A path that lacks `max_rules` is scored under that limit too, while the trees of its folds are at hand.
-    Tuner(const TrainingContext& context, const Selection& rows, std::optional<std::size_t> max_rules,
-          FoldScheme scheme, const Feedback& feedback)
-        : context_(context), rows_(rows), max_rules_(max_rules), scheme_(scheme), feedback_(feedback) {}
+    // It needs two rows at least, and refers to its arguments.
+    Tuner(const TrainingContext& context, const Selection& rows, FoldScheme scheme, const Feedback& feedback);
 
-    // After a choice, it has as many folds as the groups and the times allowed.
-    [[nodiscard]] FoldScheme scheme() const { return scheme_; }
+    // Grows the tree of each path on every fold, and scores it at each strength.
+    void add(std::span<const PruningPath> paths);
 
-    // Needs two rows at least.
-    TuningResult choose(std::span<const PruningPath> paths);
+    // Paths are scored without the ceilings of their goals until this is called.
+    void apply_ceilings();
+
+    [[nodiscard]] Choice best() const;
+
+    // Whether the choice did better on the folds than one rule, by more than chance.
+    [[nodiscard]] bool beats_chance(Choice choice) const;
+
+    [[nodiscard]] std::size_t paths() const { return paths_.size(); }
+    [[nodiscard]] const PruningPath& path(std::size_t index) const { return paths_[index].path; }
+    [[nodiscard]] SubtreeScore score(Choice choice) const {
+        return paths_[choice.path].curve[choice.strength];
+    }
+    [[nodiscard]] std::size_t mean_rules(Choice choice) const { return score(choice).rules / folds_.size(); }
+
+    // As many as the groups and the times allowed.
+    [[nodiscard]] std::size_t folds() const { return folds_.size(); }
+    [[nodiscard]] bool has_applied_ceilings() const { return applies_ceilings_; }
 
 private:
-    struct ScoredPath {
+    struct ValidatedPath {
         PruningPath path;
-        SizeCurve curve;
+        std::vector<Prunable> by_fold{};
+        SizeCurve curve{};  // the errors as if each row had been tested once, and the rules of all the folds
     };
 
-    void make_folds();
-    void score_new_paths(std::span<const PruningPath> paths);
-    [[nodiscard]] std::vector<ScoredPath> score(const PruningPath& path) const;
+    [[nodiscard]] LeafMarks leaves_of(const ValidatedPath& path, std::size_t fold,
+                                      std::size_t strength) const;
+    [[nodiscard]] SizeCurve curve_of(const ValidatedPath& path) const;
 
     const TrainingContext& context_;
     const Selection& rows_;
-    std::optional<std::size_t> max_rules_;
-    FoldScheme scheme_;
     const Feedback& feedback_;
-    std::vector<Folds> repeats_;
-    std::optional<Fold> only_fold_;  // in place of `repeats_`
-    std::vector<ScoredPath> scored_;
+    std::vector<Fold> folds_;
+    bool applies_ceilings_ = false;
+    std::vector<ValidatedPath> paths_;
 };
 
 }  // namespace id3

@@ -2,11 +2,11 @@
 
 #include "io/input_file.hpp"
 #include "model/file/answers_file.hpp"
-#include "model/file/bins_file.hpp"
 #include "model/file/json_fields.hpp"
 #include "model/file/linear_file.hpp"
 #include "model/file/schema_file.hpp"
 #include "model/file/shape_file.hpp"
+#include "model/file/statistics_file.hpp"
 #include "table/limits.hpp"
 #include "text/message.hpp"
 #include "text/option.hpp"
@@ -51,7 +51,7 @@ void write_body(JsonWriter& json, const RuleSet& model) {
         write_answers(json, model);
         if (!shape.is_list()) write_splits(json, shape.tree());
     });
-    write_bins(json, model.bins);
+    write_statistics(json, model);
 }
 
 RuleSet read_body(const Json& json) {
@@ -73,7 +73,7 @@ RuleSet read_body(const Json& json) {
                                             : Answers(leaves);
     model.shape = body == "list" ? Shape(read_premises(arrays, schema)) : Shape(read_shape(arrays, schema));
     read_answers(arrays, model);
-    model.bins = read_bins(json, model);
+    read_statistics(json, model);
     return model;
 }
 

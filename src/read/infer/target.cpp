@@ -1,7 +1,9 @@
 #include "read/infer/target.hpp"
 
+#include "read/batch/text_values.hpp"
 #include "table/column_names.hpp"
 #include "table/limits.hpp"
+#include "table/number_patterns.hpp"
 #include "text/number.hpp"
 #include "text/phrase.hpp"
 
@@ -99,6 +101,26 @@ void check_target(const ProfiledColumn& target, const ColumnChoice& choice, cons
         suggest_frequency(name, feedback);
     choice.task == Task::classification ? check_classes(target, choice, source, feedback)
                                         : check_amounts(target, source);
+}
+
+void refuse_gross_outlier(const Dataset& data, BatchSource& source, std::size_t position) {
+    const std::optional<double> outlier = find_gross_outlier(data.cells);
+    if (!outlier) return;
+    // A table keeps no lines, so the source is read again as far as that cell.
+    const ColumnInfo& target = data.schema.target;
+    CellReader reader(target, target.notation.mark, data.schema.missing);
+    Pass pass{{{position, ReadAs::text}}, data.schema.missing};
+    pass.commit = [&](const Batch& batch) {
+        for (const auto& [value, cells] : batch.columns.front().dictionary) {
+            if (reader.number(value, cells) != *outlier) continue;
+            throw data_error(
+                "{}:{}: in the target {}, {} lies so far from the other numbers that it would decide the "
+                "model; correct it, skip its row with {}, or keep it with {}",
+                source.schema().name, batch.first_line + cells.first_line, in_quotes(target.name),
+                in_quotes(value), option::missing, option::numeric);
+        }
+    };
+    source.read(pass);
 }
 
 void suggest_frequency(std::string_view name, const Feedback& feedback) {

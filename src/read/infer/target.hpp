@@ -13,6 +13,10 @@ void check_target(const ProfiledColumn& target, const ColumnChoice& choice, cons
                   const Feedback& feedback);
 
 // For a column that is named like a pivot table's count.
+// Throws, with its line, if one extreme target would decide the model. `position` is the target's in the
+// source.
+void refuse_gross_outlier(const Dataset& data, BatchSource& source, std::size_t position);
+
 void suggest_frequency(std::string_view name, const Feedback& feedback);
 
 }  // namespace id3

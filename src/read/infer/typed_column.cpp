@@ -269,8 +269,7 @@ TypedColumn as_dates(RawColumn& raw, const DateColumn& dates, const ColumnContex
 // Throws at the first row that cannot be put in order.
 void require_times(const RawColumn& raw, const Column& times, const ColumnContext& context) {
     for (std::size_t row = 0; row < std::max(times.numbers.size(), times.codes.size()); ++row) {
-        if (times.numbers.empty() ? times.codes[row] != missing_code : !std::isnan(times.numbers[row]))
-            continue;
+        if (!times.is_missing(row)) continue;
         // The dictionary of a column that was read as numbers has only the other cells.
         const DistinctValue& entry =
             raw.dictionary.at(raw.read_as() == ReadAs::text ? raw.cells.codes[row] : 0);

@@ -10,6 +10,9 @@ namespace {
 
 constexpr std::size_t most_sizes_shown = 7;
 
+constexpr std::string_view no_pattern =
+    "No group of rows differs from the rest by more than chance, or by enough to be worth a rule.";
+
 struct LossWords {
     std::string_view title;
     std::string_view in_passing;
@@ -76,27 +79,24 @@ void write_size_fields(JsonWriter& json, const SizeTable& table) {
     });
 }
 
-void write_search_comparison(Output& out, const Training& training, const SearchComparison& trial) {
+void write_search_comparison(Output& out, const Training& training, const SearchComparison& comparison) {
     const LossWords& words = words_for(training.sizes);
-    const std::string searched = words.shown(trial.searched);
-    const std::string greedy = words.shown(trial.greedy);
-    out.print("{} (validated {}: {} searched, {} greedy).\n",
-              trial.is_chosen ? "Chose a searched tree over the greedy one"
-                              : "Kept the greedy tree over a searched one",
-              words.in_passing, searched, greedy);
+    const bool is_chosen = training.parameters.search.has_value();
+    const std::string searched = words.shown(comparison.searched);
+    const std::string greedy = words.shown(comparison.greedy);
+    out.print(
+        "{} (validated {}: {} searched, {} greedy).\n",
+        is_chosen ? "Chose a searched tree over the greedy one" : "Kept the greedy tree over a searched one",
+        words.in_passing, searched, greedy);
     const bool looks_better =
-        (trial.searched > trial.greedy) != (training.sizes.figure == Loss::Figure::cost);
-    if (searched == greedy || looks_better == trial.is_chosen) return;
-    if (trial.is_for_size)
-        return out.write("The greedy tree has many more rules, and gains too little by them.\n");
-    out.print("That is a near tie, and on such a table the {} tree usually does better.\n",
-              trial.is_chosen ? "searched" : "greedy");
+        (comparison.searched > comparison.greedy) != (training.sizes.figure == Loss::Figure::cost);
+    if (searched != greedy && looks_better != is_chosen)
+        out.write("The other tree leads by too little to count.\n");
 }
 
 void write_way_to_grow(Output& out, const GrowOptions& grow) {
     const std::string criterion =
-        fmt::format("the criterion {}{}, with ", name_in(criterion_names, grow.criterion),
-                    grow.weighs_by_costs ? ", weighted by the costs" : "");
+        fmt::format("the criterion {}, with ", name_in(criterion_names, grow.criterion));
     out.print("Chose {}{} splits{}{}.\n", grow.leaves == Leaves::label ? criterion : "",
               name_in(splits_names, grow.splits),
               grow.min_rows > 1 ? fmt::format(" of {} or more", count_of(grow.min_rows, "row")) : "",
@@ -106,6 +106,7 @@ void write_way_to_grow(Output& out, const GrowOptions& grow) {
 void write_choices(Output& out, const Training& training, bool automatic) {
     const Hyperparameters& parameters = training.parameters;
     const std::size_t rules = training.kept_rules;
+    if (training.found_no_pattern) return out.write(no_pattern);
     if (training.search_comparison) write_search_comparison(out, training, *training.search_comparison);
     if (automatic && !parameters.search) write_way_to_grow(out, parameters.grow);
     if (parameters.pruning == Pruning::none) {
@@ -131,6 +132,7 @@ doc::Document choices_of(const Training& training, bool automatic) {
 
 doc::Document choices_of(const ListTraining& training, std::size_t rows) {
     doc::Document tuning;
+    if (training.found_no_pattern) tuning.emplace_back(doc::Paragraph{std::string(no_pattern)});
     if (training.searched_rows < rows) {
         tuning.emplace_back(
             doc::Paragraph{fmt::format("The list was found on a sample of {}, and then refitted to all {}.",
@@ -147,7 +149,7 @@ void write_tuning_fields(JsonWriter& json, const Training& training) {
     json.field("prune", name_in(pruning_names, training.parameters.pruning));
     if (const auto& trial = training.search_comparison) {
         json.key("search").object([&] {
-            json.field("chosen", trial->is_chosen);
+            json.field("chosen", training.parameters.search.has_value());
             json.field(fmt::format("searched_{}", words_for(training.sizes).key), trial->searched);
             json.field(fmt::format("greedy_{}", words_for(training.sizes).key), trial->greedy);
         });
@@ -169,7 +171,7 @@ LearningReport tree_report(Training training, bool is_automatic) {
     if (grow.leaves == Leaves::label) report.tuning.criterion = grow.criterion;
     report.tuning.splits = grow.splits;
     report.tuning.pruning = training.parameters.pruning;
-    report.tuning.searched = training.search_comparison && training.search_comparison->is_chosen;
+    report.tuning.searched = training.parameters.search.has_value();
 
     const auto shared = std::make_shared<const Training>(std::move(training));
     report.write_fields = [shared](JsonWriter& json, const RuleSet& model) {

@@ -172,6 +172,15 @@ doc::Table table_of_rules(const RuleSet& model, const Disclosure& disclosure, co
     return table;
 }
 
+// Each goes below its rule's conditions.
+void add_missing_counts(doc::Table& rules, const RuleSet& model, const Disclosure& disclosure) {
+    for (doc::Row& row : rules.rows) {
+        const AnswerId rule = row.node.value();
+        if (const auto parts = missing_parts(model, rule); !parts.empty() && disclosure.shows_figures(rule))
+            row.cells.at(1).text += fmt::format("\n({})", fmt::join(parts, " "));
+    }
+}
+
 // Each with its answer and the figure beside that.
 doc::Table fallback_table(const RuleSet& model, const Disclosure& disclosure, const AnswerColumns& columns) {
     doc::Table table{.caption = std::string(fallback_heading),
@@ -193,7 +202,9 @@ doc::Document rules_document(const RuleSet& model, const RuleTrial& trial, const
     const AnswerColumns columns(model, trial, disclosure);
     ShortWording wording(model);
     doc::Document document;
-    document.emplace_back(table_of_rules(model, disclosure, std::ref(wording), columns));
+    doc::Table rules = table_of_rules(model, disclosure, std::ref(wording), columns);
+    add_missing_counts(rules, model, disclosure);
+    document.emplace_back(std::move(rules));
 
     const auto add_aside = [&](std::string text) {
         doc::add_paragraph(document, std::move(text), doc::Tone::aside);

@@ -125,6 +125,18 @@ void write_equation_fields(JsonWriter& json, const Schema& schema, const Equatio
     json.field("rmse", equation.rmse);
 }
 
+void write_missing_counts(JsonWriter& json, const Schema& schema, std::span<const MissingCount> counts) {
+    if (counts.empty()) return;
+    json.key("missing").array([&] {
+        for (const MissingCount& count : counts) {
+            json.object([&] {
+                write_column_fields(json, schema.columns[count.column]);
+                json.field("rows", count.rows);
+            });
+        }
+    });
+}
+
 void write_rules_and_fallbacks(JsonWriter& json, const RuleSet& model) {
     WordedConditions<std::string> objects(
         [&](const Condition& condition) { return condition_json(model.schema, condition); });
@@ -136,6 +148,7 @@ void write_rules_and_fallbacks(JsonWriter& json, const RuleSet& model) {
             });
             model.has_classes() ? write_class_fields(json, model, rule.answer)
                                 : write_number_fields(json, model, rule.answer);
+            write_missing_counts(json, model.schema, model.missing_in(rule.answer));
         });
     };
     if (model.shape.is_list()) json.field("ordered", true);

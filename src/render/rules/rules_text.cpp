@@ -187,6 +187,11 @@ void write_rules(Output& out, const RuleSet& model, const Metrics* unseen) {
     const auto print = [&](const RuleView& rule) {
         printer.begin(rule);
         outcomes.write(out, rule, printer);
+        const std::vector<std::string> missing = missing_parts(model, rule.answer);
+        if (missing.empty()) return;
+        const std::size_t margin = printer.outcome_margin(rule);
+        out.print("{:{}}", "", margin);
+        write_flowing(out, missing, margin);
     };
     for_each_rule(model, print, RuleOrder::as_printed);
     write_notes(out, wording);

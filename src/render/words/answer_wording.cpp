@@ -137,6 +137,15 @@ std::string describe_rows(const RuleSet& model, AnswerId answer) {
                        shown_error(own.rmse));
 }
 
+std::vector<std::string> missing_parts(const RuleSet& model, AnswerId rule) {
+    std::vector<std::string> parts;
+    for (const MissingCount& count : model.missing_in(rule)) {
+        parts.empty() ? parts.emplace_back("missing:") : parts.back() += ',';
+        parts.push_back(shown(model.schema.columns[count.column]) + " in " + count_of(count.rows, "row"));
+    }
+    return parts;
+}
+
 // Beside a rule that needs a share, the others get one too, unless it would be falsely precise.
 CountWording::CountWording(const RuleSet& model) {
     constexpr std::size_t too_few_for_a_share = 10;
@@ -168,7 +177,7 @@ std::string describe_kind(const RuleSet& model) {
 
 std::string_view name_of_gain(const RuleSet& model) {
     if (model.shape.is_list()) return "the gain, split evenly within each rule";
-    return model.answers.has_formulas() ? "the splits' gain" : "the gain";
+    return model.answers.has_formulas() && model.term_shares.empty() ? "the splits' gain" : "the gain";
 }
 
 }  // namespace id3

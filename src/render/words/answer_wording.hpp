@@ -83,6 +83,10 @@ std::string describe(const Schema& schema, const Formula& formula);
 // "76 rows, sd 4.1", or with RMSE for a formula.
 std::string describe_rows(const RuleSet& model, AnswerId answer);
 
+// "missing:", "DEBTINC in 1,267 rows,", "DELINQ in 1 row": a line may break between them. Empty if no
+// training row of the rule lacks a cell that it tests.
+std::vector<std::string> missing_parts(const RuleSet& model, AnswerId rule);
+
 // "PlayTennis from 4 columns, 14 rows"
 std::string title_of(const RuleSet& model);
 

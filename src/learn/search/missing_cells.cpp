@@ -1,0 +1,41 @@
+#include "learn/search/missing_cells.hpp"
+
+#include <numbers>
+
+#include "learn/id3.hpp"
+#include "model/answers.hpp"
+
+namespace id3 {
+namespace {
+
+// The entropy of the classes, or the variance of the numbers, times the rows' weight.
+long double impurity_of(const Selection& selection, Rows rows) {
+    if (!selection.cells().target.numbers.empty()) return spread_of_target(selection, rows).squared_error();
+    const std::vector<ClassCount> counts = count_classes(selection, rows);
+    return static_cast<long double>(total_weight(counts)) * entropy(counts);
+}
+
+}  // namespace
+
+bool hides_missing_cells(const Selection& selection, Rows rows, ColumnId column, std::size_t min_rows) {
+    std::vector<RowId> missing;
+    std::vector<RowId> filled;
+    Amount all;
+    std::size_t filled_rows = 0;
+    for (const RowId row : rows) {
+        const bool is_missing = selection.cells().columns[column].is_missing(row);
+        (is_missing ? missing : filled).push_back(row);
+        all += selection.amount_of(row);
+        filled_rows += is_missing ? 0 : selection.copies_of(row);
+    }
+    if (filled_rows < min_rows || 2 * filled_rows >= all.rows) return false;
+
+    const long double together = impurity_of(selection, rows);
+    const long double gain = together - impurity_of(selection, missing) - impurity_of(selection, filled);
+    // For a number, a bit of evidence is a fall of 2·ln(2) variances.
+    const long double one_bit =
+        (selection.cells().target.numbers.empty() ? all.weight : 2 * std::numbers::ln2 * together) / all.rows;
+    return gain > bits_to_separate_missing * one_bit;
+}
+
+}  // namespace id3

@@ -1,0 +1,64 @@
+#include "model/rule_statistics.hpp"
+
+namespace id3 {
+namespace {
+
+std::vector<MissingCount> count_missing(const RuleSet& model, const Selection& rows) {
+    const Cells& cells = rows.cells();
+    std::vector<MissingCount> counts;
+    std::vector<bool> is_counted(cells.columns.size());
+    for_each_rule(model, [&](const RuleView& rule) {
+        for (const Condition& condition : rule.all_of) {
+            if (!condition.or_missing || condition.test == Test::none) continue;
+            counts.push_back({rule.answer, condition.column});
+            is_counted[condition.column] = true;
+        }
+    });
+    std::ranges::sort(counts);
+    for (ColumnId column = 0; column < is_counted.size(); ++column) {
+        for (const RowId row : is_counted[column] ? rows.rows() : Rows()) {
+            if (!cells.columns[column].is_missing(row)) continue;
+            const MissingCount none{model.shape.route(cells, row), column};
+            const auto own = std::ranges::lower_bound(counts, none);
+            if (own != counts.end() && own->rule == none.rule && own->column == column)
+                own->rows += rows.copies_of(row);
+        }
+    }
+    std::erase_if(counts, [](const MissingCount& count) { return count.rows == 0; });
+    return counts;
+}
+
+// The indicators of one column count as one term, since they move the estimate together.
+std::vector<double> term_shares_of(const RuleSet& model, const Selection& rows) {
+    const Cells& cells = rows.cells();
+    std::vector<Buffer<RowId>> by_rule(model.answers.size());
+    for (const RowId row : rows.rows()) by_rule[model.shape.route(cells, row)].push_back(row);
+
+    std::map<ColumnId, long double> variations;
+    long double all = 0;
+    for (AnswerId rule = 0; rule < by_rule.size(); ++rule) {
+        std::map<ColumnId, Formula> parts;
+        for (const Summand& summand : model.answers.formula(rule).summands)
+            parts[summand.term.column].summands.push_back(summand);
+        for (const auto& part : parts) {
+            if (by_rule[rule].empty()) continue;
+            const auto part_of = [&](RowId row) { return part.second.sum(cells, row); };
+            const long double variation = spread_of(rows, by_rule[rule], part_of).squared_error();
+            variations[part.first] += variation;
+            all += variation;
+        }
+    }
+    if (!(all > 0) || !std::isfinite(all)) return {};
+    std::vector<double> shares(cells.columns.size());
+    for (const auto& [column, variation] : variations) shares[column] = static_cast<double>(variation / all);
+    return as_shares(std::move(shares));
+}
+
+}  // namespace
+
+void add_rule_statistics(RuleSet& model, const Selection& rows) {
+    model.missing = count_missing(model, rows);
+    if (model.answers.has_formulas()) model.term_shares = term_shares_of(model, rows);
+}
+
+}  // namespace id3
