@@ -69,6 +69,7 @@ struct Candidate {
     double high = 0;
     TriedCuts cuts{};  // empty unless steps are recorded
     GainBounds bounds{};
+    bool is_cross_fitted = false;  // its choice_penalty is then the optimism of its training gain
 
     [[nodiscard]] bool is_exact() const { return !bounds.has_no_cut && bounds.penalty_slack == 0; }
     [[nodiscard]] ScaledImpurity max_gain() const { return score.gain + bounds.width(); }

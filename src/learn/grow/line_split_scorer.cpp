@@ -1,6 +1,8 @@
 #include "learn/grow/line_split_scorer.hpp"
 
 #include <array>
+#include <numbers>
+#include <set>
 #include <utility>
 
 #include "learn/split/rounding.hpp"
@@ -100,6 +102,16 @@ double LineSplitScorer::cost_of(CrossProducts products, double noise) const {
     return products(last, last) + noise * static_cast<double>(std::log(freedom));
 }
 
+// An MDL penalty of one bit for each value's side. Without it, a column of many values would win by chance.
+// A wide column is cross-fitted instead.
+double LineSplitScorer::grouping_penalty(ColumnId column) const {
+    if (features_.info(column).is_ordered) return 0;
+    std::set<Code> values;
+    for (const SampledRow& sampled : sample_) values.insert(cells_.columns[column].codes[sampled.row]);
+    if (values.size() > max_narrow_values) return 0;
+    return 2 * std::numbers::ln2 * std::max(static_cast<double>(values.size()) - 2, 0.0);
+}
+
 double LineSplitScorer::cost_as_it_is(const Split& split) const {
     std::vector<std::vector<std::size_t>> by_branch(split.branches());
     for (std::size_t i = 0; i < sample_.size(); ++i)
@@ -107,7 +119,7 @@ double LineSplitScorer::cost_as_it_is(const Split& split) const {
     // The largest branch's cross products are found by subtracting the others' from the node's.
     const auto largest = std::ranges::max_element(by_branch, {}, &std::vector<std::size_t>::size);
     CrossProducts rest = whole_;
-    double cost = 0;
+    double cost = split.kind == SplitKind::group ? grouping_penalty(split.column) : 0;
     for (const std::vector<std::size_t>& branch : by_branch) {
         if (branch.empty() || &branch == &*largest) continue;
         CrossProducts products(width_);

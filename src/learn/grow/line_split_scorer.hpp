@@ -49,6 +49,7 @@ private:
 
     // `noise` is a share of the variance of the node's residuals.
     [[nodiscard]] double cost_of(CrossProducts products, double noise = 1) const;
+    [[nodiscard]] double grouping_penalty(ColumnId column) const;
     [[nodiscard]] double cost_as_it_is(const Split& split) const;
     [[nodiscard]] Ordered ordered_by(ColumnId column) const;
     [[nodiscard]] Costed best_between(const Split& split, const Ordered& ordered, Extent rows,

@@ -174,8 +174,9 @@ std::vector<Candidate> best_proposals(std::vector<Candidate> proposals) {
 // information criterion.
 double fall_beyond_chance(const Candidate& candidate, const NumberSums& sums, const Line& line) {
     const auto rows = static_cast<double>(line.residuals.amount.rows);
-    constexpr double parameters = 3;  // the column, the cut and a mean
-    return sums.share_of(candidate.score.gain) - parameters * std::log(rows) / rows;
+    // The column, the cut and a mean, and each listed value that cross-fitting has not allowed for.
+    const std::size_t parameters = 3 + (candidate.is_cross_fitted ? 0 : candidate.values.size());
+    return sums.share_of(candidate.score.gain) - static_cast<double>(parameters) * std::log(rows) / rows;
 }
 
 // A model tree, as in M5, with a linear formula in each leaf. Each column proposes its best split of the
@@ -213,7 +214,7 @@ private:
         std::vector<TriedSplit> tried;
         for (const Candidate& proposal : proposals.list) {
             tried.push_back(scorer.coarse_search(split_of(proposal, features())));
-            tried.back().fall -= sums.share_of(proposal.score.choice_penalty);
+            if (proposal.is_cross_fitted) tried.back().fall -= sums.share_of(proposal.score.choice_penalty);
         }
 
         TriedSplit* best = nullptr;

@@ -129,8 +129,8 @@ std::optional<Grouping<S>> ColumnSearch<S>::best_grouping(const NodeRows<S>& nod
                                                           ContingencyTable<S> filled) {
     if (features_.info(column_).is_ordered)
         return grouper_.best_cut_in_order(scorer_, filled, features_[column_].missing);
-    if (!scorer_.options().penalises_groups || !is_wide(filled))
-        return grouper_.best_grouping(scorer_, filled);
+    const bool corrects = scorer_.options().penalises_groups || scorer_.options().leaves == Leaves::linear;
+    if (!corrects || !is_wide(filled)) return grouper_.best_grouping(scorer_, filled);
     CrossFitter<S> fitter(scorer_, filled);
     fitter.deal(features_, column_, node.rows, tabulator_);
     return fitter.best_grouping();
@@ -152,7 +152,11 @@ std::optional<Candidate> ColumnSearch<S>::by_group(const NodeRows<S>& node, Cont
     const std::size_t listed = is_listed_before(size_of(0), size_of(1), info, scorer_.options()) ? 0 : 1;
     if (listed == 1 && score->missing_branch.value_or(2) < 2)  // and not a branch of their own
         score->missing_branch = 1 - *score->missing_branch;
-    return Candidate{column_, SplitKind::group, *score, std::move(grouping->values.at(listed))};
+    return Candidate{.column = column_,
+                     .kind = SplitKind::group,
+                     .score = *score,
+                     .values = std::move(grouping->values.at(listed)),
+                     .is_cross_fitted = grouping->is_cross_fitted};
 }
 
 // `numbers` is how many distinct numbers `filled` would have if all its bins were open.

@@ -167,7 +167,7 @@ template <Statistic S>
 std::optional<Grouping<S>> CrossFitter<S>::grouping_at(const EncodedCut& cut) {
     const double overall = tally_of(filled_, cut.label).share();
     TwoBranches<S> sides(scorer_, scratch_);
-    Grouping<S> grouping;
+    Grouping<S> grouping{.values = {}, .branches = {}, .is_cross_fitted = true};
     for (ContingencyTable<S> rest = filled_; !rest.empty();) {
         const ContingencyTable<S> entries = first_run(rest);
         rest = rest.subspan(entries.size());

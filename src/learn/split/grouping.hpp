@@ -15,6 +15,7 @@ struct Grouping {
     std::array<std::vector<Code>, 2> values;  // ascending
     std::array<Branch<S>, 2> branches;
     ScaledImpurity penalty = 0;  // the MDL penalty for naming it, if the options have one
+    bool is_cross_fitted = false;
 };
 
 // How far a value's share lies above the overall one, shrunk as if the value had four more average rows.

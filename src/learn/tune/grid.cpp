@@ -146,7 +146,7 @@ GrowOptions grow_options_for(const TrainOptions& options) {
             .splits = options.splits.value_or(Splits::multiway),
             .max_depth = std::min(options.max_depth.value_or(limits::tree_depth), limits::tree_depth),
             .min_rows = options.min_rows.value_or(1),
-            .penalises_groups = options.automatic || options.leaves == Leaves::linear,
+            .penalises_groups = options.automatic,
             .separates_missing = options.automatic && !options.splits,
             .leaves = options.leaves.value_or(Leaves::label)};
 }
