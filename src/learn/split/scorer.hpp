@@ -173,7 +173,7 @@ ContingencyTable<S> Scorer<S>::start_column(ContingencyTable<S> entries, Code mi
     }
     if (missing_labels_.empty()) return entries;
     move_penalty_ = mdl_penalty(choices_to_move_missing);
-    separation_penalty_ = mdl_penalty(1U << bits_to_separate_missing);
+    separation_penalty_ = bits_to_separate_missing * mdl_penalty(2);
     return entries;
 }
 
