@@ -73,8 +73,8 @@ Rule rule_of(const RuleSet& model, const RuleView& view) {
     const Answers& answers = model.answers;
     const AnswerId answer = view.answer;
     Rule rule{.number = view.number, .rows = answers.rows(answer)};
+    const std::span<const MissingCount> missing = model.missing_in(answer);
     for (const Condition& condition : view.all_of) {
-        const std::span<const MissingCount> missing = model.missing_in(answer);
         const auto count = std::ranges::find(missing, condition.column, &MissingCount::column);
         for (const Condition& part : with_bounds_apart(condition)) {
             rule.conditions.push_back(condition_of(model.schema, part));

@@ -1,7 +1,6 @@
 #include "table/groups.hpp"
 
 #include <algorithm>
-#include <map>
 #include <random>
 #include <utility>
 

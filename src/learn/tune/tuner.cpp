@@ -115,18 +115,15 @@ Choice Tuner::best() const {
     for (const ValidatedPath& own : paths_)
         fewest = std::min(fewest, std::ranges::min(own.curve, {}, &SubtreeScore::errors).errors);
     const double penalty = context_.loss.doubling_penalty(fewest, rows_.size());
-    const auto merit_of = [&](Choice choice) {
-        SubtreeScore own = score(choice);
-        if (const std::optional<SearchOptions>& search = path(choice.path).parameters.search)
-            own.errors -= search->head_start * penalty;
-        return own;
-    };
-    std::optional<Choice> best;
-    for (std::size_t index = 0; index < paths_.size(); ++index) {
-        const Choice own{index, best_strength(paths_[index].curve, penalty)};
-        if (!best || is_better_size(merit_of(own), merit_of(*best), penalty)) best = own;
+    std::vector<Choice> bests;
+    SizeCurve scores;
+    for (const ValidatedPath& own : paths_) {
+        bests.push_back({bests.size(), best_strength(own.curve, penalty)});
+        scores.push_back(score(bests.back()));
+        if (const std::optional<SearchOptions>& search = own.path.parameters.search)
+            scores.back().errors -= search->head_start * penalty;
     }
-    return best.value();
+    return bests[best_strength(scores, penalty)];
 }
 
 bool Tuner::beats_chance(Choice choice) const {
