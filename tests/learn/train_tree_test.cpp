@@ -98,6 +98,19 @@ TEST_CASE("a ceiling on depth changes the greedy tree of --auto only if the tree
     }
 }
 
+TEST_CASE("--auto meets a ceiling where a searched tree is among the candidates") {
+    for (unsigned seed = 0; seed < seeds(12); ++seed) {
+        const Dataset data = dataset_of(random_csv(seed, {.rows = 70}));
+        const Selection rows(data.cells);
+        const Tree unlimited = trained(data, {.automatic = true}, rows).shape;
+        const std::size_t rules = (unlimited.rule_count() + 1) / 2;
+        const std::size_t depth = unlimited.depth() / 2;
+        CAPTURE(seed, rules, depth);
+        CHECK(trained(data, {.automatic = true, .max_rules = rules}, rows).shape.rule_count() <= rules);
+        CHECK(trained(data, {.automatic = true, .max_depth = depth}, rows).shape.depth() <= depth);
+    }
+}
+
 TEST_CASE("--auto with both ceilings validates its greedy trees once, and its searched tree once") {
     const Dataset data = dataset_of(random_csv(5, {.rows = 400}));
     const Selection rows(data.cells);
