@@ -16,6 +16,7 @@ struct AssessOptions {
         true;  ///< Gathers Metrics::scatter for a page. Without it, numbers take up to a third less time.
     std::optional<std::string> group{};  ///< Overrides the model's column of groups, which intervals count.
     std::optional<std::string> by{};     ///< Also measures the rows of each value of this column.
+    std::optional<std::string> where{};  ///< Measures only the rows that meet this condition.
 };
 
 /// Immutable, and cheap to copy.

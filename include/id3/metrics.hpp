@@ -1,5 +1,5 @@
-// How a model did on rows whose answers are known, and how other rows differ from its own. Every report
-// prints these, as text, JSON or a page.
+// How a model did on rows whose answers are known, how it compares with another, and how other rows differ
+// from its own. Every report prints these, as text, JSON or a page.
 #pragma once
 
 #include <cstddef>
@@ -176,6 +176,52 @@ struct Metrics {
 
     /// The rows in any cell of the confusion matrix.
     [[nodiscard]] std::size_t count(std::string_view actual, std::string_view predicted) const;
+};
+
+/// Two models on the same rows.
+struct ComparisonFigures {
+    struct Difference {
+        enum class Measure { auc, brier, cost, accuracy, rmse, mae };
+
+        Measure measure = Measure::accuracy;
+        double first = 0;
+        double second = 0;
+        double value = 0;                          ///< The second less the first.
+        std::optional<Metrics::Range> interval{};  ///< The paired 95% interval, unless the rows are too few.
+        bool is_beyond_chance = false;             ///< The interval leaves out 0.
+    };
+
+    /// The rows that got one pair of classes, or those for which the second estimate is higher, or lower.
+    struct Disagreement {
+        struct Actual {
+            std::string name{};
+            std::size_t rows = 0;
+        };
+
+        struct Means {
+            double first = 0;
+            double second = 0;
+            double actual = 0;
+        };
+
+        std::size_t rows = 0;
+        std::size_t first_better = 0;  ///< Those on which the first model is right, or closer.
+        std::size_t second_better = 0;
+        std::optional<std::string> first_class{};
+        std::optional<std::string> second_class{};
+        std::vector<Actual> actual_classes{};
+        std::optional<Means> means{};  ///< For numbers.
+    };
+
+    Metrics first{};
+    Metrics second{};
+    std::vector<Difference> differences{};  ///< In each measure that both have. The main one comes first.
+    std::vector<Disagreement> disagreements{};
+
+    // Their totals:
+    std::size_t disagree = 0;
+    std::size_t first_better = 0;
+    std::size_t second_better = 0;
 };
 
 /// Each `psi` is a population stability index: the sum of (now − then) × ln(now / then) over some shares.

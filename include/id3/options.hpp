@@ -66,6 +66,12 @@ struct TableOptions {
     bool find_groups = true;
     /// A column of dates or numbers. Every split then tests on later rows than it trains on.
     std::optional<std::string> time{};
+    std::vector<std::string> use{};  ///< If any are listed, the other columns are ignored.
+    /// A condition in the rule language. Only the rows that meet it are read, in a test file too.
+    std::optional<std::string> where{};
+    /// A condition that makes a new target of yes and no, which `target` may name. The columns that it names
+    /// are left out.
+    std::optional<std::string> target_if{};
 };
 
 enum class Criterion { gain, gain_ratio, gini };
@@ -100,8 +106,8 @@ struct RegressOptions {
 };
 
 /// For a linear model, `rules` is its equation. `html` is a whole page, and `markdown` and `csv` are tables
-/// of rules. `json` is what `id3 show --json` prints, and not the model file.
-enum class Format { rules, tree, dot, svg, sql, c, python, html, markdown, csv, json };
+/// of rules. `json` is what `id3 show --json` prints, and not the model file. `text` is the rule language.
+enum class Format { rules, tree, dot, svg, sql, c, python, html, markdown, csv, json, text };
 enum class SqlDialect { standard, spark };
 
 struct RenderOptions {

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <id3/assess.hpp>
+#include <id3/compare.hpp>
 #include <id3/drift.hpp>
 #include <id3/fit.hpp>
 #include <iosfwd>
@@ -20,6 +21,8 @@ enum class ReportStyle { text, json, html, markdown };
 void write_report(std::ostream& out, const Fit& fit, ReportStyle style = ReportStyle::text,
                   const Context& context = {}, const ReportOptions& options = {});
 void write_report(std::ostream& out, const Assessment& assessment, ReportStyle style = ReportStyle::text,
+                  const Context& context = {}, const ReportOptions& options = {});
+void write_report(std::ostream& out, const Comparison& comparison, ReportStyle style = ReportStyle::text,
                   const Context& context = {}, const ReportOptions& options = {});
 void write_report(std::ostream& out, const Drift& drift, ReportStyle style = ReportStyle::text,
                   const Context& context = {}, const ReportOptions& options = {});

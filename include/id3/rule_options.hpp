@@ -22,6 +22,12 @@ struct RuleOptions {
     std::optional<Input> costs_file{};  ///< With the columns actual, predicted and cost.
     std::optional<Input>
         validation{};  ///< The rows for Pruning::reduced_error, in place of a third of the table.
+
+    std::optional<std::string> first{};  ///< The root of the tree tests this column, and pruning leaves it.
+    /// All else equal, the mean or the rate never falls as one of these numeric or ordered columns rises. The
+    /// rate is that of `positive`, or else of the later of two classes.
+    std::vector<std::string> rising{};
+    std::vector<std::string> falling{};  ///< Likewise, it never rises.
 };
 
 }  // namespace id3

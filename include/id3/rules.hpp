@@ -11,12 +11,12 @@ namespace id3 {
 
 struct Rule {
     struct Condition {
-        enum class Op { equals, in, not_in, at_most, above, is_missing, is_not_missing };
+        enum class Op { equals, in, not_in, at_most, above, is_missing, is_not_missing, at_least, below };
 
         Variable variable{};
         Op op = Op::equals;
         std::vector<std::string> values{};  ///< For equals, in and not_in. A new value passes not_in.
-        double bound = 0;                   ///< For at_most and above. A range is two conditions.
+        double bound = 0;                   ///< For the other comparisons. A range is two conditions.
         bool or_missing = false;            ///< Whether a missing cell passes.
         std::string text{};                 ///< In words, and safe to print.
         /// With or_missing: the rule's training rows that lack the cell. A model of id3 2.0 has no such

@@ -1,8 +1,8 @@
 #include <id3/fit.hpp>
 
 #include "api/call.hpp"
+#include "api/fitting.hpp"
 #include "api/internals.hpp"
-#include "api/learner.hpp"
 #include "api/objective.hpp"
 #include "api/scoring/test_warnings.hpp"
 #include "api/splits.hpp"
@@ -75,8 +75,6 @@ RuleOptions with_leaves_for(const Table& table, RuleOptions options) {
     return options;
 }
 
-using MakeLearner = std::function<std::unique_ptr<Learner>(const Dataset&, const Feedback&)>;
-
 Measurement cross_validate(Learner& learner, const RuleSet& model, const Dataset& data, const Folds& folds,
                            const Feedback& feedback) {
     Measurement measurement{Measurement::Rows::folds, learner.cross_validate(model, folds),
@@ -86,12 +84,8 @@ Measurement cross_validate(Learner& learner, const RuleSet& model, const Dataset
     return measurement;
 }
 
-struct Dealing {
-    std::uint64_t seed = 1;
-    bool splits_rows = false;  // for a check, or to tune the model
-};
+}  // namespace
 
-// The procedure for every kind of model: hold rows out, fit, cross-validate and test.
 Fit fit_with(const MakeLearner& make_learner, Table whole, Dealing dealing, const Checks& checks,
              const Context& context) {
     Call call(context, Notes::keep);
@@ -126,14 +120,17 @@ Fit fit_with(const MakeLearner& make_learner, Table whole, Dealing dealing, cons
         const std::vector<GroupKey> groups =
             checks.test && data.schema.group ? groups_in(Selection(data.cells)) : std::vector<GroupKey>();
 
+        const std::optional<RowCondition> where = data.where;
+
         // A test file may be as large as the table, so that is freed first unless a plot will need its rows.
         learner->end_training();
         if (!model.linear && (checks.folds || checks.holdout || checks.test)) state.table.reset();
         table.reset();
         if (checks.test)
-            state.results.test = {Measurement::Rows::file,
-                                  learner->test(model, &*checks.test, {.training_groups = groups}),
-                                  label_of(*checks.test)};
+            state.results.test = {
+                Measurement::Rows::file,
+                learner->test(model, &*checks.test, {.training_groups = groups, .where = where}),
+                label_of(*checks.test)};
         if (holdout) {
             state.results.test = {Measurement::Rows::held_out, learner->test(model, &holdout->held_out, {})};
             state.results.test->metrics.split = holdout->split;
@@ -144,8 +141,6 @@ Fit fit_with(const MakeLearner& make_learner, Table whole, Dealing dealing, cons
         return fit_so_far(std::move(state), *learner, call);
     });
 }
-
-}  // namespace
 
 TableOptions table_options_for(const RuleOptions& options, TableOptions table) {
     const TrainOptions& train = options.train;

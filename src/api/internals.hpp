@@ -3,6 +3,7 @@
 
 #include <id3/id3.hpp>
 
+#include "read/infer/column_choice.hpp"
 #include "read/query.hpp"
 #include "render/report/results.hpp"
 
@@ -40,6 +41,14 @@ struct Assessment::State {
     Results results;
 };
 
+struct Comparison::State {
+    std::array<Model, 2> models;  // ranked by the class that was compared
+    std::array<std::string, 2> names;
+    ComparisonFigures figures;
+    std::string file;
+    std::vector<Note> notes;
+};
+
 struct Drift::State {
     Model model;
     DriftFigures figures;
@@ -61,7 +70,12 @@ struct Internals {
     static const Dataset& of(const Table& table) { return table.state_->data; }
     static const RuleSet& of(const Model& model) { return model.state_->model; }
 
+    using TableState = Table::State;
     using FitState = Fit::State;
 };
+
+// As read_table, for a caller that has rules to follow and may yet amend the table.
+Internals::TableState read_table_state(const Input& input, const TableOptions& options,
+                                       std::span<const NeededColumn> needed, const Context& context);
 
 }  // namespace id3

@@ -25,7 +25,12 @@ namespace {
 Cells read_validation(const Dataset& data, const Input& input, const Feedback& feedback) {
     std::vector<ColumnId> columns(data.schema.columns.size());
     std::iota(columns.begin(), columns.end(), ColumnId{0});
-    Cells cells = BatchReader(input, {data.schema, columns, Purpose::measuring}, feedback).read_all();
+    Cells cells =
+        BatchReader(
+            input,
+            {.schema = data.schema, .columns = columns, .purpose = Purpose::measuring, .where = data.where},
+            feedback)
+            .read_all();
     if (data.schema.target.is_numeric())
         drop_rows_without_number(cells, label_of(input), data.schema.target.name, feedback);
     if (!data.schema.is_weighted()) return cells;
@@ -38,12 +43,12 @@ Cells read_validation(const Dataset& data, const Input& input, const Feedback& f
     return cells;
 }
 
-Features features_of(const Dataset& data, const TrainOptions& options, const Objective& objective,
+Features features_of(const Dataset& data, const RuleOptions& options, const Objective& objective,
                      const Feedback& feedback) {
     feedback.begin_stage("preparing", 0);
-    return Features(data, binning_for(options),
+    return Features(data, binning_for(options.train),
                     data.schema.target.values.size() > 2 ? objective.positive : std::nullopt,
-                    rounding_for(options));
+                    rounding_for(options.train), constraints_for(options, data, objective));
 }
 
 std::vector<Metrics::ColumnUse> column_use(const RuleSet& model,
@@ -67,7 +72,7 @@ struct Workspace {
         : validation(options.validation ? std::optional(read_validation(data, *options.validation, feedback))
                                         : std::nullopt),
           objective(objective_for(options, data, feedback)),
-          features(features_of(data, options.train, objective, feedback)),
+          features(features_of(data, options, objective, feedback)),
           rows(data.cells),
           loss(loss_for(objective, rows)),
           context{features, objective, *loss, validation ? &*validation : nullptr, options.train.seed} {}
@@ -92,7 +97,7 @@ public:
           steps_(checks.steps ? Steps::record : Steps::skip),
           work_(std::in_place, data, options, feedback) {}
 
-    [[nodiscard]] std::optional<Message> advice(const RuleSet& model, bool target_is_named) const final {
+    [[nodiscard]] std::optional<Message> advice(const RuleSet& model, bool target_is_named) const override {
         return advice_on_size(model, options_, target_is_named);
     }
 
@@ -199,6 +204,11 @@ public:
                            "where a column offers over {} thresholds, the steps show only the best few",
                            max_cuts_in_full);
         RuleSet model = model_of(std::move(training.tree));
+        model.constraints = context().features.constraints();
+        if (model.constraints.first && model.shape.rule_count() == 1)
+            throw data_error(
+                "{}: no test of {} parts these rows as the other options require, or they need no test",
+                option::first, in_quotes(data().schema.columns[*model.constraints.first].name));
         add_rule_statistics(model, training.grown_on ? *training.grown_on : rows());
         training.grown_on.reset();
         report_ = tree_report(std::move(training), options().automatic);
@@ -229,6 +239,37 @@ private:
     [[nodiscard]] RuleSet fit_fold(const Selection& training_rows) const override {
         return model_of(train_list(context(), options(), training_rows).list);
     }
+};
+
+class RefitLearner final : public RuleLearner {
+public:
+    RefitLearner(const Dataset& data, GivenRules given, const RuleOptions& options, const Checks& checks,
+                 const Feedback& feedback)
+        : RuleLearner(data, options, checks, feedback), given_(std::move(given)) {
+        if (checks.folds || checks.holdout)
+            report_.choices = {doc::Paragraph{
+                "The rules were given, so only their figures and open answers are new to the held-out rows.\n"
+                "If the rules were learned from this file, the scores on those rows are optimistic.",
+                doc::Tone::caution}};
+    }
+
+    RuleSet fit() override {
+        RuleSet model = fit_fold(rows());
+        add_rule_statistics(model, rows());
+        return model;
+    }
+
+    [[nodiscard]] std::optional<Message> advice(const RuleSet& /*model*/,
+                                                bool /*target_is_named*/) const override {
+        return std::nullopt;
+    }
+
+private:
+    [[nodiscard]] RuleSet fit_fold(const Selection& training_rows) const override {
+        return refit_rules(given_, data().schema, training_rows, context().objective);
+    }
+
+    GivenRules given_;
 };
 
 // Each check measures the lower degrees too, so that overfitting can be seen.
@@ -315,6 +356,7 @@ private:
 void check_options(const RuleOptions& options) {
     check_objective(options);
     check_options(options.train);
+    check_constraints(options);
     if (asks_for_numbers(options.train) && has_objective(options)) {
         throw usage_error("{}, {} and {} apply to classes, and these leaves give numbers", option::positive,
                           option::costs, option::costs_file);
@@ -329,6 +371,11 @@ std::unique_ptr<Learner> rule_learner(const Dataset& data, const RuleOptions& op
                                       const Feedback& feedback) {
     if (options.train.rule_list) return std::make_unique<ListLearner>(data, options, checks, feedback);
     return std::make_unique<TreeLearner>(data, options, checks, feedback);
+}
+
+std::unique_ptr<Learner> refit_learner(const Dataset& data, GivenRules given, const RuleOptions& options,
+                                       const Checks& checks, const Feedback& feedback) {
+    return std::make_unique<RefitLearner>(data, std::move(given), options, checks, feedback);
 }
 
 std::unique_ptr<Learner> equation_learner(const Dataset& data, const RegressOptions& options,

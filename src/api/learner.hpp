@@ -6,6 +6,7 @@
 
 #include "api/scoring/evaluation.hpp"
 #include "evaluate/folds.hpp"
+#include "learn/refit/refit.hpp"
 #include "render/report/results.hpp"
 
 namespace id3 {
@@ -50,9 +51,13 @@ protected:
 // Checks the options without reading any data.
 void check_options(const RuleOptions& options);
 
-// The data and the feedback must outlive both learners. The first is for a tree or a rule list.
+// The data and the feedback must outlive each learner. The first is for a tree or a rule list.
 std::unique_ptr<Learner> rule_learner(const Dataset& data, const RuleOptions& options, const Checks& checks,
                                       const Feedback& feedback);
+
+// Keeps the given tests, and learns only the answers that they lack.
+std::unique_ptr<Learner> refit_learner(const Dataset& data, GivenRules given, const RuleOptions& options,
+                                       const Checks& checks, const Feedback& feedback);
 
 // `source` names the table in notes.
 std::unique_ptr<Learner> equation_learner(const Dataset& data, const RegressOptions& options,

@@ -138,6 +138,32 @@ Costs costs_in_file(const Input& input, const ColumnInfo& target, const Feedback
     return list.costs();
 }
 
+ColumnId constrained_column(const Dataset& data, const std::string& name, Option option) {
+    const std::vector<std::string> names = data.schema.column_names();
+    if (const auto found = find_name(names, name)) return static_cast<ColumnId>(*found);
+    if (find_name(data.left_out, name) || find_name({&data.schema.target.name, 1}, name))
+        throw usage_error("{}: {} is not among the columns that are learned from", option, in_quotes(name));
+    throw usage_error("{}: the table has no column {}{}", option, in_quotes(name), name_hint(names, name));
+}
+
+void add_monotone_columns(const std::vector<std::string>& names, Direction direction, const Dataset& data,
+                          Constraints& constraints) {
+    const Option option = direction == Direction::rising ? option::rising : option::falling;
+    for (const std::string& name : names) {
+        const ColumnId column = constrained_column(data, name, option);
+        const ColumnInfo& info = data.schema.columns[column];
+        if (info.date)
+            throw usage_error("{}: {} holds dates, whose weekdays and months go round", option,
+                              in_quotes(info.name));
+        if (!info.is_numeric() && !info.is_ordered)
+            throw usage_error("{}: {} holds categories; give them an order with {}", option,
+                              in_quotes(info.name), option::ordered);
+        if (constraints.monotone.try_emplace(column, direction).first->second != direction)
+            throw usage_error("{} is in both {} and {}; take it out of one", in_quotes(info.name),
+                              option::rising, option::falling);
+    }
+}
+
 }  // namespace
 
 bool has_objective(const RuleOptions& options) {
@@ -177,9 +203,43 @@ Objective objective_for(const Rules& rules, const Dataset& data) {
     return objective;
 }
 
+void check_constraints(const RuleOptions& options) {
+    const TrainOptions& train = options.train;
+    const Option monotone = options.rising.empty() ? option::falling : option::rising;
+    const bool is_monotone = !options.rising.empty() || !options.falling.empty();
+    if (train.rule_list && (options.first || is_monotone))
+        throw usage_error("{} applies to a tree, not to {}", options.first ? option::first : monotone,
+                          option::rule_list);
+    if (is_monotone && train.leaves == Leaves::linear)
+        throw usage_error("{} holds a rate or a mean in order, and {} gives formulas; use {}", monotone,
+                          option::linear_leaves, option::mean_leaves);
+    if (options.first && (train.max_rules == 1 || train.max_depth == 0))
+        throw usage_error("{} needs a test, which {} does not allow", option::first,
+                          train.max_rules == 1 ? set_to(option::max_rules, 1) : set_to(option::max_depth, 0));
+}
+
+Constraints constraints_for(const RuleOptions& options, const Dataset& data, const Objective& objective) {
+    Constraints constraints;
+    if (options.first) constraints.first = constrained_column(data, *options.first, option::first);
+    add_monotone_columns(options.rising, Direction::rising, data, constraints);
+    add_monotone_columns(options.falling, Direction::falling, data, constraints);
+    const ColumnInfo& target = data.schema.target;
+    if (constraints.monotone.empty() || target.is_numeric()) return constraints;
+    if (!objective.positive && target.values.size() > 2)
+        throw usage_error("{} and {} hold the rate of one class in order, and {} has {}; name one with {}",
+                          option::rising, option::falling, in_quotes(target.name),
+                          count_of(target.values.size(), "class"), option::positive);
+    constraints.rated = objective.positive.value_or(static_cast<ClassId>(target.values.size() - 1));
+    return constraints;
+}
+
+ClassId class_called(const ColumnInfo& target, const std::string& typed, Option option) {
+    return ClassFinder(target).find(typed, {option, Error::Kind::usage});
+}
+
 ClassId positive_class(const ColumnInfo& target, ClassCounts counts, const std::string& typed,
                        Option option) {
-    const ClassId label = ClassFinder(target).find(typed, {option, Error::Kind::usage});
+    const ClassId label = class_called(target, typed, option);
     if (count_of_class(counts, label).rows == 0)
         throw data_error(
             "{}: no training row has {}, since all of its rows were set aside; train with a smaller {}, or "

@@ -13,6 +13,7 @@
 #include "render/picture/dot.hpp"
 #include "render/picture/svg.hpp"
 #include "render/report/drift_report.hpp"
+#include "render/rules/rule_language.hpp"
 #include "render/rules/rule_table.hpp"
 #include "render/rules/rules_json.hpp"
 #include "render/rules/rules_text.hpp"
@@ -42,6 +43,8 @@ void check_options(const RenderOptions& options, const RuleSet& model) {
     if (options.max_depth && model.shape.is_list())
         throw usage_error("{} folds the branches of a tree, and this model is a rule list",
                           option::shown_depth);
+    if (format == Format::text && model.linear)
+        throw usage_error("{}text writes a tree or a list, and this is a linear model", option::format);
     if (draws_a_tree && model.linear) {
         throw usage_error("{}{} draws a tree, and this is a linear model; draw it with {}", option::format,
                           name_in(format_names, format), option::plotting);
@@ -76,15 +79,14 @@ bool is_page(ReportStyle style) {
     return style == ReportStyle::html || style == ReportStyle::markdown;
 }
 
+void write_page(Output& out, const doc::Document& page, ReportStyle style) {
+    style == ReportStyle::html ? doc::write_html(out, page) : doc::write_markdown(out, page);
+}
+
 void write_results(Output& out, const RuleSet& model, const Results& results, ReportStyle style,
                    const Context& context, const ReportOptions& options) {
-    switch (style) {
-        case ReportStyle::text: return doc::write_text(out, results_text(model, results));
-        case ReportStyle::html: return doc::write_html(out, page_on(model, results, context, options));
-        case ReportStyle::markdown:
-            return doc::write_markdown(out, page_on(model, results, context, options));
-        case ReportStyle::json: break;
-    }
+    if (is_page(style)) return write_page(out, page_on(model, results, context, options), style);
+    if (style == ReportStyle::text) return doc::write_text(out, results_text(model, results));
     JsonWriter json(out);
     json.object([&] { write_results_fields(json, model, results); });
 }
@@ -102,6 +104,7 @@ void write_format(Output& out, const RuleSet& model, const RenderOptions& option
         case Format::html: return doc::write_html(out, page_on(model, {}, context, {options.verbose}));
         case Format::markdown: return doc::write_markdown(out, titled(model, rules_document(model)));
         case Format::csv: return doc::write_csv(out, rules_sheet(model));
+        case Format::text: return write_rule_language(out, model);
         case Format::json: break;
     }
     JsonWriter json(out);
@@ -142,6 +145,25 @@ void write_report(std::ostream& out, const Assessment& assessment, ReportStyle s
     });
 }
 
+void write_report(std::ostream& out, const Comparison& comparison, ReportStyle style, const Context& context,
+                  const ReportOptions& options) {
+    const auto& state = Internals::state_of(comparison);
+    const ComparisonFigures& figures = state.figures;
+    const ComparedModels models{{{Internals::of(state.models[0]), figures.first, "first", state.names[0]},
+                                 {Internals::of(state.models[1]), figures.second, "second", state.names[1]}}};
+    Call(context).write(out, [&](Output& output) {
+        if (style == ReportStyle::json) {
+            JsonWriter json(output);
+            return json.object([&] { write_comparison_fields(json, models, figures); });
+        }
+        if (!is_page(style)) return doc::write_text(output, comparison_report(models, figures, state.file));
+        write_page(
+            output,
+            comparison_page(models, figures, state.file, signed_by(context, {.notes = state.notes}), options),
+            style);
+    });
+}
+
 void write_report(std::ostream& out, const Drift& drift, ReportStyle style, const Context& context,
                   const ReportOptions& options) {
     const auto& state = Internals::state_of(drift);
@@ -153,8 +175,8 @@ void write_report(std::ostream& out, const Drift& drift, ReportStyle style, cons
         }
         doc::Document report = drift_report(model, state.figures, state.file);
         if (!is_page(style)) return doc::write_text(output, report);
-        report = drift_page(std::move(report), signed_by(context, {.notes = state.notes}), options);
-        style == ReportStyle::html ? doc::write_html(output, report) : doc::write_markdown(output, report);
+        write_page(output, drift_page(std::move(report), signed_by(context, {.notes = state.notes}), options),
+                   style);
     });
 }
 

@@ -20,16 +20,18 @@ Rule::Condition::Op op_of(const Condition& condition) {
         case Test::none: return Op::is_missing;
         case Test::range: break;
     }
-    return condition.above ? Op::above : Op::at_most;
+    if (condition.above) return condition.is_written_from ? Op::at_least : Op::above;
+    return condition.is_written_below ? Op::below : Op::at_most;
 }
 
 Rule::Condition condition_of(const Schema& schema, const Condition& condition) {
     const ColumnInfo& column = schema.columns[condition.column];
-    Rule::Condition own{.variable = variable_of(column),
-                        .op = op_of(condition),
-                        .bound = condition.above.value_or(condition.up_to.value_or(0)),
-                        .or_missing = condition.or_missing,
-                        .text = describe(schema, condition)};
+    Rule::Condition own{
+        .variable = variable_of(column),
+        .op = op_of(condition),
+        .bound = condition.lower_bound().value_or(condition.upper_bound().value_or(Bound())).number,
+        .or_missing = condition.or_missing,
+        .text = describe(schema, condition)};
     for (const Code value : condition.values) own.values.push_back(column.values[value]);
     return own;
 }

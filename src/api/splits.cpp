@@ -57,7 +57,8 @@ Holdout hold_out(const Dataset& whole, double share, std::uint64_t seed) {
     }
     Cells held_out = fold.test.copied();
     Dataset kept{whole.schema, fold.train.copied(), whole.row_counters, whole.left_out, whole.time};
-    forget_unseen_values(kept, held_out);
+    kept.where = whole.where;
+    if (!whole.has_given_rules) forget_unseen_values(kept, held_out);
     Metrics::Split split = split_of_rows(whole, fold.test);
     split.unused_rows = all.size() - fold.train.size() - fold.test.size();
     return {std::move(kept), std::move(held_out), std::move(split)};

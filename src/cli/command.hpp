@@ -37,6 +37,8 @@ public:
 std::unique_ptr<Command> train_command();
 std::unique_ptr<Command> predict_command(ColumnFlags& columns);  // which are filled in before it runs
 std::unique_ptr<Command> evaluate_command();
+std::unique_ptr<Command> refit_command();
+std::unique_ptr<Command> compare_command();
 std::unique_ptr<Command> drift_command();
 std::unique_ptr<Command> show_command();
 std::unique_ptr<Command> regress_command();

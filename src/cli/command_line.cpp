@@ -33,7 +33,7 @@ const CLI::App& command_called(const CLI::App& app, const std::string& word) {
     }
     const std::string hint = did_you_mean(word, names);
     throw usage_error("{} is not a command{}", in_quotes(word),
-                      hint.empty() ? "; the commands are " + list_of(names) : hint);
+                      hint.empty() ? "; the commands are " + list_of(names, names.size()) : hint);
 }
 
 std::vector<std::string> option_names(const CLI::App& command) {
@@ -97,6 +97,8 @@ CommandLine::CommandLine(std::vector<std::string> words) {
     commands_.push_back(train_command());
     commands_.push_back(predict_command(columns_));
     commands_.push_back(evaluate_command());
+    commands_.push_back(refit_command());
+    commands_.push_back(compare_command());
     commands_.push_back(drift_command());
     commands_.push_back(show_command());
     commands_.push_back(regress_command());

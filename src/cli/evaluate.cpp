@@ -1,5 +1,4 @@
 #include "cli/shared_flags.hpp"
-#include "text/message.hpp"
 
 namespace id3::cli {
 namespace {
@@ -23,6 +22,7 @@ public:
         flags.text({"--group", "COLUMN",
                     "Intervals count this column's values, and not rows (default: the model's)"},
                    options_.group);
+        declare_where(flags, options_.where);
         report_.declare(flags);
         report_.declare_verbose(flags);
         declare_weight_flags(flags, options_.frequency, options_.weight);
@@ -33,8 +33,7 @@ public:
         const Context& context = invocation.context;
         check_inputs({model_, file_});
         report_.check({model_, file_});
-        if (report_.is_verbose() && !report_.is_wanted())
-            throw usage_error("--verbose applies only to the page of --report");
+        report_.refuse_needless_verbose();
         options_.plots_estimates = report_.is_wanted();
         SavedFiles files(context);
         report_.save_and_print(assess(read_model(model_, context), {file_, csv_}, options_, context), files,

@@ -114,6 +114,10 @@ void ReportFile::declare_verbose(const Flags& flags) {
                  options_.verbose);
 }
 
+void ReportFile::refuse_needless_verbose() const {
+    if (options_.verbose && !path_) throw usage_error("--verbose applies only to the page of --report");
+}
+
 void ReportFile::check(Paths inputs, Paths other_outputs) const {
     if (!path_) return;
     check_output({"--report", report_file_kind}, path_, inputs, other_outputs);

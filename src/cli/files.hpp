@@ -64,7 +64,9 @@ public:
     void check(Paths inputs, Paths other_outputs = {}) const;
 
     [[nodiscard]] bool is_wanted() const { return path_.has_value(); }
-    [[nodiscard]] bool is_verbose() const { return options_.verbose; }
+
+    // For a command in which --verbose has no other use.
+    void refuse_needless_verbose() const;
 
     // The file comes first, since a reader that closes the pipe ends the program.
     template <typename Results>

@@ -15,6 +15,7 @@ public:
 
     void declare(const Flags& flags) override {
         fit_.declare(flags);
+        fit_.declare_steps(flags);
         flags.number({"--degree", "N", "Add the powers of each numeric column up to N (default: 1)"},
                      {1, highest_degree}, degree_);
         flags.text({"--plot", "FILE", "Draw the fit into this SVG file"}, plot_);
@@ -45,8 +46,7 @@ public:
 
 private:
     void check_arguments() const {
-        if (fit_.seed && !fit_.checks.folds && !fit_.checks.holdout)
-            throw usage_error("--seed has no effect here, since only --cv and --holdout draw rows at random");
+        fit_.refuse_needless_seed();
         const Paths inputs{fit_.data, fit_.test};
         check_inputs(inputs);
         check_output({"-o", model_file_kind}, fit_.model, inputs);

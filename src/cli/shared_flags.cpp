@@ -1,10 +1,12 @@
 #include "cli/shared_flags.hpp"
 
+#include "text/amount.hpp"
 #include "text/escapes.hpp"
 #include "text/message.hpp"
 #include "text/number.hpp"
 #include "text/option.hpp"
 #include "text/phrase.hpp"
+#include "text/unicode.hpp"
 
 namespace id3::cli {
 namespace {
@@ -39,6 +41,26 @@ double share_in(const std::string& typed) {
                       in_quotes(typed));
 }
 
+// A class may itself hold "=".
+Cost cost_of_class(const std::string& typed) {
+    const std::size_t equals = typed.rfind('=');
+    if (equals == std::string::npos)
+        throw usage_error("--cost needs CLASS=N or the word balanced, not {}", in_quotes(typed));
+    const std::string_view written = trimmed(std::string_view(typed).substr(equals + 1));
+    const auto cost = parse_amount(written, DecimalMark::point);
+    if (!cost)
+        throw usage_error("--cost {}: a cost must be a number, not {}", printable(typed), in_quotes(written));
+    return {typed.substr(0, equals), std::nullopt, *cost};
+}
+
+OrderedColumn ordered_column(const std::string& typed) {
+    const std::size_t equals = typed.find('=');
+    if (equals == std::string::npos)
+        throw usage_error("--ordered needs a column and its values, as in size=S,M,L, not {}",
+                          in_quotes(typed));
+    return {typed.substr(0, equals), items_in(std::string_view(typed).substr(equals + 1))};
+}
+
 }  // namespace
 
 void declare_csv_flags(const Flags& flags, CsvOptions& options) {
@@ -66,14 +88,25 @@ void declare_weight_flags(const Flags& flags, std::optional<std::string>& freque
     rows.text({"--weight", "COLUMN", "Each row matters that much, as in a survey"}, weight);
 }
 
-void FitArguments::declare(const Flags& flags) {
+void declare_where(const Flags& flags, std::optional<std::string>& where) {
+    flags.text(
+        {"--where", "CONDITION", "Keep only the rows that meet it, as in \"age >= 18 AND plan != free\""},
+        where);
+}
+
+void FitArguments::declare(const Flags& flags, const std::string& about_target) {
     flags.argument("DATA", "The CSV or ARFF file to learn from, or - for standard input", data);
-    flags.text({"-t,--target", "COLUMN", "The column to predict (default: the last)"}, table.target);
+    flags.text({"-t,--target", "COLUMN", about_target}, table.target);
+    flags.text(
+        {"--target-if", "CONDITION", "Predict yes or no by it, as in \"delivered > due\"; -t gives the name"},
+        table.target_if);
     flags.text({"-o,--output", "MODEL", "Save the model to this file"}, model);
     flags.text({"--holdout", "SHARE", "Set aside this share of the rows, such as 25%, and evaluate on them"},
                [this](const std::string& typed) { checks.holdout = share_in(typed); });
     const Flags columns = flags.in_group("Which columns count?");
     columns.list({"--ignore", "A,B", "Leave these columns out"}, table.ignore);
+    columns.list({"--use", "A,B", "Leave all other columns out"}, table.use);
+    declare_where(columns, table.where);
     columns.list({"--categorical", "A,B", "Read these columns as categories, and keep them"},
                  table.categorical);
     columns.list({"--numeric", "A,B", "Read these columns as numbers, with other cells as missing"},
@@ -83,7 +116,6 @@ void FitArguments::declare(const Flags& flags) {
                    date_order_names, table.date_order);
     const Flags trial = flags.in_group("Can it be trusted?");
     report.declare(trial);
-    trial.toggle("--steps", "Show the worked solution", checks.steps);
     trial.text({"--test", "FILE", "Evaluate the model on this file"}, test);
     trial.number({"--cv", "K", "Evaluate the whole procedure by K-fold cross-validation"}, {.least = 2},
                  checks.folds);
@@ -99,8 +131,45 @@ void FitArguments::declare(const Flags& flags) {
     declare_weight_flags(flags, table.frequency, table.weight);
 }
 
+void FitArguments::declare_steps(const Flags& flags) {
+    flags.in_group("Can it be trusted?").toggle("--steps", "Show the worked solution", checks.steps);
+}
+
+void FitArguments::refuse_needless_seed() const {
+    if (seed && !checks.folds && !checks.holdout)
+        throw usage_error("--seed has no effect here, since only --cv and --holdout draw rows at random");
+}
+
 std::optional<Input> FitArguments::read_alike(const std::optional<std::string>& path) const {
     return path ? std::optional(Input(*path, csv)) : std::nullopt;
+}
+
+void RuleArguments::declare(const Flags& flags, FitArguments& fit) {
+    fit.report.declare_verbose(flags.in_group("Can it be trusted?"));
+    flags.in_group("Which columns count?")
+        .repeated({"--ordered", "COLUMN=LOW,…,HIGH", "Split this column only by a cut in this order"},
+                  [&fit](const std::string& typed) { fit.table.ordered.push_back(ordered_column(typed)); });
+    const Flags risk = flags.in_group("Who is at risk?");
+    risk.text({"--positive", "CLASS", "Aim at this class's rate, and rank the rules by it"},
+              options.positive);
+    risk.repeated(
+        {"--cost", "CLASS=N", "Getting this class wrong costs N, and others 1; or the word balanced"},
+        [this](const std::string& typed) {
+            if (typed == "balanced") {
+                options.balanced_costs = true;
+            } else {
+                options.costs.push_back(cost_of_class(typed));
+            }
+        });
+    risk.text({"--costs", "FILE", "A CSV of costs, with the header actual,predicted,cost"}, costs_file);
+    flags.in_group("How much will it be?")
+        .choice("--leaves", "What each rule answers: a class, a mean, or a short formula", leaves_names,
+                options.train.leaves);
+}
+
+void RuleArguments::settle(const FitArguments& fit) {
+    options.train.seed = fit.seed.value_or(options.train.seed);
+    if (costs_file) options.costs_file = Input(*costs_file, {.encoding = fit.csv.encoding});
 }
 
 }  // namespace id3::cli

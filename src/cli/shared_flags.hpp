@@ -13,7 +13,9 @@ void declare_csv_flags(const Flags& flags, CsvOptions& options);
 void declare_weight_flags(const Flags& flags, std::optional<std::string>& frequency,
                           std::optional<std::string>& weight);
 
-// What `train` and `regress` have in common.
+void declare_where(const Flags& flags, std::optional<std::string>& where);
+
+// What `train`, `refit` and `regress` have in common.
 struct FitArguments {
     std::string data;
     CsvOptions csv;
@@ -24,10 +26,26 @@ struct FitArguments {
     std::optional<std::uint64_t> seed;
     ReportFile report;
 
-    void declare(const Flags& flags);
+    void declare(const Flags& flags,
+                 const std::string& about_target = "The column to predict (default: the last)");
+    void declare_steps(const Flags& flags);
+
+    // For a command that draws rows only for its checks.
+    void refuse_needless_seed() const;
 
     // Another file of rows is read as DATA is.
     [[nodiscard]] std::optional<Input> read_alike(const std::optional<std::string>& path) const;
+};
+
+// What `train` and `refit` have in common besides.
+struct RuleArguments {
+    RuleOptions options;
+    std::optional<std::string> costs_file;
+
+    void declare(const Flags& flags, FitArguments& fit);
+
+    // Completes the options, once all the flags are known.
+    void settle(const FitArguments& fit);
 };
 
 }  // namespace id3::cli

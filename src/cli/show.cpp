@@ -11,7 +11,7 @@ namespace {
 class Show : public Command {
 public:
     [[nodiscard]] CommandHelp help() const override {
-        return {"show", "Print a saved model as rules, a page, a picture or code",
+        return {"show", "Print a saved model as rules, text to edit, a page, a picture or code",
                 "  id3 show tennis.json --as svg > tennis.svg\n"
                 "  id3 show tennis.json --as html > tennis.html\n"
                 "  id3 show tennis.json --as sql --table weather"};

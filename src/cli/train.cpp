@@ -1,32 +1,9 @@
 #include "cli/shared_flags.hpp"
-#include "text/amount.hpp"
 #include "text/message.hpp"
 #include "text/option.hpp"
-#include "text/phrase.hpp"
-#include "text/unicode.hpp"
 
 namespace id3::cli {
 namespace {
-
-// A class may itself hold "=".
-Cost cost_of_class(const std::string& typed) {
-    const std::size_t equals = typed.rfind('=');
-    if (equals == std::string::npos)
-        throw usage_error("--cost needs CLASS=N or the word balanced, not {}", in_quotes(typed));
-    const std::string_view written = trimmed(std::string_view(typed).substr(equals + 1));
-    const auto cost = parse_amount(written, DecimalMark::point);
-    if (!cost)
-        throw usage_error("--cost {}: a cost must be a number, not {}", printable(typed), in_quotes(written));
-    return {typed.substr(0, equals), std::nullopt, *cost};
-}
-
-OrderedColumn ordered_column(const std::string& typed) {
-    const std::size_t equals = typed.find('=');
-    if (equals == std::string::npos)
-        throw usage_error("--ordered needs a column and its values, as in size=S,M,L, not {}",
-                          in_quotes(typed));
-    return {typed.substr(0, equals), items_in(std::string_view(typed).substr(equals + 1))};
-}
 
 class Train : public Command {
 public:
@@ -41,28 +18,20 @@ public:
 
     void declare(const Flags& flags) override {
         fit_.declare(flags);
-        fit_.report.declare_verbose(flags.in_group("Can it be trusted?"));
+        fit_.declare_steps(flags);
         flags.toggle("--auto", "Find a small, accurate tree by search and cross-validation",
                      options_.train.automatic);
         flags.number({"--max-rules", "N", "The best tree or list with at most N rules"}, {.least = 1},
                      options_.train.max_rules);
         flags.toggle("--rule-list", "Learn an ordered list, IF … ELSE IF … OTHERWISE, in place of a tree",
                      options_.train.rule_list);
-        flags.in_group("Which columns count?")
-            .repeated(
-                {"--ordered", "COLUMN=LOW,…,HIGH", "Split this column only by a cut in this order"},
-                [this](const std::string& typed) { fit_.table.ordered.push_back(ordered_column(typed)); });
-
-        const Flags risk = flags.in_group("Who is at risk?");
-        risk.text({"--positive", "CLASS", "Grow the tree for this class's rate, and rank the rules by it"},
-                  options_.positive);
-        risk.repeated(
-            {"--cost", "CLASS=N", "Getting this class wrong costs N, and others 1; or the word balanced"},
-            [this](const std::string& typed) { add_cost(typed); });
-        risk.text({"--costs", "FILE", "A CSV of costs, with the header actual,predicted,cost"}, costs_file_);
-        flags.in_group("How much will it be?")
-            .choice("--leaves", "What each rule answers: a class, a mean, or a short formula", leaves_names,
-                    options_.train.leaves);
+        rule_flags_.declare(flags, fit_);
+        const Flags rules = flags.in_group("What must the rules do?");
+        rules.text({"--first", "COLUMN", "Test this column first"}, options_.first);
+        rules.list({"--rising", "A,B", "The rate or the mean never falls as these columns rise"},
+                   options_.rising);
+        rules.list({"--falling", "A,B", "The rate or the mean never rises as these columns rise"},
+                   options_.falling);
         const Flags tree = flags.in_group("How is the tree grown?");
         tree.choice("--criterion", "How a split is scored (default: gain)", criterion_names,
                     options_.train.criterion);
@@ -81,8 +50,7 @@ public:
 
     void run(const Invocation& invocation) override {
         const Context& context = invocation.context;
-        options_.train.seed = fit_.seed.value_or(options_.train.seed);
-        if (costs_file_) options_.costs_file = Input(*costs_file_, {.encoding = fit_.csv.encoding});
+        rule_flags_.settle(fit_);
         options_.validation = fit_.read_alike(validation_);
         fit_.checks.test = fit_.read_alike(fit_.test);
         check_arguments(context);
@@ -100,16 +68,8 @@ public:
     }
 
 private:
-    void add_cost(const std::string& typed) {
-        if (typed == "balanced") {
-            options_.balanced_costs = true;
-        } else {
-            options_.costs.push_back(cost_of_class(typed));
-        }
-    }
-
     void check_arguments(const Context& context) const {
-        const Paths inputs{fit_.data, fit_.test, validation_, costs_file_};
+        const Paths inputs{fit_.data, fit_.test, validation_, rule_flags_.costs_file};
         check_inputs(inputs);
         check_output({"-o", model_file_kind}, fit_.model, inputs);
         fit_.report.check(inputs, {fit_.model});
@@ -119,8 +79,8 @@ private:
     }
 
     FitArguments fit_;
-    RuleOptions options_;
-    std::optional<std::string> costs_file_;
+    RuleArguments rule_flags_;
+    RuleOptions& options_ = rule_flags_.options;
     std::optional<std::string> validation_;
 };
 

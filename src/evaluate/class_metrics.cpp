@@ -157,9 +157,9 @@ Metrics metrics_of(const ClassEvaluator& evaluator, const TestRows& rows) {
 
 Metrics training_metrics(const RuleSet& model) {
     ClassEvaluator evaluator(model.shape, model.answers);
-    for (const AnswerId rule : model.shape.leaves()) {
-        for (const auto& [label, rows, weight] : model.answers.counts(rule))
-            evaluator.record(rule, label, {rows, weight});
+    for (AnswerId answer = 0; answer < model.shape.size(); ++answer) {
+        for (const auto& [label, rows, weight] : counts_ending_at(model.shape, model.answers, answer))
+            evaluator.record(answer, label, {rows, weight});
     }
     return metrics_of(evaluator, {model.schema.target.values, model.schema.is_weighted()});
 }

@@ -4,17 +4,13 @@
 #include <cmath>
 
 namespace id3 {
-namespace {
-
-// Student's t that matches z_95, by the first terms of its Cornish-Fisher expansion.
+// By the first terms of its Cornish-Fisher expansion.
 double t_95(double degrees_of_freedom) {
     constexpr double z = z_95;
     constexpr double first = z * (z * z + 1) / 4;
     constexpr double second = z * ((5 * z * z + 16) * z * z + 3) / 96;
     return z + (first + second / degrees_of_freedom) / degrees_of_freedom;
 }
-
-}  // namespace
 
 Metrics::Range Proportion::interval(double z) const {
     const double hits = share * trials;

@@ -11,6 +11,9 @@ namespace id3 {
 constexpr double z_95 = 1.959963984540054;
 constexpr double z_99 = 2.575829303548901;
 
+// Student's t that matches z_95.
+double t_95(double degrees_of_freedom);
+
 // A share that is as uncertain as if it came from so many independent trials.
 struct Proportion {
     double share = 0;

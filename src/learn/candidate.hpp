@@ -78,6 +78,7 @@ struct Candidate {
 struct Candidates {
     std::vector<Candidate> list{};  // one for each column that separates the rows, from left to right
     ScaledImpurity tolerance = 0;   // gains this close are a tie
+    bool must_split = false;        // they are of the column that is to come first, whatever it gains
 };
 
 // C4.5 compares the ratios only of splits with at least the average gain, since a split that gains little

@@ -33,7 +33,8 @@ struct GrowOptions {
     std::uint32_t compared_columns = 1;
     bool weighs_by_costs = true;  // weights each class by the cost of getting it wrong, if costs are given
     Leaves leaves = Leaves::label;
-    bool smooths = false;  // for means: chooses splits on targets moved towards the node's linear model
+    bool smooths = false;     // for means: chooses splits on targets moved towards the node's linear model
+    bool is_subtree = false;  // so Constraints::first does not apply to its root
 
     [[nodiscard]] bool penalises_thresholds() const {
         return penalises_gaps || criterion == Criterion::gain_ratio;

@@ -91,7 +91,8 @@ inline const Candidate* best_column(const Candidates& candidates, const GrowOpti
         if (best == nullptr || candidate.score.beats(best->score, candidates.tolerance)) best = &candidate;
     }
     if (best == nullptr) return nullptr;  // no column separates the rows
-    if (options.stops_at_negative_gain && best->score.gain < -candidates.tolerance) return nullptr;
+    const bool may_stop = options.stops_at_negative_gain && !candidates.must_split;
+    if (may_stop && best->score.gain < -candidates.tolerance) return nullptr;
     if (options.criterion != Criterion::gain_ratio) return best;
 
     const Candidate* by_ratio = best_gain_ratio(candidates);

@@ -55,9 +55,10 @@ Gains information_gains(const Shape& shape, const Answers& answers) {
         const auto impurity_of = [&](ClassCounts counts) {
             return total_weight(counts) / all * entropy(counts);
         };
+        const std::vector<std::vector<ClassCount>> reaching = counts_reaching(answers);
         return gains_of(
             shape.list(), [&](AnswerId rule) { return impurity_of(answers.counts(rule)); },
-            [&](AnswerId rule) { return impurity_of(counts_reaching(answers, rule)); });
+            [&](AnswerId rule) { return impurity_of(reaching[rule]); });
     }
     const double mean_weight = all / answers.rows(overall_answer);
     return gains_of(shape.tree(), 1e-9, [&](NodeId node) {
@@ -84,10 +85,11 @@ Gains falls_in_squared_error(const RuleSet& model) {
     };
     const auto about_own_mean = [&](AnswerId answer) { return about_mean(answers.number(answer)); };
     // The rows that reach a rule of a list have no formula, so there the errors are those of the means.
-    Gains gained = shape.is_list()
-                       ? gains_of(shape.list(), about_own_mean,
-                                  [&](AnswerId rule) { return about_mean(numbers_reaching(answers, rule)); })
-                       : gains_of(shape.tree(), 0, about_formula);
+    const std::vector<NumberAnswer> reaching =
+        shape.is_list() ? numbers_reaching(answers) : std::vector<NumberAnswer>();
+    Gains gained = shape.is_list() ? gains_of(shape.list(), about_own_mean,
+                                              [&](AnswerId rule) { return about_mean(reaching[rule]); })
+                                   : gains_of(shape.tree(), 0, about_formula);
     if (model.term_shares.empty()) return gained;
 
     // A split may also take over the work of a term, and then gains more over the means than over the

@@ -1,6 +1,7 @@
 #include "model/answers.hpp"
 
 #include <algorithm>
+#include <cfloat>
 #include <cmath>
 
 #include "text/number.hpp"
@@ -65,7 +66,7 @@ void Answers::add_decided(ClassCounts counts, std::optional<AnswerId> parent) {
 }
 
 void Answers::add_without_rows(ClassId label, std::vector<ClassShare> shares) {
-    shares_without_rows_[size()] = std::move(shares);
+    given_shares_[size()] = std::move(shares);
     add(label, {});
 }
 
@@ -80,13 +81,30 @@ void Answers::remove_last() {
     if (!has_classes()) numbers_.pop_back();
 }
 
+void Answers::pool(AnswerId answer, std::vector<ClassShare> shares) {
+    pooled_.insert(answer);
+    given_shares_[answer] = std::move(shares);
+}
+
+void Answers::pool(AnswerId answer, double mean) {
+    pooled_.insert(answer);
+    NumberAnswer& own = numbers_[answer];
+    if (mean != own.mean)
+        own = {own.amount, mean, rounded_error(std::min(std::hypot(own.sd, own.mean - mean), DBL_MAX))};
+}
+
+void Answers::set_label(AnswerId answer, ClassId label) {
+    entries_[answer].label = label;
+    entries_[answer].correct = count_of_class(counts(answer), label).rows;
+}
+
 ClassCounts Answers::counts(AnswerId answer) const {
     const std::uint32_t begin = answer == 0 ? 0 : entries_[answer - 1].counts_end;
     return std::span(counts_).subspan(begin, entries_[answer].counts_end - begin);
 }
 
 double Answers::share(AnswerId answer, ClassId label) const {
-    if (rows(answer) == 0) {
+    if (rows(answer) == 0 || is_pooled(answer)) {
         const std::vector<ClassShare> given = shares(answer);
         const auto found = std::ranges::find(given, label, &ClassShare::label);
         return found == given.end() ? 0 : found->share;
@@ -96,8 +114,7 @@ double Answers::share(AnswerId answer, ClassId label) const {
 }
 
 std::vector<ClassShare> Answers::shares(AnswerId answer) const {
-    if (const auto given = shares_without_rows_.find(answer); given != shares_without_rows_.end())
-        return given->second;
+    if (const auto given = given_shares_.find(answer); given != given_shares_.end()) return given->second;
     return shares_of(counts(answer));
 }
 
@@ -131,26 +148,54 @@ Answers Answers::subset(std::span<const AnswerId> kept) const {
     return chosen;
 }
 
-std::vector<ClassCount> counts_reaching(const Answers& answers, AnswerId rule) {
-    std::vector<ClassCount> counts;
-    for (; rule < answers.size(); ++rule) std::ranges::copy(answers.counts(rule), std::back_inserter(counts));
-    return merged(std::move(counts));
+std::vector<std::vector<ClassCount>> counts_reaching(const Answers& answers) {
+    std::vector<std::vector<ClassCount>> reaching(answers.size());
+    std::vector<ClassCount> later;
+    for (AnswerId rule = answers.size(); rule-- > 1;) {
+        std::ranges::copy(answers.counts(rule), std::back_inserter(later));
+        reaching[rule] = later = merged(std::move(later));
+    }
+    reaching[overall_answer] = std::move(later);
+    return reaching;
 }
 
-NumberAnswer numbers_reaching(const Answers& answers, AnswerId rule) {
-    Amount all;
-    for (AnswerId each = rule; each < answers.size(); ++each) all += answers.amount(each);
-    if (all.rows == 0) return {.mean = answers.number(rule).mean};
-    double mean = 0;
-    for (AnswerId each = rule; each < answers.size(); ++each)
-        mean += answers.weight(each) / all.weight * answers.number(each).mean;
-    // The variance is that within the rules plus that between them. It needs the range of a long double.
-    long double variance = 0;
-    for (AnswerId each = rule; each < answers.size(); ++each) {
-        const long double spread = std::hypot(answers.number(each).sd, answers.number(each).mean - mean);
-        variance += answers.weight(each) / all.weight * spread * spread;
+std::vector<NumberAnswer> numbers_reaching(const Answers& answers) {
+    std::vector<NumberAnswer> reaching(answers.size(), answers.number(overall_answer));
+    NumberAnswer later;
+    for (AnswerId rule = answers.size(); rule-- > 1;) {
+        const NumberAnswer& own = answers.number(rule);
+        Amount all = later.amount;
+        all += own.amount;
+        const double share = later.amount.rows == 0 ? 1 : own.amount.weight / all.weight;
+        // The variance is that within the two parts plus that between them.
+        const double sd = std::hypot(std::sqrt(share) * own.sd, std::sqrt(1 - share) * later.sd,
+                                     2 * std::sqrt(share * (1 - share)) * (own.mean / 2 - later.mean / 2));
+        reaching[rule] = later = {all, std::lerp(later.mean, own.mean, share), sd};
     }
-    return {all, mean, static_cast<double>(std::sqrt(variance))};
+    return reaching;
+}
+
+Amount amount_ending_at(const Shape& shape, const Answers& answers, AnswerId answer) {
+    if (shape.is_leaf(answer)) return answers.amount(answer);
+    if (shape.is_list()) return {};
+    Amount rest = answers.amount(answer);
+    for (const NodeId child : shape.tree().children(answer))
+        rest = {rest.rows - answers.rows(child), rest.weight - answers.weight(child)};
+    return rest.rows == 0 ? Amount() : Amount{rest.rows, std::max(rest.weight, DBL_MIN)};
+}
+
+std::vector<ClassCount> counts_ending_at(const Shape& shape, const Answers& answers, AnswerId answer) {
+    std::vector<ClassCount> rest;
+    if (amount_ending_at(shape, answers, answer).rows == 0) return rest;
+    for (ClassCount count : answers.counts(answer)) {
+        for (const NodeId child :
+             shape.is_list() ? std::span<const NodeId>() : shape.tree().children(answer)) {
+            const ClassCount below = count_of_class(answers.counts(child), count.label);
+            count = {count.label, count.rows - below.rows, std::max(count.weight - below.weight, DBL_MIN)};
+        }
+        if (count.rows > 0) rest.push_back(count);
+    }
+    return rest;
 }
 
 FittedTree FittedTree::cut_back(const std::vector<bool>& make_leaf) const {

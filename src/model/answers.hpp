@@ -2,6 +2,7 @@
 #pragma once
 
 #include <map>
+#include <set>
 
 #include "model/class_counts.hpp"
 #include "model/formula.hpp"
@@ -58,6 +59,14 @@ public:
 
     void remove_last();
 
+    // These give an answer the shares or the mean of a pool of rules, in place of those of its own rows.
+    void pool(AnswerId answer, std::vector<ClassShare> shares);
+    void pool(AnswerId answer, double mean);
+    [[nodiscard]] const std::set<AnswerId>& pooled() const { return pooled_; }
+    [[nodiscard]] bool is_pooled(AnswerId answer) const { return pooled_.contains(answer); }
+
+    void set_label(AnswerId answer, ClassId label);
+
     [[nodiscard]] AnswerId size() const { return static_cast<AnswerId>(entries_.size()); }
     [[nodiscard]] Leaves leaves() const { return leaves_; }
     [[nodiscard]] bool has_classes() const { return leaves_ == Leaves::label; }
@@ -81,7 +90,8 @@ public:
         return share_of(amount(answer), amount(overall_answer));
     }
 
-    // Their classes. Shares go by weight, never by costs. An answer without rows has those that it was given.
+    // Their classes. Shares go by weight, never by costs. A pooled answer, or one without rows, has those
+    // that it was given.
     [[nodiscard]] ClassCounts counts(AnswerId answer) const;
     [[nodiscard]] RowCount correct(AnswerId answer) const { return entries_[answer].correct; }
     [[nodiscard]] double share(AnswerId answer, ClassId label) const;
@@ -99,7 +109,7 @@ public:
     // Two answers are alike if they have one formula, or one class and one rate. The result refers to this.
     [[nodiscard]] AnswersAlike alike() const;
 
-    // Some of the answers of a tree, numbered anew in the order given.
+    // Some of the answers of a tree that was grown, numbered anew in the order given.
     [[nodiscard]] Answers subset(std::span<const AnswerId> kept) const;
 
     bool operator==(const Answers&) const = default;
@@ -119,13 +129,18 @@ private:
     Objective objective_;
     std::vector<Entry> entries_;
     std::vector<ClassCount> counts_;
-    std::map<AnswerId, std::vector<ClassShare>> shares_without_rows_;
+    std::map<AnswerId, std::vector<ClassShare>> given_shares_;
+    std::set<AnswerId> pooled_;
     std::vector<NumberAnswer> numbers_;
 };
 
-// The training rows that get as far as a rule of a list, which are its own and those of all later rules.
-std::vector<ClassCount> counts_reaching(const Answers& answers, AnswerId rule);
-NumberAnswer numbers_reaching(const Answers& answers, AnswerId rule);
+// By rule of a list: the training rows that get as far as it, which are its own and those of all later rules.
+std::vector<std::vector<ClassCount>> counts_reaching(const Answers& answers);
+std::vector<NumberAnswer> numbers_reaching(const Answers& answers);
+
+// The training rows that took this answer. Only a refitted tree has any that end above its leaves.
+Amount amount_ending_at(const Shape& shape, const Answers& answers, AnswerId answer);
+std::vector<ClassCount> counts_ending_at(const Shape& shape, const Answers& answers, AnswerId answer);
 
 // A tree or a list with its answers, as a learner makes it. With a schema, it becomes a RuleSet.
 struct FittedTree {

@@ -97,10 +97,16 @@ Condition ColumnBins::condition_of(std::size_t bin) const {
         std::ranges::sort(others.values);
         return others;
     }
-    return {.column = column,
-            .test = Test::range,
-            .above = bin > 0 ? std::optional(cuts[bin - 1]) : std::nullopt,
-            .up_to = bin < cuts.size() ? std::optional(cuts[bin]) : std::nullopt};
+    Condition range{.column = column, .test = Test::range};
+    if (bin > 0) range.above = cuts[bin - 1];
+    if (bin < cuts.size()) range.up_to = cuts[bin];
+    // The cut of a written `>= 2` lies just below 2, and so reads better by the number above it.
+    const auto has_shorter_neighbour = [](double cut) {
+        return format_number(std::nextafter(cut, HUGE_VAL)).size() + 2 < format_number(cut).size();
+    };
+    range.is_written_from = range.above && has_shorter_neighbour(*range.above);
+    range.is_written_below = range.up_to && has_shorter_neighbour(*range.up_to);
+    return range;
 }
 
 std::vector<double> ColumnBins::weights_of(const Cells& cells, Rows rows) const {

@@ -7,8 +7,15 @@ namespace {
 
 Condition both_ranges(const Condition& a, const Condition& b) {
     Condition merged = a;
-    if (b.above) merged.above = std::max(*b.above, a.above.value_or(*b.above));
-    if (b.up_to) merged.up_to = std::min(*b.up_to, a.up_to.value_or(*b.up_to));
+    if (b.above > a.above) {
+        merged.above = b.above;
+        merged.is_written_from = b.is_written_from;
+    }
+    if (b.up_to.value_or(HUGE_VAL) < a.up_to.value_or(HUGE_VAL)) {
+        merged.up_to = b.up_to;
+        merged.is_written_below = b.is_written_below;
+    }
+    if (merged.above && merged.up_to && *merged.above >= *merged.up_to) return {a.column, Test::none};
     return merged;
 }
 
@@ -39,7 +46,21 @@ Condition intersection_on_filled_cells(const Condition& a, const Condition& b) {
     return a.test == Test::range ? both_ranges(a, b) : both_sets(a, b);
 }
 
+double just_above(double number) {
+    return std::nextafter(number, HUGE_VAL) + 0.0;  // the sum turns -0 into 0
+}
+
 }  // namespace
+
+std::optional<Bound> Condition::lower_bound() const {
+    if (!above) return std::nullopt;
+    return is_written_from ? Bound{">=", just_above(*above)} : Bound{">", *above};
+}
+
+std::optional<Bound> Condition::upper_bound() const {
+    if (!up_to) return std::nullopt;
+    return is_written_below ? Bound{"<", just_above(*up_to)} : Bound{"<=", *up_to};
+}
 
 bool passes(const Condition& condition, Code code) {
     if (code == missing_code) return condition.or_missing;

@@ -74,6 +74,17 @@ enum class Test : std::uint8_t {
     none,     // none: "is missing"
 };
 
+// The next number down, which turns `x >= 2` into `x > just_below(2)`.
+inline double just_below(double number) {
+    return std::nextafter(number, -HUGE_VAL);
+}
+
+// One end of a range, as people and programs read it.
+struct Bound {
+    std::string_view comparator;  // ">", ">=", "<" or "<="
+    double number = 0;
+};
+
 struct Condition {
     ColumnId column = 0;
     Test test = Test::any;
@@ -81,6 +92,15 @@ struct Condition {
     std::optional<double> above{};
     std::optional<double> up_to{};
     bool or_missing = false;  // a missing cell passes too
+
+    // A person wrote `>= 2` or `< 2`. The bound is then just_below(2), but is shown as it was written.
+    bool is_written_from = false;
+    bool is_written_below = false;
+
+    [[nodiscard]] std::optional<Bound> lower_bound() const;
+    [[nodiscard]] std::optional<Bound> upper_bound() const;
+
+    [[nodiscard]] bool is_impossible() const { return test == Test::none && !or_missing; }
 
     // Its listed values and its bounds.
     [[nodiscard]] std::size_t operands() const { return values.size() + (above ? 1 : 0) + (up_to ? 1 : 0); }
@@ -101,7 +121,7 @@ bool passes(const Condition& condition, const Cells& cells, std::size_t row);
 
 Condition condition_of(const Split& split, BranchId branch);
 
-// What passes both, for two conditions on one column of which `later` narrows the other.
+// What passes both, for two conditions on one column.
 Condition intersection(const Condition& earlier, const Condition& later);
 
 // A range with both bounds becomes two conditions, the lower bound first. Any other stays as it is.

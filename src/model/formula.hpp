@@ -75,6 +75,9 @@ struct Summand {
 };
 
 struct Formula {
+    // The bounds of a written formula that states none. An estimate must still be finite.
+    static constexpr Extent unbounded{-1e300, 1e300};
+
     double intercept = 0;
     std::vector<Summand> summands{};  // by column, then by value
     Extent bounds{intercept, intercept};

@@ -81,30 +81,6 @@ std::vector<Code> keep_values(ColumnInfo& column, const std::vector<bool>& is_ne
     return new_codes;
 }
 
-Shape recoded(const Tree& tree, const NewCodes& codes) {
-    TreeBuilder builder;
-    for (NodeId node = 0; node < tree.size(); ++node) {
-        std::optional<Split> split;
-        if (!tree.is_leaf(node)) {
-            split = tree.split(node);
-            for (Code& value : split->values) value = codes[split->column][value];
-        }
-        builder.add(std::move(split));
-    }
-    return std::move(builder).finish();
-}
-
-Shape recoded(const RuleList& list, const NewCodes& codes) {
-    std::vector<RuleList::Premise> premises;
-    for (AnswerId rule = 1; rule < list.last_rule(); ++rule) {
-        for (Condition& condition :
-             premises.emplace_back(list.premise(rule).begin(), list.premise(rule).end())) {
-            for (Code& value : condition.values) value = codes[condition.column][value];
-        }
-    }
-    return RuleList(std::move(premises));
-}
-
 void recode(Term& term, const NewCodes& codes) {
     if (term.kind == Term::Kind::indicator) term.value = codes[term.column][term.value];
 }
@@ -145,7 +121,10 @@ std::optional<RuleSet> without_needless_values(const RuleSet& model) {
     NewCodes codes;
     for (ColumnInfo& column : result.schema.columns)
         codes.push_back(keep_values(column, is_needed[codes.size()]));
-    result.shape = model.shape.visit([&](const auto& shape) { return recoded(shape, codes); });
+    result.shape = model.shape.with_tests([&](const ColumnId& column, std::span<Code> values) {
+        for (Code& value : values) value = codes[column][value];
+    });
+    result.constraints = model.constraints;
     result.answers = recoded(model.answers, codes);
     if (model.linear) result.linear = recoded(*model.linear, codes);
     result.missing = model.missing;

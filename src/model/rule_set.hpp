@@ -3,6 +3,7 @@
 
 #include "model/answers.hpp"
 #include "model/column_bins.hpp"
+#include "model/constraints.hpp"
 #include "model/equation.hpp"
 
 namespace id3 {
@@ -30,10 +31,11 @@ struct RuleSet {
     Answers answers{};                     // what is answered there
     std::optional<LinearAnswer> linear{};  // of a linear model, in place of the formula of its only rule
 
-    // A model of format 1 or 2 has none of these three.
+    // A model of format 1 or 2 has none of these.
     std::vector<ColumnBins> bins{};       // by tested column
     std::vector<MissingCount> missing{};  // ascending, and only those with rows
     std::vector<double> term_shares{};    // by column: its share of how the formulas' terms vary; or empty
+    Constraints constraints{};            // that it was trained to keep
 
     [[nodiscard]] std::span<const MissingCount> missing_in(AnswerId rule) const;
 

@@ -87,6 +87,24 @@ AnswerId Shape::route(const Cells& cells, std::size_t row) const {
     return visit([&](const auto& shape) { return shape.route(cells, row); });
 }
 
+Shape Shape::with_tests(const std::function<void(ColumnId&, std::span<Code>)>& edit) const {
+    if (is_list()) {
+        std::vector<RuleList::Premise> premises;
+        for (AnswerId rule = 1; rule < list().last_rule(); ++rule) {
+            for (Condition& condition : premises.emplace_back(conditions_of(rule)))
+                edit(condition.column, condition.values);
+        }
+        return RuleList(std::move(premises));
+    }
+    TreeBuilder builder;
+    for (NodeId node = 0; node < size(); ++node) {
+        std::optional<Split> split = is_leaf(node) ? std::nullopt : std::optional(tree().split(node));
+        if (split) edit(split->column, split->values);
+        builder.add(std::move(split));
+    }
+    return std::move(builder).finish();
+}
+
 Case case_of(const Shape& shape, NodeId inner) {
     if (shape.is_list()) return case_of_list(shape.list());
     const Tree& tree = shape.tree();

@@ -73,6 +73,10 @@ public:
     [[nodiscard]] std::vector<ColumnId> tested_columns() const;
     [[nodiscard]] AnswerId route(const Cells& cells, std::size_t row) const;
 
+    // A copy in which `edit` has renumbered the column and the values of each test, keeping the values'
+    // order.
+    [[nodiscard]] Shape with_tests(const std::function<void(ColumnId&, std::span<Code>)>& edit) const;
+
     bool operator==(const Shape&) const = default;
 
 private:

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "read/batch/group_keys.hpp"
+#include "read/load.hpp"
 #include "table/date_parts.hpp"
 #include "text/message.hpp"
 #include "text/phrase.hpp"
@@ -25,6 +26,14 @@ DecimalMark likeliest_mark(const SourceSchema& source, const Schema& schema) {
             evidence.add_if_numeric(evidence_in_sample(source, position));
     }
     return evidence.likeliest(schema.decimal_mark);
+}
+
+std::shared_ptr<BatchSource> source_for(const Input& input, const BatchRequest& request,
+                                        const Feedback& feedback, ReadTuning tuning) {
+    if (request.source) return request.source;
+    if (request.purpose == Purpose::measuring)
+        return open_labelled(input, {&request.schema}, request.where, feedback, tuning);
+    return open_source(input, {&request.schema, request.purpose == Purpose::scoring}, feedback, tuning);
 }
 
 }  // namespace
@@ -167,7 +176,7 @@ BatchReader::BatchReader(const Input& input, const BatchRequest& request, const 
                          ReadTuning tuning)
     : request_(request),
       feedback_(feedback),
-      source_(open_source(input, {&request.schema, request.purpose == Purpose::scoring}, feedback, tuning)),
+      source_(source_for(input, request, feedback, tuning)),
       missing_(request.schema.missing) {
     missing_.add(input.csv.missing);
     request_.columns = request.schema.sources_of(request.columns);

@@ -84,7 +84,9 @@ struct BatchRequest {
     // These two override the schema's, which the source may lack.
     std::optional<Weighting> weighting{};
     std::optional<std::string> group{};
-    std::optional<std::string> by{};  // a further column, which is read as it is written
+    std::optional<std::string> by{};        // a further column, which is read as it is written
+    std::optional<RowCondition> where{};    // for measuring
+    std::shared_ptr<BatchSource> source{};  // if open_labelled has opened the input already
 };
 
 // Streams any input as cells of a model's schema, in memory that does not grow with the rows.
@@ -120,7 +122,7 @@ private:
 
     BatchRequest request_;
     Feedback feedback_;
-    std::unique_ptr<BatchSource> source_;
+    std::shared_ptr<BatchSource> source_;
     MissingMarkers missing_;
     std::vector<ValueMatcher> matchers_;
     std::vector<ColumnConformer> columns_;  // as requested, then the target

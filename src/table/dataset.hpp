@@ -109,6 +109,8 @@ struct Dataset {
     std::vector<std::string> left_out{};   // the names of the file's other columns
     std::optional<ColumnInfo> time{};      // the column that gave Cells::times
     bool may_group_copies = true;
+    std::optional<RowCondition> where{};  // that chose the rows, and so chooses those of a test file too
+    bool has_given_rules = false;         // they refer to values by their codes, so a hold-out forgets none
 
     // Such a column has no cells of its own, and is there for the sake of its weekday, month and hour.
     [[nodiscard]] bool is_time(ColumnId column) const {

@@ -67,6 +67,11 @@ const ColumnInfo& column_of(const Schema& schema, const Variable& variable) {
     return *std::ranges::find(schema.columns, variable, variable_of);
 }
 
+std::optional<DatePart> date_part_in(const Variable& variable) {
+    if (variable.part == Variable::Part::whole) return std::nullopt;
+    return static_cast<DatePart>(static_cast<int>(variable.part) - 1);
+}
+
 ColumnInfo date_part_of(const Schema& schema, ColumnId source, DatePart part) {
     ColumnInfo column{.name = schema.columns[source].name, .date = DateScale{.part = part, .source = source}};
     if (part == DatePart::weekday) column.values = {"Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun"};
@@ -81,18 +86,25 @@ bool reads_dates(const Schema& schema, std::span<const ColumnId> columns) {
                                [&](ColumnId column) { return schema.columns[column].date.has_value(); });
 }
 
-bool has_times(const Schema& schema, ColumnId date) {
-    return std::ranges::any_of(schema.columns, [&](const ColumnInfo& column) {
-        return column.is(DatePart::hour) && column.date.value().source == date;
-    });
+std::optional<ColumnId> find_date_part(const Schema& schema, ColumnId source, DatePart part) {
+    for (auto column = static_cast<ColumnId>(schema.columns.size());
+         column-- > 0 && schema.columns[column].is_date_part();) {
+        if (schema.columns[column].is(part) && schema.source_of(column) == source) return column;
+    }
+    return std::nullopt;
 }
 
-void add_date_parts(Dataset& data) {
+bool has_times(const Schema& schema, ColumnId date) {
+    return find_date_part(schema, date, DatePart::hour).has_value();
+}
+
+void add_date_parts(Dataset& data, const std::function<bool(const ColumnInfo& dates, DatePart)>& is_needed) {
     Schema& schema = data.schema;
     for (ColumnId column = 0; column < schema.columns.size(); ++column) {
         for (const DatePart part : date_parts) {
             if (schema.columns[column].is(DatePart::moment) &&
-                varies(clock_times_of(data.cells.columns[column]), part))
+                (is_needed(schema.columns[column], part) ||
+                 varies(clock_times_of(data.cells.columns[column]), part)))
                 schema.columns.push_back(date_part_of(schema, column, part));
         }
     }

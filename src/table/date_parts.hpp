@@ -3,6 +3,7 @@
 #pragma once
 
 #include <array>
+#include <functional>
 #include <id3/variable.hpp>
 #include <span>
 #include <string_view>
@@ -22,8 +23,10 @@ std::string label_of(const ColumnInfo& column, std::string_view name);
 // A column as the public types name it, and back. The schema must have it.
 Variable variable_of(const ColumnInfo& column);
 const ColumnInfo& column_of(const Schema& schema, const Variable& variable);
+std::optional<DatePart> date_part_in(const Variable& variable);
 
 ColumnInfo date_part_of(const Schema& schema, ColumnId source, DatePart part);
+std::optional<ColumnId> find_date_part(const Schema& schema, ColumnId source, DatePart part);
 
 // Whether one of those columns is a date, or a part of one.
 bool reads_dates(const Schema& schema, std::span<const ColumnId> columns);
@@ -31,8 +34,8 @@ bool reads_dates(const Schema& schema, std::span<const ColumnId> columns);
 // Whether the hours of that column of dates varied in training.
 bool has_times(const Schema& schema, ColumnId date);
 
-// Adds each part that varies, of each column of dates.
-void add_date_parts(Dataset& data);
+// Adds each part that varies or is needed, of each column of dates.
+void add_date_parts(Dataset& data, const std::function<bool(const ColumnInfo& dates, DatePart)>& is_needed);
 
 // Works out the schema's parts of those dates that `cells` hold.
 void fill_date_parts(const Schema& schema, Cells& cells);

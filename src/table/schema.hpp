@@ -110,6 +110,19 @@ constexpr WeightingOptions assessed_weighting{option::assessed_frequency, option
 std::optional<Weighting> weighting_by(const std::optional<std::string>& frequency,
                                       const std::optional<std::string>& weight, WeightingOptions names = {});
 
+// A condition on the rows of a file, in the rule language.
+struct RowCondition {
+    std::string text{};
+    std::vector<ColumnInfo>
+        columns{};  // those that it names, once they have been read; only ordered ones have values
+
+    bool operator==(const RowCondition&) const = default;
+};
+
+inline std::optional<RowCondition> condition_in(const std::optional<std::string>& text) {
+    return text ? std::optional(RowCondition{*text}) : std::nullopt;
+}
+
 struct Schema {
     std::vector<ColumnInfo> columns{};  // those learned from: the file's own, then the parts of its dates
     ColumnInfo target{};
@@ -119,6 +132,7 @@ struct Schema {
     std::optional<std::string> group{};  // the column whose values tell which rows belong together
     // Those of the file's other columns that are named like the ones which scoring adds, such as "predicted".
     std::vector<std::string> taken_names{};
+    std::optional<RowCondition> target_if{};  // if the target is no column of the file, but made by this
 
     [[nodiscard]] bool is_basic() const { return target.notation.is_basic; }  // as all its columns then are
     [[nodiscard]] bool is_weighted() const { return weighting && weighting->kind == Weighting::Kind::weight; }

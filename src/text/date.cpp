@@ -344,4 +344,19 @@ std::string format_bound(double bound) {
     return without_ending(format_in_full(bound), " 23:59:59", ":59");
 }
 
+std::optional<Period> parse_period(std::string_view text) {
+    using namespace std::chrono_literals;
+    std::string layout(text);
+    std::ranges::replace_if(layout, is_digit, '0');
+    std::ranges::replace(layout, 'T', ' ');
+    const std::chrono::seconds length = layout == "0000-00-00"            ? 24h
+                                        : layout == "0000-00-00 00:00"    ? 1min
+                                        : layout == "0000-00-00 00:00:00" ? 1s
+                                                                          : 0s;
+    const std::optional<double> first = length > 0s ? parse_date(text).in(std::nullopt) : std::nullopt;
+    if (!first) return std::nullopt;
+    const ClockTime before = clock_time_of(*first) - 1s;
+    return Period{moment_of(before), moment_of(before + length)};
+}
+
 }  // namespace id3

@@ -79,4 +79,13 @@ std::string format_moment(double moment);
 // A bound takes in all of the day or minute that it names: "2023-06-30" is that day's last second.
 std::string format_bound(double bound);
 
+// The day, minute or second that a rule names.
+struct Period {
+    double before = 0;  // the last second before it
+    double last = 0;    // its own last second
+};
+
+// Only of a text that is spelled as format_bound writes it, or with a T before the time.
+std::optional<Period> parse_period(std::string_view text);
+
 }  // namespace id3

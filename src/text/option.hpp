@@ -41,6 +41,9 @@ constexpr Option weight{"--weight", "TableOptions::weight"};
 constexpr Option group{"--group", "TableOptions::group"};
 constexpr Option no_grouping{"--no-group", "TableOptions::find_groups = false"};
 constexpr Option time{"--time", "TableOptions::time"};
+constexpr Option use{"--use", "TableOptions::use"};
+constexpr Option where{"--where", "the option where"};
+constexpr Option target_if{"--target-if", "TableOptions::target_if"};
 
 // Learning.
 constexpr Option automatic{"--auto", "TrainOptions::automatic"};
@@ -63,6 +66,10 @@ constexpr Option costs_file{"--costs", "RuleOptions::costs_file"};
 constexpr Option written_positive{"--positive", "Rules::positive"};
 constexpr Option written_costs{"--cost", "Rules::costs"};
 constexpr Option validation{"--validation", "RuleOptions::validation"};
+constexpr Option first{"--first", "RuleOptions::first"};
+constexpr Option rising{"--rising", "RuleOptions::rising"};
+constexpr Option falling{"--falling", "RuleOptions::falling"};
+constexpr Option leaves{"--leaves", "the option leaves"};
 constexpr Option degree{"--degree", "RegressOptions::degree"};
 
 // Checking.
@@ -92,6 +99,7 @@ constexpr Option format{"--as ", "Format::"};  // its value follows
 constexpr Option regression{"--leaves mean or id3 regress", "Task::regression"};
 constexpr Option classification{"id3 train --leaves class", "Task::classification"};
 constexpr Option saving{"id3 train DATA -o MODEL", "Model::save"};
+constexpr Option regressing{"id3 regress", "fit_equation"};
 constexpr Option plotting{"id3 regress --plot", "write_plot"};
 
 }  // namespace option
@@ -102,8 +110,8 @@ constexpr std::array<std::string_view, 2> splits_names{"multiway", "binary"};
 constexpr std::array<std::string_view, 4> pruning_names{"none", "reduced-error", "pessimistic",
                                                         "cost-complexity"};
 constexpr std::array<std::string_view, 3> leaves_names{"class", "mean", "linear"};
-constexpr std::array<std::string_view, 11> format_names{"rules",  "tree", "dot",      "svg", "sql", "c",
-                                                        "python", "html", "markdown", "csv", "json"};
+constexpr std::array<std::string_view, 12> format_names{"rules",  "tree", "dot",      "svg", "sql",  "c",
+                                                        "python", "html", "markdown", "csv", "json", "text"};
 constexpr std::array<std::string_view, 3> date_order_names{"dmy", "mdy", "ymd"};
 constexpr std::array<std::string_view, 2> dialect_names{"standard", "spark"};
 

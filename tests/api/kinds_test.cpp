@@ -118,6 +118,8 @@ bool holds(const Rule::Condition& condition, const Frame& frame, std::size_t row
         case Op::not_in: return std::ranges::count(condition.values, text_at(frame, variable, row)) == 0;
         case Op::at_most: return number_at(frame, variable, row) <= condition.bound;
         case Op::above: return number_at(frame, variable, row) > condition.bound;
+        case Op::at_least: return number_at(frame, variable, row) >= condition.bound;
+        case Op::below: return number_at(frame, variable, row) < condition.bound;
         case Op::is_not_missing: return true;
         case Op::is_missing: break;
     }

@@ -35,8 +35,8 @@ TEST_CASE("a damaged rule list is refused with its cause") {
     refuses("/class_rows/0", 7, "not the sum");
     refuses("/condition_lengths/0", 0, "no conditions");
     refuses("/condition_lengths/0", 1, "too long");
-    refuses("/condition_lengths/0", 33, "condition_lengths");
-    refuses("/condition_lengths", std::vector<int>(1000, 1), "too many rules");
+    refuses("/condition_lengths/0", 1001, "condition_lengths");
+    refuses("/condition_lengths", std::vector<int>(50'000, 1), "too many rules");
     refuses("/columns/0", 1, "categorical");
     refuses("/columns/1", 0, "value_lengths");
     refuses("/tests/0", "like", "unknown kind");

@@ -60,8 +60,10 @@ DriftFigures::Column drift_of_column(const Schema& schema, const ColumnBins& bin
 }
 
 DriftFigures figures_of(const RuleSet& model, const Arrivals& arrivals) {
-    std::vector<double> then{0};
-    for (const AnswerId rule : model.shape.leaves()) then.push_back(model.answers.weight(rule));
+    std::vector<double> then(arrivals.by_rule.size());
+    for (AnswerId answer = 0; answer < model.shape.size(); ++answer)
+        then[model.shape.rule_number(answer).value_or(0)] +=
+            amount_ending_at(model.shape, model.answers, answer).weight;
     then = as_shares(std::move(then));
     const std::vector<double> now = as_shares(arrivals.by_rule);
     DriftFigures figures{
@@ -69,7 +71,8 @@ DriftFigures figures_of(const RuleSet& model, const Arrivals& arrivals) {
         stability_index_by_chance(model.shape.rule_count(), model.training_rows(), arrivals.rows)};
     for (std::size_t rule = 1; rule < then.size(); ++rule)
         figures.by_rule.push_back({rule, then[rule], now[rule]});
-    if (now.front() > 0) figures.by_rule.push_back({std::nullopt, 0, now.front()});
+    if (then.front() > 0 || now.front() > 0)
+        figures.by_rule.push_back({std::nullopt, then.front(), now.front()});
 
     for (std::size_t i = 0; i < model.bins.size(); ++i)
         figures.columns.push_back(

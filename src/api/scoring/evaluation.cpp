@@ -22,7 +22,8 @@ namespace id3 {
 namespace {
 
 BatchRequest request_for(const Schema& schema, std::vector<ColumnId> columns, const MeasureOptions& options) {
-    return {schema, std::move(columns), Purpose::measuring, options.weighting, options.group, options.by};
+    return {schema,        std::move(columns), Purpose::measuring, options.weighting,
+            options.group, options.by,         options.where,      options.source};
 }
 
 // Throughout this file, batches are added up in the order of their source, so that the rounding does not
@@ -61,6 +62,11 @@ Metrics measure_classes(const RuleSet& model, const Input& input, const Feedback
             const ClassId label = code < known ? code : unseen.at(conformed.unseen_labels[code - known]);
             const AnswerId given = by_slot[batch.slot][row];
             evaluator.record(given, label, cells.amount_of(row), cells.group_of(row));
+            if (options.on_row)
+                options.on_row({.given = given,
+                                .label = label,
+                                .amount = cells.amount_of(row),
+                                .group = cells.group_of(row)});
             if (options.by)
                 by_spelling[spellings[row]].record(given, label, cells.amount_of(row), cells.group_of(row));
         }
@@ -163,9 +169,13 @@ private:
             const double actual = cells.target.numbers[row];
             if (std::isnan(actual)) {
                 skipped_ += cells.copies_of(row);
-            } else if (!spellings.empty()) {
-                by_spelling_[spellings[row]].record(actual, last_.estimate(answers[row], cells, row),
-                                                    last_.training_mean(), cells.amount_of(row));
+            } else if (!spellings.empty() || options_.on_row) {
+                const double estimate = last_.estimate(answers[row], cells, row);
+                const Amount amount = cells.amount_of(row);
+                if (options_.on_row)
+                    options_.on_row({answers[row], 0, actual, estimate, amount, cells.group_of(row)});
+                if (!spellings.empty())
+                    by_spelling_[spellings[row]].record(actual, estimate, last_.training_mean(), amount);
             }
         }
     }
@@ -190,7 +200,8 @@ private:
     std::size_t skipped_ = 0;  // rows whose target is no number
 };
 
-// The same model, or a copy that is ranked by another class.
+}  // namespace
+
 Model ranked_by(const Model& model, const std::optional<std::string>& positive) {
     if (!positive) return model;
     RuleSet ranked = Internals::of(model);
@@ -200,8 +211,6 @@ Model ranked_by(const Model& model, const std::optional<std::string>& positive) 
                                                *positive, option::assessed_positive));
     return Internals::wrap(std::move(ranked));
 }
-
-}  // namespace
 
 Metrics measure(const RuleSet& model, const LabelledRows& rows, const Feedback& feedback,
                 const MeasureOptions& options) {
@@ -233,8 +242,12 @@ Assessment assess(const Model& model, const Input& input, const AssessOptions& o
         const Model ranked = ranked_by(model, options.positive);
         Measurement test{Measurement::Rows::file,
                          measure(Internals::of(ranked), &input, call.feedback(),
-                                 {weighting, options.plots_estimates ? WithScatter::yes : WithScatter::no,
-                                  options.group, options.by}),
+                                 {weighting,
+                                  options.plots_estimates ? WithScatter::yes : WithScatter::no,
+                                  options.group,
+                                  options.by,
+                                  {},
+                                  condition_in(options.where)}),
                          label_of(input)};
         warn_about(Internals::of(ranked), test, call.feedback());
         return Internals::wrap<Assessment>(

@@ -52,8 +52,8 @@ public:
     }
 
     Candidates candidates(Node& node) {
-        return search_.candidates(
-            {node.slice.rows, node.summary, node.histogram ? &*node.histogram : nullptr, node.max_repeats});
+        return search_.candidates({node.slice.rows, node.summary, node.histogram ? &*node.histogram : nullptr,
+                                   node.max_repeats, only_column(node.slice.rows)});
     }
 
     [[nodiscard]] Decision decide(const Node& node, const Candidate& best,

@@ -86,6 +86,7 @@ private:
         for (const RowId row : rows_[node]) copies[row] = selection_.copies_of(row);
         GrowOptions options = options_;
         options.max_depth = shape_.is_leaf(node) ? 0 : 1;
+        options.is_subtree = node != Tree::root;
         return grow_tree(features_, Selection::of_copies(selection_.cells(), std::move(copies)), options,
                          objective_);
     }

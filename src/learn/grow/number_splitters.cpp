@@ -105,7 +105,7 @@ public:
                               ? std::move(*node.sums)
                               : search().standardise(
                                     rows, fitter_ ? smoothed_ : selection().cells().target.numbers, spread);
-        Candidates found = search().splits().candidates(sums.of(rows));
+        Candidates found = search().splits().candidates(sums.of(rows, only_column(rows)));
         // The scaled error can round to 0 where one row has nearly all the weight.
         node.unit_of_gain =
             (fitter_ ? target.squared_error() * spread.sd * spread.sd : target.squared_error()) /
@@ -208,7 +208,7 @@ private:
         if (line.residuals.sd == 0) return std::nullopt;
         const Rows rows = node.slice.rows;
         const NumberSums sums = search().standardise(rows, residuals, line.residuals);
-        Candidates proposals = search().splits().exact_candidates(sums.of(rows));
+        Candidates proposals = search().splits().exact_candidates(sums.of(rows, only_column(rows)));
         proposals.list = best_proposals(std::move(proposals.list));
         const LineSplitScorer scorer(features(), selection(), rows, line, residuals, options().min_rows);
         std::vector<TriedSplit> tried;
@@ -223,7 +223,7 @@ private:
         }
         if (best != nullptr && best->fall > TriedSplit::tie) {
             best->split = scorer.fine_search(best->split);
-        } else {
+        } else if (best == nullptr || !proposals.must_split) {
             // A sample can miss a gain that is plain on all the rows.
             const Candidate* on_all_rows = scorer.is_on_a_sample() ? best_column(proposals, {}) : nullptr;
             const double fall = on_all_rows != nullptr ? fall_beyond_chance(*on_all_rows, sums, line) : 0;

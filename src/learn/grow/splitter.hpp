@@ -74,6 +74,12 @@ protected:
     [[nodiscard]] const Features& features() const { return growth_.features; }
     [[nodiscard]] const Selection& selection() const { return growth_.selection; }
 
+    // The only column that may split these rows, if they are the root's and one is to come first.
+    [[nodiscard]] std::optional<ColumnId> only_column(Rows rows) const {
+        const bool is_root = rows.size() == selection().rows().size() && !options().is_subtree;
+        return is_root ? features().constraints().first : std::nullopt;
+    }
+
     // Returns `count(rows)` for all the rows. Fresh memory is slow to touch, so the array of rows is filled
     // meanwhile.
     template <typename Count>

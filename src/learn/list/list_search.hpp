@@ -8,8 +8,8 @@
 namespace id3 {
 
 struct ListLimits {
-    std::size_t max_rules = limits::list_rules;  // including the default rule
-    std::size_t max_conditions = limits::rule_conditions;
+    std::size_t max_rules = limits::learned_rules;  // including the default rule
+    std::size_t max_conditions = limits::learned_conditions;
     std::size_t min_rows = 1;
 };
 

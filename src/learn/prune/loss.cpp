@@ -224,13 +224,14 @@ Loss::SubtreeScorer scorer_of_auc(const Tree& tree, Arrivals arrivals) {
 
 // The split whose removal adds the least loss for each rule that must go.
 NodeId weakest_split(const Tree& tree, const LeafMarks& leaves, const Loss::SubtreeScorer& scorer,
-                     std::size_t max_rules) {
+                     const PruneGoal& goal) {
+    const std::size_t max_rules = goal.max_rules.value();
     const SubtreeScore whole = scorer(leaves);
     NodeId weakest = Tree::root;
     std::optional<double> least;
     LeafMarks trial = leaves;
     for_each_kept(tree, leaves, [&](NodeId node, bool is_leaf) {
-        if (is_leaf) return;
+        if (is_leaf || (goal.keeps_root && node == Tree::root)) return;
         trial[node] = true;
         const SubtreeScore cut = scorer(trial);
         trial[node] = false;
@@ -264,12 +265,13 @@ public:
         if (!goal.max_rules || *goal.max_rules > max_rules_to_choose_by_auc)
             return Loss::prune(tree, errors, goal);
         const std::size_t max_rules = *goal.max_rules;
-        LeafMarks leaves = Loss::prune(
-            tree, errors,
-            {goal.errors_per_rule, max_rules + std::min(max_rules, max_spare_rules), goal.max_depth});
+        LeafMarks leaves =
+            Loss::prune(tree, errors,
+                        {goal.errors_per_rule, max_rules + std::min(max_rules, max_spare_rules),
+                         goal.max_depth, goal.keeps_root});
         const SubtreeScorer by_auc = scorer(tree);
         while (by_auc(leaves).rules > max_rules)
-            leaves[weakest_split(tree.shape, leaves, by_auc, max_rules)] = true;
+            leaves[weakest_split(tree.shape, leaves, by_auc, goal)] = true;
         return leaves;
     }
 

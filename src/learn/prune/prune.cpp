@@ -74,8 +74,8 @@ private:
 LeafMarks fit_to_budget(const Tree& tree, const NodeErrors& errors, const PruneGoal& goal, LeafMarks leaves) {
     Knapsack knapsack(tree, errors, goal.errors_per_rule, leaves);
     const LossByRules losses = knapsack.solve(Tree::root, goal.max_rules.value_or(tree.rule_count()));
-    std::size_t best = 1;
-    for (std::size_t rules = 2; rules < losses.size(); ++rules) {
+    std::size_t best = goal.keeps_root ? std::max<std::size_t>(tree.children(Tree::root).size(), 1) : 1;
+    for (std::size_t rules = best + 1; rules < losses.size(); ++rules) {
         if (is_fewer(losses[rules], losses[best])) best = rules;
     }
     knapsack.spend(Tree::root, best);
@@ -84,17 +84,18 @@ LeafMarks fit_to_budget(const Tree& tree, const NodeErrors& errors, const PruneG
 
 // Marks as a leaf each node whose subtree does not lower the errors plus penalties.
 LeafMarks prune_bottom_up(const Tree& tree, const AnswersAlike& alike, const NodeErrors& errors,
-                          double errors_per_rule, LeafMarks leaves) {
+                          const PruneGoal& goal, LeafMarks leaves) {
     std::vector<double> least(tree.size());
     for (NodeId node = tree.size(); node-- > 0;) {
-        least[node] = errors.as_leaf[node] + errors_per_rule;
+        least[node] = errors.as_leaf[node] + goal.errors_per_rule;
         double as_split = errors.as_fallback[node];
         bool leaves_agree = true;
         for (const NodeId child : tree.children(node)) {
             as_split += least[child];
             leaves_agree = leaves_agree && leaves[child] && alike(child, node);
         }
-        if (leaves_agree || !is_fewer(as_split, least[node])) leaves[node] = true;
+        const bool is_required = goal.keeps_root && node == Tree::root && !tree.is_leaf(node);
+        if (!is_required && (leaves_agree || !is_fewer(as_split, least[node]))) leaves[node] = true;
         if (!leaves[node]) least[node] = as_split;
     }
     return leaves;
@@ -139,11 +140,9 @@ std::priority_queue<Link> links_under(const Tree& tree, const NodeErrors& errors
 
 LeafMarks best_subtree(const Tree& tree, const AnswersAlike& alike, const NodeErrors& errors,
                        const PruneGoal& goal) {
-    LeafMarks leaves =
-        prune_bottom_up(tree, alike, errors, goal.errors_per_rule, too_deep(tree, goal.max_depth));
+    LeafMarks leaves = prune_bottom_up(tree, alike, errors, goal, too_deep(tree, goal.max_depth));
     if (!goal.max_rules || score_subtree(tree, leaves, errors).rules <= *goal.max_rules) return leaves;
-    return prune_bottom_up(tree, alike, errors, goal.errors_per_rule,
-                           fit_to_budget(tree, errors, goal, leaves));
+    return prune_bottom_up(tree, alike, errors, goal, fit_to_budget(tree, errors, goal, leaves));
 }
 
 SubtreeScore score_subtree(const Tree& tree, const LeafMarks& leaves, const NodeErrors& errors) {
@@ -184,7 +183,8 @@ std::vector<PruningStep> pruning_steps(const Tree& tree, const AnswersAlike& ali
             all_alike = all_alike && kept[child].rules == 1 && alike(child, node);
         }
         if (!leaves[node]) {
-            step.verdict = PruningVerdict::kept;
+            step.verdict =
+                goal.keeps_root && node == Tree::root ? PruningVerdict::required : PruningVerdict::kept;
             kept[node] = step.as_subtree;
         } else if (!is_fewer(penalised_errors(step.as_subtree, goal), penalised_errors(kept[node], goal))) {
             step.verdict = PruningVerdict::no_better;

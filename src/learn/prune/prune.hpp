@@ -30,6 +30,7 @@ struct PruneGoal {
     double errors_per_rule = 0;  // the penalty for each rule: α in cost-complexity pruning
     std::optional<std::size_t> max_rules{};
     std::optional<std::size_t> max_depth{};
+    bool keeps_root = false;  // its split stays, whatever it costs
 
     bool operator==(const PruneGoal&) const = default;
 };
@@ -71,6 +72,7 @@ std::vector<double> weakest_link_alphas(const Tree& tree, const NodeErrors& erro
 enum class PruningVerdict {
     leaf,  // it was grown as one
     kept,
+    required,  // it is kept because its column must come first
     no_better,
     all_alike,     // its leaves give one answer
     over_ceiling,  // it pays, but less than the rules that stay

@@ -42,7 +42,7 @@ std::vector<Rows> donors_for(Rows ordered, const Column& target) {
 
 Subsample::Subsample(const Features& source, Cells cells)
     : data_{source.data().schema, std::move(cells)},
-      features_(data_, few_bins, source.one_vs_rest(), source.rounding()),
+      features_(data_, few_bins, source.one_vs_rest(), source.rounding(), source.constraints()),
       rows_(data_.cells) {}
 
 std::size_t Subsample::share_of(std::size_t min_rows, const Selection& whole) const {

@@ -9,7 +9,7 @@ namespace id3 {
 
 class Subsample {
 public:
-    // `source` gives the schema, the rounding and any one-vs-rest class.
+    // `source` gives the schema, the rounding, the constraints and any one-vs-rest class.
     Subsample(const Features& source, Cells cells);
     Subsample(const Subsample&) = delete;
     Subsample& operator=(const Subsample&) = delete;

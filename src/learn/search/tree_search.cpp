@@ -293,18 +293,41 @@ private:
         node.recount(task_.max_rules);
     }
 
-    // Finds or makes the node for that split. Null if a branch would have too few rows.
+    // Finds or makes the node for that split. Null if a branch would have too few rows, or if it breaks a
+    // constraint.
     SplitNode* split_node_at(SearchNode& node, const Split& split) {
         if (const auto known = std::ranges::find(node.split_nodes, split, &SplitNode::split);
             known != node.split_nodes.end())
             return &*known;
         auto parts = divided(split, task_.features, node.rows);
+        if (!keeps_constraints(split, node.depth, parts)) return nullptr;
         SplitNode split_node{
             split,
             {node_of(std::move(parts[0]), node.depth + 1), node_of(std::move(parts[1]), node.depth + 1)}};
         if (!split_node.branches[0] || !split_node.branches[1]) return nullptr;
         split_node.recount(task_.max_rules);
         return &node.split_nodes.emplace_back(std::move(split_node));
+    }
+
+    // TAO moves tests about, so the proposer's care is not enough.
+    [[nodiscard]] bool keeps_constraints(const Split& split, std::size_t depth,
+                                         const std::array<Buffer<RowId>, 2>& parts) const {
+        const Constraints& constraints = task_.features.constraints();
+        if (depth == 0 && constraints.first &&
+            constraints.first != task_.features.data().schema.source_of(split.column))
+            return false;
+        const std::optional<Direction> direction = constraints.direction_of(split.column);
+        if (!direction || split.kind == SplitKind::presence || parts[0].empty() || parts[1].empty())
+            return true;
+        const Column& target = task_.rows.cells().target;
+        const auto value_of = [&](RowId row) {
+            return target.numbers.empty() ? static_cast<double>(target.codes[row] == constraints.rated)
+                                          : target.numbers[row];
+        };
+        // The listed group of an ordered column may be its upper end.
+        const std::size_t lower = split.values.empty() || split.values.front() == 0 ? 0 : 1;
+        return follows(*direction, spread_of(task_.rows, parts.at(lower), value_of).mean,
+                       spread_of(task_.rows, parts.at(1 - lower), value_of).mean);
     }
 
     std::unique_ptr<SearchNode> node_of(Buffer<RowId> rows, std::size_t depth) {
@@ -348,7 +371,8 @@ LinkedTree greedy_start(const TrainingContext& context, const Subsample& subsamp
     const FittedTree grown =
         grow_tree(subsample.features(), subsample.rows(), options, context.objective).tree;
     const LeafMarks leaves =
-        best_subtree(grown.shape, grown.answers.alike(), context.loss.training(grown), {.max_rules = rules});
+        best_subtree(grown.shape, grown.answers.alike(), context.loss.training(grown),
+                     {.max_rules = rules, .keeps_root = context.features.constraints().first.has_value()});
     return linked_tree_of(cut_back(grown.shape, leaves).shape);
 }
 
@@ -376,8 +400,13 @@ GrownTree searched_tree(const TrainingContext& context, const Selection& rows, c
                           search.max_rules,     options.max_depth,
                           options.min_rows,     search.penalises_rules ? by_chance : 0};
     const LinkedTree tree = search_from(task, greedy_start(context, subsample, options, search.max_rules));
-    return fit_given_tree(tree_of(tree, context.features, rows, grow), context.features, rows, grow,
-                          context.objective);
+    Tree shape = tree_of(tree, context.features, rows, grow);
+    // A test that must come first may not pay, or may leave too few of the real rows in a branch.
+    const std::optional<ColumnId> first = context.features.constraints().first;
+    if (first && (shape.is_leaf(Tree::root) ||
+                  first != context.features.data().schema.source_of(shape.split(Tree::root).column)))
+        return grow_tree(context.features, rows, grow, context.objective);
+    return fit_given_tree(std::move(shape), context.features, rows, grow, context.objective);
 }
 
 }  // namespace id3

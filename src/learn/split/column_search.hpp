@@ -70,7 +70,10 @@ std::optional<Candidate> ColumnSearch<S>::search(const NodeRows<S>& node, Column
         case Feature::Kind::categories: break;
     }
     const ColumnInfo& info = features_.info(column);
-    const bool in_two = scorer_.options().splits == Splits::binary || info.is_ordered || info.is_date_part();
+    // A column that must come first cannot be passed over for having too many values.
+    const bool in_two = scorer_.options().splits == Splits::binary || info.is_ordered ||
+                        info.is_date_part() ||
+                        (node.only_column && info.values.size() > scorer_.options().max_branches);
     return in_two ? or_by_presence(by_group(node, filled)) : by_value(filled);
 }
 
@@ -87,6 +90,7 @@ ContingencyTable<S> ColumnSearch<S>::start(const NodeRows<S>& node, ColumnId col
     const Feature& feature = features_[column];
     column_ = column;
     scorer_.start_node(node.classes);
+    scorer_.require(feature.direction, features_.rated_label());
     const ContingencyTable<S> entries =
         node.histogram != nullptr && feature.slot
             ? node.histogram->tabulate(*feature.slot, node.classes, histogram_entries_)

@@ -141,8 +141,12 @@ void copy_codes(const Feature& feature, const Column& cells, std::size_t first, 
 }  // namespace
 
 Features::Features(const Dataset& data, BinningOptions binning, std::optional<ClassId> one_vs_rest,
-                   Rounding rounding)
-    : data_(&data), one_vs_rest_(one_vs_rest), rounding_(rounding), features_(data.schema.columns.size()) {
+                   Rounding rounding, Constraints constraints)
+    : data_(&data),
+      one_vs_rest_(one_vs_rest),
+      rounding_(rounding),
+      constraints_(std::move(constraints)),
+      features_(data.schema.columns.size()) {
     const std::size_t rows = data.cells.rows;
     tbb::parallel_invoke(
         [&] {
@@ -163,13 +167,17 @@ void Features::describe_columns(BinningOptions binning) {
     tbb::parallel_for(ColumnId{0}, size(), [&](ColumnId column) {
         const ColumnInfo& info = data_->schema.columns[column];
         const std::span<const double> numbers = data_->cells.columns[column].numbers;
+        const std::optional<Direction> direction = constraints_.direction_of(column);
         if (info.is_numeric()) {
-            features_[column] = rows <= binning.max_rows_to_rank ? ranked(numbers) : binned(numbers, binning);
+            // The bounds that spare most bins a closer look take no account of a direction.
+            features_[column] =
+                rows <= binning.max_rows_to_rank || direction ? ranked(numbers) : binned(numbers, binning);
             features_[column].rounding = info.is(DatePart::hour) ? Rounding::roundest : rounding_;
             if (info.is(DatePart::moment)) features_[column].rounding = Rounding::calendar;
         } else {
             features_[column].missing = static_cast<Code>(info.values.size());
         }
+        features_[column].direction = direction;
     });
 }
 

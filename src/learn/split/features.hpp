@@ -13,6 +13,7 @@
 #include "learn/split/rounding.hpp"
 #include "learn/split/statistics.hpp"
 #include "model/condition.hpp"
+#include "model/constraints.hpp"
 #include "table/dataset.hpp"
 
 namespace id3 {
@@ -72,6 +73,9 @@ struct Feature {
 
     Rounding rounding = Rounding::midway;
 
+    // If set, a cut must move the mean, or the share of Features::rated_label, this way.
+    std::optional<Direction> direction{};
+
     std::optional<std::size_t> slot{};  // its place in a row of the matrix, if its codes fit a byte
     Buffer<Code> wide_codes{};          // its codes otherwise
 };
@@ -102,12 +106,13 @@ public:
     // With `one_vs_rest`, the search sees two classes: 1 is that class, and 0 is all the others. `rounding`
     // is for plain numbers, since dates have their own.
     explicit Features(const Dataset& data, BinningOptions binning = {},
-                      std::optional<ClassId> one_vs_rest = std::nullopt,
-                      Rounding rounding = Rounding::midway);
+                      std::optional<ClassId> one_vs_rest = std::nullopt, Rounding rounding = Rounding::midway,
+                      Constraints constraints = {});
 
     [[nodiscard]] const Dataset& data() const { return *data_; }
     [[nodiscard]] const ColumnInfo& info(ColumnId column) const { return data_->schema.columns[column]; }
     [[nodiscard]] Rounding rounding() const { return rounding_; }
+    [[nodiscard]] const Constraints& constraints() const { return constraints_; }
     [[nodiscard]] const LogTable& logs() const { return *logs_; }
     [[nodiscard]] ColumnId size() const { return static_cast<ColumnId>(features_.size()); }
     [[nodiscard]] const Feature& operator[](ColumnId column) const { return features_[column]; }
@@ -117,6 +122,7 @@ public:
         return one_vs_rest_ ? 2 : std::max<std::size_t>(data_->schema.target.values.size(), 1);
     }
     [[nodiscard]] std::optional<ClassId> one_vs_rest() const { return one_vs_rest_; }
+    [[nodiscard]] ClassId rated_label() const { return one_vs_rest_ ? 1 : constraints_.rated; }
     [[nodiscard]] const std::uint16_t* labels() const { return labels_.data(); }
 
     // Row by row, so that one cache line brings all of a row's columns to a node whose rows are scattered.
@@ -178,6 +184,7 @@ private:
     const Dataset* data_;
     std::optional<ClassId> one_vs_rest_;
     Rounding rounding_;
+    Constraints constraints_;
     std::optional<LogTable> logs_;
     std::vector<Feature> features_;
     std::vector<std::uint32_t> slot_starts_{0};

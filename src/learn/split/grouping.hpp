@@ -224,7 +224,8 @@ void Grouper<S>::try_cuts_of_order() {
     std::size_t best_length = 0;
     for (std::size_t length = 1; length < order_.size(); ++length) {
         flip(*order_[length - 1]);
-        if (const ScaledImpurity remainder = remainder_of_groups(); scorer_->is_lower(remainder, least)) {
+        if (const ScaledImpurity remainder = remainder_of_groups();
+            scorer_->is_lower(remainder, least) && sides_->keeps_direction()) {
             least = remainder;
             best_length = length;
         }

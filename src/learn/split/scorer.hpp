@@ -6,6 +6,7 @@
 #include "learn/id3.hpp"
 #include "learn/split/histogram.hpp"
 #include "model/condition.hpp"
+#include "model/constraints.hpp"
 
 namespace id3 {
 
@@ -39,6 +40,14 @@ public:
 
     // Sets the column's missing cells aside, and returns the entries of the filled ones.
     ContingencyTable<S> start_column(ContingencyTable<S> entries, Code missing);
+
+    // From now on, a cut of the column must move that class's share this way, if there is a direction.
+    void require(std::optional<Direction> direction, ClassId rated) {
+        direction_ = direction;
+        rated_ = rated;
+    }
+    [[nodiscard]] std::optional<Direction> direction() const { return direction_; }
+    [[nodiscard]] ClassId rated() const { return rated_; }
 
     [[nodiscard]] const S& statistic() const { return statistic_; }
     [[nodiscard]] const GrowOptions& options() const { return options_; }
@@ -146,6 +155,8 @@ private:
     Sum node_sum_{};
     ScaledImpurity node_impurity_ = 0;
     ScaledImpurity tolerance_ = 0;
+    std::optional<Direction> direction_;
+    ClassId rated_ = 0;
     Branch<S> missing_;
     std::vector<Sum> missing_of_;  // by class
     std::vector<ClassId> missing_labels_;
@@ -288,6 +299,14 @@ public:
     }
     [[nodiscard]] ScaledImpurity impurity_of_second() const {
         return statistic_.impurity(second_.sum, second_.terms);
+    }
+
+    // Whether the filled cells keep to the column's direction, if the first branch has the lower ones.
+    [[nodiscard]] bool keeps_direction() const {
+        if (!scorer_.direction()) return true;
+        const Parts& rated = by_class_[scorer_.rated()];
+        return follows(*scorer_.direction(), S::share(rated.sums[0], first_.sum),
+                       S::share(rated.sums[1], second_.sum));
     }
 
     // As Scorer::remainder.

@@ -93,9 +93,12 @@ template <Statistic S>
 Candidates SplitSearch<S>::search_all_columns(const NodeRows<S>& node) {
     std::vector<std::optional<Candidate>> by_column(features_.size());
     for_each_column(node, by_column.size(), [&](ColumnSearch<S>& search, std::size_t column) {
-        by_column[column] = search.search(node, static_cast<ColumnId>(column));
+        const auto id = static_cast<ColumnId>(column);
+        if (!node.only_column || node.only_column == features_.data().schema.source_of(id))
+            by_column[column] = search.search(node, id);
     });
-    Candidates found{.tolerance = statistic_.tolerance(total_of(node.classes))};
+    Candidates found{.tolerance = statistic_.tolerance(total_of(node.classes)),
+                     .must_split = node.only_column.has_value()};
     drop_redundant_date_parts(features_, by_column, found.tolerance);
     found.list.reserve(by_column.size());
     for (auto& candidate : by_column) {

@@ -19,6 +19,7 @@ struct NodeRows {
     const Histogram<S>* histogram = nullptr;
     // By column, or empty: an upper bound on the rows that repeat another's number. Counting them lowers it.
     std::span<RowCount> max_repeats{};
+    std::optional<ColumnId> only_column{};  // of Constraints::first, at the root
 };
 
 struct GroupSize {
@@ -80,8 +81,8 @@ struct NumberSums {
     std::optional<Histogram<Moments>> histogram{};
     MomentSums origin{};  // of the ancestor in which the numbers were standardised
 
-    [[nodiscard]] NodeRows<Moments> of(Rows rows) const {
-        return {rows, all, histogram ? &*histogram : nullptr};
+    [[nodiscard]] NodeRows<Moments> of(Rows rows, std::optional<ColumnId> only_column = {}) const {
+        return {rows, all, histogram ? &*histogram : nullptr, {}, only_column};
     }
     [[nodiscard]] ScaledImpurity tolerance() const { return Moments::tolerance(all.front().sum); }
     [[nodiscard]] ScaledImpurity squared_error() const { return Moments::impurity(all.front().sum, 0); }

@@ -69,13 +69,13 @@ std::optional<Cut<S>> best_cut(const Scorer<S>& scorer, NumberTable<S> filled,
         if (below == above) continue;
         const ScaledImpurity remainder = sides.remainder();
         cuts += remainder == no_split ? 0 : 1;
-        if (!scorer.is_lower(remainder, best.remainder)) continue;
+        if (!scorer.is_lower(remainder, best.remainder) || !sides.keeps_direction()) continue;
         const ScaledImpurity for_gap =
             penalises_gaps ? scorer.mdl_penalty(gaps_like(scorer, filled, below, above), 2) : 0;
         if (scorer.is_lower(remainder + for_gap, best.remainder))
             best = {below, above, remainder + for_gap, {sides.first(), sides.second()}, for_gap};
     }
-    if (cuts == 0) return std::nullopt;
+    if (best.remainder == no_split) return std::nullopt;
     best.choices = cuts;
     return best;
 }
@@ -90,7 +90,9 @@ TriedCuts cuts_tried(const Scorer<S>& scorer, NumberTable<S> filled,
     std::vector<TriedCut> cuts;
     for (std::size_t i = 0; i + 1 < entries.size(); ++i) {
         sides.move_to_first(entries[i]);
-        if (entries[i].code == entries[i + 1].code || sides.remainder() == no_split) continue;
+        if (entries[i].code == entries[i + 1].code || sides.remainder() == no_split ||
+            !sides.keeps_direction())
+            continue;
         if (const auto score = scorer.score(std::array{sides.first(), sides.second()}))
             cuts.push_back({filled.numbers[entries[i].code], filled.numbers[entries[i + 1].code], *score});
     }

@@ -111,6 +111,7 @@ bool limits_branches(const Features& features, const TrainOptions& options) {
         return column.values.size() >= *options.max_rules;
     };
     if (options.splits == Splits::binary) return false;
+    if (features.constraints().first) return true;
     return !options.automatic || (options.splits == Splits::multiway &&
                                   std::ranges::any_of(features.data().schema.columns, is_too_wide));
 }
@@ -119,6 +120,7 @@ PruningPath pruning_path_for(const TrainingContext& context, const TrainOptions&
                              const Selection& rows) {
     if (limits_branches(context.features, options)) grow.max_branches = options.max_rules.value();
     PruningPath path{{grow, options.pruning.value_or(Pruning::none), {.max_rules = options.max_rules}}, {0}};
+    path.parameters.goal.keeps_root = context.features.constraints().first.has_value();
     if (options.pruning == Pruning::cost_complexity) {
         path.errors_per_rule = cost_complexity_strengths(
             grow_tree(context.features, rows, grow, context.objective).tree, context.loss);
@@ -211,7 +213,9 @@ PruningPath search_path_for(const TrainingContext& context, const TrainOptions& 
     grow.min_rows = options.min_rows.value_or(default_min_rows(grow.leaves, context.objective, rows));
     grow.separates_missing = grow.separates_missing && search.max_rules > 2;
     grow.weighs_by_costs = false;
-    return {{grow, Pruning::pessimistic, {0, options.max_rules, options.max_depth}, search}, {0}};
+    const bool keeps_root = context.features.constraints().first.has_value();
+    if (keeps_root) grow.max_branches = options.max_rules.value_or(grow.max_branches);
+    return {{grow, Pruning::pessimistic, {0, options.max_rules, options.max_depth, keeps_root}, search}, {0}};
 }
 
 }  // namespace id3

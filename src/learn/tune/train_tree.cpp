@@ -3,6 +3,7 @@
 #include <map>
 
 #include "learn/prune/loss.hpp"
+#include "learn/prune/monotone.hpp"
 #include "learn/tune/grid.hpp"
 #include "learn/tune/large_tables.hpp"
 
@@ -10,7 +11,7 @@ namespace id3 {
 namespace {
 
 // Prunes the tree as the hyperparameters say, and records what was done.
-Training training_of(Prunable prunable, const Hyperparameters& parameters, const Loss& loss,
+Training training_of(Prunable prunable, const Hyperparameters& parameters, const TrainingContext& context,
                      const TrainOptions& options) {
     FittedTree& grown = prunable.grown.tree;
     Training training{.parameters = parameters,
@@ -22,12 +23,13 @@ Training training_of(Prunable prunable, const Hyperparameters& parameters, const
     if (!parameters.prunes()) {
         training.tree = std::move(grown);
     } else {
-        const LeafMarks leaves = prunable.leaves(loss, parameters);
+        const LeafMarks leaves = prunable.leaves(context.loss, parameters);
         if (parameters.grow.records_steps)
             training.pruning_steps =
                 pruning_steps(grown.shape, grown.answers.alike(), prunable.errors, parameters.goal, leaves);
         training.tree = grown.cut_back(leaves);
     }
+    training.tree = monotone_subtree(std::move(training.tree), context.features.constraints());
     training.kept_rules = training.tree.shape.rule_count();
     return training;
 }
@@ -42,7 +44,7 @@ public:
     // For options that leave nothing to choose.
     [[nodiscard]] Training train_as_given(const Hyperparameters& given) const {
         Fitted fitted = fit(given);
-        return training_of(std::move(fitted.tree), fitted.parameters, context_.loss, options_);
+        return training_of(std::move(fitted.tree), fitted.parameters, context_, options_);
     }
 
     Training train_best(Tuner tuner) {
@@ -68,7 +70,7 @@ public:
         if (choice.path != greedy.path) add_sizes(sizes, tuner, choice.path, choice);
         const Hyperparameters parameters = parameters_of(tuner, choice);
         Training training =
-            training_of(std::move(fitted_.at(choice.path).tree), parameters, context_.loss, options_);
+            training_of(std::move(fitted_.at(choice.path).tree), parameters, context_, options_);
         training.sizes = std::move(sizes);
         training.search_comparison = comparison;
         const Answers& answers = training.tree.answers;
@@ -157,7 +159,7 @@ Training train_tree(const TrainingContext& context, const TrainOptions& options,
         grow.records_steps = steps == Steps::record;
         feedback.begin_stage("growing", rows.rows().size());
         return training_of({grow_tree(context.features, rows, grow, context.objective, feedback)}, {grow},
-                           context.loss, options);
+                           context, options);
     }
 
     TreeTrainer trainer(context, options, rows, steps, feedback);

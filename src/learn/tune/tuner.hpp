@@ -42,7 +42,8 @@ struct Hyperparameters {
 
     [[nodiscard]] bool prunes() const { return pruning != Pruning::none || goal.max_rules; }
     [[nodiscard]] Hyperparameters without_ceilings() const {
-        return {grow, pruning, {goal.errors_per_rule}, search};
+        return {
+            grow, pruning, {.errors_per_rule = goal.errors_per_rule, .keeps_root = goal.keeps_root}, search};
     }
 };
 

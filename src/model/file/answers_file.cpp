@@ -65,16 +65,7 @@ public:
 
     std::vector<ClassShare> next_shares() {
         require(shares_.has_value(), R"(a rule has neither rows nor "shares")");
-        std::vector<ClassShare> shares;
-        double total = 0;
-        for (ClassId label = 0; label < schema_.target.values.size(); ++label) {
-            const double share = shares_.value().next_number();
-            require(share >= 0 && share <= 1, "a share is not from 0 to 1");
-            if (share > 0) shares.push_back({label, share});
-            total += share;
-        }
-        require(std::abs(total - 1) < 1e-6, "a rule's shares do not add up to 1");
-        return shares;
+        return read_shares(schema_.target.values.size(), [&] { return shares_.value().next_number(); });
     }
 
     void require_all_used() const {
@@ -90,8 +81,26 @@ private:
     std::optional<Items> class_weights_, answers_, shares_;
 };
 
+// By node: the rows that took its fallback. Only a refitted tree has any, and the file lists them only then.
+std::vector<std::size_t> read_fallback_rows(const Json& arrays, const Shape& shape) {
+    std::vector<std::size_t> rows(shape.size());
+    if (!arrays.contains("fallback_rows")) return rows;
+    Items items(arrays, "fallback_rows");
+    for (AnswerId node = 0; node < shape.size(); ++node)
+        rows[node] = items.next_below(shape.can_answer(node) && !shape.is_leaf(node) ? limits::rows + 1 : 1);
+    items.require_all_used();
+    return rows;
+}
+
+void write_fallback_rows(JsonWriter& json, const RuleSet& model) {
+    std::vector<std::size_t> rows(model.shape.size());
+    for (AnswerId node = 0; node < rows.size(); ++node)
+        rows[node] = model.shape.is_leaf(node) ? 0 : amount_ending_at(model.shape, model.answers, node).rows;
+    if (std::ranges::max(rows) > 0) json.field("fallback_rows", rows);
+}
+
 void require_counts_add_up(std::span<const std::optional<AnswerId>> parents, const Answers& answers,
-                           std::size_t classes) {
+                           std::span<const std::size_t> fallback_rows, std::size_t classes) {
     constexpr double rounding = 1e-9;
     Buffer<AnswerId> children = all_rows(answers.size());
     std::ranges::stable_sort(children, {}, [&](AnswerId child) { return parents[child]; });
@@ -104,12 +113,15 @@ void require_counts_add_up(std::span<const std::optional<AnswerId>> parents, con
             for (const ClassCount& count : answers.counts(*child))
                 below[count.label] += {count.rows, count.weight};
         }
-        bool equal = rows_below == answers.rows(parent);
+        bool adds_up = rows_below + fallback_rows[parent] == answers.rows(parent);
         for (const ClassCount& count : answers.counts(parent)) {
             const Amount sum = std::exchange(below[count.label], {});
-            equal &= sum.rows == count.rows && std::abs(sum.weight - count.weight) <= rounding * count.weight;
+            const double excess = (sum.weight - count.weight) / count.weight;
+            adds_up &=
+                sum.rows <= count.rows && (sum.rows < count.rows ? excess : std::abs(excess)) <= rounding;
+            rows_below -= sum.rows;
         }
-        require(equal, "a node's counts are not the sum of its branches'");
+        require(adds_up && rows_below == 0, "a node's counts are not the sum of its branches'");
     }
 }
 
@@ -234,9 +246,9 @@ void write_class_arrays(JsonWriter& json, const RuleSet& model) {
     if (!shares.empty()) json.field("shares", shares);
 }
 
-// Only a list's rule can lack training rows, since a tree's nodes are grown from theirs.
-void require_rows(const Shape& shape, AnswerId answer, bool has_rows) {
-    require(has_rows || (shape.is_list() && shape.is_leaf(answer)), "a node has no rows");
+// A rule that was written or refitted may have no rows.
+void require_rows(AnswerId answer, bool has_rows) {
+    require(has_rows || answer != overall_answer, "a node has no rows");
 }
 
 void read_class_arrays(const Json& arrays, RuleSet& model) {
@@ -247,7 +259,7 @@ void read_class_arrays(const Json& arrays, RuleSet& model) {
     const std::vector<std::optional<AnswerId>> parents = model.shape.parents();
     for (const std::optional<AnswerId> parent : parents) {
         const std::vector<ClassCount> counts = reader.next_counts();
-        require_rows(model.shape, answers.size(), !counts.empty());
+        require_rows(answers.size(), !counts.empty());
         const std::optional<ClassId> label = reader.next_answer();
         if (counts.empty()) {
             require(label.has_value(), R"(a rule has neither rows nor "answers")");
@@ -257,7 +269,7 @@ void read_class_arrays(const Json& arrays, RuleSet& model) {
         }
     }
     reader.require_all_used();
-    require_counts_add_up(parents, answers, classes);
+    require_counts_add_up(parents, answers, read_fallback_rows(arrays, model.shape), classes);
     require(!answers.positive() || answers.rate(overall_answer) > 0, "the positive class has no rows");
 }
 
@@ -274,8 +286,8 @@ void write_number_arrays(JsonWriter& json, const RuleSet& model) {
     if (model.answers.has_formulas()) write_formula_arrays(json, model);
 }
 
-void require_rows_add_up(const RuleSet& model) {
-    std::vector<std::size_t> below(model.shape.size());
+void require_rows_add_up(const Json& arrays, const RuleSet& model) {
+    std::vector<std::size_t> below = read_fallback_rows(arrays, model.shape);
     for (AnswerId answer = 0; const std::optional<AnswerId> parent : model.shape.parents()) {
         if (parent) below[*parent] += model.answers.rows(answer);
         ++answer;
@@ -303,17 +315,30 @@ void read_number_arrays(const Json& arrays, RuleSet& model) {
             {count, weights ? weights->next_number() : count}, means.next_number(), sds.next_number()};
         if (formulas) formulas->complete(answer);
         require(count > 0 ? answer.amount.weight > 0 : answer.amount.weight == 0, "a node has no rows");
-        require_rows(model.shape, id, count > 0);
+        require_rows(id, count > 0);
         require(answer.sd >= 0 && answer.rmse >= 0, "a node has a negative error");
         model.answers.add(std::move(answer));
     }
     for (const Items* items : {&rows, &means, &sds}) items->require_all_used();
     if (weights) weights->require_all_used();
     if (formulas) formulas->require_all_used();
-    require_rows_add_up(model);
+    require_rows_add_up(arrays, model);
 }
 
 }  // namespace
+
+std::vector<ClassShare> read_shares(std::size_t classes, const std::function<double()>& next_share) {
+    std::vector<ClassShare> shares;
+    double total = 0;
+    for (ClassId label = 0; label < classes; ++label) {
+        const double share = next_share();
+        require(share >= 0 && share <= 1, "a share is not from 0 to 1");
+        if (share > 0) shares.push_back({label, share});
+        total += share;
+    }
+    require(std::abs(total - 1) < 1e-6, "a rule's shares do not add up to 1");
+    return shares;
+}
 
 void write_objective(JsonWriter& json, const Objective& objective) {
     if (objective.positive) json.field("positive", *objective.positive);
@@ -342,6 +367,7 @@ Objective read_objective(const Json& model, std::size_t classes) {
 
 void write_answers(JsonWriter& json, const RuleSet& model) {
     model.has_classes() ? write_class_arrays(json, model) : write_number_arrays(json, model);
+    write_fallback_rows(json, model);
 }
 
 void read_answers(const Json& arrays, RuleSet& model) {

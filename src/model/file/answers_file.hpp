@@ -18,4 +18,7 @@ void write_answers(JsonWriter& json, const RuleSet& model);
 // Fills in `model.answers`, which must be empty, for the model's schema and shape.
 void read_answers(const Json& arrays, RuleSet& model);
 
+// Takes a share for each class.
+std::vector<ClassShare> read_shares(std::size_t classes, const std::function<double()>& next_share);
+
 }  // namespace id3

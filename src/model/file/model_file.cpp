@@ -2,6 +2,7 @@
 
 #include "io/input_file.hpp"
 #include "model/file/answers_file.hpp"
+#include "model/file/constraints_file.hpp"
 #include "model/file/json_fields.hpp"
 #include "model/file/linear_file.hpp"
 #include "model/file/schema_file.hpp"
@@ -51,6 +52,7 @@ void write_body(JsonWriter& json, const RuleSet& model) {
         write_answers(json, model);
         if (!shape.is_list()) write_splits(json, shape.tree());
     });
+    write_constraints(json, model);
     write_statistics(json, model);
 }
 
@@ -73,6 +75,7 @@ RuleSet read_body(const Json& json) {
                                             : Answers(leaves);
     model.shape = body == "list" ? Shape(read_premises(arrays, schema)) : Shape(read_shape(arrays, schema));
     read_answers(arrays, model);
+    read_constraints(json, model);
     read_statistics(json, model);
     return model;
 }

@@ -186,6 +186,18 @@ void read_date_parts(const Json& json, Schema& schema) {
     }
 }
 
+RowCondition read_row_condition(const Json& json) {
+    RowCondition condition{text_of(json, "condition")};
+    std::vector<std::string> names;
+    for (const Json& item : array_of(json, "columns")) {
+        ColumnInfo& column = condition.columns.emplace_back(read_column(item));
+        column.is_ordered = !column.values.empty();
+        names.push_back(column.name);
+    }
+    require(all_differ(names), "two columns have one name");
+    return condition;
+}
+
 }  // namespace
 
 void write_schema(JsonWriter& json, const Schema& schema) {
@@ -199,6 +211,13 @@ void write_schema(JsonWriter& json, const Schema& schema) {
     if (schema.weighting) json.field(schema.weighting->word(), schema.weighting->column);
     if (schema.group) json.field("group", schema.group);
     if (!schema.taken_names.empty()) json.field("taken_names", schema.taken_names);
+    if (!schema.target_if) return;
+    json.key("target_if").object([&] {
+        json.field("condition", schema.target_if->text);
+        json.key("columns").array([&] {
+            for (const ColumnInfo& column : schema.target_if->columns) write_column(json, column);
+        });
+    });
 }
 
 Schema read_schema(const Json& json) {
@@ -220,6 +239,8 @@ Schema read_schema(const Json& json) {
             R"(it has both "frequency" and "weight")");
     schema.weighting = weighting_by(column_under("frequency"), column_under("weight"));
     schema.group = column_under("group");
+    if (json.contains("target_if")) schema.target_if = read_row_condition(json["target_if"]);
+    require(!schema.target_if || !schema.target.is_numeric(), "a target that a condition makes is numeric");
     return schema;
 }
 

@@ -92,8 +92,10 @@ public:
                     "a test of presence contradicts itself");
         } else if (condition.test == Test::range) {
             require(column.is_numeric(), "a range tests a categorical column");
-            condition.above = next_bound();
-            condition.up_to = next_bound();
+            std::tie(condition.above, condition.is_written_from) = next_bound();
+            std::tie(condition.up_to, condition.is_written_below) = next_bound();
+            require(!column.date || !(condition.is_written_from || condition.is_written_below),
+                    "a date's bound lies just below a number");
             require(condition.operands() > 0 &&
                         condition.above.value_or(-HUGE_VAL) < condition.up_to.value_or(HUGE_VAL),
                     "a range has impossible bounds");
@@ -119,9 +121,14 @@ private:
         return static_cast<Test>(found - test_names.begin());
     }
 
-    std::optional<double> next_bound() {
+    // With whether it lies just below the number that was written.
+    std::pair<std::optional<double>, bool> next_bound() {
         const Json& bound = bounds_.next();
-        return bound.is_null() ? std::nullopt : std::optional(finite_number(bound, "bounds"));
+        if (bound.is_null()) return {};
+        if (!bound.is_object()) return {finite_number(bound, "bounds"), false};
+        const double below = just_below(finite_number(field_of(bound, "just_below"), "bounds"));
+        require(std::isfinite(below), "a range has impossible bounds");
+        return {below, true};
     }
 
     const Schema& schema_;
@@ -189,8 +196,11 @@ void write_premises(JsonWriter& json, const RuleList& list) {
     per_condition("or_missing", [&](const Condition& each) { json.value(each.or_missing); });
     per_condition("bounds", [&](const Condition& each) {
         if (each.test != Test::range) return;
-        json.value(each.above);
-        json.value(each.up_to);
+        const auto write_just_below = [&](Bound bound) {
+            json.object([&] { json.field("just_below", bound.number); });
+        };
+        each.above&& each.is_written_from ? write_just_below(*each.lower_bound()) : json.value(each.above);
+        each.up_to&& each.is_written_below ? write_just_below(*each.upper_bound()) : json.value(each.up_to);
     });
     per_condition("value_lengths", [&](const Condition& each) {
         if (!each.values.empty()) json.value(each.values.size());

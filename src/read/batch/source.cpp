@@ -58,6 +58,10 @@ void record_padding(std::string_view written, std::string_view bare, Notation& n
     }
 }
 
+Error changed_while_read(const SourceSchema& source) {
+    return data_error("{}: the file changed while it was being read; try again", source.name);
+}
+
 void check_row_limit(std::size_t rows, const std::string& name) {
     if (rows > limits::rows)
         throw data_error("{}: it is over the limit of {}", name, count_of(limits::rows, "row"));

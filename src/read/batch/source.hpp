@@ -156,10 +156,11 @@ struct Pass {
     std::function<void(const Batch&)> commit{};  // one batch at a time, in the order of the source
 };
 
-// What a source is opened for. Without a model it is for training, and must allow several passes.
+// What a source is opened for. Without a model it is for training.
 struct ReadFor {
     const Schema* model = nullptr;
-    bool is_scoring = false;  // every record below the header is then written out, data or not
+    bool is_scoring = false;                // every record below the header is then written out, data or not
+    bool is_read_again = model == nullptr;  // so a pipe or a stream must be kept in memory
 };
 
 class BatchSource {
@@ -176,6 +177,9 @@ public:
     // Throws for the first fault in the source, whatever the number of threads.
     virtual void read(const Pass& pass) = 0;
 };
+
+// For a later pass that finds other rows than the first did.
+Error changed_while_read(const SourceSchema& source);
 
 // Throws if that is more than a table may have.
 void check_row_limit(std::size_t rows, const std::string& name);

@@ -124,7 +124,7 @@ constexpr std::size_t least_head_lines = 32;
 class CsvSource : public BatchSource {
 public:
     CsvSource(const Input& input, ReadFor purpose, Feedback feedback, ReadTuning tuning)
-        : source_(input, purpose.model == nullptr ? Passes::several : Passes::one),
+        : source_(input, purpose.is_read_again ? Passes::several : Passes::one),
           feedback_(std::move(feedback)),
           tuning_(tuning),
           threads_(static_cast<std::size_t>(tbb::this_task_arena::max_concurrency())) {

@@ -130,8 +130,10 @@ void add_request(ColumnChoice& choice, const SourceSchema& source, ColumnRequest
 void put_in_order(std::span<ColumnRequest> requests, std::span<const OrderedColumn> columns,
                   const Header& header) {
     for (const auto& [name, values] : columns) {
-        ColumnRequest& request =
-            *std::ranges::find(requests, header.position_of(name, option::ordered), &ColumnRequest::position);
+        const auto found =
+            std::ranges::find(requests, header.position_of(name, option::ordered), &ColumnRequest::position);
+        if (found == requests.end()) continue;
+        ColumnRequest& request = *found;
         if (values.size() < 2)
             throw usage_error("{}: list two values or more for {}, from low to high", option::ordered,
                               in_quotes(name));
@@ -139,15 +141,50 @@ void put_in_order(std::span<ColumnRequest> requests, std::span<const OrderedColu
             throw usage_error("{}: {} is given twice", option::ordered, in_quotes(name));
         request.order = values;
     }
+    for (ColumnRequest& request : requests) {
+        if (request.need && !request.is_stated) request.order = request.need->order;
+    }
+}
+
+// By position. Two spellings of one name make one need.
+std::vector<std::optional<NeededColumn>> needs_in(const Header& header,
+                                                  std::span<const NeededColumn> needed) {
+    std::vector<std::optional<NeededColumn>> needs(header.names.size());
+    for (const NeededColumn& column : needed) {
+        const std::optional<std::size_t> position = header.index.find(column.name);
+        if (!position && column.error)
+            throw column.error(fmt::format("{} has no column {}{}", header.source.name,
+                                           in_quotes(column.name), name_hint(header.names, column.name)));
+        if (!position) continue;
+        std::optional<NeededColumn>& need = needs[*position];
+        if (!need) need = column;
+        if (need->type == Declared::nothing) need->type = column.type;
+        need->may_hold_dates = need->may_hold_dates || column.may_hold_dates;
+        need->is_barred = need->is_barred || column.is_barred;
+        need->parts.insert(column.parts.begin(), column.parts.end());
+    }
+    return needs;
+}
+
+// By position: whether TableOptions::use lets the column in.
+std::vector<bool> columns_in_use(const Header& header, const TableOptions& options) {
+    if (!options.use.empty() && !options.ignore.empty())
+        throw usage_error("give {} or {}, but not both", option::use, option::ignore);
+    std::vector<bool> is_used(header.names.size(), options.use.empty());
+    for (const std::string& name : rejoined(options.use, header.index))
+        is_used[header.position_of(name, option::use)] = true;
+    return is_used;
 }
 
 // Gives each request its hints, and makes dates of a column whose first cells fit a general pattern.
 void apply_date_options(const SourceSchema& source, const TableOptions& options,
                         std::span<const DateFormat> formats, ColumnChoice& choice) {
-    bool has_dates = choice.finds_dates;
+    // A pattern may be meant for a column that only a condition reads.
+    bool has_dates = choice.finds_dates || options.where || options.target_if;
     for (ColumnRequest& request : choice.requests) {
         DateHints& hints = request.date_hints = date_hints_for(source, request.position, formats);
-        hints.known.order = options.date_order;
+        if (request.need) hints.known = request.need->dates;
+        if (options.date_order) hints.known.order = options.date_order;
         if (!hints.patterns.empty() &&
             (request.type == Declared::nothing || request.type == Declared::text)) {
             const DistinctValues values = first_values_of(source, request.position);
@@ -155,7 +192,7 @@ void apply_date_options(const SourceSchema& source, const TableOptions& options,
                 read_dates(values, choice.no_target, hints).fitting > 0)
                 request.type = Declared::dates;
         }
-        has_dates |= request.type == Declared::dates;
+        has_dates |= request.type == Declared::dates || request.need;
     }
     if (formats.empty() || has_dates) return;
     throw usage_error("{}: {} fits no column of {}; correct it, or name the column, as in day=%d/%m/%Y",
@@ -164,11 +201,13 @@ void apply_date_options(const SourceSchema& source, const TableOptions& options,
 
 }  // namespace
 
-ColumnChoice choose_columns(const SourceSchema& source, const TableOptions& options, const CsvOptions& csv) {
+ColumnChoice choose_columns(const SourceSchema& source, const TableOptions& options, const CsvOptions& csv,
+                            std::span<const NeededColumn> needed) {
     check_date_formats(source, csv.date_formats);
     const std::vector<std::string> names = source.names();
     const NameIndex index(names);
     const Header header{source, names, index};
+    const std::vector<std::optional<NeededColumn>> needs = needs_in(header, needed);
     ColumnChoice choice{.task = options.task,
                         .may_switch_to_regression = options.if_measured == IfMeasured::take_numbers,
                         .weighting = weighting_by(options.frequency, options.weight),
@@ -207,8 +246,14 @@ ColumnChoice choose_columns(const SourceSchema& source, const TableOptions& opti
             }
         }
     }
-    const auto type_of = [&](std::size_t position) {
-        return listed_in[position] != nullptr ? listed_in[position]->type : source.header[position].type;
+    const std::vector<bool> is_used = columns_in_use(header, options);
+    const auto type_of = [&](std::size_t position) -> std::optional<Declared> {
+        const std::optional<NeededColumn>& need = needs[position];
+        const Declared declared = source.header[position].type;
+        if (position != target && (!is_used[position] || (need && need->is_barred))) return std::nullopt;
+        if (listed_in[position] != nullptr) return listed_in[position]->type;
+        const bool follows_need = need && need->type != Declared::nothing && declared != Declared::dates;
+        return follows_need && position != target ? need->type : declared;
     };
 
     choice.target_is_named = options.target.has_value();
@@ -217,10 +262,12 @@ ColumnChoice choose_columns(const SourceSchema& source, const TableOptions& opti
                                    options.if_measured == IfMeasured::take_classes;
     for (std::size_t position = 0; position < names.size(); ++position) {
         if (position == target || position == weights || position == choice.group) continue;
-        add_request(
-            choice, source,
-            {.position = position, .is_stated = listed_in[position] != nullptr, .is_time = position == time},
-            type_of(position));
+        add_request(choice, source,
+                    {.position = position,
+                     .is_stated = listed_in[position] != nullptr,
+                     .is_time = position == time,
+                     .need = needs[position]},
+                    type_of(position));
     }
     apply_date_options(source, options, csv.date_formats, choice);
     put_in_order(choice.requests, options.ordered, header);

@@ -7,6 +7,24 @@
 
 namespace id3 {
 
+// A column that rules or a condition name. It is kept even if it looks useless, and is read as they need it
+// unless an option gives it a type.
+struct NeededColumn {
+    std::string name{};
+    Declared type = Declared::nothing;
+    bool may_hold_dates = false;  // it is read as dates if its cells are such
+    bool is_barred = false;       // the target is made from it, so it is left out after all
+    std::set<DatePart> parts{};
+
+    // How a model read it:
+    DateConvention dates{};
+    std::optional<std::vector<double>> missing_codes{};
+    std::vector<std::string> order{};
+
+    // An error at the place that names it. If this is unset, the source need not have the column.
+    std::function<Error(const std::string& problem)> error{};
+};
+
 struct ColumnRequest {
     std::size_t position = 0;  // in the source
     Declared type = Declared::nothing;
@@ -14,6 +32,7 @@ struct ColumnRequest {
     std::vector<std::string> order{};  // of its categories, as typed; empty if they have none
     DateHints date_hints{};
     bool is_time = false;  // it puts the rows in order
+    std::optional<NeededColumn> need{};
 
     [[nodiscard]] bool may_be_numeric() const {
         return type == Declared::nothing || type == Declared::numbers;
@@ -36,6 +55,7 @@ struct ColumnChoice {
     MissingMarkers no_target{};          // the cells for which a row is left out
 };
 
-ColumnChoice choose_columns(const SourceSchema& source, const TableOptions& options, const CsvOptions& csv);
+ColumnChoice choose_columns(const SourceSchema& source, const TableOptions& options, const CsvOptions& csv,
+                            std::span<const NeededColumn> needed = {});
 
 }  // namespace id3

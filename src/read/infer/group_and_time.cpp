@@ -44,7 +44,8 @@ GroupFinder::GroupFinder(const SourceSchema& source, const ColumnChoice& choice,
     : source_(source), choice_(choice), missing_(missing), candidates_(std::move(already_read)) {}
 
 bool GroupFinder::may_offer(const ColumnRequest& request) const {
-    return choice_.finds_group && !request.is_stated && could_hold_identifiers(source_, request.position);
+    return choice_.finds_group && !request.is_stated && !request.need &&
+           could_hold_identifiers(source_, request.position);
 }
 
 void GroupFinder::offer(const ProfiledColumn& text) {

@@ -176,8 +176,7 @@ RawTable read_raw_table(BatchSource& source, const ColumnChoice& choice, const M
     for (ProfiledColumn* column : to_read) column->raw = std::make_unique<RawColumn>(ReadAs::text);
     const std::size_t rows = table.counted.rows;
     read_columns(source, choice, to_read, {}, missing, table, {});
-    if (table.counted.rows != rows)
-        throw data_error("{}: the file changed while it was being read; try again", schema.name);
+    if (table.counted.rows != rows) throw changed_while_read(schema);
     if (table.mark == DecimalMark::point) table.mark = file_mark(schema, table);
     profile_columns(table, schema, missing);
     if (may_be_measurement && target.raw->read_as() == ReadAs::numbers)

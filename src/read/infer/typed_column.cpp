@@ -121,7 +121,11 @@ void limit_foreign_cells(const CellReader& reader, std::size_t most, const Colum
 
 void drop_missing_codes(TypedColumn& column, Extent extent, const ColumnContext& context) {
     Buffer<double>& numbers = column.cells.numbers;
-    for (const double code : column.info.missing_codes = find_missing_codes(numbers, extent)) {
+    const std::optional<NeededColumn>& need = context.request.need;
+    column.info.missing_codes =
+        need && need->missing_codes ? *need->missing_codes : find_missing_codes(numbers, extent);
+    for (const double code : column.info.missing_codes) {
+        if (std::ranges::find(numbers, code) == numbers.end()) continue;
         context.feedback.note(
             {Note::Code::cell_missing, context.name()},
             "{}: in {}, {} lies far from the other numbers, and counts as missing ({}); {} keeps it",

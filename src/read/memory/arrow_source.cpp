@@ -340,16 +340,15 @@ std::unique_ptr<BatchSource> open_arrow(const Input& input, ReadFor purpose, con
         return batch.release == nullptr ? nullptr : std::make_shared<ArrowChunk>(table, batch);
     };
 
-    // Training may need a second pass, so it keeps all the batches, which the specification lets outlive the
+    // A second pass needs all the batches, which the specification lets outlive the
     // stream. Scoring reads ahead only as far as the sample, and gives each batch away.
-    const bool is_training = purpose.model == nullptr;
     std::vector<std::shared_ptr<const TableChunk>> kept;
     std::size_t rows = 0;
     while (const auto& chunk = kept.emplace_back(next())) {
         check_row_limit(rows += chunk->size(), table->name);
-        if (fill_sample(schema, *chunk) && !is_training) break;
+        if (fill_sample(schema, *chunk) && !purpose.is_read_again) break;
     }
-    if (is_training)
+    if (purpose.is_read_again)
         return memory_source(
             std::move(schema), rows, [kept](std::size_t index) { return kept[index]; }, feedback);
     auto once = [kept = std::move(kept), next](std::size_t index) mutable {

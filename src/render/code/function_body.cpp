@@ -11,7 +11,7 @@ namespace {
 
 constexpr std::size_t most_nested_ifs = 50;      // Python stops at 100 levels, and C99 promises 63 nested ifs
 constexpr std::size_t most_rules_as_ifs = 2000;  // compilers slow down sharply on one huge function
-static_assert(limits::formula_depth <= most_nested_ifs && limits::list_rules <= most_rules_as_ifs);
+static_assert(limits::formula_depth <= most_nested_ifs);
 
 class BodyWriter {
 public:
@@ -179,7 +179,8 @@ private:
 
 bool fits_nested_ifs(const RuleSet& model) {
     const Shape& shape = model.shape;
-    return (shape.depth() <= most_nested_ifs && shape.rule_count() <= most_rules_as_ifs) || has_term(model);
+    return (shape.depth() <= most_nested_ifs && shape.rule_count() <= most_rules_as_ifs) || has_term(model) ||
+           shape.is_list();
 }
 
 void write_function_body(Output& out, const RuleSet& model, const Variables& variables,

@@ -101,11 +101,12 @@ std::string number_test(const Condition& condition, const NumberSyntax& syntax) 
     if (condition.test == Test::none) return syntax.is_missing;
     if (condition.test == Test::any) return syntax.is_filled;
 
-    const auto bound = [&](std::string_view comparison, const std::optional<double>& limit) {
-        return limit ? fmt::format("{} {} {}", syntax.cell, comparison, syntax.literal(*limit)) : "";
+    const auto compared = [&](std::optional<Bound> bound) {
+        return bound ? fmt::format("{} {} {}", syntax.cell, bound->comparator, syntax.literal(bound->number))
+                     : "";
     };
-    const std::string lower = bound(">", condition.above);
-    const std::string upper = bound("<=", condition.up_to);
+    const std::string lower = compared(condition.lower_bound());
+    const std::string upper = compared(condition.upper_bound());
     std::string test =
         lower.empty() || upper.empty() ? lower + upper : fmt::format("({} {} {})", lower, syntax.both, upper);
     return condition.or_missing ? fmt::format("{} {} {}", test, syntax.either, syntax.is_missing) : test;

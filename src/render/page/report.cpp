@@ -159,7 +159,32 @@ doc::Document sections_on(const RuleSet& model, const std::optional<Measurement>
     return sections;
 }
 
+void require_room_on_a_page(const RuleSet& model) {
+    if (model.shape.rule_count() > limits::report_rules) {
+        throw data_error("a report holds at most {}, and this model has {}; train with {} or {}",
+                         count_of(limits::report_rules, "rule"), with_commas(model.shape.rule_count()),
+                         option::automatic, option::max_rules);
+    }
+}
+
 }  // namespace
+
+doc::Document comparison_page(const ComparedModels& models, const ComparisonFigures& figures,
+                              std::string_view file, const Provenance& origin, const ReportOptions& options) {
+    doc::Document page{doc::Heading{"Which model is better?"}};
+    doc::append(page, comparison_report(models, figures, file, options.verbose ? 0 : Disclosure::least_rows));
+    for (const auto& [model, metrics, ordinal, name] : models) {
+        require_room_on_a_page(model);
+        const Disclosure disclosure = options.verbose ? Disclosure() : Disclosure(model);
+        const RuleTrial trial = model.linear ? RuleTrial() : RuleTrial{&metrics, "test"};
+        page.emplace_back(doc::Heading{fmt::format("The {} model", ordinal), ordinal});
+        doc::append(page, remarks_on_folding(model, trial, disclosure));
+        doc::append(page, rules_document(model, trial, disclosure));
+    }
+    doc::append(page, notes_on_page(origin.notes, options));
+    doc::append(page, signature_of(origin));
+    return page;
+}
 
 doc::Document drift_page(doc::Document tables, const Provenance& origin, const ReportOptions& options) {
     tables.insert(tables.begin(), doc::Heading{"Have the rows changed since training?"});
@@ -172,11 +197,7 @@ doc::Document report_on(const RuleSet& model, Results results, const ReportOptio
     if (options.verbose && model.linear)
         throw usage_error("{} shows the rules that a page would fold, and this is a linear model",
                           option::verbose);
-    if (model.shape.rule_count() > limits::report_rules) {
-        throw data_error("a report holds at most {}, and this model has {}; train with {} or {}",
-                         count_of(limits::report_rules, "rule"), with_commas(model.shape.rule_count()),
-                         option::automatic, option::max_rules);
-    }
+    require_room_on_a_page(model);
     if (results.measurements().empty() && model.has_classes())
         results.training = {Measurement::Rows::training, training_metrics(model)};
     const Disclosure disclosure = options.verbose ? Disclosure() : Disclosure(model);

@@ -1,6 +1,7 @@
 // A model and all that a run found out about it, as one document for a colleague.
 #pragma once
 
+#include "render/report/comparison_report.hpp"
 #include "render/report/results.hpp"
 
 namespace id3 {
@@ -10,5 +11,9 @@ doc::Document report_on(const RuleSet& model, Results results, const ReportOptio
 
 // Gives the report of `id3 drift` a title, and the notes and command of its run.
 doc::Document drift_page(doc::Document tables, const Provenance& origin, const ReportOptions& options);
+
+// The report of `id3 compare`, and then each model's rules.
+doc::Document comparison_page(const ComparedModels& models, const ComparisonFigures& figures,
+                              std::string_view file, const Provenance& origin, const ReportOptions& options);
 
 }  // namespace id3

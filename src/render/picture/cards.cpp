@@ -154,11 +154,13 @@ Picture class_picture(const RuleSet& model, std::optional<std::size_t> max_depth
         card.share = total_weight(counts) / model.answers.weight(overall_answer);
         rates ? rates->paint(card, counts) : paint_by_class(card, counts, model.answers.label(card.node));
     };
+    const auto left =
+        model.shape.is_list() ? counts_reaching(model.answers) : std::vector<std::vector<ClassCount>>();
     Picture picture = picture_with(model, max_depth, [&](Card& card) {
         if (card.kind != CardKind::question) {
             rates ? fill_rate(card, model) : fill_class(card, model, wording);
         } else if (model.shape.is_list()) {
-            const std::vector<ClassCount> reaching = counts_reaching(model.answers, card.node);
+            const ClassCounts reaching = left[card.node];
             card.facts = {rows_left(card, total_rows(reaching))};
             paint(card, reaching);
             // The rows that are left have no class yet.
@@ -188,9 +190,10 @@ Picture number_picture(const RuleSet& model, std::optional<std::size_t> max_dept
         card.share = share_of(rows.amount, model.answers.amount(overall_answer));
         card.colouring = {palette::heat(level), palette::heat_tint(level)};
     };
+    const auto left = model.shape.is_list() ? numbers_reaching(model.answers) : std::vector<NumberAnswer>();
     Picture picture = picture_with(model, max_depth, [&](Card& card) {
         if (card.kind == CardKind::question && model.shape.is_list()) {
-            const NumberAnswer reaching = numbers_reaching(model.answers, card.node);
+            const NumberAnswer& reaching = left[card.node];
             card.facts = {rows_left(card, reaching.amount.rows)};
             return paint(card, reaching);
         }

@@ -9,10 +9,6 @@
 namespace id3 {
 namespace {
 
-std::optional<std::vector<double>> ends_of(const std::optional<Metrics::Range>& range) {
-    return range ? std::optional(std::vector{range->low, range->high}) : std::nullopt;
-}
-
 // An array of objects, unless there are no items.
 template <typename Item, typename WriteFields>
 void write_list(JsonWriter& json, std::string_view key, const std::vector<Item>& items,
@@ -137,6 +133,10 @@ void write_split_fields(JsonWriter& json, const Metrics::Split& split) {
 }
 
 }  // namespace
+
+std::optional<std::vector<double>> ends_of(const std::optional<Metrics::Range>& range) {
+    return range ? std::optional(std::vector{range->low, range->high}) : std::nullopt;
+}
 
 void write_metrics_fields(JsonWriter& json, const Schema& schema, const Metrics& metrics) {
     json.field("rows", metrics.rows);

@@ -8,6 +8,9 @@
 
 namespace id3 {
 
+// An interval is an array of its two ends.
+std::optional<std::vector<double>> ends_of(const std::optional<Metrics::Range>& range);
+
 void write_metrics_fields(JsonWriter& json, const Schema& schema, const Metrics& metrics);
 
 }  // namespace id3

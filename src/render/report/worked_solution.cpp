@@ -14,9 +14,13 @@ namespace id3 {
 namespace {
 
 // Each is in the order of PruningVerdict.
-constexpr std::array<std::string_view, 5> verdict_keys{"leaf", "keep", "prune", "prune", "prune"};
-constexpr std::array<std::string_view, 5> verdict_words{
-    "", "keep the split", "prune", "prune, as its leaves agree", "prune, to meet --max-rules"};
+constexpr std::array<std::string_view, 6> verdict_keys{"leaf", "keep", "keep", "prune", "prune", "prune"};
+constexpr std::array<std::string_view, 6> verdict_words{"",
+                                                        "keep the split",
+                                                        "keep, for --first",
+                                                        "prune",
+                                                        "prune, as its leaves agree",
+                                                        "prune, to meet --max-rules"};
 
 // Of mistakes, in the order of Pruning.
 constexpr std::array<std::string_view, 4> estimate_words{
@@ -152,8 +156,9 @@ void write_condition_step(JsonWriter& json, const Schema& schema, const Conditio
 
 void write_steps(Output& out, const RuleSet& model, std::span<const RuleStep> steps, double penalty) {
     if (!steps.empty()) write_method(out, model, penalty);
+    const std::vector<std::vector<ClassCount>> left = counts_reaching(model.answers);
     for (AnswerId rule = 1; rule <= steps.size() + 1; ++rule) {
-        const std::vector<ClassCount> reaching = counts_reaching(model.answers, rule);
+        const ClassCounts reaching = left[rule];
         out.print("Step {}: {} ({})\n", rule,
                   rule == 1 ? "all " + count_of(total_rows(reaching), "row")
                             : count_of(total_rows(reaching), "row") + " left",
@@ -174,9 +179,10 @@ void write_steps(Output& out, const RuleSet& model, std::span<const RuleStep> st
 }
 
 void write_steps(JsonWriter& json, const RuleSet& model, std::span<const RuleStep> steps, double penalty) {
+    const std::vector<std::vector<ClassCount>> left = counts_reaching(model.answers);
     const auto write_step = [&](AnswerId rule) {
         json.field("rule", rule);
-        write_class_counts(json.key("counts"), model.schema, counts_reaching(model.answers, rule));
+        write_class_counts(json.key("counts"), model.schema, left[rule]);
         if (rule > steps.size()) return;
         const RuleStep& step = steps[rule - 1];
         json.field("saving", step.saving);

@@ -218,6 +218,8 @@ doc::Document rules_document(const RuleSet& model, const RuleTrial& trial, const
         add_aside(fmt::format("{}", fmt::join(parts, " ")));
     if (model.schema.is_weighted()) add_aside("Shares and means go by weight, and counts are of rows.");
     add_aside(remark_on_order(model));
+    add_aside(remark_on_empty_rules(model));
+    add_aside(remark_on_constraints(model));
     add_aside(remark_on_costs(model));
     add_aside(remark_on_formulas(model));
 

@@ -23,8 +23,10 @@ std::string condition_json(const Schema& schema, const Condition& condition) {
         return fmt::format(R"({{"column": {}, {}"op": "{}", {}, "or_missing": {}}})",
                            json_string(column.name), part, op, operand, condition.or_missing);
     };
-    const auto bound = [&](std::string_view op, double number) {
-        return object(op, "\"value\": " + json_bound(schema, condition.column, number));
+    const auto bound = [&](std::optional<Bound> end) {
+        return end ? object(end->comparator,
+                            "\"value\": " + json_bound(schema, condition.column, end->number))
+                   : "";
     };
     std::string values;
     for (const Code value : condition.values)
@@ -38,9 +40,8 @@ std::string condition_json(const Schema& schema, const Condition& condition) {
         case Test::none: return object("is missing", "\"value\": null");
         case Test::range: break;
     }
-    std::string bounds = condition.above ? bound(">", *condition.above) : "";
-    if (condition.up_to) bounds.append(condition.above ? ", " : "").append(bound("<=", *condition.up_to));
-    return bounds;
+    return bound(condition.lower_bound()) + (condition.operands() == 2 ? ", " : "") +
+           bound(condition.upper_bound());
 }
 
 void write_class_fields(JsonWriter& json, const RuleSet& model, AnswerId answer) {
@@ -137,6 +138,21 @@ void write_missing_counts(JsonWriter& json, const Schema& schema, std::span<cons
     });
 }
 
+void write_constraint_fields(JsonWriter& json, const RuleSet& model) {
+    const Schema& schema = model.schema;
+    const Constraints& constraints = model.constraints;
+    if (constraints.first) json.field("first", schema.columns[*constraints.first].name);
+    if (constraints.monotone.empty()) return;
+    for (const auto& [key, direction] :
+         {std::pair{"rising", Direction::rising}, {"falling", Direction::falling}}) {
+        json.key(key).array([&, own = direction] {
+            for (const ColumnId column : constraints.columns_that_are(own))
+                json.value(schema.columns[column].name);
+        });
+    }
+    if (model.has_classes()) json.field("monotone_class", schema.target.values[constraints.rated]);
+}
+
 void write_rules_and_fallbacks(JsonWriter& json, const RuleSet& model) {
     WordedConditions<std::string> objects(
         [&](const Condition& condition) { return condition_json(model.schema, condition); });
@@ -148,6 +164,7 @@ void write_rules_and_fallbacks(JsonWriter& json, const RuleSet& model) {
             });
             model.has_classes() ? write_class_fields(json, model, rule.answer)
                                 : write_number_fields(json, model, rule.answer);
+            if (model.answers.is_pooled(rule.answer)) json.field("pooled", true);
             write_missing_counts(json, model.schema, model.missing_in(rule.answer));
         });
     };
@@ -161,6 +178,7 @@ void write_rules_and_fallbacks(JsonWriter& json, const RuleSet& model) {
 void write_model_fields(JsonWriter& json, const RuleSet& model) {
     const Schema& schema = model.schema;
     json.field("target", schema.target.name);
+    if (schema.target_if) json.field("target_if", schema.target_if->text);
     if (model.has_classes()) json.field("classes", schema.target.values);
     if (!model.has_classes() && !model.linear)
         json.field("leaves", name_in(leaves_names, model.answers.leaves()));
@@ -171,6 +189,7 @@ void write_model_fields(JsonWriter& json, const RuleSet& model) {
     const Objective& objective = model.answers.objective();
     if (objective.positive) json.field("positive", schema.target.values[*objective.positive]);
     if (objective.costs) write_costs(json.key("costs"), objective.costs->listed(schema.target.values));
+    write_constraint_fields(json, model);
     write_rules_and_fallbacks(json, model);
     if (model.answers.has_formulas()) {
         json.key("stand_ins").object([&] {

@@ -1,5 +1,7 @@
 #include "render/rules/rules_text.hpp"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <map>
 
@@ -274,6 +276,17 @@ void write_list_outline(Output& out, const RuleSet& model) {
     write_notes(out, wording);
 }
 
+// "rule 3", "rules 3 and 5", or empty.
+template <typename IsMeant>
+std::string rules_where(const RuleSet& model, const IsMeant& is_meant) {
+    constexpr std::size_t most_listed = 12;
+    std::vector<std::string> numbers;
+    for (const AnswerId rule : model.shape.leaves()) {
+        if (is_meant(rule)) numbers.push_back(std::to_string(model.shape.rule_number(rule).value()));
+    }
+    return numbers.empty() ? "" : (numbers.size() == 1 ? "rule " : "rules ") + list_of(numbers, most_listed);
+}
+
 }  // namespace
 
 doc::Document rules_text(const RuleSet& model, const Metrics* unseen) {
@@ -285,6 +298,8 @@ doc::Document rules_text(const RuleSet& model, const Metrics* unseen) {
                                      (model.shape.is_list() ? "" : " From the highest rate down:"));
     text.emplace_back(doc::Listing{[&model, unseen](Output& out) { write_rules(out, model, unseen); }});
     doc::add_paragraph(text, remark_on_order(model));
+    doc::add_paragraph(text, remark_on_empty_rules(model));
+    doc::add_paragraph(text, remark_on_constraints(model));
     if (has_rates) {
         doc::add_paragraph(text, describe_reach(model, unseen, "unseen"));
         if (doc::Table rates = fallback_rates(model); !rates.rows.empty())
@@ -305,6 +320,43 @@ doc::Listing outline_text(const RuleSet& model, std::optional<std::size_t> max_d
 std::string remark_on_order(const RuleSet& model) {
     if (!model.shape.is_list() || model.shape.rule_count() == 1) return "";
     return "The first rule that fits answers, and each counts only the rows that get as far as it.";
+}
+
+std::string remark_on_empty_rules(const RuleSet& model) {
+    const std::string rules =
+        rules_where(model, [&](AnswerId rule) { return model.answers.rows(rule) == 0; });
+    if (rules.empty()) return "";
+    return fmt::format("No training row reaches {}. Such a rule is kept, with the figures of {}.", rules,
+                       model.shape.is_list() ? "the rows that meet its conditions,\nor else of all the rows"
+                                             : "the nearest rows");
+}
+
+std::string remark_on_constraints(const RuleSet& model) {
+    const Schema& schema = model.schema;
+    const Constraints& constraints = model.constraints;
+    std::vector<std::string> lines;
+    if (constraints.first)
+        lines.push_back(fmt::format("The first test is of {}, as required.",
+                                    shown(schema.columns[*constraints.first].name)));
+    const std::string_view measure = model.has_classes() ? "rate" : "mean";
+    for (const Direction direction : {Direction::rising, Direction::falling}) {
+        std::vector<std::string> names;
+        for (const ColumnId column : constraints.columns_that_are(direction))
+            names.push_back(shown(schema.columns[column]));
+        if (names.empty()) continue;
+        const std::string of_class =
+            model.has_classes() ? " = " + shown(schema.target.values[constraints.rated]) : "";
+        lines.push_back(
+            fmt::format("The constraint holds: all else equal, the {} of {}{} never {} as {} rises.", measure,
+                        shown(schema.target.name), of_class,
+                        direction == Direction::rising ? "falls" : "rises", fmt::join(names, " or ")));
+    }
+    const std::string pooled =
+        rules_where(model, [&](AnswerId rule) { return model.answers.is_pooled(rule); });
+    if (!pooled.empty())
+        lines.push_back(fmt::format("To keep that order, the {} of {} is pooled with that of a neighbour.",
+                                    measure, pooled));
+    return fmt::format("{}", fmt::join(lines, "\n"));
 }
 
 std::string remark_on_costs(const RuleSet& model) {

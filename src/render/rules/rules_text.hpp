@@ -17,6 +17,8 @@ doc::Listing outline_text(const RuleSet& model, std::optional<std::size_t> max_d
 
 // The sentences that go with the rules, in the terminal and on a page. Each is empty where it does not apply.
 std::string remark_on_order(const RuleSet& model);
+std::string remark_on_empty_rules(const RuleSet& model);
+std::string remark_on_constraints(const RuleSet& model);
 std::string remark_on_costs(const RuleSet& model);
 std::string remark_on_formulas(const RuleSet& model);
 

@@ -17,7 +17,9 @@ namespace id3 {
 namespace {
 
 // A bound includes the whole of its second, so a timestamp with a fraction is compared with the next one.
-std::string moment_comparison(double bound, bool is_upper) {
+std::string moment_comparison(Bound end) {
+    const double bound = end.number;
+    const bool is_upper = end.comparator == "<=";
     const std::string next = format_in_full(moment_of(clock_time_of(bound) + std::chrono::seconds(1)));
     const std::size_t day_length = next.find(' ');
     if (next.starts_with("10000"))
@@ -35,8 +37,9 @@ std::string or_null(const std::string& test, const std::string& cell, const Cond
 template <typename Comparison>
 std::string within_bounds(const std::string& cell, const Condition& condition, const Comparison& comparison) {
     std::vector<std::string> tests;
-    if (condition.above) tests.push_back(fmt::format("{} {}", cell, comparison(*condition.above, false)));
-    if (condition.up_to) tests.push_back(fmt::format("{} {}", cell, comparison(*condition.up_to, true)));
+    for (const std::optional<Bound>& bound : {condition.lower_bound(), condition.upper_bound()}) {
+        if (bound) tests.push_back(fmt::format("{} {}", cell, comparison(*bound)));
+    }
     const std::string test = fmt::format("{}", fmt::join(tests, " AND "));
     return or_null(tests.size() > 1 && condition.or_missing ? fmt::format("({})", test) : test, cell,
                    condition);
@@ -44,8 +47,8 @@ std::string within_bounds(const std::string& cell, const Condition& condition, c
 
 // Tests a range on a cell that is NULL when missing. The result binds at least as tightly as AND.
 std::string sql_range_test(const std::string& cell, const Condition& condition, NumberLiteral literal) {
-    return within_bounds(cell, condition, [&](double bound, bool is_upper) {
-        return (is_upper ? "<= " : "> ") + literal(bound);
+    return within_bounds(cell, condition, [&](Bound bound) {
+        return fmt::format("{} {}", bound.comparator, literal(bound.number));
     });
 }
 

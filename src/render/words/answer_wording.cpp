@@ -76,8 +76,9 @@ std::string shown_r2(std::optional<double> r2) {
 }
 
 std::string shown_variable(std::string_view name) {
-    const bool could_be_misread =
-        name.find_first_of("+-*/^[]") != std::string_view::npos || parse_number(name) || name == "intercept";
+    const bool could_be_misread = name.find_first_of("+-*/^[]") != std::string_view::npos ||
+                                  name.find("−") != std::string_view::npos || parse_number(name) ||
+                                  name == "intercept";
     return could_be_misread ? double_quoted(name) : shown(name);
 }
 
@@ -117,7 +118,7 @@ std::vector<std::string> formula_parts(const Schema& schema, const Formula& form
                                     format_number(std::abs(summand.coefficient)),
                                     describe(schema, summand.term)));
     }
-
+    if (formula.bounds == Formula::unbounded) return parts;
     parts.back() += ',';
     parts.push_back(fmt::format("within {} to {}", format_number(formula.bounds.least),
                                 format_number(formula.bounds.most)));
@@ -155,6 +156,7 @@ CountWording::CountWording(const RuleSet& model) {
 }
 
 std::string CountWording::of(RowCount correct, RowCount rows, std::string_view over) const {
+    if (rows == 0) return "no rows";
     if (rows <= most_as_fraction_) return fmt::format("{}{}{}", correct, over, rows);
     return fmt::format("{} of {}", short_percent(static_cast<double>(correct) / rows), with_commas(rows));
 }

@@ -55,6 +55,7 @@ ShortCondition shortened_set(const ColumnInfo& column, const Condition& conditio
 }
 
 std::optional<double> only_number_in(const ColumnInfo& column, const Condition& range) {
+    if (range.is_written_from || range.is_written_below) return std::nullopt;
     if (column.numbers == Numbers::zero_and_one && range.operands() == 1 &&
         passes(range, 0.0) != passes(range, 1.0))
         return range.above ? 1 : 0;

@@ -2,9 +2,9 @@
 
 #include <fmt/ranges.h>
 
-#include <array>
 #include <cmath>
 
+#include "model/language/scanner.hpp"
 #include "model/tree.hpp"
 #include "table/date_parts.hpp"
 #include "text/date.hpp"
@@ -13,16 +13,6 @@
 
 namespace id3 {
 namespace {
-
-bool could_be_misread(std::string_view text) {
-    if (text.empty() || text.find_first_of("\",{}()=<>") != std::string_view::npos) return true;
-    if (text.ends_with('*') || text.find("≠") != std::string_view::npos) return true;
-    static constexpr std::array<std::string_view, 9> keywords{
-        " AND ", " OR ", " IF ", " THEN ", " IN ", " NOT ", " OTHERWISE ", " missing ", "  "};
-    const std::string padded = fmt::format(" {} ", text);
-    return std::ranges::any_of(keywords,
-                               [&](auto keyword) { return padded.find(keyword) != std::string::npos; });
-}
 
 // Hours are whole, so "from 16" can be said for "above 15".
 std::string describe_hours(const std::string& name, const Condition& range) {
@@ -37,11 +27,15 @@ std::string describe_hours(const std::string& name, const Condition& range) {
 std::string describe_range(const ColumnInfo& column, const Condition& range) {
     const std::string name = shown(column);
     if (column.is(DatePart::hour)) return describe_hours(name, range);
-    if (range.above && range.up_to)
-        return fmt::format("{} < {} <= {}", shown_bound(column, *range.above), name,
-                           shown_bound(column, *range.up_to));
-    return range.above ? name + " > " + shown_bound(column, *range.above)
-                       : name + " <= " + shown_bound(column, range.up_to.value());
+    const std::optional<Bound> lower = range.lower_bound();
+    const std::optional<Bound> upper = range.upper_bound();
+    const auto after_name = [&](Bound bound) {
+        return fmt::format("{} {} {}", name, bound.comparator, shown_bound(column, bound.number));
+    };
+    if (!lower || !upper) return after_name(lower ? *lower : upper.value());
+    if (lower->number == upper->number) return after_name({"=", upper->number});
+    return fmt::format("{} {} {}", shown_bound(column, lower->number), range.is_written_from ? "<=" : "<",
+                       after_name(*upper));
 }
 
 std::string describe_values(const ColumnInfo& column, const Condition& condition) {
@@ -77,7 +71,7 @@ std::string double_quoted(std::string_view text) {
 }
 
 std::string shown(std::string_view text) {
-    return could_be_misread(text) || printable(text) != text ? double_quoted(text) : std::string(text);
+    return needs_quotes(text) || printable(text) != text ? double_quoted(text) : std::string(text);
 }
 
 std::string shown(const ColumnInfo& column) {

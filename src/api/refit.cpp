@@ -1,0 +1,192 @@
+#include <id3/refit.hpp>
+
+#include "api/call.hpp"
+#include "api/fitting.hpp"
+#include "api/given_rules.hpp"
+#include "api/internals.hpp"
+#include "api/objective.hpp"
+#include "io/text_input.hpp"
+#include "model/file/model_file.hpp"
+#include "model/language/parser.hpp"
+#include "read/needed_columns.hpp"
+#include "table/limits.hpp"
+#include "table/number_patterns.hpp"
+#include "text/phrase.hpp"
+#include "text/unicode.hpp"
+
+namespace id3 {
+namespace {
+
+// Of all that training takes, what is left to choose when the tests are given.
+RuleOptions rule_options_in(const RefitOptions& options, const Checks& checks, const Context& context) {
+    if (checks.steps) throw Error(Error::Kind::usage, "Checks::steps does not apply to rules that are given");
+    RuleOptions own{{.seed = options.seed, .leaves = options.leaves},
+                    options.positive,
+                    options.costs,
+                    options.balanced_costs,
+                    options.costs_file};
+    validate_rules(own, checks, context);
+    return own;
+}
+
+// The rules name the target, and an option may only agree.
+void name_target(TableOptions& table, const std::string& name) {
+    if (table.target && !find_name({&name, 1}, *table.target))
+        throw usage_error("{} names {}, and the rules predict {}", option::target, in_quotes(*table.target),
+                          in_quotes(name));
+    table.target = name;
+}
+
+Fit fit_given(GivenRules given, Internals::TableState table, const RuleOptions& options, const Checks& checks,
+              const Context& context) {
+    given.fits_formulas = options.train.leaves == Leaves::linear;
+    table.data.has_given_rules = true;
+    const auto make_learner = [&](const Dataset& data, const Feedback& feedback) {
+        return refit_learner(data, given, options, checks, feedback);
+    };
+    return fit_with(make_learner, Internals::wrap<Table>(std::move(table)),
+                    {options.train.seed, checks.folds || checks.holdout}, checks, context);
+}
+
+// A formula or a fraction is no class, unless the rules or the options say so.
+bool answers_with_amounts(const WrittenRules& written) {
+    return std::ranges::any_of(written.rules, [](const WrittenRule& rule) {
+        return rule.formula || (rule.label && !is_whole(rule.label->number.value_or(0)));
+    });
+}
+
+ColumnNeeds needs_of(const WrittenRules& written, bool makes_target) {
+    ColumnNeeds needs;
+    const Locator& locator = written.locator;
+    for (const Token& name : written.dates) needs.add(name, Declared::dates, locator);
+    for (const Token& name : written.categorical) needs.add(name, Declared::categories, locator);
+    for (const WrittenRule& rule : written.rules) {
+        if (rule.premise)
+            for_each_predicate(*rule.premise, [&](const Predicate& each) { needs.add(each, locator); });
+        for (const WrittenTerm& term :
+             rule.formula ? std::span(rule.formula->terms) : std::span<const WrittenTerm>())
+            needs.add(term.column, term.value ? Declared::categories : Declared::numbers, locator);
+    }
+    const Token& target = written.rules.front().target;
+    if (!makes_target) needs.add(target, Declared::nothing, locator);
+    for (const WrittenRule& rule : written.rules) {
+        if (!find_name({&target.text, 1}, rule.target.text) || rule.target.part)
+            throw locator.error_at(rule.target.position,
+                                   fmt::format("expected the target {}, as in the first rule, but found {}",
+                                               in_quotes(target.text), in_quotes(rule.target.text)));
+    }
+    return needs;
+}
+
+Fit refit_written(const WrittenRules& written, const Input& data, RefitOptions options, const Checks& checks,
+                  const Context& context) {
+    if (!options.positive && written.positive) options.positive = written.positive->text;
+    if (!options.leaves) options.leaves = written.leaves;
+    RuleOptions own = rule_options_in(options, checks, context);
+    if (!options.leaves && !has_objective(own) && answers_with_amounts(written))
+        own.train.leaves = Leaves::mean;
+    if (!own.train.leaves && has_objective(own)) own.train.leaves = Leaves::label;
+
+    Call call(context, Notes::keep);
+    TableOptions reading = table_options_for(own, options.table);
+    const ColumnNeeds needs = call.run([&] {
+        name_target(reading, written.rules.front().target.text);
+        return needs_of(written, reading.target_if.has_value());
+    });
+    for (const Token& name : written.categorical) reading.categorical.push_back(name.text);
+    Internals::TableState table = read_table_state(data, reading, needs.list(), context);
+    GivenRules given =
+        call.run([&] { return given_rules(written, table.data.schema, table.data, call.feedback()); });
+    table.notes.insert(table.notes.end(), call.notes().begin(), call.notes().end());
+    return fit_given(std::move(given), std::move(table), own, checks, context);
+}
+
+// The options that read a table as the model's own was read, where the user gives no others.
+TableOptions reading_like(const RuleSet& model, TableOptions table, ColumnNeeds& needs) {
+    const Schema& schema = model.schema;
+    name_target(table, schema.target.name);
+    if (!table.target_if && schema.target_if) {
+        table.target_if = schema.target_if->text;
+        for (const ColumnInfo& column : schema.target_if->columns) needs.add(column);
+    }
+    for (const ColumnId column : model.used_columns()) {
+        const ColumnInfo& known = schema.columns[column];
+        needs.add(schema.columns[schema.source_of(column)]);
+        needs.add(known).error = [](const std::string& problem) { return data_error("{}", problem); };
+        if (!look_alikes_among(known.values).empty()) table.categorical.push_back(known.name);
+    }
+    if (!table.frequency && !table.weight && schema.weighting)
+        (schema.is_weighted() ? table.weight : table.frequency) = schema.weighting->column;
+    return table;
+}
+
+// The costs and the positive class of a model hold for those of its classes that the table has.
+void inherit_objective(const RuleSet& model, const ColumnInfo& target, RuleOptions& options) {
+    const Objective& objective = model.answers.objective();
+    const std::vector<std::string>& classes = model.schema.target.values;
+    if (!options.positive && objective.positive) options.positive = classes[*objective.positive];
+    if (!objective.costs || options.balanced_costs || options.costs_file || !options.costs.empty()) return;
+    std::ranges::copy_if(objective.costs->listed(classes), std::back_inserter(options.costs),
+                         [&](const Cost& cost) {
+                             return find_name(target.values, cost.actual) &&
+                                    find_name(target.values, cost.predicted.value_or(cost.actual));
+                         });
+}
+
+}  // namespace
+
+Fit refit(const Input& rules, const Input& data, const RefitOptions& options, const Checks& checks,
+          const Context& context) {
+    const auto source = Call(context).run([&]() -> std::variant<RuleSet, WrittenRules> {
+        TextInput file(rules, Passes::one);
+        std::string text;
+        // A rule never starts with a brace, and a model always does.
+        const auto is_model = [&] { return trimmed(text).starts_with('{'); };
+        for (std::vector<char> block(std::size_t{1} << 16); const std::size_t size = file.read(block);) {
+            text.append(block.data(), size);
+            const std::size_t most = is_model() ? limits::unverified_model_bytes : limits::rule_file_bytes;
+            if (std::max(text.size(), file.size().value_or(0)) > most)
+                throw data_error("{}: this is over the limit of {} MiB for rules", file.name(),
+                                 with_commas(most >> 20));
+        }
+        if (is_model()) return parse_model(text, file.name());
+        return parse_rules(std::move(text), file.name());
+    });
+    if (const auto* const written = std::get_if<WrittenRules>(&source))
+        return refit_written(*written, data, options, checks, context);
+    return refit(Internals::wrap(std::get<RuleSet>(source)), data, options, checks, context);
+}
+
+Fit refit(const Model& model, const Input& data, const RefitOptions& options, const Checks& checks,
+          const Context& context) {
+    const RuleSet& old = Internals::of(model);
+    RefitOptions settled = options;
+    settled.leaves = options.leaves.value_or(old.answers.leaves());
+    RuleOptions own = rule_options_in(settled, checks, context);
+    ColumnNeeds needs;
+    const TableOptions reading = Call(context).run([&] {
+        if (old.linear)
+            throw usage_error("a linear model has no rules to keep; fit it again with {}",
+                              option::regressing);
+        if (old.has_classes() != (settled.leaves == Leaves::label) ||
+            (settled.leaves == Leaves::linear && !old.constraints.monotone.empty()))
+            throw usage_error("{} cannot give this model that kind of answer", option::leaves);
+        return table_options_for(own, reading_like(old, options.table, needs));
+    });
+    Input rows = data;
+    std::ranges::copy(old.schema.missing.spellings(), std::back_inserter(rows.csv.missing));
+    Internals::TableState table = read_table_state(rows, reading, needs.list(), context);
+
+    const ColumnInfo& target = table.data.schema.target;
+    inherit_objective(old, target, own);
+    GivenRules given = Call(context).run([&] {
+        GivenRules kept = given_rules(old, table.data);
+        if (old.has_classes() && !kept.constraints.monotone.empty())
+            kept.constraints.rated =
+                class_called(target, old.schema.target.values[old.constraints.rated], option::rising);
+        return kept;
+    });
+    return fit_given(std::move(given), std::move(table), own, checks, context);
+}
+
+}  // namespace id3

@@ -1,0 +1,23 @@
+// Gives rules whose tests are fixed their figures, and whichever answers they lack.
+#pragma once
+
+#include "model/rule_set.hpp"
+
+namespace id3 {
+
+// What was settled beforehand, by a person or by an earlier model.
+struct GivenRules {
+    Shape shape{};
+    bool fits_formulas = false;  // and not means, where a number is not given
+    std::map<AnswerId, ClassId> labels{};
+    std::map<AnswerId, Formula> formulas{};
+    std::map<ColumnId, double> imputed{};  // of the columns in those formulas
+    Constraints constraints{};             // of a tree
+};
+
+// In a list, a rule that no row reaches goes by the rows that meet its conditions, or else by all the rows.
+// In a tree, it goes by its parent's.
+RuleSet refit_rules(const GivenRules& given, const Schema& schema, const Selection& rows,
+                    const Objective& objective);
+
+}  // namespace id3

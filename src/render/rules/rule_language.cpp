@@ -1,0 +1,135 @@
+#include "render/rules/rule_language.hpp"
+
+#include <fmt/ranges.h>
+
+#include "render/rules/rules_text.hpp"
+#include "render/words/answer_wording.hpp"
+#include "render/words/short_wording.hpp"
+#include "table/number_patterns.hpp"
+#include "table/value_matcher.hpp"
+#include "text/option.hpp"
+#include "text/unicode.hpp"
+
+namespace id3 {
+namespace {
+
+void write_comment(Output& out, std::string_view text) {
+    for (const std::string_view line : doc::lines_of(text)) {
+        if (!line.empty()) out.print("# {}\n", line);
+    }
+}
+
+// Whether these categories would not come back as they are from the cells alone.
+bool must_be_declared(const ColumnInfo& column) {
+    const auto numbers_and_dates = std::ranges::count_if(column.values, [](const std::string& value) {
+        return reads_as_number(value) || parse_period(value);
+    });
+    return (numbers_and_dates > 0 && 2 * numbers_and_dates >= std::ssize(column.values)) ||
+           !look_alikes_among(column.values).empty();
+}
+
+// Only what a reader of the rules and the table could not tell.
+void write_settings(Output& out, const RuleSet& model) {
+    const Schema& schema = model.schema;
+    const std::vector<std::string>& classes = schema.target.values;
+    const bool could_be_amounts = std::ranges::any_of(classes, [&](const std::string& label) {
+        const std::optional<double> number = parse_number(label);
+        return reads_as_number(label) && (classes.size() > 2 || !number || !is_whole(*number));
+    });
+    if (!model.has_classes() || could_be_amounts)
+        out.print("LEAVES {}\n", name_in(leaves_names, model.answers.leaves()));
+    if (const auto positive = model.answers.positive()) out.print("POSITIVE {}\n", shown(classes[*positive]));
+
+    const std::vector<ColumnId> used = model.used_columns();
+    for (const ColumnId source : schema.sources_of(used)) {
+        const ColumnInfo& column = schema.columns[source];
+        if (column.date || must_be_declared(column))
+            out.print("{} {}\n", column.date ? "DATES" : "CATEGORICAL", shown(column.name));
+    }
+    for (const auto& [column, number] : model.answers.imputed_values()) {
+        if (std::ranges::binary_search(used, column))
+            out.print("IMPUTE {} = {}\n", shown_variable(schema.columns[column]), format_number(number));
+    }
+}
+
+// The options of training that the language cannot say, and that refit needs for the same figures.
+std::string remark_on_options(const Schema& schema) {
+    std::vector<std::string> flags;
+    if (schema.target_if)
+        flags.push_back(fmt::format("{} {}", option::target_if.flag, double_quoted(schema.target_if->text)));
+    if (schema.weighting)
+        flags.push_back(
+            fmt::format("--{} {}", schema.weighting->word(), double_quoted(schema.weighting->column)));
+    for (const std::string& marker :
+         std::span(schema.missing.spellings()).subspan(MissingMarkers().spellings().size()))
+        flags.push_back(fmt::format("{} {}", option::missing.flag, double_quoted(marker)));
+    return flags.empty() ? "" : fmt::format("Give refit what training had: {}", fmt::join(flags, " "));
+}
+
+// It refers to its arguments.
+class RuleWriter {
+public:
+    RuleWriter(Output& out, const RuleSet& model)
+        : out_(out),
+          model_(model),
+          words_([&](const Condition& condition) { return describe(model.schema, condition); }) {}
+
+    void write(const RuleView& rule) {
+        const Schema& schema = model_.schema;
+        const std::string answer =
+            model_.has_classes() ? shown(schema.target.name) + " = " + shown(model_.class_name(rule.answer))
+                                 : describe(schema, model_.answers.formula(rule.answer));
+        const std::string premise =
+            rule.all_of.empty() ? "OTHERWISE"
+                                : fmt::format("IF {} THEN", fmt::join(words_.of(rule.all_of), " AND "));
+        out_.print("{} {}{}\n", premise, answer, rule.number ? "  # " + figures_of(rule.answer) : "");
+    }
+
+    // A fallback is needed if a row can end there, and would get another answer from the next one that fits.
+    void write_fallbacks() {
+        const Tree& tree = model_.shape.tree();
+        std::vector<bool> is_reachable(tree.size());
+        for (const Fallback& fallback : fallbacks_of(model_)) is_reachable[fallback.node] = true;
+        std::vector<NodeId> answered_by(tree.size(), Tree::root);
+        const AnswersAlike alike = model_.answers.alike();
+        const auto decide = [&](const Visit& visit) {
+            const NodeId wider = answered_by[visit.parent.value_or(Tree::root)];
+            answered_by[visit.node] =
+                is_reachable[visit.node] && !alike(wider, visit.node) ? visit.node : wider;
+        };
+        walk(tree, decide, [&](const Visit& visit) {
+            if (answered_by[visit.node] == visit.node) write({std::nullopt, visit.path, visit.node});
+        });
+    }
+
+private:
+    [[nodiscard]] std::string figures_of(AnswerId rule) const {
+        const Answers& answers = model_.answers;
+        if (!model_.has_classes()) return describe_rows(model_, rule);
+        if (answers.positive() && answers.rows(rule) > 0)
+            return describe_rate(model_, rule) + ", " + count_of(answers.rows(rule), "row");
+        return counts_.of(answers.correct(rule), answers.rows(rule));
+    }
+
+    Output& out_;
+    const RuleSet& model_;
+    WordedConditions<std::string> words_;
+    CountWording counts_{model_};
+};
+
+}  // namespace
+
+void write_rule_language(Output& out, const RuleSet& model) {
+    write_comment(out, title_of(model) + ". The first rule that fits answers.");
+    write_comment(out, remark_on_options(model.schema));
+    write_comment(out, remark_on_costs(model));
+    write_settings(out, model);
+    out.write("\n");
+    RuleWriter writer(out, model);
+    for_each_rule(model, [&](const RuleView& rule) { writer.write(rule); });
+    if (model.shape.is_list() || model.shape.rule_count() == 1) return;
+    out.print("\n# {}:\n", fallback_heading);
+    writer.write_fallbacks();
+}
+
+}  // namespace id3
