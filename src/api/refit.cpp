@@ -112,7 +112,7 @@ TableOptions reading_like(const RuleSet& model, TableOptions table, ColumnNeeds&
     for (const ColumnId column : model.used_columns()) {
         const ColumnInfo& known = schema.columns[column];
         needs.add(schema.columns[schema.source_of(column)]);
-        needs.add(known).error = [](const std::string& problem) { return data_error("{}", problem); };
+        needs.add(known).error = [](const Message& problem) { return data_error("{}", problem); };
         if (!look_alikes_among(known.values).empty()) table.categorical.push_back(known.name);
     }
     if (!table.frequency && !table.weight && schema.weighting)
@@ -133,25 +133,29 @@ void inherit_objective(const RuleSet& model, const ColumnInfo& target, RuleOptio
                          });
 }
 
+std::variant<RuleSet, WrittenRules> read_rules_or_model(const Input& input) {
+    TextInput file(input, Passes::one);
+    std::vector<char> block(std::size_t{1} << 16);
+    const auto next_part = [&] { return std::string_view(block.data(), file.read(block)); };
+    std::string_view part = next_part();
+    const bool is_model = trimmed(part).starts_with('{');  // which no rule starts with
+    const std::size_t most =
+        is_model ? file.size().value_or(limits::unverified_model_bytes) : limits::rule_file_bytes;
+    std::string text;
+    for (; !part.empty(); part = next_part()) {
+        if (std::max(text.append(part).size(), file.size().value_or(0)) > most)
+            throw data_error("{}: this is over the limit of {} MiB for rules", file.name(),
+                             with_commas(most >> 20));
+    }
+    if (is_model) return parse_model(text, file.name());
+    return parse_rules(std::move(text), file.name());
+}
+
 }  // namespace
 
 Fit refit(const Input& rules, const Input& data, const RefitOptions& options, const Checks& checks,
           const Context& context) {
-    const auto source = Call(context).run([&]() -> std::variant<RuleSet, WrittenRules> {
-        TextInput file(rules, Passes::one);
-        std::string text;
-        // A rule never starts with a brace, and a model always does.
-        const auto is_model = [&] { return trimmed(text).starts_with('{'); };
-        for (std::vector<char> block(std::size_t{1} << 16); const std::size_t size = file.read(block);) {
-            text.append(block.data(), size);
-            const std::size_t most = is_model() ? limits::unverified_model_bytes : limits::rule_file_bytes;
-            if (std::max(text.size(), file.size().value_or(0)) > most)
-                throw data_error("{}: this is over the limit of {} MiB for rules", file.name(),
-                                 with_commas(most >> 20));
-        }
-        if (is_model()) return parse_model(text, file.name());
-        return parse_rules(std::move(text), file.name());
-    });
+    const auto source = Call(context).run([&] { return read_rules_or_model(rules); });
     if (const auto* const written = std::get_if<WrittenRules>(&source))
         return refit_written(*written, data, options, checks, context);
     return refit(Internals::wrap(std::get<RuleSet>(source)), data, options, checks, context);

@@ -91,13 +91,17 @@ private:
                column.request.type == Declared::nothing && !column.request.need;
     }
 
-    // Throws if a column that was declared numeric holds only text.
+    // Throws if a column that was declared numeric holds only text, or if rules need numbers in one that
+    // holds mostly text.
     void require_numbers(const ProfiledColumn& column) const {
         const DistinctValue* word = column.profile.first_word;
+        const std::optional<NeededColumn>& need = column.request.need;
+        if (need && need->error && !column.request.is_stated && !column.profile.is_numeric() &&
+            column.profile.words > column.profile.numbers)
+            throw need->error(
+                message("{} holds text such as {}, and not numbers; {} reads such cells as missing",
+                        in_quotes(name_of(column)), in_quotes(word->value), option::numeric));
         if (column.profile.numbers > 0 || word == nullptr) return;
-        if (const auto& need = column.request.need; need && need->error && !column.request.is_stated)
-            throw need->error(fmt::format("{} holds text such as {}, and not numbers",
-                                          in_quotes(name_of(column)), in_quotes(word->value)));
         throw data_error("{}:{}: {} should be numeric, but holds only text such as {}", source_.name,
                          word->cells.first_line, in_quotes(name_of(column)), in_quotes(word->value));
     }

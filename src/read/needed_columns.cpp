@@ -16,7 +16,7 @@ NeededColumn& ColumnNeeds::add(const Token& name, Declared type, const Locator& 
     const bool gets_type = column.type == Declared::nothing && type != Declared::nothing;
     if (gets_type) column.type = type;
     if (gets_type || !column.error)
-        column.error = [&locator, at = name.position](const std::string& problem) {
+        column.error = [&locator, at = name.position](const Message& problem) {
             return locator.error_at(at, problem);
         };
     return column;

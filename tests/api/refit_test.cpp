@@ -49,8 +49,8 @@ TEST_CASE("refitting a model on its own rows changes nothing, and on others leav
         TrainOptions{.max_rules = 4, .rule_list = true}, TrainOptions{.max_depth = 3, .leaves = Leaves::mean},
         TrainOptions{.max_depth = 2, .leaves = Leaves::linear});
     const auto rows_of = [&](unsigned own_seed, const TableShape& shape) {
-        const std::string csv = with_weights(random_csv(own_seed, shape), seed, 0.5);
-        return frame_of(options.leaves ? with_numeric_target(csv, 10, 3) : csv);
+        const std::string csv = random_csv(own_seed, shape);
+        return frame_of(with_weights(options.leaves ? with_numeric_target(csv, 10, 3) : csv, seed, 0.5));
     };
     const Frame rows = rows_of(seed, {.rows = 300, .missing_percent = 0});
     RuleOptions learning{options};

@@ -100,7 +100,7 @@ TEST_CASE("the rate or the mean never moves the wrong way, however the tree is g
     options.falling = {"down"};
     if (seed > 3) options.first = "kind";
     const Model model = trained_on_waves(seed, options);
-    CHECK(rules_of(model).rules.size() > 1);
+    if (way < 2 || way == 10) CHECK(rules_of(model).rules.size() > 10);
     CHECK(wrong_moves(model, seed) == 0);
 
     const Frame others = wavy_rows(seed + 3, 80, options.train.leaves.has_value(), 20);

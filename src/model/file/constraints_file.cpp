@@ -28,16 +28,16 @@ void read_pooled_answers(const Json& json, RuleSet& model) {
 }  // namespace
 
 void write_constraints(JsonWriter& json, const RuleSet& model) {
-    const auto& [first, monotone, rated] = model.constraints;
+    const Constraints& constraints = model.constraints;
     const Answers& answers = model.answers;
-    if (first) json.field("first", first);
-    if (monotone.empty()) return;
+    if (constraints.first) json.field("first", constraints.first);
+    if (constraints.monotone.empty()) return;
     json.key("monotone").object([&] {
-        json.field("rising", model.constraints.columns_that_are(Direction::rising));
-        json.field("falling", model.constraints.columns_that_are(Direction::falling));
+        json.field("rising", constraints.columns_that_are(Direction::rising));
+        json.field("falling", constraints.columns_that_are(Direction::falling));
         json.field("pooled", std::vector(answers.pooled().begin(), answers.pooled().end()));
         if (!model.has_classes()) return;
-        json.field("class", rated);
+        json.field("class", constraints.rated);
         json.key("shares").array([&] {
             for (const AnswerId node : answers.pooled())
                 json.value(answers.all_shares(node, model.schema.target.values.size()));

@@ -22,7 +22,7 @@ struct NeededColumn {
     std::vector<std::string> order{};
 
     // An error at the place that names it. If this is unset, the source need not have the column.
-    std::function<Error(const std::string& problem)> error{};
+    std::function<Error(const Message& problem)> error{};
 };
 
 struct ColumnRequest {
