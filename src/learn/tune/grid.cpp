@@ -60,12 +60,18 @@ std::vector<Preset> presets_for_means(const Selection& rows) {
     return {plain, smoothed};
 }
 
+// A monotone constraint itself guards a rate against noise, so half as many rows suffice for one.
+std::size_t min_rows_for(Leaves leaves, const TrainingContext& context, const Selection& rows) {
+    const std::size_t usual = default_min_rows(leaves, context.objective, rows);
+    return context.objective.positive && !context.features.constraints().monotone.empty() ? usual / 2 + 1
+                                                                                          : usual;
+}
+
 // The ways to grow that --auto compares for classes. One has no MDL penalty, since a pattern such as a
 // chessboard begins with a split that gains nothing.
-std::vector<Preset> presets_for(const Objective& objective, const Selection& rows) {
-    if (objective.positive) {
-        return {{Criterion::gain, Splits::binary, false, default_min_rows(Leaves::label, objective, rows)}};
-    }
+std::vector<Preset> presets_for(const TrainingContext& context, const Selection& rows) {
+    if (context.objective.positive)
+        return {{Criterion::gain, Splits::binary, false, min_rows_for(Leaves::label, context, rows)}};
     return {{Criterion::gain_ratio, Splits::binary, true},
             {Criterion::gain, Splits::binary, true},
             {Criterion::gain_ratio, Splits::multiway, true},
@@ -168,7 +174,7 @@ std::vector<PruningPath> pruning_paths_for(const TrainingContext& context, const
     grow.weighs_by_costs = false;
     std::vector<GrowOptions> ways;
     for (const Preset& preset :
-         grow.leaves == Leaves::mean ? presets_for_means(rows) : presets_for(context.objective, rows)) {
+         grow.leaves == Leaves::mean ? presets_for_means(rows) : presets_for(context, rows)) {
         grow.smooths = preset.smooths;
         grow.min_rows = options.min_rows.value_or(preset.min_rows);
         grow.criterion = options.criterion.value_or(preset.criterion);
@@ -210,7 +216,7 @@ PruningPath search_path_for(const TrainingContext& context, const TrainOptions& 
     GrowOptions grow = grow_options_for(options);
     grow.splits = Splits::binary;
     grow.max_depth = greedy.was_cut ? std::min(grow.max_depth, search.max_rules) : search.max_rules;
-    grow.min_rows = options.min_rows.value_or(default_min_rows(grow.leaves, context.objective, rows));
+    grow.min_rows = options.min_rows.value_or(min_rows_for(grow.leaves, context, rows));
     grow.separates_missing = grow.separates_missing && search.max_rules > 2;
     grow.weighs_by_costs = false;
     const bool keeps_root = context.features.constraints().first.has_value();

@@ -122,6 +122,8 @@ void add_request(ColumnChoice& choice, const SourceSchema& source, ColumnRequest
         if (!type || !request.is_stated) type = type_of_time(source, request.position);
         request.is_stated = true;
     }
+    // Rows that share a cell from which the target is made share the target too, and yet are no group.
+    if (!type && request.need && request.need->is_barred) return;
     if (!type) return choice.ignored.push_back(request.position);
     request.type = *type;
     choice.requests.push_back(std::move(request));
