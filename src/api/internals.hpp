@@ -3,7 +3,7 @@
 
 #include <id3/id3.hpp>
 
-#include "read/infer/column_choice.hpp"
+#include "read/load.hpp"
 #include "read/query.hpp"
 #include "render/report/results.hpp"
 
@@ -76,6 +76,6 @@ struct Internals {
 
 // As read_table, for a caller that has rules to follow and may yet amend the table.
 Internals::TableState read_table_state(const Input& input, const TableOptions& options,
-                                       std::span<const NeededColumn> needed, const Context& context);
+                                       const TableNeeds& needs, const Context& context);
 
 }  // namespace id3

@@ -256,6 +256,8 @@ public:
     RuleSet fit() override {
         RuleSet model = fit_fold(rows());
         add_rule_statistics(model, rows());
+        // Only a fitted formula chooses columns of its own.
+        if (given_.needs_lines()) note_on_rules(data(), model, feedback_);
         return model;
     }
 

@@ -64,17 +64,17 @@ Table read_table(const Input& input, const TableOptions& options, const Context&
 }
 
 Internals::TableState read_table_state(const Input& input, const TableOptions& options,
-                                       std::span<const NeededColumn> needed, const Context& context) {
+                                       const TableNeeds& needs, const Context& context) {
     Call call(context, Notes::keep);
     Dataset data = call.run([&] {
         weighting_by(options.frequency, options.weight);
         if (options.group && !options.find_groups)
             throw usage_error("give {} or {}, but not both", option::group, option::no_grouping);
         if (options.date_order && options.dates.empty() && !options.find_dates && !options.time &&
-            !options.where && !options.target_if && needed.empty() && input.csv.date_formats.empty())
+            !options.where && !options.target_if && needs.columns.empty() && input.csv.date_formats.empty())
             throw usage_error("{} applies to columns of dates; name them in {}", option::date_order,
                               option::dates);
-        return load_dataset(input, options, call.feedback(), {}, needed);
+        return load_dataset(input, options, call.feedback(), {}, needs);
     });
     return {std::move(data), label_of(input), options.target || options.target_if, call.notes()};
 }

@@ -93,8 +93,11 @@ Fit refit_written(const WrittenRules& written, const Input& data, RefitOptions o
         name_target(reading, written.rules.front().target.text);
         return needs_of(written, reading.target_if.has_value());
     });
-    for (const Token& name : written.categorical) reading.categorical.push_back(name.text);
-    Internals::TableState table = read_table_state(data, reading, needs.list(), context);
+    for (const Token& name : written.categorical) {
+        if (std::ranges::count(reading.ordered, name.text, &OrderedColumn::name) == 0)
+            reading.categorical.push_back(name.text);
+    }
+    Internals::TableState table = read_table_state(data, reading, {needs.list()}, context);
     GivenRules given =
         call.run([&] { return given_rules(written, table.data.schema, table.data, call.feedback()); });
     table.notes.insert(table.notes.end(), call.notes().begin(), call.notes().end());
@@ -109,15 +112,30 @@ TableOptions reading_like(const RuleSet& model, TableOptions table, ColumnNeeds&
         table.target_if = schema.target_if->text;
         for (const ColumnInfo& column : schema.target_if->columns) needs.add(column);
     }
+    if (need_declaring(schema.target.values, true)) table.categorical.push_back(schema.target.name);
+    for (const ColumnInfo& known : schema.columns) needs.add(known);
     for (const ColumnId column : model.used_columns()) {
         const ColumnInfo& known = schema.columns[column];
-        needs.add(schema.columns[schema.source_of(column)]);
         needs.add(known).error = [](const Message& problem) { return data_error("{}", problem); };
-        if (!look_alikes_among(known.values).empty()) table.categorical.push_back(known.name);
+        if (!known.is_ordered && need_declaring(known.values, false)) table.categorical.push_back(known.name);
     }
-    if (!table.frequency && !table.weight && schema.weighting)
-        (schema.is_weighted() ? table.weight : table.frequency) = schema.weighting->column;
     return table;
+}
+
+// Of the columns that the source has, the model's weight and group keep their roles. Those that training left
+// out stay out, since they may give the target away.
+void take_roles(const Schema& model, std::span<const std::string> names, TableOptions& table) {
+    const NameIndex there(names);
+    if (!table.frequency && !table.weight && model.weighting && there.find(model.weighting->column))
+        (model.is_weighted() ? table.weight : table.frequency) = model.weighting->column;
+    if (!table.group && table.find_groups && model.group && there.find(*model.group))
+        table.group = model.group;
+    if (!table.use.empty()) return;
+    const std::vector<std::string> ignored = std::exchange(table.ignore, {});
+    table.use = {table.target.value()};
+    std::ranges::copy_if(model.column_names(), std::back_inserter(table.use), [&](const std::string& name) {
+        return there.find(name) && !find_name(ignored, name);
+    });
 }
 
 // The costs and the positive class of a model hold for those of its classes that the table has.
@@ -179,7 +197,8 @@ Fit refit(const Model& model, const Input& data, const RefitOptions& options, co
     });
     Input rows = data;
     std::ranges::copy(old.schema.missing.spellings(), std::back_inserter(rows.csv.missing));
-    Internals::TableState table = read_table_state(rows, reading, needs.list(), context);
+    Internals::TableState table = read_table_state(
+        rows, reading, {needs.list(), std::bind_front(take_roles, std::cref(old.schema))}, context);
 
     const ColumnInfo& target = table.data.schema.target;
     inherit_objective(old, target, own);

@@ -16,16 +16,7 @@ public:
         flags.argument("FIRST", "A saved model", options_.first_name);
         flags.argument("SECOND", "Another, of the same target", options_.second_name);
         flags.argument("FILE", "A CSV file with the target column, or - for standard input", file_);
-        flags.text(
-            {"--positive", "CLASS", "Compare how well the rules rank this class (default: the models')"},
-            options_.positive);
-        flags.text({"--group", "COLUMN",
-                    "Intervals count this column's values, and not rows (default: the models')"},
-                   options_.group);
-        declare_where(flags, options_.where);
-        report_.declare(flags);
-        report_.declare_verbose(flags);
-        declare_weight_flags(flags, options_.frequency, options_.weight);
+        declare_measuring_flags(flags, options_, report_);
         declare_csv_flags(flags, csv_);
     }
 

@@ -14,18 +14,9 @@ public:
     void declare(const Flags& flags) override {
         flags.argument("MODEL", "A saved model", model_);
         flags.argument("FILE", "A CSV file with the target column, or - for standard input", file_);
-        flags.text(
-            {"--positive", "CLASS", "Measure how well the rules rank this class (default: the model's)"},
-            options_.positive);
         flags.text({"--by", "COLUMN", "Also measure each value of this column, such as each region"},
                    options_.by);
-        flags.text({"--group", "COLUMN",
-                    "Intervals count this column's values, and not rows (default: the model's)"},
-                   options_.group);
-        declare_where(flags, options_.where);
-        report_.declare(flags);
-        report_.declare_verbose(flags);
-        declare_weight_flags(flags, options_.frequency, options_.weight);
+        declare_measuring_flags(flags, options_, report_);
         declare_csv_flags(flags, csv_);
     }
 

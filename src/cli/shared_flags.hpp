@@ -15,6 +15,20 @@ void declare_weight_flags(const Flags& flags, std::optional<std::string>& freque
 
 void declare_where(const Flags& flags, std::optional<std::string>& where);
 
+// What `evaluate` and `compare` have in common, for their AssessOptions or CompareOptions.
+template <typename Options>
+void declare_measuring_flags(const Flags& flags, Options& options, ReportFile& report) {
+    flags.text({"--positive", "CLASS", "Measure how well the rules rank this class (default: the model's)"},
+               options.positive);
+    flags.text(
+        {"--group", "COLUMN", "Intervals count this column's values, and not rows (default: the model's)"},
+        options.group);
+    declare_where(flags, options.where);
+    report.declare(flags);
+    report.declare_verbose(flags);
+    declare_weight_flags(flags, options.frequency, options.weight);
+}
+
 // What `train`, `refit` and `regress` have in common.
 struct FitArguments {
     std::string data;

@@ -76,7 +76,8 @@ void add_rate(Metrics::ByRule& figures, Proportion rate, const Answers& answers,
     if (answers.rows(rule) == 0) return;
     // The model does not record its groups, so a training row is taken to be worth as much as one of these.
     const double training_trials = answers.rows(rule) * rate.trials / static_cast<double>(figures.rows);
-    figures.held_up = !differ_beyond_chance(rate, {answers.rate(rule), training_trials});
+    figures.held_up = !differ_beyond_chance(
+        rate, {answers.observed_share(rule, answers.positive().value()), training_trials});
 }
 
 }  // namespace

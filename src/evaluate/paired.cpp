@@ -13,16 +13,17 @@ using Difference = ComparisonFigures::Difference;
 using Disagreement = ComparisonFigures::Disagreement;
 using Measure = Difference::Measure;
 
-// To first order, a measure's error is the weighted mean of one number for each row: its influence.
+// To first order, a measure's error is that of the weighted mean of one number for each row: its influence.
 struct Estimate {
     double value = 0;
     std::function<long double(const RowResult&)> influence{};
+    double mean_influence = 0;
 };
 
 // For a measure that is `scale` times the mean of each row's loss.
 template <typename LossOf>
 Estimate mean_of(double value, long double scale, LossOf loss_of) {
-    return {value, [=](const RowResult& row) { return scale * loss_of(row) - value; }};
+    return {value, [=](const RowResult& row) { return scale * loss_of(row); }, value};
 }
 
 // DeLong's: a row is in some pairs, of which more or fewer are in order than the AUC says.
@@ -76,11 +77,11 @@ Estimate estimate_of(Measure measure, const MeasuredModel& measured) {
             }};
 }
 
-// The sandwich estimate: influences are summed by group, and each copy of a row in no group stands alone.
+// For the sandwich estimate: numbers are summed by group, and each copy of a row in no group stands alone.
 class ClusterSums {
 public:
-    void add(const RowResult& row, long double influence) {
-        const long double total = row.amount.weight * influence;
+    void add(const RowResult& row, long double number) {
+        const long double total = row.amount.weight * number;
         if (row.group == no_group) {
             lone_rows_ += row.amount.rows;
             squares_ += total * total / row.amount.rows;
@@ -89,7 +90,7 @@ public:
         }
     }
 
-    [[nodiscard]] std::size_t clusters() const { return lone_rows_ + by_group_.size(); }
+    [[nodiscard]] double clusters() const { return static_cast<double>(lone_rows_ + by_group_.size()); }
 
     [[nodiscard]] long double squares() const {
         long double all = squares_;
@@ -107,28 +108,27 @@ Difference difference_in(Measure measure, const MeasuredModel& first, const Meas
     const Estimate before = estimate_of(measure, first);
     const Estimate after = estimate_of(measure, second);
     Difference found{measure, before.value, after.value, after.value - before.value};
-    ClusterSums sums;
-    std::array<ClusterSums, 2> by_side;  // of the positive class, which only count
-    long double largest = 0;
+    ClusterSums centred;
+    ClusterSums discordant;              // the rows on which one model does better
+    std::array<ClusterSums, 2> by_side;  // of the positive class; these only count
     for (std::size_t i = 0; i < first.rows.size(); ++i) {
         const RowResult& row = first.rows[i];
-        const long double influence = after.influence(second.rows[i]) - before.influence(row);
-        sums.add(row, influence);
+        const long double change = after.influence(second.rows[i]) - before.influence(row);
+        centred.add(row, change - (after.mean_influence - before.mean_influence));
+        if (change != 0) discordant.add(row, change);
         if (measure == Measure::auc)
             by_side.at(row.label == first.model.answers.positive() ? 1 : 0).add(row, 0);
-        largest = std::max(largest, std::abs(influence + found.value));
     }
-    const auto clusters = static_cast<double>(
-        measure == Measure::auc ? std::min(by_side[0].clusters(), by_side[1].clusters()) : sums.clusters());
+    const double clusters =
+        measure == Measure::auc ? std::min(by_side[0].clusters(), by_side[1].clusters()) : centred.clusters();
     if (clusters < 2) return found;
 
-    const long double weight = first.metrics.weight;
-    long double variance = sums.squares() / weight / weight * clusters / (clusters - 1);
-    // A few rows that all favour one model prove little, so one more is counted each way (Bonett and Price,
-    // 2012).
-    if (measure == Measure::accuracy || measure == Measure::cost)
-        variance += 2 * (largest / clusters) * (largest / clusters);
-    const auto radius = static_cast<double>(t_95(clusters - 1) * std::sqrt(variance));
+    long double squares = centred.squares() * clusters / (clusters - 1);
+    // A few clusters that all favour one model prove little, so one more is counted each way (Bonett and
+    // Price, 2012).
+    if ((measure == Measure::accuracy || measure == Measure::cost) && discordant.clusters() > 0)
+        squares += 2 * discordant.squares() / discordant.clusters();
+    const auto radius = static_cast<double>(t_95(clusters - 1) * std::sqrt(squares) / first.metrics.weight);
     const double most =
         measure == Measure::accuracy || measure == Measure::auc || measure == Measure::brier ? 1 : HUGE_VAL;
     found.interval = {std::max(found.value - radius, -most), std::min(found.value + radius, most)};

@@ -104,13 +104,15 @@ ClassCounts Answers::counts(AnswerId answer) const {
 }
 
 double Answers::share(AnswerId answer, ClassId label) const {
-    if (rows(answer) == 0 || is_pooled(answer)) {
-        const std::vector<ClassShare> given = shares(answer);
-        const auto found = std::ranges::find(given, label, &ClassShare::label);
-        return found == given.end() ? 0 : found->share;
-    }
+    if (rows(answer) > 0 && !is_pooled(answer)) return observed_share(answer, label);
+    const std::vector<ClassShare> given = shares(answer);
+    const auto found = std::ranges::find(given, label, &ClassShare::label);
+    return found == given.end() ? 0 : found->share;
+}
+
+double Answers::observed_share(AnswerId answer, ClassId label) const {
     const ClassCount count = count_of_class(counts(answer), label);
-    return share_of({count.rows, count.weight}, amount(answer));
+    return rows(answer) == 0 ? 0 : share_of({count.rows, count.weight}, amount(answer));
 }
 
 std::vector<ClassShare> Answers::shares(AnswerId answer) const {

@@ -99,6 +99,10 @@ public:
     [[nodiscard]] std::vector<double> all_shares(AnswerId answer, std::size_t classes) const;
     [[nodiscard]] double confidence(AnswerId answer) const { return share(answer, label(answer)); }
 
+    // As `share`, but of its own rows even if it is pooled.
+    [[nodiscard]] double observed_share(AnswerId answer, ClassId label) const;
+    [[nodiscard]] double accuracy(AnswerId answer) const { return observed_share(answer, label(answer)); }
+
     // The share of the positive class, and that over its share of all the training rows.
     [[nodiscard]] double rate(AnswerId answer) const { return share(answer, positive().value()); }
     [[nodiscard]] double lift(AnswerId answer) const { return rate(answer) / rate(overall_answer); }

@@ -55,7 +55,7 @@ std::string matching_key(const std::string& value) {
 void add_needed(const ColumnInfo& column, std::vector<bool>& flags) {
     const auto named = static_cast<std::size_t>(std::ranges::count(flags, true));
     // A printed rule names the other values where they are fewer, as in "sex = male" for "sex ≠ female".
-    if (column.date || flags.size() - named <= std::min(named, limits::values_in_a_rule))
+    if (column.date || column.is_ordered || flags.size() - named <= std::min(named, limits::values_in_a_rule))
         return flags.assign(flags.size(), true);
     std::set<std::string> keys;
     for (Code code = 0; code < flags.size(); ++code) {
@@ -127,6 +127,7 @@ std::optional<RuleSet> without_needless_values(const RuleSet& model) {
     result.constraints = model.constraints;
     result.answers = recoded(model.answers, codes);
     if (model.linear) result.linear = recoded(*model.linear, codes);
+    result.borrowed_rows = model.borrowed_rows;
     result.missing = model.missing;
     result.term_shares = model.term_shares;
     result.bins = model.bins;

@@ -35,9 +35,17 @@ struct RuleSet {
     std::vector<ColumnBins> bins{};       // by tested column
     std::vector<MissingCount> missing{};  // ascending, and only those with rows
     std::vector<double> term_shares{};    // by column: its share of how the formulas' terms vary; or empty
-    Constraints constraints{};            // that it was trained to keep
+    // For each rule of a list that has no rows, and goes by those that meet its conditions: how many they
+    // are.
+    std::map<AnswerId, RowCount> borrowed_rows{};
+    Constraints constraints{};  // that it was trained to keep
 
     [[nodiscard]] std::span<const MissingCount> missing_in(AnswerId rule) const;
+
+    // The training rows that an answer's figures tell of.
+    [[nodiscard]] RowCount rows_behind(AnswerId answer) const {
+        return borrowed_rows.contains(answer) ? borrowed_rows.at(answer) : answers.rows(answer);
+    }
 
     [[nodiscard]] bool has_classes() const { return answers.has_classes(); }
     [[nodiscard]] std::size_t training_rows() const { return answers.rows(overall_answer); }

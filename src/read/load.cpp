@@ -73,21 +73,25 @@ std::shared_ptr<BatchSource> with_choice(std::shared_ptr<BatchSource> source, Ro
 }  // namespace
 
 Dataset load_dataset(const Input& input, const TableOptions& options, const Feedback& feedback,
-                     ReadTuning tuning, std::span<const NeededColumn> needed) {
+                     ReadTuning tuning, const TableNeeds& needs) {
     const std::shared_ptr<BatchSource> whole = open_source(input, {}, feedback, tuning);
     const std::vector<std::string> names = whole->schema().names();
     RowChoice choice{condition_in(options.where), condition_in(options.target_if),
                      composed(trimmed(options.target.value_or("target")))};
     if (const auto taken = find_name(names, choice.target)) choice.target = names[*taken];
     const std::shared_ptr<BatchSource> source =
-        with_choice(whole, choice, {options, input.csv, needed}, feedback);
+        with_choice(whole, choice, {options, input.csv, needs.columns}, feedback);
 
     TableOptions settled = options;
-    std::vector<NeededColumn> roles(needed.begin(), needed.end());
+    if (needs.amend) needs.amend(names, settled);
+    std::vector<NeededColumn> roles(needs.columns.begin(), needs.columns.end());
     if (choice.target_if) {
         use_made_target(settled, choice, whole->schema());
+        std::vector<std::string> barred;
         for (const ColumnInfo& column : choice.target_if->columns)
-            roles.push_back({.name = column.name, .is_barred = true});
+            roles.push_back({.name = barred.emplace_back(column.name), .is_barred = true});
+        feedback.note(Note::Code::column_left_out, "{}: left out {}, from which the target is made",
+                      whole->schema().name, quoted_list(barred));
     }
     Dataset data = assemble_dataset(*source, settled, input.csv, roles, feedback);
     if (choice.target_if && data.schema.target.values.size() == 1)

@@ -29,7 +29,8 @@ void ColumnNeeds::add(const Predicate& predicate, const Locator& locator) {
         if (value.number && compares_order(predicate.comparator)) type = Declared::numbers;
         if (parse_period(value.text)) type = Declared::dates;
     }
-    add(predicate.column, type, locator);
+    NeededColumn& column = add(predicate.column, type, locator);
+    column.may_hold_dates = column.may_hold_dates || compares_order(predicate.comparator);
 }
 
 NeededColumn& ColumnNeeds::add(const ColumnInfo& known) {

@@ -18,19 +18,19 @@ const Token* other_column_in(const Predicate& predicate, const NameIndex& names)
     return !operand.number && !parse_period(operand.text) && names.find(operand.text) ? &operand : nullptr;
 }
 
-// Among dates, NA and its like are missing even if the column is read as categories, as one is whose order of
-// day and month need not be known.
-void drop_unavailable_dates(const ColumnInfo& info, Column& column) {
-    const auto is_date = [](const std::string& value) { return parse_date(value).is_date(); };
-    if (std::ranges::none_of(info.values, means_not_available) ||
-        2 * std::ranges::count_if(info.values, is_date) < std::ssize(info.values))
-        return;
-    const Codes codes = std::exchange(column.codes, {});
-    for (std::size_t row = 0; row < codes.size(); ++row) {
-        const Code code = codes[row];
-        column.codes.push_back(code != missing_code && means_not_available(info.values[code]) ? missing_code
-                                                                                              : code);
+// By code: whether the value is no date, in a column of dates that is read as categories. It is read so if
+// only its presence is tested, since the order of its days and months then need not be known.
+std::vector<bool> words_among_dates(const ColumnInfo& info, const Column& column) {
+    DistinctValues values;
+    for (const std::string& value : info.values) values.push_back({value, {}});
+    for (std::size_t row = 0; row < column.codes.size(); ++row) {
+        if (column.codes[row] != missing_code) ++values[column.codes[row]].cells.count;
     }
+    std::vector<bool> is_word(values.size());
+    if (!holds_dates(values, {}, {})) return is_word;
+    for (Code code = 0; code < values.size(); ++code)
+        is_word[code] = !parse_date(info.values[code]).is_date();
+    return is_word;
 }
 
 // A table of every row, and of just the needed columns.
@@ -49,11 +49,7 @@ Dataset read_needed(const std::shared_ptr<BatchSource>& source, std::span<const 
                          .ordered = given.ordered,
                          .find_groups = false};
     std::ranges::transform(needed, std::back_inserter(options.use), &NeededColumn::name);
-    Dataset table =
-        assemble_dataset(*selected_source(source, {}, constant), options, reading.csv, needed, feedback);
-    for (ColumnId column = 0; column < table.schema.file_columns().size(); ++column)
-        drop_unavailable_dates(table.schema.columns[column], table.cells.columns[column]);
-    return table;
+    return assemble_dataset(*selected_source(source, {}, constant), options, reading.csv, needed, feedback);
 }
 
 // It refers to its arguments.
@@ -102,6 +98,8 @@ private:
     std::vector<bool> rows_meeting(const Predicate& predicate) {
         const ColumnId column = binder_.column_of(predicate.column);
         note_use(column, !predicate.operands.empty());
+        if (predicate.operands.empty())
+            return rows_by_presence(column, predicate.comparator == Comparator::is_missing);
         // A word that is both a value of this column and the name of another is the value.
         if (const Token* other = other_column_in(predicate, names_);
             other != nullptr && (other->part || !binder_.find_value(column, other->text)))
@@ -143,6 +141,16 @@ private:
                          holds(comparator, lefts.sort_key(row),
                                right.is_numeric() ? rights.numbers[row] : as_left_code[rights.codes[row]]);
         }
+        return meets;
+    }
+
+    [[nodiscard]] std::vector<bool> rows_by_presence(ColumnId column, bool wants_missing) const {
+        const Column& cells = table_.cells.columns[column];
+        const std::vector<bool> is_word = words_among_dates(table_.schema.columns[column], cells);
+        std::vector<bool> meets(table_.cells.rows);
+        for (std::size_t row = 0; row < meets.size(); ++row)
+            meets[row] =
+                (cells.is_missing(row) || (!is_word.empty() && is_word[cells.codes[row]])) == wants_missing;
         return meets;
     }
 

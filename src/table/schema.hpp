@@ -43,7 +43,7 @@ struct ColumnInfo {
     std::vector<double> missing_codes{};  // numeric: those that stood for no value, such as -999
     Numbers numbers = Numbers::any;
     std::optional<DateScale> date{};
-    bool is_ordered = false;  // `values` are in the user's order, which only learning needs to know
+    bool is_ordered = false;  // `values` are in the user's order
     std::size_t unlisted_values =
         0;  // that training saw, and that the model leaves out since no rule needs them
     Notation notation{};

@@ -63,6 +63,11 @@ std::vector<std::string> look_alikes_among(std::span<const std::string> values) 
     return alike;
 }
 
+bool need_declaring(std::span<const std::string> values, bool are_classes) {
+    return !look_alikes_among(values).empty() ||
+           (are_classes && std::ranges::any_of(values, means_not_available));
+}
+
 ValueMatcher::ValueMatcher(const ColumnInfo& column)
     : by_text_(column.values), is_basic_(column.notation.is_basic) {
     for (Code code = 0; code < column.values.size(); ++code) {

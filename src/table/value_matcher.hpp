@@ -17,6 +17,10 @@ Buffer<Code> commonest_spellings(std::span<const std::string> values, std::span<
 // thousand.
 std::vector<std::string> look_alikes_among(std::span<const std::string> values);
 
+// Whether reading would merge some of these values, or take a class for none, unless they are declared
+// categories.
+bool need_declaring(std::span<const std::string> values, bool are_classes);
+
 // Finds a value among the categories of a model's column.
 class ValueMatcher {
 public:

@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include "api/frames.hpp"
 #include "support/catch.hpp"
 #include "support/scratch.hpp"
@@ -64,6 +66,29 @@ TEST_CASE("refitting a model on its own rows changes nothing, and on others leav
     check_ordinary(refit(learned, rows_of(seed, {.rows = 25, .values = 6, .missing_percent = 30})).model());
 }
 
+TEST_CASE("a refitted model takes up no column that training left out, and needs no column of weights") {
+    const Scratch scratch;
+    std::string rows = "x,leak,y\n";
+    for (int x = 0; x < 60; ++x) rows += fmt::format("{0},{1},{1}\n", x * 3, 2 * x + x * 7 % 11);
+    scratch.write("rows.csv", rows);
+    scratch.write("weighted.csv", with_weights(rows, 1, 1));
+    REQUIRE(scratch
+                .id3({"train", "weighted.csv", "--leaves", "linear", "--weight", "w", "--ignore", "leak",
+                      "-o", "m.json"})
+                .status == 0);
+    CHECK(scratch.id3({"refit", "m.json", "rows.csv", "--json"}).json()["columns"] == nlohmann::json{"x"});
+}
+
+TEST_CASE("values and classes that training kept apart stay apart") {
+    const Scratch scratch;
+    scratch.write("rows.csv", table("k,y / Red,NA x2 / red,yes x3 / blue,Yes x4 / green,no"));
+    REQUIRE(scratch.id3({"train", "rows.csv", "--categorical", "k,y", "-o", "m.json"}).status == 0);
+    scratch.write("m.txt", scratch.id3({"show", "m.json", "--as", "text"}).out);
+    for (const char* rules : {"m.json", "m.txt"})
+        CHECK(scratch.id3({"refit", rules, "rows.csv", "--test", "rows.csv", "--json"})
+                  .json()["test"]["correct"] == 10);
+}
+
 TEST_CASE("refit weighs, holds out and cross-validates as train does") {
     const Scratch scratch;
     scratch.write("rules.txt", "IF k = rare THEN y = yes\nIF k = a THEN y = ?\nOTHERWISE y = no\n");
@@ -84,6 +109,18 @@ TEST_CASE("refit weighs, holds out and cross-validates as train does") {
     }
     CHECK_THAT(scratch.id3({"refit", "rules.txt", "rows.csv", "--cv", "2"}).out,
                has("the scores on those rows are optimistic"));
+}
+
+TEST_CASE("a page folds a rule without rows whose figures are those of a single row") {
+    const Scratch scratch;
+    scratch.write("rows.csv", table("k,pay / a,10 x100 / b,20 x9 / boss,98765"));
+    scratch.write("rules.txt", "IF k != a THEN pay = ?\nIF k = boss THEN pay = ?\n");
+    CHECK_THAT(
+        scratch
+            .id3({"refit", "rules.txt", "rows.csv", "--leaves", "mean", "--numeric", "pay", "-o", "m.json"})
+            .out,
+        has("98765"));
+    CHECK_THAT(scratch.id3({"show", "m.json", "--as", "html"}).out, !has("98765") && has("folds 1 rule"));
 }
 
 TEST_CASE("refit keeps a column that the rules name, and refuses options that contradict them") {

@@ -120,7 +120,9 @@ TEST_CASE("a written list of numbers gives its own answers, in its exports too")
 
     Rules unbounded = rules;
     unbounded.rules[1].formula.value().most.reset();
-    CHECK(score_row(model_from_rules(unbounded, read_table(file, {.task = Task::regression})), {{"k", "b"}, {"x", -5}}).estimate == 0.0);
+    CHECK(score_row(model_from_rules(unbounded, read_table(file, {.task = Task::regression})),
+                    {{"k", "b"}, {"x", -5}})
+              .estimate == 0.0);
 
     scratch.write("model.py", shown_as(model, Format::python));
     scratch.write("model.sql", shown_as(model, Format::sql));

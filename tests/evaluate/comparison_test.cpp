@@ -52,6 +52,24 @@ TEST_CASE("a comparison has both evaluations, their paired difference, and the r
     CHECK(scratch.id3({"compare", "a.json", "other.json", "rows.csv"}).status == 2);
 }
 
+TEST_CASE("a small gain in each of many large groups is more than chance, and one in a few groups is not") {
+    const auto is_beyond_chance = [](int groups_that_gain, int rows_gained) {
+        std::string csv = "a,b,shop,y\n";
+        for (int row = 0; row < 3000; ++row) {
+            const bool gains = row / 100 < groups_that_gain && row % 100 < rows_gained;
+            csv += fmt::format("{},{},{},{}\n", gains ? 1 - row % 2 : row % 2, row % 2, row / 100, row % 2);
+        }
+        const Frame rows = frame_of(csv);
+        return compare(policy("IF a = 1 THEN y = 1 ELSE y = 0", rows),
+                       policy("IF b = 1 THEN y = 1 ELSE y = 0", rows), rows, {.group = "shop"})
+            .figures()
+            .differences.at(0)
+            .is_beyond_chance;
+    };
+    CHECK(is_beyond_chance(25, 1));
+    CHECK_FALSE(is_beyond_chance(4, 50));
+}
+
 TEST_CASE("for numbers, a comparison tells where the second estimate is higher and where it is lower") {
     const Frame rows = frame_of(table("x,y / 1,10 / 1,14 / 2,20 / 3,30 / 3,36"));
     const Model flat = policy("LEAVES mean\nALWAYS y = 20", rows);

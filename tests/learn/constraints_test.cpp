@@ -144,6 +144,10 @@ TEST_CASE("rules that are out of order share the rate of all their rows, and the
            shown["rules"][3]["pooled"] == true));
     CHECK(shown["rules"][1]["class"] == shown["rules"][3]["class"]);
 
+    CHECK_THAT(scratch.id3({"predict", "m.json", "--x", "1", "--k", "b", "--why"}).out,
+               has("yes 75.0% (3/4) and no 25.0% (1/4)\nPooled       yes 50.0%"));
+    CHECK_THAT(scratch.id3({"show", "m.json", "--as", "tree"}).out, has("[no: 1, yes: 3]  50% yes (pooled)"));
+
     scratch.write("model.sql", scratch.id3({"show", "m.json", "--as", "sql"}).out);
     CHECK(scratch
               .shell("sqlite3 :memory: '.import --csv rows.csv data' '.read model.sql' | grep '|b|' | awk "

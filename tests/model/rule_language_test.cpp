@@ -111,8 +111,9 @@ TEST_CASE("printed rules can be read back, with their numbers, figures, stars an
     const Model model = model_of_text(
         "\xEF\xBB\xBF"
         "1       IF job IN list B  THEN bad = yes  (1/3)\r\n"
+        "        missing: job in 1 row\r\n"
         "2  ELSE IF job = Office*  THEN bad = no   (100% of 1)\r\n"
-        "3  OTHERWISE                   bad = ?\r\n\r\n"
+        "3  OTHERWISE                   bad = ?\r\n* or any value that training never saw\r\n\r\n"
         "list A = {Sales, Office}\r\nlist B = list A with {Self} without {Office}\r\n");
     CHECK(rules_of(model).rules.at(0).conditions.at(0).values == std::vector<std::string>{"Sales", "Self"});
     CHECK(score_row(model, {{"job", "Pilot"}}).rule == 2U);
@@ -143,7 +144,7 @@ TEST_CASE("an error gives the file, the line, the column, what was expected and 
         {"IF job > 3 THEN bad = no", "p.txt:1:4: \"job\" holds"},
         {"IF job > Sales THEN bad = no", "p.txt:1:4: \"job\" holds categories, which have no order"},
         {"IF debt ratio > 6,000 THEN bad = no", "p.txt:1:17: expected a plain number"},
-        {"DATES day\nIF day > 3/1/24 THEN bad = no", "p.txt:2:10: expected a date such as 2024-06-30"},
+        {"\nIF day > 3/1/24 THEN bad = no", "p.txt:2:10: expected a date such as 2024-06-30"},
         {"IF month(day) = Junn THEN bad = no", R"(has no value "Junn"; did you mean "Jun"?)"},
         {"IF job = ? THEN bad = no", "p.txt:1:10: \"?\" stands for a missing cell"},
         {"\nIF 41.25 < debt ratio <= 30 THEN bad = no",
@@ -157,6 +158,16 @@ TEST_CASE("an error gives the file, the line, the column, what was expected and 
     }));
     CAPTURE(text);
     CHECK_THROWS_WITH(model_of_text(text), has(error));
+}
+
+TEST_CASE("a value that holds # or * or looks like a date is not taken for another") {
+    const Frame rooms = frame_of(table("room,y / A,p / A #2,q / 5,p / 5*,q / 2024-01-01,q / B,p"));
+    const Model model =
+        model_of_text("IF room = A #2\nTHEN y = q\nIF room = 5* THEN y = q #comment\nELSE y = p", rooms);
+    CHECK(assess(model, rooms).metrics().correct == 5U);
+    const Model learned = fit_rules(read_table(rooms)).model();
+    CHECK(assess(model_of_text(as_text(learned), rooms), rooms).metrics().correct == 6U);
+    CHECK(read_table(frame_of(table("PQ #,y / 1,p / 2,q / 2,p")), {.where = "PQ # = 2"}).rows() == 2);
 }
 
 TEST_CASE("a value that the rows lack draws a warning, and its rule still applies") {

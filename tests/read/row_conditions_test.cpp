@@ -69,6 +69,16 @@ TEST_CASE("a made target leaves out its columns, and is made again for a file th
     CHECK(scratch.id3({"regress", "raw.csv", "--target-if", "fee > 6"}).status == 2);
 }
 
+TEST_CASE("a column that the target is made from never becomes the group") {
+    std::string csv = "customer,x\n";
+    for (int row = 0; row < 600; ++row)
+        csv += fmt::format("{},{}\n", row < 300 ? fmt::format("c{}", row / 6) : "", row / 6 * 37 % 101);
+    const std::string labelled =
+        with_column(csv, "y", [row = 0]() mutable { return row++ < 300 ? "yes" : "no"; });
+    CHECK(dataset_of(labelled, {.ignore = {"customer"}}).schema.group == "customer");
+    CHECK_FALSE(dataset_of(csv, {.target_if = "customer is not missing"}).schema.group);
+}
+
 TEST_CASE("--where gives the model of a file that has only those rows") {
     const unsigned seed = GENERATE(range(1U, 1 + seeds(6)));
     int number = 0;
@@ -102,6 +112,12 @@ TEST_CASE("--where chooses the rows that are evaluated or tested, by any column"
     const nlohmann::json south =
         scratch.shell("cat rows.csv | id3 evaluate m.json - --where 'region != north' --json").json();
     CHECK((south["rows"] == 4 && south["correct"] == 0));
+
+    REQUIRE(
+        scratch.id3({"train", "rows.csv", "--ordered", "region=south,north", "-o", "ordered.json"}).status ==
+        0);
+    CHECK(scratch.id3({"evaluate", "ordered.json", "rows.csv", "--where", "region > south", "--json"})
+              .json()["rows"] == 5);
 
     const auto failure = [&](const std::string& condition) {
         return scratch.id3({"evaluate", "m.json", "rows.csv", "--where", condition});

@@ -82,7 +82,7 @@ std::vector<Line> fitted_lines(const GivenRules& given, const Schema& schema, co
 
 Answers number_answers(const GivenRules& given, const Schema& schema, const Selection& all,
                        std::span<const Evidence> evidence) {
-    const bool needs_lines = given.fits_formulas && given.formulas.size() < given.shape.rule_count();
+    const bool needs_lines = given.needs_lines();
     const std::vector<Line> lines =
         needs_lines ? fitted_lines(given, schema, all, evidence) : std::vector<Line>();
     std::vector<NumberAnswer> found;
@@ -117,10 +117,16 @@ RuleSet refit_rules(const GivenRules& given, const Schema& schema, const Selecti
     Answers answers = schema.target.is_numeric() ? number_answers(given, schema, rows, evidence)
                                                  : class_answers(given, rows, evidence, objective);
     if (!given.shape.is_list()) make_monotone(given.shape.tree(), answers, given.constraints);
-    return {.schema = schema,
-            .shape = given.shape,
-            .answers = std::move(answers),
-            .constraints = given.constraints};
+    RuleSet model{.schema = schema,
+                  .shape = given.shape,
+                  .answers = std::move(answers),
+                  .constraints = given.constraints};
+    for (AnswerId rule = 0; rule < evidence.size(); ++rule) {
+        RowCount borrowed = 0;
+        for (const RowId row : evidence[rule].borrowed) borrowed += rows.copies_of(row);
+        if (borrowed > 0) model.borrowed_rows[rule] = borrowed;
+    }
+    return model;
 }
 
 }  // namespace id3

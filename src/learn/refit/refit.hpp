@@ -13,6 +13,8 @@ struct GivenRules {
     std::map<AnswerId, Formula> formulas{};
     std::map<ColumnId, double> imputed{};  // of the columns in those formulas
     Constraints constraints{};             // of a tree
+
+    [[nodiscard]] bool needs_lines() const { return fits_formulas && formulas.size() < shape.rule_count(); }
 };
 
 // In a list, a rule that no row reaches goes by the rows that meet its conditions, or else by all the rows.

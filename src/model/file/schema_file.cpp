@@ -108,6 +108,7 @@ void write_column(JsonWriter& json, const ColumnInfo& column) {
             if (!column.missing_codes.empty()) json.field("missing_codes", column.missing_codes);
         } else {
             json.field("values", column.values);
+            if (column.is_ordered) json.field("ordered", true);
             if (!column.missing_words.empty()) json.field("missing_words", column.missing_words);
         }
         if (column.numbers != Numbers::any)
@@ -138,6 +139,7 @@ ColumnInfo read_column(const Json& json) {
     } else {
         require(type == "categorical", "a column is of an unknown type");
         column.values = texts_of(json, "values");
+        column.is_ordered = flag_of(json, "ordered");
         if (json.contains("missing_words")) column.missing_words = texts_of(json, "missing_words");
         require(all_differ(column.values), "a column lists a value twice");
         if (json.contains("unlisted_values"))
@@ -190,9 +192,7 @@ RowCondition read_row_condition(const Json& json) {
     RowCondition condition{text_of(json, "condition")};
     std::vector<std::string> names;
     for (const Json& item : array_of(json, "columns")) {
-        ColumnInfo& column = condition.columns.emplace_back(read_column(item));
-        column.is_ordered = !column.values.empty();
-        names.push_back(column.name);
+        names.push_back(condition.columns.emplace_back(read_column(item)).name);
     }
     require(all_differ(names), "two columns have one name");
     return condition;

@@ -106,12 +106,25 @@ void write_statistics(JsonWriter& json, const RuleSet& model) {
     write_bins(json, model.bins);
     write_missing_counts(json, model.missing);
     if (!model.term_shares.empty()) json.field("term_shares", model.term_shares);
+    if (model.borrowed_rows.empty()) return;
+    json.key("borrowed_rows").array([&] {
+        for (AnswerId node = 0; node < model.shape.size(); ++node)
+            json.value(model.rows_behind(node) - model.answers.rows(node));
+    });
 }
 
 void read_statistics(const Json& json, RuleSet& model) {
     model.bins = read_bins(json, model);
     model.missing = read_missing_counts(json, model);
     model.term_shares = read_term_shares(json, model);
+    if (!json.contains("borrowed_rows")) return;
+    Items borrowed(json, "borrowed_rows");
+    for (AnswerId node = 0; node < model.shape.size(); ++node) {
+        const RowCount rows =
+            borrowed.next_below(model.answers.rows(node) == 0 ? model.training_rows() + 1 : 1);
+        if (rows > 0) model.borrowed_rows[node] = rows;
+    }
+    borrowed.require_all_used();
 }
 
 }  // namespace id3

@@ -19,7 +19,7 @@ std::string quoted_label(const ColumnInfo& column) {
 // A hint at the nearest, or else a list of them.
 std::string hint_among(std::span<const std::string> values, std::string_view typed) {
     const std::string hint = did_you_mean(typed, values);
-    return hint.empty() ? "; it has " + quoted_list(values) : hint;
+    return hint.empty() ? "; it has " + quoted_list(values, 12) : hint;
 }
 
 // The numbers on one side of a span, with or without those inside it.
@@ -30,19 +30,6 @@ Condition side_of(const Condition& span, Comparator comparator) {
     (is_upper ? side.up_to : side.above) = cuts_below ? span.above : span.up_to;
     (is_upper ? side.is_written_below : side.is_written_from) = cuts_below && span.is_written_from;
     return side;
-}
-
-// False if no row can meet both.
-bool narrow(RuleList::Premise& premise, std::span<const Condition> more) {
-    for (const Condition& condition : more) {
-        const auto earlier = std::ranges::find(premise, condition.column, &Condition::column);
-        if (earlier == premise.end()) {
-            premise.push_back(condition);
-        } else if ((*earlier = intersection(*earlier, condition)).is_impossible()) {
-            return false;
-        }
-    }
-    return true;
 }
 
 }  // namespace
@@ -178,30 +165,32 @@ Alternatives Binder::test_of_numbers(ColumnId column, const Predicate& predicate
     return found;
 }
 
+Condition Binder::test_of_order(ColumnId column, const Predicate& predicate) {
+    const ColumnInfo& info = schema_.columns[column];
+    if (!info.is_ordered && !info.date)
+        throw error_at(predicate.column,
+                       message("{} holds categories, which have no order; give them one with {}, or read "
+                               "them as numbers with {}",
+                               quoted_label(info), option::ordered, option::numeric));
+    const Code bound = code_of(column, predicate.operands.front());
+    Condition condition{column, Test::one_of};
+    for (Code code = 0; code < info.values.size(); ++code) {
+        if (holds(predicate.comparator, code, bound)) condition.values.push_back(code);
+    }
+    return condition.values.empty() ? Condition{column, Test::none} : condition;
+}
+
 Condition Binder::test_of_categories(ColumnId column, const Predicate& predicate) {
+    if (compares_order(predicate.comparator)) return test_of_order(column, predicate);
     const ColumnInfo& info = schema_.columns[column];
     const Token& first = predicate.operands.front();
     const bool is_equal = predicate.comparator == Comparator::equal;
     Condition condition{column, is_equal ? Test::one_of : Test::none_of};
-    if (compares_order(predicate.comparator)) {
-        if (!info.is_ordered && !info.date)
-            throw error_at(predicate.column,
-                           message("{} holds categories, which have no order; give them one with {}, or read "
-                                   "them as numbers with {}",
-                                   quoted_label(info), option::ordered, option::numeric));
-        const Code bound = code_of(column, first);
-        condition.test = Test::one_of;
-        for (Code code = 0; code < info.values.size(); ++code) {
-            if (holds(predicate.comparator, code, bound)) condition.values.push_back(code);
-        }
-        return condition.values.empty() ? Condition{column, Test::none} : condition;
-    }
 
     // A value may itself end in a star, as a hotel's 5* does.
-    const auto starred =
-        predicate.is_starred && predicate.operands.size() == 1 && !find_value(column, first.text)
-            ? find_value(column, first.text + "*")
-            : std::nullopt;
+    const auto starred = predicate.is_starred && predicate.operands.size() == 1
+                             ? find_value(column, first.text + "*")
+                             : std::nullopt;
     std::set<Code> listed;
     for (const Token& value : predicate.operands) listed.insert(starred ? *starred : code_of(column, value));
     if (!predicate.is_starred || starred) {
@@ -253,60 +242,87 @@ bool Binder::widen(Condition& condition, const Condition& other) const {
     return true;
 }
 
-void Binder::count_work(const RuleList::Premise& premise, std::size_t position) {
-    for (const Condition& condition : premise) work_ += 1 + condition.values.size();
+void Binder::count_work(std::span<const Condition> made) {
+    for (const Condition& condition : made) work_ += 1 + condition.values.size();
     if (work_ > limits::expanded_operands)
         throw locator_.error_at(
-            position,
+            rule_position_,
             fmt::format(
                 "once each OR is multiplied out, the rules are over the limit of {} conditions and values",
                 with_commas(limits::expanded_operands)));
 }
 
-Alternatives Binder::expanded(const Expression& expression, std::size_t position) {
-    if (expression.kind == Expression::Kind::predicate) return alternatives_of(expression.predicate);
-    const bool needs_all = expression.kind == Expression::Kind::all_of;
-    Alternatives found(needs_all ? 1 : 0);
-    const auto add = [&](RuleList::Premise premise) {
-        if (found.size() == limits::alternatives)
-            throw locator_.error_at(
-                position, fmt::format("once each OR is multiplied out, this rule is over the limit of {}",
-                                      count_of(limits::alternatives, "alternative")));
-        found.push_back(std::move(premise));
-    };
-    for (const Expression& part : expression.parts) {
-        const Alternatives more = expanded(part, position);
-        if (needs_all && found.size() == 1 && more.size() == 1) {
-            count_work(more.front(), position);
-            if (!narrow(found.front(), more.front())) found.clear();
-        } else if (needs_all) {
-            for (const RuleList::Premise& earlier : std::exchange(found, {})) {
-                for (const RuleList::Premise& later : more) {
-                    RuleList::Premise both = earlier;
-                    if (narrow(both, later)) add(both);
-                    count_work(both, position);
-                }
+void Binder::add_alternative(Alternatives& found, RuleList::Premise premise) const {
+    if (found.size() == limits::alternatives)
+        throw locator_.error_at(rule_position_,
+                                "once each OR is multiplied out, this rule is over the limit of " +
+                                    count_of(limits::alternatives, "alternative"));
+    found.push_back(std::move(premise));
+}
+
+// False if no row can meet both.
+bool Binder::narrow(RuleList::Premise& premise, std::span<const Condition> more) {
+    for (const Condition& condition : more) {
+        const auto earlier = std::ranges::find(premise, condition.column, &Condition::column);
+        const Condition& both = earlier == premise.end() ? premise.emplace_back(condition)
+                                                         : * earlier = intersection(*earlier, condition);
+        count_work({&both, 1});
+        if (both.is_impossible()) return false;
+    }
+    return true;
+}
+
+Alternatives Binder::all_of(std::span<const Expression> parts) {
+    Alternatives found(1);
+    for (const Expression& part : parts) {
+        const Alternatives more = expanded(part);
+        for (RuleList::Premise& earlier : std::exchange(found, {})) {
+            if (more.size() == 1) {
+                if (narrow(earlier, more.front())) found.push_back(std::move(earlier));
+                continue;
             }
-        } else {
-            for (const RuleList::Premise& premise : more) {
-                const bool are_single = !found.empty() && found.back().size() == 1 && premise.size() == 1;
-                if (!are_single || !widen(found.back().front(), premise.front())) add(premise);
-                count_work(found.back(), position);
+            for (const RuleList::Premise& later : more) {
+                count_work(earlier);
+                if (RuleList::Premise both = earlier; narrow(both, later))
+                    add_alternative(found, std::move(both));
             }
         }
     }
     return found;
 }
 
-Alternatives Binder::alternatives_of(const Expression& expression, std::size_t position) {
-    Alternatives found = expanded(expression, position);
-    if (found.empty()) throw locator_.error_at(position, "no row can meet all the conditions of this rule");
-    for (const RuleList::Premise& premise : found) {
-        count_work(premise, position);
-        if (premise.size() > limits::rule_conditions)
-            throw locator_.error_at(position,
-                                    "this rule tests over " + count_of(limits::rule_conditions, "column"));
+Alternatives Binder::any_of(std::span<const Expression> parts) {
+    Alternatives found;
+    for (const Expression& part : parts) {
+        for (RuleList::Premise& premise : expanded(part)) {
+            const bool are_single = !found.empty() && found.back().size() == 1 && premise.size() == 1;
+            if (!are_single || !widen(found.back().front(), premise.front()))
+                add_alternative(found, std::move(premise));
+            count_work(found.back());
+        }
     }
+    return found;
+}
+
+Alternatives Binder::expanded(const Expression& expression) {
+    if (expression.kind == Expression::Kind::all_of) return all_of(expression.parts);
+    if (expression.kind == Expression::Kind::any_of) return any_of(expression.parts);
+    Alternatives found;
+    for (RuleList::Premise& premise : alternatives_of(expression.predicate)) {
+        count_work(premise);
+        add_alternative(found, std::move(premise));
+    }
+    return found;
+}
+
+Alternatives Binder::alternatives_of(const Expression& expression, std::size_t position) {
+    rule_position_ = position;
+    Alternatives found = expanded(expression);
+    if (found.empty()) throw locator_.error_at(position, "no row can meet all the conditions of this rule");
+    if (std::ranges::any_of(
+            found, [](const RuleList::Premise& each) { return each.size() > limits::rule_conditions; }))
+        throw locator_.error_at(position,
+                                "this rule tests over " + count_of(limits::rule_conditions, "column"));
     return found;
 }
 

@@ -44,9 +44,15 @@ private:
     Code code_of(ColumnId column, const Token& value);
     [[nodiscard]] Alternatives test_of_numbers(ColumnId column, const Predicate& predicate) const;
     Condition test_of_categories(ColumnId column, const Predicate& predicate);
-    Alternatives expanded(const Expression& expression, std::size_t position);
+    Condition test_of_order(ColumnId column, const Predicate& predicate);
+
+    Alternatives expanded(const Expression& expression);
+    Alternatives all_of(std::span<const Expression> parts);
+    Alternatives any_of(std::span<const Expression> parts);
+    bool narrow(RuleList::Premise& premise, std::span<const Condition> more);
     [[nodiscard]] bool widen(Condition& condition, const Condition& other) const;
-    void count_work(const RuleList::Premise& premise, std::size_t position);
+    void add_alternative(Alternatives& found, RuleList::Premise premise) const;
+    void count_work(std::span<const Condition> made);
 
     Schema& schema_;
     const Dataset& table_;
@@ -56,7 +62,8 @@ private:
     ValueMatcher classes_;
     std::map<ColumnId, ValueMatcher> matchers_;
     std::map<std::pair<ColumnId, std::string>, Code> added_values_;
-    std::size_t work_ = 0;  // conditions and values that expanding has made
+    std::size_t rule_position_ = 0;  // of the rule that is being expanded
+    std::size_t work_ = 0;           // conditions and values that expanding has made
 };
 
 }  // namespace id3

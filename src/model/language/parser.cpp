@@ -58,7 +58,8 @@ std::string line_and_column(std::string_view before) {
 // It refers to its arguments.
 class RuleParser {
 public:
-    RuleParser(std::string_view text, const Locator& locator) : in_(text, locator), locator_(locator) {}
+    RuleParser(std::string_view text, const Locator& locator, Comments comments)
+        : in_(text, locator, comments), locator_(locator) {}
 
     Expression whole_condition() {
         Expression condition = either(0);
@@ -109,6 +110,9 @@ private:
             file.imputations.push_back({std::move(column), number()});
         } else if (in_.accept("list")) {
             define_list();
+        } else if (in_.sees("missing:") || in_.sees("* or any value") ||
+                   in_.sees("for values that no rule covers:")) {
+            in_.skip_line();  // these stand among printed rules
         } else {
             return false;
         }
@@ -312,7 +316,7 @@ WrittenRules parse_rules(std::string text, const std::string& file_name) {
     const Locator locator{[kept, file_name](std::size_t position) {
         return Message(file_name + ":" + line_and_column(std::string_view(*kept).substr(0, position)));
     }};
-    return RuleParser(*kept, locator).whole_file();
+    return RuleParser(*kept, locator, Comments::to_line_end).whole_file();
 }
 
 WrittenCondition parse_condition(std::string text, Option option) {
@@ -321,7 +325,7 @@ WrittenCondition parse_condition(std::string text, Option option) {
         return message("{}, at character {}", option, characters_in(kept->substr(0, position)) + 1);
     };
     const Locator locator{place, Error::Kind::usage};
-    return {locator, RuleParser(*kept, locator).whole_condition()};
+    return {locator, RuleParser(*kept, locator, Comments::none).whole_condition()};
 }
 
 }  // namespace id3

@@ -37,7 +37,8 @@ bool starts_with_any(std::string_view text, Words starts) {
 }
 
 bool contains_any(std::string_view text, Words parts) {
-    return std::ranges::any_of(parts, [&](std::string_view part) { return text.find(part) != text.npos; });
+    return std::ranges::any_of(
+        parts, [&](std::string_view part) { return text.find(part) != std::string_view::npos; });
 }
 
 // The bytes of the space that starts the text, or 0.
@@ -71,15 +72,27 @@ bool needs_quotes(std::string_view text) {
            folded.ends_with(" not ");
 }
 
-RuleScanner::RuleScanner(std::string_view text, const Locator& locator) : text_(text), locator_(locator) {
+RuleScanner::RuleScanner(std::string_view text, const Locator& locator, Comments comments)
+    : text_(text), locator_(locator), comments_(comments) {
     if (const auto invalid = find_invalid_text(text))
         throw locator.error_at(*invalid, "this is not UTF-8 text; save it as UTF-8");
     move_to(0);
 }
 
+// Within a line, #2 is a number, as in "room #2".
+bool RuleScanner::starts_a_comment(std::size_t position) const {
+    const std::string_view rest = from(position);
+    if (comments_ == Comments::none || !rest.starts_with('#')) return false;
+    return rest.size() == 1 || !is_digit(rest[1]) || position == 0 || text_[position - 1] == '\n';
+}
+
+void RuleScanner::skip_line() {
+    move_to(std::min(text_.find_first_of("\r\n", position_), text_.size()));
+}
+
 std::size_t RuleScanner::past_spaces(std::size_t position) const {
     while (true) {
-        if (from(position).starts_with('#')) {
+        if (starts_a_comment(position)) {
             position = std::min(text_.find_first_of("\r\n", position), text_.size());
         } else if (const std::size_t size = space_size(from(position)); size > 0) {
             position += size;
@@ -193,7 +206,7 @@ std::string RuleScanner::take_bare(WordKind kind) {
     for (std::size_t open_brackets = 0; next < text_.size() && text_[next] != '\n' && text_[next] != '\r';) {
         if (const std::size_t size = space_size(from(next)); size > 0) {
             next += size;
-            if (from(next).starts_with('#') || (open_brackets == 0 && keyword_ends(kind, next))) break;
+            if (starts_a_comment(next) || (open_brackets == 0 && keyword_ends(kind, next))) break;
             continue;
         }
         if (open_brackets == 0 && (text_[next] == ')' || symbol_ends(kind, next))) break;
@@ -210,8 +223,8 @@ std::size_t RuleScanner::unescape(std::size_t backslash, std::string& into) cons
     constexpr std::string_view letters = "nrt\"\\";
     constexpr std::string_view meanings = "\n\r\t\"\\";
     const std::string_view rest = from(backslash + 1);
-    if (const std::size_t known = rest.empty() ? letters.npos : letters.find(rest[0]);
-        known != letters.npos) {
+    if (const std::size_t known = rest.empty() ? std::string_view::npos : letters.find(rest[0]);
+        known != std::string_view::npos) {
         into += meanings[known];
         return backslash + 2;
     }

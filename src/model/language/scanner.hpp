@@ -20,10 +20,13 @@ enum class WordKind {
     variable,  // in a formula
 };
 
+// The value of an option has none, so that # can stand in a name there.
+enum class Comments { none, to_line_end };
+
 // It passes over spaces, line ends and comments, and refers to its arguments.
 class RuleScanner {
 public:
-    RuleScanner(std::string_view text, const Locator& locator);
+    RuleScanner(std::string_view text, const Locator& locator, Comments comments);
 
     [[nodiscard]] bool is_at_end() const { return position_ == text_.size(); }
     [[nodiscard]] std::size_t position() const { return position_; }
@@ -37,6 +40,7 @@ public:
     std::optional<Comparator> accept_comparator();
     std::optional<double> accept_number();
     void skip_figures();  // such as (3/5), which follows a printed rule
+    void skip_line();
 
     // Whether a number comes next, and then a product on the same line or the following one.
     [[nodiscard]] bool sees_formula() const;
@@ -54,6 +58,7 @@ private:
     [[nodiscard]] std::size_t end_of_number(std::size_t position) const;
     [[nodiscard]] bool keyword_ends(WordKind kind, std::size_t position) const;
     [[nodiscard]] bool symbol_ends(WordKind kind, std::size_t position) const;
+    [[nodiscard]] bool starts_a_comment(std::size_t position) const;
     [[nodiscard]] bool starts_a_line() const;
     void move_to(std::size_t end_of_word) { position_ = past_spaces(end_of_last_word_ = end_of_word); }
     std::optional<DatePart> accept_date_part();
@@ -63,6 +68,7 @@ private:
 
     std::string_view text_;
     const Locator& locator_;
+    Comments comments_;
     std::size_t position_ = 0;
     std::size_t end_of_last_word_ = 0;
 };

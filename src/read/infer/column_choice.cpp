@@ -168,6 +168,16 @@ std::vector<std::optional<NeededColumn>> needs_in(const Header& header,
     return needs;
 }
 
+// An option goes before what rules need, and that before the source's own type. None for a column to leave
+// out.
+std::optional<Declared> type_for(const SourceColumn& column, const Listing* listing,
+                                 const std::optional<NeededColumn>& need) {
+    if (need && need->is_barred) return std::nullopt;
+    if (listing != nullptr) return listing->type;
+    return need && need->type != Declared::nothing && column.type != Declared::dates ? need->type
+                                                                                     : column.type;
+}
+
 // By position: whether TableOptions::use lets the column in.
 std::vector<bool> columns_in_use(const Header& header, const TableOptions& options) {
     if (!options.use.empty() && !options.ignore.empty())
@@ -249,13 +259,10 @@ ColumnChoice choose_columns(const SourceSchema& source, const TableOptions& opti
         }
     }
     const std::vector<bool> is_used = columns_in_use(header, options);
-    const auto type_of = [&](std::size_t position) -> std::optional<Declared> {
-        const std::optional<NeededColumn>& need = needs[position];
-        const Declared declared = source.header[position].type;
-        if (position != target && (!is_used[position] || (need && need->is_barred))) return std::nullopt;
-        if (listed_in[position] != nullptr) return listed_in[position]->type;
-        const bool follows_need = need && need->type != Declared::nothing && declared != Declared::dates;
-        return follows_need && position != target ? need->type : declared;
+    const auto type_of = [&](std::size_t position) {
+        if (position == target) return type_for(source.header[position], listed_in[position], std::nullopt);
+        return is_used[position] ? type_for(source.header[position], listed_in[position], needs[position])
+                                 : std::nullopt;
     };
 
     choice.target_is_named = options.target.has_value();

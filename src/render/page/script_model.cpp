@@ -47,6 +47,7 @@ void write_script_class(JsonWriter& json, const RuleSet& model, AnswerId answer)
     const Answers& answers = model.answers;
     json.field("label", printable(model.class_name(answer)));
     std::string remark = "from " + count_of(answers.rows(answer), "training row");
+    if (answers.is_pooled(answer) && !answers.positive()) remark += pooled_mark;
     if (answers.positive()) {
         remark = fmt::format("{}, {} the average, {}", describe_rate(model, answer),
                              shown_lift(answers.lift(answer)), remark);

@@ -48,7 +48,7 @@ void fill_class(Card& card, const RuleSet& model, const CountWording& counts) {
     card.title = {(card.kind == CardKind::folded ? hedge : "") + answer_of(model, card.node)};
     card.facts = {correct < rows ? counts.of(correct, rows, " of ") + " rows" : count_of(rows, "row")};
     if (model.schema.is_weighted())
-        card.facts.push_back(short_percent(model.answers.confidence(card.node)) + " by weight");
+        card.facts.push_back(short_percent(model.answers.accuracy(card.node)) + " by weight");
 }
 
 // From none to a round rate that no rule is above, so that the rules of a rare class still differ in colour.
@@ -67,7 +67,10 @@ public:
 
     void paint(Card& card, ClassCounts counts) const {
         const double total = total_weight(counts);
-        const double rate = total > 0 ? count_of_class(counts, positive_).weight / total : 0;
+        paint(card, total > 0 ? count_of_class(counts, positive_).weight / total : 0);
+    }
+
+    void paint(Card& card, double rate) const {
         card.colouring = colouring_of(rate);
         card.bar = {{{palette::risk(1)}, rate},
                     {{palette::halfway(palette::faint_line, palette::paper)}, 1 - rate}};
@@ -170,6 +173,8 @@ Picture class_picture(const RuleSet& model, std::optional<std::size_t> max_depth
             fill_class_question(card, model);
         }
         paint(card, model.answers.counts(card.node));
+        if (rates && (model.answers.is_pooled(card.node) || model.answers.rows(card.node) == 0))
+            rates->paint(card, model.answers.rate(card.node));
     });
     if (rates) {
         picture.legend_title = "rate of " + shown_positive(model);

@@ -80,7 +80,8 @@ doc::Table by_rule_table(const RuleSet& model, std::vector<Metrics::ByRule> rule
         if (model.has_classes()) {
             const Amount correct{met.correct.value(), met.correct_weight.value()};
             table.add({std::to_string(met.rule), shown(model.class_name(answer)), training_rows,
-                       percent(model.answers.confidence(answer)), with_commas(met.rows),
+                       model.answers.rows(answer) == 0 ? "-" : percent(model.answers.accuracy(answer)),
+                       with_commas(met.rows),
                        met.rows == 0 ? "-" : percent(share_of(correct, {met.rows, met.weight}))});
         } else {
             const NumberAnswer& trained = model.answers.number(answer);

@@ -12,7 +12,7 @@ constexpr std::size_t least_rows_to_fold = 100;
 Disclosure::Disclosure(const RuleSet& model) {
     if (model.linear || model.training_rows() < least_rows_to_fold) return;
     for (NodeId node = 0; node < model.shape.size(); ++node) {
-        const bool is_small = model.answers.rows(node) > 0 && model.answers.rows(node) < least_rows;
+        const bool is_small = model.rows_behind(node) > 0 && model.rows_behind(node) < least_rows;
         nodes_.push_back({is_small ? Shown::as_folded : Shown::in_full, node});
         if (is_small && model.shape.is_leaf(node)) ++folded_rules_;
     }

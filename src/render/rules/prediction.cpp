@@ -106,7 +106,7 @@ void write_route_fields(JsonWriter& json, const RuleSet& model, const AnsweredRo
 
 // Largest first.
 std::string describe_shares(const RuleSet& model, AnswerId answer) {
-    std::vector<ClassShare> shares = model.answers.shares(answer);
+    std::vector<ClassShare> shares = shares_of(model.answers.counts(answer));
     std::ranges::stable_sort(shares, std::greater{}, &ClassShare::share);
     const RowCount rows = model.answers.rows(answer);
     if (rows == 0) return "no rows";
@@ -141,6 +141,10 @@ void write_class_reasons(Output& out, const RuleSet& model, const AnsweredRow& r
     std::vector<GridRow> grid = route_lines(
         model, row, shown(model.schema.target.name) + " = " + shown(model.class_name(answer)), wording);
     grid.push_back({"In training", describe_shares(model, answer)});
+    if (const ClassId rated = model.constraints.rated; model.answers.is_pooled(answer))
+        grid.push_back({"Pooled", fmt::format("{} {}, with neighbouring rules, to keep the constraint",
+                                              shown(model.schema.target.values[rated]),
+                                              percent(model.answers.share(answer, rated)))});
     const Objective& objective = model.answers.objective();
     if (objective.positive) {
         grid.push_back({"Risk", fmt::format("{}, {} the average", describe_rate(model, answer),

@@ -21,11 +21,10 @@ void write_comment(Output& out, std::string_view text) {
 
 // Whether these categories would not come back as they are from the cells alone.
 bool must_be_declared(const ColumnInfo& column) {
-    const auto numbers_and_dates = std::ranges::count_if(column.values, [](const std::string& value) {
-        return reads_as_number(value) || parse_period(value);
-    });
-    return (numbers_and_dates > 0 && 2 * numbers_and_dates >= std::ssize(column.values)) ||
-           !look_alikes_among(column.values).empty();
+    const auto numbers = std::ranges::count_if(column.values, reads_as_number);
+    const auto is_period = [](const std::string& value) { return parse_period(value).has_value(); };
+    return (numbers > 0 && 2 * numbers >= std::ssize(column.values)) ||
+           std::ranges::any_of(column.values, is_period) || need_declaring(column.values, false);
 }
 
 // Only what a reader of the rules and the table could not tell.
@@ -39,6 +38,7 @@ void write_settings(Output& out, const RuleSet& model) {
     if (!model.has_classes() || could_be_amounts)
         out.print("LEAVES {}\n", name_in(leaves_names, model.answers.leaves()));
     if (const auto positive = model.answers.positive()) out.print("POSITIVE {}\n", shown(classes[*positive]));
+    if (need_declaring(classes, true)) out.print("CATEGORICAL {}\n", shown(schema.target.name));
 
     const std::vector<ColumnId> used = model.used_columns();
     for (const ColumnId source : schema.sources_of(used)) {

@@ -84,9 +84,16 @@ private:
     [[nodiscard]] RuleCells class_cells(AnswerId answer) const {
         const std::string name =
             is_pool(answer) ? answer_of_pool(model_, answer) : printable(model_.class_name(answer));
-        RuleCells cells{coloured(name, colour_of_class(answers_, label_of(answer))),
-                        share_cell(answer, answers_.share(answer, measured_class(answer)))};
-        if (answers_.positive()) cells.emplace_back(shown_lift(answers_.lift(answer)), answers_.lift(answer));
+        RuleCells cells{coloured(name, colour_of_class(answers_, label_of(answer)))};
+        if (!answers_.positive()) {
+            cells.push_back(answers_.rows(answer) == 0
+                                ? "-"
+                                : share_cell(answer, answers_.observed_share(answer, label_of(answer))));
+            return cells;
+        }
+        cells.push_back(share_cell(answer, answers_.rate(answer)));
+        if (answers_.is_pooled(answer)) cells.back().text += pooled_mark;
+        cells.emplace_back(shown_lift(answers_.lift(answer)), answers_.lift(answer));
         return cells;
     }
 

@@ -34,8 +34,8 @@ Outcomes class_outcomes(const RuleSet& model) {
 
     const CountWording counts(model);
     const auto by_weight = [&](AnswerId answer) -> std::string {
-        if (!model.schema.is_weighted()) return "";
-        return fmt::format("; {} right, on {} of the weight", short_percent(answers.confidence(answer)),
+        if (!model.schema.is_weighted() || answers.rows(answer) == 0) return "";
+        return fmt::format("; {} right, on {} of the weight", short_percent(answers.accuracy(answer)),
                            short_percent(answers.coverage(answer)));
     };
     const RowCount rows = answers.rows(overall_answer);

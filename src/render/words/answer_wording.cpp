@@ -22,7 +22,8 @@ std::string shown_positive(const RuleSet& model) {
 }
 
 std::string describe_rate(const RuleSet& model, AnswerId answer) {
-    return short_percent(model.answers.rate(answer)) + " " + shown_positive(model);
+    return short_percent(model.answers.rate(answer)) + " " + shown_positive(model) +
+           (model.answers.is_pooled(answer) ? pooled_mark : "");
 }
 
 std::string shown_interval(Metrics::Range shares) {
@@ -134,8 +135,9 @@ std::string describe_rows(const RuleSet& model, AnswerId answer) {
     std::string text = count_of(own.amount.rows, "row");
     if (model.schema.is_weighted())
         text += ", " + short_percent(model.answers.coverage(answer)) + " of the weight";
-    return fmt::format("{}, {} {}", text, model.answers.has_formulas() ? "RMSE" : "sd",
-                       shown_error(own.rmse));
+    const bool is_pooled = model.answers.is_pooled(answer);
+    return fmt::format("{}{}, {} {}", text, is_pooled ? ", pooled" : "",
+                       model.answers.has_formulas() || is_pooled ? "RMSE" : "sd", shown_error(own.rmse));
 }
 
 std::vector<std::string> missing_parts(const RuleSet& model, AnswerId rule) {

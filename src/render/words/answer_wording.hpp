@@ -32,6 +32,9 @@ private:
 // The same for the positive class, which the model must have.
 std::string shown_positive(const RuleSet& model);
 
+// It follows a rate or a mean that is not that of the rule's own rows.
+constexpr const char* pooled_mark = " (pooled)";
+
 // "69% yes"
 std::string describe_rate(const RuleSet& model, AnswerId answer);
 
