@@ -53,23 +53,37 @@ bool ends_a_word(std::string_view rest) {
     return rest.empty() || space_size(rest) > 0 || starts_with_any(rest, {"(", ")", "{", "\"", "“", ","});
 }
 
+bool is_any(std::string_view word, Words words) {
+    return std::ranges::find(words, word) != words.end();
+}
+
+// Whether some word of the text, or some pair of words, would end a name or a value.
+bool has_keyword(std::string_view text) {
+    std::string last;
+    while (!text.empty()) {
+        std::size_t size = 0;
+        while (size < text.size() && space_size(text.substr(size)) == 0) ++size;
+        const std::string_view word = text.substr(0, size);
+        std::string folded = ascii_folded(word);
+        if (word.empty() || word.front() == '#' || is_any(word, {"IN", "NOT", "missing"}) ||
+            is_any(folded, {"and", "or", "if", "then", "else", "otherwise", "within"}) ||
+            (folded == "missing" && is_any(last, {"is", "not"})) || (folded == "list" && last == "in"))
+            return true;
+        last = std::move(folded);
+        text.remove_prefix(size + space_size(text.substr(size)));
+    }
+    return last == "not";
+}
+
 }  // namespace
 
 bool needs_quotes(std::string_view text) {
-    if (text.empty() || text == "?" || trimmed(text) != text || starts_with_any(text, {"'", "“", "‘"}) ||
-        text.find_first_of("\",{}()]=<>*") != std::string_view::npos ||
-        contains_any(text, {"≠", "≤", "≥", "×"}))
+    if (text.empty() || text == "?" || text.front() == '\'' ||
+        text.find_first_of("\",{}()]=<>*") != std::string_view::npos)
         return true;
-    std::string spaced = fmt::format(" {} ", text);
-    for (const std::string_view space : std::span(padding_characters).subspan(1)) {
-        for (std::size_t at = 0; (at = spaced.find(space, at)) != std::string::npos;)
-            spaced.replace(at, space.size(), " ");
-    }
-    const std::string folded = ascii_folded(spaced);
-    return contains_any(spaced, {" IN ", " NOT ", " missing ", "  ", " #"}) ||
-           contains_any(folded, {" and ", " or ", " if ", " then ", " else ", " otherwise ", " within ",
-                                 " is missing ", " not missing ", " in list "}) ||
-           folded.ends_with(" not ");
+    if (!is_ascii(text) && (starts_with_any(text, {"“", "‘"}) || contains_any(text, {"≠", "≤", "≥", "×"})))
+        return true;
+    return trimmed(text) != text || has_keyword(text);
 }
 
 RuleScanner::RuleScanner(std::string_view text, const Locator& locator, Comments comments)
