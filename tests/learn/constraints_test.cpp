@@ -20,18 +20,16 @@ Frame wavy_rows(unsigned seed, std::size_t rows, bool has_numeric_target, unsign
         const std::array draws{below(12), below(12), below(4), below(missing_percent > 10 ? 5 : 4),
                                below(10)};
         const auto is_missing = [&] { return below(100) < missing_percent; };
-        frame[0].numbers.push_back(is_missing() ? NAN : draws[0]);
-        frame[1].numbers.push_back(is_missing() ? NAN : draws[1]);
+        frame[0].numbers.push_back(is_missing() ? std::nan("") : draws[0]);
+        frame[1].numbers.push_back(is_missing() ? std::nan("") : draws[1]);
         frame[2].text.emplace_back(is_missing() ? "" : grade_names.at(draws[2]));
         frame[3].text.push_back(is_missing() ? "" : fmt::format("k{}", draws[3]));
-        frame[4].numbers.push_back(is_missing() ? NAN : draws[4]);
+        frame[4].numbers.push_back(is_missing() ? std::nan("") : draws[4]);
         frame[5].numbers.push_back(1 + below(3));
         const double level = draws[0] / 4.0 + 1.5 * std::sin(draws[0] + draws[3]) - draws[1] / 5.0 +
                              std::cos(draws[1]) * (draws[4] > 4 ? 1 : -1) + draws[2] % 3 + below(200) / 100.0;
-        has_numeric_target ? frame[6].numbers.push_back(level)
-                           : frame[6].text.push_back(level > 2.2                 ? "yes"
-                                                     : level > 1 || seed % 3 > 0 ? "no"
-                                                                                 : "maybe");
+        const char* const label = level > 2.2 ? "yes" : level > 1 || seed % 3 > 0 ? "no" : "maybe";
+        has_numeric_target ? frame[6].numbers.push_back(level) : void(frame[6].text.emplace_back(label));
     }
     return frame;
 }

@@ -302,7 +302,7 @@ Frame awkward_rows(unsigned seed, bool has_numeric_target, bool are_new) {
         frame[1].text.push_back(is_missing(1) ? "" : values[10 + draws[1]]);
         frame[2].text.push_back(is_missing(2) ? "" : std::to_string(draws[2]));
         frame[3].numbers.push_back(is_missing(3) ? NAN : (draws[3] - 20.0 + (are_new ? 0.5 : 0)) * 1e-7 / 3);
-        frame[4].numbers.push_back(is_missing(4) ? NAN : draws[4]);
+        frame[4].numbers.push_back(is_missing(4) ? std::nan("") : draws[4]);
         frame[5].text.push_back(is_missing(5)
                                     ? ""
                                     : fmt::format("2024-{:02}-{:02} {:02}:{:02}:00", draws[5] / 28 + 1,

@@ -78,7 +78,7 @@ private:
             out_.print(" data-heading=\"{}\"", xml_escaped(table_.headings[column]));
         if (cell.bar && table_.look == Look::matrix) out_.print(" style=\"--share:{:.2f}\"", *cell.bar);
         out_.write(">");
-        if (is_rule && column == 0) {
+        if (is_rule && column == 0 && row.node) {
             out_.print("<a href=\"#node-{}\">{}</a>", row.node.value(), html_text(cell.text));
         } else if (is_rule && column == conditions_column) {
             write_conditions(cell.text);

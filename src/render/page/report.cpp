@@ -179,7 +179,13 @@ doc::Document comparison_page(const ComparedModels& models, const ComparisonFigu
         const RuleTrial trial = model.linear ? RuleTrial() : RuleTrial{&metrics, "test"};
         page.emplace_back(doc::Heading{fmt::format("The {} model", ordinal), ordinal});
         doc::append(page, remarks_on_folding(model, trial, disclosure));
-        doc::append(page, rules_document(model, trial, disclosure));
+        doc::Document rules = rules_document(model, trial, disclosure);
+        // This page has no outline for a rule to link to.
+        for (doc::Block& block : rules) {
+            auto* const table = std::get_if<doc::Table>(&block);
+            for (doc::Row& row : table != nullptr ? table->rows : std::span<doc::Row>()) row.node.reset();
+        }
+        doc::append(page, std::move(rules));
     }
     doc::append(page, notes_on_page(origin.notes, options));
     doc::append(page, signature_of(origin));

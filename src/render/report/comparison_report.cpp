@@ -89,7 +89,7 @@ std::string summary_of_disagreement(const ComparisonFigures& figures) {
         better, with_commas(figures.first_better), with_commas(figures.second_better));
 }
 
-doc::Table class_disagreement_table(std::span<const Disagreement> cells) {
+doc::Table class_disagreement_table(const Schema& schema, std::span<const Disagreement> cells) {
     doc::Table table{
         "What happened where they disagree", {"first says", "second says", "rows", "actual classes"}, "llrl"};
     for (const Disagreement& cell : cells.first(std::min(cells.size(), most_disagreements_shown))) {
@@ -99,7 +99,7 @@ doc::Table class_disagreement_table(std::span<const Disagreement> cells) {
         parts.reserve(classes.size());
         for (const auto& [name, rows] : classes)
             parts.push_back(
-                fmt::format("{}: {} ({})", shown(name), with_commas(rows),
+                fmt::format("{} in {} ({})", shown_class(schema, name), with_commas(rows),
                             short_percent(static_cast<double>(rows) / static_cast<double>(cell.rows))));
         table.add({shown(cell.first_class.value()), shown(cell.second_class.value()), with_commas(cell.rows),
                    list_of(parts, 4)});
@@ -163,7 +163,7 @@ doc::Document comparison_report(const ComparedModels& models, const ComparisonFi
                                 std::string_view file, std::size_t least_rows) {
     const auto& [first, second] = models;
     doc::Document report{
-        doc::Paragraph{fmt::format("Two models of {} on the {} of {}\n{}\n{}",
+        doc::Paragraph{fmt::format("Two models of {} on the {} of {}.\n{}\n{}",
                                    shown(first.model.schema.target.name), count_of(first.metrics.rows, "row"),
                                    file, first.described(), second.described())},
         doc::Paragraph{verdict_on(figures.differences.front()), doc::Tone::lead}};
@@ -179,7 +179,7 @@ doc::Document comparison_report(const ComparedModels& models, const ComparisonFi
     doc::append(report, {side_by_side(models, figures), doc::Paragraph{summary_of_disagreement(figures)}});
     if (figures.disagree > 0)
         report.emplace_back(first.model.has_classes()
-                                ? class_disagreement_table(figures.disagreements)
+                                ? class_disagreement_table(first.model.schema, figures.disagreements)
                                 : number_disagreement_table(figures.disagreements, least_rows));
     return report;
 }

@@ -14,10 +14,10 @@ function unfoldWhilePrinting() {
     });
 }
 
-const rulesTable = document.querySelector('.rules table');
-if (rulesTable instanceof HTMLTableElement) {
-    startSorting(rulesTable);
-    startLights(rulesTable);
+for (const table of document.querySelectorAll('.rules table')) {
+    if (!(table instanceof HTMLTableElement)) continue;
+    startSorting(table);
+    if (document.querySelector('.outline')) startLights(table);
 }
 const rowForm = document.getElementById('row');
 if (rowForm instanceof HTMLFormElement) startForm(rowForm);
