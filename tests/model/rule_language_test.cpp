@@ -202,6 +202,8 @@ TEST_CASE("a written amount or formula stays, and an open one is a mean or a fit
     CHECK(estimate(means, 30, "centre") == 242.5);
     CHECK_THAT(estimate(model_of_text(rules, sales, {.leaves = Leaves::linear}), 30, "centre"),
                WithinAbs(160, 1));
+    std::istringstream zero("ALWAYS price = 1 - 0 × area");
+    CHECK_THAT(refit(zero, sales).model().to_string(), has(R"("coefficients": [0])"));
     CHECK(estimate(model_of_text("IMPUTE area = 3\n" + rules, sales), NAN, "suburb") == 7);
 }
 

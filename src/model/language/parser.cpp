@@ -275,7 +275,7 @@ private:
     WrittenFormula formula() {
         WrittenFormula written;
         for (double sign = 1;;) {
-            const double coefficient = sign * number();
+            const double coefficient = sign * number() + 0.0;  // the sum turns -0 into 0
             if (in_.accept("×") || in_.accept("*")) {
                 written.terms.push_back(term(coefficient));
             } else {
