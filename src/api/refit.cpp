@@ -117,7 +117,8 @@ TableOptions reading_like(const RuleSet& model, TableOptions table, ColumnNeeds&
     for (const ColumnId column : model.used_columns()) {
         const ColumnInfo& known = schema.columns[column];
         needs.add(known).error = [](const Message& problem) { return data_error("{}", problem); };
-        if (!known.is_ordered && need_declaring(known.values, false)) table.categorical.push_back(known.name);
+        if (known.is_declared || (!known.is_ordered && need_declaring(known.values, false)))
+            table.categorical.push_back(known.name);
     }
     return table;
 }

@@ -43,7 +43,8 @@ struct ColumnInfo {
     std::vector<double> missing_codes{};  // numeric: those that stood for no value, such as -999
     Numbers numbers = Numbers::any;
     std::optional<DateScale> date{};
-    bool is_ordered = false;  // `values` are in the user's order
+    bool is_ordered = false;   // `values` are in the user's order
+    bool is_declared = false;  // the user said that it holds categories, whatever its cells look like
     std::size_t unlisted_values =
         0;  // that training saw, and that the model leaves out since no rule needs them
     Notation notation{};

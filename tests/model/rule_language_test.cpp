@@ -170,6 +170,13 @@ TEST_CASE("a value that holds # or * or looks like a date is not taken for anoth
     CHECK(read_table(frame_of(table("PQ #,y / 1,p / 2,q / 2,p")), {.where = "PQ # = 2"}).rows() == 2);
 }
 
+TEST_CASE("a column of declared categories stays one, though the rules name none of its numbers") {
+    const std::string values = GENERATE("X9", "X7, X8, X9");
+    const Model model = model_of_text("CATEGORICAL owner\nIF owner IN {" + values + "} THEN bad = yes");
+    CHECK_THAT(as_text(model), has("CATEGORICAL owner"));
+    CHECK(score_row(model_of_text(as_text(model)), {{"owner", "X9"}}).text == "yes");
+}
+
 TEST_CASE("a value that the rows lack draws a warning, and its rule still applies") {
     std::vector<Note> notes;
     const Model model = model_of_text("IF job IN {Slef, Pilot} THEN bad = yes", loans(), {},

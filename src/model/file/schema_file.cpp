@@ -109,6 +109,7 @@ void write_column(JsonWriter& json, const ColumnInfo& column) {
         } else {
             json.field("values", column.values);
             if (column.is_ordered) json.field("ordered", true);
+            if (column.is_declared) json.field("declared", true);
             if (!column.missing_words.empty()) json.field("missing_words", column.missing_words);
         }
         if (column.numbers != Numbers::any)
@@ -140,6 +141,7 @@ ColumnInfo read_column(const Json& json) {
         require(type == "categorical", "a column is of an unknown type");
         column.values = texts_of(json, "values");
         column.is_ordered = flag_of(json, "ordered");
+        column.is_declared = flag_of(json, "declared");
         if (json.contains("missing_words")) column.missing_words = texts_of(json, "missing_words");
         require(all_differ(column.values), "a column lists a value twice");
         if (json.contains("unlisted_values"))

@@ -175,7 +175,8 @@ TypedColumn as_numeric(const ProfiledColumn& profiled, const ColumnContext& cont
 }
 
 TypedColumn as_categorical(RawColumn& raw, const ColumnContext& context) {
-    TypedColumn column{{.name = context.name()}, {.codes = std::move(raw.cells.codes)}};
+    TypedColumn column{{.name = context.name(), .is_declared = context.request.is_stated},
+                       {.codes = std::move(raw.cells.codes)}};
     std::vector<std::string> values;
     std::vector<std::size_t> counts;
     values.reserve(raw.dictionary.size());

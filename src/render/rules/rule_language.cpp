@@ -23,7 +23,7 @@ void write_comment(Output& out, std::string_view text) {
 bool must_be_declared(const ColumnInfo& column) {
     const auto numbers = std::ranges::count_if(column.values, reads_as_number);
     const auto is_period = [](const std::string& value) { return parse_period(value).has_value(); };
-    return (numbers > 0 && 2 * numbers >= std::ssize(column.values)) ||
+    return column.is_declared || (numbers > 0 && 2 * numbers >= std::ssize(column.values)) ||
            std::ranges::any_of(column.values, is_period) || need_declaring(column.values, false);
 }
 
