@@ -85,7 +85,7 @@ private:
     const Feedback& feedback_;
     Binder binder_;
     GivenRules given_;
-    std::vector<RuleList::Premise> premises_;
+    std::vector<Premise> premises_;
     bool has_split_a_rule_ = false;
 };
 

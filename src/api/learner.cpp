@@ -43,14 +43,6 @@ Cells read_validation(const Dataset& data, const Input& input, const Feedback& f
     return cells;
 }
 
-Features features_of(const Dataset& data, const RuleOptions& options, const Objective& objective,
-                     const Feedback& feedback) {
-    feedback.begin_stage("preparing", 0);
-    return Features(data, binning_for(options.train),
-                    data.schema.target.values.size() > 2 ? objective.positive : std::nullopt,
-                    rounding_for(options.train), constraints_for(options, data, objective));
-}
-
 std::vector<Metrics::ColumnUse> column_use(const RuleSet& model,
                                            std::span<const std::vector<ColumnId>> used_by_fold) {
     std::map<ColumnId, std::size_t> folds;
@@ -66,36 +58,18 @@ std::vector<Metrics::ColumnUse> column_use(const RuleSet& model,
     return use;
 }
 
-// What the final model and the models of the folds share.
-struct Workspace {
-    Workspace(const Dataset& data, const RuleOptions& options, const Feedback& feedback)
-        : validation(options.validation ? std::optional(read_validation(data, *options.validation, feedback))
-                                        : std::nullopt),
-          objective(objective_for(options, data, feedback)),
-          features(features_of(data, options, objective, feedback)),
-          rows(data.cells),
-          loss(loss_for(objective, rows)),
-          context{features, objective, *loss, validation ? &*validation : nullptr, options.train.seed} {}
-    Workspace(const Workspace&) = delete;  // `context` refers to the other members
-    Workspace& operator=(const Workspace&) = delete;
-
-    std::optional<Cells> validation;
-    Objective objective;
-    Features features;
-    Selection rows;
-    std::unique_ptr<const Loss> loss;
-    TrainingContext context;
-};
-
-// What the learners of trees and of lists share: all but the learning.
+// What the learners of all kinds of rules share: all but the learning.
 class RuleLearner : public Learner {
 public:
     RuleLearner(const Dataset& data, const RuleOptions& options, const Checks& checks,
                 const Feedback& feedback)
         : Learner(feedback),
+          data_(data),
           options_(options),
           steps_(checks.steps ? Steps::record : Steps::skip),
-          work_(std::in_place, data, options, feedback) {}
+          objective_(objective_for(options, data, feedback)),
+          constraints_(constraints_for(options, data, objective_)),
+          rows_(std::in_place, data.cells) {}
 
     [[nodiscard]] std::optional<Message> advice(const RuleSet& model, bool target_is_named) const override {
         return advice_on_size(model, options_, target_is_named);
@@ -108,12 +82,13 @@ public:
         return metrics;
     }
 
-    void end_training() final { work_.reset(); }
+    void end_training() override { rows_.reset(); }
 
 protected:
-    [[nodiscard]] const TrainingContext& context() const { return work_->context; }
-    [[nodiscard]] const Dataset& data() const { return work_->features.data(); }
-    [[nodiscard]] const Selection& rows() const { return work_->rows; }
+    [[nodiscard]] const Dataset& data() const { return data_; }
+    [[nodiscard]] const Selection& rows() const { return rows_.value(); }
+    [[nodiscard]] const Objective& objective() const { return objective_; }
+    [[nodiscard]] const Constraints& constraints() const { return constraints_; }
     [[nodiscard]] const TrainOptions& options() const { return options_.train; }
     [[nodiscard]] Steps steps() const { return steps_; }
 
@@ -154,10 +129,9 @@ private:
                                  test_rows.amount_of(row), cells.group_of(row));
             return evaluator.totals();
         };
-        const Objective& objective = work_->objective;
         return metrics_of(sum_over<ClassTotals>(folds, totals_of),
-                          {schema.target.values, schema.is_weighted()}, objective,
-                          objective.decide(count_classes(rows(), rows().rows()), std::nullopt));
+                          {schema.target.values, schema.is_weighted()}, objective_,
+                          objective_.decide(count_classes(rows(), rows().rows()), std::nullopt));
     }
 
     Metrics cross_validate_numbers(const Folds& folds) {
@@ -174,15 +148,49 @@ private:
         return sum_over<RegressionTotals>(folds, totals_of).metrics();
     }
 
+    const Dataset& data_;
     RuleOptions options_;
     Steps steps_;
-    std::optional<Workspace> work_;
+    Objective objective_;
+    Constraints constraints_;
+    std::optional<Selection> rows_;
     std::vector<std::vector<ColumnId>> used_by_fold_;
 };
 
-class TreeLearner final : public RuleLearner {
+// Trees and lists search the same binned features, which the final model and the models of the folds share.
+class SplitLearner : public RuleLearner {
 public:
-    using RuleLearner::RuleLearner;
+    SplitLearner(const Dataset& data, const RuleOptions& options, const Checks& checks,
+                 const Feedback& feedback)
+        : RuleLearner(data, options, checks, feedback), loss_(loss_for(objective(), rows())) {
+        if (options.validation) validation_ = read_validation(data, *options.validation, feedback);
+        feedback.begin_stage("preparing", 0);
+        features_.emplace(data, binning_for(options.train),
+                          data.schema.target.values.size() > 2 ? objective().positive : std::nullopt,
+                          rounding_for(options.train), constraints());
+    }
+
+    void end_training() final {
+        RuleLearner::end_training();
+        validation_.reset();
+        features_.reset();
+    }
+
+protected:
+    [[nodiscard]] TrainingContext context() const {
+        return {features_.value(), objective(), *loss_, validation_ ? &*validation_ : nullptr,
+                options().seed};
+    }
+
+private:
+    std::unique_ptr<const Loss> loss_;
+    std::optional<Cells> validation_;
+    std::optional<Features> features_;
+};
+
+class TreeLearner final : public SplitLearner {
+public:
+    using SplitLearner::SplitLearner;
 
     RuleSet fit() override {
         Training training = train_tree(context(), options(), rows(), steps(), feedback_);
@@ -204,7 +212,7 @@ public:
                            "where a column offers over {} thresholds, the steps show only the best few",
                            max_cuts_in_full);
         RuleSet model = model_of(std::move(training.tree));
-        model.constraints = context().features.constraints();
+        model.constraints = constraints();
         if (model.constraints.first && model.shape.rule_count() == 1)
             throw data_error(
                 "{}: no test of {} parts these rows as the other options require, or they need no test",
@@ -222,9 +230,9 @@ private:
     }
 };
 
-class ListLearner final : public RuleLearner {
+class ListLearner final : public SplitLearner {
 public:
-    using RuleLearner::RuleLearner;
+    using SplitLearner::SplitLearner;
 
     RuleSet fit() override {
         ListTraining training = train_list(context(), options(), rows(), steps(), feedback_);
@@ -268,7 +276,7 @@ public:
 
 private:
     [[nodiscard]] RuleSet fit_fold(const Selection& training_rows) const override {
-        return refit_rules(given_, data().schema, training_rows, context().objective);
+        return refit_rules(given_, data().schema, training_rows, objective());
     }
 
     GivenRules given_;

@@ -13,10 +13,10 @@ template <typename Sums, typename FiguresOf>
 void add_by_rule(Metrics& metrics, const Shape& shape, std::vector<Sums> by_answer,
                  const FiguresOf& figures_of) {
     // Children follow their parent, so one backward pass adds up every subtree.
-    for (NodeId node = shape.size(); !shape.is_list() && node-- > 0;) {
+    for (NodeId node = shape.size(); shape.is_tree() && node-- > 0;) {
         for (const NodeId child : shape.tree().children(node)) by_answer[node].add(by_answer[child]);
     }
-    for (AnswerId answer = shape.is_list() ? 1 : 0; answer < shape.size(); ++answer) {
+    for (AnswerId answer = shape.is_tree() ? 0 : 1; answer < shape.size(); ++answer) {
         const RuleRange rules = shape.rules_under(answer);
         Metrics::ByRule figures = figures_of(answer, by_answer[answer]);
         figures.rule = rules.first;

@@ -91,7 +91,7 @@ std::size_t Metrics::count(std::string_view actual, std::string_view predicted) 
 
 Metrics metrics_of(const ClassTotals& totals, const TestRows& rows, const Objective& objective,
                    ClassId single_answer) {
-    Metrics metrics{.weighted = rows.are_weighted, .fallback_rows = 0};
+    Metrics metrics{.weighted = rows.are_weighted, .fallback_rows = totals.fallback_rows};
     std::vector<ClassSums> classes(rows.labels.size());
     Amount all;
     Amount correct;
@@ -108,7 +108,6 @@ Metrics metrics_of(const ClassTotals& totals, const TestRows& rows, const Object
     }
     for (ClassId label = 0; label < classes.size(); ++label)
         metrics.per_class.push_back(scores_of(rows.labels[label], classes[label]));
-    for (const RiskGroup& group : totals.groups) *metrics.fallback_rows += group.rule ? 0 : group.all.rows;
 
     metrics.rows = all.rows;
     metrics.weight = all.weight;

@@ -91,6 +91,7 @@ void ClassTotals::add(const ClassTotals& more) {
     groups.insert(groups.end(), more.groups.begin(), more.groups.end());
     baseline_correct += more.baseline_correct;
     correct.add(more.correct);
+    fallback_rows += more.fallback_rows;
     pairs = {pairs.all + more.pairs.all, pairs.in_order + more.pairs.in_order};
     variance_of_pairs += more.variance_of_pairs;
     auc_clusters += more.auc_clusters;
@@ -121,6 +122,7 @@ ClassTotals ClassEvaluator::totals() const {
     for (const auto& [outcome, count] : tallies) {
         totals.confusion[{outcome.actual, answers_->label(outcome.given)}] += count.amount;
         if (outcome.actual == commonest) totals.baseline_correct += count.amount;
+        if (!shape_->is_leaf(outcome.given)) totals.fallback_rows += count.amount.rows;
         groups[outcome.given].add(
             {.all = count.amount,
              .positives = outcome.actual == answers_->positive() ? count.amount : Amount{}});

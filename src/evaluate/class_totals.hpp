@@ -19,6 +19,7 @@ struct ClassTotals {
     std::vector<RiskGroup> groups{};  // each rule and each fallback that answered
     Amount baseline_correct{};        // by always answering the training majority
     ShareSums correct{};
+    std::size_t fallback_rows = 0;
 
     // Pairs are counted within each fold, since the rates of two folds are not on one scale: a fold's
     // training rate is low just where its test rate is high.

@@ -131,7 +131,7 @@ std::optional<double> RegressionTotals::r2_of(const Sums& errors) const {
 RegressionEvaluator::RegressionEvaluator(const RuleSet& model, WithScatter with_scatter)
     : model_(model),
       all_(with_scatter),
-      by_answer_(model.linear ? 0 : model.shape.size(), RegressionTotals(WithScatter::no)) {}
+      by_answer_(model.is_sum() ? 0 : model.shape.size(), RegressionTotals(WithScatter::no)) {}
 
 void RegressionEvaluator::record(const Cells& cells, std::span<const AnswerId> answers) {
     is_weighted_ = is_weighted_ || !cells.weights.empty();

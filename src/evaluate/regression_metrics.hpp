@@ -84,7 +84,7 @@ public:
 private:
     const RuleSet& model_;
     RegressionTotals all_;
-    std::vector<RegressionTotals> by_answer_;  // none for an equation
+    std::vector<RegressionTotals> by_answer_;  // none for a sum
     bool is_weighted_ = false;
 };
 

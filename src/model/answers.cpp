@@ -179,7 +179,7 @@ std::vector<NumberAnswer> numbers_reaching(const Answers& answers) {
 
 Amount amount_ending_at(const Shape& shape, const Answers& answers, AnswerId answer) {
     if (shape.is_leaf(answer)) return answers.amount(answer);
-    if (shape.is_list()) return {};
+    if (!shape.is_tree()) return {};
     Amount rest = answers.amount(answer);
     for (const NodeId child : shape.tree().children(answer))
         rest = {rest.rows - answers.rows(child), rest.weight - answers.weight(child)};
@@ -191,7 +191,7 @@ std::vector<ClassCount> counts_ending_at(const Shape& shape, const Answers& answ
     if (amount_ending_at(shape, answers, answer).rows == 0) return rest;
     for (ClassCount count : answers.counts(answer)) {
         for (const NodeId child :
-             shape.is_list() ? std::span<const NodeId>() : shape.tree().children(answer)) {
+             shape.is_tree() ? shape.tree().children(answer) : std::span<const NodeId>()) {
             const ClassCount below = count_of_class(answers.counts(child), count.label);
             count = {count.label, count.rows - below.rows, std::max(count.weight - below.weight, DBL_MIN)};
         }

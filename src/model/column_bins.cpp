@@ -31,10 +31,10 @@ TestsByColumn tests_of(const Tree& tree, const Answers& answers) {
     return tests;
 }
 
-TestsByColumn tests_of(const RuleList& list, const Answers& /*answers*/) {
+TestsByColumn tests_of(std::span<const Premise> premises) {
     TestsByColumn tests;
-    for (AnswerId rule = 1; rule < list.last_rule(); ++rule) {
-        for (const Condition& condition : list.premise(rule)) tests[condition.column].push_back(condition);
+    for (const Premise& premise : premises) {
+        for (const Condition& condition : premise) tests[condition.column].push_back(condition);
     }
     return tests;
 }
@@ -139,7 +139,8 @@ std::vector<double> ColumnBins::weights_of(const Cells& cells, Rows rows) const 
 std::vector<ColumnBins> bins_of_tested_columns(const Shape& shape, const Answers& answers,
                                                const Dataset& training) {
     std::vector<ColumnBins> found;
-    for (const auto& [column, tests] : shape.visit([&](const auto& own) { return tests_of(own, answers); }))
+    for (const auto& [column, tests] :
+         shape.is_tree() ? tests_of(shape.tree(), answers) : tests_of(shape.premises()))
         found.push_back({column, cuts_of(tests), sets_of(tests)});
     const Buffer<RowId> rows = rows_to_count(training.cells.rows);
     tbb::parallel_for_each(found, [&](ColumnBins& bins) {

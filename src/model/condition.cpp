@@ -1,6 +1,7 @@
 #include "model/condition.hpp"
 
 #include <iterator>
+#include <set>
 
 namespace id3 {
 namespace {
@@ -72,6 +73,22 @@ bool passes(const Condition& condition, const Cells& cells, std::size_t row) {
     const Column& column = cells.columns[condition.column];
     return column.numbers.empty() ? passes(condition, column.codes[row])
                                   : passes(condition, column.numbers[row]);
+}
+
+std::vector<ColumnId> columns_tested_by(std::span<const Premise> premises) {
+    std::set<ColumnId> columns;
+    for (const Premise& premise : premises) {
+        for (const Condition& condition : premise) columns.insert(condition.column);
+    }
+    return {columns.begin(), columns.end()};
+}
+
+std::size_t count_conditions(std::span<const Premise> premises) {
+    std::size_t count = 0;
+    for (const Premise& premise : premises) {
+        for (const Condition& condition : premise) count += std::max<std::size_t>(condition.operands(), 1);
+    }
+    return count;
 }
 
 Condition condition_of(const Split& split, BranchId branch) {

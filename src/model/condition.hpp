@@ -119,6 +119,19 @@ inline bool passes(const Condition& condition, double number) {
 bool passes(const Condition& condition, Code code);
 bool passes(const Condition& condition, const Cells& cells, std::size_t row);
 
+// The conditions of a rule: one at most for each column.
+using Premise = std::vector<Condition>;
+
+inline bool meets(const Premise& premise, const Cells& cells, std::size_t row) {
+    return std::ranges::all_of(premise, [&](const Condition& each) { return passes(each, cells, row); });
+}
+
+// Ascending, without repeats.
+std::vector<ColumnId> columns_tested_by(std::span<const Premise> premises);
+
+// A range is two, and a set one for each value that it lists.
+std::size_t count_conditions(std::span<const Premise> premises);
+
 Condition condition_of(const Split& split, BranchId branch);
 
 // What passes both, for two conditions on one column.

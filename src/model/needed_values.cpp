@@ -20,9 +20,9 @@ void mark_tested(const Tree& tree, ValueFlags& is_named) {
     }
 }
 
-void mark_tested(const RuleList& list, ValueFlags& is_named) {
-    for (AnswerId rule = 1; rule < list.last_rule(); ++rule) {
-        for (const Condition& condition : list.premise(rule)) {
+void mark_tested(std::span<const Premise> premises, ValueFlags& is_named) {
+    for (const Premise& premise : premises) {
+        for (const Condition& condition : premise) {
             for (const Code value : condition.values) is_named[condition.column][value] = true;
         }
     }
@@ -32,7 +32,8 @@ void mark_tested(const RuleList& list, ValueFlags& is_named) {
 ValueFlags named_values(const RuleSet& model) {
     ValueFlags is_named;
     for (const ColumnInfo& column : model.schema.columns) is_named.emplace_back(column.values.size());
-    model.shape.visit([&](const auto& shape) { mark_tested(shape, is_named); });
+    const Shape& shape = model.shape;
+    shape.is_tree() ? mark_tested(shape.tree(), is_named) : mark_tested(shape.premises(), is_named);
     const auto mark = [&](const Term& term) {
         if (term.kind != Term::Kind::indicator) return;
         is_named[term.column][term.value] = true;

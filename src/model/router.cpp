@@ -47,8 +47,8 @@ Router::Router(const Tree& tree, const Schema& schema) {
     lay_out(tree, schema);
 }
 
-Router::Router(const Shape& shape, const Schema& schema) : list_(shape.is_list() ? &shape.list() : nullptr) {
-    if (list_ == nullptr) lay_out(shape.tree(), schema);
+Router::Router(const Shape& shape, const Schema& schema) : row_by_row_(shape.is_tree() ? nullptr : &shape) {
+    if (shape.is_tree()) lay_out(shape.tree(), schema);
 }
 
 void Router::lay_out(const Tree& tree, const Schema& schema) {
@@ -85,8 +85,8 @@ void Router::add_node(NodeId node, const Schema& schema) {
 
 Buffer<AnswerId> Router::route(const Cells& cells) const {
     Buffer<NodeId> nodes(cells.rows, Tree::root);
-    for (std::size_t row = 0; list_ != nullptr && row < cells.rows; ++row)
-        nodes[row] = list_->route(cells, row);
+    for (std::size_t row = 0; row_by_row_ != nullptr && row < cells.rows; ++row)
+        nodes[row] = row_by_row_->route(cells, row);
     if (columns_.empty()) return nodes;
     Buffer<Choices> choices(columns_.size());
     std::vector<ColumnBlock> blocks(columns_.size());

@@ -12,7 +12,7 @@ namespace id3 {
 // mispredicted branch.
 class Router {
 public:
-    // It refers to the shape. A list takes its rows one by one.
+    // It refers to the shape. Any but a tree takes its rows one by one.
     Router(const Tree& tree, const Schema& schema);
     Router(const Shape& shape, const Schema& schema);
 
@@ -34,7 +34,7 @@ private:
     void add_node(NodeId node, const Schema& schema);
 
     const Tree* tree_ = nullptr;  // one of these two is set
-    const RuleList* list_ = nullptr;
+    const Shape* row_by_row_ = nullptr;
     std::vector<ColumnId> columns_;
     std::vector<FlatNode> nodes_;
     std::vector<NodeId> next_nodes_;

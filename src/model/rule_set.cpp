@@ -7,7 +7,7 @@ namespace id3 {
 namespace {
 
 bool is_ranked(const RuleSet& model) {
-    return model.answers.positive() && !model.shape.is_list();
+    return model.answers.positive() && model.shape.is_tree();
 }
 
 }  // namespace
@@ -64,7 +64,7 @@ void for_each_rule(const RuleSet& model, const RuleVisitor& use, RuleOrder order
 }
 
 void for_each_fallback(const RuleSet& model, const RuleVisitor& use, Fallbacks which) {
-    if (model.shape.is_list()) return;
+    if (!model.shape.is_tree()) return;
     const AnswersAlike alike = model.answers.alike();
     walk(model.shape.tree(), {}, [&](const Visit& visit) {
         if (model.shape.is_leaf(visit.node)) return;

@@ -47,6 +47,9 @@ struct RuleSet {
         return borrowed_rows.contains(answer) ? borrowed_rows.at(answer) : answers.rows(answer);
     }
 
+    // Whether a row's answer is added up from parts, so that no one rule gives it.
+    [[nodiscard]] bool is_sum() const { return linear.has_value(); }
+
     [[nodiscard]] bool has_classes() const { return answers.has_classes(); }
     [[nodiscard]] std::size_t training_rows() const { return answers.rows(overall_answer); }
     [[nodiscard]] double training_mean() const { return answers.number(overall_answer).mean; }

@@ -1,7 +1,6 @@
 #include "model/shape.hpp"
 
 #include <numeric>
-#include <set>
 
 namespace id3 {
 namespace {
@@ -19,62 +18,41 @@ RuleList::RuleList(std::vector<Premise> premises) : premises_(std::move(premises
     premises_.emplace_back();
 }
 
-bool RuleList::fits(AnswerId rule, const Cells& cells, std::size_t row) const {
-    return std::ranges::all_of(premise(rule),
-                               [&](const Condition& each) { return passes(each, cells, row); });
-}
-
 AnswerId RuleList::route(const Cells& cells, std::size_t row) const {
     AnswerId rule = 1;
     while (!fits(rule, cells, row)) ++rule;
     return rule;
 }
 
-std::vector<ColumnId> RuleList::tested_columns() const {
-    std::set<ColumnId> columns;
-    for (const Premise& premise : premises_) {
-        for (const Condition& condition : premise) columns.insert(condition.column);
-    }
-    return {columns.begin(), columns.end()};
-}
-
-std::size_t RuleList::condition_count() const {
-    std::size_t count = 0;
-    for (const Premise& premise : premises_) {
-        for (const Condition& condition : premise) count += std::max<std::size_t>(condition.operands(), 1);
-    }
-    return count;
-}
-
 bool Shape::can_answer(AnswerId answer) const {
-    return is_leaf(answer) || (!is_list() && fallback_condition(tree().split(answer)));
+    return is_leaf(answer) || (is_tree() && fallback_condition(tree().split(answer)));
 }
 
 std::vector<Condition> Shape::conditions_of(AnswerId answer) const {
-    if (!is_list()) return path_to(tree(), answer);
+    if (is_tree()) return path_to(tree(), answer);
     return {list().premise(answer).begin(), list().premise(answer).end()};
 }
 
 std::optional<std::size_t> Shape::rule_number(AnswerId answer) const {
-    if (!is_list()) return tree().rule_number(answer);
+    if (is_tree()) return tree().rule_number(answer);
     return is_leaf(answer) ? std::optional<std::size_t>(answer) : std::nullopt;
 }
 
 RuleRange Shape::rules_under(AnswerId answer) const {
-    if (!is_list()) return id3::rules_under(tree(), answer);
+    if (is_tree()) return id3::rules_under(tree(), answer);
     return is_leaf(answer) ? RuleRange{answer, answer} : RuleRange{1, rule_count()};
 }
 
 std::vector<std::optional<AnswerId>> Shape::parents() const {
-    if (!is_list()) return tree().parents();
+    if (is_tree()) return tree().parents();
     std::vector<std::optional<AnswerId>> found(size(), overall_answer);
     found.front().reset();
     return found;
 }
 
 std::vector<AnswerId> Shape::leaves() const {
-    if (!is_list()) return tree().leaves();
-    std::vector<AnswerId> rules(rule_count());
+    if (is_tree()) return tree().leaves();
+    std::vector<AnswerId> rules(size() - 1);
     std::iota(rules.begin(), rules.end(), overall_answer + 1);
     return rules;
 }
@@ -88,13 +66,12 @@ AnswerId Shape::route(const Cells& cells, std::size_t row) const {
 }
 
 Shape Shape::with_tests(const std::function<void(ColumnId&, std::span<Code>)>& edit) const {
-    if (is_list()) {
-        std::vector<RuleList::Premise> premises;
-        for (AnswerId rule = 1; rule < list().last_rule(); ++rule) {
-            for (Condition& condition : premises.emplace_back(conditions_of(rule)))
-                edit(condition.column, condition.values);
+    if (!is_tree()) {
+        std::vector<Premise> edited(premises().begin(), premises().end());
+        for (Premise& premise : edited) {
+            for (Condition& condition : premise) edit(condition.column, condition.values);
         }
-        return RuleList(std::move(premises));
+        return RuleList(std::move(edited));
     }
     TreeBuilder builder;
     for (NodeId node = 0; node < size(); ++node) {

@@ -11,24 +11,26 @@ namespace id3 {
 // A rule's number is also that of its answer. The overall answer comes before them, and no row gets it.
 class RuleList {
 public:
-    using Premise = std::vector<Condition>;  // one at least, and one at most for each column
-
     // A last rule is added to these, which has no conditions.
     explicit RuleList(std::vector<Premise> premises = {});
 
     [[nodiscard]] AnswerId size() const { return last_rule() + 1; }
     [[nodiscard]] AnswerId last_rule() const { return static_cast<AnswerId>(premises_.size()); }
+    [[nodiscard]] std::size_t rule_count() const { return premises_.size(); }
     [[nodiscard]] std::span<const Condition> premise(AnswerId rule) const { return premises_[rule - 1]; }
 
     // Whether the row meets the rule's conditions, even if an earlier rule takes it.
-    [[nodiscard]] bool fits(AnswerId rule, const Cells& cells, std::size_t row) const;
+    [[nodiscard]] bool fits(AnswerId rule, const Cells& cells, std::size_t row) const {
+        return meets(premises_[rule - 1], cells, row);
+    }
     [[nodiscard]] AnswerId route(const Cells& cells, std::size_t row) const;
 
-    // Ascending, without repeats.
-    [[nodiscard]] std::vector<ColumnId> tested_columns() const;
-
-    // A range is two, and a set one for each value that it lists.
-    [[nodiscard]] std::size_t condition_count() const;
+    // Of all its rules but the last.
+    [[nodiscard]] std::span<const Premise> premises() const {
+        return {premises_.data(), premises_.size() - 1};
+    }
+    [[nodiscard]] std::vector<ColumnId> tested_columns() const { return columns_tested_by(premises_); }
+    [[nodiscard]] std::size_t condition_count() const { return count_conditions(premises_); }
 
     bool operator==(const RuleList&) const = default;
 
@@ -36,14 +38,14 @@ private:
     std::vector<Premise> premises_;
 };
 
-// A list counts as a root whose children are its rules. Both shapes lead a row to one answer, and code that
-// finds no list takes the shape for a tree. So a third shape starts with a look at each use of is_list.
+// Every shape leads a row to one answer. Any but a tree counts as a root whose children are those answers.
 class Shape {
 public:
     Shape() = default;
     Shape(Tree tree) : shape_(std::move(tree)) {}
     Shape(RuleList list) : shape_(std::move(list)) {}
 
+    [[nodiscard]] bool is_tree() const { return std::holds_alternative<Tree>(shape_); }
     [[nodiscard]] bool is_list() const { return std::holds_alternative<RuleList>(shape_); }
     [[nodiscard]] const Tree& tree() const { return std::get<Tree>(shape_); }
     [[nodiscard]] const RuleList& list() const { return std::get<RuleList>(shape_); }
@@ -54,14 +56,19 @@ public:
         return std::visit(use, shape_);
     }
 
+    // Of each rule that has conditions, in any shape but a tree.
+    [[nodiscard]] std::span<const Premise> premises() const { return list().premises(); }
+
     // These mean what they do for a Tree.
-    [[nodiscard]] AnswerId size() const { return is_list() ? list().size() : tree().size(); }
-    [[nodiscard]] std::size_t rule_count() const {
-        return is_list() ? list().last_rule() : tree().rule_count();
+    [[nodiscard]] AnswerId size() const {
+        return visit([](const auto& shape) { return shape.size(); });
     }
-    [[nodiscard]] std::size_t depth() const { return is_list() ? 1 : tree().depth(); }
+    [[nodiscard]] std::size_t rule_count() const {
+        return visit([](const auto& shape) { return shape.rule_count(); });
+    }
+    [[nodiscard]] std::size_t depth() const { return is_tree() ? tree().depth() : 1; }
     [[nodiscard]] bool is_leaf(AnswerId answer) const {
-        return is_list() ? answer != overall_answer : tree().is_leaf(answer);
+        return is_tree() ? tree().is_leaf(answer) : answer != overall_answer;
     }
     // Whether a row can end there: at a leaf, or at a split that has no branch for some cells.
     [[nodiscard]] bool can_answer(AnswerId answer) const;

@@ -106,7 +106,7 @@ private:
             return rows_meeting(column, predicate.comparator, *other);
 
         std::vector<bool> meets(table_.cells.rows);
-        for (const RuleList::Premise& alternative : binder_.alternatives_of(predicate)) {
+        for (const Premise& alternative : binder_.alternatives_of(predicate)) {
             for (std::size_t row = 0; row < meets.size(); ++row)
                 meets[row] = meets[row] || passes(alternative.front(), table_.cells, row);
         }

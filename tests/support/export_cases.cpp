@@ -294,9 +294,9 @@ Condition random_condition(Dice& dice, const Schema& schema, const Cells& cells,
 
 // Each rule takes a few of the rows that reach it.
 RuleList random_list(Dice& dice, const Schema& schema, const Cells& cells, std::size_t rules) {
-    std::vector<RuleList::Premise> premises;
+    std::vector<Premise> premises;
     for (Buffer<RowId> left = all_rows(cells.rows); premises.size() + 1 < rules;) {
-        RuleList::Premise premise;
+        Premise premise;
         for (ColumnId column = 0; column < schema.columns.size(); ++column) {
             if (dice.one_in(3)) premise.push_back(random_condition(dice, schema, cells, column));
         }

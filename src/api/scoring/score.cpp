@@ -25,7 +25,7 @@ Answer class_answer(const RuleSet& model, AnswerId given, const ScoreOptions& op
 Answer number_answer(const RuleSet& model, AnswerId given, std::optional<double> estimate) {
     return {.text = estimate ? format_number(*estimate) : "",
             .estimate = estimate,
-            .rule = model.linear ? std::nullopt : model.shape.rule_number(given)};
+            .rule = model.is_sum() ? std::nullopt : model.shape.rule_number(given)};
 }
 
 // `cells` hold one row. An estimate that is too large to hold is left unset.
@@ -47,7 +47,7 @@ void write_json_answer(Output& out, const RuleSet& model, const AnsweredRow& row
             write_class_prediction_fields(json, model, row.answer);
         } else {
             json.field("predicted", answer.estimate);
-            if (!model.linear) json.field("rule", answer.rule);
+            if (!model.is_sum()) json.field("rule", answer.rule);
         }
         if (with_reasons) write_reason_fields(json, model, row);
     });

@@ -82,8 +82,8 @@ Buffer<RowId> RowSet::rows() const {
 namespace {
 
 // Merges the rule's conditions on each column into one, at the place of the column's first.
-RuleList::Premise premise_of(const WorkingRule& rule) {
-    RuleList::Premise premise;
+Premise premise_of(const WorkingRule& rule) {
+    Premise premise;
     for (const Clause& clause : rule.clauses) {
         const auto same = std::ranges::find(premise, clause.condition.column, &Condition::column);
         if (same == premise.end()) {
@@ -211,7 +211,7 @@ std::size_t WorkingList::best_place_for(const WorkingRule& rule) const {
 }
 
 RuleList WorkingList::as_list() const {
-    std::vector<RuleList::Premise> premises(size());
+    std::vector<Premise> premises(size());
     for (std::size_t place = 0; place < size(); ++place) premises[place] = premise_of(entries_[place].rule);
     return RuleList(std::move(premises));
 }

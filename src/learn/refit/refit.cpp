@@ -93,7 +93,7 @@ Answers number_answers(const GivenRules& given, const Schema& schema, const Sele
         const Rows rows = own.empty() ? borrowed : own;
         NumberAnswer answer = rows.empty() ? found[parent.value()] : mean_answer(spread_of_target(all, rows));
         if (own.empty()) answer.amount = {};
-        if (needs_lines && (parent || !given.shape.is_list())) answer.formula = lines[id].formula;
+        if (needs_lines && (parent || given.shape.is_tree())) answer.formula = lines[id].formula;
         if (given.formulas.contains(id)) answer.formula = given.formulas.at(id);
         if (answer.formula != Formula{answer.mean}) {
             are_means = false;
@@ -116,7 +116,7 @@ RuleSet refit_rules(const GivenRules& given, const Schema& schema, const Selecti
         given.shape.visit([&](const auto& shape) { return evidence_for(shape, rows); });
     Answers answers = schema.target.is_numeric() ? number_answers(given, schema, rows, evidence)
                                                  : class_answers(given, rows, evidence, objective);
-    if (!given.shape.is_list()) make_monotone(given.shape.tree(), answers, given.constraints);
+    if (given.shape.is_tree()) make_monotone(given.shape.tree(), answers, given.constraints);
     RuleSet model{.schema = schema,
                   .shape = given.shape,
                   .answers = std::move(answers),

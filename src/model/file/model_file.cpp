@@ -48,9 +48,9 @@ void write_body(JsonWriter& json, const RuleSet& model) {
     write_objective(json, model.answers.objective());
     json.key(body).object([&] {
         if (model.linear) return write_linear_part(json, model.schema, model.linear->equation);
-        shape.is_list() ? write_premises(json, shape.list()) : write_kinds(json, shape.tree());
+        shape.is_tree() ? write_kinds(json, shape.tree()) : write_premises(json, shape.premises());
         write_answers(json, model);
-        if (!shape.is_list()) write_splits(json, shape.tree());
+        if (shape.is_tree()) write_splits(json, shape.tree());
     });
     write_constraints(json, model);
     write_statistics(json, model);
@@ -73,7 +73,8 @@ RuleSet read_body(const Json& json) {
     const Json& arrays = field_of(json, body.c_str());
     model.answers = leaves == Leaves::label ? Answers(read_objective(json, schema.target.values.size()))
                                             : Answers(leaves);
-    model.shape = body == "list" ? Shape(read_premises(arrays, schema)) : Shape(read_shape(arrays, schema));
+    model.shape =
+        body == "list" ? Shape(RuleList(read_premises(arrays, schema))) : Shape(read_shape(arrays, schema));
     read_answers(arrays, model);
     read_constraints(json, model);
     read_statistics(json, model);

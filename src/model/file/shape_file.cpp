@@ -179,14 +179,13 @@ Tree read_shape(const Json& arrays, const Schema& schema) {
     return tree;
 }
 
-void write_premises(JsonWriter& json, const RuleList& list) {
+void write_premises(JsonWriter& json, std::span<const Premise> premises) {
     json.key("condition_lengths").array([&] {
-        for (AnswerId rule = 1; rule < list.last_rule(); ++rule) json.value(list.premise(rule).size());
+        for (const Premise& premise : premises) json.value(premise.size());
     });
     const auto per_condition = [&](const char* key, const auto& write) {
         json.key(key).array([&] {
-            for (AnswerId rule = 1; rule < list.last_rule(); ++rule)
-                std::ranges::for_each(list.premise(rule), write);
+            for (const Premise& premise : premises) std::ranges::for_each(premise, write);
         });
     };
     per_condition("columns", [&](const Condition& each) { json.value(each.column); });
@@ -210,13 +209,13 @@ void write_premises(JsonWriter& json, const RuleList& list) {
     });
 }
 
-RuleList read_premises(const Json& arrays, const Schema& schema) {
+std::vector<Premise> read_premises(const Json& arrays, const Schema& schema) {
     const Json::array_t& lengths = array_of(arrays, "condition_lengths");
     require(lengths.size() < limits::list_rules, "the list has too many rules");
     ConditionReader reader(arrays, schema);
-    std::vector<RuleList::Premise> premises;
+    std::vector<Premise> premises;
     for (const Json& length : lengths) {
-        RuleList::Premise& premise = premises.emplace_back();
+        Premise& premise = premises.emplace_back();
         for (auto left = whole_number_below(length, limits::rule_conditions + 1, "condition_lengths");
              left > 0; --left) {
             Condition condition = reader.next();
@@ -227,7 +226,7 @@ RuleList read_premises(const Json& arrays, const Schema& schema) {
         require(!premise.empty(), "a rule before the last has no conditions");
     }
     reader.require_all_used();
-    return RuleList(std::move(premises));
+    return premises;
 }
 
 }  // namespace id3

@@ -22,7 +22,7 @@ void write_splits(JsonWriter& json, const Tree& tree);
 
 Tree read_shape(const Json& arrays, const Schema& schema);
 
-void write_premises(JsonWriter& json, const RuleList& list);
-RuleList read_premises(const Json& arrays, const Schema& schema);
+void write_premises(JsonWriter& json, std::span<const Premise> premises);
+std::vector<Premise> read_premises(const Json& arrays, const Schema& schema);
 
 }  // namespace id3

@@ -214,7 +214,7 @@ Alternatives Binder::alternatives_of(const Predicate& predicate) {
     Alternatives found = schema_.columns[column].is_numeric()
                              ? test_of_numbers(column, predicate)
                              : Alternatives{{test_of_categories(column, predicate)}};
-    std::erase_if(found, [](const RuleList::Premise& each) { return each.front().is_impossible(); });
+    std::erase_if(found, [](const Premise& each) { return each.front().is_impossible(); });
     return found;
 }
 
@@ -252,7 +252,7 @@ void Binder::count_work(std::span<const Condition> made) {
                 with_commas(limits::expanded_operands)));
 }
 
-void Binder::add_alternative(Alternatives& found, RuleList::Premise premise) const {
+void Binder::add_alternative(Alternatives& found, Premise premise) const {
     if (found.size() == limits::alternatives)
         throw locator_.error_at(rule_position_,
                                 "once each OR is multiplied out, this rule is over the limit of " +
@@ -261,7 +261,7 @@ void Binder::add_alternative(Alternatives& found, RuleList::Premise premise) con
 }
 
 // False if no row can meet both.
-bool Binder::narrow(RuleList::Premise& premise, std::span<const Condition> more) {
+bool Binder::narrow(Premise& premise, std::span<const Condition> more) {
     for (const Condition& condition : more) {
         const auto earlier = std::ranges::find(premise, condition.column, &Condition::column);
         const Condition& both = earlier == premise.end() ? premise.emplace_back(condition)
@@ -276,15 +276,14 @@ Alternatives Binder::all_of(std::span<const Expression> parts) {
     Alternatives found(1);
     for (const Expression& part : parts) {
         const Alternatives more = expanded(part);
-        for (RuleList::Premise& earlier : std::exchange(found, {})) {
+        for (Premise& earlier : std::exchange(found, {})) {
             if (more.size() == 1) {
                 if (narrow(earlier, more.front())) found.push_back(std::move(earlier));
                 continue;
             }
-            for (const RuleList::Premise& later : more) {
+            for (const Premise& later : more) {
                 count_work(earlier);
-                if (RuleList::Premise both = earlier; narrow(both, later))
-                    add_alternative(found, std::move(both));
+                if (Premise both = earlier; narrow(both, later)) add_alternative(found, std::move(both));
             }
         }
     }
@@ -294,7 +293,7 @@ Alternatives Binder::all_of(std::span<const Expression> parts) {
 Alternatives Binder::any_of(std::span<const Expression> parts) {
     Alternatives found;
     for (const Expression& part : parts) {
-        for (RuleList::Premise& premise : expanded(part)) {
+        for (Premise& premise : expanded(part)) {
             const bool are_single = !found.empty() && found.back().size() == 1 && premise.size() == 1;
             if (!are_single || !widen(found.back().front(), premise.front()))
                 add_alternative(found, std::move(premise));
@@ -308,7 +307,7 @@ Alternatives Binder::expanded(const Expression& expression) {
     if (expression.kind == Expression::Kind::all_of) return all_of(expression.parts);
     if (expression.kind == Expression::Kind::any_of) return any_of(expression.parts);
     Alternatives found;
-    for (RuleList::Premise& premise : alternatives_of(expression.predicate)) {
+    for (Premise& premise : alternatives_of(expression.predicate)) {
         count_work(premise);
         add_alternative(found, std::move(premise));
     }
@@ -319,8 +318,7 @@ Alternatives Binder::alternatives_of(const Expression& expression, std::size_t p
     rule_position_ = position;
     Alternatives found = expanded(expression);
     if (found.empty()) throw locator_.error_at(position, "no row can meet all the conditions of this rule");
-    if (std::ranges::any_of(
-            found, [](const RuleList::Premise& each) { return each.size() > limits::rule_conditions; }))
+    if (std::ranges::any_of(found, [](const Premise& each) { return each.size() > limits::rule_conditions; }))
         throw locator_.error_at(position,
                                 "this rule tests over " + count_of(limits::rule_conditions, "column"));
     return found;

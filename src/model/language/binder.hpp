@@ -13,7 +13,7 @@
 namespace id3 {
 
 // Disjunctive normal form: a row must meet all the conditions of any one alternative.
-using Alternatives = std::vector<RuleList::Premise>;
+using Alternatives = std::vector<Premise>;
 
 // It refers to its arguments.
 class Binder {
@@ -49,9 +49,9 @@ private:
     Alternatives expanded(const Expression& expression);
     Alternatives all_of(std::span<const Expression> parts);
     Alternatives any_of(std::span<const Expression> parts);
-    bool narrow(RuleList::Premise& premise, std::span<const Condition> more);
+    bool narrow(Premise& premise, std::span<const Condition> more);
     [[nodiscard]] bool widen(Condition& condition, const Condition& other) const;
-    void add_alternative(Alternatives& found, RuleList::Premise premise) const;
+    void add_alternative(Alternatives& found, Premise premise) const;
     void count_work(std::span<const Condition> made);
 
     Schema& schema_;

@@ -180,7 +180,7 @@ private:
 bool fits_nested_ifs(const RuleSet& model) {
     const Shape& shape = model.shape;
     return (shape.depth() <= most_nested_ifs && shape.rule_count() <= most_rules_as_ifs) || has_term(model) ||
-           shape.is_list();
+           !shape.is_tree();
 }
 
 void write_function_body(Output& out, const RuleSet& model, const Variables& variables,

@@ -176,7 +176,7 @@ doc::Document comparison_page(const ComparedModels& models, const ComparisonFigu
     for (const auto& [model, metrics, ordinal, name] : models) {
         require_room_on_a_page(model);
         const Disclosure disclosure = options.verbose ? Disclosure() : Disclosure(model);
-        const RuleTrial trial = model.linear ? RuleTrial() : RuleTrial{&metrics, "test"};
+        const RuleTrial trial = model.is_sum() ? RuleTrial() : RuleTrial{&metrics, "test"};
         page.emplace_back(doc::Heading{fmt::format("The {} model", ordinal), ordinal});
         doc::append(page, remarks_on_folding(model, trial, disclosure));
         doc::Document rules = rules_document(model, trial, disclosure);

@@ -16,7 +16,7 @@ Disclosure::Disclosure(const RuleSet& model) {
         nodes_.push_back({is_small ? Shown::as_folded : Shown::in_full, node});
         if (is_small && model.shape.is_leaf(node)) ++folded_rules_;
     }
-    if (!model.shape.is_list()) fold_branches(model.shape.tree());
+    if (model.shape.is_tree()) fold_branches(model.shape.tree());
     withhold_forks(model);
 }
 

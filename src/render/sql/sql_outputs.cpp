@@ -160,7 +160,7 @@ constexpr std::size_t most_nested_cases = 8;
 // For each node, how many CASEs lie inside one another when its subtree is flattened.
 std::vector<std::size_t> flattened_nesting(const Shape& shape) {
     std::vector<std::size_t> nesting(shape.size());
-    if (shape.is_list()) return nesting;
+    if (!shape.is_tree()) return nesting;
     const Tree& tree = shape.tree();
     for (NodeId node = tree.size(); node-- > 0;) {
         if (tree.is_leaf(node)) continue;

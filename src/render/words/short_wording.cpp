@@ -65,7 +65,7 @@ std::optional<double> only_number_in(const ColumnInfo& column, const Condition& 
 }
 
 bool has_groups(const Shape& shape) {
-    if (shape.is_list()) return true;
+    if (!shape.is_tree()) return true;
     for (NodeId node = 0; node < shape.size(); ++node) {
         if (!shape.is_leaf(node) && shape.tree().split(node).kind == SplitKind::group) return true;
     }

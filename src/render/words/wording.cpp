@@ -138,7 +138,7 @@ std::string rule_numbers(const Tree& tree, NodeId node) {
 }
 
 std::vector<Fallback> fallbacks_of(const RuleSet& model) {
-    if (model.shape.is_list()) return {};
+    if (!model.shape.is_tree()) return {};
     const Tree& tree = model.shape.tree();
     std::vector<Fallback> fallbacks;
     walk(tree, [&](const Visit& visit) {
