@@ -20,7 +20,7 @@ private:
     std::shared_ptr<const State> state_;
 };
 
-/// For a tree or a rule list. It streams the rows, in memory that does not grow with them.
+/// For any model but an equation. It streams the rows, in memory that does not grow with them.
 Drift measure_drift(const Model& model, const Input& input, const Context& context = {});
 
 }  // namespace id3

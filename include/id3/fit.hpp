@@ -42,12 +42,12 @@ private:
     std::shared_ptr<const State> state_;
 };
 
-/// `table`, with what `id3 train` would add for these options: `automatic` finds dates, and the kind of
-/// leaves, or else the target itself, decides between classes and numbers.
+/// `table`, with what `id3 train` would add for these options: `automatic` and `points` find dates, and the
+/// kind of leaves, or else the target itself, decides between classes and numbers.
 TableOptions table_options_for(const RuleOptions& options, TableOptions table = {});
 
-/// A tree or a rule list. A table of Task::regression gets Leaves::mean unless the leaves are set. Move the
-/// table in, if you are done with it, and its memory is freed sooner.
+/// A tree, a rule list or a scorecard. A table of Task::regression gets Leaves::mean unless the leaves are
+/// set. Move the table in, if you are done with it, and its memory is freed sooner.
 Fit fit_rules(Table table, const RuleOptions& options = {}, const Checks& checks = {},
               const Context& context = {});
 

@@ -119,7 +119,8 @@ struct Metrics {
     double weight = 0;  ///< Equal to the rows, unless they are weighted.
     bool weighted = false;
 
-    /// These two are empty for an equation, and for a cross-validation, whose rows met many models.
+    /// These two are empty for an equation, for a scorecard, and for a cross-validation, whose rows met many
+    /// models.
     std::vector<ByRule> by_rule{};
     std::vector<ByRule> by_branch{};  ///< An item for each split of a tree, with the rows of its fallbacks.
 
@@ -231,6 +232,8 @@ struct DriftFigures {
         std::optional<std::size_t> rule{};  ///< Unset for the rows that no numbered rule covers.
         double then = 0;                    ///< Its share of the training rows.
         double now = 0;
+        std::optional<std::string>
+            band{};  ///< For a scorecard, in place of a rule: some totals, as "3 to 5".
     };
 
     struct Bin {
@@ -246,7 +249,7 @@ struct DriftFigures {
     };
 
     std::size_t rows = 0;
-    double psi = 0;  ///< Over the rules.
+    double psi = 0;  ///< Over the rules, or over the bands of a scorecard's total.
     double psi_by_chance =
         0;  ///< What so many independent rows exceed one time in twenty if nothing changed.
     std::vector<ByRule> by_rule{};

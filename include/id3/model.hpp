@@ -8,11 +8,11 @@
 
 namespace id3 {
 
-/// A tree, a rule list or a linear model. Immutable, cheap to copy, and safe to use from several threads.
-/// One that was moved from can only be assigned to.
+/// A tree, a rule list, a scorecard or a linear model. Immutable, cheap to copy, and safe to use from several
+/// threads. One that was moved from can only be assigned to.
 class Model {
 public:
-    enum class Kind { tree, rule_list, mean_tree, formula_tree, equation };
+    enum class Kind { tree, rule_list, mean_tree, formula_tree, equation, scorecard };
 
     [[nodiscard]] Kind kind() const;
     [[nodiscard]] Task task() const;

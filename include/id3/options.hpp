@@ -94,6 +94,7 @@ struct TrainOptions {
     std::uint64_t seed = 1;                  ///< For folds and hold-outs.
     std::optional<Leaves> leaves{};          ///< `mean` and `linear` need a table for Task::regression.
     bool rule_list = false;  ///< An ordered list of rules in place of a tree. It tunes itself.
+    bool points = false;     ///< A scorecard in place of a tree. It tunes itself, up to 20 rules by default.
 };
 
 constexpr std::size_t highest_degree = 100;

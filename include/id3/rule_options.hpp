@@ -13,7 +13,7 @@ struct Cost {
     double cost = 1;
 };
 
-/// All that decides a tree or a rule list. Give costs in one of the three ways at most.
+/// All that decides a tree, a rule list or a scorecard. Give costs in one of the three ways at most.
 struct RuleOptions {
     TrainOptions train{};
     std::optional<std::string> positive{};  ///< Grow the rules for this class's rate, and rank them by it.

@@ -60,21 +60,32 @@ struct Rule {
     std::optional<double> mean{};
     std::optional<double> sd{};  ///< Not for an equation.
     std::optional<Formula> formula{};
+    // In a scorecard, in place of all those:
+    std::optional<double> points{};
 };
 
 /// A row takes the first of the rules that fits, or else the first of the fallbacks. In a tree, it fits one
-/// rule at most. An equation is one rule with no conditions.
+/// rule at most. An equation is one rule with no conditions. In a scorecard, every rule that fits adds its
+/// points to the base.
 struct Rules {
     struct Share {
         Variable variable{};
         double share = 0;
     };
 
+    /// The probability of the positive class is 1 / (1 + exp(-(intercept + slope × total))).
+    struct Curve {
+        double intercept = 0;
+        double slope = 0;
+    };
+
     std::vector<Rule> rules{};
     std::vector<Rule> fallbacks{};
     std::vector<Share> importance{};  ///< Each variable's share of the gain, from the largest down.
     std::optional<std::string> positive{};
-    std::vector<Cost> costs{};  ///< Those that are not the usual 1 or 0.
+    std::vector<Cost> costs{};     ///< Those that are not the usual 1 or 0.
+    std::optional<double> base{};  ///< Set for a scorecard.
+    std::optional<Curve> curve{};  ///< Of a scorecard for classes.
 };
 
 Rules rules_of(const Model& model);
@@ -86,6 +97,9 @@ Rules rules_of(const Model& model);
 /// rows decide. A formula with terms needs its `least` and `most`. A rule that no row reaches is kept, and
 /// goes by the rows that meet its conditions, or else by all the rows. If every rule has conditions, one is
 /// added for all other rows.
+///
+/// Rules that have a base or any points make a scorecard. Its points stay or are decided likewise, and its
+/// curve is fitted anew.
 Model model_from_rules(const Rules& rules, const Table& table, const Context& context = {});
 
 }  // namespace id3

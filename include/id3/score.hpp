@@ -19,6 +19,7 @@ struct Answer {
     /// The source row, from 1: the line on which it starts in a file, or its number in a Frame or in all the
     /// batches of an Arrow stream. It is 0 for a Row.
     std::size_t line = 0;
+    std::optional<double> points{};  ///< The total, from a scorecard.
 };
 
 struct ScoreOptions {

@@ -144,7 +144,7 @@ Fit fit_with(const MakeLearner& make_learner, Table whole, Dealing dealing, cons
 
 TableOptions table_options_for(const RuleOptions& options, TableOptions table) {
     const TrainOptions& train = options.train;
-    table.find_dates = table.find_dates || train.automatic;
+    table.find_dates = table.find_dates || train.automatic || train.points;
     if (asks_for_numbers(train)) table.task = Task::regression;
     if (train.leaves == Leaves::label) {
         table.if_measured = IfMeasured::take_classes;
@@ -157,7 +157,7 @@ TableOptions table_options_for(const RuleOptions& options, TableOptions table) {
 
 bool splits_rows(const RuleOptions& options, const Checks& checks) {
     const TrainOptions& train = options.train;
-    if (checks.folds || checks.holdout || train.automatic || train.rule_list) return true;
+    if (checks.folds || checks.holdout || train.automatic || train.rule_list || train.points) return true;
     if (!train.pruning) return train.max_rules || options.positive || train.leaves == Leaves::linear;
     return train.pruning == Pruning::cost_complexity ||
            (train.pruning == Pruning::reduced_error && !options.validation);

@@ -17,9 +17,9 @@ double mean_of_filled(const Cells& cells, ColumnId column) {
 }
 
 // It refers to its arguments.
-class ListMaker {
+class RuleMaker {
 public:
-    ListMaker(const WrittenRules& written, Schema& schema, const Dataset& table, const Feedback& feedback)
+    RuleMaker(const WrittenRules& written, Schema& schema, const Dataset& table, const Feedback& feedback)
         : written_(written),
           schema_(schema),
           table_(table),
@@ -32,7 +32,7 @@ public:
                 throw error_at(name.position, in_quotes(name.text) + " has another imputed value already");
         }
         for (const WrittenRule& rule : written_.rules) add(rule);
-        given_.shape = RuleList(std::move(premises_));
+        given_.shape = written_.is_scorecard ? Shape(scorecard()) : Shape(RuleList(std::move(premises_)));
         return std::move(given_);
     }
 
@@ -43,18 +43,40 @@ private:
 
     void add(const WrittenRule& rule) {
         const auto first = static_cast<AnswerId>(premises_.size() + 1);
-        const Alternatives alternatives =
+        Alternatives alternatives =
             rule.premise ? binder_.alternatives_of(*rule.premise, rule.position) : Alternatives();
+        if (written_.is_scorecard) alternatives = binder_.without_overlaps(alternatives);
         premises_.insert(premises_.end(), alternatives.begin(), alternatives.end());
-        if (premises_.size() >= limits::list_rules)
-            throw error_at(rule.position,
-                           "this is over the limit of " + count_of(limits::list_rules, "rule"));
+        // A list has a last rule besides.
+        if (written_.is_scorecard ? premises_.size() > limits::card_rules
+                                  : premises_.size() >= limits::list_rules)
+            throw error_at(
+                rule.position,
+                "this is over the limit of " +
+                    count_of(written_.is_scorecard ? limits::card_rules : limits::list_rules, "rule"));
         if (alternatives.size() > 1 && !std::exchange(has_split_a_rule_, true))
             feedback_.note(Note::Code::output,
                            "{}: a rule becomes one for each alternative, so this one is rules {} to {}",
                            written_.locator.place(rule.position), first, premises_.size());
+        if (written_.is_scorecard) return add_points(rule);
         for (AnswerId id = first; id < first + std::max<std::size_t>(alternatives.size(), 1); ++id)
             schema_.target.is_numeric() ? add_number(rule, id) : add_class(rule, id);
+    }
+
+    void add_points(const WrittenRule& rule) {
+        given_.points.by_rule.resize(premises_.size(), rule.points);
+        if (given_.points.open_rules() > limits::learned_points)
+            throw error_at(rule.position, "the rows can decide the points of " +
+                                              count_of(limits::learned_points, "rule") + " at most");
+    }
+
+    // For a class, the curve does the work of a base that is left open.
+    Scorecard scorecard() {
+        given_.points.base = written_.base;
+        if (!decimals_of(given_.points))
+            throw error_at(written_.rules.empty() ? 0 : written_.rules.front().position,
+                           "the points have too many digits to add up exactly; round them to 15");
+        return {std::move(premises_), {}, {}};
     }
 
     void add_class(const WrittenRule& rule, AnswerId id) {
@@ -132,7 +154,7 @@ ColumnId same_column_in(const Dataset& table, const ColumnInfo& known) {
 
 GivenRules given_rules(const WrittenRules& written, Schema& schema, const Dataset& table,
                        const Feedback& feedback) {
-    return ListMaker(written, schema, table, feedback).make();
+    return RuleMaker(written, schema, table, feedback).make();
 }
 
 GivenRules given_rules(const RuleSet& model, Dataset& table) {
@@ -147,6 +169,11 @@ GivenRules given_rules(const RuleSet& model, Dataset& table) {
         if (model.constraints.first == model.schema.source_of(tested))
             given.constraints.first = table.schema.source_of(column);
     }
+    given.points.by_rule.resize(model.rule_rows.size());
+    if (given.points.open_rules() > limits::learned_points)
+        throw data_error(
+            "the rows can decide the points of {} at most; to keep the model's points, refit its text",
+            count_of(limits::learned_points, "rule"));
     given.shape = model.shape.with_tests(
         [&](ColumnId& column, std::span<Code> /*values*/) { column = new_columns.at(column); });
     return given;

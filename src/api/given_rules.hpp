@@ -7,8 +7,8 @@
 
 namespace id3 {
 
-// An ordered list, which ends with a rule for all other rows. `schema` starts as the table's, and gains the
-// values that only the rules name.
+// A scorecard, or an ordered list that ends with a rule for all other rows. `schema` starts as the table's,
+// and gains the values that only the rules name.
 GivenRules given_rules(const WrittenRules& written, Schema& schema, const Dataset& table,
                        const Feedback& feedback);
 

@@ -11,6 +11,7 @@
 #include "api/training_notes.hpp"
 #include "evaluate/class_metrics.hpp"
 #include "io/input_file.hpp"
+#include "learn/points/train_points.hpp"
 #include "learn/tune/grid.hpp"
 #include "model/rule_statistics.hpp"
 #include "read/conform.hpp"
@@ -249,6 +250,26 @@ private:
     }
 };
 
+class PointsLearner final : public RuleLearner {
+public:
+    using RuleLearner::RuleLearner;
+
+    RuleSet fit() override {
+        PointsTraining training =
+            train_points(data().schema, rows(), objective(), constraints(), options(), feedback_);
+        RuleSet model = std::move(training.model);
+        add_rule_statistics(model, rows());
+        report_ = points_report(std::move(training), model.training_rows(), steps());
+        note_on_rules(data(), model, feedback_);
+        return model;
+    }
+
+private:
+    [[nodiscard]] RuleSet fit_fold(const Selection& training_rows) const override {
+        return train_points(data().schema, training_rows, objective(), constraints(), options()).model;
+    }
+};
+
 class RefitLearner final : public RuleLearner {
 public:
     RefitLearner(const Dataset& data, GivenRules given, const RuleOptions& options, const Checks& checks,
@@ -379,6 +400,7 @@ void check_options(const RuleOptions& options) {
 
 std::unique_ptr<Learner> rule_learner(const Dataset& data, const RuleOptions& options, const Checks& checks,
                                       const Feedback& feedback) {
+    if (options.train.points) return std::make_unique<PointsLearner>(data, options, checks, feedback);
     if (options.train.rule_list) return std::make_unique<ListLearner>(data, options, checks, feedback);
     return std::make_unique<TreeLearner>(data, options, checks, feedback);
 }

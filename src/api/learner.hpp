@@ -51,7 +51,7 @@ protected:
 // Checks the options without reading any data.
 void check_options(const RuleOptions& options);
 
-// The data and the feedback must outlive each learner. The first is for a tree or a rule list.
+// The data and the feedback must outlive each learner. The first is for a tree, a rule list or a scorecard.
 std::unique_ptr<Learner> rule_learner(const Dataset& data, const RuleOptions& options, const Checks& checks,
                                       const Feedback& feedback);
 

@@ -11,6 +11,7 @@ Model::Model(std::shared_ptr<const State> state) : state_(std::move(state)) {}
 Model::Kind Model::kind() const {
     const RuleSet& model = state_->model;
     if (model.linear) return Kind::equation;
+    if (model.shape.is_card()) return Kind::scorecard;
     if (model.shape.is_list()) return Kind::rule_list;
     if (model.has_classes()) return Kind::tree;
     return model.answers.has_formulas() ? Kind::formula_tree : Kind::mean_tree;

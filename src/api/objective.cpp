@@ -3,6 +3,7 @@
 #include "model/answers.hpp"
 #include "read/conform.hpp"
 #include "table/limits.hpp"
+#include "table/number_patterns.hpp"
 #include "text/message.hpp"
 #include "text/phrase.hpp"
 #include "text/unicode.hpp"
@@ -190,7 +191,33 @@ Objective objective_for(const RuleOptions& options, const Dataset& data, const F
     if (options.costs_file) objective.costs = costs_in_file(*options.costs_file, target, feedback);
     if (options.balanced_costs) objective.costs = Costs::balanced(counts_in(data), target.values.size());
     if (!options.costs.empty()) objective.costs = costs_given(options.costs, target, option::costs);
+    if (options.train.points) choose_class_for_points(objective, data, feedback);
     return objective;
+}
+
+void choose_class_for_points(Objective& objective, const Dataset& data, const Feedback& feedback) {
+    const ColumnInfo& target = data.schema.target;
+    if (target.is_numeric()) return;
+    const std::vector<ClassCount> counts = counts_in(data);
+    if (counts.size() == 1)
+        throw data_error("every training row of {} has {}, and points need rows of another class too",
+                         in_quotes(target.name), in_quotes(target.values[counts.front().label]));
+    if (objective.positive) return;
+    if (target.values.size() > 2)
+        throw usage_error("points count towards one class, and {} has {}; name one with {}{}",
+                          in_quotes(target.name), count_of(target.values.size(), "class"), option::positive,
+                          std::ranges::all_of(target.values, reads_as_number)
+                              ? message(", or add up an amount with {}", option::mean_leaves)
+                              : Message());
+    constexpr std::array<std::string_view, 5> words_for_yes{"1", "t", "true", "y", "yes"};
+    const auto means_yes = [&](ClassId label) {
+        return std::ranges::count(words_for_yes, case_folded(target.values[label])) > 0;
+    };
+    const bool takes_first = !means_yes(1) && (means_yes(0) || counts.front().weight < counts.back().weight);
+    objective.positive = takes_first ? 0 : 1;
+    feedback.note({Note::Code::output, target.name},
+                  "the points count towards {}; {} can name the other class",
+                  in_quotes(target.values[*objective.positive]), option::positive);
 }
 
 Objective objective_for(const Rules& rules, const Dataset& data) {
@@ -210,6 +237,8 @@ void check_constraints(const RuleOptions& options) {
     if (train.rule_list && (options.first || is_monotone))
         throw usage_error("{} applies to a tree, not to {}", options.first ? option::first : monotone,
                           option::rule_list);
+    if (train.points && options.first)
+        throw usage_error("{} applies to a tree, not to {}", option::first, option::points);
     if (is_monotone && train.leaves == Leaves::linear)
         throw usage_error("{} holds a rate or a mean in order, and {} gives formulas; use {}", monotone,
                           option::linear_leaves, option::mean_leaves);

@@ -18,6 +18,9 @@ void check_objective(const RuleOptions& options);
 Objective objective_for(const RuleOptions& options, const Dataset& data, const Feedback& feedback);
 Objective objective_for(const Rules& rules, const Dataset& data);
 
+// A scorecard for classes needs a positive one. Of two, it takes the one that means yes, or else the rarer.
+void choose_class_for_points(Objective& objective, const Dataset& data, const Feedback& feedback);
+
 // Throws for what is wrong whatever the table holds.
 void check_constraints(const RuleOptions& options);
 

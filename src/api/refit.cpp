@@ -18,15 +18,22 @@ namespace id3 {
 namespace {
 
 // Of all that training takes, what is left to choose when the tests are given.
-RuleOptions rule_options_in(const RefitOptions& options, const Checks& checks, const Context& context) {
+RuleOptions rule_options_in(const RefitOptions& options, bool has_points, const Checks& checks,
+                            const Context& context) {
     if (checks.steps) throw Error(Error::Kind::usage, "Checks::steps does not apply to rules that are given");
-    RuleOptions own{{.seed = options.seed, .leaves = options.leaves},
+    RuleOptions own{{.seed = options.seed, .leaves = options.leaves, .points = has_points},
                     options.positive,
                     options.costs,
                     options.balanced_costs,
                     options.costs_file};
     validate_rules(own, checks, context);
     return own;
+}
+
+// The rules say which columns hold dates, so no others are looked for.
+TableOptions table_options_in(RuleOptions options, TableOptions table) {
+    options.train.points = false;
+    return table_options_for(options, std::move(table));
 }
 
 // The rules name the target, and an option may only agree.
@@ -67,14 +74,7 @@ ColumnNeeds needs_of(const WrittenRules& written, bool makes_target) {
              rule.formula ? std::span(rule.formula->terms) : std::span<const WrittenTerm>())
             needs.add(term.column, term.value ? Declared::categories : Declared::numbers, locator);
     }
-    const Token& target = written.rules.front().target;
-    if (!makes_target) needs.add(target, Declared::nothing, locator);
-    for (const WrittenRule& rule : written.rules) {
-        if (!find_name({&target.text, 1}, rule.target.text) || rule.target.part)
-            throw locator.error_at(rule.target.position,
-                                   fmt::format("expected the target {}, as in the first rule, but found {}",
-                                               in_quotes(target.text), in_quotes(rule.target.text)));
-    }
+    if (written.target && !makes_target) needs.add(*written.target, Declared::nothing, locator);
     return needs;
 }
 
@@ -82,20 +82,22 @@ Fit refit_written(const WrittenRules& written, const Input& data, RefitOptions o
                   const Context& context) {
     if (!options.positive && written.positive) options.positive = written.positive->text;
     if (!options.leaves) options.leaves = written.leaves;
-    RuleOptions own = rule_options_in(options, checks, context);
+    RuleOptions own = rule_options_in(options, written.is_scorecard, checks, context);
     if (!options.leaves && !has_objective(own) && answers_with_amounts(written))
         own.train.leaves = Leaves::mean;
     if (!own.train.leaves && has_objective(own)) own.train.leaves = Leaves::label;
 
     Call call(context, Notes::keep);
-    TableOptions reading = table_options_for(own, options.table);
+    TableOptions reading = table_options_in(own, options.table);
     const ColumnNeeds needs = call.run([&] {
-        name_target(reading, written.rules.front().target.text);
+        if (written.target) name_target(reading, written.target->text);
         return needs_of(written, reading.target_if.has_value());
     });
     for (const Token& name : written.categorical) {
-        if (std::ranges::count(reading.ordered, name.text, &OrderedColumn::name) == 0)
-            reading.categorical.push_back(name.text);
+        const auto is_named = [&](const OrderedColumn& each) {
+            return find_name({&each.name, 1}, name.text).has_value();
+        };
+        if (std::ranges::none_of(reading.ordered, is_named)) reading.categorical.push_back(name.text);
     }
     Internals::TableState table = read_table_state(data, reading, {needs.list()}, context);
     GivenRules given =
@@ -185,7 +187,7 @@ Fit refit(const Model& model, const Input& data, const RefitOptions& options, co
     const RuleSet& old = Internals::of(model);
     RefitOptions settled = options;
     settled.leaves = options.leaves.value_or(old.answers.leaves());
-    RuleOptions own = rule_options_in(settled, checks, context);
+    RuleOptions own = rule_options_in(settled, old.shape.is_card(), checks, context);
     ColumnNeeds needs;
     const TableOptions reading = Call(context).run([&] {
         if (old.linear)
@@ -194,7 +196,7 @@ Fit refit(const Model& model, const Input& data, const RefitOptions& options, co
         if (old.has_classes() != (settled.leaves == Leaves::label) ||
             (settled.leaves == Leaves::linear && !old.constraints.monotone.empty()))
             throw usage_error("{} cannot give this model that kind of answer", option::leaves);
-        return table_options_for(own, reading_like(old, options.table, needs));
+        return table_options_in(own, reading_like(old, options.table, needs));
     });
     Input rows = data;
     std::ranges::copy(old.schema.missing.spellings(), std::back_inserter(rows.csv.missing));

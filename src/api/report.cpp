@@ -44,7 +44,10 @@ void check_options(const RenderOptions& options, const RuleSet& model) {
         throw usage_error("{} folds the branches of a tree, and this model is a rule list",
                           option::shown_depth);
     if (format == Format::text && model.linear)
-        throw usage_error("{}text writes a tree or a list, and this is a linear model", option::format);
+        throw usage_error("{}text writes rules, and this is a linear model", option::format);
+    if (draws_a_tree && model.shape.is_card())
+        throw usage_error("{0}{1} draws a tree, and this is a scorecard; {0}html shows it on a page",
+                          option::format, name_in(format_names, format));
     if (draws_a_tree && model.linear) {
         throw usage_error("{}{} draws a tree, and this is a linear model; draw it with {}", option::format,
                           name_in(format_names, format), option::plotting);

@@ -83,6 +83,11 @@ Rule rule_of(const RuleSet& model, const RuleView& view) {
             if (count != missing.end()) rule.conditions.back().missing_rows = count->rows;
         }
     }
+    if (view.points) {
+        rule.rows = model.rule_rows[view.number.value() - 1];
+        rule.points = view.points;
+        return rule;
+    }
     if (model.linear) {
         rule.mean = model.training_mean();
         rule.formula = formula_of(model.schema, model.linear->equation);
@@ -119,6 +124,8 @@ Rules rules_of(const Model& model) {
     const std::vector<std::string>& classes = own.schema.target.values;
     if (const auto positive = own.answers.positive()) rules.positive = classes[*positive];
     if (const auto& costs = own.answers.objective().costs) rules.costs = costs->listed(classes);
+    if (own.shape.is_card()) rules.base = own.shape.card().amount_of(own.shape.card().points().base);
+    if (own.curve) rules.curve = {own.curve->intercept, own.curve->slope};
     return rules;
 }
 

@@ -21,7 +21,10 @@ public:
         if (!written_.rules.empty() && !written_.rules.back().premise)
             throw written_.locator.error_at(number_ - 1,
                                             "it has no conditions, so no row could reach the rules after it");
+        if (written_.is_scorecard && (rule.conditions.empty() || rule.label || rule.formula))
+            throw error("a rule of a scorecard needs conditions, and has no label or formula");
         WrittenRule own{number_};
+        if (rule.points) own.points = finite(*rule.points);
         if (!rule.conditions.empty()) own.premise.emplace();
         for (const Rule::Condition& condition : rule.conditions)
             own.premise->parts.push_back(expression_of(condition));
@@ -92,6 +95,11 @@ Model model_from_rules(const Rules& rules, const Table& table, const Context& co
     return call.run([&] {
         WrittenRules written{
             {[](std::size_t number) { return message("rule {}", number); }, Error::Kind::usage}};
+        written.base = rules.base;
+        written.is_scorecard = rules.base || std::ranges::any_of(rules.rules, [](const Rule& rule) {
+                                   return rule.points.has_value();
+                               });
+        if (!std::isfinite(rules.base.value_or(0))) throw usage_error("the base is not finite");
         for (const std::vector<Rule>* part : {&rules.rules, &rules.fallbacks}) {
             for (const Rule& rule : *part) RuleTranslator(written).add(rule);
         }
@@ -103,7 +111,9 @@ Model model_from_rules(const Rules& rules, const Table& table, const Context& co
         const Selection all(data.cells);
         Schema schema = data.schema;
         const GivenRules given = given_rules(written, schema, data, call.feedback());
-        RuleSet model = refit_rules(given, schema, all, objective_for(rules, data));
+        Objective objective = objective_for(rules, data);
+        if (written.is_scorecard) choose_class_for_points(objective, data, call.feedback());
+        RuleSet model = refit_rules(given, schema, all, objective);
         model.bins = bins_of_tested_columns(model.shape, model.answers, data);
         add_rule_statistics(model, all);
         return Internals::wrap(without_needless_values(model).value_or(model));

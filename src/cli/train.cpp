@@ -12,6 +12,7 @@ public:
                 "  id3 train data/play_tennis.csv -o tennis.json\n"
                 "  id3 train data/penguins_train.csv --auto --max-rules 10 --cv 10 --report penguins.html\n"
                 "  id3 train data/penguins_train.csv --rule-list --max-rules 5\n"
+                "  id3 train data/titanic_counts.csv --frequency Freq --points --positive Yes\n"
                 "  id3 train data/titanic_counts.csv --frequency Freq --auto --positive Yes --holdout 25%\n"
                 "  id3 train data/penguins_train.csv -t body_mass_g --leaves linear --max-rules 4"};
     }
@@ -21,10 +22,12 @@ public:
         fit_.declare_steps(flags);
         flags.toggle("--auto", "Find a small, accurate tree by search and cross-validation",
                      options_.train.automatic);
-        flags.number({"--max-rules", "N", "The best tree or list with at most N rules"}, {.least = 1},
+        flags.number({"--max-rules", "N", "The best model with at most N rules"}, {.least = 1},
                      options_.train.max_rules);
         flags.toggle("--rule-list", "Learn an ordered list, IF … ELSE IF … OTHERWISE, in place of a tree",
                      options_.train.rule_list);
+        flags.toggle("--points", "Learn a scorecard, in which every rule that fits adds its points",
+                     options_.train.points);
         rule_flags_.declare(flags, fit_);
         const Flags rules = flags.in_group("What must the rules do?");
         rules.text({"--first", "COLUMN", "Test this column first"}, options_.first);

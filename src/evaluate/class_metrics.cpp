@@ -136,6 +136,7 @@ Metrics metrics_of(const ClassEvaluator& evaluator, const TestRows& rows) {
     const Answers& answers = evaluator.answers();
     Metrics metrics =
         metrics_of(evaluator.totals(), rows, answers.objective(), answers.label(overall_answer));
+    if (shape.is_card()) return metrics;
     std::vector<AnswerTotals> by_answer = evaluator.by_answer();
     if (metrics.rate)
         metrics.gains = steps_of(ranking_of_rules(shape, answers, by_answer).gains(), *metrics.rate);

@@ -17,7 +17,7 @@ struct TestRows {
 Metrics metrics_of(const ClassTotals& totals, const TestRows& rows, const Objective& objective,
                    ClassId single_answer);
 
-// With those of each rule.
+// With those of each rule, if one rule gives each answer.
 Metrics metrics_of(const ClassEvaluator& evaluator, const TestRows& rows);
 
 // A classifier's counts are enough to give its metrics on its own training rows.

@@ -106,9 +106,18 @@ Gains falls_in_squared_error(const RuleSet& model) {
     return gained;
 }
 
+Gains variances_of_points(const RuleSet& model) {
+    Gains variances;
+    for (ColumnId column = 0; column < model.term_shares.size(); ++column) {
+        if (model.term_shares[column] > 0) variances[column] = model.term_shares[column];
+    }
+    return variances;
+}
+
 }  // namespace
 
 std::vector<Importance> importances(const RuleSet& model) {
+    if (model.shape.is_card()) return shares_of(variances_of_points(model));
     return shares_of(model.has_classes() ? information_gains(model.shape, model.answers)
                                          : falls_in_squared_error(model));
 }

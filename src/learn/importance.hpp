@@ -1,4 +1,4 @@
-// How much each column contributes to a tree or a list.
+// How much each column contributes to a model's rules.
 #pragma once
 
 #include "model/rule_set.hpp"
@@ -7,7 +7,9 @@ namespace id3 {
 
 struct Importance {
     ColumnId column = 0;
-    double share = 0;  // of what all the tests and terms gain: information, or a fall in squared error
+    // Of what all the tests and terms gain: information, or a fall in squared error. In a scorecard, it is of
+    // the variance of the points.
+    double share = 0;
 };
 
 // Largest first. Empty if the model gains nothing.

@@ -65,9 +65,9 @@ void Answers::add_decided(ClassCounts counts, std::optional<AnswerId> parent) {
     add(objective_.decide(counts, parent ? std::optional(label(*parent)) : std::nullopt), counts);
 }
 
-void Answers::add_without_rows(ClassId label, std::vector<ClassShare> shares) {
+void Answers::add(ClassId label, ClassCounts counts, std::vector<ClassShare> shares) {
     given_shares_[size()] = std::move(shares);
-    add(label, {});
+    add(label, counts);
 }
 
 void Answers::add(NumberAnswer answer) {
@@ -104,7 +104,7 @@ ClassCounts Answers::counts(AnswerId answer) const {
 }
 
 double Answers::share(AnswerId answer, ClassId label) const {
-    if (rows(answer) > 0 && !is_pooled(answer)) return observed_share(answer, label);
+    if (!given_shares_.contains(answer)) return observed_share(answer, label);
     const std::vector<ClassShare> given = shares(answer);
     const auto found = std::ranges::find(given, label, &ClassShare::label);
     return found == given.end() ? 0 : found->share;

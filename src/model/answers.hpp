@@ -53,8 +53,8 @@ public:
 
     // Each of these adds the answer with the next AnswerId.
     void add(ClassId label, ClassCounts counts);
-    void add_decided(ClassCounts counts, std::optional<AnswerId> parent);  // as the objective decides
-    void add_without_rows(ClassId label, std::vector<ClassShare> shares);
+    void add_decided(ClassCounts counts, std::optional<AnswerId> parent);         // as the objective decides
+    void add(ClassId label, ClassCounts counts, std::vector<ClassShare> shares);  // which are not its rows'
     void add(NumberAnswer answer);
 
     void remove_last();
@@ -90,8 +90,7 @@ public:
         return share_of(amount(answer), amount(overall_answer));
     }
 
-    // Their classes. Shares go by weight, never by costs. A pooled answer, or one without rows, has those
-    // that it was given.
+    // Their classes. Shares go by weight, never by costs. An answer that was given shares has those.
     [[nodiscard]] ClassCounts counts(AnswerId answer) const;
     [[nodiscard]] RowCount correct(AnswerId answer) const { return entries_[answer].correct; }
     [[nodiscard]] double share(AnswerId answer, ClassId label) const;
@@ -99,7 +98,7 @@ public:
     [[nodiscard]] std::vector<double> all_shares(AnswerId answer, std::size_t classes) const;
     [[nodiscard]] double confidence(AnswerId answer) const { return share(answer, label(answer)); }
 
-    // As `share`, but of its own rows even if it is pooled.
+    // As `share`, but of its own rows even if it was given shares.
     [[nodiscard]] double observed_share(AnswerId answer, ClassId label) const;
     [[nodiscard]] double accuracy(AnswerId answer) const { return observed_share(answer, label(answer)); }
 

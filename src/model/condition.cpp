@@ -1,5 +1,6 @@
 #include "model/condition.hpp"
 
+#include <array>
 #include <iterator>
 #include <set>
 
@@ -75,6 +76,34 @@ bool passes(const Condition& condition, const Cells& cells, std::size_t row) {
                                   : passes(condition, column.numbers[row]);
 }
 
+Buffer<RowId> rows_meeting(const Premise& premise, const Cells& cells, Rows rows) {
+    Buffer<RowId> kept(rows.begin(), rows.end());
+    const auto keep_if = [&](const auto& row_passes) {
+        // Without a branch instruction, which would be mispredicted for every other row.
+        std::size_t count = 0;
+        for (const RowId row : kept) {
+            kept[count] = row;
+            count += row_passes(row) ? 1 : 0;
+        }
+        kept.resize(count);
+    };
+    for (const Condition& condition : premise) {
+        const Column& column = cells.columns[condition.column];
+        if (!column.numbers.empty()) {
+            keep_if([&](RowId row) { return passes(condition, column.numbers[row]); });
+            continue;
+        }
+        // A missing cell wraps round to the first entry, and all unlisted codes past the last share one.
+        std::vector<std::uint8_t> by_code(condition.values.empty() ? 2 : condition.values.back() + 3);
+        for (Code entry = 0; entry < by_code.size(); ++entry)
+            by_code[entry] = passes(condition, entry - 1) ? 1 : 0;
+        column.codes.with_reader([&, last = static_cast<Code>(by_code.size() - 1)](auto code_at) {
+            keep_if([&](RowId row) { return by_code[std::min(code_at(row) + 1, last)] != 0; });
+        });
+    }
+    return kept;
+}
+
 std::vector<ColumnId> columns_tested_by(std::span<const Premise> premises) {
     std::set<ColumnId> columns;
     for (const Premise& premise : premises) {
@@ -119,6 +148,25 @@ Condition intersection(const Condition& earlier, const Condition& later) {
     Condition merged = intersection_on_filled_cells(earlier, later);
     merged.or_missing = earlier.or_missing && later.or_missing;
     return merged;
+}
+
+std::vector<Condition> complement_of(const Condition& condition) {
+    // In the order of Test.
+    constexpr std::array opposites{Test::none_of, Test::none_of, Test::one_of,
+                                   Test::range,   Test::none,    Test::any};
+    std::vector<Condition> parts;
+    for (const Condition& part : with_bounds_apart(condition)) {
+        parts.push_back({.column = part.column,
+                         .test = opposites.at(static_cast<std::size_t>(part.test)),
+                         .values = part.values,
+                         .above = part.up_to,
+                         .up_to = part.above,
+                         .or_missing = !part.or_missing && parts.empty(),
+                         .is_written_from = part.up_to && part.is_written_below,
+                         .is_written_below = part.above && part.is_written_from});
+    }
+    if (condition.test == Test::none_of && condition.values.size() == 1) parts.front().test = Test::equals;
+    return parts;
 }
 
 std::vector<Condition> with_bounds_apart(const Condition& condition) {

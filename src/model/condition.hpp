@@ -126,6 +126,9 @@ inline bool meets(const Premise& premise, const Cells& cells, std::size_t row) {
     return std::ranges::all_of(premise, [&](const Condition& each) { return passes(each, cells, row); });
 }
 
+// As `meets`, for many rows at once. They keep their order.
+Buffer<RowId> rows_meeting(const Premise& premise, const Cells& cells, Rows rows);
+
 // Ascending, without repeats.
 std::vector<ColumnId> columns_tested_by(std::span<const Premise> premises);
 
@@ -136,6 +139,9 @@ Condition condition_of(const Split& split, BranchId branch);
 
 // What passes both, for two conditions on one column.
 Condition intersection(const Condition& earlier, const Condition& later);
+
+// The cells that fail it pass just one of these. There are two only for a range with both bounds.
+std::vector<Condition> complement_of(const Condition& condition);
 
 // A range with both bounds becomes two conditions, the lower bound first. Any other stays as it is.
 std::vector<Condition> with_bounds_apart(const Condition& condition);

@@ -129,6 +129,8 @@ std::optional<RuleSet> without_needless_values(const RuleSet& model) {
     result.answers = recoded(model.answers, codes);
     if (model.linear) result.linear = recoded(*model.linear, codes);
     result.borrowed_rows = model.borrowed_rows;
+    result.curve = model.curve;
+    result.rule_rows = model.rule_rows;
     result.missing = model.missing;
     result.term_shares = model.term_shares;
     result.bins = model.bins;

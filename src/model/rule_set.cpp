@@ -44,6 +44,24 @@ RuleSet linear_model(Schema schema, Equation equation) {
     return {std::move(schema), Tree::one_leaf(), std::move(answers), LinearAnswer(std::move(equation))};
 }
 
+void add_answer_by_curve(RuleSet& model, ClassCounts counts) {
+    Answers& answers = model.answers;
+    if (answers.size() == overall_answer) return answers.add_decided(counts, std::nullopt);
+    std::vector<ClassShare> shares;
+    std::vector<ClassCount> expected;
+    ClassId label = 0;
+    for (const double share :
+         model.curve.value().shares_at(model.total_at(answers.size()), answers.counts(overall_answer))) {
+        if (share > 0) {
+            shares.push_back({label, share});
+            expected.push_back({label, 1, share});
+        }
+        ++label;
+    }
+    answers.add(answers.objective().decide(expected, answers.label(overall_answer)), counts,
+                std::move(shares));
+}
+
 std::vector<AnswerId> in_printed_order(const RuleSet& model, std::vector<AnswerId> rules) {
     if (is_ranked(model))
         std::ranges::stable_sort(rules, std::greater{},
@@ -53,6 +71,11 @@ std::vector<AnswerId> in_printed_order(const RuleSet& model, std::vector<AnswerI
 
 void for_each_rule(const RuleSet& model, const RuleVisitor& use, RuleOrder order) {
     const Shape& shape = model.shape;
+    if (shape.is_card()) {
+        for (std::size_t index = 0; index < shape.rule_count(); ++index)
+            use({index + 1, shape.premises()[index], overall_answer, shape.card().amount_of_rule(index)});
+        return;
+    }
     if (shape.is_list() || (order == RuleOrder::as_printed && is_ranked(model))) {
         for (const AnswerId rule : in_printed_order(model, shape.leaves()))
             use({shape.rule_number(rule), shape.conditions_of(rule), rule});

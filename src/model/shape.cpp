@@ -30,12 +30,13 @@ bool Shape::can_answer(AnswerId answer) const {
 
 std::vector<Condition> Shape::conditions_of(AnswerId answer) const {
     if (is_tree()) return path_to(tree(), answer);
+    if (is_card()) return {};
     return {list().premise(answer).begin(), list().premise(answer).end()};
 }
 
 std::optional<std::size_t> Shape::rule_number(AnswerId answer) const {
     if (is_tree()) return tree().rule_number(answer);
-    return is_leaf(answer) ? std::optional<std::size_t>(answer) : std::nullopt;
+    return is_list() && is_leaf(answer) ? std::optional<std::size_t>(answer) : std::nullopt;
 }
 
 RuleRange Shape::rules_under(AnswerId answer) const {
@@ -71,7 +72,8 @@ Shape Shape::with_tests(const std::function<void(ColumnId&, std::span<Code>)>& e
         for (Premise& premise : edited) {
             for (Condition& condition : premise) edit(condition.column, condition.values);
         }
-        return RuleList(std::move(edited));
+        if (is_list()) return RuleList(std::move(edited));
+        return Scorecard(std::move(edited), card().points(), card().cuts());
     }
     TreeBuilder builder;
     for (NodeId node = 0; node < size(); ++node) {
@@ -93,6 +95,16 @@ Case case_of(const Shape& shape, NodeId inner) {
         choice.arms.push_back({{condition_of(split, branch)}, children[branch]});
     if (auto leftovers = fallback_condition(split)) choice.otherwise = {std::move(*leftovers), inner};
     return choice;
+}
+
+void for_each_condition(const Shape& shape, const std::function<void(const Condition&)>& visit) {
+    if (!shape.is_tree()) {
+        for (const Premise& premise : shape.premises()) std::ranges::for_each(premise, visit);
+        return;
+    }
+    for (NodeId node = 0; node < shape.size(); ++node) {
+        for (const Case::Arm& arm : arms_at(shape, node)) visit(arm.when.front());
+    }
 }
 
 std::optional<Condition> fallback_condition(const Split& split) {

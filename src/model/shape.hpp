@@ -1,9 +1,10 @@
-// How the rules of a model combine: as a tree, or as a list in which the first that fits answers.
+// How the rules of a model combine: as a tree, as a list in which the first that fits answers, or as a sum.
 #pragma once
 
 #include <variant>
 
 #include "model/condition.hpp"
+#include "model/scorecard.hpp"
 #include "model/tree.hpp"
 
 namespace id3 {
@@ -44,22 +45,28 @@ public:
     Shape() = default;
     Shape(Tree tree) : shape_(std::move(tree)) {}
     Shape(RuleList list) : shape_(std::move(list)) {}
+    Shape(Scorecard card) : shape_(std::move(card)) {}
 
     [[nodiscard]] bool is_tree() const { return std::holds_alternative<Tree>(shape_); }
     [[nodiscard]] bool is_list() const { return std::holds_alternative<RuleList>(shape_); }
+    [[nodiscard]] bool is_card() const { return std::holds_alternative<Scorecard>(shape_); }
     [[nodiscard]] const Tree& tree() const { return std::get<Tree>(shape_); }
     [[nodiscard]] const RuleList& list() const { return std::get<RuleList>(shape_); }
+    [[nodiscard]] const Scorecard& card() const { return std::get<Scorecard>(shape_); }
 
-    // Calls `use` with whichever of the two this is.
+    // Calls `use` with whichever of them this is.
     template <typename Use>
     decltype(auto) visit(const Use& use) const {  // NOLINT(modernize-use-nodiscard): `use` may return nothing
         return std::visit(use, shape_);
     }
 
     // Of each rule that has conditions, in any shape but a tree.
-    [[nodiscard]] std::span<const Premise> premises() const { return list().premises(); }
+    [[nodiscard]] std::span<const Premise> premises() const {
+        return is_list() ? list().premises() : card().premises();
+    }
 
-    // These mean what they do for a Tree.
+    // These mean what they do for a Tree. The leaves of a scorecard are the bands of its total, which have no
+    // conditions or number.
     [[nodiscard]] AnswerId size() const {
         return visit([](const auto& shape) { return shape.size(); });
     }
@@ -87,7 +94,7 @@ public:
     bool operator==(const Shape&) const = default;
 
 private:
-    std::variant<Tree, RuleList> shape_;
+    std::variant<Tree, RuleList, Scorecard> shape_;
 };
 
 // A shape as nested CASE expressions, which is how a program decides.
@@ -109,10 +116,13 @@ struct Case {
 // A list is one case.
 Case case_of(const Shape& shape, NodeId inner);
 
-// None at a leaf.
+// None at a leaf, or in a scorecard.
 inline std::vector<Case::Arm> arms_at(const Shape& shape, NodeId node) {
-    return shape.is_leaf(node) ? std::vector<Case::Arm>() : case_of(shape, node).arms;
+    return shape.is_leaf(node) || shape.is_card() ? std::vector<Case::Arm>() : case_of(shape, node).arms;
 }
+
+// Those of each branch of a tree, or of each rule of another shape.
+void for_each_condition(const Shape& shape, const std::function<void(const Condition&)>& visit);
 
 // The rows that no branch takes. Empty if there can be none.
 std::optional<Condition> fallback_condition(const Split& split);

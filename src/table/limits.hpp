@@ -30,6 +30,13 @@ constexpr std::size_t degree = highest_degree;
 constexpr std::size_t report_rules = 10'000;       // beyond which a browser takes many seconds over the page
 constexpr std::size_t ordered_pairs = 50'000'000;  // of rules, whose order a monotone tree must keep
 
+// Of a scorecard.
+constexpr std::size_t card_rules = 1'000;
+constexpr std::size_t learned_points = 50;       // the rules whose points the rows decide
+constexpr std::size_t class_totals = 10'000;     // each has an answer of its own
+constexpr std::size_t class_shares = 1'000'000;  // of those answers together
+constexpr double class_points = 1e9;             // which fits an integer in any SQL engine
+
 // Of the rule language.
 constexpr std::size_t rule_file_bytes = std::size_t{32} << 20;
 constexpr std::size_t nested_brackets = 32;

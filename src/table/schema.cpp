@@ -73,8 +73,8 @@ std::vector<ColumnId> Schema::sources_of(std::span<const ColumnId> used) const {
 
 bool is_named_like_an_answer(std::string_view column) {
     const std::string name = case_folded(column);
-    return name == "predicted" || name == "rule" || name == "probability" || name.starts_with("share_") ||
-           name.starts_with("id3_");
+    return name == "predicted" || name == "rule" || name == "probability" || name == "points" ||
+           name.starts_with("share_") || name.starts_with("id3_");
 }
 
 std::vector<std::uint32_t> sort_order(std::span<const std::string> values) {

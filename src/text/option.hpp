@@ -56,6 +56,7 @@ constexpr Option max_depth{"--max-depth", "TrainOptions::max_depth"};
 constexpr Option min_rows{"--min-rows", "TrainOptions::min_rows"};
 constexpr Option max_rules{"--max-rules", "TrainOptions::max_rules"};
 constexpr Option rule_list{"--rule-list", "TrainOptions::rule_list"};
+constexpr Option points{"--points", "TrainOptions::points"};
 constexpr Option class_leaves{"--leaves class", "IfMeasured::take_classes"};
 constexpr Option mean_leaves{"--leaves mean", "Leaves::mean"};
 constexpr Option linear_leaves{"--leaves linear", "Leaves::linear"};

@@ -4,8 +4,10 @@
 #include "api/internals.hpp"
 #include "evaluate/stability.hpp"
 #include "io/input_file.hpp"
+#include "learn/points/card_model.hpp"
 #include "model/router.hpp"
 #include "read/conform.hpp"
+#include "render/rules/scorecard_text.hpp"
 #include "render/words/wording.hpp"
 #include "table/date_parts.hpp"
 
@@ -15,7 +17,7 @@ namespace {
 // Where the rows of a file fell, by weight.
 struct Arrivals {
     std::size_t rows = 0;
-    std::vector<double> by_rule{};              // by number, with the fallbacks at 0
+    std::vector<double> by_answer{};
     std::vector<std::vector<double>> by_bin{};  // for each of the model's bins
 };
 
@@ -27,7 +29,7 @@ Arrivals count_arrivals(const RuleSet& model, const Input& input, const Feedback
         std::vector<std::vector<double>> by_bin;
     };
     std::vector<Slot> by_slot(reader.slots());
-    Arrivals arrivals{.by_rule = std::vector<double>(model.shape.rule_count() + 1)};
+    Arrivals arrivals{.by_answer = std::vector<double>(model.shape.size())};
     for (const ColumnBins& bins : model.bins) arrivals.by_bin.emplace_back(bins.size());
 
     const auto work = [&](const Batch& batch, const ConformedBatch& conformed) {
@@ -40,8 +42,7 @@ Arrivals count_arrivals(const RuleSet& model, const Input& input, const Feedback
         const Slot& slot = by_slot[batch.slot];
         arrivals.rows += conformed.cells.amount().rows;
         for (std::size_t row = 0; row < conformed.cells.rows; ++row)
-            arrivals.by_rule[model.shape.rule_number(slot.answers[row]).value_or(0)] +=
-                conformed.cells.amount_of(row).weight;
+            arrivals.by_answer[slot.answers[row]] += conformed.cells.amount_of(row).weight;
         for (std::size_t i = 0; std::vector<double> & sums : arrivals.by_bin)
             std::ranges::transform(sums, slot.by_bin[i++], sums.begin(), std::plus{});
     };
@@ -59,20 +60,47 @@ DriftFigures::Column drift_of_column(const Schema& schema, const ColumnBins& bin
     return column;
 }
 
+// The parts over which the index is taken: each rule and then all the fallbacks, or the bands of a total.
+struct Partition {
+    std::vector<DriftFigures::ByRule> parts{};
+    std::vector<std::size_t> part_of{};  // by answer
+};
+
+Partition partition_of(const RuleSet& model) {
+    const Shape& shape = model.shape;
+    Partition partition;
+    if (shape.is_card()) {
+        for (const Band& band : bands_of(model)) {
+            partition.part_of.resize(band.last + 1, partition.parts.size());
+            partition.parts.push_back({.band = describe(model, band)});
+        }
+    } else {
+        for (std::size_t rule = 1; rule <= shape.rule_count(); ++rule) partition.parts.push_back({rule});
+    }
+    for (auto answer = static_cast<AnswerId>(partition.part_of.size()); answer < shape.size(); ++answer)
+        partition.part_of.push_back(shape.rule_number(answer).value_or(partition.parts.size() + 1) - 1);
+    partition.parts.emplace_back();
+    return partition;
+}
+
 DriftFigures figures_of(const RuleSet& model, const Arrivals& arrivals) {
-    std::vector<double> then(arrivals.by_rule.size());
-    for (AnswerId answer = 0; answer < model.shape.size(); ++answer)
-        then[model.shape.rule_number(answer).value_or(0)] +=
-            amount_ending_at(model.shape, model.answers, answer).weight;
+    auto [parts, part_of] = partition_of(model);
+    std::vector<double> then(parts.size());
+    std::vector<double> now(parts.size());
+    for (AnswerId answer = 0; answer < model.shape.size(); ++answer) {
+        then[part_of[answer]] += amount_ending_at(model.shape, model.answers, answer).weight;
+        now[part_of[answer]] += arrivals.by_answer[answer];
+    }
     then = as_shares(std::move(then));
-    const std::vector<double> now = as_shares(arrivals.by_rule);
-    DriftFigures figures{
-        arrivals.rows, stability_index(then, now),
-        stability_index_by_chance(model.shape.rule_count(), model.training_rows(), arrivals.rows)};
-    for (std::size_t rule = 1; rule < then.size(); ++rule)
-        figures.by_rule.push_back({rule, then[rule], now[rule]});
-    if (then.front() > 0 || now.front() > 0)
-        figures.by_rule.push_back({std::nullopt, then.front(), now.front()});
+    now = as_shares(std::move(now));
+    for (std::size_t part = 0; part < parts.size(); ++part) {
+        parts[part].then = then[part];
+        parts[part].now = now[part];
+    }
+    DriftFigures figures{arrivals.rows, stability_index(then, now),
+                         stability_index_by_chance(parts.size() - 1, model.training_rows(), arrivals.rows)};
+    if (then.back() == 0 && now.back() == 0) parts.pop_back();
+    figures.by_rule = std::move(parts);
 
     for (std::size_t i = 0; i < model.bins.size(); ++i)
         figures.columns.push_back(
@@ -96,10 +124,10 @@ Drift measure_drift(const Model& model, const Input& input, const Context& conte
         if (own.linear)
             throw usage_error(
                 "drift compares how the rows fall among a model's rules, and this is a linear model");
-        if (own.shape.rule_count() == 1)
-            call.feedback().note(Note::Code::output,
-                                 "the model has one rule, which takes every row, so it can show no drift");
-        if (own.bins.empty() && own.shape.rule_count() > 1)
+        const bool tests_nothing = own.shape.tested_columns().empty();
+        if (tests_nothing)
+            call.feedback().note(Note::Code::output, "the model tests no column, so it can show no drift");
+        if (own.bins.empty() && !tests_nothing)
             call.feedback().note(Note::Code::output,
                                  "this model does not record how its columns lay in training, so only its "
                                  "rules are compared; train it again to compare the columns too");

@@ -7,6 +7,7 @@
 #include "api/scoring/imputation_notes.hpp"
 #include "api/scoring/scoring_run.hpp"
 #include "render/rules/prediction.hpp"
+#include "render/words/answer_wording.hpp"
 #include "text/unicode.hpp"
 
 namespace id3 {
@@ -18,6 +19,7 @@ Answer class_answer(const RuleSet& model, AnswerId given, const ScoreOptions& op
                   .confidence = answers.confidence(given),
                   .rule = model.shape.rule_number(given)};
     if (answers.positive()) answer.probability = answers.rate(given);
+    if (model.curve) answer.points = model.total_at(given);
     if (options.shares) answer.shares = answers.all_shares(given, model.schema.target.values.size());
     return answer;
 }
@@ -25,7 +27,8 @@ Answer class_answer(const RuleSet& model, AnswerId given, const ScoreOptions& op
 Answer number_answer(const RuleSet& model, AnswerId given, std::optional<double> estimate) {
     return {.text = estimate ? format_number(*estimate) : "",
             .estimate = estimate,
-            .rule = model.is_sum() ? std::nullopt : model.shape.rule_number(given)};
+            .rule = model.is_sum() ? std::nullopt : model.shape.rule_number(given),
+            .points = model.shape.is_card() ? estimate : std::nullopt};
 }
 
 // `cells` hold one row. An estimate that is too large to hold is left unset.
@@ -47,7 +50,8 @@ void write_json_answer(Output& out, const RuleSet& model, const AnsweredRow& row
             write_class_prediction_fields(json, model, row.answer);
         } else {
             json.field("predicted", answer.estimate);
-            if (!model.is_sum()) json.field("rule", answer.rule);
+            if (const auto basis = name_of_basis(model))
+                json.field(*basis, basis_of(model, row.answer, answer.estimate));
         }
         if (with_reasons) write_reason_fields(json, model, row);
     });

@@ -10,6 +10,7 @@
 #include "api/internals.hpp"
 #include "api/scoring/scoring_run.hpp"
 #include "render/rules/prediction.hpp"
+#include "render/words/answer_wording.hpp"
 #include "text/escapes.hpp"
 #include "text/phrase.hpp"
 #include "text/unicode.hpp"
@@ -30,6 +31,9 @@ struct Dialect {
         std::string digits = format_number(number);
         std::ranges::replace(digits, '.', static_cast<char>(mark));
         return cell(digits);
+    }
+    [[nodiscard]] std::string cell_if_any(std::optional<double> number) const {
+        return number ? cell(*number) : cell("");
     }
 };
 
@@ -111,7 +115,7 @@ void stream_rows(Output& out, ScoringRun& run, bool is_json, std::vector<std::st
 }
 
 std::vector<std::string> added_columns(const RuleSet& model, const ScoredFileOptions& options) {
-    std::vector<std::string> names{"predicted", "confidence", "rule"};
+    std::vector<std::string> names{"predicted", "confidence", std::string(name_of_basis(model).value())};
     if (model.answers.positive()) names.emplace_back("probability");
     if (options.json) names.emplace_back("shares");
     if (options.json || !options.shares) return names;
@@ -128,10 +132,9 @@ std::string answer_text(const RuleSet& model, NodeId node, Dialect dialect,
         });
     }
     const std::string& label = model.class_name(node);
-    const auto rule = model.shape.rule_number(node);
     std::vector<std::string> cells{dialect.cell(options.verbatim ? label : never_a_formula(label)),
                                    dialect.cell(model.answers.confidence(node)),
-                                   dialect.cell(rule ? std::to_string(*rule) : "")};
+                                   dialect.cell_if_any(basis_of(model, node))};
     if (model.answers.positive()) cells.push_back(dialect.cell(model.answers.rate(node)));
     for (ClassId each = 0; options.shares && each < model.schema.target.values.size(); ++each)
         cells.push_back(dialect.cell(model.answers.share(node, each)));
@@ -171,25 +174,24 @@ void write_class_rows(Output& out, const RuleSet& model, ScoringRun& run, const 
     }
 }
 
-// An equation has no rules, and so adds only its estimate.
 void write_number_rows(Output& out, const RuleSet& model, ScoringRun& run, bool is_json) {
     const Dialect dialect(run.reader());
+    const std::optional<std::string_view> basis_name = name_of_basis(model);
+    const auto in_json = [](std::optional<double> number) {
+        return number ? format_number(*number) : "null";
+    };
     const auto answer_to = [&](const RoutedRows& rows, std::size_t row) {
         const std::optional<double> estimate = run.estimate(rows, row);
-        const auto rule = model.shape.rule_number(rows.answers[row]);
-        if (is_json) {
-            const std::string rule_field =
-                model.linear ? "" : ", \"rule\": " + (rule ? std::to_string(*rule) : "null");
-            return fmt::format("{{\"predicted\": {}{}}}\n", estimate ? format_number(*estimate) : "null",
-                               rule_field);
-        }
-        std::string cells = estimate ? dialect.cell(*estimate) : dialect.cell("");
-        if (!model.linear)
-            cells.append(1, dialect.separator).append(dialect.cell(rule ? std::to_string(*rule) : ""));
+        const std::optional<double> basis = basis_of(model, rows.answers[row], estimate);
+        if (is_json)
+            return fmt::format("{{\"predicted\": {}{}}}\n", in_json(estimate),
+                               basis_name ? fmt::format(", \"{}\": {}", *basis_name, in_json(basis)) : "");
+        std::string cells = dialect.cell_if_any(estimate);
+        if (basis_name) cells.append(1, dialect.separator).append(dialect.cell_if_any(basis));
         return cells + '\n';
     };
     std::vector<std::string> added{"predicted"};
-    if (!model.linear) added.emplace_back("rule");
+    if (basis_name) added.emplace_back(*basis_name);
     stream_rows(out, run, is_json, std::move(added), answer_to);
 }
 

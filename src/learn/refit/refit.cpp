@@ -3,6 +3,7 @@
 #include <tbb/parallel_for.h>
 
 #include "learn/linear/line_fitter.hpp"
+#include "learn/points/card_model.hpp"
 #include "learn/prune/monotone.hpp"
 #include "model/router.hpp"
 
@@ -53,8 +54,7 @@ Answers class_answers(const GivenRules& given, const Selection& all, std::span<c
         if (!own.empty()) {
             answers.add(label, counts);
         } else {
-            answers.add_without_rows(label,
-                                     counts.empty() ? answers.shares(parent.value()) : shares_of(counts));
+            answers.add(label, {}, counts.empty() ? answers.shares(parent.value()) : shares_of(counts));
         }
     }
     return answers;
@@ -112,8 +112,15 @@ Answers number_answers(const GivenRules& given, const Schema& schema, const Sele
 
 RuleSet refit_rules(const GivenRules& given, const Schema& schema, const Selection& rows,
                     const Objective& objective) {
+    const Shape& shape = given.shape;
+    if (shape.is_card()) {
+        const Points points =
+            fit_points(shape.premises(), given.points, rows, objective.positive, given.constraints).points;
+        return scorecard_model(schema, {shape.premises().begin(), shape.premises().end()}, points, rows,
+                               objective, given.constraints);
+    }
     const std::vector<Evidence> evidence =
-        given.shape.visit([&](const auto& shape) { return evidence_for(shape, rows); });
+        shape.is_tree() ? evidence_for(shape.tree(), rows) : evidence_for(shape.list(), rows);
     Answers answers = schema.target.is_numeric() ? number_answers(given, schema, rows, evidence)
                                                  : class_answers(given, rows, evidence, objective);
     if (given.shape.is_tree()) make_monotone(given.shape.tree(), answers, given.constraints);

@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "learn/search/subsample.hpp"
+#include "table/limits.hpp"
 #include "text/message.hpp"
 
 namespace id3 {
@@ -28,11 +29,19 @@ void check_options(const TrainOptions& options) {
     if (options.rule_list && asks_for_numbers(options))
         throw usage_error("{} answers with classes, so it takes no {}", option::rule_list,
                           options.leaves == Leaves::mean ? option::mean_leaves : option::linear_leaves);
-    if (options.rule_list && (options.criterion || options.splits || options.pruning)) {
+    if (options.rule_list && options.points)
+        throw usage_error("give {} or {}, but not both", option::rule_list, option::points);
+    if ((options.rule_list || options.points) && (options.criterion || options.splits || options.pruning)) {
         const Option other = options.splits ? option::splits : option::pruning;
         throw usage_error("{} applies to a tree, not to {}", options.criterion ? option::criterion : other,
-                          option::rule_list);
+                          options.points ? option::points : option::rule_list);
     }
+    if (options.points && options.leaves == Leaves::linear)
+        throw usage_error("points add up to an amount, with no formulas; use {} in place of {}",
+                          option::mean_leaves, option::linear_leaves);
+    if (options.points && options.max_rules > limits::learned_points)
+        throw usage_error("with {}, {} can be {} at most", option::points, option::max_rules,
+                          limits::learned_points);
     if (options.criterion && asks_for_numbers(options))
         throw usage_error("{} applies to classes; a number is split by the fall in its squared error",
                           option::criterion);

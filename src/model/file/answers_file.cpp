@@ -32,13 +32,13 @@ Costs read_costs(const Json& json, std::size_t classes) {
 
 class CountReader {
 public:
-    CountReader(const Json& arrays, const Schema& schema, const Objective& objective)
+    CountReader(const Json& arrays, const Schema& schema, bool states_classes)
         : schema_(schema),
           class_lengths_(arrays, "class_lengths"),
           classes_(arrays, "classes"),
           class_rows_(arrays, "class_rows") {
         if (schema.is_weighted()) class_weights_.emplace(arrays, "class_weights");
-        if (objective.has_unequal_costs() || arrays.contains("answers")) answers_.emplace(arrays, "answers");
+        if (states_classes || arrays.contains("answers")) answers_.emplace(arrays, "answers");
         if (arrays.contains("shares")) shares_.emplace(arrays, "shares");
     }
 
@@ -132,8 +132,6 @@ void write_formula_arrays(JsonWriter& json, const RuleSet& model) {
     const auto per_summand = [&](const char* key, const auto& write) {
         per_formula(key, [&](const Formula& formula) { std::ranges::for_each(formula.summands, write); });
     };
-    write_per_node(json, "rmses", model.shape,
-                   [&](NodeId node) { json.value(model.answers.number(node).rmse); });
     per_formula("intercepts", [&](const Formula& formula) { json.value(formula.intercept); });
     per_formula("least", [&](const Formula& formula) { json.value(formula.bounds.least); });
     per_formula("most", [&](const Formula& formula) { json.value(formula.bounds.most); });
@@ -154,7 +152,6 @@ public:
     FormulaReader(const Json& arrays, const Schema& schema)
         : schema_(schema),
           imputed_(array_of(arrays, "stand_ins")),
-          rmses_(arrays, "rmses"),
           intercepts_(arrays, "intercepts"),
           least_(arrays, "least"),
           most_(arrays, "most"),
@@ -166,7 +163,6 @@ public:
     }
 
     void complete(NumberAnswer& answer) {
-        answer.rmse = rmses_.next_number();
         Formula& formula = answer.formula;
         formula = {intercepts_.next_number(), {}, {least_.next_number(), most_.next_number()}};
         formula.summands.resize(lengths_.next_below(limits::formula_terms + 1));
@@ -188,7 +184,7 @@ public:
 
     void require_all_used() const {
         for (const Items* items :
-             {&rmses_, &intercepts_, &least_, &most_, &lengths_, &columns_, &values_, &coefficients_})
+             {&intercepts_, &least_, &most_, &lengths_, &columns_, &values_, &coefficients_})
             items->require_all_used();
     }
 
@@ -205,7 +201,7 @@ private:
 
     const Schema& schema_;
     const Json::array_t& imputed_;
-    Items rmses_, intercepts_, least_, most_, lengths_, columns_, values_, coefficients_;
+    Items intercepts_, least_, most_, lengths_, columns_, values_, coefficients_;
 };
 
 // A reader works a class out from the counts, unless the file states it.
@@ -234,6 +230,7 @@ void write_class_arrays(JsonWriter& json, const RuleSet& model) {
     per_count("classes", &ClassCount::label);
     per_count("class_rows", &ClassCount::rows);
     if (model.schema.is_weighted()) per_count("class_weights", &ClassCount::weight);
+    if (model.curve) return;
     if (must_state_classes(model))
         write_per_node(json, "answers", model.shape, [&](NodeId node) { json.value(answers.label(node)); });
 
@@ -255,15 +252,17 @@ void read_class_arrays(const Json& arrays, RuleSet& model) {
     const std::size_t classes = model.schema.target.values.size();
     require(classes <= limits::classes, "it has too many classes");
     Answers& answers = model.answers;
-    CountReader reader(arrays, model.schema, answers.objective());
+    CountReader reader(arrays, model.schema, answers.objective().has_unequal_costs() && !model.curve);
     const std::vector<std::optional<AnswerId>> parents = model.shape.parents();
     for (const std::optional<AnswerId> parent : parents) {
         const std::vector<ClassCount> counts = reader.next_counts();
         require_rows(answers.size(), !counts.empty());
         const std::optional<ClassId> label = reader.next_answer();
-        if (counts.empty()) {
+        if (model.curve) {
+            add_answer_by_curve(model, counts);
+        } else if (counts.empty()) {
             require(label.has_value(), R"(a rule has neither rows nor "answers")");
-            answers.add_without_rows(label.value(), reader.next_shares());
+            answers.add(label.value(), {}, reader.next_shares());
         } else {
             label ? answers.add(*label, counts) : answers.add_decided(counts, parent);
         }
@@ -271,6 +270,11 @@ void read_class_arrays(const Json& arrays, RuleSet& model) {
     reader.require_all_used();
     require_counts_add_up(parents, answers, read_fallback_rows(arrays, model.shape), classes);
     require(!answers.positive() || answers.rate(overall_answer) > 0, "the positive class has no rows");
+}
+
+// The error of a mean is the standard deviation.
+bool has_own_errors(const RuleSet& model) {
+    return model.answers.has_formulas() || model.shape.is_card();
 }
 
 void write_number_arrays(JsonWriter& json, const RuleSet& model) {
@@ -283,6 +287,7 @@ void write_number_arrays(JsonWriter& json, const RuleSet& model) {
         per_answer("weights", [](const NumberAnswer& answer) { return answer.amount.weight; });
     per_answer("means", [](const NumberAnswer& answer) { return answer.mean; });
     per_answer("sds", [](const NumberAnswer& answer) { return answer.sd; });
+    if (has_own_errors(model)) per_answer("rmses", [](const NumberAnswer& answer) { return answer.rmse; });
     if (model.answers.has_formulas()) write_formula_arrays(json, model);
 }
 
@@ -304,6 +309,8 @@ void read_number_arrays(const Json& arrays, RuleSet& model) {
     Items sds(arrays, "sds");
     std::optional<Items> weights;
     if (model.schema.is_weighted()) weights.emplace(arrays, "weights");
+    std::optional<Items> rmses;
+    if (has_own_errors(model)) rmses.emplace(arrays, "rmses");
     std::optional<FormulaReader> formulas;
     if (model.answers.has_formulas()) formulas.emplace(arrays, model.schema);
     require(!formulas || model.shape.depth() <= limits::formula_depth,
@@ -313,6 +320,7 @@ void read_number_arrays(const Json& arrays, RuleSet& model) {
         const RowCount count = rows.next_below(limits::rows + 1);
         NumberAnswer answer{
             {count, weights ? weights->next_number() : count}, means.next_number(), sds.next_number()};
+        if (rmses) answer.rmse = rmses->next_number();
         if (formulas) formulas->complete(answer);
         require(count > 0 ? answer.amount.weight > 0 : answer.amount.weight == 0, "a node has no rows");
         require_rows(id, count > 0);
@@ -321,6 +329,7 @@ void read_number_arrays(const Json& arrays, RuleSet& model) {
     }
     for (const Items* items : {&rows, &means, &sds}) items->require_all_used();
     if (weights) weights->require_all_used();
+    if (rmses) rmses->require_all_used();
     if (formulas) formulas->require_all_used();
     require_rows_add_up(arrays, model);
 }

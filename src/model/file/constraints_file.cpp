@@ -11,7 +11,7 @@ void read_pooled_answers(const Json& json, RuleSet& model) {
     if (model.has_classes()) shares.emplace(json, "shares");
     for (const Json& item : array_of(json, "pooled")) {
         const AnswerId node = whole_number_below(item, model.shape.size(), "pooled");
-        require(node != overall_answer, "the root is pooled");
+        require(node != overall_answer && model.shape.is_tree(), "only the branches of a tree can be pooled");
         if (!shares) {
             model.answers.pool(node, model.answers.number(node).mean);
             continue;
@@ -51,7 +51,7 @@ void read_constraints(const Json& json, RuleSet& model) {
     if (json.contains("first")) constraints.first = whole_number_below(json["first"], columns, "first");
     if (!json.contains("monotone")) return;
     require(!model.shape.is_list() && !model.answers.has_formulas(),
-            "only a tree of classes or means can be monotone");
+            "a list, or a model with formulas, cannot be monotone");
     const Json& monotone = json["monotone"];
     for (const auto& [key, direction] :
          {std::pair{"rising", Direction::rising}, {"falling", Direction::falling}}) {

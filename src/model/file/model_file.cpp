@@ -36,12 +36,16 @@ void migrate(RuleSet& model, unsigned version) {
 
 constexpr std::string_view format_name = "id3-model";
 
-// The "kind" of a model of rules is one of these, in the order of Leaves, and then "tree" or "list".
+// The "kind" of a model of rules is one of these, in the order of Leaves, and then "tree", "list" or
+// "points".
 constexpr std::array<std::string_view, 3> kind_prefixes{"", "mean-", "formula-"};
 
 void write_body(JsonWriter& json, const RuleSet& model) {
     const Shape& shape = model.shape;
-    const std::string body = model.linear ? "linear" : shape.is_list() ? "list" : "tree";
+    const std::string body = model.linear      ? "linear"
+                             : shape.is_tree() ? "tree"
+                             : shape.is_list() ? "list"
+                                               : "points";
     json.field("kind",
                model.linear ? body : std::string(name_in(kind_prefixes, model.answers.leaves())) + body);
     write_schema(json, model.schema);
@@ -49,6 +53,7 @@ void write_body(JsonWriter& json, const RuleSet& model) {
     json.key(body).object([&] {
         if (model.linear) return write_linear_part(json, model.schema, model.linear->equation);
         shape.is_tree() ? write_kinds(json, shape.tree()) : write_premises(json, shape.premises());
+        if (shape.is_card()) write_points(json, model);
         write_answers(json, model);
         if (shape.is_tree()) write_splits(json, shape.tree());
     });
@@ -65,7 +70,8 @@ RuleSet read_body(const Json& json) {
     const std::size_t prefix_size = kind.find('-') + 1;
     const std::string body = kind.substr(prefix_size);
     const auto* const prefix = std::ranges::find(kind_prefixes, kind.substr(0, prefix_size));
-    require(prefix != kind_prefixes.end() && (body == "tree" || body == "list"), "it is of an unknown kind");
+    require(prefix != kind_prefixes.end() && (body == "tree" || body == "list" || body == "points"),
+            "it is of an unknown kind");
     const auto leaves = static_cast<Leaves>(prefix - kind_prefixes.begin());
     require(leaves == Leaves::label || schema.target.is_numeric(),
             "a regression tree's target must be numeric");
@@ -73,8 +79,12 @@ RuleSet read_body(const Json& json) {
     const Json& arrays = field_of(json, body.c_str());
     model.answers = leaves == Leaves::label ? Answers(read_objective(json, schema.target.values.size()))
                                             : Answers(leaves);
-    model.shape =
-        body == "list" ? Shape(RuleList(read_premises(arrays, schema))) : Shape(read_shape(arrays, schema));
+    if (body == "points") {
+        read_scorecard(arrays, model);
+    } else {
+        model.shape = body == "tree" ? Shape(read_shape(arrays, schema))
+                                     : Shape(RuleList(read_premises(arrays, schema)));
+    }
     read_answers(arrays, model);
     read_constraints(json, model);
     read_statistics(json, model);

@@ -211,7 +211,7 @@ void write_premises(JsonWriter& json, std::span<const Premise> premises) {
 
 std::vector<Premise> read_premises(const Json& arrays, const Schema& schema) {
     const Json::array_t& lengths = array_of(arrays, "condition_lengths");
-    require(lengths.size() < limits::list_rules, "the list has too many rules");
+    require(lengths.size() < limits::list_rules, "it has too many rules");
     ConditionReader reader(arrays, schema);
     std::vector<Premise> premises;
     for (const Json& length : lengths) {
@@ -223,10 +223,50 @@ std::vector<Premise> read_premises(const Json& arrays, const Schema& schema) {
                     "a rule tests a column twice");
             premise.push_back(std::move(condition));
         }
-        require(!premise.empty(), "a rule before the last has no conditions");
+        require(!premise.empty(), "a rule has no conditions");
     }
     reader.require_all_used();
     return premises;
+}
+
+void write_points(JsonWriter& json, const RuleSet& model) {
+    const Scorecard& card = model.shape.card();
+    json.field("decimals", card.points().decimals);
+    json.field("base", card.points().base);
+    json.field("points", card.points().by_rule);
+    json.field("rule_rows", model.rule_rows);
+    if (!model.curve) return json.field("cuts", card.cuts());
+    json.field("intercept", model.curve->intercept);
+    json.field("slope", model.curve->slope);
+}
+
+void read_scorecard(const Json& arrays, RuleSet& model) {
+    std::vector<Premise> premises = read_premises(arrays, model.schema);
+    const auto number_of = [&](const char* key) { return finite_number(field_of(arrays, key), key) + 0.0; };
+    const Points points{number_of("base"), numbers_of(arrays, "points"),
+                        static_cast<int>(whole_number_below(field_of(arrays, "decimals"),
+                                                            Points::most_decimals + 1, "decimals"))};
+    for (const Json& rows : array_of(arrays, "rule_rows"))
+        model.rule_rows.push_back(whole_number_below(rows, limits::rows + 1, "rule_rows"));
+    require(premises.size() <= limits::card_rules && points.by_rule.size() == premises.size() &&
+                model.rule_rows.size() == premises.size(),
+            "each rule of a scorecard must have its points and its rows");
+    const auto is_counted = [](double number) { return std::floor(number) == number; };
+    require(
+        is_counted(points.base) && std::ranges::all_of(points.by_rule, is_counted) && points.add_up_exactly(),
+        "its points are not whole, or are too large");
+    require(!model.answers.has_formulas(), "a scorecard has no formulas");
+    if (!model.has_classes()) {
+        std::vector<double> cuts = numbers_of(arrays, "cuts");
+        require(std::ranges::is_sorted(cuts) && cuts.size() < limits::class_totals,
+                "the cuts of its total are out of order");
+        model.shape = Scorecard(std::move(premises), points, std::move(cuts));
+        return;
+    }
+    require(model.answers.positive().has_value(), "a scorecard has no positive class");
+    require(points.suits_classes(model.schema.target.values.size()), "it has too many totals");
+    model.shape = Scorecard(std::move(premises), points);
+    model.curve = {model.answers.positive().value(), number_of("intercept"), number_of("slope")};
 }
 
 }  // namespace id3

@@ -2,8 +2,7 @@
 #pragma once
 
 #include "model/file/json_fields.hpp"
-#include "model/shape.hpp"
-#include "model/tree.hpp"
+#include "model/rule_set.hpp"
 #include "text/json_writer.hpp"
 
 namespace id3 {
@@ -24,5 +23,11 @@ Tree read_shape(const Json& arrays, const Schema& schema);
 
 void write_premises(JsonWriter& json, std::span<const Premise> premises);
 std::vector<Premise> read_premises(const Json& arrays, const Schema& schema);
+
+// All of a scorecard but its premises, with its curve and its rules' rows.
+void write_points(JsonWriter& json, const RuleSet& model);
+
+// With its premises. The model must have its schema, and its kind of answers.
+void read_scorecard(const Json& arrays, RuleSet& model);
 
 }  // namespace id3

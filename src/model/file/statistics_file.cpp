@@ -94,9 +94,9 @@ std::vector<MissingCount> read_missing_counts(const Json& json, const RuleSet& m
 std::vector<double> read_term_shares(const Json& json, const RuleSet& model) {
     if (!json.contains("term_shares")) return {};
     std::vector<double> shares = numbers_of(json, "term_shares");
-    require(model.answers.has_formulas() && shares.size() == model.schema.columns.size() &&
-                std::ranges::all_of(shares, is_share),
-            R"("term_shares" must have a share for each column of a model with formulas)");
+    require((model.answers.has_formulas() || model.shape.is_card()) &&
+                shares.size() == model.schema.columns.size() && std::ranges::all_of(shares, is_share),
+            R"("term_shares" must have a share for each column of a model with formulas or points)");
     return shares;
 }
 

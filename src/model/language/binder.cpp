@@ -324,6 +324,38 @@ Alternatives Binder::alternatives_of(const Expression& expression, std::size_t p
     return found;
 }
 
+Alternatives Binder::without(const Premise& premise, const Premise& other) {
+    if (Premise both = premise; !narrow(both, other)) return {premise};
+    Alternatives parts;
+    Premise rest = premise;
+    for (const Condition& condition : other) {
+        for (const Condition& opposite : complement_of(condition)) {
+            if (Premise part = rest; narrow(part, {&opposite, 1})) parts.push_back(std::move(part));
+        }
+        narrow(rest, {&condition, 1});
+    }
+    return parts;
+}
+
+Alternatives Binder::without_overlaps(const Alternatives& alternatives) {
+    Alternatives found;
+    for (std::size_t index = 0; index < alternatives.size(); ++index) {
+        Alternatives parts{alternatives[index]};
+        for (const Premise& earlier : std::span(alternatives).first(index)) {
+            for (const Premise& part : std::exchange(parts, {}))
+                std::ranges::move(without(part, earlier), std::back_inserter(parts));
+            if (found.size() + parts.size() > limits::alternatives)
+                throw locator_.error_at(
+                    rule_position_, "this rule has over " + count_of(limits::alternatives, "alternative"));
+        }
+        std::ranges::move(parts, std::back_inserter(found));
+    }
+    if (std::ranges::any_of(found, [](const Premise& each) { return each.size() > limits::rule_conditions; }))
+        throw locator_.error_at(rule_position_,
+                                "this rule tests over " + count_of(limits::rule_conditions, "column"));
+    return found;
+}
+
 Formula Binder::formula_of(const WrittenFormula& written, std::size_t position,
                            const std::function<double(ColumnId)>& imputed_value) {
     const auto require = [&](bool is_met, const std::string& problem) {

@@ -32,6 +32,9 @@ public:
     // For the premise of the rule at that position. Throws if no row could meet it.
     Alternatives alternatives_of(const Expression& expression, std::size_t position);
 
+    // The same rows, of which each meets just one alternative, so that it gets a rule's points once.
+    Alternatives without_overlaps(const Alternatives& alternatives);
+
     Formula formula_of(const WrittenFormula& written, std::size_t position,
                        const std::function<double(ColumnId)>& imputed_value);
 
@@ -49,6 +52,7 @@ private:
     Alternatives expanded(const Expression& expression);
     Alternatives all_of(std::span<const Expression> parts);
     Alternatives any_of(std::span<const Expression> parts);
+    Alternatives without(const Premise& premise, const Premise& other);
     bool narrow(Premise& premise, std::span<const Condition> more);
     [[nodiscard]] bool widen(Condition& condition, const Condition& other) const;
     void add_alternative(Alternatives& found, Premise premise) const;

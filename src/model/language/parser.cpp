@@ -1,6 +1,8 @@
 // A recursive descent parser for this grammar:
 //
 //   rule        = [number] ([ELSE] IF either THEN | OTHERWISE | ELSE | ALWAYS) name "=" answer
+//               | [number] IF either THEN points
+//   points      = "?" | ["+" | "-"] number [POINTS]
 //   either      = both {OR both}
 //   both        = primary {AND primary}
 //   primary     = [NOT] "(" either ")" | predicate
@@ -55,6 +57,26 @@ std::string line_and_column(std::string_view before) {
     return fmt::format("{}:{}", lines + 1, characters_in(before.substr(before.find_last_of("\r\n") + 1)) + 1);
 }
 
+// What a scorecard adds: an amount, or none if the data are to decide.
+struct WrittenPoints {
+    std::optional<double> amount{};
+};
+
+// It may take some words even if it finds no points.
+std::optional<WrittenPoints> scan_points(RuleScanner& in) {
+    WrittenPoints points;
+    if (!in.accept("?")) {
+        const bool is_negative = in.accept("-") || in.accept("−") || in.accept("–");
+        if (!is_negative) in.accept("+");
+        points.amount = in.sees("-") ? std::nullopt : in.accept_number();
+        if (!points.amount) return std::nullopt;
+        if (is_negative) points.amount = 0 - *points.amount;
+        if (!in.starts_a_line() && !in.accept("points")) in.accept("point");
+    }
+    const bool ends_here = in.is_at_end() || in.starts_a_line() || in.sees("(") || in.sees("if");
+    return ends_here ? std::optional(points) : std::nullopt;
+}
+
 // It refers to its arguments.
 class RuleParser {
 public:
@@ -74,14 +96,14 @@ public:
             if (accept_setting(file)) continue;
             const std::size_t start = in_.position();
             const bool is_too_late = !file.rules.empty() && !file.rules.back().premise;
-            file.rules.push_back(rule());
+            file.rules.push_back(rule(file));
             if (is_too_late)
                 throw locator_.error_at(start, "no row can reach this rule, since OTHERWISE comes before it");
             if (file.rules.size() > limits::list_rules)
                 throw locator_.error_at(start,
                                         "this is over the limit of " + count_of(limits::list_rules, "rule"));
         }
-        if (file.rules.empty()) throw in_.unexpected(a_rule);
+        if (file.rules.empty() && !file.is_scorecard) throw in_.unexpected(a_rule);
         for (WrittenRule& each : file.rules) {
             if (each.premise) fill_in_lists(*each.premise);
         }
@@ -91,9 +113,39 @@ public:
 private:
     static constexpr std::string_view a_rule = "a rule, which starts with IF or OTHERWISE";
     static constexpr std::string_view a_column = "the name of a column";
+    static constexpr std::string_view some_points = "points, as a plain number such as +6 or -1500";
+
+    std::optional<WrittenPoints> accept_points() {
+        RuleScanner ahead = in_;
+        return scan_points(ahead) ? scan_points(in_) : std::nullopt;
+    }
+
+    void settle_kind(WrittenRules& file, bool has_points, std::size_t position) const {
+        if (has_points != file.is_scorecard && (file.is_scorecard || !file.rules.empty()))
+            throw locator_.error_at(position,
+                                    "points and answers cannot be mixed; give every rule points, or none");
+        file.is_scorecard = has_points;
+    }
+
+    void name_target(WrittenRules& file, const Token& name) const {
+        if (!file.target) file.target = name;
+        if (!find_name({&file.target->text, 1}, name.text) || name.part)
+            throw locator_.error_at(name.position,
+                                    fmt::format("expected the target {}, as named before, but found {}",
+                                                in_quotes(file.target->text), in_quotes(name.text)));
+    }
 
     bool accept_setting(WrittenRules& file) {
-        if (in_.accept("positive")) {
+        const std::size_t start = in_.position();
+        if (in_.accept("target")) {
+            name_target(file, in_.expect_token(WordKind::label, "the name of the target"));
+        } else if (in_.accept("base")) {
+            const std::optional<WrittenPoints> base = accept_points();
+            if (!base) throw in_.unexpected(some_points);
+            if (std::exchange(has_base_, true)) throw locator_.error_at(start, "there is already a BASE");
+            settle_kind(file, true, start);
+            file.base = base->amount;
+        } else if (in_.accept("positive")) {
             file.positive = in_.expect_token(WordKind::label, "a class");
         } else if (in_.accept("leaves")) {
             const auto* const name =
@@ -119,7 +171,7 @@ private:
         return true;
     }
 
-    WrittenRule rule() {
+    WrittenRule rule(WrittenRules& file) {
         WrittenRule written{in_.position()};
         in_.accept_number();  // a printed rule has its number in front
         const bool has_else = in_.accept("else");
@@ -129,9 +181,24 @@ private:
         } else if (!has_else && !in_.accept("otherwise") && !in_.accept("always")) {
             throw in_.unexpected(a_rule);
         }
-        written.target = in_.expect_token(WordKind::name, "the name of the target");
-        in_.expect("=",
-                   fmt::format("\"=\" and an answer after the target {}", in_quotes(written.target.text)));
+        if (const std::optional<WrittenPoints> points = accept_points()) {
+            if (has_else || !written.premise)
+                throw locator_.error_at(written.position,
+                                        "every rule that fits adds its points, so each starts with IF; write "
+                                        "the points of all rows as BASE 10");
+            settle_kind(file, true, written.position);
+            written.points = points->amount;
+            in_.skip_figures();
+            return written;
+        }
+        const Token target = in_.expect_token(WordKind::name, "the name of the target");
+        if (!in_.sees("=") &&
+            (file.is_scorecard || target.text.starts_with('+') || target.text.starts_with('-')))
+            throw locator_.error_at(target.position, fmt::format("expected {}, but found {}", some_points,
+                                                                 in_quotes(target.text)));
+        in_.expect("=", fmt::format("\"=\" and an answer after the target {}", in_quotes(target.text)));
+        settle_kind(file, false, written.position);
+        name_target(file, target);
         if (in_.sees_formula()) {
             written.formula = formula();
         } else {
@@ -307,6 +374,7 @@ private:
     const Locator& locator_;
     std::map<std::string, std::vector<Token>> lists_;
     std::size_t operands_ = 0;
+    bool has_base_ = false;
 };
 
 }  // namespace

@@ -30,6 +30,7 @@ public:
 
     [[nodiscard]] bool is_at_end() const { return position_ == text_.size(); }
     [[nodiscard]] std::size_t position() const { return position_; }
+    [[nodiscard]] bool starts_a_line() const;
 
     // Keywords are given in lower case, with one space between them, and match in any letter case.
     [[nodiscard]] bool sees(std::string_view symbol_or_keywords) const;
@@ -59,7 +60,6 @@ private:
     [[nodiscard]] bool keyword_ends(WordKind kind, std::size_t position) const;
     [[nodiscard]] bool symbol_ends(WordKind kind, std::size_t position) const;
     [[nodiscard]] bool starts_a_comment(std::size_t position) const;
-    [[nodiscard]] bool starts_a_line() const;
     void move_to(std::size_t end_of_word) { position_ = past_spaces(end_of_last_word_ = end_of_word); }
     std::optional<DatePart> accept_date_part();
     std::optional<std::string> accept_quoted();

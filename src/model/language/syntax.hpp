@@ -89,9 +89,9 @@ struct WrittenFormula {
 struct WrittenRule {
     std::size_t position = 0;
     std::optional<Expression> premise{};  // none for OTHERWISE
-    Token target{};
     std::optional<Token> label{};
     std::optional<WrittenFormula> formula{};
+    std::optional<double> points{};  // in a scorecard, in place of all those; unset if the data are to decide
 };
 
 struct Imputation {
@@ -103,8 +103,11 @@ struct WrittenRules {
     Locator locator{};
     std::vector<WrittenRule> rules{};
     std::vector<Imputation> imputations{};
+    bool is_scorecard = false;
+    std::optional<double> base{};  // of a scorecard; unset if the data are to decide
 
     // Each of these stands for the option of its name.
+    std::optional<Token> target{};  // which a rule with an answer also names
     std::optional<Token> positive{};
     std::optional<Leaves> leaves{};
     std::vector<Token> dates{};

@@ -14,31 +14,47 @@ namespace {
 // A classifier's exported functions all call this one, which returns an index into ID3_ANSWERS.
 constexpr CFunction c_decide_class{"static long id3_decide(const struct id3_row *row)", "ID3_UNREADABLE"};
 
-// Lets id3_predict_rule follow a renamed id3_predict. `more` are the lines that do so for further functions.
-void write_c_renames(Output& out, std::string_view more) {
+// The function that tells how an answer came about.
+struct CBasis {
+    std::string_view name;
+    std::string_view type;
+    std::string_view meaning;
+    std::string_view if_unreadable;
+};
+
+CBasis c_basis_of(const RuleSet& model) {
+    if (model.shape.is_card()) return {"points", "double", "The total of the points.", "(double)NAN"};
+    return {"rule", "long", "The number of the rule that answers, or 0 for a fallback.", "-1"};
+}
+
+// Lets the other functions follow a renamed id3_predict. `more` are the lines that do so for further ones.
+void write_c_renames(Output& out, const CBasis& basis, std::string_view more) {
     out.print(
         R"(// Where id3_predict is renamed, so that two models can be linked, the other functions follow it.
 #ifdef id3_predict
 #define ID3_PASTE(name, ending) name##ending
 #define ID3_JOIN(name, ending) ID3_PASTE(name, ending)
-#define id3_predict_rule ID3_JOIN(id3_predict, _rule)
-{}#endif
+#define id3_predict_{0} ID3_JOIN(id3_predict, _{0})
+{1}#endif
 
 )",
-        more);
+        basis.name, more);
+}
+
+std::string c_declaration_of(const CBasis& basis) {
+    return fmt::format("// {}\n{} id3_predict_{}(const struct id3_row *row);\n", basis.meaning, basis.type,
+                       basis.name);
 }
 
 void write_c_class_declarations(Output& out, const RuleSet& model) {
-    write_c_renames(out, R"(#define id3_predict_shares ID3_JOIN(id3_predict, _shares)
+    write_c_renames(out, c_basis_of(model), R"(#define id3_predict_shares ID3_JOIN(id3_predict, _shares)
 #define id3_class_name ID3_JOIN(id3_predict, _class_name)
 )");
     out.print(R"(#define ID3_CLASS_COUNT {}
 
 const char *id3_predict(const struct id3_row *row);
 
-// The number of the rule that answers, or 0 for a fallback.
-long id3_predict_rule(const struct id3_row *row);
-
+{}
 // Writes ID3_CLASS_COUNT shares, in the order of id3_class_name.
 void id3_predict_shares(const struct id3_row *row, double *shares);
 
@@ -46,7 +62,7 @@ void id3_predict_shares(const struct id3_row *row, double *shares);
 const char *id3_class_name(long index);
 
 )",
-              model.schema.target.values.size());
+              model.schema.target.values.size(), c_declaration_of(c_basis_of(model)));
 }
 
 void write_c_class_tables(Output& out, const RuleSet& model) {
@@ -57,7 +73,7 @@ void write_c_class_tables(Output& out, const RuleSet& model) {
     out.write(R"(    NULL,
 };
 
-// A line for each answer, with the classes that its training rows had.
+// A line for each answer, with the classes that have a share in it.
 static const struct id3_share {
     long label;
     double share;
@@ -70,33 +86,42 @@ static const struct id3_share {
         out.write("\n");
     }
 
-    out.write(R"(};
+    const CBasis basis = c_basis_of(model);
+    out.print(R"(}};
 
-static const struct id3_answer {
-    long label, rule, first_share, shares;
-} ID3_ANSWERS[] = {
-)");
+static const struct id3_answer {{
+    long label;
+    {} {};
+    long first_share, shares;
+}} ID3_ANSWERS[] = {{
+)",
+              basis.type, basis.name);
     std::size_t first_share = 0;
     for (AnswerId answer = 0; answer < answers.size(); ++answer) {
         const std::size_t shares = answers.shares(answer).size();
-        out.print("    {{{}, {}, {}, {}}},\n", answers.label(answer),
-                  model.shape.rule_number(answer).value_or(0), first_share, shares);
+        out.print(
+            "    {{{}, {}, {}, {}}},\n", answers.label(answer),
+            format_number(answer == overall_answer && model.curve ? 0 : basis_of(model, answer).value_or(0)),
+            first_share, shares);
         first_share += shares;
     }
     if (!reads_dates(model.schema, model.used_columns())) return out.write("};\n\n");
-    out.print("    {{ID3_CLASS_COUNT, -1, 0, 0}},\n}};\n#define ID3_UNREADABLE {}\n\n", answers.size());
+    out.print("    {{ID3_CLASS_COUNT, {}, 0, 0}},\n}};\n#define ID3_UNREADABLE {}\n\n", basis.if_unreadable,
+              answers.size());
 }
 
-void write_c_class_functions(Output& out) {
-    out.write(R"(
-const char *id3_predict(const struct id3_row *row) {
+void write_c_class_functions(Output& out, const CBasis& basis) {
+    out.print(R"(
+const char *id3_predict(const struct id3_row *row) {{
     return ID3_CLASSES[ID3_ANSWERS[id3_decide(row)].label];
-}
+}}
 
-long id3_predict_rule(const struct id3_row *row) {
-    return ID3_ANSWERS[id3_decide(row)].rule;
-}
-
+{0} id3_predict_{1}(const struct id3_row *row) {{
+    return ID3_ANSWERS[id3_decide(row)].{1};
+}}
+)",
+              basis.type, basis.name);
+    out.write(R"(
 void id3_predict_shares(const struct id3_row *row, double *shares) {
     const struct id3_answer *answer = &ID3_ANSWERS[id3_decide(row)];
     const struct id3_share *own = &ID3_SHARES[answer->first_share];
@@ -115,13 +140,9 @@ constexpr CFunction c_decide_number{"static struct id3_answer id3_decide(const s
                                     "ID3_UNREADABLE"};
 
 void write_c_number_declarations(Output& out, const RuleSet& model) {
-    write_c_renames(out, "");
-    out.write(R"(double id3_predict(const struct id3_row *row);
-
-// The number of the rule that answers, or 0 for a fallback.
-long id3_predict_rule(const struct id3_row *row);
-
-struct id3_answer {
+    write_c_renames(out, c_basis_of(model), "");
+    out.print("double id3_predict(const struct id3_row *row);\n\n{}\n", c_declaration_of(c_basis_of(model)));
+    out.write(R"(struct id3_answer {
     double number;
     long rule;
 };
@@ -208,6 +229,7 @@ constexpr Language c_language{.return_class = c_return,
                               .number_type = "double ",
                               .or_zero = "isnan({0}) ? 0.0 : {1}",
                               .leave_unused = "(void){0};",
+                              .return_answer = "return (long)({0})",
                               .return_number = "return ID3_ANSWER({0}, {1})",
                               .no_rule = "0",
                               .or_imputed = "ID3_OR({0}, {1})",
@@ -286,11 +308,17 @@ void write_as_ifs(Output& out, const RuleSet& model, const CRow& row, const CFun
     out.write("}\n");
 }
 
-void write_c_equation(Output& out, const RuleSet& model, const CRow& row) {
+// An equation, or a scorecard whose total is the estimate.
+void write_c_sum(Output& out, const RuleSet& model, const CRow& row) {
     constexpr CFunction predict{"double id3_predict(const struct id3_row *row)", "(double)NAN"};
-    out.print("{};\n\n", predict.head);
+    const bool has_points = model.shape.is_card();
+    if (has_points) write_c_renames(out, c_basis_of(model), "");
+    out.print("{};\n\n{}", predict.head, has_points ? c_declaration_of(c_basis_of(model)) + "\n" : "");
     row.write_readers(out);
     write_as_ifs(out, model, row, predict);
+    if (has_points)
+        out.write(
+            "\ndouble id3_predict_points(const struct id3_row *row) {\n    return id3_predict(row);\n}\n");
 }
 
 void write_c_classifier(Output& out, const RuleSet& model, const CRow& row) {
@@ -299,7 +327,7 @@ void write_c_classifier(Output& out, const RuleSet& model, const CRow& row) {
     row.write_readers(out);
     fits_nested_ifs(model) ? write_as_ifs(out, model, row, c_decide_class)
                            : write_as_table(out, model, row, c_decide_class, "run(cells)");
-    write_c_class_functions(out);
+    write_c_class_functions(out, c_basis_of(model));
 }
 
 void write_c_regression_tree(Output& out, const RuleSet& model, const CRow& row) {
@@ -322,9 +350,8 @@ void write_c(Output& out, const RuleSet& model) {
     out.print("// Predicts {} with {}, written by id3.\n\n", c_string(model.schema.target.name),
               describe_kind(model));
     row.write_declarations(out);
-    if (model.linear) return write_c_equation(out, model, row);
     if (model.has_classes()) return write_c_classifier(out, model, row);
-    write_c_regression_tree(out, model, row);
+    model.is_sum() ? write_c_sum(out, model, row) : write_c_regression_tree(out, model, row);
 }
 
 }  // namespace id3

@@ -30,6 +30,23 @@ public:
         if (choice.otherwise) write_return(choice.otherwise->answer);
     }
 
+    void write_card(const Scorecard& card) {
+        const Points& points = card.points();
+        if (points.decimals > 0)
+            write_line(fmt::format("{} {}", language_.comment, remark_on_whole_points(points)));
+        start_total(points.base);
+        for (std::size_t rule = 0; rule < card.rule_count(); ++rule)
+            add_if(test_of_all(card.premises()[rule]), points.by_rule[rule]);
+        if (!model_.has_classes())
+            return write_line(statement(points.decimals == 0
+                                            ? "return _total"
+                                            : "return _total / " + double_literal(points.divisor())));
+        const double to_answer = 1 - points.totals().least;
+        write_line(statement(fmt::format(
+            fmt::runtime(language_.return_answer),
+            fmt::format("_total {} {}", to_answer < 0 ? '-' : '+', double_literal(std::abs(to_answer))))));
+    }
+
 private:
     static constexpr std::string_view indent = "    ";
 
@@ -73,8 +90,17 @@ private:
     }
 
     // It is called _total, since no column's variable begins with an underscore.
+    void start_total(double base) {
+        write_line(statement(fmt::format("{}_total = {}", language_.number_type, double_literal(base))));
+    }
+
+    void add_if(const std::string& test, double amount) {
+        write_line(fmt::format(fmt::runtime(language_.short_if), test,
+                               statement("_total += " + double_literal(amount)), margin_));
+    }
+
     void write_sum(const Predictor& sum) {
-        write_line(statement(fmt::format("{}_total = {}", language_.number_type, double_literal(sum.base))));
+        start_total(sum.base);
         for (const Curve& curve : sum.curves) add_curve(curve);
         for (const Offsets& offsets : sum.offsets) add_offsets(offsets);
     }
@@ -90,11 +116,7 @@ private:
         const std::vector<Code> values = values_with_offset(offsets);
         if (values.empty())
             write_line(fmt::format(fmt::runtime(language_.leave_unused), variables_.at(offsets.column)));
-        for (const Code value : values) {
-            write_line(fmt::format(fmt::runtime(language_.short_if),
-                                   test_of(has_value(offsets.column, value)),
-                                   statement("_total += " + double_literal(offsets.at(value))), margin_));
-        }
+        for (const Code value : values) add_if(test_of(has_value(offsets.column, value)), offsets.at(value));
     }
 
     [[nodiscard]] std::string test_of(const Condition& condition) const {
@@ -185,7 +207,8 @@ bool fits_nested_ifs(const RuleSet& model) {
 
 void write_function_body(Output& out, const RuleSet& model, const Variables& variables,
                          const Language& language) {
-    BodyWriter(out, model, variables, language).write_node(Tree::root);
+    BodyWriter writer(out, model, variables, language);
+    model.shape.is_card() ? writer.write_card(model.shape.card()) : writer.write_node(Tree::root);
 }
 
 JumpTable jump_table_of(const Tree& tree) {

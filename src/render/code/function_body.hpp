@@ -23,10 +23,11 @@ struct Language {
     std::string_view close_if;  // empty if indentation alone closes it
     std::string_view short_if;  // {0} is the test, {1} one statement and {2} the margin
     std::string_view end_of_statement;
-    std::string_view comment;       // what starts one
-    std::string_view number_type;   // before a new variable
-    std::string_view or_zero;       // {1}, unless the number {0} is missing
-    std::string_view leave_unused;  // a statement about {0}, which would otherwise draw a warning
+    std::string_view comment;        // what starts one
+    std::string_view number_type;    // before a new variable
+    std::string_view or_zero;        // {1}, unless the number {0} is missing
+    std::string_view leave_unused;   // a statement about {0}, which would otherwise draw a warning
+    std::string_view return_answer;  // for a scorecard: the answer whose number is the double {0}
 
     // For a regression tree:
     std::string_view return_number;  // {0} is the number and {1} the rule's

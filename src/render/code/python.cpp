@@ -53,7 +53,7 @@ constexpr PythonAnswers python_classes{
     .more_functions = R"(
 
 def predict_shares(row: Any) -> dict[str, float]:
-    """Each class's share of the training rows behind the answer."""
+    """Each class's share in the answer."""
     return {**dict.fromkeys(_CLASSES, 0.0), **_decide(row)[2]}
 )",
     .write_declarations = write_class_names,
@@ -93,19 +93,39 @@ constexpr PythonAnswers python_numbers{.type = "float",
                                        .write_declarations = write_formula_helpers,
                                        .write_table = write_mean_table};
 
-PythonAnswers python_answers_of(const RuleSet& model) {
-    return model.has_classes() ? python_classes : python_numbers;
-}
-
-std::string python_class_return(const RuleSet& model, AnswerId answer) {
+// The class, the basis and the shares.
+std::string python_class_tuple(const RuleSet& model, AnswerId answer) {
     std::vector<std::string> shares;
     for (const auto& [label, share] : model.answers.shares(answer)) {
         shares.push_back(
             fmt::format("{}: {}", python_string(model.schema.target.values[label]), double_literal(share)));
     }
-    const auto rule = model.shape.rule_number(answer);
-    return fmt::format("return {}, {}, {{{}}}  # {}", python_string(model.class_name(answer)),
-                       rule ? std::to_string(*rule) : "None", fmt::join(shares, ", "), answer_note(rule));
+    const std::optional<double> basis = basis_of(model, answer);
+    return fmt::format("{}, {}, {{{}}}", python_string(model.class_name(answer)),
+                       basis ? format_number(*basis) : "None", fmt::join(shares, ", "));
+}
+
+std::string python_class_return(const RuleSet& model, AnswerId answer) {
+    return fmt::format("return {}  # {}", python_class_tuple(model, answer),
+                       answer_note(model.shape.rule_number(answer)));
+}
+
+void write_answers_by_total(Output& out, const RuleSet& model) {
+    out.write("_ANSWERS: dict[int, tuple[str, float, dict[str, float]]] = {\n");
+    for (const AnswerId answer : model.shape.leaves())
+        out.print("    {}: ({}),\n", answer, python_class_tuple(model, answer));
+    out.write("}\n\n");
+    write_class_names(out, model);
+}
+
+PythonAnswers python_answers_of(const RuleSet& model) {
+    if (!model.has_classes()) return python_numbers;
+    PythonAnswers answers = python_classes;
+    if (!model.curve) return answers;
+    answers.decided_type = "tuple[str, float, dict[str, float]]";
+    answers.decided = "The class, the total of the points, and the shares of the classes.";
+    answers.write_declarations = write_answers_by_total;
+    return answers;
 }
 
 std::string python_test(const ColumnInfo& column, const std::string& variable, const Condition& condition) {
@@ -131,12 +151,18 @@ constexpr std::string_view decide_head = R"(def _decide(row: Any) -> {}:
     """{}"""
 )";
 
-constexpr std::string_view functions_of_an_answer = R"(    return _decide(row)[0]
-
+constexpr std::string_view rule_function = R"(
 
 def predict_rule(row: Any) -> int | None:
     """The number of the rule that answers, or None for a fallback."""
     return _decide(row)[1]
+)";
+
+constexpr std::string_view points_function = R"(
+
+def predict_points(row: Any) -> float:
+    """The total of the points."""
+    return {}
 )";
 
 constexpr Language python_language{.return_class = python_class_return,
@@ -151,6 +177,7 @@ constexpr Language python_language{.return_class = python_class_return,
                                    .number_type = "",
                                    .or_zero = "0.0 if math.isnan({0}) else {1}",
                                    .leave_unused = "del {0}",
+                                   .return_answer = "return _ANSWERS[int({0})]",
                                    .return_number = "return {0}, {1}",
                                    .no_rule = "None",
                                    .or_imputed = "_or({0}, {1})",
@@ -229,13 +256,18 @@ void write_python(Output& out, const RuleSet& model) {
     out.print("\"\"\"Predicts {} with {}, written by id3.\"\"\"\n\n", python_string(model.schema.target.name),
               describe_kind(model));
     row.write_declarations(out);
-    if (model.linear) return write_as_ifs(out, model, row, fmt::format(predict_head, "float"));
+    if (model.is_sum() && !model.has_classes()) {
+        write_as_ifs(out, model, row, fmt::format(predict_head, "float"));
+        if (model.shape.is_card()) out.print(points_function, "predict(row)");
+        return;
+    }
 
     const PythonAnswers answers = python_answers_of(model);
     const std::string head = fmt::format(decide_head, answers.decided_type, answers.decided);
     answers.write_declarations(out, model);
     fits_nested_ifs(model) ? write_as_ifs(out, model, row, head) : write_as_table(out, model, row, head);
-    out.print("\n\n{}{}{}", fmt::format(predict_head, answers.type), functions_of_an_answer,
+    out.print("\n\n{}    return _decide(row)[0]\n{}{}", fmt::format(predict_head, answers.type),
+              model.curve ? fmt::format(points_function, "_decide(row)[1]") : std::string(rule_function),
               answers.more_functions);
 }
 

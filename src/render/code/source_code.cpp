@@ -47,6 +47,11 @@ bool has_term(const RuleSet& model, std::optional<Term::Kind> kind) {
            std::ranges::any_of(model.terms(), [&](const Term& term) { return !kind || term.kind == kind; });
 }
 
+std::string remark_on_whole_points(const Points& points) {
+    return fmt::format("Points are counted in units of {}, so that they add up exactly.",
+                       format_number(1 / points.divisor()));
+}
+
 Variables name_variables(const Schema& schema, std::span<const ColumnId> columns, std::string_view reserved) {
     const std::string reserved_words = fmt::format(" {} ", reserved);
     std::set<std::string> taken;

@@ -82,6 +82,9 @@ std::string formula_expression(const Formula& formula,
                                const std::function<std::string(const Summand&)>& factor, std::string_view gap,
                                NumberLiteral literal);
 
+// For a comment on points that have decimals.
+std::string remark_on_whole_points(const Points& points);
+
 // The condition under which the indicator variable of a category is 1.
 inline Condition has_value(ColumnId column, Code value) {
     return {.column = column, .test = Test::equals, .values = {value}};

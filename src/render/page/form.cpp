@@ -41,6 +41,7 @@ std::map<ColumnId, Mentions> mentions_in(const RuleSet& model, const Disclosure&
         if (model.has_classes()) continue;
         for (const Summand& summand : model.answers.formula(node).summands) add_term(summand.term);
     }
+    if (model.shape.is_card()) for_each_condition(model.shape, add_condition);
     if (const auto& linear = model.linear) {
         for (const Term& term : linear->equation.design.terms) {
             add_term(term);

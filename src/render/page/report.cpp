@@ -125,8 +125,8 @@ doc::Document remarks_on_folding(const RuleSet& model, const RuleTrial& trial, c
             "{}.{}",
             count_of(folded, "rule"), Disclosure::least_rows, option::verbose.flag,
             folded == 1 ? "it" : "them",
-            model.shape.is_list() ? ""
-                                  : " The tree below marks any small branch that this table leaves out.")});
+            model.shape.is_tree() ? " The tree below marks any small branch that this table leaves out."
+                                  : "")});
     }
     if (trial.metrics != nullptr && !model.has_classes() && !disclosure.allows_mean_of(1)) {
         remarks.emplace_back(
@@ -142,6 +142,12 @@ doc::Document sections_on(const RuleSet& model, const std::optional<Measurement>
     if (model.linear) {
         doc::Document sections{doc::Heading{"The equation", "equation"}};
         doc::append(sections, rules_document(model));
+        return sections;
+    }
+    if (model.shape.is_card()) {
+        doc::Document sections{doc::Heading{"The scorecard", "rules"}};
+        doc::append(sections, remarks_on_folding(model, {}, disclosure));
+        doc::append(sections, rules_document(model, {}, disclosure));
         return sections;
     }
     const RuleTrial trial = test ? RuleTrial{&test->metrics, test->adjective()} : RuleTrial();

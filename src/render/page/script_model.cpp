@@ -46,7 +46,8 @@ void write_script_arms(JsonWriter& json, std::span<const Case::Arm> arms, const 
 void write_script_class(JsonWriter& json, const RuleSet& model, AnswerId answer) {
     const Answers& answers = model.answers;
     json.field("label", printable(model.class_name(answer)));
-    std::string remark = "from " + count_of(answers.rows(answer), "training row");
+    std::string remark =
+        model.curve ? "by the curve" : "from " + count_of(answers.rows(answer), "training row");
     if (answers.is_pooled(answer) && !answers.positive()) remark += pooled_mark;
     if (answers.positive()) {
         remark = fmt::format("{}, {} the average, {}", describe_rate(model, answer),
@@ -141,6 +142,10 @@ std::map<NodeId, std::string> reasons_by_node(const RuleSet& model) {
     return reasons;
 }
 
+std::string why_a_rule_is_folded() {
+    return fmt::format("this rule, which has under {} training rows", Disclosure::least_rows);
+}
+
 void write_script_withheld(JsonWriter& json, std::string_view reason, std::string_view why) {
     json.field("reason", reason);
     json.field("withheld",
@@ -151,9 +156,7 @@ void write_script_node(JsonWriter& json, const RuleSet& model, const Disclosure&
                        const std::map<NodeId, std::string>& reasons, NodeId node) {
     if (disclosure.of(node) == Shown::not_at_all) return;
     if (!disclosure.shows_branches(node)) {
-        return write_script_withheld(
-            json, "A folded rule",
-            fmt::format("this rule, which has under {} training rows", Disclosure::least_rows));
+        return write_script_withheld(json, "A folded rule", why_a_rule_is_folded());
     }
     if (!model.shape.is_leaf(node))
         write_script_arms(json.key("arms"), arms_at(model.shape, node), disclosure);
@@ -171,6 +174,32 @@ void write_script_nodes(JsonWriter& json, const RuleSet& model, const Disclosure
     json.array([&] {
         for (NodeId node = 0; node < model.shape.size(); ++node)
             json.object([&] { write_script_node(json, model, disclosure, reasons, node); });
+    });
+}
+
+void write_script_card(JsonWriter& json, const RuleSet& model, const Disclosure& disclosure) {
+    const Points& points = model.shape.card().points();
+    json.field("base", points.base);
+    json.field("divisor", points.divisor());
+    json.key("rules").array([&] {
+        for_each_rule(model, [&](const RuleView& rule) {
+            const std::size_t index = rule.number.value() - 1;
+            json.object([&] {
+                json.key("when").array([&] {
+                    for (const Condition& condition : rule.all_of) write_script_test(json, condition);
+                });
+                json.field("text", describe(model.schema, rule.all_of));
+                if (disclosure.allows_points_of(model.rule_rows[index]))
+                    return json.field("points", points.by_rule[index]);
+                write_script_withheld(json, "A folded rule", why_a_rule_is_folded());
+            });
+        });
+    });
+    if (!model.has_classes()) return;
+    json.field("least", points.totals().least);
+    json.key("answers").array([&] {
+        for (const AnswerId answer : model.shape.leaves())
+            json.object([&] { write_script_class(json, model, answer); });
     });
 }
 
@@ -194,6 +223,8 @@ std::string script_model(const RuleSet& model, const Disclosure& disclosure) {
                     });
                 }
             });
+            if (model.shape.is_card())
+                return json.key("card").object([&] { write_script_card(json, model, disclosure); });
             write_script_nodes(json.key("nodes"), model, disclosure);
         });
     });

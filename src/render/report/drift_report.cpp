@@ -28,7 +28,8 @@ std::string verdict_on(const DriftFigures& figures) {
     if (figures.psi < moderate_shift)
         return fmt::format("That is stable: a shift starts at {}.", moderate_shift);
     if (figures.psi <= figures.psi_by_chance)
-        return fmt::format("With so few rows for each rule, chance alone can give {}.",
+        return fmt::format("With so few rows for each {}, chance alone can give {}.",
+                           figures.by_rule.front().band ? "band" : "rule",
                            shown_index(figures.psi_by_chance));
     if (figures.psi <= large_shift)
         return fmt::format("That is a moderate shift: a large one starts at {}.", large_shift);
@@ -56,6 +57,8 @@ std::string remark_on_columns(const RuleSet& model, const DriftFigures& figures)
 
 doc::Table drift_by_rule(std::vector<DriftFigures::ByRule> rules) {
     doc::Table table{"Each rule's share of the rows", {"rule", "then", "now", "part of the index"}, "r"};
+    if (rules.front().band)
+        table = {"Each band's share of the rows", {"total", "then", "now", "part of the index"}, "r"};
     const auto part_of = [](const DriftFigures::ByRule& each) { return stability_term(each.then, each.now); };
     if (rules.size() > most_drift_lines) {
         table.caption = fmt::format("The {} rules whose share moved most (--json has all)", most_drift_lines);
@@ -63,8 +66,8 @@ doc::Table drift_by_rule(std::vector<DriftFigures::ByRule> rules) {
         rules.resize(most_drift_lines);
     }
     for (const DriftFigures::ByRule& each : rules)
-        table.add({each.rule ? std::to_string(*each.rule) : "none", percent(each.then), percent(each.now),
-                   shown_index(part_of(each))});
+        table.add({each.rule ? std::to_string(*each.rule) : each.band.value_or("none"), percent(each.then),
+                   percent(each.now), shown_index(part_of(each))});
     return table;
 }
 
@@ -92,7 +95,8 @@ doc::Document drift_report(const RuleSet& model, const DriftFigures& figures, st
                                    shown(model.schema.target.name), count_of(figures.rows, "row"), file,
                                    with_commas(model.training_rows()))},
         doc::Paragraph{
-            fmt::format("The population stability index over the rules is {}.\n{}", shown_index(figures.psi),
+            fmt::format("The population stability index over the {} is {}.\n{}",
+                        model.shape.is_card() ? "bands of the total" : "rules", shown_index(figures.psi),
                         verdict_on(figures) + remark_on_columns(model, figures)),
             doc::Tone::lead},
         drift_by_rule(figures.by_rule)};
@@ -101,18 +105,20 @@ doc::Document drift_report(const RuleSet& model, const DriftFigures& figures, st
 }
 
 void write_drift_fields(JsonWriter& json, const Schema& schema, const DriftFigures& figures) {
-    const auto write_shares = [&](const char* key, const auto& name, const auto& shares) {
-        json.object([&] {
-            json.field(key, name);
-            json.field("then", shares.then);
-            json.field("now", shares.now);
-        });
+    const auto write_shares = [&](const auto& shares) {
+        json.field("then", shares.then);
+        json.field("now", shares.now);
     };
     json.field("rows", figures.rows);
     json.field("psi", figures.psi);
     json.field("psi_by_chance", figures.psi_by_chance);
     json.key("by_rule").array([&] {
-        for (const DriftFigures::ByRule& each : figures.by_rule) write_shares("rule", each.rule, each);
+        for (const DriftFigures::ByRule& each : figures.by_rule)
+            json.object([&] {
+                json.field("rule", each.rule);
+                if (each.band) json.field("band", each.band);
+                write_shares(each);
+            });
     });
     json.key("columns").array([&] {
         for (const DriftFigures::Column& column : figures.columns) {
@@ -120,7 +126,11 @@ void write_drift_fields(JsonWriter& json, const Schema& schema, const DriftFigur
                 write_column_fields(json, column_of(schema, column.variable));
                 json.field("psi", column.psi);
                 json.key("bins").array([&] {
-                    for (const DriftFigures::Bin& bin : column.bins) write_shares("bin", bin.text, bin);
+                    for (const DriftFigures::Bin& bin : column.bins)
+                        json.object([&] {
+                            json.field("bin", bin.text);
+                            write_shares(bin);
+                        });
                 });
             });
         }

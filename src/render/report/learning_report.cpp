@@ -25,10 +25,11 @@ std::string three_decimals(double figure) {
 }
 
 // In the order of Loss::Figure.
-constexpr std::array<LossWords, 4> loss_words{{{"Accuracy", "accuracy", "accuracy", percent},
+constexpr std::array<LossWords, 5> loss_words{{{"Accuracy", "accuracy", "accuracy", percent},
                                                {"Cost of a row", "cost of a row", "cost", shown_cost},
                                                {"AUC", "AUC", "auc", three_decimals},
-                                               {"R²", "R²", "r2", three_decimals}}};
+                                               {"R²", "R²", "r2", three_decimals},
+                                               {"Log loss", "log loss", "log_loss", three_decimals}}};
 
 const LossWords& words_for(const SizeTable& table) {
     return loss_words.at(static_cast<std::size_t>(table.figure));
@@ -130,15 +131,17 @@ doc::Document choices_of(const Training& training, bool automatic) {
     return tuning;
 }
 
-doc::Document choices_of(const ListTraining& training, std::size_t rows) {
+// For a `model` that was searched on some of its rows, and has no rules to prune.
+doc::Document choices_of(const SizeTable& sizes, std::string_view model, bool found_no_pattern,
+                         std::size_t searched_rows, std::size_t rows) {
     doc::Document tuning;
-    if (training.found_no_pattern) tuning.emplace_back(doc::Paragraph{std::string(no_pattern)});
-    if (training.searched_rows < rows) {
+    if (found_no_pattern) tuning.emplace_back(doc::Paragraph{std::string(no_pattern)});
+    if (searched_rows < rows) {
         tuning.emplace_back(
-            doc::Paragraph{fmt::format("The list was found on a sample of {}, and then refitted to all {}.",
-                                       count_of(training.searched_rows, "row"), with_commas(rows))});
+            doc::Paragraph{fmt::format("The {} was found on a sample of {}, and then refitted to all {}.",
+                                       model, count_of(searched_rows, "row"), with_commas(rows))});
     }
-    if (training.sizes.sizes.size() > 1) tuning.emplace_back(size_table(training.sizes, "list"));
+    if (sizes.sizes.size() > 1) tuning.emplace_back(size_table(sizes, model));
     return tuning;
 }
 
@@ -191,7 +194,8 @@ LearningReport tree_report(Training training, bool is_automatic) {
 LearningReport list_report(ListTraining training, std::size_t rows) {
     LearningReport report{.tuning = tuning_of(training.sizes),
                           .tuning_folds = training.sizes.folds,
-                          .choices = choices_of(training, rows)};
+                          .choices = choices_of(training.sizes, "list", training.found_no_pattern,
+                                                training.searched_rows, rows)};
     const auto shared = std::make_shared<const ListTraining>(std::move(training));
     report.write_fields = [shared](JsonWriter& json, const RuleSet& model) {
         write_size_fields(json, shared->sizes);
@@ -201,6 +205,23 @@ LearningReport list_report(ListTraining training, std::size_t rows) {
     report.write_steps = [shared](Output& out, const RuleSet& model) {
         write_steps(out, model, shared->worked.value(), shared->penalty);
     };
+    return report;
+}
+
+LearningReport points_report(PointsTraining training, std::size_t rows, Steps steps) {
+    LearningReport report{.tuning = tuning_of(training.sizes),
+                          .tuning_folds = training.sizes.folds,
+                          .choices = choices_of(training.sizes, "scorecard", training.steps.size() == 1,
+                                                training.searched_rows, rows)};
+    const auto shared = std::make_shared<const PointsTraining>(std::move(training));
+    report.write_fields = [shared, steps](JsonWriter& json, const RuleSet& model) {
+        write_size_fields(json, shared->sizes);
+        if (steps == Steps::record) write_search_fields(json, model, *shared);
+    };
+    if (steps == Steps::record)
+        report.write_steps = [shared](Output& out, const RuleSet& model) {
+            write_steps(out, model, *shared);
+        };
     return report;
 }
 

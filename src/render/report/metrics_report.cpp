@@ -265,7 +265,7 @@ doc::Table summary_table(const RuleSet& model, const Measurement& measurement) {
                is_training ? "on the rows that it learned from"
                            : "95% interval " + shown_interval(metrics.interval.value())});
     table.add({"Baseline", percent(metrics.baseline.value()), "always answering the training majority"});
-    if (!is_training)
+    if (!is_training && !model.is_sum())
         table.add(
             {"Fallbacks", with_commas(metrics.fallback_rows.value()), "rows that no numbered rule covers"});
     if (metrics.weighted) table.note = "Shares and scores go by weight, and counts are of rows.";

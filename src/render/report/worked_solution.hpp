@@ -3,6 +3,7 @@
 
 #include "learn/linear/linear_fit.hpp"
 #include "learn/list/train_list.hpp"
+#include "learn/points/train_points.hpp"
 #include "learn/tune/train_tree.hpp"
 #include "learn/tune/tuner.hpp"
 #include "model/rule_set.hpp"
@@ -29,6 +30,12 @@ void write_steps(Output& out, const RuleSet& model, std::span<const RuleStep> st
 
 // As an array, with an item for each rule.
 void write_steps(JsonWriter& json, const RuleSet& model, std::span<const RuleStep> steps, double penalty);
+
+// A scorecard: what each step of the search added and dropped, and how the points were rounded.
+void write_steps(Output& out, const RuleSet& model, const PointsTraining& training);
+
+// `steps` and `unrounded_points`
+void write_search_fields(JsonWriter& json, const RuleSet& model, const PointsTraining& training);
 
 // An equation: the matrices of the normal equations.
 void write_steps(Output& out, const Schema& schema, const Equation& fitted, const NormalEquations& equations);

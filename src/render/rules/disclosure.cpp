@@ -11,6 +11,12 @@ constexpr std::size_t least_rows_to_fold = 100;
 
 Disclosure::Disclosure(const RuleSet& model) {
     if (model.linear || model.training_rows() < least_rows_to_fold) return;
+    if (model.shape.is_card()) {
+        // The answer for a total comes from all the rows, so only a rule's points can tell of a few.
+        for (NodeId node = 0; node < model.shape.size(); ++node) nodes_.push_back({Shown::in_full, node});
+        for (const RowCount rows : model.rule_rows) folded_rules_ += allows_points_of(rows) ? 0 : 1;
+        return;
+    }
     for (NodeId node = 0; node < model.shape.size(); ++node) {
         const bool is_small = model.rows_behind(node) > 0 && model.rows_behind(node) < least_rows;
         nodes_.push_back({is_small ? Shown::as_folded : Shown::in_full, node});

@@ -16,6 +16,9 @@ enum class Shown : std::uint8_t {
     not_at_all,  // as another node's line stands for it
 };
 
+// It stands in place of an answer that the page does not show.
+constexpr const char* folded_answer = "folded";
+
 class Disclosure {
 public:
     static constexpr std::size_t least_rows = 5;
@@ -39,6 +42,9 @@ public:
 
     // Whether the mean of so many rows, of any table, may be shown.
     [[nodiscard]] bool allows_mean_of(std::size_t rows) const { return nodes_.empty() || rows >= least_rows; }
+
+    // Whether the points of a scorecard's rule that so many rows fit may be shown.
+    [[nodiscard]] bool allows_points_of(std::size_t rows) const { return rows == 0 || allows_mean_of(rows); }
 
     [[nodiscard]] std::size_t folded_rules() const { return folded_rules_; }
 

@@ -84,6 +84,14 @@ void write_value_fields(JsonWriter& json, const Schema& schema, const AnsweredRo
     json.field("value", row.values[column].empty() ? std::nullopt : std::optional(row.values[column]));
 }
 
+void write_values(JsonWriter& json, const Schema& schema, const AnsweredRow& row,
+                  std::span<const Condition> consulted) {
+    json.array([&] {
+        for (const ColumnId column : columns_of(consulted))
+            json.object([&] { write_value_fields(json, schema, row, column); });
+    });
+}
+
 void write_route_fields(JsonWriter& json, const RuleSet& model, const AnsweredRow& row) {
     std::vector<Condition> consulted;
     const auto write_failed = [&] {
@@ -98,10 +106,7 @@ void write_route_fields(JsonWriter& json, const RuleSet& model, const AnsweredRo
     if (model.shape.is_list()) json.key("failed").array(write_failed);
     write_conditions(json.key("conditions"), model.schema, model.shape.conditions_of(row.answer));
     std::ranges::copy(conditions_consulted(model.shape, row.answer), std::back_inserter(consulted));
-    json.key("values").array([&] {
-        for (const ColumnId column : columns_of(consulted))
-            json.object([&] { write_value_fields(json, model.schema, row, column); });
-    });
+    write_values(json.key("values"), model.schema, row, consulted);
 }
 
 // Largest first.
@@ -131,8 +136,19 @@ std::string describe_expected_costs(const RuleSet& model, const Costs& costs, An
                            shown(model.schema.target.values[predicted]));
     };
     const ClassId given = model.answers.label(answer);
-    const ClassId commonest = Objective().decide(model.answers.counts(answer), given);
+    const ClassShare likeliest = std::ranges::max(model.answers.shares(answer), {}, &ClassShare::share);
+    const ClassId commonest = likeliest.share > model.answers.confidence(answer) ? likeliest.label : given;
     return describe_cost(given) + (commonest == given ? "" : ", against " + describe_cost(commonest));
+}
+
+void add_risk_and_cost(std::vector<GridRow>& grid, const RuleSet& model, AnswerId answer) {
+    const Objective& objective = model.answers.objective();
+    if (objective.positive) {
+        grid.push_back({"Risk", fmt::format("{}, {} the average", describe_rate(model, answer),
+                                            shown_lift(model.answers.lift(answer)))});
+    }
+    if (objective.has_unequal_costs())
+        grid.push_back({"Cost", describe_expected_costs(model, *objective.costs, answer)});
 }
 
 void write_class_reasons(Output& out, const RuleSet& model, const AnsweredRow& row) {
@@ -145,13 +161,7 @@ void write_class_reasons(Output& out, const RuleSet& model, const AnsweredRow& r
         grid.push_back({"Pooled", fmt::format("{} {}, with neighbouring rules, to keep the constraint",
                                               shown(model.schema.target.values[rated]),
                                               percent(model.answers.share(answer, rated)))});
-    const Objective& objective = model.answers.objective();
-    if (objective.positive) {
-        grid.push_back({"Risk", fmt::format("{}, {} the average", describe_rate(model, answer),
-                                            shown_lift(model.answers.lift(answer)))});
-    }
-    if (objective.has_unequal_costs())
-        grid.push_back({"Cost", describe_expected_costs(model, *objective.costs, answer)});
+    add_risk_and_cost(grid, model, answer);
     write_grid(out, grid, "l");
     write_notes(out, wording);
 }
@@ -246,6 +256,59 @@ void write_equation_reasons(Output& out, const Schema& schema, const LinearAnswe
     write_grid(out, grid, "lrl");
 }
 
+// The indexes of the rules that fit, largest first: for a class, the points that raise its risk the most, and
+// for a number, those that move it the most.
+std::vector<std::size_t> rules_fitting(const RuleSet& model, const AnsweredRow& row) {
+    const Scorecard& card = model.shape.card();
+    std::vector<std::size_t> rules;
+    for (std::size_t rule = 0; rule < card.rule_count(); ++rule) {
+        if (meets(card.premises()[rule], row.cells, 0)) rules.push_back(rule);
+    }
+    std::ranges::stable_sort(rules, std::greater{}, [&](std::size_t rule) {
+        const double points = card.amount_of_rule(rule);
+        return !model.curve ? std::abs(points) : model.curve->slope < 0 ? -points : points;
+    });
+    return rules;
+}
+
+void write_points_reasons(Output& out, const RuleSet& model, const AnsweredRow& row) {
+    const Scorecard& card = model.shape.card();
+    ShortWording wording(model.schema);
+    std::vector<GridRow> sum;
+    for (const std::size_t rule : rules_fitting(model, row)) {
+        const Premise& premise = card.premises()[rule];
+        const std::string conditions = wording(premise);
+        const std::string values = describe_values(model.schema, row, premise);
+        sum.push_back({fmt::format("Rule {}", rule + 1), shown_points(card.amount_of_rule(rule)),
+                       values == conditions ? values : fmt::format("{}, since {}", conditions, values)});
+    }
+    if (card.points().base != 0) sum.push_back({"Base", format_number(card.amount_of(card.points().base))});
+    sum.push_back({"Total", format_number(card.amount_of(card.total(row.cells, 0)))});
+    if (sum.size() == 1) sum.back().emplace_back("since no rule fits");
+    write_grid(out, sum, "lrl");
+    std::vector<GridRow> meaning;
+    add_risk_and_cost(meaning, model, row.answer);
+    write_grid(out, meaning, "l");
+    write_notes(out, wording);
+}
+
+void write_points_fields(JsonWriter& json, const RuleSet& model, const AnsweredRow& row) {
+    const Scorecard& card = model.shape.card();
+    json.field("base", card.amount_of(card.points().base));
+    std::vector<Condition> consulted;
+    json.key("rules").array([&] {
+        for (const std::size_t rule : rules_fitting(model, row)) {
+            json.object([&] {
+                json.field("rule", rule + 1);
+                write_conditions(json.key("conditions"), model.schema, card.premises()[rule]);
+                json.field("points", card.amount_of_rule(rule));
+            });
+            std::ranges::copy(card.premises()[rule], std::back_inserter(consulted));
+        }
+    });
+    write_values(json.key("values"), model.schema, row, consulted);
+}
+
 std::string_view source_of_fallback(const Answers& answers) {
     if (!answers.has_classes()) return answers.has_formulas() ? "formula for" : "mean of";
     return answers.objective().has_unequal_costs() ? "cheapest answer for" : "majority of";
@@ -256,7 +319,7 @@ std::string_view source_of_fallback(const Answers& answers) {
 void write_class_prediction_fields(JsonWriter& json, const RuleSet& model, AnswerId answer) {
     json.field("predicted", model.class_name(answer));
     json.field("confidence", model.answers.confidence(answer));
-    json.field("rule", model.shape.rule_number(answer));
+    json.field(name_of_basis(model).value(), basis_of(model, answer));
     write_share_fields(json, model, answer);
 }
 
@@ -279,6 +342,7 @@ std::string describe_fallback(const RuleSet& model, const AnsweredRow& row) {
 
 void write_reasons(Output& out, const RuleSet& model, const AnsweredRow& row) {
     if (model.linear) return write_equation_reasons(out, model.schema, *model.linear, row);
+    if (model.shape.is_card()) return write_points_reasons(out, model, row);
     model.has_classes() ? write_class_reasons(out, model, row) : write_number_reasons(out, model, row);
 }
 
@@ -287,6 +351,7 @@ void write_reason_fields(JsonWriter& json, const RuleSet& model, const AnsweredR
         const Predictor& sum = model.linear->predictor;
         return write_sum_fields(json, model.schema, row, sum.base, contributions_to(sum, row.cells));
     }
+    if (model.shape.is_card()) return write_points_fields(json, model, row);
     write_route_fields(json, model, row);
     if (model.has_classes()) {
         json.field("classes", model.schema.target.values);

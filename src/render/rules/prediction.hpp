@@ -12,7 +12,7 @@ struct AnsweredRow {
     std::span<const std::string> values;  // the same as text, by column, and empty where they are missing
 };
 
-// `predicted`, `confidence`, `rule` and the shares, for a model of classes.
+// `predicted`, `confidence`, `rule` or `points`, and the shares, for a model of classes.
 void write_class_prediction_fields(JsonWriter& json, const RuleSet& model, AnswerId answer);
 
 // A line for each class.

@@ -35,6 +35,7 @@ void write_settings(Output& out, const RuleSet& model) {
         const std::optional<double> number = parse_number(label);
         return reads_as_number(label) && (classes.size() > 2 || !number || !is_whole(*number));
     });
+    if (model.shape.is_card()) out.print("TARGET {}\n", shown(schema.target.name));
     if (!model.has_classes() || could_be_amounts)
         out.print("LEAVES {}\n", name_in(leaves_names, model.answers.leaves()));
     if (const auto positive = model.answers.positive()) out.print("POSITIVE {}\n", shown(classes[*positive]));
@@ -75,14 +76,10 @@ public:
           words_([&](const Condition& condition) { return describe(model.schema, condition); }) {}
 
     void write(const RuleView& rule) {
-        const Schema& schema = model_.schema;
-        const std::string answer =
-            model_.has_classes() ? shown(schema.target.name) + " = " + shown(model_.class_name(rule.answer))
-                                 : describe(schema, model_.answers.formula(rule.answer));
         const std::string premise =
             rule.all_of.empty() ? "OTHERWISE"
                                 : fmt::format("IF {} THEN", fmt::join(words_.of(rule.all_of), " AND "));
-        out_.print("{} {}{}\n", premise, answer, rule.number ? "  # " + figures_of(rule.answer) : "");
+        out_.print("{} {}{}\n", premise, conclusion_of(rule), rule.number ? "  # " + figures_of(rule) : "");
     }
 
     // A fallback is needed if a row can end there, and would get another answer from the next one that fits.
@@ -103,7 +100,15 @@ public:
     }
 
 private:
-    [[nodiscard]] std::string figures_of(AnswerId rule) const {
+    [[nodiscard]] std::string conclusion_of(const RuleView& rule) const {
+        if (rule.points) return shown_points(*rule.points);
+        if (!model_.has_classes()) return describe(model_.schema, model_.answers.formula(rule.answer));
+        return shown(model_.schema.target.name) + " = " + shown(model_.class_name(rule.answer));
+    }
+
+    [[nodiscard]] std::string figures_of(const RuleView& view) const {
+        if (view.points) return count_of(model_.rule_rows[view.number.value() - 1], "row");
+        const AnswerId rule = view.answer;
         const Answers& answers = model_.answers;
         if (!model_.has_classes()) return describe_rows(model_, rule);
         if (answers.positive() && answers.rows(rule) > 0)
@@ -120,14 +125,18 @@ private:
 }  // namespace
 
 void write_rule_language(Output& out, const RuleSet& model) {
-    write_comment(out, title_of(model) + ". The first rule that fits answers.");
+    const Shape& shape = model.shape;
+    write_comment(out, title_of(model) + (shape.is_card() ? ". Every rule that fits adds its points."
+                                                          : ". The first rule that fits answers."));
     write_comment(out, remark_on_options(model.schema));
     write_comment(out, remark_on_costs(model));
     write_settings(out, model);
     out.write("\n");
+    if (shape.is_card())
+        out.print("BASE {}\n", format_number(shape.card().amount_of(shape.card().points().base)));
     RuleWriter writer(out, model);
     for_each_rule(model, [&](const RuleView& rule) { writer.write(rule); });
-    if (model.shape.is_list() || model.shape.rule_count() == 1) return;
+    if (!shape.is_tree() || shape.rule_count() == 1) return;
     out.print("\n# {}:\n", fallback_heading);
     writer.write_fallbacks();
 }

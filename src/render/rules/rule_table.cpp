@@ -8,6 +8,7 @@
 #include "render/picture/palette.hpp"
 #include "render/rules/equation.hpp"
 #include "render/rules/rules_text.hpp"
+#include "render/rules/scorecard_text.hpp"
 #include "render/words/answer_wording.hpp"
 #include "render/words/short_wording.hpp"
 #include "text/phrase.hpp"
@@ -209,9 +210,13 @@ doc::Document rules_document(const RuleSet& model, const RuleTrial& trial, const
     const AnswerColumns columns(model, trial, disclosure);
     ShortWording wording(model);
     doc::Document document;
-    doc::Table rules = table_of_rules(model, disclosure, std::ref(wording), columns);
-    add_missing_counts(rules, model, disclosure);
-    document.emplace_back(std::move(rules));
+    if (model.shape.is_card()) {
+        document = scorecard_tables(model, disclosure, std::ref(wording));
+    } else {
+        doc::Table rules = table_of_rules(model, disclosure, std::ref(wording), columns);
+        add_missing_counts(rules, model, disclosure);
+        document.emplace_back(std::move(rules));
+    }
 
     const auto add_aside = [&](std::string text) {
         doc::add_paragraph(document, std::move(text), doc::Tone::aside);
@@ -247,6 +252,7 @@ doc::Table rules_sheet(const RuleSet& model) {
     const ConditionWording in_full = [&](const Condition& condition) {
         return describe(model.schema, condition);
     };
+    if (model.shape.is_card()) return points_table(model, everything, in_full);
     doc::Table table = table_of_rules(model, everything, in_full, columns);
     for_each_fallback(model, [&](const RuleView& rule) {
         table.rows.push_back(row_of_rule(model.shape, rule, in_full, columns));

@@ -22,9 +22,6 @@ doc::Document rules_document(const RuleSet& model, const RuleTrial& trial = {},
 // One table that needs no notes: conditions are in full, and the fallbacks are its last rows.
 doc::Table rules_sheet(const RuleSet& model);
 
-// It stands in place of an answer that the page does not show.
-constexpr const char* folded_answer = "folded";
-
 // "mostly Yes", since the rules of a pool do not all answer alike.
 std::string answer_of_pool(const RuleSet& model, NodeId pool);
 

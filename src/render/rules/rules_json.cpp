@@ -153,6 +153,23 @@ void write_constraint_fields(JsonWriter& json, const RuleSet& model) {
     if (model.has_classes()) json.field("monotone_class", schema.target.values[constraints.rated]);
 }
 
+void write_card_fields(JsonWriter& json, const RuleSet& model) {
+    json.field("base", model.shape.card().amount_of(model.shape.card().points().base));
+    if (!model.curve) return;
+    json.key("curve").object([&] {
+        json.field("intercept", model.curve->intercept);
+        json.field("slope", model.curve->slope);
+    });
+    json.key("totals").array([&] {
+        for (const AnswerId answer : model.shape.leaves()) {
+            json.object([&] {
+                json.field("points", model.total_at(answer));
+                write_class_fields(json, model, answer);
+            });
+        }
+    });
+}
+
 void write_rules_and_fallbacks(JsonWriter& json, const RuleSet& model) {
     WordedConditions<std::string> objects(
         [&](const Condition& condition) { return condition_json(model.schema, condition); });
@@ -162,6 +179,10 @@ void write_rules_and_fallbacks(JsonWriter& json, const RuleSet& model) {
             json.key("conditions").array([&] {
                 for (const std::string& condition : objects.of(rule.all_of)) json.literal(condition);
             });
+            if (rule.points) {
+                json.field("points", rule.points);
+                return json.field("rows", model.rule_rows[rule.number.value() - 1]);
+            }
             model.has_classes() ? write_class_fields(json, model, rule.answer)
                                 : write_number_fields(json, model, rule.answer);
             if (model.answers.is_pooled(rule.answer)) json.field("pooled", true);
@@ -191,6 +212,7 @@ void write_model_fields(JsonWriter& json, const RuleSet& model) {
     if (objective.costs) write_costs(json.key("costs"), objective.costs->listed(schema.target.values));
     write_constraint_fields(json, model);
     write_rules_and_fallbacks(json, model);
+    if (model.shape.is_card()) write_card_fields(json, model);
     if (model.answers.has_formulas()) {
         json.key("stand_ins").object([&] {
             for (const auto& [column, number] : model.answers.imputed_values())

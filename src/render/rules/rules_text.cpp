@@ -9,6 +9,7 @@
 #include "learn/importance.hpp"
 #include "render/rules/equation.hpp"
 #include "render/rules/rule_printer.hpp"
+#include "render/rules/scorecard_text.hpp"
 #include "render/words/answer_wording.hpp"
 #include "text/output.hpp"
 #include "text/phrase.hpp"
@@ -281,8 +282,9 @@ template <typename IsMeant>
 std::string rules_where(const RuleSet& model, const IsMeant& is_meant) {
     constexpr std::size_t most_listed = 12;
     std::vector<std::string> numbers;
-    for (const AnswerId rule : model.shape.leaves()) {
-        if (is_meant(rule)) numbers.push_back(std::to_string(model.shape.rule_number(rule).value()));
+    for (const AnswerId answer : model.shape.leaves()) {
+        const std::optional<std::size_t> rule = model.shape.rule_number(answer);
+        if (rule && is_meant(answer)) numbers.push_back(std::to_string(*rule));
     }
     return numbers.empty() ? "" : (numbers.size() == 1 ? "rule " : "rules ") + list_of(numbers, most_listed);
 }
@@ -295,8 +297,11 @@ doc::Document rules_text(const RuleSet& model, const Metrics* unseen) {
     doc::Document text;
     if (has_rates)
         doc::add_paragraph(text, describe_average(model, unseen, "unseen") +
-                                     (model.shape.is_list() ? "" : " From the highest rate down:"));
-    text.emplace_back(doc::Listing{[&model, unseen](Output& out) { write_rules(out, model, unseen); }});
+                                     (model.shape.is_tree() ? " From the highest rate down:" : ""));
+    doc::append(text, model.shape.is_card() ? scorecard_text(model)
+                                            : doc::Document{doc::Listing{[&model, unseen](Output& out) {
+                                                  write_rules(out, model, unseen);
+                                              }}});
     doc::add_paragraph(text, remark_on_order(model));
     doc::add_paragraph(text, remark_on_empty_rules(model));
     doc::add_paragraph(text, remark_on_constraints(model));
@@ -402,7 +407,7 @@ std::string describe_reach(const RuleSet& model, const Metrics* unseen, std::str
     RiskGroup in_training;
     RiskGroup in_unseen;
     for (const AnswerId rule : model.shape.leaves()) {
-        if (answers.rows(rule) == 0 || answers.lift(rule) <= 1) continue;
+        if (model.is_sum() || answers.rows(rule) == 0 || answers.lift(rule) <= 1) continue;
         ++top;
         in_training.add(training_group(answers, rule, positive));
         if (unseen == nullptr) continue;

@@ -163,19 +163,25 @@ Statement with_own_subqueries(const RuleSet& model, const SqlSyntax& syntax,
 }
 
 // One subquery finds the number of the row's answer, and a join looks up every output under it. A rule's
-// answer has the rule's number, and the fallbacks follow. None if no subquery is needed.
+// answer has the rule's number, and the fallbacks follow. A scorecard's has its total. None if no subquery is
+// needed.
 std::optional<Statement> with_table_of_answers(const RuleSet& model, const SqlOptions& options,
                                                const SqlSyntax& syntax, std::span<const SqlOutput> outputs) {
-    std::map<std::size_t, std::string> answers;
-    std::size_t last_number = model.shape.rule_count();
+    const Shape& shape = model.shape;
+    std::map<std::int64_t, std::string> answers;
+    std::size_t last_number = shape.rule_count();
     const auto add_answer = [&](AnswerId answer, SqlRow& row, std::string_view margin) {
-        const auto rule = model.shape.rule_number(answer);
-        const std::size_t number = rule ? *rule : ++last_number;
+        const auto rule = shape.rule_number(answer);
+        const auto number = shape.is_card() ? static_cast<std::int64_t>(shape.card().top_of(answer))
+                                            : static_cast<std::int64_t>(rule ? *rule : ++last_number);
         for (const SqlOutput& output : outputs) answers[number] += ", " + output.value(answer, row, margin);
         return std::to_string(number);
     };
     const auto row = new_row(model, syntax);
-    const std::string expression = sql_expression(model, *row, {"answer", add_answer});
+    for (const AnswerId total : shape.is_card() ? shape.leaves() : std::vector<AnswerId>())
+        add_answer(total, *row, "");
+    const std::string expression =
+        shape.is_card() ? sql_total(model, *row) : sql_expression(model, *row, {"answer", add_answer});
     const std::vector<std::string> tables = row->helper_tables();
     if (tables.empty()) return std::nullopt;
 
@@ -229,6 +235,8 @@ std::string opening_comment(const RuleSet& model, const SqlSyntax& syntax) {
     if (syntax.is_typed() && (has_term(model) || model.linear))
         comment +=
             "-- e0 makes a number a double, so that a column of integers or decimals cannot overflow.\n";
+    if (model.shape.is_card() && model.shape.card().points().decimals > 0)
+        comment += fmt::format("-- {}\n", remark_on_whole_points(model.shape.card().points()));
     return comment;
 }
 

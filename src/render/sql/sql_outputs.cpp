@@ -1,6 +1,6 @@
 #include "render/sql/sql_outputs.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cmath>
@@ -49,11 +49,8 @@ std::vector<std::string> parts_of(const Predictor& sum, SqlRow& row, std::string
     return parts;
 }
 
-// Returns an equation as one bracketed expression, in which each line but the first starts with `margin`.
-// Every product has a double in it, so that a column of integers or decimals neither overflows nor rounds.
-std::string sql_sum(const Predictor& sum, SqlRow& row, std::string_view margin) {
-    const std::string new_line = fmt::format("\n{}", margin);
-    const std::vector<std::string> parts = parts_of(sum, row, new_line);
+// Returns the sum in brackets, or as several sums in brackets, with a part on each line.
+std::string sum_of(std::span<const std::string> parts, std::string_view new_line) {
     std::string text = fmt::format("({0}  {1}{0}", new_line, parts.front());
     for (std::size_t i = 1; i < parts.size(); ++i) {
         if (i % parts_in_a_group == 0) {
@@ -64,6 +61,13 @@ std::string sql_sum(const Predictor& sum, SqlRow& row, std::string_view margin) 
         text += new_line;
     }
     return text + ')';
+}
+
+// Each line of the equation but the first starts with `margin`. Every product has a double in it, so that a
+// column of integers or decimals neither overflows nor rounds.
+std::string sql_sum(const Predictor& sum, SqlRow& row, std::string_view margin) {
+    const std::string new_line = fmt::format("\n{}", margin);
+    return sum_of(parts_of(sum, row, new_line), new_line);
 }
 
 // Returns a formula as one expression, which is a bare number if the formula has no terms.
@@ -102,24 +106,32 @@ void refuse_clashing_classes(std::span<const std::string> classes) {
     }
 }
 
-SqlOutput rule_output(const RuleSet& model) {
-    return {"rule", [&](AnswerId answer, SqlRow&, std::string_view) {
-                const auto number = model.shape.rule_number(answer);
-                return number ? std::to_string(*number) : "NULL";
-            }};
+// A scorecard always gives its total, and other rules their number only beside the shares.
+void add_basis(std::vector<SqlOutput>& outputs, const RuleSet& model, const SqlOptions& options) {
+    const bool is_total = model.shape.is_card();
+    if (!is_total && !options.with_shares) return;
+    const auto basis = [&model](AnswerId answer, SqlRow&, std::string_view) {
+        const std::optional<double> number = basis_of(model, answer);
+        return number ? sql_number(*number) : "NULL";
+    };
+    outputs.push_back(
+        {.name = std::string(name_of_basis(model).value()), .value = basis, .is_total = is_total});
 }
 
 std::vector<SqlOutput> number_outputs(const RuleSet& model, const SqlOptions& options,
                                       const SqlSyntax& syntax) {
-    if (model.linear && options.with_shares)
-        throw usage_error("{} applies to the rules of a tree, and this is a linear model",
-                          option::sql_shares);
+    if (model.is_sum() && options.with_shares)
+        throw usage_error("{} applies to classes and to the rules of a tree, and this is {}",
+                          option::sql_shares, model.linear ? "a linear model" : "a scorecard for a number");
     const auto estimate = [&](AnswerId answer, SqlRow& row, std::string_view margin) {
         return model.linear ? sql_sum(model.linear->predictor, row, margin)
                             : sql_formula(model.answers.formula(answer), syntax, row, margin);
     };
-    std::vector<SqlOutput> outputs{{"predicted", estimate, model.linear || has_term(model)}};
-    if (options.with_shares) outputs.push_back(rule_output(model));
+    std::vector<SqlOutput> outputs{{.name = "predicted",
+                                    .value = estimate,
+                                    .reads_cells = model.is_sum() || has_term(model),
+                                    .is_total = model.shape.is_card()}};
+    add_basis(outputs, model, options);
     return outputs;
 }
 
@@ -133,7 +145,7 @@ std::vector<SqlOutput> class_outputs(const RuleSet& model, const SqlOptions& opt
     std::vector<SqlOutput> outputs{{"predicted", [&](AnswerId answer, SqlRow&, std::string_view) {
                                         return syntax.literal(model.class_name(answer));
                                     }}};
-    if (options.with_shares) outputs.push_back(rule_output(model));
+    add_basis(outputs, model, options);
     if (const auto positive = model.answers.positive()) outputs.push_back({"probability", share(*positive)});
     const std::vector<std::string>& classes = model.schema.target.values;
     if (options.with_shares) refuse_clashing_classes(classes);
@@ -276,6 +288,21 @@ private:
     std::string text_;
 };
 
+// The totals that share the value of the lowest are left to ELSE.
+std::string case_on_total(const RuleSet& model, SqlRow& row, const SqlOutput& output) {
+    const std::vector<AnswerId> answers = model.shape.leaves();
+    const std::string of_lowest = output.value(answers.front(), row, "");
+    std::string arms;
+    for (const AnswerId answer : answers) {
+        if (const std::string value = output.value(answer, row, ""); value != of_lowest)
+            arms +=
+                fmt::format("    WHEN {} THEN {}\n", format_number(model.shape.card().top_of(answer)), value);
+    }
+    return arms.empty()
+               ? of_lowest
+               : fmt::format("CASE {}\n{}    ELSE {}\n  END", sql_total(model, row), arms, of_lowest);
+}
+
 }  // namespace
 
 std::vector<SqlOutput> sql_outputs(const RuleSet& model, const SqlOptions& options, const SqlSyntax& syntax) {
@@ -289,7 +316,28 @@ std::vector<SqlOutput> sql_outputs(const RuleSet& model, const SqlOptions& optio
     return outputs;
 }
 
+std::string sql_total(const RuleSet& model, SqlRow& row) {
+    const Points& points = model.shape.card().points();
+    // Amounts are doubles, since they can overflow an integer.
+    const NumberLiteral literal = model.has_classes() ? format_number : sql_double;
+    std::vector<std::string> parts{literal(points.base)};
+    for (const Premise& premise : model.shape.premises()) {
+        std::vector<std::string> tests;
+        for (const Condition& condition : premise) tests.push_back(row.test(condition));
+        parts.push_back(fmt::format("CASE WHEN {} THEN {} ELSE 0 END", fmt::join(tests, " AND "),
+                                    literal(points.by_rule[parts.size() - 1])));
+    }
+    return sum_of(parts, "\n  ");
+}
+
 std::string sql_expression(const RuleSet& model, SqlRow& row, const SqlOutput& output) {
+    if (output.is_total) {
+        const Points& points = model.shape.card().points();
+        return points.decimals == 0
+                   ? sql_total(model, row)
+                   : fmt::format("({}) / {}", sql_total(model, row), sql_double(points.divisor()));
+    }
+    if (model.shape.is_card()) return case_on_total(model, row, output);
     if (model.shape.rule_count() == 1) return output.value(model.shape.leaves().front(), row, "  ");
     return CaseWriter(model, row, output).text();
 }

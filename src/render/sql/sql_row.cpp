@@ -74,15 +74,11 @@ std::set<ColumnId> zero_one_columns(const RuleSet& model) {
         if (model.schema.columns[column].holds_numbers() && extent.least == 0 && extent.most == 1)
             columns.insert(column);
     }
-    for (NodeId node = 0; node < model.shape.size(); ++node) {
-        for (const Case::Arm& arm : arms_at(model.shape, node)) {
-            for (const Condition& condition : arm.when) {
-                if (model.schema.columns[condition.column].numbers == Numbers::zero_and_one) continue;
-                if (condition.above.value_or(0.5) != 0.5 || condition.up_to.value_or(0.5) != 0.5)
-                    columns.erase(condition.column);
-            }
-        }
-    }
+    for_each_condition(model.shape, [&](const Condition& condition) {
+        if (model.schema.columns[condition.column].numbers == Numbers::zero_and_one) return;
+        if (condition.above.value_or(0.5) != 0.5 || condition.up_to.value_or(0.5) != 0.5)
+            columns.erase(condition.column);
+    });
     for (const auto& [column, mean] : model.answers.imputed_values()) {
         if (mean < 0 || mean > 1) columns.erase(column);
     }

@@ -163,6 +163,21 @@ std::string CountWording::of(RowCount correct, RowCount rows, std::string_view o
     return fmt::format("{} of {}", short_percent(static_cast<double>(correct) / rows), with_commas(rows));
 }
 
+std::optional<std::string_view> name_of_basis(const RuleSet& model) {
+    if (model.linear) return std::nullopt;
+    return model.shape.is_card() ? "points" : "rule";
+}
+
+std::optional<double> basis_of(const RuleSet& model, AnswerId answer, std::optional<double> estimate) {
+    if (model.shape.is_card()) return model.has_classes() ? model.total_at(answer) : estimate;
+    const std::optional<std::size_t> rule = model.shape.rule_number(answer);
+    return rule ? std::optional(static_cast<double>(*rule)) : std::nullopt;
+}
+
+std::string shown_points(double amount) {
+    return (amount < 0 ? "" : "+") + format_number(amount + 0.0);  // the sum turns -0 into 0
+}
+
 std::string title_of(const RuleSet& model) {
     const Schema& schema = model.schema;
     return fmt::format("{} from {}, {}{}", shown(schema.target.name),
@@ -175,11 +190,13 @@ std::string describe_kind(const RuleSet& model) {
     if (model.linear)
         return "a linear model of " + count_of(model.linear->equation.design.terms.size(), "term");
     const std::string rules = count_of(model.shape.rule_count(), "rule");
+    if (model.shape.is_card()) return "a scorecard of " + rules;
     if (model.shape.is_list()) return "an ordered list of " + rules;
     return (model.has_classes() ? "a decision tree of " : "a regression tree of ") + rules;
 }
 
 std::string_view name_of_gain(const RuleSet& model) {
+    if (model.shape.is_card()) return "the variance of the points";
     if (model.shape.is_list()) return "the gain, split evenly within each rule";
     return model.answers.has_formulas() && model.term_shares.empty() ? "the splits' gain" : "the gain";
 }

@@ -90,6 +90,16 @@ std::string describe_rows(const RuleSet& model, AnswerId answer);
 // training row of the rule lacks a cell that it tests.
 std::vector<std::string> missing_parts(const RuleSet& model, AnswerId rule);
 
+// The output that tells how an answer came about: the number of its "rule", or its total of "points". An
+// equation has neither.
+std::optional<std::string_view> name_of_basis(const RuleSet& model);
+
+// None for a fallback. `estimate` is the row's, for a model of numbers.
+std::optional<double> basis_of(const RuleSet& model, AnswerId answer, std::optional<double> estimate = {});
+
+// "+6", "-0.25"
+std::string shown_points(double amount);
+
 // "PlayTennis from 4 columns, 14 rows"
 std::string title_of(const RuleSet& model);
 

@@ -1,6 +1,6 @@
 // Try a row: reads the form, and shows the model's answer.
 /* exported startForm */
-/* global cellsOf, route, estimate, cautions, light, rowOfRule */
+/* global cellsOf, route, addUp, estimate, cautions, light, rowOfRule */
 
 /**
  * Text goes in as text, never as markup.
@@ -54,24 +54,58 @@ function shareElement([name, text, share, colour]) {
 
 /**
  * @param {Model} model
+ * @param {ModelNode} node
+ * @param {number | undefined} number
+ */
+function verdictElements({target}, {label = '', shares = []}, number) {
+    const answer = number === undefined ? Object.assign(element('data', '', label), {value: label}) : numberElement(number);
+    return [
+        element('p', 'verdict', element('small', '', `${target} =`), ' ', answer),
+        element('ul', 'shares', ...shares.map(shareElement)),
+    ];
+}
+
+/**
+ * @param {Model} model
  * @param {number} node
  * @param {Cells} cells
  */
 function answerElements(model, node, cells) {
-    const {reason = '', remark = '', label = '', shares = [], withheld} = model.nodes[node];
+    const {reason = '', remark = '', withheld} = model.nodes[node];
     const conditions = [...rowOfRule(node)?.cells[1].childNodes ?? []].map((part) => part.cloneNode(true));
     const reasonElement = element('p', 'reason', element('strong', '', reason), ' ', ...conditions);
     if (withheld) return [element('p', 'caution', withheld), reasonElement];
     const number = estimate(model.nodes[node], cells);
     if (number !== undefined && !Number.isFinite(number))
         return [element('p', 'caution', 'The estimate is too large to hold; check the values.')];
-    const answer = number === undefined ? Object.assign(element('data', '', label), {value: label}) : numberElement(number);
     return [
-        element('p', 'verdict', element('small', '', `${model.target} =`), ' ', answer),
-        element('ul', 'shares', ...shares.map(shareElement)),
+        ...verdictElements(model, model.nodes[node], number),
         reasonElement,
         element('p', 'aside', remark),
         ...cautions(model.nodes[node], cells).map((text) => element('p', 'caution', text)),
+    ];
+}
+
+/**
+ * @param {Model} model
+ * @param {Card} card
+ * @param {Cells} cells
+ */
+function cardElements(model, card, cells) {
+    const {fitting, total, answer} = addUp(card, cells);
+    const folded = fitting.find(({withheld}) => withheld);
+    if (folded) return [element('p', 'caution', folded.withheld ?? ''), element('p', 'reason', folded.text)];
+    /** @type {(amount: string, text: string) => HTMLElement} */
+    const line = (amount, text) => element('li', '', element('b', '', amount), element('span', '', text));
+    /** @type {(rule: CardRule) => number} */
+    const size = ({points = 0}) => answer ? points : Math.abs(points);
+    const lines = fitting.sort((a, b) => size(b) - size(a))
+        .map(({points = 0, text}) => line(`${points < 0 ? '' : '+'}${points / card.divisor}`, text));
+    if (card.base !== 0) lines.push(line(`${card.base / card.divisor}`, 'base'));
+    return [
+        ...verdictElements(model, answer ?? {}, answer ? undefined : total / card.divisor),
+        element('ul', 'points', ...lines, line(`${total / card.divisor}`, 'total')),
+        element('p', 'aside', answer?.remark ?? ''),
     ];
 }
 
@@ -94,6 +128,10 @@ function startForm(form) {
             return null;
         }
         const cells = cellsOf(model, entryOf);
+        if (model.card) {
+            result.replaceChildren(...cardElements(model, model.card, cells));
+            return null;
+        }
         const node = route(model, cells);
         result.replaceChildren(...answerElements(model, node, cells));
         return node;

@@ -1,5 +1,5 @@
 // Answers for a row as `id3 predict` does, from the JSON of render/page/script_model.cpp.
-/* exported cellsOf, route, estimate, cautions */
+/* exported cellsOf, route, addUp, estimate, cautions */
 
 /**
  * @typedef {{column: number, values?: number[], above?: number, upTo?: number,
@@ -14,7 +14,11 @@
  *            label?: string, shares?: Share[], formula?: Formula, sum?: Sum}} ModelNode
  * @typedef {{id: number, source: number, missing: number[],
  *            part?: 'moment' | 'weekday' | 'month' | 'hour'}} Column
- * @typedef {{target: string, missingMoments: number[], columns: Column[], nodes: ModelNode[]}} Model
+ * @typedef {{when: Test[], text: string, points?: number, reason?: string, withheld?: string}} CardRule
+ * @typedef {{base: number, divisor: number, rules: CardRule[], least?: number, answers?: ModelNode[]}} Card
+ *     Its points are whole numbers, which the divisor turns into amounts. It has answers only for classes.
+ * @typedef {{target: string, missingMoments: number[], columns: Column[], nodes: ModelNode[], card?: Card}} Model
+ *     It has a card in place of the nodes.
  * @typedef {number[]} Cells By column: a number, a category's code, or NaN if it is missing.
  */
 
@@ -66,6 +70,17 @@ function route(model, cells) {
         if (!arm) return node;
         node = arm.then;
     }
+}
+
+/**
+ * The rules of a scorecard that fit, their total, and for a class the answer to that.
+ * @param {Card} card
+ * @param {Cells} cells
+ */
+function addUp({base, rules, least = 0, answers}, cells) {
+    const fitting = rules.filter(({when}) => when.every((test) => passes(test, cells[test.column])));
+    const total = fitting.reduce((sum, {points = 0}) => sum + points, base);
+    return {fitting, total, answer: answers?.[total - least]};
 }
 
 /**

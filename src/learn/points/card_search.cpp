@@ -1,0 +1,207 @@
+#include "learn/points/card_search.hpp"
+
+namespace id3 {
+namespace {
+
+// In units of the dispersion, this is a difference in deviance that chance gives one time in twenty.
+constexpr double chi_square_95 = 3.84;
+
+// Beyond one for each rule that is allowed, so that most rules stay single conditions.
+constexpr std::size_t spare_conditions = 5;
+
+// A place between two neighbouring numbers, and the deviance with a threshold there, less a constant.
+struct ScoredGap {
+    double low = 0;
+    double high = 0;
+    double deviance = 0;
+};
+
+// It refers to its arguments.
+class CardSearch {
+public:
+    CardSearch(const BinnedTable& table, const Selection& rows, const Outcomes& outcomes, CardLimits limits)
+        : table_(table),
+          rows_(rows),
+          outcomes_(outcomes),
+          limits_(limits),
+          fit_(outcomes),
+          null_deviance_(fit_.deviance()) {}
+
+    [[nodiscard]] SearchStep state() const {
+        return {premises_, fit_.estimates().coefficients, fit_.deviance()};
+    }
+
+    // None if no rule improves the fit. The search cannot go on after that.
+    std::optional<SearchStep> step() {
+        const std::vector<RuleGain> ranked = ranked_candidates();
+        const double least_gain = std::max(chi_square_95 * fit_.dispersion(), 1e-4 * null_deviance_);
+        if (ranked.empty() || ranked.front().gain < least_gain) return std::nullopt;
+        const RuleGain& best = ranked.front();
+        const double before = fit_.deviance();
+        premises_.push_back(best.premise);
+        fit_.add_rule(rows_fitting(best.premise));
+        fit_.solve();
+        move_thresholds();
+        // Half the gain at most is given back, as in Zhang's forward-backward selection, so the search ends.
+        std::vector<Premise> dropped = drop_rules(best.gain / length_of(best.premise) / 2);
+        if (before - fit_.deviance() < least_gain / 4) return std::nullopt;
+
+        SearchStep made = state();
+        made.added = best;
+        made.dropped = std::move(dropped);
+        const auto other = std::ranges::find_if(ranked, [&](const RuleGain& each) {
+            return columns_tested_by({&each.premise, 1}) != columns_tested_by({&best.premise, 1});
+        });
+        if (other != ranked.end()) made.runner_up = *other;
+        return made;
+    }
+
+private:
+    [[nodiscard]] Buffer<RowId> rows_fitting(const Premise& premise) const {
+        return rows_meeting(premise, table_.cells, rows_.rows());
+    }
+
+    [[nodiscard]] std::size_t count(Rows some) const {
+        std::size_t copies = 0;
+        for (const RowId row : some) copies += rows_.copies_of(row);
+        return copies;
+    }
+
+    // By their gain for their length, from the best down.
+    [[nodiscard]] std::vector<RuleGain> ranked_candidates() const {
+        std::vector<RuleGain> ranked;
+        for (Premise& premise : promising_rules(table_, rows_, fit_, premises_, limits_)) {
+            const Buffer<RowId> fitting = rows_fitting(premise);
+            const auto [coefficient, gain] = fit_.try_adding(fitting);
+            if (count(fitting) >= limits_.min_rows && table_.constraints.allows(premise, coefficient))
+                ranked.push_back({std::move(premise), gain});
+        }
+        std::ranges::stable_sort(ranked, std::greater{},
+                                 [](const RuleGain& each) { return each.gain / length_of(each.premise); });
+        return ranked;
+    }
+
+    // Drops the weakest rule, for as long as it is worth less than `price` for its length, it breaks a
+    // constraint, or the card is too long.
+    std::vector<Premise> drop_rules(double price) {
+        const auto worth = [&](std::size_t rule) {
+            if (!table_.constraints.allows(premises_[rule], fit_.coefficient(rule))) return -1.0;
+            return fit_.cost_of_removing(rule) / length_of(premises_[rule]);
+        };
+        std::vector<Premise> dropped;
+        while (!premises_.empty()) {
+            const RowId weakest = std::ranges::min(all_rows(premises_.size()), {}, worth);
+            if (worth(weakest) >= price && premises_.size() <= limits_.max_rules &&
+                count_conditions(premises_) <= limits_.max_rules + spare_conditions)
+                break;
+            dropped.push_back(std::move(premises_[weakest]));
+            premises_.erase(premises_.begin() + weakest);
+            fit_.remove_rule(weakest);
+            fit_.solve();
+        }
+        return dropped;
+    }
+
+    // A threshold was chosen between bins, and before the later rules were known.
+    void move_thresholds() {
+        std::vector<Premise> moved = premises_;
+        for (std::size_t rule = 0; rule < moved.size(); ++rule) {
+            for (std::size_t index = 0; index < moved[rule].size(); ++index) {
+                Condition& condition = moved[rule][index];
+                if (condition.test == Test::range)
+                    (condition.above ? condition.above : condition.up_to) = best_threshold(rule, index);
+            }
+        }
+        if (moved == premises_) return;
+        for (std::size_t rule = 0; rule < moved.size(); ++rule) {
+            if (moved[rule] == premises_[rule]) continue;
+            const Buffer<RowId> fitting = rows_fitting(moved[rule]);
+            if (count(fitting) < limits_.min_rows) continue;
+            premises_[rule] = std::move(moved[rule]);
+            fit_.set_rows(rule, fitting);
+        }
+        fit_.solve();
+    }
+
+    // The roundest number among the nearby thresholds that fit within chance of the best.
+    [[nodiscard]] double best_threshold(std::size_t rule, std::size_t index) const {
+        const Condition& condition = premises_[rule][index];
+        const std::vector<ScoredGap> gaps = gaps_near(rule, index);
+        if (gaps.empty()) return condition.above ? *condition.above : condition.up_to.value();
+        const double most =
+            std::ranges::min(gaps, {}, &ScoredGap::deviance).deviance + chi_square_95 * fit_.dispersion();
+        const auto is_good = [&](const ScoredGap& gap) { return gap.deviance <= most; };
+        return threshold_between(std::ranges::find_if(gaps, is_good)->low,
+                                 std::find_if(gaps.rbegin(), gaps.rend(), is_good)->high,
+                                 table_.columns[condition.column].rounding);
+    }
+
+    [[nodiscard]] std::vector<ScoredGap> gaps_near(std::size_t rule, std::size_t index) const {
+        const Condition& condition = premises_[rule][index];
+        const Buffer<double>& numbers = table_.cells.columns[condition.column].numbers;
+        const double threshold = condition.above ? *condition.above : condition.up_to.value();
+        const Buffer<RowId> near = rows_near(rule, index, threshold);
+        std::vector<ScoredGap> gaps;
+        double deviance = 0;
+        for (std::size_t i = 0; i + 1 < near.size(); ++i) {
+            const double number = numbers[near[i]];
+            const double cost_of_crossing = fit_.cost_of_shifting(
+                near[i], passes(condition, number) ? -fit_.coefficient(rule) : fit_.coefficient(rule));
+            deviance += number > threshold ? cost_of_crossing : -cost_of_crossing;
+            if (number < numbers[near[i + 1]]) gaps.push_back({number, numbers[near[i + 1]], deviance});
+        }
+        return gaps;
+    }
+
+    // About a bin of rows on either side of the threshold, ascending, that meet the rule's other condition.
+    [[nodiscard]] Buffer<RowId> rows_near(std::size_t rule, std::size_t index, double threshold) const {
+        Premise others = premises_[rule];
+        const ColumnId column = others[index].column;
+        others.erase(others.begin() + static_cast<std::ptrdiff_t>(index));
+        const Buffer<RowId>& sorted = table_.columns[column].sorted;
+        const auto higher = std::ranges::upper_bound(
+            sorted, threshold, {}, [&](RowId row) { return table_.cells.columns[column].numbers[row]; });
+        const std::size_t reach = rows_.rows().size() / 32 + 5;
+        Buffer<RowId> near;
+        const auto take = [&](auto row, auto end) {
+            for (const std::size_t most = near.size() + reach; row != end && near.size() < most; ++row) {
+                if (outcomes_.weights[*row] > 0 && meets(others, table_.cells, *row)) near.push_back(*row);
+            }
+        };
+        take(std::make_reverse_iterator(higher), sorted.rend());
+        std::ranges::reverse(near);
+        take(higher, sorted.end());
+        return near;
+    }
+
+    const BinnedTable& table_;
+    const Selection& rows_;
+    const Outcomes& outcomes_;
+    CardLimits limits_;
+    AdditiveFit fit_;
+    double null_deviance_;
+    std::vector<Premise> premises_;
+};
+
+}  // namespace
+
+std::vector<SearchStep> search_rules(const BinnedTable& table, const Selection& rows,
+                                     const Outcomes& outcomes, CardLimits limits) {
+    const std::size_t most_steps = 3 * limits.max_rules + 5;
+    CardSearch search(table, rows, outcomes, limits);
+    std::vector<SearchStep> steps{search.state()};
+    while (steps.size() < most_steps) {
+        std::optional<SearchStep> next = search.step();
+        if (!next) break;
+        steps.push_back(*std::move(next));
+    }
+    return steps;
+}
+
+std::size_t best_step_within(std::span<const SearchStep> steps, std::size_t rules) {
+    std::size_t index = steps.size() - 1;
+    while (steps[index].premises.size() > rules) --index;
+    return index;
+}
+
+}  // namespace id3

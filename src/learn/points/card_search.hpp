@@ -1,0 +1,34 @@
+// Floating forward selection of a scorecard's rules: add the best rule, and drop those that it makes
+// needless.
+#pragma once
+
+#include "learn/points/candidates.hpp"
+
+namespace id3 {
+
+// A rule that could be added, and the fall in deviance that it promises.
+struct RuleGain {
+    Premise premise{};
+    double gain = 0;
+};
+
+// The rules after one addition, with what led to them.
+struct SearchStep {
+    std::vector<Premise> premises{};
+    std::vector<double> coefficients{};  // as in Estimates
+    double deviance = 0;
+
+    RuleGain added{};
+    std::optional<RuleGain> runner_up{};  // the best on other columns
+    std::vector<Premise> dropped{};
+};
+
+// The first step has no rules, and each later one fits better than all before it. `outcomes` are of the
+// `rows`.
+std::vector<SearchStep> search_rules(const BinnedTable& table, const Selection& rows,
+                                     const Outcomes& outcomes, CardLimits limits);
+
+// The index of the best step that has at most so many rules.
+std::size_t best_step_within(std::span<const SearchStep> steps, std::size_t rules);
+
+}  // namespace id3

@@ -1,0 +1,220 @@
+#include "learn/points/train_points.hpp"
+
+#include <tbb/parallel_for.h>
+
+#include <numeric>
+
+#include "evaluate/folds.hpp"
+#include "evaluate/sampling.hpp"
+#include "learn/points/card_model.hpp"
+#include "learn/points/fit_points.hpp"
+
+namespace id3 {
+namespace {
+
+constexpr std::size_t default_max_rules = 20;
+constexpr std::size_t tuning_folds = 5;
+
+// A large table is searched on a sample, in which the rarer side of the positive class has up to half of the
+// rows. Such case-control sampling shifts only the intercept of a logistic regression.
+Cells sample_for_points(const Selection& rows, std::optional<ClassId> positive, std::uint64_t seed) {
+    const std::size_t columns = std::max<std::size_t>(rows.cells().columns.size(), 1);
+    const std::size_t most = std::clamp<std::size_t>(600'000 / columns, 5'000, 30'000);
+    if (rows.rows().size() <= most) return rows.copied();
+    std::vector<std::size_t> wanted = rows_by_class(rows);
+    wanted.resize(std::max<std::size_t>(wanted.size(), positive.value_or(0) + 1));
+    const std::size_t positives = positive ? wanted[*positive] : 0;
+    const std::size_t others = rows.size() - positives;
+    const std::size_t drawn_positives = std::min(positives, most - std::min(others, most / 2));
+    for (std::size_t& count : wanted)
+        count = (count * (most - drawn_positives) + others - 1) / std::max<std::size_t>(others, 1);
+    if (positive) wanted[*positive] = drawn_positives;
+    return draw_rows(rows, std::move(wanted), seed).copied();
+}
+
+// The deviance of held-out rows under the best card of each size, from no rules up.
+class HeldOutDeviance {
+public:
+    HeldOutDeviance() = default;
+
+    // The steps were searched with the `training` outcomes, and `all` are those of every row.
+    HeldOutDeviance(const Selection& test, std::span<const SearchStep> steps, const Outcomes& training,
+                    const Outcomes& all, std::size_t max_rules) {
+        for (const RowId row : test.rows())
+            rows_.push_back({test.cells().group_of(row), test.copies_of(row),
+                             all.weights[row] / test.cells().copies_of(row)});
+        for (std::size_t rules = 0; rules <= max_rules; ++rules) {
+            const SearchStep& step = steps[best_step_within(steps, rules)];
+            const Buffer<double> predictors = totals_of(
+                step.premises,
+                {step.coefficients.front(), {step.coefficients.begin() + 1, step.coefficients.end()}}, test);
+            std::vector<double>& own = by_size_.emplace_back();
+            for (const RowId row : test.rows())
+                own.push_back(all.deviance(all.values[row], rescaled(predictors[row], training, all)));
+        }
+    }
+
+    void add(const HeldOutDeviance& more) {
+        rows_.insert(rows_.end(), more.rows_.begin(), more.rows_.end());
+        by_size_.resize(more.by_size_.size());
+        for (std::size_t rules = 0; rules < by_size_.size(); ++rules)
+            std::ranges::copy(more.by_size_[rules], std::back_inserter(by_size_[rules]));
+    }
+
+    // Of a row of average weight.
+    [[nodiscard]] double mean(std::size_t rules) const {
+        double sum = 0;
+        double weight = 0;
+        for (std::size_t i = 0; i < rows_.size(); ++i) {
+            sum += rows_[i].copies * rows_[i].weight * by_size_[rules][i];
+            weight += rows_[i].copies * rows_[i].weight;
+        }
+        return sum / weight;
+    }
+
+    // Whether the second size does better than the first by more than so many standard errors of their
+    // difference, in which a group counts as one row.
+    [[nodiscard]] bool is_beaten(std::size_t rules, std::size_t by, double errors) const {
+        const double lead = mean(rules) - mean(by);
+        double total = 0;
+        double variance = 0;
+        std::map<GroupKey, double> by_group;
+        for (std::size_t i = 0; i < rows_.size(); ++i) {
+            const auto& [group, copies, weight] = rows_[i];
+            const double surplus = weight * (by_size_[rules][i] - by_size_[by][i] - lead);
+            total += copies * weight * lead;
+            group == no_group ? variance += copies * surplus * surplus : by_group[group] += copies * surplus;
+        }
+        for (const auto& [group, surplus] : by_group) variance += surplus * surplus;
+        return total > errors * std::sqrt(variance);
+    }
+
+private:
+    struct Row {
+        GroupKey group = no_group;
+        RowCount copies = 1;
+        double weight = 1;  // of each copy
+    };
+
+    // Each fold standardises a number by its own rows.
+    static double rescaled(double predictor, const Outcomes& from, const Outcomes& to) {
+        if (!from.spread || !to.spread || to.spread->sd == 0) return predictor;
+        return to.spread->standardised(from.spread->mean) + predictor * (from.spread->sd / to.spread->sd);
+    }
+
+    std::vector<Row> rows_;
+    std::vector<std::vector<double>> by_size_;  // and then by row
+};
+
+// The fewest rules that do within half a standard error of the best. None, unless the best beats that by two.
+std::size_t chosen_size(const HeldOutDeviance& held_out, std::size_t max_rules) {
+    const std::size_t best =
+        std::ranges::min(all_rows(max_rules + 1), {}, [&](RowId rules) { return held_out.mean(rules); });
+    if (!held_out.is_beaten(0, best, 2)) return 0;
+    std::size_t rules = 1;
+    while (held_out.is_beaten(rules, best, 0.5)) ++rules;
+    return rules;
+}
+
+SizeTable size_table(std::span<const SearchStep> steps, const HeldOutDeviance& held_out,
+                     const Selection& rows, std::size_t max_rules, std::size_t chosen_step) {
+    const bool has_classes = rows.cells().target.numbers.empty();
+    const auto as_figure = [&](double deviance) { return has_classes ? deviance / 2 : 1 - deviance; };
+    SizeTable table{.figure = has_classes ? Tuning::Figure::log_loss : Tuning::Figure::r2};
+    for (std::size_t rules = 0; rules <= max_rules; ++rules) {
+        const std::size_t index = best_step_within(steps, rules);
+        const SearchStep& step = steps[index];
+        if (step.premises.size() == rules)
+            table.add({rules, count_conditions(step.premises),
+                       as_figure(step.deviance / static_cast<double>(rows.size())),
+                       as_figure(held_out.mean(rules)), index == chosen_step});
+    }
+    return table;
+}
+
+// Single conditions come first, by column, from the column whose points span the most. Within a column they
+// follow the order of its numbers, or else of their points, and a missing cell comes last.
+Buffer<RowId> in_reading_order(std::vector<Premise>& premises, const Points& points) {
+    std::map<ColumnId, double> spans;
+    for (std::size_t rule = 0; rule < premises.size(); ++rule) {
+        if (premises[rule].size() == 1)
+            spans[premises[rule].front().column] += std::abs(points.by_rule[rule]);
+    }
+    const auto place_of = [&](const Condition& condition) {
+        return std::pair(-spans[condition.column], condition.column);
+    };
+    for (Premise& premise : premises) std::ranges::sort(premise, {}, place_of);
+    Buffer<RowId> order = all_rows(premises.size());
+    std::ranges::stable_sort(order, {}, [&](RowId rule) {
+        const Condition& first = premises[rule].front();
+        return std::tuple(premises[rule].size(), place_of(first), first.test == Test::none,
+                          first.above.value_or(first.up_to.value_or(0)), points.by_rule[rule]);
+    });
+    return order;
+}
+
+// Fills in the searched rows, the sizes and the steps.
+PointsTraining choose_rules(const Schema& schema, const Selection& rows, std::optional<ClassId> positive,
+                            const Constraints& constraints, const TrainOptions& options,
+                            const Feedback& feedback) {
+    feedback.begin_stage("preparing", 0);
+    const Cells sample = sample_for_points(rows, positive, options.seed);
+    const Selection all(sample);
+    const BinnedTable table(schema, sample, constraints);
+    const CardLimits limits{
+        .max_rules = options.max_depth == 0 ? 0 : options.max_rules.value_or(default_max_rules),
+        .min_rows = options.min_rows.value_or(std::clamp<std::size_t>(all.size() / 200, 5, 30)),
+        .allows_pairs = options.max_depth != 1};
+    const Outcomes outcomes(all, positive);
+    const Folds folds(all, tuning_folds, options.seed);
+
+    PointsTraining training{.searched_rows = all.size()};
+    std::vector<HeldOutDeviance> by_fold(folds.size() > 1 || folds.goes_forward() ? folds.size() : 0);
+    feedback.begin_stage("searching", by_fold.size() + 1);
+    tbb::parallel_for(std::size_t{0}, by_fold.size() + 1, [&](std::size_t index) {
+        if (index == by_fold.size()) {
+            training.steps = search_rules(table, all, outcomes, limits);
+        } else {
+            const Fold fold = folds[index];
+            const Outcomes own(fold.train, positive);
+            by_fold[index] = {fold.test, search_rules(table, fold.train, own, limits), own, outcomes,
+                              limits.max_rules};
+        }
+        feedback.advance(1);
+    });
+    HeldOutDeviance held_out;
+    for (const HeldOutDeviance& fold : by_fold) held_out.add(fold);
+    const std::size_t last_step =
+        by_fold.empty() ? 0 : best_step_within(training.steps, chosen_size(held_out, limits.max_rules));
+    if (!by_fold.empty())
+        training.sizes = size_table(training.steps, held_out, all, limits.max_rules, last_step);
+    training.sizes.folds = by_fold.size();
+    training.steps.resize(last_step + 1);
+    return training;
+}
+
+}  // namespace
+
+PointsTraining train_points(const Schema& schema, const Selection& rows, const Objective& objective,
+                            const Constraints& constraints, const TrainOptions& options,
+                            const Feedback& feedback) {
+    PointsTraining training = choose_rules(schema, rows, objective.positive, constraints, options, feedback);
+    feedback.begin_stage("refitting", 0);
+    std::vector<Premise> found = training.steps.back().premises;
+    const FittedPoints fitted =
+        fit_points(found, {.by_rule = std::vector<std::optional<double>>(found.size())}, rows,
+                   objective.positive, constraints);
+
+    std::vector<Premise> premises;
+    Points points{.base = fitted.points.base, .decimals = fitted.points.decimals};
+    for (const RowId rule : in_reading_order(found, fitted.points)) {
+        if (fitted.points.by_rule[rule] == 0) continue;
+        premises.push_back(std::move(found[rule]));
+        points.by_rule.push_back(fitted.points.by_rule[rule]);
+        training.unrounded.push_back(fitted.unrounded[rule]);
+    }
+    training.model = scorecard_model(schema, std::move(premises), points, rows, objective, constraints);
+    return training;
+}
+
+}  // namespace id3
