@@ -60,7 +60,7 @@ double Estimates::hold(std::size_t index, double value) {
 }
 
 AdditiveFit::AdditiveFit(const Outcomes& outcomes, std::span<const double> offsets)
-    : outcomes_(outcomes), pattern_of_(outcomes.values.size(), 0) {
+    : outcomes_(&outcomes), pattern_of_(outcomes.values.size(), 0) {
     std::map<double, std::uint32_t> by_offset;
     for (const RowId row : outcomes.rows) {
         const double offset = offsets.empty() ? 0 : offsets[row];
@@ -85,12 +85,12 @@ void AdditiveFit::add_rule(Rows fitting) {
 // Each pattern parts into its rows that fit the rule and those that do not.
 void AdditiveFit::set_rows(std::size_t rule, Rows fitting) {
     const std::uint64_t bit = std::uint64_t{2} << rule;
-    for (const RowId row : outcomes_.rows) pattern_of_[row] *= 2;
+    for (const RowId row : outcomes_->rows) pattern_of_[row] *= 2;
     for (const RowId row : fitting) ++pattern_of_[row];
     constexpr std::uint32_t none = UINT32_MAX;
     std::vector<std::uint32_t> new_places(2 * patterns_.size(), none);
     std::vector<Pattern> parted;
-    for (const RowId row : outcomes_.rows) {
+    for (const RowId row : outcomes_->rows) {
         const std::uint32_t part = pattern_of_[row];
         if (new_places[part] == none) {
             new_places[part] = static_cast<std::uint32_t>(parted.size());
@@ -98,8 +98,8 @@ void AdditiveFit::set_rows(std::size_t rule, Rows fitting) {
             parted.push_back({part % 2 == 1 ? whole.terms | bit : whole.terms & ~bit, whole.offset});
         }
         Pattern& pattern = parted[pattern_of_[row] = new_places[part]];
-        pattern.weight += outcomes_.weights[row];
-        pattern.sum += outcomes_.weights[row] * outcomes_.values[row];
+        pattern.weight += outcomes_->weights[row];
+        pattern.sum += outcomes_->weights[row] * outcomes_->values[row];
     }
     patterns_ = std::move(parted);
 }
@@ -113,20 +113,20 @@ void AdditiveFit::remove_rule(std::size_t rule) {
 
 double AdditiveFit::dispersion() const {
     constexpr double least = 1e-8;  // where the fit is exact
-    return outcomes_.spread ? std::clamp(deviance_ / weight_, least, 1.0) : 1;
+    return outcomes_->spread ? std::clamp(deviance_ / weight_, least, 1.0) : 1;
 }
 
 double AdditiveFit::ridge() const {
-    return dispersion() / (outcomes_.spread ? prior_variance_of_amounts : prior_variance_of_log_odds);
+    return dispersion() / (outcomes_->spread ? prior_variance_of_amounts : prior_variance_of_log_odds);
 }
 
 // Renews each pattern's estimate, and returns the deviance.
 double AdditiveFit::evaluate() {
-    double deviance = outcomes_.spread ? sum_of_squares_ : 0;
+    double deviance = outcomes_->spread ? sum_of_squares_ : 0;
     for (Pattern& pattern : patterns_) {
         double predictor = pattern.offset;
         for_each_bit(pattern.terms, [&](std::size_t term) { predictor += estimates_.coefficients[term]; });
-        if (outcomes_.spread) {
+        if (outcomes_->spread) {
             pattern.mean = predictor;
             pattern.variance = 1;
             deviance += (pattern.weight * predictor - 2 * pattern.sum) * predictor;
@@ -167,30 +167,42 @@ std::vector<double> AdditiveFit::newton_step() {
     return {step.begin(), step.end()};
 }
 
+double AdditiveFit::penalised_deviance() const {
+    const std::vector<double>& coefficients = estimates_.coefficients;
+    return deviance_ + ridge() * std::inner_product(coefficients.begin() + 1, coefficients.end(),
+                                                    coefficients.begin() + 1, 0.0);
+}
+
 void AdditiveFit::solve() {
-    constexpr int most_steps = 60;
-    constexpr double longest_step = 2;  // in log-odds, since a longer one can overshoot far
-    const double close_enough = outcomes_.spread ? 1e-6 : 1e-2;
+    constexpr int most_steps = 50;
+    constexpr double short_step = 0.02;  // in log-odds; the next would be about its square
     deviance_ = evaluate();
     for (int steps = 0; steps < most_steps; ++steps) {
+        const double before = penalised_deviance();
+        const double dispersion_before = dispersion();
+        const std::vector<double> start = estimates_.coefficients;
         const std::vector<double> step = newton_step();
         double length = 0;
         for (const double part : step) length = std::max(length, std::abs(part));
-        const double share = outcomes_.spread || length <= longest_step ? 1 : longest_step / length;
-        for (std::size_t term = 0; term < step.size(); ++term)
-            estimates_.coefficients[term] += share * step[term];
-        const double dispersion_before = dispersion();
-        deviance_ = evaluate();
-        // Least squares takes one step, unless the ridge has changed much with the fit.
-        if (length < close_enough || (outcomes_.spread && dispersion() > 0.9 * dispersion_before)) return;
+        // A logistic step can overshoot, and is then halved.
+        for (int halvings = 0;; ++halvings) {
+            for (std::size_t term = 0; term < step.size(); ++term)
+                estimates_.coefficients[term] = start[term] + std::ldexp(step[term], -halvings);
+            deviance_ = evaluate();
+            if (outcomes_->spread || !(std::ldexp(length, -halvings) > short_step) ||
+                penalised_deviance() <= before)
+                break;
+        }
+        // Least squares takes one step, unless the ridge has fallen much with the errors.
+        if (outcomes_->spread ? dispersion() > 0.9 * dispersion_before : length < short_step) return;
     }
 }
 
 double AdditiveFit::cost_of_shifting(RowId row, double shift) const {
-    if (outcomes_.spread) return shift * (shift * hessian(row) - 2 * gradient(row));
+    if (outcomes_->spread) return shift * (shift * hessian(row) - 2 * gradient(row));
     const double mean = patterns_[pattern_of_[row]].mean;
-    return 2 * outcomes_.weights[row] *
-           (std::log(1 - mean + mean * std::exp(shift)) - outcomes_.values[row] * shift);
+    return 2 * outcomes_->weights[row] *
+           (std::log(1 - mean + mean * std::exp(shift)) - outcomes_->values[row] * shift);
 }
 
 AdditiveFit::Addition AdditiveFit::try_adding(Rows fitting) const {

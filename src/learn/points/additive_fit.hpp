@@ -66,10 +66,10 @@ public:
 
     // Half the slope of a row's deviance downhill, and half its curvature.
     [[nodiscard]] double gradient(RowId row) const {
-        return outcomes_.weights[row] * (outcomes_.values[row] - patterns_[pattern_of_[row]].mean);
+        return outcomes_->weights[row] * (outcomes_->values[row] - patterns_[pattern_of_[row]].mean);
     }
     [[nodiscard]] double hessian(RowId row) const {
-        return outcomes_.weights[row] * patterns_[pattern_of_[row]].variance;
+        return outcomes_->weights[row] * patterns_[pattern_of_[row]].variance;
     }
 
     // The rise in a row's deviance, if that were added to its linear predictor.
@@ -97,9 +97,10 @@ private:
     };
 
     double evaluate();
+    [[nodiscard]] double penalised_deviance() const;
     [[nodiscard]] std::vector<double> newton_step();
 
-    const Outcomes& outcomes_;
+    const Outcomes* outcomes_;
     std::vector<Pattern> patterns_;
     Buffer<std::uint32_t> pattern_of_;  // by row of the table
     Estimates estimates_;

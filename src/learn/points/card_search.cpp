@@ -43,7 +43,7 @@ public:
         fit_.solve();
         move_thresholds();
         // Half the gain at most is given back, as in Zhang's forward-backward selection, so the search ends.
-        std::vector<Premise> dropped = drop_rules(best.gain / length_of(best.premise) / 2);
+        std::vector<Premise> dropped = drop_rules((before - fit_.deviance()) / length_of(best.premise) / 2);
         if (before - fit_.deviance() < least_gain / 4) return std::nullopt;
 
         SearchStep made = state();
@@ -91,13 +91,18 @@ private:
         std::vector<Premise> dropped;
         while (!premises_.empty()) {
             const RowId weakest = std::ranges::min(all_rows(premises_.size()), {}, worth);
-            if (worth(weakest) >= price && premises_.size() <= limits_.max_rules &&
-                count_conditions(premises_) <= limits_.max_rules + spare_conditions)
+            const bool must_go = worth(weakest) < 0 || premises_.size() > limits_.max_rules ||
+                                 count_conditions(premises_) > limits_.max_rules + spare_conditions;
+            if (!must_go && worth(weakest) >= price) break;
+            AdditiveFit without = fit_;
+            without.remove_rule(weakest);
+            without.solve();
+            // Wald's statistic understates the worth of a rule that has nearly one class.
+            if (!must_go && without.deviance() - fit_.deviance() >= price * length_of(premises_[weakest]))
                 break;
+            fit_ = std::move(without);
             dropped.push_back(std::move(premises_[weakest]));
             premises_.erase(premises_.begin() + weakest);
-            fit_.remove_rule(weakest);
-            fit_.solve();
         }
         return dropped;
     }
