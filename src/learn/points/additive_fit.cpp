@@ -9,10 +9,10 @@
 namespace id3 {
 namespace {
 
-// The ridge is a normal prior on each rule's coefficient, with this variance. It keeps the coefficient of a
-// rule that has only one class finite.
-constexpr double prior_variance_of_log_odds = 2;
-constexpr double prior_variance_of_amounts = 0.25;  // as a share of the target's
+// The ridge is a normal prior on each rule's coefficient, with this variance. It shrinks the rules of few
+// rows, and keeps the coefficient of one that has only one class finite.
+constexpr double prior_variance_of_log_odds = 0.5;
+constexpr double prior_variance_of_amounts = 0.05;  // as a share of the target's
 
 // Likewise for the intercept, where all the rows are of one class.
 constexpr double intercept_ridge = 1e-9;
@@ -214,10 +214,17 @@ AdditiveFit::Addition AdditiveFit::try_adding(Rows fitting) const {
                      [&, curvature = hessian(row)](std::size_t term) { overlaps[term] += curvature; });
     }
     double net_curvature = overlaps.front();
-    for (std::size_t i = 0; i < overlaps.size(); ++i) {
-        for (std::size_t j = 0; j < overlaps.size(); ++j)
-            net_curvature -= overlaps[i] * estimates_.covariance(i, j) * overlaps[j];
+    double held_back =
+        0;  // the part of the slope that is there only because the ridge holds other rules back
+    for (std::size_t term = 0; term < overlaps.size(); ++term) {
+        double substitute = 0;  // how much of this term best stands in for the rule
+        for (std::size_t other = 0; other < overlaps.size(); ++other)
+            substitute += estimates_.covariance(term, other) * overlaps[other];
+        net_curvature -= substitute * overlaps[term];
+        if (term > 0) held_back += substitute * ridge() * estimates_.coefficients[term];
     }
+    // A near copy of a rule would only get round the ridge.
+    if (held_back * slope > slope * slope / 2) return {};
     const double coefficient = slope / (std::max(net_curvature, 0.0) + ridge());
     return {coefficient, coefficient * slope};
 }

@@ -333,10 +333,6 @@ BinnedTable::BinnedTable(const Schema& table_schema, const Cells& table_cells,
                       [&](ColumnId id) { columns[id] = binned_column(id, schema.columns[id], cells); });
 }
 
-double length_of(const Premise& premise) {
-    return (1 + static_cast<double>(count_conditions({&premise, 1}))) / 2;
-}
-
 std::vector<Premise> promising_rules(const BinnedTable& table, const Selection& rows, const AdditiveFit& fit,
                                      std::span<const Premise> chosen, CardLimits limits) {
     return RuleProposer(table, rows, fit, chosen, limits).shortlist();

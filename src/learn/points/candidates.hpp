@@ -41,10 +41,15 @@ struct CardLimits {
     std::size_t max_rules = 20;
     std::size_t min_rows = 1;  // in a rule, and between two cuts of a column
     bool allows_pairs = true;
+
+    // So that most rules stay single conditions.
+    [[nodiscard]] std::size_t max_conditions() const { return max_rules + 5; }
 };
 
-// What a rule costs its reader: 1, and a half more for each further condition.
-double length_of(const Premise& premise);
+// A set counts as one condition for each of its values.
+inline double length_of(const Premise& premise) {
+    return static_cast<double>(count_conditions({&premise, 1}));
+}
 
 // The few single conditions, and the few pairs of a condition in `chosen` with another, that promise the most
 // for their length. `fit` is that of the chosen rules on the `rows`.

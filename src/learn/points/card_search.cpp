@@ -6,9 +6,6 @@ namespace {
 // In units of the dispersion, this is a difference in deviance that chance gives one time in twenty.
 constexpr double chi_square_95 = 3.84;
 
-// Beyond one for each rule that is allowed, so that most rules stay single conditions.
-constexpr std::size_t spare_conditions = 5;
-
 // A place between two neighbouring numbers, and the deviance with a threshold there, less a constant.
 struct ScoredGap {
     double low = 0;
@@ -31,11 +28,26 @@ public:
         return {premises_, fit_.estimates().coefficients, fit_.deviance()};
     }
 
-    // None if no rule improves the fit. The search cannot go on after that.
+    // None if no rule improves the fit.
     std::optional<SearchStep> step() {
+        constexpr std::size_t most_tries =
+            3;  // a promise can fail, above all where another rule must make room
         const std::vector<RuleGain> ranked = ranked_candidates();
-        const double least_gain = std::max(chi_square_95 * fit_.dispersion(), 1e-4 * null_deviance_);
-        if (ranked.empty() || ranked.front().gain < least_gain) return std::nullopt;
+        const AdditiveFit fit_before = fit_;
+        const std::vector<Premise> premises_before = premises_;
+        for (std::size_t tries = 0; tries < std::min(ranked.size(), most_tries); ++tries) {
+            if (std::optional<SearchStep> made = add_first_of(std::span(ranked).subspan(tries))) return made;
+            fit_ = fit_before;
+            premises_ = premises_before;
+        }
+        return std::nullopt;
+    }
+
+private:
+    // Akaike's price for a coefficient, and in any case a ten-thousandth of all the deviance.
+    [[nodiscard]] double least_gain() const { return std::max(2 * fit_.dispersion(), 1e-4 * null_deviance_); }
+
+    std::optional<SearchStep> add_first_of(std::span<const RuleGain> ranked) {
         const RuleGain& best = ranked.front();
         const double before = fit_.deviance();
         premises_.push_back(best.premise);
@@ -44,7 +56,7 @@ public:
         move_thresholds();
         // Half the gain at most is given back, as in Zhang's forward-backward selection, so the search ends.
         std::vector<Premise> dropped = drop_rules((before - fit_.deviance()) / length_of(best.premise) / 2);
-        if (before - fit_.deviance() < least_gain / 4) return std::nullopt;
+        if (before - fit_.deviance() < least_gain() / 4) return std::nullopt;
 
         SearchStep made = state();
         made.added = best;
@@ -56,15 +68,15 @@ public:
         return made;
     }
 
-private:
     [[nodiscard]] Buffer<RowId> rows_fitting(const Premise& premise) const {
         return rows_meeting(premise, table_.cells, rows_.rows());
     }
 
-    [[nodiscard]] std::size_t count(Rows some) const {
+    // A pair that fits most rows is an OR in disguise, which is hard to read.
+    [[nodiscard]] bool suits(const Premise& premise, Rows fitting) const {
         std::size_t copies = 0;
-        for (const RowId row : some) copies += rows_.copies_of(row);
-        return copies;
+        for (const RowId row : fitting) copies += rows_.copies_of(row);
+        return copies >= limits_.min_rows && (premise.size() == 1 || 3 * copies <= 2 * rows_.size());
     }
 
     // By their gain for their length, from the best down.
@@ -73,7 +85,8 @@ private:
         for (Premise& premise : promising_rules(table_, rows_, fit_, premises_, limits_)) {
             const Buffer<RowId> fitting = rows_fitting(premise);
             const auto [coefficient, gain] = fit_.try_adding(fitting);
-            if (count(fitting) >= limits_.min_rows && table_.constraints.allows(premise, coefficient))
+            if (gain >= least_gain() && suits(premise, fitting) &&
+                table_.constraints.allows(premise, coefficient))
                 ranked.push_back({std::move(premise), gain});
         }
         std::ranges::stable_sort(ranked, std::greater{},
@@ -92,7 +105,7 @@ private:
         while (!premises_.empty()) {
             const RowId weakest = std::ranges::min(all_rows(premises_.size()), {}, worth);
             const bool must_go = worth(weakest) < 0 || premises_.size() > limits_.max_rules ||
-                                 count_conditions(premises_) > limits_.max_rules + spare_conditions;
+                                 count_conditions(premises_) > limits_.max_conditions();
             if (!must_go && worth(weakest) >= price) break;
             AdditiveFit without = fit_;
             without.remove_rule(weakest);
@@ -121,7 +134,7 @@ private:
         for (std::size_t rule = 0; rule < moved.size(); ++rule) {
             if (moved[rule] == premises_[rule]) continue;
             const Buffer<RowId> fitting = rows_fitting(moved[rule]);
-            if (count(fitting) < limits_.min_rows) continue;
+            if (!suits(moved[rule], fitting)) continue;
             premises_[rule] = std::move(moved[rule]);
             fit_.set_rows(rule, fitting);
         }
@@ -203,9 +216,9 @@ std::vector<SearchStep> search_rules(const BinnedTable& table, const Selection& 
     return steps;
 }
 
-std::size_t best_step_within(std::span<const SearchStep> steps, std::size_t rules) {
+std::size_t best_step_within(std::span<const SearchStep> steps, std::size_t conditions) {
     std::size_t index = steps.size() - 1;
-    while (steps[index].premises.size() > rules) --index;
+    while (steps[index].conditions() > conditions) --index;
     return index;
 }
 

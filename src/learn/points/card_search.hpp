@@ -21,6 +21,8 @@ struct SearchStep {
     RuleGain added{};
     std::optional<RuleGain> runner_up{};  // the best on other columns
     std::vector<Premise> dropped{};
+
+    [[nodiscard]] std::size_t conditions() const { return count_conditions(premises); }
 };
 
 // The first step has no rules, and each later one fits better than all before it. `outcomes` are of the
@@ -28,7 +30,7 @@ struct SearchStep {
 std::vector<SearchStep> search_rules(const BinnedTable& table, const Selection& rows,
                                      const Outcomes& outcomes, CardLimits limits);
 
-// The index of the best step that has at most so many rules.
-std::size_t best_step_within(std::span<const SearchStep> steps, std::size_t rules);
+// The index of the best step that has at most so many conditions.
+std::size_t best_step_within(std::span<const SearchStep> steps, std::size_t conditions);
 
 }  // namespace id3

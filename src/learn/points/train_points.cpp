@@ -32,19 +32,19 @@ Cells sample_for_points(const Selection& rows, std::optional<ClassId> positive, 
     return draw_rows(rows, std::move(wanted), seed).copied();
 }
 
-// The deviance of held-out rows under the best card of each size, from no rules up.
+// The deviance of held-out rows under the best card for each number of conditions, from none up.
 class HeldOutDeviance {
 public:
     HeldOutDeviance() = default;
 
     // The steps were searched with the `training` outcomes, and `all` are those of every row.
     HeldOutDeviance(const Selection& test, std::span<const SearchStep> steps, const Outcomes& training,
-                    const Outcomes& all, std::size_t max_rules) {
+                    const Outcomes& all, std::size_t max_conditions) {
         for (const RowId row : test.rows())
             rows_.push_back({test.cells().group_of(row), test.copies_of(row),
                              all.weights[row] / test.cells().copies_of(row)});
-        for (std::size_t rules = 0; rules <= max_rules; ++rules) {
-            const SearchStep& step = steps[best_step_within(steps, rules)];
+        for (std::size_t size = 0; size <= max_conditions; ++size) {
+            const SearchStep& step = steps[best_step_within(steps, size)];
             const Buffer<double> predictors = totals_of(
                 step.premises,
                 {step.coefficients.front(), {step.coefficients.begin() + 1, step.coefficients.end()}}, test);
@@ -57,36 +57,36 @@ public:
     void add(const HeldOutDeviance& more) {
         rows_.insert(rows_.end(), more.rows_.begin(), more.rows_.end());
         by_size_.resize(more.by_size_.size());
-        for (std::size_t rules = 0; rules < by_size_.size(); ++rules)
-            std::ranges::copy(more.by_size_[rules], std::back_inserter(by_size_[rules]));
+        for (std::size_t size = 0; size < by_size_.size(); ++size)
+            std::ranges::copy(more.by_size_[size], std::back_inserter(by_size_[size]));
     }
 
     // Of a row of average weight.
-    [[nodiscard]] double mean(std::size_t rules) const {
+    [[nodiscard]] double mean(std::size_t size) const {
         double sum = 0;
         double weight = 0;
         for (std::size_t i = 0; i < rows_.size(); ++i) {
-            sum += rows_[i].copies * rows_[i].weight * by_size_[rules][i];
+            sum += rows_[i].copies * rows_[i].weight * by_size_[size][i];
             weight += rows_[i].copies * rows_[i].weight;
         }
         return sum / weight;
     }
 
-    // Whether the second size does better than the first by more than so many standard errors of their
-    // difference, in which a group counts as one row.
-    [[nodiscard]] bool is_beaten(std::size_t rules, std::size_t by, double errors) const {
-        const double lead = mean(rules) - mean(by);
+    // By how much one size does better than another, in standard errors of their difference. A group counts
+    // as one row.
+    [[nodiscard]] double lead_in_standard_errors(std::size_t better, std::size_t worse) const {
+        const double lead = mean(worse) - mean(better);
         double total = 0;
         double variance = 0;
         std::map<GroupKey, double> by_group;
         for (std::size_t i = 0; i < rows_.size(); ++i) {
             const auto& [group, copies, weight] = rows_[i];
-            const double surplus = weight * (by_size_[rules][i] - by_size_[by][i] - lead);
+            const double surplus = weight * (by_size_[worse][i] - by_size_[better][i] - lead);
             total += copies * weight * lead;
             group == no_group ? variance += copies * surplus * surplus : by_group[group] += copies * surplus;
         }
         for (const auto& [group, surplus] : by_group) variance += surplus * surplus;
-        return total > errors * std::sqrt(variance);
+        return total > 0 ? total / std::sqrt(variance) : 0;
     }
 
 private:
@@ -106,28 +106,57 @@ private:
     std::vector<std::vector<double>> by_size_;  // and then by row
 };
 
-// The fewest rules that do within half a standard error of the best. None, unless the best beats that by two.
-std::size_t chosen_size(const HeldOutDeviance& held_out, std::size_t max_rules) {
-    const std::size_t best =
-        std::ranges::min(all_rows(max_rules + 1), {}, [&](RowId rules) { return held_out.mean(rules); });
-    if (!held_out.is_beaten(0, best, 2)) return 0;
-    std::size_t rules = 1;
-    while (held_out.is_beaten(rules, best, 0.5)) ++rules;
-    return rules;
+// The steps that no later one betters with as few conditions, from the smallest up.
+std::vector<std::size_t> best_of_each_size(std::span<const SearchStep> steps) {
+    std::vector<std::size_t> best;
+    for (std::size_t index = 0; index < steps.size(); ++index) {
+        if (best_step_within(steps, steps[index].conditions()) == index) best.push_back(index);
+    }
+    return best;
+}
+
+// Whether one of those steps gains several times as much for each condition as any later one.
+bool is_elbow(std::span<const SearchStep> steps, std::span<const std::size_t> sizes, std::size_t place) {
+    constexpr double ratio = 3;
+    const auto gain_at = [&](std::size_t own) {
+        const SearchStep& smaller = steps[sizes[own - 1]];
+        const SearchStep& step = steps[sizes[own]];
+        return (smaller.deviance - step.deviance) /
+               static_cast<double>(step.conditions() - smaller.conditions());
+    };
+    for (std::size_t later = place + 1; later < sizes.size(); ++later) {
+        if (ratio * gain_at(later) > gain_at(place)) return false;
+    }
+    return true;
+}
+
+// The search stops with no rules, or where the gains fall abruptly, unless the size that validates best beats
+// that by two standard errors. Where they fade slowly the later rules are weak but mostly real, so it keeps
+// the largest size within one standard error of the best.
+std::size_t chosen_step(std::span<const SearchStep> steps, const HeldOutDeviance& held_out) {
+    const std::vector<std::size_t> sizes = best_of_each_size(steps);
+    const std::size_t best = std::ranges::min(
+        sizes, {}, [&](std::size_t step) { return held_out.mean(steps[step].conditions()); });
+    std::size_t chosen = best;
+    for (std::size_t place = 0; place < sizes.size(); ++place) {
+        const double lead =
+            held_out.lead_in_standard_errors(steps[best].conditions(), steps[sizes[place]].conditions());
+        if (lead <= 2 && (place == 0 || is_elbow(steps, sizes, place))) return sizes[place];
+        if (lead <= 1) chosen = sizes[place];
+    }
+    return chosen;
 }
 
 SizeTable size_table(std::span<const SearchStep> steps, const HeldOutDeviance& held_out,
-                     const Selection& rows, std::size_t max_rules, std::size_t chosen_step) {
+                     const Selection& rows, std::size_t chosen) {
     const bool has_classes = rows.cells().target.numbers.empty();
     const auto as_figure = [&](double deviance) { return has_classes ? deviance / 2 : 1 - deviance; };
     SizeTable table{.figure = has_classes ? Tuning::Figure::log_loss : Tuning::Figure::r2};
-    for (std::size_t rules = 0; rules <= max_rules; ++rules) {
-        const std::size_t index = best_step_within(steps, rules);
+    for (const std::size_t index : best_of_each_size(steps)) {
         const SearchStep& step = steps[index];
-        if (step.premises.size() == rules)
-            table.add({rules, count_conditions(step.premises),
-                       as_figure(step.deviance / static_cast<double>(rows.size())),
-                       as_figure(held_out.mean(rules)), index == chosen_step});
+        table.add({step.premises.size(), step.conditions(),
+                   as_figure(step.deviance / static_cast<double>(rows.size())),
+                   as_figure(held_out.mean(step.conditions())), index == chosen});
     }
     return table;
 }
@@ -178,16 +207,14 @@ PointsTraining choose_rules(const Schema& schema, const Selection& rows, std::op
             const Fold fold = folds[index];
             const Outcomes own(fold.train, positive);
             by_fold[index] = {fold.test, search_rules(table, fold.train, own, limits), own, outcomes,
-                              limits.max_rules};
+                              limits.max_conditions()};
         }
         feedback.advance(1);
     });
     HeldOutDeviance held_out;
     for (const HeldOutDeviance& fold : by_fold) held_out.add(fold);
-    const std::size_t last_step =
-        by_fold.empty() ? 0 : best_step_within(training.steps, chosen_size(held_out, limits.max_rules));
-    if (!by_fold.empty())
-        training.sizes = size_table(training.steps, held_out, all, limits.max_rules, last_step);
+    const std::size_t last_step = by_fold.empty() ? 0 : chosen_step(training.steps, held_out);
+    if (!by_fold.empty()) training.sizes = size_table(training.steps, held_out, all, last_step);
     training.sizes.folds = by_fold.size();
     training.steps.resize(last_step + 1);
     return training;

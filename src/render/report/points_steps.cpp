@@ -16,10 +16,9 @@ std::string shown_deviance(double deviance) {
 void write_method_of_search(Output& out, const RuleSet& model, const PointsTraining& training) {
     out.print(
         "The deviance is {}, summed over {}.\n"
-        "Each step adds the rule that promises the largest fall in it for its length, which is 1, and 0.5 "
-        "more "
-        "for\neach further condition. All the rules are then refitted, which may move a threshold or drop a "
-        "rule.\n\nWith no rules, the deviance is {}.\n\n",
+        "Each step adds the rule that promises the largest fall in it for each of its conditions.\n"
+        "All the rules are then refitted, which may move a threshold or drop a rule.\n\n"
+        "With no rules, the deviance is {}.\n\n",
         model.has_classes() ? "twice the log loss" : "the squared error over the target's variance",
         count_of(training.searched_rows, "row"), shown_deviance(training.steps.front().deviance));
 }

@@ -54,15 +54,21 @@ void write_point_rules(Output& out, const RuleSet& model) {
     for (const std::string& outcome : outcomes) width = std::max(width, outcome.find(" row"));
 
     ShortWording wording(model);
-    RulePrinter printer(out, model.shape, std::ref(wording), width);
-    for_each_rule(model, [&](const RuleView& rule) { printer.measure(rule); });
+    // Pairs align among themselves, so that they do not push the points of the other rules far away.
+    std::array printers{RulePrinter(out, model.shape, std::ref(wording), width),
+                        RulePrinter(out, model.shape, std::ref(wording), width)};
+    const auto printer_of = [&](const RuleView& rule) -> RulePrinter& {
+        return printers.at(rule.all_of.size() == 1 ? 0 : 1);
+    };
+    for_each_rule(model, [&](const RuleView& rule) { printer_of(rule).measure(rule); });
     const bool has_base = card.points().base != 0 || card.rule_count() == 0;
     if (has_base)
-        out.print("{:{}}BASE {}\n", "", printer.margin(), format_number(card.amount_of(card.points().base)));
+        out.print("{:{}}BASE {}\n", "", printers[0].margin(),
+                  format_number(card.amount_of(card.points().base)));
     for_each_rule(model, [&](const RuleView& rule) {
         const std::size_t index = rule.number.value() - 1;
         if (starts_a_group(card.premises(), index) && (has_base || index > 0)) out.write("\n");
-        printer.begin(rule);
+        printer_of(rule).begin(rule);
         out.print("{}\n", outcomes[index]);
     });
     write_notes(out, wording);
