@@ -59,6 +59,16 @@ std::vector<ModelCase> model_cases() {
          Kind::rule_list,
          {.ignore = {"seen", "n", "year", "sex", "bill_depth_mm", "body_mass_g"}},
          {{.rule_list = true}}},
+        {"train --points --positive Adelie --cost Adelie=3 --weight n --cv 2 --steps",
+         Kind::scorecard,
+         {.weight = "n"},
+         {{.points = true}, "Adelie", {{"Adelie", {}, 3}}},
+         {.folds = 2, .steps = true}},
+        {"train --points -t bill_length_mm --max-rules 4 --holdout 0.2",
+         Kind::scorecard,
+         {.target = "bill_length_mm"},
+         {{.max_rules = 4, .points = true}},
+         {.holdout = 0.2}},
         {"train -t bill_length_mm --max-depth 2 --cv 3",
          Kind::mean_tree,
          {.target = "bill_length_mm"},
@@ -126,14 +136,26 @@ bool holds(const Rule::Condition& condition, const Frame& frame, std::size_t row
     return false;
 }
 
+bool fits(const Rule& rule, const Frame& frame, std::size_t row) {
+    return std::ranges::all_of(rule.conditions, [&](const auto& each) { return holds(each, frame, row); });
+}
+
 Rule first_that_fits(Rules rules, const Frame& frame, std::size_t row) {
     rules.rules.insert(rules.rules.end(), rules.fallbacks.begin(), rules.fallbacks.end());
-    const auto fits = [&](const Rule& rule) {
-        return std::ranges::all_of(rule.conditions,
-                                   [&](const auto& each) { return holds(each, frame, row); });
-    };
-    return rules.rules.at(
-        static_cast<std::size_t>(std::ranges::find_if(rules.rules, fits) - rules.rules.begin()));
+    const auto first =
+        std::ranges::find_if(rules.rules, [&](const Rule& rule) { return fits(rule, frame, row); });
+    return rules.rules.at(static_cast<std::size_t>(first - rules.rules.begin()));
+}
+
+void check_points_by_hand(const Rules& rules, const Frame& frame, std::size_t row, const Answer& answer) {
+    REQUIRE_FALSE(rules.rules.empty());
+    double total = rules.base.value();
+    for (const Rule& rule : rules.rules) total += fits(rule, frame, row) ? rule.points.value() : 0;
+    CHECK_THAT(total, WithinAbs(answer.points.value(), 1e-9));
+    CHECK(answer.estimate == (rules.curve ? std::nullopt : answer.points));
+    if (const auto& curve = rules.curve)
+        CHECK_THAT(1 / (1 + std::exp(-curve->intercept - curve->slope * total)),
+                   WithinRel(answer.probability.value(), 1e-5));
 }
 
 double worked_out(const Rule::Formula& formula, const Frame& frame, std::size_t row) {
@@ -152,6 +174,10 @@ double worked_out(const Rule::Formula& formula, const Frame& frame, std::size_t 
 void check_by_hand(const Model& model, const Frame& frame, const std::vector<Answer>& answers) {
     const Rules rules = rules_of(model);
     for (std::size_t row = 0; row < answers.size(); ++row) {
+        if (rules.base) {
+            check_points_by_hand(rules, frame, row, answers[row]);
+            continue;
+        }
         const Rule rule = first_that_fits(rules, frame, row);
         const Answer& answer = answers[row];
         if (model.kind() != Model::Kind::equation) CHECK(rule.number == answer.rule);
@@ -177,7 +203,7 @@ void check_answers(const std::vector<Answer>& answers, const std::string& json_l
         const Answer& answer = answers.at(row++);
         CHECK(json["predicted"] == (answer.estimate ? Json(*answer.estimate) : Json(answer.text)));
         CHECK((is_as_in(json, "rule", answer.rule) && is_as_in(json, "confidence", answer.confidence) &&
-               is_as_in(json, "probability", answer.probability)));
+               is_as_in(json, "probability", answer.probability) && is_as_in(json, "points", answer.points)));
     }
     CHECK(row == answers.size());
 }
@@ -235,8 +261,8 @@ void check_tuning(const Tuning& tuning, const Json& json) {
     REQUIRE(json.value("sizes", Json::array()).size() == tuning.sizes.size());
     for (std::size_t i = 0; const Tuning::Size& size : tuning.sizes) {
         const Json& other = json["sizes"][i++];
-        const std::string figure =
-            std::array{"accuracy", "cost", "auc", "r2"}.at(static_cast<std::size_t>(tuning.figure));
+        const std::string figure = std::array{"accuracy", "cost", "auc", "r2", "log_loss"}.at(
+            static_cast<std::size_t>(tuning.figure));
         CHECK((other["rules"] == size.rules && other["chosen"] == size.chosen &&
                other.at("selection_" + figure) == size.validated));
     }

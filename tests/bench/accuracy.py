@@ -135,11 +135,13 @@ def methods_for(numeric: bool, positive: str | None) -> list[Method]:
             Method("mean-8", ["--leaves", "mean", *at_most(8)], [R_SQUARED]),
             Method("linear", ["--leaves", "linear", "--auto"], [R_SQUARED, RULES]),
             Method("linear-4", ["--leaves", "linear", *at_most(4)], [R_SQUARED]),
+            Method("points", ["--leaves", "mean", "--points"], [R_SQUARED, CONDITIONS]),
         ]
     if positive is not None:
         return [
             Method("costs-8", [*at_most(8), f"--cost={positive}={MISS_COST}"], [COST]),
             Method("risk-8", [*at_most(8), f"--positive={positive}"], [AUC]),
+            Method("points", ["--points", f"--positive={positive}"], [AUC, CONDITIONS]),
         ]
     return [
         Method("textbook", [], [ACCURACY, RULES]),

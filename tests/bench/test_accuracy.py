@@ -48,7 +48,7 @@ class AccuracyTest(unittest.TestCase):
         # 10 false alarms and 10 misses cost 60, and always answering yes costs 100.
         # Of 40 × 100 pairs, 30 × 90 are in order, and 30 × 10 + 10 × 90 are tied.
         self.write(t=CLASSES)
-        self.check_means("--positive yes", "0.600", "0.825")
+        self.check_means("--positive yes", "0.600", "0.825", "0.825", "1.0")
 
     def test_r_squared(self) -> None:
         # Four rows have a squared error of 10 about their groups' means, and of 110 about their own.

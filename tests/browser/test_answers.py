@@ -36,6 +36,7 @@ return arguments[0].map((row) => {
     return {
         answer: document.querySelector('#result data')?.value ?? null,
         caution: document.querySelector('#result .caution')?.textContent ?? null,
+        points: document.querySelector('#result .points li:last-child b')?.textContent ?? null,
         rule: Number(rule) || null,
         litInTree: document.querySelector('.outline .lit small')?.textContent ?? null,
     };
@@ -88,6 +89,7 @@ class Answers(PageTest):
 
     def check_answer(self, row, want, got, numbers):
         self.assertEqual(float(got["answer"]) if numbers else got["answer"], want["predicted"], row)
+        self.assertEqual(got["points"] and float(got["points"]), want.get("points"), row)
         self.assertEqual(got["rule"], want.get("rule"), row)
         self.assertEqual(got["litInTree"], got["rule"] and f"rule {got['rule']}", row)
 
@@ -132,6 +134,12 @@ class Answers(PageTest):
 
     def test_rule_list(self):
         self.check("train", "--rule-list", has_fallbacks=False)
+
+    def test_points_for_a_class(self):
+        self.check("train", "--points", "--positive", "a|b", has_fallbacks=False)
+
+    def test_points_for_a_number(self):
+        self.check("train", "--points", numbers=True, has_fallbacks=False)
 
     def test_means(self):
         self.check("train", "--leaves", "mean", "--splits", "binary", "--max-depth", "7", numbers=True)

@@ -14,6 +14,7 @@ EVERY_KIND = (
     ("train", PENGUINS, "-t", "species", "--auto", "--holdout", "25%"),
     ("train", PENGUINS, "-t", "species", "--rule-list", "--positive", "Adelie", "--cv", "3", "--holdout", "25%"),
     ("train", PENGUINS, "-t", "bill_length_mm", "--leaves", "linear", "--holdout", "25%"),
+    ("train", PENGUINS, "-t", "sex", "--points", "--cv", "3", "--holdout", "25%"),
     ("regress", PENGUINS, "-t", "body_mass_g", "--degree", "2", "--cv", "3"),
 )
 

@@ -108,6 +108,10 @@ std::string engine_cases_json() {
             for (const ExportCase& example :
                  {random_case(1, Growth::bushy, 60), date_case(Growth::bushy, 60)})
                 json.object([&] { write_case_with_shares(json, example); });
+            for (const int decimals : {0, 1})
+                json.object([&] { write_case_with_shares(json, card_case(list_case(1, 20), decimals)); });
+            add_numbers("amounts", number_card_case(list_case(2, 20), 0), {"text", "doubles", "typed"});
+            add_numbers("amounts with decimals", number_card_case(date_list_case(), 2), {"text", "typed"});
             add_numbers("means", number_case(random_case(1, Growth::bushy), Leaves::mean),
                         {"text", "doubles", "typed"});
             add_numbers("formulas", number_case(random_case(2, Growth::bushy, 25), Leaves::linear),

@@ -1,4 +1,6 @@
 #include "support/export_cases.hpp"
+#include "learn/points/card_model.hpp"
+#include "model/rule_statistics.hpp"
 
 #include <algorithm>
 #include <map>
@@ -503,6 +505,47 @@ NumberCase number_case(const ExportCase& classifier, Leaves leaves) {
     const Cells cells = read_as_predict_does(schema, example.rows);
     for (std::size_t row = 0; row < cells.rows; ++row)
         example.estimates.push_back(example.model.estimate(classifier.nodes[row], cells, row));
+    return example;
+}
+
+namespace {
+
+// Trained on the list's own rows, with a target at random.
+RuleSet random_card(const ExportCase& list, Schema schema, int decimals, unsigned most_points) {
+    Dice dice(1);
+    const std::span<const Premise> premises = list.model.shape.premises();
+    Points points{.base = 3, .decimals = decimals};
+    for (std::size_t rule = 0; rule < premises.size(); ++rule)
+        points.by_rule.push_back(static_cast<double>(dice.below(2 * most_points)) - most_points);
+    Cells cells = read_as_predict_does(schema, list.rows);
+    cells.target = {};
+    for (const double total : totals_of(premises, points, Selection(cells))) {
+        if (schema.target.is_numeric()) cells.target.numbers.push_back(total);
+        if (!schema.target.is_numeric()) cells.target.codes.push_back(total + dice.below(9) > 8 ? 1 : 0);
+    }
+    const Selection rows(cells);
+    RuleSet model = scorecard_model(schema, {premises.begin(), premises.end()}, points, rows,
+                                    schema.target.is_numeric() ? Objective() : Objective{.positive = 1}, {});
+    add_rule_statistics(model, rows);
+    return model;
+}
+
+}  // namespace
+
+ExportCase card_case(const ExportCase& list, int decimals) {
+    Schema schema = list.model.schema;
+    schema.target.values = {"it's \"no\"", "<yes>"};
+    return export_case("points of " + list.name, random_card(list, schema, decimals, 6), list.rows);
+}
+
+NumberCase number_card_case(const ExportCase& list, int decimals) {
+    Schema schema = list.model.schema;
+    schema.target = {.name = schema.target.name, .kind = ColumnKind::numeric};
+    NumberCase example{random_card(list, schema, decimals, 1'000'000'000), list.rows};
+    const Cells cells = read_as_predict_does(schema, example.rows);
+    for (std::size_t row = 0; row < cells.rows; ++row)
+        example.estimates.push_back(
+            example.model.estimate(example.model.shape.route(cells, row), cells, row));
     return example;
 }
 

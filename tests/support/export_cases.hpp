@@ -80,4 +80,8 @@ NumberCase linear_twin_values_case();
 // The same shape and rows, with a random mean or formula at every node.
 NumberCase number_case(const ExportCase& classifier, Leaves leaves);
 
+// The rules of a list and its rows, with random points of so many decimals.
+ExportCase card_case(const ExportCase& list, int decimals);
+NumberCase number_card_case(const ExportCase& list, int decimals);
+
 }  // namespace id3::test

@@ -186,7 +186,10 @@ std::string output_of(const std::string& command, const std::string& input) {
 }
 
 Predictions run_in_sqlite(const Runnable& example, CellsAs storage) {
-    const std::string script = sqlite_script(example, storage, {.format = Format::sql}, "answer");
+    const std::string script = sqlite_script(example, storage, {.format = Format::sql},
+                                             example.model.curve             ? "answer, points, probability"
+                                             : example.model.shape.is_card() ? "answer, points"
+                                                                             : "answer");
     return from_hex_lines(output_of("sqlite3 -bail < input", script + "SELECT hex(answer) FROM scored;\n"));
 }
 
@@ -236,8 +239,10 @@ Details details_in_sqlite(const Runnable& example, CellsAs storage) {
     std::string shares;
     for (std::size_t i = 0; i < example.model.schema.target.values.size(); ++i)
         shares += fmt::format(", s{}", i);
+    const bool has_shares = example.model.has_classes() || !example.model.is_sum();
     const std::string script =
-        sqlite_script(example, storage, {.format = Format::sql, .shares = true}, "answer, number" + shares);
+        sqlite_script(example, storage, {.format = Format::sql, .shares = has_shares},
+                      (example.model.curve ? "answer, number, probability" : "answer, number") + shares);
     return details_in(output_of("sqlite3 -bail -separator ' ' < input",
                                 script + fmt::format("SELECT ifnull(number, 0){} FROM scored;\n", shares)));
 }
@@ -245,17 +250,19 @@ Details details_in_sqlite(const Runnable& example, CellsAs storage) {
 Details details_in_python(const Runnable& example) {
     return details_in(output_of("python3 -I -S -W error input", python_script(example, CellsAs::text) + R"(
 for row in rows:
+    basis = predict_points(row) if "predict_points" in globals() else predict_rule(row)
     shares = {} if isinstance(predict(row), float) else predict_shares(row)
-    assert predict_rule(row) != 0 and (not shares or predict(row) in shares)
-    print(predict_rule(row) or 0, *shares.values())
+    assert (basis != 0 or "predict_points" in globals()) and (not shares or predict(row) in shares)
+    print(basis or 0, *shares.values())
 )"));
 }
 
 Details details_in_c(const Runnable& example) {
-    return details_in(run_c("cc -x c -std=c99", c_program(example) + R"(
+    const char* const basis = example.model.shape.is_card() ? "id3_predict_points" : "id3_predict_rule";
+    return details_in(run_c("cc -x c -std=c99", c_program(example) + "#define BASIS " + basis + R"(
 int main(void) {
     for (size_t i = 0; i < sizeof rows / sizeof *rows; ++i) {
-        printf("%ld", id3_predict_rule(&rows[i]));
+        printf("%.17g", (double)BASIS(&rows[i]));
 #ifdef ID3_CLASS_COUNT
         double shares[ID3_CLASS_COUNT];
         id3_predict_shares(&rows[i], shares);

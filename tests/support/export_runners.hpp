@@ -44,7 +44,7 @@ Predictions run_in_c(const Runnable& example, const std::string& compiler);
 void check_estimates(const NumberCase& example, const Predictions& answers, double tolerance);
 void check_every_language(const NumberCase& example);
 
-// For each row of a tree: the rule's number, or 0 for a fallback, then any class's share.
+// For each row: the rule's number, 0 for a fallback, or a scorecard's total; then any class's share.
 using Details = std::vector<std::vector<double>>;
 
 Details details_in_sqlite(const Runnable& example, CellsAs storage);

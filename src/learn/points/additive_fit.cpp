@@ -29,7 +29,7 @@ double softplus(double number) {
 
 }  // namespace
 
-Outcomes::Outcomes(const Selection& selection, std::optional<ClassId> positive)
+Responses::Responses(const Selection& selection, std::optional<ClassId> positive)
     : rows(selection.rows()), values(selection.cells().rows, 0), weights(selection.cells().rows, 0) {
     if (!positive) spread = spread_of_target(selection, rows);
     const Column& target = selection.cells().target;
@@ -40,7 +40,7 @@ Outcomes::Outcomes(const Selection& selection, std::optional<ClassId> positive)
     }
 }
 
-double Outcomes::deviance(double value, double predictor) const {
+double Responses::deviance(double value, double predictor) const {
     return spread ? (value - predictor) * (value - predictor) : 2 * (softplus(predictor) - value * predictor);
 }
 
@@ -59,19 +59,19 @@ double Estimates::hold(std::size_t index, double value) {
     return move * move / variance;
 }
 
-AdditiveFit::AdditiveFit(const Outcomes& outcomes, std::span<const double> offsets)
-    : outcomes_(&outcomes), pattern_of_(outcomes.values.size(), 0) {
+AdditiveFit::AdditiveFit(const Responses& responses, std::span<const double> offsets)
+    : responses_(&responses), pattern_of_(responses.values.size(), 0) {
     std::map<double, std::uint32_t> by_offset;
-    for (const RowId row : outcomes.rows) {
+    for (const RowId row : responses.rows) {
         const double offset = offsets.empty() ? 0 : offsets[row];
         const auto [place, is_new] = by_offset.try_emplace(offset, patterns_.size());
         if (is_new) patterns_.push_back({.offset = offset});
-        const double weight = outcomes.weights[row];
+        const double weight = responses.weights[row];
         Pattern& pattern = patterns_[pattern_of_[row] = place->second];
         pattern.weight += weight;
-        pattern.sum += weight * outcomes.values[row];
+        pattern.sum += weight * responses.values[row];
         weight_ += weight;
-        sum_of_squares_ += weight * outcomes.values[row] * outcomes.values[row];
+        sum_of_squares_ += weight * responses.values[row] * responses.values[row];
     }
     deviance_ = sum_of_squares_;
     solve();
@@ -85,12 +85,12 @@ void AdditiveFit::add_rule(Rows fitting) {
 // Each pattern parts into its rows that fit the rule and those that do not.
 void AdditiveFit::set_rows(std::size_t rule, Rows fitting) {
     const std::uint64_t bit = std::uint64_t{2} << rule;
-    for (const RowId row : outcomes_->rows) pattern_of_[row] *= 2;
+    for (const RowId row : responses_->rows) pattern_of_[row] *= 2;
     for (const RowId row : fitting) ++pattern_of_[row];
     constexpr std::uint32_t none = UINT32_MAX;
     std::vector<std::uint32_t> new_places(2 * patterns_.size(), none);
     std::vector<Pattern> parted;
-    for (const RowId row : outcomes_->rows) {
+    for (const RowId row : responses_->rows) {
         const std::uint32_t part = pattern_of_[row];
         if (new_places[part] == none) {
             new_places[part] = static_cast<std::uint32_t>(parted.size());
@@ -98,8 +98,8 @@ void AdditiveFit::set_rows(std::size_t rule, Rows fitting) {
             parted.push_back({part % 2 == 1 ? whole.terms | bit : whole.terms & ~bit, whole.offset});
         }
         Pattern& pattern = parted[pattern_of_[row] = new_places[part]];
-        pattern.weight += outcomes_->weights[row];
-        pattern.sum += outcomes_->weights[row] * outcomes_->values[row];
+        pattern.weight += responses_->weights[row];
+        pattern.sum += responses_->weights[row] * responses_->values[row];
     }
     patterns_ = std::move(parted);
 }
@@ -113,20 +113,20 @@ void AdditiveFit::remove_rule(std::size_t rule) {
 
 double AdditiveFit::dispersion() const {
     constexpr double least = 1e-8;  // where the fit is exact
-    return outcomes_->spread ? std::clamp(deviance_ / weight_, least, 1.0) : 1;
+    return responses_->spread ? std::clamp(deviance_ / weight_, least, 1.0) : 1;
 }
 
 double AdditiveFit::ridge() const {
-    return dispersion() / (outcomes_->spread ? prior_variance_of_amounts : prior_variance_of_log_odds);
+    return dispersion() / (responses_->spread ? prior_variance_of_amounts : prior_variance_of_log_odds);
 }
 
 // Renews each pattern's estimate, and returns the deviance.
 double AdditiveFit::evaluate() {
-    double deviance = outcomes_->spread ? sum_of_squares_ : 0;
+    double deviance = responses_->spread ? sum_of_squares_ : 0;
     for (Pattern& pattern : patterns_) {
         double predictor = pattern.offset;
         for_each_bit(pattern.terms, [&](std::size_t term) { predictor += estimates_.coefficients[term]; });
-        if (outcomes_->spread) {
+        if (responses_->spread) {
             pattern.mean = predictor;
             pattern.variance = 1;
             deviance += (pattern.weight * predictor - 2 * pattern.sum) * predictor;
@@ -189,20 +189,20 @@ void AdditiveFit::solve() {
             for (std::size_t term = 0; term < step.size(); ++term)
                 estimates_.coefficients[term] = start[term] + std::ldexp(step[term], -halvings);
             deviance_ = evaluate();
-            if (outcomes_->spread || !(std::ldexp(length, -halvings) > short_step) ||
+            if (responses_->spread || !(std::ldexp(length, -halvings) > short_step) ||
                 penalised_deviance() <= before)
                 break;
         }
         // Least squares takes one step, unless the ridge has fallen much with the errors.
-        if (outcomes_->spread ? dispersion() > 0.9 * dispersion_before : length < short_step) return;
+        if (responses_->spread ? dispersion() > 0.9 * dispersion_before : length < short_step) return;
     }
 }
 
 double AdditiveFit::cost_of_shifting(RowId row, double shift) const {
-    if (outcomes_->spread) return shift * (shift * hessian(row) - 2 * gradient(row));
+    if (responses_->spread) return shift * (shift * hessian(row) - 2 * gradient(row));
     const double mean = patterns_[pattern_of_[row]].mean;
-    return 2 * outcomes_->weights[row] *
-           (std::log(1 - mean + mean * std::exp(shift)) - outcomes_->values[row] * shift);
+    return 2 * responses_->weights[row] *
+           (std::log(1 - mean + mean * std::exp(shift)) - responses_->values[row] * shift);
 }
 
 AdditiveFit::Addition AdditiveFit::try_adding(Rows fitting) const {

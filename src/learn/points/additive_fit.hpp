@@ -10,9 +10,9 @@
 namespace id3 {
 
 // What a fit reads of the selected rows. The arrays are by row of the table.
-struct Outcomes {
+struct Responses {
     // `positive` is set for classes.
-    Outcomes(const Selection& selection, std::optional<ClassId> positive);
+    Responses(const Selection& selection, std::optional<ClassId> positive);
 
     Rows rows;
     std::optional<Spread> spread{};  // of a numeric target
@@ -38,14 +38,14 @@ struct Estimates {
     double hold(std::size_t index, double value);
 };
 
-// It refers to the outcomes. Rows that fit the same rules are counted together, so solving passes over no
+// It refers to the responses. Rows that fit the same rules are counted together, so solving passes over no
 // row.
 class AdditiveFit {
 public:
     static constexpr std::size_t most_rules = 63;  // a row's rules are the bits of one word
 
     // `offsets` are by row of the table, if there are any, and are a fixed part of the linear predictor.
-    explicit AdditiveFit(const Outcomes& outcomes, std::span<const double> offsets = {});
+    explicit AdditiveFit(const Responses& responses, std::span<const double> offsets = {});
 
     // After any of these, the figures below are stale until `solve`.
     void add_rule(Rows fitting);
@@ -66,10 +66,10 @@ public:
 
     // Half the slope of a row's deviance downhill, and half its curvature.
     [[nodiscard]] double gradient(RowId row) const {
-        return outcomes_->weights[row] * (outcomes_->values[row] - patterns_[pattern_of_[row]].mean);
+        return responses_->weights[row] * (responses_->values[row] - patterns_[pattern_of_[row]].mean);
     }
     [[nodiscard]] double hessian(RowId row) const {
-        return outcomes_->weights[row] * patterns_[pattern_of_[row]].variance;
+        return responses_->weights[row] * patterns_[pattern_of_[row]].variance;
     }
 
     // The rise in a row's deviance, if that were added to its linear predictor.
@@ -100,7 +100,7 @@ private:
     [[nodiscard]] double penalised_deviance() const;
     [[nodiscard]] std::vector<double> newton_step();
 
-    const Outcomes* outcomes_;
+    const Responses* responses_;
     std::vector<Pattern> patterns_;
     Buffer<std::uint32_t> pattern_of_;  // by row of the table
     Estimates estimates_;

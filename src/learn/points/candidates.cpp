@@ -14,7 +14,7 @@ constexpr std::size_t most_columns_in_pairs = 24;
 constexpr std::size_t shortlisted = 6;  // of single conditions, and again of pairs
 
 // Bins are finer towards the ends, where a few rows can differ greatly from the rest.
-void bin_in_order(BinnedColumn& binned, const Column& column) {
+void bin_in_order(SearchedColumn& binned, const Column& column) {
     std::vector<std::pair<double, RowId>> sorted;
     for (RowId row = 0; row < binned.bins.size(); ++row) {
         if (!column.is_missing(row)) sorted.emplace_back(column.sort_key(row), row);
@@ -38,7 +38,7 @@ void bin_in_order(BinnedColumn& binned, const Column& column) {
     if (!sorted.empty()) binned.median = sorted[sorted.size() / 2].first;
 }
 
-void bin_by_value(BinnedColumn& binned, const Column& column, std::size_t values) {
+void bin_by_value(SearchedColumn& binned, const Column& column, std::size_t values) {
     std::vector<std::size_t> rows(values);
     for (RowId row = 0; row < binned.bins.size(); ++row) {
         if (!column.is_missing(row)) ++rows[column.codes[row]];
@@ -54,12 +54,12 @@ void bin_by_value(BinnedColumn& binned, const Column& column, std::size_t values
     }
 }
 
-BinnedColumn binned_column(ColumnId id, const ColumnInfo& info, const Cells& cells) {
+SearchedColumn binned_column(ColumnId id, const ColumnInfo& info, const Cells& cells) {
     const Column& column = cells.columns[id];
-    BinnedColumn binned{.column = id,
-                        .is_in_order = info.is_numeric() || info.is_ordered,
-                        .rounding = info.is(DatePart::moment) ? Rounding::calendar : Rounding::roundest,
-                        .bins = Buffer<std::uint8_t>(cells.rows, 0)};
+    SearchedColumn binned{.column = id,
+                          .is_in_order = info.is_numeric() || info.is_ordered,
+                          .rounding = info.is(DatePart::moment) ? Rounding::calendar : Rounding::roundest,
+                          .bins = Buffer<std::uint8_t>(cells.rows, 0)};
     binned.is_in_order ? bin_in_order(binned, column) : bin_by_value(binned, column, info.values.size());
     for (RowId row = 0; row < cells.rows; ++row) {
         if (!column.is_missing(row)) continue;
@@ -96,7 +96,7 @@ std::optional<double> threshold_in(const Condition& condition) {
 // It refers to its arguments.
 class RuleProposer {
 public:
-    RuleProposer(const BinnedTable& table, const Selection& rows, const AdditiveFit& fit,
+    RuleProposer(const SearchedTable& table, const Selection& rows, const AdditiveFit& fit,
                  std::span<const Premise> chosen, CardLimits limits)
         : table_(table),
           rows_(rows.rows()),
@@ -110,7 +110,7 @@ public:
 
     std::vector<Premise> shortlist() {
         std::vector<RuleProposal> singles;
-        for (const BinnedColumn& column : table_.columns) {
+        for (const SearchedColumn& column : table_.columns) {
             of_all_rows_.push_back(sums_of(column, rows_));
             singles.push_back(best_in(column, of_all_rows_.back(), {}));
         }
@@ -174,7 +174,7 @@ private:
         return opposite;
     }
 
-    [[nodiscard]] BinnedSums sums_of(const BinnedColumn& column, Rows rows) const {
+    [[nodiscard]] BinnedSums sums_of(const SearchedColumn& column, Rows rows) const {
         BinnedSums sums(column.missing_bin() + 1);
         for (const RowId row : rows) {
             BinSums& own = sums[column.bins[row]];
@@ -196,7 +196,7 @@ private:
     }
 
     // The best condition on the column, for the rows that meet `context`.
-    [[nodiscard]] RuleProposal best_in(const BinnedColumn& column, const BinnedSums& sums,
+    [[nodiscard]] RuleProposal best_in(const SearchedColumn& column, const BinnedSums& sums,
                                        const Premise& context) const {
         const BinSums whole = std::accumulate(sums.begin(), sums.end(), BinSums());
         RuleProposal best;
@@ -219,8 +219,8 @@ private:
     }
 
     // A single condition is judged within the band that the column's other cuts leave for it.
-    [[nodiscard]] std::pair<double, std::size_t> best_cut(const BinnedColumn& column, const BinnedSums& sums,
-                                                          bool is_single) const {
+    [[nodiscard]] std::pair<double, std::size_t> best_cut(const SearchedColumn& column,
+                                                          const BinnedSums& sums, bool is_single) const {
         const std::optional<Direction> direction = table_.constraints.direction_of(column.column);
         std::pair<double, std::size_t> best{};
         std::size_t first = 0;
@@ -241,7 +241,7 @@ private:
     }
 
     // The last bin of each, ascending.
-    [[nodiscard]] std::vector<std::size_t> ends_of_bands(const BinnedColumn& column) const {
+    [[nodiscard]] std::vector<std::size_t> ends_of_bands(const SearchedColumn& column) const {
         std::vector<std::size_t> ends{column.cuts.size()};
         for (const Premise& premise : chosen_) {
             const Condition& only = premise.front();
@@ -259,7 +259,8 @@ private:
     // The side of the cut that lacks the median, so that a typical row, and one whose cell is missing, gets
     // no points from the column. A pair takes a threshold of the chosen rules, if one lies as near as the
     // next cut.
-    [[nodiscard]] Condition condition_at(const BinnedColumn& column, std::size_t cut, bool is_single) const {
+    [[nodiscard]] Condition condition_at(const SearchedColumn& column, std::size_t cut,
+                                         bool is_single) const {
         double threshold = column.cuts[cut];
         const double lower = cut == 0 ? -HUGE_VAL : column.cuts[cut - 1];
         const double higher = cut + 1 == column.cuts.size() ? HUGE_VAL : column.cuts[cut + 1];
@@ -287,7 +288,7 @@ private:
 
     // Each value alone, and the first few values from either end of the order of their Newton steps.
     template <typename Consider>
-    void for_each_set(const BinnedColumn& column, const BinnedSums& sums, const BinSums& whole,
+    void for_each_set(const SearchedColumn& column, const BinnedSums& sums, const BinSums& whole,
                       const Consider& consider) const {
         std::vector<std::size_t> order;
         for (std::size_t bin = 0; bin < column.values.size(); ++bin) {
@@ -312,7 +313,7 @@ private:
         }
     }
 
-    const BinnedTable& table_;
+    const SearchedTable& table_;
     Rows rows_;
     std::span<const Premise> chosen_;
     CardLimits limits_;
@@ -323,8 +324,8 @@ private:
 
 }  // namespace
 
-BinnedTable::BinnedTable(const Schema& table_schema, const Cells& table_cells,
-                         const Constraints& table_constraints)
+SearchedTable::SearchedTable(const Schema& table_schema, const Cells& table_cells,
+                             const Constraints& table_constraints)
     : schema(table_schema),
       cells(table_cells),
       constraints(table_constraints),
@@ -333,8 +334,9 @@ BinnedTable::BinnedTable(const Schema& table_schema, const Cells& table_cells,
                       [&](ColumnId id) { columns[id] = binned_column(id, schema.columns[id], cells); });
 }
 
-std::vector<Premise> promising_rules(const BinnedTable& table, const Selection& rows, const AdditiveFit& fit,
-                                     std::span<const Premise> chosen, CardLimits limits) {
+std::vector<Premise> promising_rules(const SearchedTable& table, const Selection& rows,
+                                     const AdditiveFit& fit, std::span<const Premise> chosen,
+                                     CardLimits limits) {
     return RuleProposer(table, rows, fit, chosen, limits).shortlist();
 }
 

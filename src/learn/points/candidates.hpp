@@ -9,7 +9,7 @@
 namespace id3 {
 
 // A column in a few bins, which serve the search of every fold.
-struct BinnedColumn {
+struct SearchedColumn {
     ColumnId column = 0;
     bool is_in_order = false;  // of numbers or ordered categories, which are tested by a cut
     bool has_missing = false;
@@ -28,13 +28,13 @@ struct BinnedColumn {
 };
 
 // The table that a search works on.
-struct BinnedTable {
-    BinnedTable(const Schema& table_schema, const Cells& table_cells, const Constraints& table_constraints);
+struct SearchedTable {
+    SearchedTable(const Schema& table_schema, const Cells& table_cells, const Constraints& table_constraints);
 
     const Schema& schema;
     const Cells& cells;
     const Constraints& constraints;
-    std::vector<BinnedColumn> columns;  // by ColumnId
+    std::vector<SearchedColumn> columns;  // by ColumnId
 };
 
 struct CardLimits {
@@ -53,7 +53,8 @@ inline double length_of(const Premise& premise) {
 
 // The few single conditions, and the few pairs of a condition in `chosen` with another, that promise the most
 // for their length. `fit` is that of the chosen rules on the `rows`.
-std::vector<Premise> promising_rules(const BinnedTable& table, const Selection& rows, const AdditiveFit& fit,
-                                     std::span<const Premise> chosen, CardLimits limits);
+std::vector<Premise> promising_rules(const SearchedTable& table, const Selection& rows,
+                                     const AdditiveFit& fit, std::span<const Premise> chosen,
+                                     CardLimits limits);
 
 }  // namespace id3

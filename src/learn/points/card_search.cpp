@@ -16,16 +16,17 @@ struct ScoredGap {
 // It refers to its arguments.
 class CardSearch {
 public:
-    CardSearch(const BinnedTable& table, const Selection& rows, const Outcomes& outcomes, CardLimits limits)
+    CardSearch(const SearchedTable& table, const Selection& rows, const Responses& responses,
+               CardLimits limits)
         : table_(table),
           rows_(rows),
-          outcomes_(outcomes),
+          responses_(responses),
           limits_(limits),
-          fit_(outcomes),
+          fit_(responses),
           null_deviance_(fit_.deviance()) {}
 
     [[nodiscard]] SearchStep state() const {
-        return {premises_, fit_.estimates().coefficients, fit_.deviance()};
+        return {premises_, fit_.estimates().coefficients, fit_.deviance(), fit_.dispersion()};
     }
 
     // None if no rule improves the fit.
@@ -183,7 +184,7 @@ private:
         Buffer<RowId> near;
         const auto take = [&](auto row, auto end) {
             for (const std::size_t most = near.size() + reach; row != end && near.size() < most; ++row) {
-                if (outcomes_.weights[*row] > 0 && meets(others, table_.cells, *row)) near.push_back(*row);
+                if (responses_.weights[*row] > 0 && meets(others, table_.cells, *row)) near.push_back(*row);
             }
         };
         take(std::make_reverse_iterator(higher), sorted.rend());
@@ -192,9 +193,9 @@ private:
         return near;
     }
 
-    const BinnedTable& table_;
+    const SearchedTable& table_;
     const Selection& rows_;
-    const Outcomes& outcomes_;
+    const Responses& responses_;
     CardLimits limits_;
     AdditiveFit fit_;
     double null_deviance_;
@@ -203,10 +204,10 @@ private:
 
 }  // namespace
 
-std::vector<SearchStep> search_rules(const BinnedTable& table, const Selection& rows,
-                                     const Outcomes& outcomes, CardLimits limits) {
+std::vector<SearchStep> search_rules(const SearchedTable& table, const Selection& rows,
+                                     const Responses& responses, CardLimits limits) {
     const std::size_t most_steps = 3 * limits.max_rules + 5;
-    CardSearch search(table, rows, outcomes, limits);
+    CardSearch search(table, rows, responses, limits);
     std::vector<SearchStep> steps{search.state()};
     while (steps.size() < most_steps) {
         std::optional<SearchStep> next = search.step();

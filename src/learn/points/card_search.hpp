@@ -17,6 +17,7 @@ struct SearchStep {
     std::vector<Premise> premises{};
     std::vector<double> coefficients{};  // as in Estimates
     double deviance = 0;
+    double dispersion = 1;
 
     RuleGain added{};
     std::optional<RuleGain> runner_up{};  // the best on other columns
@@ -25,10 +26,10 @@ struct SearchStep {
     [[nodiscard]] std::size_t conditions() const { return count_conditions(premises); }
 };
 
-// The first step has no rules, and each later one fits better than all before it. `outcomes` are of the
+// The first step has no rules, and each later one fits better than all before it. `responses` are of the
 // `rows`.
-std::vector<SearchStep> search_rules(const BinnedTable& table, const Selection& rows,
-                                     const Outcomes& outcomes, CardLimits limits);
+std::vector<SearchStep> search_rules(const SearchedTable& table, const Selection& rows,
+                                     const Responses& responses, CardLimits limits);
 
 // The index of the best step that has at most so many conditions.
 std::size_t best_step_within(std::span<const SearchStep> steps, std::size_t conditions);

@@ -14,8 +14,7 @@ constexpr int most_class_points = 20;
 
 // The deviance that rounding may add: for a class, as a share of what the rules gain, and for a number, of
 // what they leave.
-constexpr double class_rounding_loss = 0.005;
-constexpr double amount_rounding_loss = 0.002;
+constexpr double rounding_loss = 0.002;
 
 // What is unset counts as 0.
 Points points_of(const GivenPoints& given, int decimals) {
@@ -40,10 +39,10 @@ class OpenRules {
 public:
     // A rule that would break a constraint is left out, and so gets no points.
     OpenRules(std::span<const Premise> premises, const GivenPoints& given, const Selection& rows,
-              const Outcomes& outcomes, std::span<const double> offsets, const Constraints& constraints)
+              const Responses& responses, std::span<const double> offsets, const Constraints& constraints)
         : premises_(premises),
           constraints_(constraints),
-          fit_(outcomes, offsets),
+          fit_(responses, offsets),
           deviance_without_(fit_.deviance()) {
         for (std::size_t rule = 0; rule < premises.size(); ++rule) {
             if (given.by_rule[rule]) continue;
@@ -114,7 +113,7 @@ void fill_in_smallest_points(FittedPoints& fitted, const OpenRules& open) {
         Estimates estimates = open.estimates();
         const Rounded rounded = open.rounded(estimates, open.largest_coefficient() / most, most_class_points);
         if (!best || rounded.loss < best->loss) best = rounded;
-        if (best->loss <= class_rounding_loss * open.gain()) break;
+        if (best->loss <= rounding_loss * open.gain()) break;
     }
     if (best) open.fill_in(fitted, *best, 1);
 }
@@ -123,10 +122,10 @@ FittedPoints class_points(std::span<const Premise> premises, const GivenPoints& 
                           ClassId positive, const Constraints& constraints) {
     const Points written = points_of(given, decimals_of(given).value());
     FittedPoints fitted{written, std::vector<double>(premises.size())};
-    const Outcomes outcomes(rows, positive);
+    const Responses responses(rows, positive);
     const auto [least, most] = written.totals();
     if (least == most) {
-        fill_in_smallest_points(fitted, OpenRules(premises, given, rows, outcomes, {}, constraints));
+        fill_in_smallest_points(fitted, OpenRules(premises, given, rows, responses, {}, constraints));
         return fitted;
     }
     // The written points set the scale, which is better known once the open rules have points too.
@@ -136,7 +135,7 @@ FittedPoints class_points(std::span<const Premise> premises, const GivenPoints& 
         const double slope = fit_curve(totals_of(premises, fitted.points, rows), 1, rows, positive).slope;
         Buffer<double> offsets = totals_of(premises, written, rows);
         for (double& offset : offsets) offset = slope * (offset - written.base);
-        const OpenRules open(premises, given, rows, outcomes, offsets, constraints);
+        const OpenRules open(premises, given, rows, responses, offsets, constraints);
         const double unit = std::max({std::abs(slope), open.largest_coefficient() / most_points, 1e-9});
         Estimates estimates = open.estimates();
         open.fill_in(fitted, open.rounded(estimates, std::copysign(unit, slope), most_points), 1);
@@ -146,13 +145,13 @@ FittedPoints class_points(std::span<const Premise> premises, const GivenPoints& 
 
 FittedPoints amounts(std::span<const Premise> premises, const GivenPoints& given, const Selection& rows,
                      const Constraints& constraints) {
-    const Outcomes outcomes(rows, std::nullopt);
-    const double mean = outcomes.spread.value().mean;
-    const double sd = outcomes.spread->sd > 0 ? outcomes.spread->sd : mean == 0 ? 1 : std::abs(mean) * 1e-9;
+    const Responses responses(rows, std::nullopt);
+    const double mean = responses.spread.value().mean;
+    const double sd = responses.spread->sd > 0 ? responses.spread->sd : mean == 0 ? 1 : std::abs(mean) * 1e-9;
     const Points written = points_of(given, decimals_of(given).value());
     Buffer<double> offsets = totals_of(premises, written, rows);
     for (double& offset : offsets) offset = ((offset - written.base) / sd) / written.divisor();
-    const OpenRules open(premises, given, rows, outcomes, offsets, constraints);
+    const OpenRules open(premises, given, rows, responses, offsets, constraints);
 
     // Units run 100, 50, 10, 5, 1… from the standard deviation down, while a double can count them.
     const double finest = std::max({sd / 1e4, std::abs(mean) / 1e13, 1e-290});
@@ -164,7 +163,7 @@ FittedPoints amounts(std::span<const Premise> premises, const GivenPoints& given
         Rounded rounded = open.rounded(estimates, unit / sd, HUGE_VAL);
         const double base = std::round(mean / unit + estimates.coefficients.front() * (sd / unit));
         if (!given.base) rounded.loss += estimates.hold(0, (base - mean / unit) * (unit / sd));
-        if (rounded.loss > amount_rounding_loss * open.deviance() + 1e-9 && unit > finest) continue;
+        if (rounded.loss > rounding_loss * open.deviance() + 1e-9 && unit > finest) continue;
 
         FittedPoints fitted{points_of(given, std::max(written.decimals, -exponent)),
                             std::vector<double>(premises.size())};

@@ -37,9 +37,9 @@ class HeldOutDeviance {
 public:
     HeldOutDeviance() = default;
 
-    // The steps were searched with the `training` outcomes, and `all` are those of every row.
-    HeldOutDeviance(const Selection& test, std::span<const SearchStep> steps, const Outcomes& training,
-                    const Outcomes& all, std::size_t max_conditions) {
+    // The steps were searched with the `training` responses, and `all` are those of every row.
+    HeldOutDeviance(const Selection& test, std::span<const SearchStep> steps, const Responses& training,
+                    const Responses& all, std::size_t max_conditions) {
         for (const RowId row : test.rows())
             rows_.push_back({test.cells().group_of(row), test.copies_of(row),
                              all.weights[row] / test.cells().copies_of(row)});
@@ -97,7 +97,7 @@ private:
     };
 
     // Each fold standardises a number by its own rows.
-    static double rescaled(double predictor, const Outcomes& from, const Outcomes& to) {
+    static double rescaled(double predictor, const Responses& from, const Responses& to) {
         if (!from.spread || !to.spread || to.spread->sd == 0) return predictor;
         return to.spread->standardised(from.spread->mean) + predictor * (from.spread->sd / to.spread->sd);
     }
@@ -115,9 +115,11 @@ std::vector<std::size_t> best_of_each_size(std::span<const SearchStep> steps) {
     return best;
 }
 
-// Whether one of those steps gains several times as much for each condition as any later one.
+// Whether one of those steps gains several times as much for each condition as any later one, and chance
+// could explain those.
 bool is_elbow(std::span<const SearchStep> steps, std::span<const std::size_t> sizes, std::size_t place) {
     constexpr double ratio = 3;
+    constexpr double most_by_chance = 20;  // which the best of a thousand rules of noise seldom gains
     const auto gain_at = [&](std::size_t own) {
         const SearchStep& smaller = steps[sizes[own - 1]];
         const SearchStep& step = steps[sizes[own]];
@@ -125,14 +127,16 @@ bool is_elbow(std::span<const SearchStep> steps, std::span<const std::size_t> si
                static_cast<double>(step.conditions() - smaller.conditions());
     };
     for (std::size_t later = place + 1; later < sizes.size(); ++later) {
-        if (ratio * gain_at(later) > gain_at(place)) return false;
+        if (gain_at(later) >
+            std::min(gain_at(place) / ratio, most_by_chance * steps[sizes[later]].dispersion))
+            return false;
     }
     return true;
 }
 
-// The search stops with no rules, or where the gains fall abruptly, unless the size that validates best beats
-// that by two standard errors. Where they fade slowly the later rules are weak but mostly real, so it keeps
-// the largest size within one standard error of the best.
+// The search stops with no rules, or where the gains fall abruptly to those of chance, unless the size that
+// validates best beats that by two standard errors. Where they fade slowly the later rules are weak but
+// mostly real, so it keeps the largest size within one standard error of the best.
 std::size_t chosen_step(std::span<const SearchStep> steps, const HeldOutDeviance& held_out) {
     const std::vector<std::size_t> sizes = best_of_each_size(steps);
     const std::size_t best = std::ranges::min(
@@ -189,12 +193,12 @@ PointsTraining choose_rules(const Schema& schema, const Selection& rows, std::op
     feedback.begin_stage("preparing", 0);
     const Cells sample = sample_for_points(rows, positive, options.seed);
     const Selection all(sample);
-    const BinnedTable table(schema, sample, constraints);
+    const SearchedTable table(schema, sample, constraints);
     const CardLimits limits{
         .max_rules = options.max_depth == 0 ? 0 : options.max_rules.value_or(default_max_rules),
         .min_rows = options.min_rows.value_or(std::clamp<std::size_t>(all.size() / 200, 5, 30)),
         .allows_pairs = options.max_depth != 1};
-    const Outcomes outcomes(all, positive);
+    const Responses responses(all, positive);
     const Folds folds(all, tuning_folds, options.seed);
 
     PointsTraining training{.searched_rows = all.size()};
@@ -202,11 +206,11 @@ PointsTraining choose_rules(const Schema& schema, const Selection& rows, std::op
     feedback.begin_stage("searching", by_fold.size() + 1);
     tbb::parallel_for(std::size_t{0}, by_fold.size() + 1, [&](std::size_t index) {
         if (index == by_fold.size()) {
-            training.steps = search_rules(table, all, outcomes, limits);
+            training.steps = search_rules(table, all, responses, limits);
         } else {
             const Fold fold = folds[index];
-            const Outcomes own(fold.train, positive);
-            by_fold[index] = {fold.test, search_rules(table, fold.train, own, limits), own, outcomes,
+            const Responses own(fold.train, positive);
+            by_fold[index] = {fold.test, search_rules(table, fold.train, own, limits), own, responses,
                               limits.max_conditions()};
         }
         feedback.advance(1);

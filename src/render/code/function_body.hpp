@@ -27,7 +27,7 @@ struct Language {
     std::string_view number_type;    // before a new variable
     std::string_view or_zero;        // {1}, unless the number {0} is missing
     std::string_view leave_unused;   // a statement about {0}, which would otherwise draw a warning
-    std::string_view return_answer;  // for a scorecard: the answer whose number is the double {0}
+    std::string_view return_answer;  // for the _total of a scorecard; {0} is the number of its answer
 
     // For a regression tree:
     std::string_view return_number;  // {0} is the number and {1} the rule's

@@ -113,7 +113,8 @@ std::string python_class_return(const RuleSet& model, AnswerId answer) {
 void write_answers_by_total(Output& out, const RuleSet& model) {
     out.write("_ANSWERS: dict[int, tuple[str, float, dict[str, float]]] = {\n");
     for (const AnswerId answer : model.shape.leaves())
-        out.print("    {}: ({}),\n", answer, python_class_tuple(model, answer));
+        out.print("    {}: ({}),\n", format_number(model.shape.card().top_of(answer)),
+                  python_class_tuple(model, answer));
     out.write("}\n\n");
     write_class_names(out, model);
 }
@@ -177,7 +178,7 @@ constexpr Language python_language{.return_class = python_class_return,
                                    .number_type = "",
                                    .or_zero = "0.0 if math.isnan({0}) else {1}",
                                    .leave_unused = "del {0}",
-                                   .return_answer = "return _ANSWERS[int({0})]",
+                                   .return_answer = "return _ANSWERS[int(_total)]",
                                    .return_number = "return {0}, {1}",
                                    .no_rule = "None",
                                    .or_imputed = "_or({0}, {1})",

@@ -288,6 +288,11 @@ void write_points_reasons(Output& out, const RuleSet& model, const AnsweredRow& 
     write_grid(out, sum, "lrl");
     std::vector<GridRow> meaning;
     add_risk_and_cost(meaning, model, row.answer);
+    std::vector<std::string> missing;
+    for (const ColumnId column : model.schema.sources_of(card.tested_columns())) {
+        if (row.values[column].empty()) missing.push_back(shown(model.schema.columns[column].name));
+    }
+    if (!missing.empty()) meaning.push_back({"Missing", list_of(missing, missing.size())});
     write_grid(out, meaning, "l");
     write_notes(out, wording);
 }

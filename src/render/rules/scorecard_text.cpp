@@ -115,11 +115,11 @@ std::string describe_curve(const RuleSet& model) {
 
 std::string describe_sum(const RuleSet& model) {
     const bool has_base = model.shape.card().points().base != 0;
-    const std::string sum =
-        fmt::format("Add {}the points of every rule that fits", has_base ? "to the base " : "up ");
-    return model.curve
-               ? sum + "."
-               : fmt::format("{}. The total is the estimate of {}.", sum, shown(model.schema.target.name));
+    return fmt::format(
+        "Add {}the points of every rule that fits. A missing value fits only a rule that says so.{}",
+        has_base ? "to the base " : "up ",
+        model.curve ? ""
+                    : fmt::format("\nThe total is the estimate of {}.", shown(model.schema.target.name)));
 }
 
 // What the training rows with such totals really had.
