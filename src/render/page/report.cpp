@@ -145,7 +145,7 @@ doc::Document sections_on(const RuleSet& model, const std::optional<Measurement>
         return sections;
     }
     if (model.shape.is_card()) {
-        doc::Document sections{doc::Heading{"The scorecard", "rules"}};
+        doc::Document sections{doc::Heading{"The scorecard", "scorecard"}};
         doc::append(sections, remarks_on_folding(model, {}, disclosure));
         doc::append(sections, rules_document(model, {}, disclosure));
         return sections;

@@ -46,8 +46,8 @@ void write_script_arms(JsonWriter& json, std::span<const Case::Arm> arms, const 
 void write_script_class(JsonWriter& json, const RuleSet& model, AnswerId answer) {
     const Answers& answers = model.answers;
     json.field("label", printable(model.class_name(answer)));
-    std::string remark =
-        model.curve ? "by the curve" : "from " + count_of(answers.rows(answer), "training row");
+    std::string remark = model.curve ? "at a total of " + format_number(model.total_at(answer))
+                                     : "from " + count_of(answers.rows(answer), "training row");
     if (answers.is_pooled(answer) && !answers.positive()) remark += pooled_mark;
     if (answers.positive()) {
         remark = fmt::format("{}, {} the average, {}", describe_rate(model, answer),

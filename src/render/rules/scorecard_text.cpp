@@ -74,11 +74,12 @@ void write_point_rules(Output& out, const RuleSet& model) {
     write_notes(out, wording);
 }
 
-// About so many round totals that span those of the training rows.
+// The totals of the training rows or, if those are over `most`, round totals that span them.
 std::vector<AnswerId> round_totals(const RuleSet& model, std::size_t most) {
     const Scorecard& card = model.shape.card();
     std::vector<AnswerId> seen = model.shape.leaves();
     std::erase_if(seen, [&](AnswerId answer) { return model.answers.rows(answer) == 0; });
+    if (seen.size() <= most) return seen;
     double step = 1;
     for (int steps = 1; seen.back() - seen.front() >= step * static_cast<double>(most); ++steps)
         step *= steps % 3 == 2 ? 2.5 : 2;
@@ -104,8 +105,10 @@ std::string describe_curve(const RuleSet& model) {
     std::vector<std::string> answers;
     for (const AnswerId answer : model.shape.leaves()) {
         if (answer > 1 && model.answers.label(answer) == model.answers.label(answer - 1)) continue;
-        answers.push_back(shown(model.class_name(answer)) +
-                          (answer == 1 ? "" : " from a total of " + format_number(model.total_at(answer))));
+        if (answers.size() == 1)
+            answers.back() += " up to a total of " + format_number(model.total_at(answer - 1));
+        answers.push_back(shown_class(model.schema, model.class_name(answer)) +
+                          (answer == 1 ? "" : " from " + format_number(model.total_at(answer))));
     }
     return fmt::format("The risk of {} is 1 / (1 + exp(-({} {} {} × total))).\nIt predicts {}{}.",
                        shown_outcome(model), format_number(intercept), slope < 0 ? '-' : '+',
@@ -168,7 +171,7 @@ doc::Document scorecard_text(const RuleSet& model) {
     doc::Document text{doc::Paragraph{describe_sum(model)},
                        doc::Listing{[&model](Output& out) { write_point_rules(out, model); }}};
     if (!model.curve) return text;
-    constexpr std::size_t most_totals = 15;
+    constexpr std::size_t most_totals = 16;
     doc::Table strip{.headings = {"total"}, .alignments = "lr", .rows = {{{"risk"}}}};
     for (const AnswerId answer : round_totals(model, most_totals)) {
         strip.headings.push_back(format_number(model.total_at(answer)));

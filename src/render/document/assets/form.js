@@ -104,8 +104,8 @@ function cardElements(model, card, cells) {
     if (card.base !== 0) lines.push(line(`${card.base / card.divisor}`, 'base'));
     return [
         ...verdictElements(model, answer ?? {}, answer ? undefined : total / card.divisor),
-        element('ul', 'points', ...lines, line(`${total / card.divisor}`, 'total')),
         element('p', 'aside', answer?.remark ?? ''),
+        element('ul', 'points', ...lines, line(`${total / card.divisor}`, 'total')),
     ];
 }
 
