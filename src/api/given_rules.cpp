@@ -169,7 +169,7 @@ GivenRules given_rules(const RuleSet& model, Dataset& table) {
         if (model.constraints.first == model.schema.source_of(tested))
             given.constraints.first = table.schema.source_of(column);
     }
-    given.points.by_rule.resize(model.rule_rows.size());
+    if (model.shape.is_card()) given.points = open_points_of(model);
     if (given.points.open_rules() > limits::learned_points)
         throw data_error(
             "the rows can decide the points of {} at most; to keep the model's points, refit its text",

@@ -154,6 +154,18 @@ void inherit_objective(const RuleSet& model, const ColumnInfo& target, RuleOptio
                          });
 }
 
+// Points count towards the positive class, so the directions must be those of its rate.
+void follow_positive_class(Constraints& constraints, const ColumnInfo& target, const std::string& positive) {
+    const ClassId label = class_called(target, positive, option::positive);
+    if (constraints.monotone.empty() || label == constraints.rated) return;
+    if (target.values.size() > 2)
+        throw usage_error("the model holds the rate of {} in order, so {} cannot name another class",
+                          in_quotes(target.values[constraints.rated]), option::positive);
+    constraints.rated = label;
+    for (auto& [column, direction] : constraints.monotone)
+        direction = direction == Direction::rising ? Direction::falling : Direction::rising;
+}
+
 std::variant<RuleSet, WrittenRules> read_rules_or_model(const Input& input) {
     TextInput file(input, Passes::one);
     std::vector<char> block(std::size_t{1} << 16);
@@ -210,6 +222,7 @@ Fit refit(const Model& model, const Input& data, const RefitOptions& options, co
         if (old.has_classes() && !kept.constraints.monotone.empty())
             kept.constraints.rated =
                 class_called(target, old.schema.target.values[old.constraints.rated], option::rising);
+        if (old.curve) follow_positive_class(kept.constraints, target, own.positive.value());
         return kept;
     });
     return fit_given(std::move(given), std::move(table), own, checks, context);

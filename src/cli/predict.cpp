@@ -80,7 +80,8 @@ private:
                               in_quotes(columns_.values.front().first));
         }
         if (file_ && why_)
-            throw usage_error("--why explains one row, given as flags; a scored file names each row's rule");
+            throw usage_error(
+                "--why explains one row, given as flags; a scored file names each row's rule or total");
         if (verbatim_ && !file_) throw usage_error("--verbatim applies only to a scored CSV file");
         if (!file_ && csv_ != CsvOptions{.date_formats = csv_.date_formats})
             throw usage_error("the options for reading a CSV apply only when a FILE is given");

@@ -104,6 +104,44 @@ TEST_CASE(
     CHECK(answer["probability"] > loans.answer("--a 1 --b 1")["probability"]);
 }
 
+TEST_CASE("a saved credit score is refitted on its own scale") {
+    const Loans loans;
+    REQUIRE(loans.refit("BASE 600\nIF b > 4 THEN -80\nIF a > 6 THEN -40").status == 0);
+    const Json card = loans.shell("id3 refit model.json loans.csv --json").json();
+    CHECK(card["base"] == 600);
+    CHECK_THAT(card["rules"][0]["points"].get<double>(), WithinAbs(-80, 8));
+    CHECK_THAT(card["rules"][1]["points"].get<double>(), WithinAbs(-40, 8));
+}
+
+TEST_CASE("a constraint keeps its meaning when a card is refitted for the other class") {
+    const Loans loans;
+    const Json card = loans
+                          .shell(
+                              "id3 train loans.csv --use b --points --rising b -o model.json > /dev/null;"
+                              "id3 refit model.json loans.csv --positive good --json")
+                          .json();
+    CHECK(Json{card["monotone_class"], card["falling"]} == Json::parse(R"(["good", ["b"]])"));
+    CHECK((card["rules"][0]["points"] < 0) == (card["rules"][0]["conditions"][0]["op"] == ">"));
+    CHECK(card["rules"][0]["points"] != 0);
+}
+
+TEST_CASE("a rule with just the least rows is found, though no fold has so many") {
+    const Scratch scratch;
+    scratch.write("rows.csv", table("flag,y / 1,yes x30 / 0,yes x300 / 0,no x5700"));
+    CHECK(scratch.id3({"train", "rows.csv", "--points", "--json"}).json()["rules"][0]["rows"] == 30);
+}
+
+TEST_CASE("amounts that points cannot hold are refused, and not rounded away") {
+    const Scratch scratch;
+    scratch.write("rows.csv", table("x,y / 0,1e-305 x40 / 1,2e-305 x40"));
+    CHECK_THAT(scratch.id3({"train", "rows.csv", "--points", "--leaves", "mean"}).err,
+               has("give it another unit"));
+    scratch.write("rows.csv", table("x,y / 0,1000000000000000 x40 / 1,1000000000000020 x40"));
+    CHECK(
+        scratch.id3({"train", "rows.csv", "--points", "--leaves", "mean", "--json"}).json()["rules"].size() ==
+        1);
+}
+
 TEST_CASE("a learned card gives the same answers from its text, from its printed rules and when refitted") {
     const Scratch scratch;
     const std::string csv = random_csv(1, {.rows = 700, .classes = 3});

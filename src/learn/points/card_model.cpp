@@ -71,6 +71,7 @@ LogisticCurve fit_curve(std::span<const double> totals, double divisor, const Se
         return own[0] / (all[0] + 2) + own[1] * (all[1] + 1) / (all[1] + 2);
     };
     double level = std::log(positives_in(all) / (all[0] + all[1] - positives_in(all)));
+    if (spread.sd == 0 && all[0] > 0 && all[1] > 0) level = std::log(all[1] / all[0]);
     double slope = 0;  // for a standard deviation of the total, and `level` is at its mean
     constexpr int newton_steps = 50;
     for (int step = 0; step < newton_steps && spread.sd > 0; ++step) {

@@ -54,13 +54,14 @@ private:
         premises_.push_back(best.premise);
         fit_.add_rule(rows_fitting(best.premise));
         fit_.solve();
-        move_thresholds();
+        std::vector<Premise> moved = move_thresholds();
         // Half the gain at most is given back, as in Zhang's forward-backward selection, so the search ends.
         std::vector<Premise> dropped = drop_rules((before - fit_.deviance()) / length_of(best.premise) / 2);
         if (before - fit_.deviance() < least_gain() / 4) return std::nullopt;
 
         SearchStep made = state();
         made.added = best;
+        made.moved = std::move(moved);
         made.dropped = std::move(dropped);
         const auto other = std::ranges::find_if(ranked, [&](const RuleGain& each) {
             return columns_tested_by({&each.premise, 1}) != columns_tested_by({&best.premise, 1});
@@ -122,24 +123,25 @@ private:
     }
 
     // A threshold was chosen between bins, and before the later rules were known.
-    void move_thresholds() {
-        std::vector<Premise> moved = premises_;
-        for (std::size_t rule = 0; rule < moved.size(); ++rule) {
-            for (std::size_t index = 0; index < moved[rule].size(); ++index) {
-                Condition& condition = moved[rule][index];
+    std::vector<Premise> move_thresholds() {
+        std::vector<Premise> wanted = premises_;
+        for (std::size_t rule = 0; rule < wanted.size(); ++rule) {
+            for (std::size_t index = 0; index < wanted[rule].size(); ++index) {
+                Condition& condition = wanted[rule][index];
                 if (condition.test == Test::range)
                     (condition.above ? condition.above : condition.up_to) = best_threshold(rule, index);
             }
         }
-        if (moved == premises_) return;
-        for (std::size_t rule = 0; rule < moved.size(); ++rule) {
-            if (moved[rule] == premises_[rule]) continue;
-            const Buffer<RowId> fitting = rows_fitting(moved[rule]);
-            if (!suits(moved[rule], fitting)) continue;
-            premises_[rule] = std::move(moved[rule]);
+        std::vector<Premise> moved;
+        for (std::size_t rule = 0; rule < wanted.size(); ++rule) {
+            if (wanted[rule] == premises_[rule]) continue;
+            const Buffer<RowId> fitting = rows_fitting(wanted[rule]);
+            if (!suits(wanted[rule], fitting)) continue;
+            moved.push_back(premises_[rule] = wanted[rule]);
             fit_.set_rows(rule, fitting);
         }
-        fit_.solve();
+        if (!moved.empty()) fit_.solve();
+        return moved;
     }
 
     // The roundest number among the nearby thresholds that fit within chance of the best.

@@ -21,6 +21,7 @@ struct SearchStep {
 
     RuleGain added{};
     std::optional<RuleGain> runner_up{};  // the best on other columns
+    std::vector<Premise> moved{};         // with their new thresholds
     std::vector<Premise> dropped{};
 
     [[nodiscard]] std::size_t conditions() const { return count_conditions(premises); }

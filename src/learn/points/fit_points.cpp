@@ -6,6 +6,7 @@
 
 #include "learn/points/additive_fit.hpp"
 #include "learn/points/card_model.hpp"
+#include "text/message.hpp"
 
 namespace id3 {
 namespace {
@@ -118,27 +119,41 @@ void fill_in_smallest_points(FittedPoints& fitted, const OpenRules& open) {
     if (best) open.fill_in(fitted, *best, 1);
 }
 
+// `slope` is the log-odds that a point should stand for, as far as `most` points allow.
+void fill_in_on_scale(FittedPoints& fitted, const OpenRules& open, double slope, double most) {
+    const double unit = std::max({std::abs(slope), open.largest_coefficient() / most, 1e-9});
+    Estimates estimates = open.estimates();
+    open.fill_in(fitted, open.rounded(estimates, std::copysign(unit, slope), most), 1);
+}
+
+double most_points_beside(const Points& others) {
+    return std::max<double>(most_class_points, others.totals().most - others.totals().least);
+}
+
 FittedPoints class_points(std::span<const Premise> premises, const GivenPoints& given, const Selection& rows,
                           ClassId positive, const Constraints& constraints) {
     const Points written = points_of(given, decimals_of(given).value());
     FittedPoints fitted{written, std::vector<double>(premises.size())};
     const Responses responses(rows, positive);
-    const auto [least, most] = written.totals();
-    if (least == most) {
-        fill_in_smallest_points(fitted, OpenRules(premises, given, rows, responses, {}, constraints));
+    if (written.totals().least == written.totals().most) {
+        const OpenRules open(premises, given, rows, responses, {}, constraints);
+        if (const auto& scale = given.scale) {
+            fitted.points = {scale->points.base, written.by_rule, scale->points.decimals};
+            fill_in_on_scale(fitted, open, scale->slope / fitted.points.divisor(),
+                             most_points_beside(scale->points));
+        } else {
+            fill_in_smallest_points(fitted, open);
+        }
         return fitted;
     }
     // The written points set the scale, which is better known once the open rules have points too.
     const int rounds = given.open_rules() > 0 ? 4 : 0;
-    const double most_points = std::max<double>(most_class_points, most - least);
     for (int round = 0; round < rounds; ++round) {
         const double slope = fit_curve(totals_of(premises, fitted.points, rows), 1, rows, positive).slope;
         Buffer<double> offsets = totals_of(premises, written, rows);
         for (double& offset : offsets) offset = slope * (offset - written.base);
-        const OpenRules open(premises, given, rows, responses, offsets, constraints);
-        const double unit = std::max({std::abs(slope), open.largest_coefficient() / most_points, 1e-9});
-        Estimates estimates = open.estimates();
-        open.fill_in(fitted, open.rounded(estimates, std::copysign(unit, slope), most_points), 1);
+        fill_in_on_scale(fitted, OpenRules(premises, given, rows, responses, offsets, constraints), slope,
+                         most_points_beside(written));
     }
     return fitted;
 }
@@ -154,7 +169,7 @@ FittedPoints amounts(std::span<const Premise> premises, const GivenPoints& given
     const OpenRules open(premises, given, rows, responses, offsets, constraints);
 
     // Units run 100, 50, 10, 5, 1… from the standard deviation down, while a double can count them.
-    const double finest = std::max({sd / 1e4, std::abs(mean) / 1e13, 1e-290});
+    const double finest = std::max({sd / 1e4, std::abs(mean) / 1e14, 1e-299});
     for (int halves = 2 * static_cast<int>(std::floor(std::log10(std::max(sd, finest))));; --halves) {
         const int exponent = halves >> 1;
         const double unit = parse_number(fmt::format("{}e{}", halves % 2 == 0 ? 1 : 5, exponent)).value();
@@ -164,6 +179,10 @@ FittedPoints amounts(std::span<const Premise> premises, const GivenPoints& given
         const double base = std::round(mean / unit + estimates.coefficients.front() * (sd / unit));
         if (!given.base) rounded.loss += estimates.hold(0, (base - mean / unit) * (unit / sd));
         if (rounded.loss > rounding_loss * open.deviance() + 1e-9 && unit > finest) continue;
+        if (rounded.loss > 0.05 * static_cast<double>(rows.size()))
+            throw data_error(
+                "the target's numbers are too small, or differ by too little, for points of 15 digits; give "
+                "it another unit or origin");
 
         FittedPoints fitted{points_of(given, std::max(written.decimals, -exponent)),
                             std::vector<double>(premises.size())};
@@ -187,6 +206,17 @@ std::optional<int> decimals_of(const GivenPoints& given) {
             return decimals;
     }
     return std::nullopt;
+}
+
+GivenPoints open_points_of(const RuleSet& model) {
+    const Points& points = model.shape.card().points();
+    GivenPoints open{.by_rule = std::vector<std::optional<double>>(points.by_rule.size())};
+    if (!model.curve) return open;
+    const bool are_large =
+        std::ranges::any_of(points.by_rule, [](double each) { return std::abs(each) > most_class_points; });
+    if (are_large || points.base != 0 || points.decimals > 0 || model.curve->slope < 0)
+        open.scale = {model.curve->slope, points};
+    return open;
 }
 
 FittedPoints fit_points(std::span<const Premise> premises, const GivenPoints& given, const Selection& rows,

@@ -1,9 +1,7 @@
 // Gives the rules of a scorecard their points.
 #pragma once
 
-#include "model/constraints.hpp"
-#include "model/scorecard.hpp"
-#include "table/selection.hpp"
+#include "model/rule_set.hpp"
 
 namespace id3 {
 
@@ -11,6 +9,13 @@ namespace id3 {
 struct GivenPoints {
     std::optional<double> base{};
     std::vector<std::optional<double>> by_rule{};
+
+    // That of an earlier scorecard for a class, on which all the points are to be decided anew.
+    struct Scale {
+        double slope = 0;  // of its curve
+        Points points{};
+    };
+    std::optional<Scale> scale{};
 
     [[nodiscard]] std::size_t open_rules() const {
         return static_cast<std::size_t>(std::count(by_rule.begin(), by_rule.end(), std::nullopt));
@@ -20,6 +25,10 @@ struct GivenPoints {
 // The least number of decimals in which all the given amounts add up exactly. None if there is no such
 // number.
 std::optional<int> decimals_of(const GivenPoints& given);
+
+// For deciding all of a model's points anew. A scale that a person chose, such as that of a credit score,
+// stays.
+GivenPoints open_points_of(const RuleSet& model);
 
 struct FittedPoints {
     Points points{};

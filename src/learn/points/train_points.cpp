@@ -186,17 +186,23 @@ Buffer<RowId> in_reading_order(std::vector<Premise>& premises, const Points& poi
     return order;
 }
 
+// Scales a least number of rows that is meant for the whole.
+std::size_t share_of_least(std::size_t least, const Selection& part, const Selection& whole) {
+    return (std::min(least, whole.size() + 1) * part.size() + whole.size() - 1) / whole.size();
+}
+
 // Fills in the searched rows, the sizes and the steps.
 PointsTraining choose_rules(const Schema& schema, const Selection& rows, std::optional<ClassId> positive,
                             const Constraints& constraints, const TrainOptions& options,
                             const Feedback& feedback) {
     feedback.begin_stage("preparing", 0);
-    const Cells sample = sample_for_points(rows, positive, options.seed);
+    const Cells sample = sample_for_points(rows, options.min_rows ? std::nullopt : positive, options.seed);
     const Selection all(sample);
     const SearchedTable table(schema, sample, constraints);
     const CardLimits limits{
         .max_rules = options.max_depth == 0 ? 0 : options.max_rules.value_or(default_max_rules),
-        .min_rows = options.min_rows.value_or(std::clamp<std::size_t>(all.size() / 200, 5, 30)),
+        .min_rows = options.min_rows ? share_of_least(*options.min_rows, all, rows)
+                                     : std::clamp<std::size_t>(all.size() / 200, 5, 30),
         .allows_pairs = options.max_depth != 1};
     const Responses responses(all, positive);
     const Folds folds(all, tuning_folds, options.seed);
@@ -210,7 +216,10 @@ PointsTraining choose_rules(const Schema& schema, const Selection& rows, std::op
         } else {
             const Fold fold = folds[index];
             const Responses own(fold.train, positive);
-            by_fold[index] = {fold.test, search_rules(table, fold.train, own, limits), own, responses,
+            // By chance, a fold may have less than its share of a rule's rows.
+            CardLimits in_fold = limits;
+            in_fold.min_rows = share_of_least(limits.min_rows - limits.min_rows / 6, fold.train, all);
+            by_fold[index] = {fold.test, search_rules(table, fold.train, own, in_fold), own, responses,
                               limits.max_conditions()};
         }
         feedback.advance(1);
@@ -221,6 +230,9 @@ PointsTraining choose_rules(const Schema& schema, const Selection& rows, std::op
     if (!by_fold.empty()) training.sizes = size_table(training.steps, held_out, all, last_step);
     training.sizes.folds = by_fold.size();
     training.steps.resize(last_step + 1);
+    const SearchStep& last = training.steps.back();
+    training.is_full = last_step > 0 && (last.premises.size() == limits.max_rules ||
+                                         last.conditions() == limits.max_conditions());
     return training;
 }
 

@@ -11,6 +11,7 @@ struct PointsTraining {
     RuleSet model{};
     std::vector<double> unrounded{};  // by rule: its points before they were rounded
     std::size_t searched_rows = 0;    // fewer than all, if the table was sampled
+    bool is_full = false;             // it has all the rules or conditions that it may have
     SizeTable sizes{};
     std::vector<SearchStep> steps{};  // that led to the rules, from the step that has none
 };

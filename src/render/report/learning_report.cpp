@@ -213,6 +213,11 @@ LearningReport points_report(PointsTraining training, std::size_t rows, Steps st
                           .tuning_folds = training.sizes.folds,
                           .choices = choices_of(training.sizes, "scorecard", training.steps.size() == 1,
                                                 training.searched_rows, rows)};
+    if (training.is_full)
+        report.choices.insert(
+            report.choices.begin(),
+            doc::Paragraph{fmt::format("The scorecard has all the rules or conditions that {} allows.",
+                                       option::max_rules.flag)});
     const auto shared = std::make_shared<const PointsTraining>(std::move(training));
     report.write_fields = [shared, steps](JsonWriter& json, const RuleSet& model) {
         write_size_fields(json, shared->sizes);

@@ -30,6 +30,7 @@ void write_search_step(Output& out, const Schema& schema, const SearchStep& step
     };
     add_gain("adds", step.added);
     if (step.runner_up) add_gain("next best", *step.runner_up);
+    for (const Premise& premise : step.moved) grid.push_back({"moves a cut to", describe(schema, premise)});
     for (const Premise& premise : step.dropped) grid.push_back({"drops", describe(schema, premise)});
     write_grid(out, grid, "l", 2);
     out.print("  That leaves {}, and a deviance of {}.\n\n", count_of(step.premises.size(), "rule"),
@@ -44,10 +45,10 @@ void write_steps(Output& out, const RuleSet& model, const PointsTraining& traini
         out.print("Step {}\n", step);
         write_search_step(out, model.schema, training.steps[step]);
     }
-    out.print("Cross-validation stops the search here.{}\n\n",
+    out.print("Of the sizes that are allowed, cross-validation chooses this one.{}\n\n",
               training.unrounded.empty()
                   ? ""
-                  : " The points are rounded one by one, while the others make up for it:");
+                  : "\nThe points are rounded one by one, while the others make up for it:");
     if (training.unrounded.empty()) return;
     std::vector<GridRow> grid{{"rule", "unrounded", "points"}};
     for_each_rule(model, [&](const RuleView& rule) {
@@ -71,6 +72,9 @@ void write_search_fields(JsonWriter& json, const RuleSet& model, const PointsTra
         if (step.added.premise.empty()) return;
         write_gain("added", step.added);
         if (step.runner_up) write_gain("runner_up", *step.runner_up);
+        json.key("moved").array([&] {
+            for (const Premise& premise : step.moved) write_conditions(json, model.schema, premise);
+        });
         json.key("dropped").array([&] {
             for (const Premise& premise : step.dropped) write_conditions(json, model.schema, premise);
         });
