@@ -7,12 +7,12 @@
 #include <sstream>
 
 #include "learn/id3.hpp"
-#include "learn/split/rounding.hpp"
 #include "learn/split/statistics.hpp"
 #include "support/catch.hpp"
 #include "support/naive_id3.hpp"
 #include "support/scratch.hpp"
 #include "support/tables.hpp"
+#include "table/rounding.hpp"
 
 namespace id3::test {
 namespace {

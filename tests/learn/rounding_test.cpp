@@ -4,8 +4,8 @@
 #include <cmath>
 #include <random>
 
-#include "learn/split/rounding.hpp"
 #include "support/catch.hpp"
+#include "table/rounding.hpp"
 #include "text/date.hpp"
 
 namespace id3::test {

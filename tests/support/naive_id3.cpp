@@ -4,7 +4,7 @@
 #include <numbers>
 #include <set>
 
-#include "learn/split/rounding.hpp"
+#include "table/rounding.hpp"
 
 namespace id3::test {
 namespace {

@@ -5,7 +5,7 @@
 #include <set>
 #include <utility>
 
-#include "learn/split/rounding.hpp"
+#include "table/rounding.hpp"
 
 namespace id3 {
 namespace {

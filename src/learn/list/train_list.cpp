@@ -9,9 +9,9 @@
 #include "learn/prune/loss.hpp"
 #include "learn/search/missing_cells.hpp"
 #include "learn/search/subsample.hpp"
-#include "learn/split/rounding.hpp"
 #include "learn/tune/chance_test.hpp"
 #include "model/answers.hpp"
+#include "table/rounding.hpp"
 
 namespace id3 {
 namespace {

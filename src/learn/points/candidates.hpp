@@ -2,9 +2,9 @@
 #pragma once
 
 #include "learn/points/additive_fit.hpp"
-#include "learn/split/rounding.hpp"
 #include "model/condition.hpp"
 #include "model/constraints.hpp"
+#include "table/rounding.hpp"
 
 namespace id3 {
 

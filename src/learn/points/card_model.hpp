@@ -17,15 +17,4 @@ LogisticCurve fit_curve(std::span<const double> totals, double divisor, const Se
 RuleSet scorecard_model(const Schema& schema, std::vector<Premise> premises, const Points& points,
                         const Selection& rows, const Objective& objective, const Constraints& constraints);
 
-// Neighbouring answers of a scorecard, and the amounts that their totals lie between.
-struct Band {
-    AnswerId first = 0;
-    AnswerId last = 0;
-    std::optional<double> above{};
-    std::optional<double> most{};
-};
-
-// Ascending. Each has about a tenth of the training rows, as far as equal totals allow.
-std::vector<Band> bands_of(const RuleSet& model);
-
 }  // namespace id3

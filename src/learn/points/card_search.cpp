@@ -184,7 +184,7 @@ private:
             sorted, threshold, {}, [&](RowId row) { return table_.cells.columns[column].numbers[row]; });
         const std::size_t reach = rows_.rows().size() / 32 + 5;
         Buffer<RowId> near;
-        const auto take = [&](auto row, auto end) {
+        const auto take = [&](auto row, const auto& end) {
             for (const std::size_t most = near.size() + reach; row != end && near.size() < most; ++row) {
                 if (responses_.weights[*row] > 0 && meets(others, table_.cells, *row)) near.push_back(*row);
             }

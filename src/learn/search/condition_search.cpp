@@ -3,7 +3,7 @@
 #include <numeric>
 
 #include "learn/prune/prune.hpp"
-#include "learn/split/rounding.hpp"
+#include "table/rounding.hpp"
 
 namespace id3 {
 namespace {

@@ -3,8 +3,8 @@
 #include <set>
 
 #include "learn/search/missing_cells.hpp"
-#include "learn/split/rounding.hpp"
 #include "learn/split/split_search.hpp"
+#include "table/rounding.hpp"
 
 namespace id3 {
 namespace {

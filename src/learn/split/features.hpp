@@ -10,11 +10,11 @@
 #include <span>
 #include <vector>
 
-#include "learn/split/rounding.hpp"
 #include "learn/split/statistics.hpp"
 #include "model/condition.hpp"
 #include "model/constraints.hpp"
 #include "table/dataset.hpp"
+#include "table/rounding.hpp"
 
 namespace id3 {
 

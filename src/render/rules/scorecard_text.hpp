@@ -1,7 +1,7 @@
 // A scorecard for people: its rules by column, and what each total means.
 #pragma once
 
-#include "learn/points/card_model.hpp"
+#include "model/total_bands.hpp"
 #include "render/document/document.hpp"
 #include "render/rules/disclosure.hpp"
 #include "render/words/wording.hpp"

@@ -1,4 +1,4 @@
-#include "learn/split/rounding.hpp"
+#include "table/rounding.hpp"
 
 #include <fmt/format.h>
 
