@@ -128,7 +128,10 @@ TEST_CASE("a constraint keeps its meaning when a card is refitted for the other 
 TEST_CASE("a rule with just the least rows is found, though no fold has so many") {
     const Scratch scratch;
     scratch.write("rows.csv", table("flag,y / 1,yes x30 / 0,yes x300 / 0,no x5700"));
-    CHECK(scratch.id3({"train", "rows.csv", "--points", "--json"}).json()["rules"][0]["rows"] == 30);
+    const Json card = scratch.id3({"train", "rows.csv", "--points", "--json"}).json();
+    CHECK(card["rules"][0]["rows"] == 30);
+    CHECK_THAT(card["totals"][0]["probability"].get<double>(), WithinAbs(0.05, 1e-3));
+    CHECK(card["totals"].back()["probability"] > 0.99);
 }
 
 TEST_CASE("amounts that points cannot hold are refused, and not rounded away") {
@@ -158,6 +161,22 @@ TEST_CASE("a learned card gives the same answers from its text, from its printed
         INFO(run.err);
         CHECK(run.status == 0);
     }
+}
+
+TEST_CASE("a card tests the parts of a date and an ordered column, but not the moment of --time") {
+    const Scratch scratch;
+    std::string csv = "day,size,y\n";
+    for (int row = 0; row < 600; ++row) {
+        const int day = row / 20 + 1;  // 2024-01-01 is a Monday
+        csv += fmt::format("2024-01-{:02},{},{}\n", day, "SMLX"[row % 4],
+                           10 + (day % 7 == 0 ? 5 : 0) + (row % 4 == 3 ? 2 : 0) + (day > 25 ? 1 : 0));
+    }
+    scratch.write("rows.csv", csv);
+    const std::string train =
+        "id3 train rows.csv --points --leaves mean --ordered size=S,M,L,X --rising size --no-group";
+    CHECK_THAT(scratch.shell(train).out,
+               has("IF weekday(day) = Sun") && has("IF size = X") && has("IF day > 2024-01-25"));
+    CHECK_THAT(scratch.shell(train + " --time day --cv 2").out, has("IF size = X") && !has("IF day"));
 }
 
 TEST_CASE("costs move the total from which the answer changes, and not the points") {

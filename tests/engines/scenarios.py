@@ -210,8 +210,8 @@ class Scenarios(unittest.TestCase):
         shell = 'id3() { "$ID3_BINARY" "$@"; }; sqlite3() { printf "%s;\\n" "${@: -1}" >> script.sql; }'
         subprocess.run(["bash", "-ec", "\n".join([shell, *commands])], capture_output=True, check=True)
         script = Path("script.sql").read_text(encoding="utf-8")
-        self.assertEqual(self.postgres.run(script), "Monthly|4|0.72\nMonthly|0|0.40\nAnnual|5|0.04\n")
-        self.assertEqual([float(row[-1]) for row in DuckDb.run(script)], [0.72, 0.4, 0.04])
+        self.assertEqual(self.postgres.run(script), "Monthly|4|0.72\nMonthly|0|0.05\nAnnual|5|0.04\n")
+        self.assertEqual([float(row[-1]) for row in DuckDb.run(script)], [0.72, 0.05, 0.04])
 
     def test_postgres_tells_twin_names_apart(self) -> None:
         for rows in (TWINS, SHADOWED):

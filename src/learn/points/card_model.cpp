@@ -72,12 +72,10 @@ LogisticCurve fit_curve(std::span<const double> totals, double divisor, const Se
         if (!(determinant > 0)) break;
         const double more_level = (curvature[2] * gradient[0] - curvature[1] * gradient[1]) / determinant;
         const double more_slope = (curvature[0] * gradient[1] - curvature[1] * gradient[0]) / determinant;
-        // A long step can overshoot far.
-        const double damping =
-            1 + std::max(std::abs(more_level), std::abs(more_slope) *
-                                                   std::max(-spread.standardised(spread.extent.least),
-                                                            spread.standardised(spread.extent.most)) /
-                                                   4);
+        // A long step can overshoot far, so none moves the mean by 1 in log-odds, or an extreme total by 5.
+        const double farthest =
+            std::max(-spread.standardised(spread.extent.least), spread.standardised(spread.extent.most));
+        const double damping = 1 + std::max(std::abs(more_level), std::abs(more_slope) * farthest / 4);
         level += more_level / damping;
         slope += more_slope / damping;
     }

@@ -31,8 +31,8 @@ public:
 
     // None if no rule improves the fit.
     std::optional<SearchStep> step() {
-        constexpr std::size_t most_tries =
-            3;  // a promise can fail, above all where another rule must make room
+        // A promise can fail, above all where another rule must make room.
+        constexpr std::size_t most_tries = 3;
         const std::vector<RuleGain> ranked = ranked_candidates();
         const AdditiveFit fit_before = fit_;
         const std::vector<Premise> premises_before = premises_;
@@ -122,7 +122,8 @@ private:
         return dropped;
     }
 
-    // A threshold was chosen between bins, and before the later rules were known.
+    // A threshold was chosen between bins, and before the later rules were known. Returns the rules that
+    // changed.
     std::vector<Premise> move_thresholds() {
         std::vector<Premise> wanted = premises_;
         for (std::size_t rule = 0; rule < wanted.size(); ++rule) {
