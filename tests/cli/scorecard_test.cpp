@@ -224,7 +224,7 @@ TEST_CASE("drift is taken over bands of the total") {
     const Loans loans;
     REQUIRE(loans.refit("IF b > 4 THEN +5").status == 0);
     CHECK(loans.shell("id3 drift model.json loans.csv --json").json()["psi"] == 0);
-    const Json drift = loans.shell("printf 'b\\n1\\n9\\n9\\n9\\n' | id3 drift model.json - --json").json();
+    const Json drift = loans.shell(R"(printf 'b\n1\n9\n9\n9\n' | id3 drift model.json - --json)").json();
     CHECK(drift["by_rule"] == Json::parse(R"([{"rule": null, "band": "up to 0", "then": 0.5, "now": 0.25},
                                               {"rule": null, "band": "1 or more", "then": 0.5, "now": 0.75}])"));
     CHECK_THAT(drift["psi"].get<double>(), WithinRel(0.25 * std::log(3.0), 1e-9));

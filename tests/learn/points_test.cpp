@@ -129,6 +129,15 @@ TEST_CASE("a scorecard keeps its limits, and a class gets small whole points") {
         CHECK((premise.size() == 1 && rows_meeting(premise, data.cells, all_rows(3'000)).size() >= 700));
 }
 
+TEST_CASE("a threshold moves as near to the best as the least rows allow") {
+    std::string csv = "x,y\n";
+    for (int row = 0; row < 2'000; ++row) csv += fmt::format("{},{}\n", row / 2.0, row < 1'975 ? 0 : 10);
+    const Dataset data = dataset_of(csv, {.task = Task::regression});
+    const RuleSet model = trained(data, {.min_rows = 30, .max_rules = 1});
+    REQUIRE(model.shape.rule_count() == 1);
+    CHECK(rows_meeting(model.shape.premises().front(), data.cells, all_rows(2'000)).size() == 30);
+}
+
 // Whether the estimate or the risk ever moves against the direction, as one cell of a row goes from 0 to 99.
 bool goes_against(const RuleSet& model, Cells cells, ColumnId column, Direction direction) {
     for (std::size_t row = 0; row < 60; ++row) {

@@ -511,12 +511,13 @@ NumberCase number_case(const ExportCase& classifier, Leaves leaves) {
 namespace {
 
 // Trained on the list's own rows, with a target at random.
-RuleSet random_card(const ExportCase& list, Schema schema, int decimals, unsigned most_points) {
+RuleSet random_card(const ExportCase& list, const Schema& schema, int decimals, std::size_t most_points) {
     Dice dice(1);
     const std::span<const Premise> premises = list.model.shape.premises();
     Points points{.base = 3, .decimals = decimals};
     for (std::size_t rule = 0; rule < premises.size(); ++rule)
-        points.by_rule.push_back(static_cast<double>(dice.below(2 * most_points)) - most_points);
+        points.by_rule.push_back(static_cast<double>(dice.below(2 * most_points)) -
+                                 static_cast<double>(most_points));
     Cells cells = read_as_predict_does(schema, list.rows);
     cells.target = {};
     for (const double total : totals_of(premises, points, Selection(cells))) {

@@ -186,8 +186,13 @@ private:
         const std::size_t reach = rows_.rows().size() / 32 + 5;
         Buffer<RowId> near;
         const auto take = [&](auto row, const auto& end) {
-            for (const std::size_t most = near.size() + reach; row != end && near.size() < most; ++row) {
+            const std::size_t first = near.size();
+            for (; row != end && near.size() < first + reach + limits_.min_rows; ++row) {
                 if (responses_.weights[*row] > 0 && meets(others, table_.cells, *row)) near.push_back(*row);
+            }
+            // No threshold may leave under the least rows on one side.
+            for (std::size_t beyond = 0; near.size() > first + 1; near.pop_back()) {
+                if ((beyond += rows_.copies_of(near.back())) >= limits_.min_rows) break;
             }
         };
         take(std::make_reverse_iterator(higher), sorted.rend());
