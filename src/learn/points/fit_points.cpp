@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <numeric>
+#include <utility>
 
 #include "learn/points/additive_fit.hpp"
 #include "learn/points/card_model.hpp"

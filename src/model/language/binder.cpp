@@ -1,6 +1,7 @@
 #include "model/language/binder.hpp"
 
 #include <set>
+#include <utility>
 
 #include "table/date_parts.hpp"
 #include "table/limits.hpp"

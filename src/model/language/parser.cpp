@@ -16,6 +16,7 @@
 #include <map>
 #include <memory>
 #include <set>
+#include <utility>
 
 #include "model/language/scanner.hpp"
 #include "table/limits.hpp"
