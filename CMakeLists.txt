@@ -62,8 +62,15 @@ file(GLOB_RECURSE cli_sources RELATIVE ${PROJECT_SOURCE_DIR} CONFIGURE_DEPENDS s
 # No run spends its time in these. render/words and render/rules stay hot, since rules can run to 90 MB.
 file(GLOB cold_sources RELATIVE ${PROJECT_SOURCE_DIR} CONFIGURE_DEPENDS
     src/render/code/*.cpp src/render/sql/*.cpp src/render/picture/*.cpp src/render/report/*.cpp
-    src/render/document/*.cpp src/render/page/*.cpp src/api/*.cpp)
+    src/render/document/*.cpp src/render/page/*.cpp src/api/*.cpp src/api/describe/*.cpp)
 list(REMOVE_ITEM hot_sources ${cli_sources} ${cold_sources})
+if(Parquet_FOUND)
+    list(REMOVE_ITEM hot_sources src/read/parquet/without_arrow.cpp)
+else()
+    list(REMOVE_ITEM hot_sources src/read/parquet/parquet_source.cpp)
+endif()
+# Arrow's namespaces and macros would reach the rest of the unit.
+set_source_files_properties(src/read/parquet/parquet_source.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 # Highway includes each of these files in itself, once for each instruction set.
 file(GLOB_RECURSE vector_sources CONFIGURE_DEPENDS src/vector_*.cpp)
 set_source_files_properties(${vector_sources} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

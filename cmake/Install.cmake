@@ -18,4 +18,6 @@ install(DIRECTORY data docs examples TYPE DOC PATTERN id3.1 EXCLUDE)
 install(EXPORT id3Targets NAMESPACE id3:: DESTINATION ${package_folder})
 # A program that follows a release's manual builds with later ones, but for the steps in the changelog.
 write_basic_package_version_file(id3ConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
-install(FILES cmake/id3Config.cmake ${PROJECT_BINARY_DIR}/id3ConfigVersion.cmake DESTINATION ${package_folder})
+configure_file(cmake/id3Config.cmake.in package/id3Config.cmake @ONLY)
+install(FILES ${PROJECT_BINARY_DIR}/package/id3Config.cmake ${PROJECT_BINARY_DIR}/id3ConfigVersion.cmake
+    DESTINATION ${package_folder})

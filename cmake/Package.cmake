@@ -19,6 +19,6 @@ set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # The database of time zones, for Arrow timestamps.
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS tzdata)
 # Only a program that links the library needs these.
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libabsl-dev, libfmt-dev, libtbb-dev, libhwy-dev, libutf8proc-dev, zlib1g-dev, pkg-config")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libabsl-dev, libfmt-dev, libtbb-dev, libhwy-dev, libutf8proc-dev, zlib1g-dev, libarchive-dev, libexpat1-dev, pkg-config")
 set(CPACK_PRE_BUILD_SCRIPTS ${CMAKE_CURRENT_LIST_DIR}/DebianPolicy.cmake)
 include(CPack)

@@ -43,6 +43,13 @@ if(NOT ID3_SANITIZE)
     set_tests_properties(bench/accuracy PROPERTIES ENVIRONMENT ID3=$<TARGET_FILE:id3_cli>)
 endif()
 
+# These read the files that other programs write.
+set(with_writers ${CMAKE_CURRENT_SOURCE_DIR}/writers/run $<TARGET_FILE:id3_cli>)
+add_test(NAME writers/spreadsheets COMMAND ${with_writers} test_spreadsheets openpyxl)
+if(Parquet_FOUND)
+    add_test(NAME writers/parquet COMMAND ${with_writers} test_parquet pyarrow)
+endif()
+
 # These try the page's script and style, which no sanitizer sees.
 if(NOT ID3_SANITIZE)
     foreach(part IN ITEMS answers use)

@@ -3,6 +3,7 @@
 
 #include <id3/assess.hpp>
 #include <id3/compare.hpp>
+#include <id3/describe.hpp>
 #include <id3/drift.hpp>
 #include <id3/fit.hpp>
 #include <id3/read.hpp>

@@ -26,7 +26,7 @@ using Frame = std::vector<Series>;
 
 /// Pass a path, a stream, a Frame or an Arrow stream wherever one of these is asked for.
 struct Input {
-    /// CSV or ARFF, which may be packed with gzip. "-" is standard input.
+    /// A file in one of `input_formats()`. "-" is standard input.
     template <std::convertible_to<std::string> Path>
     Input(const Path& path, CsvOptions options = {}) : source(std::string(path)), csv(std::move(options)) {}
 

@@ -19,6 +19,7 @@ public:
     [[nodiscard]] std::string target() const;
     [[nodiscard]] std::vector<std::string> columns() const;  ///< Those learned from, so not the target.
     [[nodiscard]] std::vector<std::string> classes() const;  ///< In sort order; none for Task::regression.
+    [[nodiscard]] std::size_t rule_count() const;            ///< Of the numbered rules. An equation is one.
 
     /// Replaces only an empty file or a model. If it fails, an ordinary file that was there stays whole.
     void save(const std::string& path) const;

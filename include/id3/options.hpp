@@ -17,7 +17,7 @@ struct DateFormat {
     bool operator==(const DateFormat&) const = default;
 };
 
-/// How a CSV file is written. What is left unset is worked out from the file.
+/// How a file is written. What is left unset is worked out from the file.
 struct CsvOptions {
     std::optional<char> separator{};  ///< A punctuation mark, a space or a tab.
     bool decimal_comma = false;
@@ -28,6 +28,7 @@ struct CsvOptions {
     bool aligned = false;        ///< Runs of spaces and tabs part the fields. `separator` must then be unset.
     bool decimal_point = false;  ///< 1.250 is one and a quarter, where the cells leave that open.
     std::vector<DateFormat> date_formats{};
+    std::optional<std::string> sheet{};  ///< Of a workbook, in which several could be the table.
 
     bool operator==(const CsvOptions&) const = default;
 };
@@ -119,11 +120,13 @@ struct RenderOptions {
     bool shares = false;   ///< For sql: also select the rule's number and each class's share.
     bool typed = false;    ///< For sql: assume properly typed columns, with NULL as the only missing value.
     bool verbose = false;  ///< For html: as in ReportOptions.
-    std::optional<std::string> prefix{};  ///< For sql: goes before the name of each added column.
+    std::optional<std::string> prefix{};       ///< For sql: goes before the name of each added column.
+    std::optional<std::size_t> first_rules{};  ///< For rules and tree: as in ReportOptions.
 };
 
 struct ReportOptions {
     bool verbose = false;  ///< A page also shows its rules of under five rows, which tell of those very rows.
+    std::optional<std::size_t> first_rules{};  ///< Text shows only so many, and says how many remain.
 };
 
 }  // namespace id3

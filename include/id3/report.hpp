@@ -4,6 +4,7 @@
 
 #include <id3/assess.hpp>
 #include <id3/compare.hpp>
+#include <id3/describe.hpp>
 #include <id3/drift.hpp>
 #include <id3/fit.hpp>
 #include <iosfwd>
@@ -25,6 +26,8 @@ void write_report(std::ostream& out, const Assessment& assessment, ReportStyle s
 void write_report(std::ostream& out, const Comparison& comparison, ReportStyle style = ReportStyle::text,
                   const Context& context = {}, const ReportOptions& options = {});
 void write_report(std::ostream& out, const Drift& drift, ReportStyle style = ReportStyle::text,
+                  const Context& context = {}, const ReportOptions& options = {});
+void write_report(std::ostream& out, const Description& description, ReportStyle style = ReportStyle::text,
                   const Context& context = {}, const ReportOptions& options = {});
 
 /// An equation beside its training rows, as SVG.

@@ -43,7 +43,7 @@ Answer score_row(const Model& model, const Row& row, const ScoreOptions& options
 struct ScoredFileOptions {
     bool json = false;  ///< A line for each answer, in place of the rows with further columns.
     bool shares = false;
-    bool verbatim = false;  ///< Leave labels that a spreadsheet would run as formulas as they are.
+    bool verbatim = false;  ///< Leave cells that a spreadsheet would run as formulas as they are.
 };
 
 /// Streams the rows, in memory that does not grow with them.

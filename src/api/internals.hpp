@@ -56,6 +56,12 @@ struct Drift::State {
     std::vector<Note> notes;
 };
 
+struct Description::State {
+    TableSummary summary;
+    std::string file;
+    std::vector<Note> notes;
+};
+
 struct Internals {
     template <typename Handle>
     static Handle wrap(typename Handle::State state) {

@@ -33,6 +33,10 @@ std::vector<std::string> Model::classes() const {
     return state_->model.schema.target.values;
 }
 
+std::size_t Model::rule_count() const {
+    return state_->model.shape.rule_count();
+}
+
 void Model::save(const std::string& path) const {
     require_replaceable(path, model_file_kind);
     save_file(path, to_string());

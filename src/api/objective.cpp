@@ -134,7 +134,10 @@ Costs costs_in_file(const Input& input, const ColumnInfo& target, const Feedback
                      origin);
         }
     };
-    source->read({.columns = {}, .missing = schema.missing, .commit = commit});
+    source->read({.columns = {},
+                  .missing = schema.missing,
+                  .commit = commit,
+                  .also_reads = {actual, predicted, cost}});
     if (!list.has_pairs()) throw data_error("{}: it lists no costs", file.name);
     return list.costs();
 }
@@ -195,6 +198,17 @@ Objective objective_for(const RuleOptions& options, const Dataset& data, const F
     return objective;
 }
 
+ClassId likelier_positive(const ColumnInfo& target, ClassCounts counts) {
+    constexpr std::array<std::string_view, 5> words_for_yes{"1", "t", "true", "y", "yes"};
+    const auto means_yes = [&](const ClassCount& count) {
+        return std::ranges::count(words_for_yes, case_folded(target.values[count.label])) > 0;
+    };
+    const ClassCount& first = counts.front();
+    const ClassCount& second = counts.back();
+    return !means_yes(second) && (means_yes(first) || first.weight < second.weight) ? first.label
+                                                                                    : second.label;
+}
+
 void choose_class_for_points(Objective& objective, const Dataset& data, const Feedback& feedback) {
     const ColumnInfo& target = data.schema.target;
     if (target.is_numeric()) return;
@@ -209,12 +223,7 @@ void choose_class_for_points(Objective& objective, const Dataset& data, const Fe
                           std::ranges::all_of(target.values, reads_as_number)
                               ? message(", or add up an amount with {}", option::mean_leaves)
                               : Message());
-    constexpr std::array<std::string_view, 5> words_for_yes{"1", "t", "true", "y", "yes"};
-    const auto means_yes = [&](ClassId label) {
-        return std::ranges::count(words_for_yes, case_folded(target.values[label])) > 0;
-    };
-    const bool takes_first = !means_yes(1) && (means_yes(0) || counts.front().weight < counts.back().weight);
-    objective.positive = takes_first ? 0 : 1;
+    objective.positive = likelier_positive(target, counts);
     feedback.note({Note::Code::output, target.name},
                   "the points count towards {}; {} can name the other class",
                   in_quotes(target.values[*objective.positive]), option::positive);

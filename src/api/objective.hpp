@@ -18,7 +18,10 @@ void check_objective(const RuleOptions& options);
 Objective objective_for(const RuleOptions& options, const Dataset& data, const Feedback& feedback);
 Objective objective_for(const Rules& rules, const Dataset& data);
 
-// A scorecard for classes needs a positive one. Of two, it takes the one that means yes, or else the rarer.
+// Of two classes, the one that means yes, or else the rarer.
+ClassId likelier_positive(const ColumnInfo& target, ClassCounts counts);
+
+// A scorecard for classes needs a positive one. Of two, it takes the likelier.
 void choose_class_for_points(Objective& objective, const Dataset& data, const Feedback& feedback);
 
 // Throws for what is wrong whatever the table holds.

@@ -5,6 +5,7 @@
 #include "io/input_file.hpp"
 #include "model/file/model_file.hpp"
 #include "read/load.hpp"
+#include "read/parquet/parquet_source.hpp"
 #include "text/message.hpp"
 
 namespace id3 {
@@ -77,6 +78,12 @@ Internals::TableState read_table_state(const Input& input, const TableOptions& o
         return load_dataset(input, options, call.feedback(), {}, needs);
     });
     return {std::move(data), label_of(input), options.target || options.target_if, call.notes()};
+}
+
+std::vector<std::string_view> input_formats() {
+    std::vector<std::string_view> formats{"CSV", "ARFF", "xlsx", "gzip", "zip", "tar", "xz", "bzip2", "zstd"};
+    if (reads_parquet()) formats.insert(formats.begin() + 3, "Parquet");
+    return formats;
 }
 
 Model read_model(const Input& input, const Context& context) {

@@ -8,6 +8,7 @@
 #include "io/text_input.hpp"
 #include "model/file/model_file.hpp"
 #include "model/language/parser.hpp"
+#include "read/content.hpp"
 #include "read/needed_columns.hpp"
 #include "table/limits.hpp"
 #include "table/number_patterns.hpp"
@@ -167,7 +168,8 @@ void follow_positive_class(Constraints& constraints, const ColumnInfo& target, c
 }
 
 std::variant<RuleSet, WrittenRules> read_rules_or_model(const Input& input) {
-    TextInput file(input, Passes::one);
+    const Content content = open_content(input, Passes::one, {});
+    TextInput file(content.bytes, content.name, input.csv.encoding);
     std::vector<char> block(std::size_t{1} << 16);
     const auto next_part = [&] { return std::string_view(block.data(), file.read(block)); };
     std::string_view part = next_part();

@@ -13,6 +13,8 @@
 #include "render/picture/dot.hpp"
 #include "render/picture/svg.hpp"
 #include "render/report/drift_report.hpp"
+#include "render/report/summary_report.hpp"
+#include "render/rules/disclosure.hpp"
 #include "render/rules/rule_language.hpp"
 #include "render/rules/rule_table.hpp"
 #include "render/rules/rules_json.hpp"
@@ -89,16 +91,19 @@ void write_page(Output& out, const doc::Document& page, ReportStyle style) {
 void write_results(Output& out, const RuleSet& model, const Results& results, ReportStyle style,
                    const Context& context, const ReportOptions& options) {
     if (is_page(style)) return write_page(out, page_on(model, results, context, options), style);
-    if (style == ReportStyle::text) return doc::write_text(out, results_text(model, results));
+    if (style == ReportStyle::text)
+        return doc::write_text(out, results_text(model, results, options.first_rules));
     JsonWriter json(out);
     json.object([&] { write_results_fields(json, model, results); });
 }
 
 void write_format(Output& out, const RuleSet& model, const RenderOptions& options, const Context& context) {
     switch (options.format) {
-        case Format::rules: return doc::write_text(out, titled(model, rules_text(model)));
+        case Format::rules:
+            return doc::write_text(out, titled(model, rules_text(model, nullptr, options.first_rules)));
         case Format::tree:
-            return doc::write_text(out, titled(model, {outline_text(model, options.max_depth)}));
+            return doc::write_text(
+                out, titled(model, {outline_text(model, options.max_depth, options.first_rules)}));
         case Format::dot: return write_dot(out, picture_of(model, options.max_depth));
         case Format::svg: return write_svg(out, picture_of(model, options.max_depth));
         case Format::sql: return write_sql(out, model, sql_options(options));
@@ -178,8 +183,29 @@ void write_report(std::ostream& out, const Drift& drift, ReportStyle style, cons
         }
         doc::Document report = drift_report(model, state.figures, state.file);
         if (!is_page(style)) return doc::write_text(output, report);
-        write_page(output, drift_page(std::move(report), signed_by(context, {.notes = state.notes}), options),
+        write_page(output,
+                   titled_page("Have the rows changed since training?", std::move(report),
+                               signed_by(context, {.notes = state.notes}), options),
                    style);
+    });
+}
+
+void write_report(std::ostream& out, const Description& description, ReportStyle style,
+                  const Context& context, const ReportOptions& options) {
+    const auto& state = Internals::state_of(description);
+    Call(context).write(out, [&](Output& output) {
+        if (style == ReportStyle::json) {
+            JsonWriter json(output);
+            return json.object([&] { write_summary_fields(json, state.summary); });
+        }
+        if (!is_page(style)) return doc::write_text(output, summary_text(state.summary, state.file));
+        const bool shows_all = options.verbose || state.summary.rows < Disclosure::least_training_rows;
+        write_page(
+            output,
+            titled_page("A first look at " + state.file,
+                        summary_sections(state.summary, state.file, shows_all ? 0 : Disclosure::least_rows),
+                        signed_by(context, {.notes = state.notes}), options),
+            style);
     });
 }
 

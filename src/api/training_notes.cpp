@@ -204,7 +204,8 @@ std::optional<Message> advice_on_size(const RuleSet& model, const RuleOptions& o
                           train.leaves != Leaves::linear;
     if (!is_plain) return std::nullopt;
     const Message other_target =
-        message(", and {} names a target other than {}", option::target, in_quotes(model.schema.target.name));
+        message(", and {} names a target other than {}{}", option::target,
+                in_quotes(model.schema.target.name), Message({}, {" (id3 describe lists the likely ones)"}));
     return message("{} may well fit noise; {} looks for a smaller tree that predicts better{}", rules,
                    option::automatic, target_is_named ? Message() : other_target);
 }

@@ -18,7 +18,7 @@ std::string as_option(std::string_view name) {
 
 // Every command has these options, which are newer than id3 2.0. So that they take no column's name, predict
 // leaves them to a model that has such a column, and also takes them with --id3- in front.
-constexpr std::array<std::string_view, 2> yielding_options{"date-format", "decimal-point"};
+constexpr std::array<std::string_view, 3> yielding_options{"date-format", "decimal-point", "sheet"};
 
 bool is_yielding(std::string_view name) {
     return std::ranges::count(yielding_options, name) > 0;

@@ -20,6 +20,8 @@ struct Invocation {
     std::ostream& out;
     const Context& context;
     bool json = false;
+    std::span<const std::string> words{};  // as they were typed
+    bool is_on_screen = false;             // `out` is a terminal, and no pipe or file
 };
 
 class Command {
@@ -34,6 +36,7 @@ public:
     virtual void run(const Invocation& invocation) = 0;
 };
 
+std::unique_ptr<Command> describe_command();
 std::unique_ptr<Command> train_command();
 std::unique_ptr<Command> predict_command(ColumnFlags& columns);  // which are filled in before it runs
 std::unique_ptr<Command> evaluate_command();

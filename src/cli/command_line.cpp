@@ -1,9 +1,12 @@
 #include "cli/command_line.hpp"
 
+#include <fmt/ranges.h>
+
 #include <CLI/CLI.hpp>
 #include <id3/read.hpp>
 #include <sstream>
 
+#include "text/escapes.hpp"
 #include "text/message.hpp"
 #include "text/phrase.hpp"
 #include "text/unicode.hpp"
@@ -93,8 +96,21 @@ void refuse_unknown_arguments(const CLI::App& app, const CLI::App& command) {
 
 }  // namespace
 
+std::string as_typed(std::span<const std::string> words, std::optional<std::string_view> without) {
+    std::string command = "id3";
+    for (std::size_t i = 0; i < words.size(); ++i) {
+        if (words[i] == without) {
+            ++i;
+        } else if (std::string_view(words[i]).substr(0, words[i].find('=')) != without) {
+            command += " " + quoted_for_shell(words[i]);
+        }
+    }
+    return command;
+}
+
 CommandLine::CommandLine(std::vector<std::string> words) {
     commands_.push_back(train_command());
+    commands_.push_back(describe_command());
     commands_.push_back(predict_command(columns_));
     commands_.push_back(evaluate_command());
     commands_.push_back(refit_command());
@@ -103,7 +119,7 @@ CommandLine::CommandLine(std::vector<std::string> words) {
     commands_.push_back(show_command());
     commands_.push_back(regress_command());
 
-    CLI::App app("id3 turns a CSV file into rules that you can read, check by hand and ship.", "id3");
+    CLI::App app("id3 turns a table into rules that you can read, check by hand and ship.", "id3");
     app.allow_extras()->require_subcommand(0, 1);
     app.get_formatter()->column_width(28);
     for (const auto& each : commands_) {
@@ -114,7 +130,9 @@ CommandLine::CommandLine(std::vector<std::string> words) {
         declare_common_flags(subcommand);
     }
     declare_common_flags(app);
-    app.footer("Example:\n  id3 train data/play_tennis.csv\n\nEach command has its own --help.");
+    app.footer(
+        "Examples:\n  id3 describe data/subscriptions.csv\n  id3 train data/play_tennis.csv\n\nEach command "
+        "has its own --help.");
     const CLI::App& predict = *app.get_subcommand("predict")->alias("classify");
 
     const std::size_t position = command_position(words);
@@ -157,8 +175,9 @@ void CommandLine::declare_common_flags(CLI::App& app) {
     flags.number({"--threads", "N", "Use at most N threads (default: every core)"}, {1, most_threads},
                  threads);
     app.set_help_flag("-h,--help", "Print this help")->group("Everywhere");
-    app.set_version_flag("--version", fmt::format("id3 {}", version()))
-        ->description("Print the version")
+    app.set_version_flag("--version",
+                         fmt::format("id3 {}\nReads {}", version(), fmt::join(input_formats(), ", ")))
+        ->description("Print the version, and the formats that it reads")
         ->group("Everywhere");
 }
 

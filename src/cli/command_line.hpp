@@ -25,4 +25,7 @@ private:
     std::vector<std::unique_ptr<Command>> commands_;
 };
 
+// The command for a shell, less any one option with its value.
+std::string as_typed(std::span<const std::string> words, std::optional<std::string_view> without);
+
 }  // namespace id3::cli

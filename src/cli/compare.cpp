@@ -15,7 +15,7 @@ public:
     void declare(const Flags& flags) override {
         flags.argument("FIRST", "A saved model", options_.first_name);
         flags.argument("SECOND", "Another, of the same target", options_.second_name);
-        flags.argument("FILE", "A CSV file with the target column, or - for standard input", file_);
+        flags.argument("FILE", "A table with the target column, or - for standard input", file_);
         declare_measuring_flags(flags, options_, report_);
         declare_csv_flags(flags, csv_);
     }

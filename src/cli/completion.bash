@@ -2,7 +2,7 @@
 _id3() {
     local word=${COMP_WORDS[COMP_CWORD]} before=${COMP_WORDS[COMP_CWORD - 1]} offers=
     if ((COMP_CWORD == 1)); then
-        offers="train predict classify evaluate refit compare drift show regress --help --version"
+        offers="train describe predict classify evaluate refit compare drift show regress --help --version"
     elif [[ $word == -* ]]; then
         offers=$("$1" "${COMP_WORDS[1]}" --help 2>/dev/null | grep -E '^ +-' | grep -oE -- '--[a-z0-9-]+')
     elif [[ $before =~ ^--[a-z-]+$ ]]; then

@@ -20,7 +20,7 @@ public:
 
     void declare(const Flags& flags) override {
         flags.argument("MODEL", "A saved model", model_);
-        flags.argument("FILE", "A CSV file, which needs no target, or - for standard input", file_);
+        flags.argument("FILE", "A table, which needs no target, or - for standard input", file_);
         flags.text({"--fail-above", "X", "Exit with status 1 if the rules' stability index is above X"},
                    [this](const std::string& typed) { limit_ = limit_in(typed); });
         report_.declare(flags);

@@ -13,7 +13,7 @@ public:
 
     void declare(const Flags& flags) override {
         flags.argument("MODEL", "A saved model", model_);
-        flags.argument("FILE", "A CSV file with the target column, or - for standard input", file_);
+        flags.argument("FILE", "A table with the target column, or - for standard input", file_);
         flags.text({"--by", "COLUMN", "Also measure each value of this column, such as each region"},
                    options_.by);
         declare_measuring_flags(flags, options_, report_);

@@ -70,7 +70,8 @@ public:
 
     // The file comes first, since a reader that closes the pipe ends the program.
     template <typename Results>
-    void save_and_print(const Results& results, SavedFiles& files, const Invocation& invocation) const {
+    void save_and_print(const Results& results, SavedFiles& files, const Invocation& invocation,
+                        std::optional<std::size_t> first_rules = {}) const {
         const Context& context = invocation.context;
         files.save("report", path_, [&](std::ostream& out) {
             write_report(out, results,
@@ -79,7 +80,7 @@ public:
         });
         context.on_progress({"writing"});
         write_report(invocation.out, results, invocation.json ? ReportStyle::json : ReportStyle::text,
-                     context);
+                     context, {.first_rules = first_rules});
     }
 
 private:

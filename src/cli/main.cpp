@@ -1,4 +1,3 @@
-#include <algorithm>
 #include <csignal>
 #include <cstdlib>
 
@@ -11,42 +10,19 @@ namespace {
 
 enum ExitCode { success = 0, bad_data = 1, bad_usage = 2 };
 
-std::string quoted_for_shell(const std::string& word) {
-    const auto is_plain = [](char letter) {
-        return std::isalnum(static_cast<unsigned char>(letter)) != 0 ||
-               std::string_view("%+,-./:=@_").find(letter) != std::string_view::npos;
-    };
-    if (!word.empty() && std::ranges::all_of(word, is_plain)) return word;
-    std::string quoted = "'";
-    for (const char letter : word) letter == '\'' ? quoted.append("'\\''") : quoted.append(1, letter);
-    return quoted + '\'';
-}
-
-// --threads is left out, so that the bytes of a report do not depend on it.
-std::string as_typed(std::span<const std::string> words) {
-    std::string command = "id3";
-    for (std::size_t i = 0; i < words.size(); ++i) {
-        if (words[i] == "--threads") {
-            ++i;
-        } else if (!words[i].starts_with("--threads=")) {
-            command += " " + quoted_for_shell(words[i]);
-        }
-    }
-    return command;
-}
-
 void run(const std::vector<std::string>& words) {
     const CommandLine line(words);
     Terminal terminal(line.quiet);
+    // --threads is left out of the command, so that the bytes of a report do not depend on it.
     const Context context{.threads = line.threads,
                           .on_note = [&](const Note& note) { terminal.show_note(note); },
                           .on_progress = [&](const Progress& progress) { terminal.show_progress(progress); },
                           .option_names = OptionNames::flags,
-                          .command = as_typed(words)};
+                          .command = as_typed(words, "--threads")};
     if (line.command == nullptr) {
         terminal.out() << line.reply;
     } else {
-        line.command->run({terminal.out(), context, line.json});
+        line.command->run({terminal.out(), context, line.json, words, terminal.has_results_on_screen()});
     }
 }
 

@@ -23,11 +23,11 @@ public:
 
     void declare(const Flags& flags) override {
         flags.argument("MODEL", "A saved model", model_);
-        flags.text({"FILE", "", "A CSV file to score, or - for standard input"}, file_);
+        flags.text({"FILE", "", "A table to score, or - for standard input"}, file_);
         flags.repeated({"--set", "NAME=VALUE", "Give a column whose name cannot be a flag"},
                        [this](const std::string& assignment) { assignments_.push_back(assignment); });
         flags.toggle("--why", "Also show the reasons for the answer", why_);
-        flags.toggle("--verbatim", "In a scored file, leave labels that look like formulas as they are",
+        flags.toggle("--verbatim", "In a scored file, leave cells that look like formulas as they are",
                      verbatim_);
         flags.toggle("--id3-shares", "Also give each class's share of the rule's training rows", shares_);
         declare_csv_flags(flags, csv_);
@@ -84,7 +84,7 @@ private:
                 "--why explains one row, given as flags; a scored file names each row's rule or total");
         if (verbatim_ && !file_) throw usage_error("--verbatim applies only to a scored CSV file");
         if (!file_ && csv_ != CsvOptions{.date_formats = csv_.date_formats})
-            throw usage_error("the options for reading a CSV apply only when a FILE is given");
+            throw usage_error("the options for reading a table apply only when a FILE is given");
     }
 
     [[nodiscard]] Row row() const {

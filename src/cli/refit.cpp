@@ -1,5 +1,6 @@
 #include <id3/refit.hpp>
 
+#include "cli/long_models.hpp"
 #include "cli/shared_flags.hpp"
 #include "text/option.hpp"
 
@@ -39,8 +40,10 @@ public:
         Checks checks = fit_.checks;
         checks.on_fitted = [&](const Fit& fit) { files.save_model(fit_.model, fit); };
         files.mention_if_fails([&] {
-            fit_.report.save_and_print(refit(rules_, {fit_.data, fit_.csv}, options, checks, context), files,
-                                       invocation);
+            const Fit fit = refit(rules_, fit_.input_at(fit_.data), options, checks, context);
+            const std::optional<std::size_t> first_rules = rules_to_show(fit.model(), invocation);
+            fit_.report.save_and_print(fit, files, invocation, first_rules);
+            if (first_rules) offer_all_rules(invocation);
         });
     }
 

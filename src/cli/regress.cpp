@@ -38,7 +38,7 @@ public:
             files.save("plot", plot_, [&](std::ostream& out) { write_plot(out, fit, context); });
         };
         files.mention_if_fails([&] {
-            const Fit fit = fit_equation(read_table({fit_.data, fit_.csv}, fit_.table, context), options,
+            const Fit fit = fit_equation(read_table(fit_.input_at(fit_.data), fit_.table, context), options,
                                          checks, context);
             fit_.report.save_and_print(fit, files, invocation);
         });

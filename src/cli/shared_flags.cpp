@@ -64,7 +64,8 @@ OrderedColumn ordered_column(const std::string& typed) {
 }  // namespace
 
 void declare_csv_flags(const Flags& flags, CsvOptions& options) {
-    const Flags csv = flags.in_group("Reading a CSV");
+    const Flags csv = flags.in_group("Reading a table");
+    csv.text({"--sheet", "NAME", "The sheet of a workbook (default: its only table)"}, options.sheet);
     csv.text({"--separator", "C", "A character, tab, or spaces for aligned text (default: found)"},
              [&options](const std::string& typed) { set_separator(typed, options); });
     csv.toggle("--decimal-comma", "Read 1,5 as one and a half", options.decimal_comma);
@@ -94,15 +95,14 @@ void declare_where(const Flags& flags, std::optional<std::string>& where) {
         where);
 }
 
-void FitArguments::declare(const Flags& flags, const std::string& about_target) {
-    flags.argument("DATA", "The CSV or ARFF file to learn from, or - for standard input", data);
+void declare_target_flags(const Flags& flags, const std::string& about_target, TableOptions& table) {
     flags.text({"-t,--target", "COLUMN", about_target}, table.target);
     flags.text(
         {"--target-if", "CONDITION", "Predict yes or no by it, as in \"delivered > due\"; -t gives the name"},
         table.target_if);
-    flags.text({"-o,--output", "MODEL", "Save the model to this file"}, model);
-    flags.text({"--holdout", "SHARE", "Set aside this share of the rows, such as 25%, and evaluate on them"},
-               [this](const std::string& typed) { checks.holdout = share_in(typed); });
+}
+
+void declare_column_flags(const Flags& flags, TableOptions& table) {
     const Flags columns = flags.in_group("Which columns count?");
     columns.list({"--ignore", "A,B", "Leave these columns out"}, table.ignore);
     columns.list({"--use", "A,B", "Leave all other columns out"}, table.use);
@@ -114,11 +114,16 @@ void FitArguments::declare(const Flags& flags, const std::string& about_target) 
     columns.list({"--dates", "A,B", "Read these columns as dates or times"}, table.dates);
     columns.choice("--date-order", "The order of dates such as 3/1/24, where no cell shows it",
                    date_order_names, table.date_order);
+}
+
+void declare_ordered(const Flags& flags, TableOptions& table) {
+    flags.in_group("Which columns count?")
+        .repeated({"--ordered", "COLUMN=LOW,…,HIGH", "Split this column only by a cut in this order"},
+                  [&table](const std::string& typed) { table.ordered.push_back(ordered_column(typed)); });
+}
+
+void declare_split_flags(const Flags& flags, TableOptions& table) {
     const Flags trial = flags.in_group("Can it be trusted?");
-    report.declare(trial);
-    trial.text({"--test", "FILE", "Evaluate the model on this file"}, test);
-    trial.number({"--cv", "K", "Evaluate the whole procedure by K-fold cross-validation"}, {.least = 2},
-                 checks.folds);
     trial.text(
         {"--group", "COLUMN", "Keep the rows of one value, such as one person, together in every split"},
         table.group);
@@ -126,6 +131,21 @@ void FitArguments::declare(const Flags& flags, const std::string& about_target) 
                  table.find_groups, false);
     trial.text({"--time", "COLUMN", "Test on later rows than those of training, by this date or number"},
                table.time);
+}
+
+void FitArguments::declare(const Flags& flags, const std::string& about_target) {
+    flags.argument("DATA", "The table to learn from, or - for standard input", data);
+    declare_target_flags(flags, about_target, table);
+    flags.text({"-o,--output", "MODEL", "Save the model to this file"}, model);
+    flags.text({"--holdout", "SHARE", "Set aside this share of the rows, such as 25%, and evaluate on them"},
+               [this](const std::string& typed) { checks.holdout = share_in(typed); });
+    declare_column_flags(flags, table);
+    const Flags trial = flags.in_group("Can it be trusted?");
+    report.declare(trial);
+    trial.text({"--test", "FILE", "Evaluate the model on this file"}, test);
+    trial.number({"--cv", "K", "Evaluate the whole procedure by K-fold cross-validation"}, {.least = 2},
+                 checks.folds);
+    declare_split_flags(flags, table);
     trial.number({"--seed", "N", "Seed for rows drawn at random (default: 1)"}, {},
                  [this](std::uint64_t value) { seed = value; });
     declare_weight_flags(flags, table.frequency, table.weight);
@@ -140,15 +160,21 @@ void FitArguments::refuse_needless_seed() const {
         throw usage_error("--seed has no effect here, since only --cv and --holdout draw rows at random");
 }
 
+// A workbook may be tested on a CSV file, or the other way round, and --sheet is then for the workbook alone.
+Input FitArguments::input_at(const std::string& path) const {
+    const auto is_workbook = [](const std::string& name) { return extension_of(name).starts_with(".xls"); };
+    Input input(path, csv);
+    if (!is_workbook(path) && (is_workbook(data) || is_workbook(test.value_or("")))) input.csv.sheet.reset();
+    return input;
+}
+
 std::optional<Input> FitArguments::read_alike(const std::optional<std::string>& path) const {
-    return path ? std::optional(Input(*path, csv)) : std::nullopt;
+    return path ? std::optional(input_at(*path)) : std::nullopt;
 }
 
 void RuleArguments::declare(const Flags& flags, FitArguments& fit) {
     fit.report.declare_verbose(flags.in_group("Can it be trusted?"));
-    flags.in_group("Which columns count?")
-        .repeated({"--ordered", "COLUMN=LOW,…,HIGH", "Split this column only by a cut in this order"},
-                  [&fit](const std::string& typed) { fit.table.ordered.push_back(ordered_column(typed)); });
+    declare_ordered(flags, fit.table);
     const Flags risk = flags.in_group("Who is at risk?");
     risk.text({"--positive", "CLASS", "Aim at this class's rate, and rank the rules by it"},
               options.positive);

@@ -13,6 +13,12 @@ void declare_csv_flags(const Flags& flags, CsvOptions& options);
 void declare_weight_flags(const Flags& flags, std::optional<std::string>& frequency,
                           std::optional<std::string>& weight);
 
+// These fill the options for reading a table, for `describe` and for the commands that learn.
+void declare_target_flags(const Flags& flags, const std::string& about_target, TableOptions& table);
+void declare_column_flags(const Flags& flags, TableOptions& table);
+void declare_ordered(const Flags& flags, TableOptions& table);
+void declare_split_flags(const Flags& flags, TableOptions& table);
+
 void declare_where(const Flags& flags, std::optional<std::string>& where);
 
 // What `evaluate` and `compare` have in common, for their AssessOptions or CompareOptions.
@@ -47,7 +53,8 @@ struct FitArguments {
     // For a command that draws rows only for its checks.
     void refuse_needless_seed() const;
 
-    // Another file of rows is read as DATA is.
+    // DATA, or another file of rows, which is read as DATA is.
+    [[nodiscard]] Input input_at(const std::string& path) const;
     [[nodiscard]] std::optional<Input> read_alike(const std::optional<std::string>& path) const;
 };
 

@@ -1,7 +1,7 @@
 #include <id3/read.hpp>
 #include <id3/report.hpp>
 
-#include "cli/command.hpp"
+#include "cli/long_models.hpp"
 #include "text/message.hpp"
 #include "text/option.hpp"
 
@@ -40,7 +40,11 @@ public:
                               name_in(format_names, options_.format));
         }
         if (invocation.json) options_.format = Format::json;
-        show(invocation.out, read_model(model_, invocation.context), options_, invocation.context);
+        const Model model = read_model(model_, invocation.context);
+        if (options_.format == Format::rules || (options_.format == Format::tree && !options_.max_depth))
+            options_.first_rules = rules_to_show(model, invocation);
+        show(invocation.out, model, options_, invocation.context);
+        if (options_.first_rules) offer_all_rules(invocation);
     }
 
 private:

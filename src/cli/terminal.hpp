@@ -19,6 +19,7 @@ public:
     ~Terminal();
 
     std::ostream& out() { return out_; }
+    [[nodiscard]] bool has_results_on_screen() const { return results_on_screen_; }
     void show_note(const Note& note);
 
     // Only if the run lasts long enough.

@@ -1,3 +1,4 @@
+#include "cli/long_models.hpp"
 #include "cli/shared_flags.hpp"
 #include "text/message.hpp"
 #include "text/option.hpp"
@@ -8,7 +9,7 @@ namespace {
 class Train : public Command {
 public:
     [[nodiscard]] CommandHelp help() const override {
-        return {"train", "Learn a decision tree from a CSV file, and print its rules",
+        return {"train", "Learn a decision tree from a table, and print its rules",
                 "  id3 train data/play_tennis.csv -o tennis.json\n"
                 "  id3 train data/penguins_train.csv --auto --max-rules 10 --cv 10 --report penguins.html\n"
                 "  id3 train data/penguins_train.csv --rule-list --max-rules 5\n"
@@ -64,9 +65,12 @@ public:
         files.mention_if_fails([&] {
             const TableOptions table = table_options_for(options_, fit_.table);
             const Fit fit =
-                fit_rules(read_table({fit_.data, fit_.csv}, table, context), options_, checks, context);
-            fit_.report.save_and_print(fit, files, invocation);
+                fit_rules(read_table(fit_.input_at(fit_.data), table, context), options_, checks, context);
+            const std::optional<std::size_t> first_rules = rules_to_show(fit.model(), invocation);
+            fit_.report.save_and_print(fit, files, invocation, first_rules);
             if (const auto& advice = fit.advice()) context.on_note({*advice});
+            if (first_rules)
+                offer_smaller_model(invocation, options_.train.automatic || options_.train.rule_list);
         });
     }
 

@@ -3,6 +3,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <istream>
 
 #include "text/message.hpp"
@@ -50,8 +51,8 @@ void InputFile::open(const std::string& path) {
     if (!file_ || fstat(fileno(file_.get()), &status) != 0) throw open_error(name_);
     if (S_ISDIR(status.st_mode)) throw data_error("{}: this is a directory; name a file in it", name_);
     if (S_ISREG(status.st_mode)) {
-        size_ = static_cast<std::size_t>(status.st_size);
         start_ = std::ftell(file_.get());
+        size_ = static_cast<std::size_t>(std::max<long>(status.st_size - start_, 0));
     }
 }
 
@@ -71,8 +72,8 @@ std::size_t InputFile::read_stream(std::span<char> into) {
     }
 }
 
-void InputFile::rewind() {
-    if (std::fseek(file_.get(), start_, SEEK_SET) != 0) {
+void InputFile::seek(std::size_t offset) {
+    if (std::fseek(file_.get(), start_ + static_cast<long>(offset), SEEK_SET) != 0) {
         throw data_error("{}: cannot read it again: {}", name_, system_reason());
     }
 }

@@ -8,6 +8,8 @@
 #include <span>
 #include <string>
 
+#include "io/byte_source.hpp"
+
 namespace id3 {
 
 // How messages name it.
@@ -16,18 +18,17 @@ std::string label_of(const Input& input);
 // Throws as InputFile would, but without opening the file, since it may be a pipe.
 void check_readable(const Input& input);
 
-class InputFile {
+class InputFile final : public ByteSource {
 public:
     explicit InputFile(const Input& input);
 
     [[nodiscard]] const std::string& name() const { return name_; }
 
     // Known only for a regular file, and only such a file can be rewound.
-    [[nodiscard]] std::optional<std::size_t> size() const { return size_; }
-
-    // Fills `into` unless the file ends first, and returns how much it read.
-    std::size_t read(std::span<char> into);
-    void rewind();
+    [[nodiscard]] std::optional<std::size_t> size() const override { return size_; }
+    std::size_t read(std::span<char> into) override;
+    void rewind() override { seek(0); }
+    void seek(std::size_t offset) override;
 
 private:
     void open(const std::string& path);
@@ -38,7 +39,7 @@ private:
     std::unique_ptr<std::FILE, int (*)(std::FILE*)> file_{
         nullptr, [](std::FILE* file) { return file == stdin ? 0 : std::fclose(file); }};
     std::optional<std::size_t> size_;
-    long start_ = 0;
+    long start_ = 0;  // standard input may have been read in part
 };
 
 }  // namespace id3

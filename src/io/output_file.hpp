@@ -19,15 +19,16 @@ std::filesystem::path destination_of(const std::string& path);
 // What shows that a file is of a kind that id3 writes, whichever release wrote it.
 struct FileKind {
     std::string_view name;
-    std::array<std::string_view, 5> openings;  // it starts with one of those that are given
+    std::array<std::string_view, 6> openings;  // it starts with one of those that are given
     std::string_view signature;                // within 64 KiB of the start or of the end
 };
 
 constexpr FileKind model_file_kind{"an id3 model", {"{"}, R"("id3-model")"};
-constexpr FileKind report_file_kind{"an id3 report",
-                                    {"<!DOCTYPE html>", "# Predicting ", "# Which rows have ",
-                                     "# Have the rows changed ", "# Which model is better"},
-                                    " wrote this report, from the command:"};
+constexpr FileKind report_file_kind{
+    "an id3 report",
+    {"<!DOCTYPE html>", "# Predicting ", "# Which rows have ", "# Have the rows changed ",
+     "# Which model is better", "# A first look at "},
+    " wrote this report, from the command:"};
 constexpr FileKind plot_file_kind{"an id3 plot", {"<svg "}, R"(<polyline fill="none" class="second" )"};
 
 // Throws if saving would destroy a file that is neither empty nor of that kind.

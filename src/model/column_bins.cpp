@@ -109,30 +109,37 @@ Condition ColumnBins::condition_of(std::size_t bin) const {
     return range;
 }
 
-std::vector<double> ColumnBins::weights_of(const Cells& cells, Rows rows) const {
-    std::vector<double> weights(size());
+Buffer<std::uint32_t> ColumnBins::bins_of(const Cells& cells, Rows rows) const {
+    Buffer<std::uint32_t> bins(rows.size());
+    const auto of_missing = static_cast<std::uint32_t>(size() - 1);
     const Column& own = cells.columns[column];
     if (!own.numbers.empty()) {
-        for (const RowId row : rows) {
+        std::ranges::transform(rows, bins.begin(), [&](RowId row) {
             const double number = own.numbers[row];
             const auto below = std::ranges::count_if(cuts, [number](double cut) { return cut < number; });
-            weights[std::isnan(number) ? size() - 1 : static_cast<std::size_t>(below)] +=
-                cells.amount_of(row).weight;
-        }
-        return weights;
+            return std::isnan(number) ? of_missing : static_cast<std::uint32_t>(below);
+        });
+        return bins;
     }
-    std::vector<std::size_t> bin_of;  // by code
-    for (std::size_t set = 0; set < sets.size(); ++set) {
-        bin_of.resize(std::max<std::size_t>(bin_of.size(), sets[set].back() + 1), sets.size());
+    const auto of_others = static_cast<std::uint32_t>(sets.size());
+    std::vector<std::uint32_t> bin_of;  // by code
+    for (std::uint32_t set = 0; set < sets.size(); ++set) {
+        bin_of.resize(std::max<std::size_t>(bin_of.size(), sets[set].back() + 1), of_others);
         for (const Code value : sets[set]) bin_of[value] = set;
     }
     own.codes.with_reader([&](auto code_at) {
-        for (const RowId row : rows) {
+        std::ranges::transform(rows, bins.begin(), [&](RowId row) {
             const Code code = code_at(row);
-            const std::size_t unlisted = code == missing_code ? size() - 1 : sets.size();
-            weights[code < bin_of.size() ? bin_of[code] : unlisted] += cells.amount_of(row).weight;
-        }
+            return code < bin_of.size() ? bin_of[code] : (code == missing_code ? of_missing : of_others);
+        });
     });
+    return bins;
+}
+
+std::vector<double> ColumnBins::weights_of(const Cells& cells, Rows rows) const {
+    std::vector<double> weights(size());
+    const Buffer<std::uint32_t> bins = bins_of(cells, rows);
+    for (std::size_t i = 0; i < rows.size(); ++i) weights[bins[i]] += cells.amount_of(rows[i]).weight;
     return weights;
 }
 

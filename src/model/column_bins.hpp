@@ -19,6 +19,7 @@ struct ColumnBins {
     [[nodiscard]] std::size_t size() const { return cuts.size() + sets.size() + 2; }
     [[nodiscard]] Condition condition_of(std::size_t bin) const;
 
+    [[nodiscard]] Buffer<std::uint32_t> bins_of(const Cells& cells, Rows rows) const;  // for each of the rows
     // The weight of those rows in each bin.
     [[nodiscard]] std::vector<double> weights_of(const Cells& cells, Rows rows) const;
 };

@@ -4,7 +4,6 @@
 #include <tbb/parallel_for_each.h>
 
 #include <cmath>
-#include <exception>
 #include <set>
 
 #include "read/batch/row_filter.hpp"
@@ -28,8 +27,9 @@ constexpr std::size_t least_rows_for_a_counter = 5;
 
 class Assembler {
 public:
-    Assembler(const SourceSchema& source, const MissingMarkers& missing, const Feedback& feedback)
-        : source_(source), missing_(missing), feedback_(feedback) {}
+    Assembler(const SourceSchema& source, const MissingMarkers& missing, const Feedback& feedback,
+              IfAmbiguous if_ambiguous)
+        : source_(source), missing_(missing), feedback_(feedback), if_ambiguous_(if_ambiguous) {}
 
     Dataset assemble(const ColumnChoice& choice, RawTable table) {
         GroupFinder groups(source_, choice, missing_, std::move(table.keys));
@@ -37,6 +37,7 @@ public:
         table.columns.pop_back();
         note_rows_without_target(table.rows_without_target, source_, target.request.position, feedback_);
         if (table.counted.rows == 0) throw data_error("{}: there are no rows to learn from", source_.name);
+        rows_ = table.counted.amount().rows;
         check_target(target, choice, source_, feedback_);
         if (target.is_numeric()) require_numbers(target);
 
@@ -67,8 +68,10 @@ public:
         }
         if (choice.weighting) refuse_margins(kept.back(), data.schema.target, data.cells.target, data.cells);
         groups.apply_to(data, feedback_);
+        const std::size_t records = table.rows_without_target.count + data.cells.rows;
         if (choice.task == Task::regression)
             drop_rows_without_number(data.cells, source_.name, data.schema.target.name, feedback_);
+        data.rows_without_target = records - data.cells.rows;
         for (const ProfiledColumn& column : kept) {
             if (column.request.is_time) take_times(data, name_of(column), choice.ignores_time, source_.name);
         }
@@ -78,17 +81,36 @@ public:
                        name_of(column) == dates.name;
             });
         });
+        data.unused = std::move(unused_);
         return data;
     }
 
 private:
+    void record_unused(const ProfiledColumn& column, UnusedColumn::Reason reason, std::size_t distinct) {
+        const std::size_t filled = reason == UnusedColumn::Reason::empty ? 0 : column.profile.filled;
+        unused_.push_back({name_of(column), reason, rows_ - filled, distinct});
+    }
+
+    // Throws the error, unless such a column may be left out.
+    void leave_out_or_throw(const ProfiledColumn& column, const Error& error) {
+        const ColumnRequest& request = column.request;
+        if (if_ambiguous_ == IfAmbiguous::stop || request.is_stated || error.kind() != Error::Kind::data)
+            throw Error(error);
+        feedback_.warn({Note::Code::column_left_out, name_of(column)}, "{}; until then, it is left out",
+                       Message::of(error));
+        record_unused(
+            column,
+            column.dates ? UnusedColumn::Reason::ambiguous_dates : UnusedColumn::Reason::ambiguous_numbers,
+            column.profile.values);
+    }
+
     [[nodiscard]] const std::string& name_of(const ProfiledColumn& column) const {
         return source_.header[column.request.position].name;
     }
 
     [[nodiscard]] bool could_be_index(const ProfiledColumn& column) const {
         return source_.header[column.request.position].unnamed && column.is_numeric() &&
-               column.request.type == Declared::nothing && !column.request.need;
+               !column.request.is_stated && !column.request.need;
     }
 
     // Throws if a column that was declared numeric holds only text, or if rules need numbers in one that
@@ -106,7 +128,7 @@ private:
                          word->cells.first_line, in_quotes(name_of(column)), in_quotes(word->value));
     }
 
-    void find_dates(std::vector<ProfiledColumn>& columns, const ColumnChoice& choice) const {
+    void find_dates(std::vector<ProfiledColumn>& columns, const ColumnChoice& choice) {
         tbb::parallel_for_each(columns, [&](ProfiledColumn& column) {
             const DistinctValues& values = column.raw->dictionary;
             const DateHints& hints = column.request.date_hints;
@@ -130,7 +152,7 @@ private:
     }
 
     // Throws if the dates are ambiguous, unless they are all the same and so could not matter.
-    [[nodiscard]] bool can_read(const ProfiledColumn& column, const DateColumn& dates) const {
+    [[nodiscard]] bool can_read(const ProfiledColumn& column, const DateColumn& dates) {
         const std::string name = in_quotes(name_of(column));
         if (dates.dates == 0 && column.profile.numbers + column.profile.words > 0) {
             const DistinctValue& first = *std::ranges::find_if(
@@ -144,8 +166,12 @@ private:
         }
         if (!dates.doubt) return true;
         if (column.request.type == Declared::dates || column.request.need ||
-            column.raw->dictionary.size() > 1)
-            throw data_error("{}:{}: in {}, {}", source_.name, dates.doubt->line, name, dates.doubt->text);
+            column.raw->dictionary.size() > 1) {
+            leave_out_or_throw(column, data_error("{}:{}: in {}, {}", source_.name, dates.doubt->line, name,
+                                                  dates.doubt->text));
+            return false;
+        }
+        record_unused(column, UnusedColumn::Reason::one_date, 1);
         feedback_.note({Note::Code::column_left_out, name_of(column)},
                        "{}: left out {}, which has one date only", source_.name, name);
         return false;
@@ -164,14 +190,17 @@ private:
     }
 
     [[nodiscard]] std::vector<ProfiledColumn> useful_columns(std::vector<ProfiledColumn> columns,
-                                                             GroupFinder& groups) const {
+                                                             GroupFinder& groups) {
         std::vector<std::string> empty;
         std::erase_if(columns, [&](const ProfiledColumn& column) {
             if (column.request.is_time || column.request.need) return false;
             const bool is_empty = column.is_numeric() || column.dates
                                       ? column.profile.numbers + column.profile.words == 0
                                       : column.profile.filled == 0;
-            if (is_empty) empty.push_back(name_of(column));
+            if (is_empty) {
+                empty.push_back(name_of(column));
+                record_unused(column, UnusedColumn::Reason::empty, 0);
+            }
             return is_empty;
         });
         if (!empty.empty())
@@ -203,6 +232,7 @@ private:
                 kept.push_back(std::move(column));
             } else {
                 note_identifier(column);
+                record_unused(column, UnusedColumn::Reason::identifier, column.profile.values);
                 groups.offer(column);
             }
         }
@@ -227,22 +257,30 @@ private:
                  : message("{} keeps it", option::categorical));
     }
 
-    // In parallel, with the notes and errors held back so that they come in the order of the columns.
-    [[nodiscard]] std::vector<TypedColumn> type_columns(std::span<ProfiledColumn> columns) const {
+    // In parallel, with the notes and errors held back so that they come in the order of the columns. The
+    // last is the target. One that is left out is taken out of `columns` too.
+    [[nodiscard]] std::vector<TypedColumn> type_columns(std::vector<ProfiledColumn>& columns) {
         std::vector<TypedColumn> typed(columns.size());
         std::vector<std::vector<Note>> notes(columns.size());
-        std::vector<std::exception_ptr> errors(columns.size());
+        std::vector<std::optional<Error>> errors(columns.size());
         tbb::parallel_for(std::size_t{0}, columns.size(), [&](std::size_t i) {
             const Feedback held = feedback_.diverted_to([&](const Note& note) { notes[i].push_back(note); });
             try {
                 typed[i] = with_type(columns[i], source_, missing_, held);
                 columns[i].raw.reset();
-            } catch (const Error&) {
-                errors[i] = std::current_exception();
+            } catch (const Error& error) {
+                errors[i] = error;
             }
         });
-        for (const std::exception_ptr& error : errors) {
-            if (error) std::rethrow_exception(error);
+        for (std::ptrdiff_t kept = 0; const std::optional<Error>& error : errors) {
+            if (error && &error == &errors.back()) throw Error(*error);
+            if (!error) {
+                ++kept;
+                continue;
+            }
+            leave_out_or_throw(*(columns.begin() + kept), *error);
+            columns.erase(columns.begin() + kept);
+            typed.erase(typed.begin() + kept);
         }
         for (const std::vector<Note>& column_notes : notes) {
             for (const Note& note : column_notes) feedback_.pass_on(note);
@@ -298,11 +336,12 @@ private:
     }
 
     void add_column(Dataset& data, const ProfiledColumn& profiled, TypedColumn column,
-                    bool is_only_one_left) const {
+                    bool is_only_one_left) {
         const std::span<const double> numbers = column.cells.numbers;
         const auto leave_out = [&](std::string_view what, const Message& remedy) {
             feedback_.note({Note::Code::column_left_out, column.info.name}, "{}: left out {}, which {}; {}",
                            source_.name, in_quotes(column.info.name), what, remedy);
+            record_unused(profiled, UnusedColumn::Reason::identifier, distinct_integers_in(numbers));
         };
         if (profiled.dates && !profiled.request.is_stated &&
             source_.header[profiled.request.position].type != Declared::dates)
@@ -324,6 +363,9 @@ private:
     const SourceSchema& source_;
     const MissingMarkers& missing_;
     const Feedback& feedback_;
+    IfAmbiguous if_ambiguous_;
+    std::size_t rows_ = 0;  // with every copy counted
+    std::vector<UnusedColumn> unused_;
 };
 
 // Whether the table must be read again, for regression. If so, it says why in a note.
@@ -372,7 +414,8 @@ bool skips_more_rows(const SourceSchema& source, ColumnChoice& choice, const Raw
 }  // namespace
 
 Dataset assemble_dataset(BatchSource& source, const TableOptions& options, const CsvOptions& csv,
-                         std::span<const NeededColumn> needed, const Feedback& feedback) {
+                         std::span<const NeededColumn> needed, const Feedback& feedback,
+                         IfAmbiguous if_ambiguous) {
     const SourceSchema& schema = source.schema();
     MissingMarkers missing;
     missing.add(csv.missing);
@@ -390,7 +433,7 @@ Dataset assemble_dataset(BatchSource& source, const TableOptions& options, const
         table = {};
         table = read_raw_table(source, choice, missing, {});
     }
-    Dataset data = Assembler(schema, missing, feedback).assemble(choice, std::move(table));
+    Dataset data = Assembler(schema, missing, feedback, if_ambiguous).assemble(choice, std::move(table));
     if (choice.task == Task::regression && !choice.requests.back().is_stated)
         refuse_gross_outlier(data, source, choice.requests.back().position);
     list_left_out(schema, data);

@@ -292,7 +292,7 @@ void BatchReader::read(const BatchSteps& steps) {
     std::vector<Slot> by_slot(slots());
     std::size_t rows = 0;
 
-    Pass pass{{}, missing_};
+    Pass pass{.columns = {}, .missing = missing_, .copies_rows = steps.copies_rows};
     for (const ColumnConformer& column : columns_) pass.columns.push_back(column.request());
     if (group_) pass.columns.push_back({*group_});
     if (by_) pass.columns.push_back({*by_});

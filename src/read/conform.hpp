@@ -69,6 +69,7 @@ struct BatchSteps {
 
     Step work = [](const Batch&, const ConformedBatch&) {};
     Step commit{};
+    bool copies_rows = false;
 };
 
 enum class Purpose {

@@ -1,6 +1,5 @@
 #include "read/load.hpp"
 
-#include "read/assemble.hpp"
 #include "read/batch/selected_source.hpp"
 #include "read/row_conditions.hpp"
 #include "text/phrase.hpp"
@@ -79,11 +78,15 @@ Dataset load_dataset(const Input& input, const TableOptions& options, const Feed
     RowChoice choice{condition_in(options.where), condition_in(options.target_if),
                      composed(trimmed(options.target.value_or("target")))};
     if (const auto taken = find_name(names, choice.target)) choice.target = names[*taken];
-    const std::shared_ptr<BatchSource> source =
+    std::shared_ptr<BatchSource> source =
         with_choice(whole, choice, {options, input.csv, needs.columns}, feedback);
 
     TableOptions settled = options;
     if (needs.amend) needs.amend(names, settled);
+    if (!needs.has_target) {
+        source = with_constant_column(std::move(source));
+        settled.target = source->schema().header.back().name;
+    }
     std::vector<NeededColumn> roles(needs.columns.begin(), needs.columns.end());
     if (choice.target_if) {
         use_made_target(settled, choice, whole->schema());
@@ -93,7 +96,7 @@ Dataset load_dataset(const Input& input, const TableOptions& options, const Feed
         feedback.note(Note::Code::column_left_out, "{}: left out {}, from which the target is made",
                       whole->schema().name, quoted_list(barred));
     }
-    Dataset data = assemble_dataset(*source, settled, input.csv, roles, feedback);
+    Dataset data = assemble_dataset(*source, settled, input.csv, roles, feedback, needs.if_ambiguous);
     if (choice.target_if && data.schema.target.values.size() == 1)
         throw data_error("{}: {} makes the target {} in every row, which leaves nothing to learn",
                          whole->schema().name, option::target_if,

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "read/memory/memory_source.hpp"
 #include "table/date_parts.hpp"
 #include "text/message.hpp"
 #include "text/phrase.hpp"

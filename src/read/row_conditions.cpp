@@ -36,12 +36,9 @@ std::vector<bool> words_among_dates(const ColumnInfo& info, const Column& column
 // A table of every row, and of just the needed columns.
 Dataset read_needed(const std::shared_ptr<BatchSource>& source, std::span<const NeededColumn> needed,
                     const ConditionReading& reading, const Feedback& feedback) {
-    // A table must have a target, so it is given one that no row lacks.
-    const std::vector<std::string> names = source->schema().names();
-    YesNoColumn constant{"constant"};
-    while (find_name(names, constant.name)) constant.name += '_';
+    const std::shared_ptr<BatchSource> with_target = with_constant_column(source);
     const TableOptions& given = reading.options;
-    TableOptions options{.target = constant.name,
+    TableOptions options{.target = with_target->schema().header.back().name,
                          .categorical = given.categorical,
                          .numeric = given.numeric,
                          .dates = given.dates,
@@ -49,7 +46,7 @@ Dataset read_needed(const std::shared_ptr<BatchSource>& source, std::span<const 
                          .ordered = given.ordered,
                          .find_groups = false};
     std::ranges::transform(needed, std::back_inserter(options.use), &NeededColumn::name);
-    return assemble_dataset(*selected_source(source, {}, constant), options, reading.csv, needed, feedback);
+    return assemble_dataset(*with_target, options, reading.csv, needed, feedback);
 }
 
 // It refers to its arguments.

@@ -76,6 +76,14 @@ bool is_named_like_a_label(std::string_view name) {
                      {"class", "label", "category", "type", "code", "id", "zip", "cluster"});
 }
 
+bool is_named_like_an_outcome(std::string_view name) {
+    return is_one_of(last_word_of(name),
+                     {"target",    "label",     "outcome",   "result",   "response",  "churn",   "churned",
+                      "attrition", "exited",    "left",      "default",  "bad",       "fraud",   "survived",
+                      "approved",  "converted", "cancelled", "canceled", "diagnosis", "species", "price"}) ||
+           is_one_of(case_folded(name), {"y", "class"});
+}
+
 bool is_named_like_a_birth(std::string_view name) {
     const std::string folded = ascii_folded(name);
     const auto is_in_it = [&](std::string_view stem) { return folded.find(stem) != std::string::npos; };

@@ -17,6 +17,8 @@ bool is_named_like_a_row_number(std::string_view name);
 bool is_named_like_an_individual(std::string_view name);
 // class, label, zip_code.
 bool is_named_like_a_label(std::string_view name);
+// target, Churn, SalePrice, is_fraud.
+bool is_named_like_an_outcome(std::string_view name);
 // born, Date of birth, DOB.
 bool is_named_like_a_birth(std::string_view name);
 

@@ -86,6 +86,13 @@ Amount Cells::amount() const {
     return {all, static_cast<double>(all)};
 }
 
+void Dataset::remove_column(ColumnId column) {
+    schema.columns.erase(schema.columns.begin() + column);
+    cells.columns.erase(cells.columns.begin() + column);
+    std::erase(row_counters, column);
+    for (ColumnId& counter : row_counters) counter -= counter > column ? 1 : 0;
+}
+
 void forget_unseen_values(Dataset& training, Cells& others) {
     for (ColumnId column = 0; column < training.schema.columns.size(); ++column)
         forget_unseen_values(training.schema.columns[column], training.cells.columns[column].codes,

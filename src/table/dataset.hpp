@@ -101,6 +101,16 @@ struct Cells {
     void append_amounts(const Cells& from);  // of all its rows, without their cells
 };
 
+// A column that was read, and found to be of no use.
+struct UnusedColumn {
+    enum class Reason { empty, identifier, one_date, ambiguous_dates, ambiguous_numbers };
+
+    std::string name{};
+    Reason reason = Reason::empty;
+    std::size_t missing = 0;
+    std::size_t distinct = 0;
+};
+
 // Every row has a target.
 struct Dataset {
     Schema schema{};
@@ -111,6 +121,11 @@ struct Dataset {
     bool may_group_copies = true;
     std::optional<RowCondition> where{};  // that chose the rows, and so chooses those of a test file too
     bool has_given_rules = false;         // they refer to values by their codes, so a hold-out forgets none
+    std::vector<UnusedColumn> unused{};   // some of `left_out`
+    std::size_t rows_without_target = 0;  // which were skipped
+
+    // The table must have no parts of dates yet, since they refer to their columns by number.
+    void remove_column(ColumnId column);
 
     // Such a column has no cells of its own, and is there for the sake of its weekday, month and hour.
     [[nodiscard]] bool is_time(ColumnId column) const {

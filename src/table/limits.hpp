@@ -30,6 +30,16 @@ constexpr std::size_t degree = highest_degree;
 constexpr std::size_t report_rules = 10'000;       // beyond which a browser takes many seconds over the page
 constexpr std::size_t ordered_pairs = 50'000'000;  // of rules, whose order a monotone tree must keep
 
+// Of packed files and workbooks.
+constexpr std::size_t packing_layers = 4;  // a workbook in a tar archive in gzip has three
+// What must be in memory at once may unpack to this many times the file's size, or else to `held_bytes`.
+constexpr std::size_t held_ratio = 100;
+constexpr std::size_t held_bytes = std::size_t{64} << 20;
+constexpr std::size_t sheet_rows = 1'048'576;  // as in Excel
+constexpr std::size_t sheet_columns = 16'384;  // likewise
+constexpr std::size_t sheet_cells = 1'000'000'000;
+constexpr std::size_t xml_nesting = 100;
+
 // Of a scorecard.
 constexpr std::size_t card_rules = 1'000;
 constexpr std::size_t learned_points = 50;       // the rules whose points the rows decide

@@ -1,5 +1,7 @@
 #include "text/escapes.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <cctype>
 
@@ -34,11 +36,45 @@ std::string written_cell(std::string_view value, char separator) {
     return written;
 }
 
+std::string quoted_for_shell(std::string_view word) {
+    const auto is_plain = [](char letter) {
+        return is_ascii_letter(letter) || is_digit(letter) ||
+               std::string_view("%+,-./:=@_").find(letter) != std::string_view::npos;
+    };
+    if (!word.empty() && std::ranges::all_of(word, is_plain)) return std::string(word);
+    const bool needs_escapes = printable(word) != word;
+    std::string quoted = needs_escapes ? "$'" : "'";
+    for (const char letter : word) {
+        if (needs_escapes && !is_plain(letter) && letter != ' ') {
+            quoted += fmt::format("\\x{:02x}", static_cast<unsigned char>(letter));
+        } else {
+            letter == '\'' ? quoted.append("'\\''") : quoted.append(1, letter);
+        }
+    }
+    return quoted + '\'';
+}
+
 bool is_formula(std::string_view value) {
     if (value.starts_with('=') || value.starts_with('@')) return true;
     if (!value.starts_with('+') && !value.starts_with('-')) return false;
     const bool only_signs = value.find_first_not_of("+-") == std::string_view::npos;
     return !only_signs && !reads_as_number(value);
+}
+
+bool disarm_formulas(std::string& csv, std::size_t start) {
+    const std::size_t size_before = csv.size();
+    bool is_in_quotes = false;
+    for (std::size_t end = start; start < csv.size(); ++end) {
+        if (end < csv.size() && csv[end] == '"') is_in_quotes = !is_in_quotes;
+        if (end < csv.size() && (is_in_quotes || csv[end] != ',')) continue;
+        const std::size_t quote = csv[start] == '"' ? 1 : 0;
+        if (is_formula(std::string_view(csv).substr(start + quote, end - start - (2 * quote)))) {
+            csv.insert(start + quote, 1, '\'');
+            ++end;
+        }
+        start = end + 1;
+    }
+    return csv.size() > size_before;
 }
 
 std::string never_a_formula(const std::string& value) {

@@ -1,4 +1,4 @@
-// A value as a cell of a CSV file, or as text inside XML, so that it stays text there.
+// A value as a cell of a CSV file, as a word of a shell, or as text inside XML, so that it stays text there.
 #pragma once
 
 #include <string>
@@ -18,6 +18,12 @@ bool is_formula(std::string_view value);
 
 // With an apostrophe before it, if it is one.
 std::string never_a_formula(const std::string& value);
+
+// Does the same to each cell of the CSV text from `start` on, which has commas. Returns whether it met any.
+bool disarm_formulas(std::string& csv, std::size_t start);
+
+// As one word of a POSIX shell. A word that cannot be printed needs the escapes of bash and zsh.
+std::string quoted_for_shell(std::string_view word);
 
 // Safe in an element or an attribute. Control characters, which XML cannot hold, become visible escapes.
 std::string xml_escaped(std::string_view text);

@@ -33,6 +33,8 @@ public:
     // The error names options as fields, and keeps this message so that a call can word it anew.
     [[nodiscard]] Error as_error(Error::Kind kind) const;
 
+    // The message that the error was made from, or else its text.
+    static Message of(const Error& error) { return error.source_ ? *error.source_ : Message(error.what()); }
     // None for an error that was not made from a message.
     static std::optional<Error> reworded(const Error& error, OptionNames names);
 

@@ -24,6 +24,7 @@ constexpr Option decimal_comma{"--decimal-comma", "CsvOptions::decimal_comma"};
 constexpr Option decimal_point{"--decimal-point", "CsvOptions::decimal_point"};
 constexpr Option date_format{"--date-format", "CsvOptions::date_formats"};
 constexpr Option encoding{"--encoding", "CsvOptions::encoding"};
+constexpr Option sheet{"--sheet", "CsvOptions::sheet"};
 constexpr Option skip{"--skip", "CsvOptions::skip"};
 constexpr Option no_header{"--no-header", "CsvOptions::header = false"};
 constexpr Option missing{"--missing", "CsvOptions::missing"};
@@ -82,6 +83,7 @@ constexpr Option assessed_positive{"--positive", "AssessOptions::positive"};
 constexpr Option assessed_frequency{"--frequency", "AssessOptions::frequency"};
 constexpr Option assessed_weight{"--weight", "AssessOptions::weight"};
 constexpr Option assessed_group{"--group", "AssessOptions::group"};
+constexpr Option described_positive{"--positive", "DescribeOptions::positive"};
 constexpr Option by{"--by", "AssessOptions::by"};
 
 // Answering and showing.

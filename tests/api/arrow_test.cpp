@@ -53,7 +53,7 @@ TEST_CASE("Arrow's integers and floats of every width are read") {
     CHECK(extremes_of<std::int64_t>("l") == "-9223372036854775808 | ? | 9223372036854775807");
     CHECK(extremes_of<std::uint64_t>("L") == "0 | ? | 18446744073709551615");
     CHECK(arrow_cells(primitives<double>("x", "g", {0.1, -0.0, NAN, -HUGE_VAL})) == "0.1 | 0 | ? | -inf");
-    CHECK(arrow_cells(primitives<float>("x", "f", {1.5F, null})) == "1.5 | ?");
+    CHECK(arrow_cells(primitives<float>("x", "f", {1.1F, null})) == "1.1 | ?");
     CHECK(
         arrow_cells(primitives<std::uint16_t>("x", "e", {0x3C00, 0xC100, 0x7BFF, 0x0001, 0x7C00, 0x7E00})) ==
         "1 | -2.5 | 65504 | 5.960464477539063e-08 | inf | ?");

@@ -102,9 +102,8 @@ TEST_CASE("every way in words its errors for a program") {
     CHECK_THROWS_WITH(show(out, tree, {.typed = true}), "RenderOptions::typed applies only to Format::sql");
     CHECK_THROWS_WITH(read_model(path), has("make one with: Model::save"));
     CHECK_THROWS_WITH(write_plot(out, fit_rules(penguins())), has("Format::svg"));
-    std::istringstream packed("BZh91AY");
-    CHECK_THROWS_WITH(read_table(packed),
-                      "the stream: this is compressed with bzip2, not CSV text; unpack it");
+    std::istringstream old_workbook("\xD0\xCF\x11\xE0");
+    CHECK_THROWS_WITH(read_table(old_workbook), has("(.xls)") && !has("| id3"));
     CHECK_THROWS_WITH(penguins({.threads = 0}), "Context::threads must be at least 1");
 }
 

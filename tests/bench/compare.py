@@ -13,6 +13,7 @@ from peers import DEPTH, peers_for
 from scaling import check_growth, check_tuned_jobs
 from tables import AMOUNTS, CATEGORICAL, LINE, MIXED, NUMERIC, Shape, table_path
 from timing import Settings, Words, best_seconds, peak_megabytes, print_header, print_row, run
+from workbooks import check_workbooks
 
 ONE_TREE = ["train", "--splits", "binary", "--max-depth", str(DEPTH)]
 WORKLOADS: dict[str, tuple[Shape, list[str]]] = {
@@ -77,7 +78,9 @@ def main() -> None:
     print()
     holds = check_tuned_jobs(settings)
     print()
-    sys.exit(0 if check_growth(settings) and holds else 1)
+    holds &= check_growth(settings)
+    print()
+    sys.exit(0 if check_workbooks(settings) and holds else 1)
 
 
 if __name__ == "__main__":

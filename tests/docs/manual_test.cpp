@@ -91,11 +91,11 @@ TEST_CASE("the manual shows the library example that the install test builds") {
 
 TEST_CASE("every flag is in the manual and in the man page") {
     const Scratch scratch;
-    const std::set<std::string> offered =
-        flags_in(scratch
-                     .shell("for command in train predict evaluate refit compare drift show regress; do id3 "
-                            "$command --help; done")
-                     .out);
+    const std::set<std::string> offered = flags_in(
+        scratch
+            .shell("for command in describe train predict evaluate refit compare drift show regress; do id3 "
+                   "$command --help; done")
+            .out);
     REQUIRE(offered.contains("--max-rules"));
     CHECK(flags_in(std::regex_replace(read_file(source_path("docs/id3.1")), std::regex(R"(\\-)"), "-")) ==
           offered);

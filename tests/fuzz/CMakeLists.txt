@@ -5,7 +5,7 @@ function(add_fuzzer name source)
     target_link_libraries(${name}_fuzzer PRIVATE id3 id3_internals)
 endfunction()
 
-foreach(name IN ITEMS model costs dates rules)
+foreach(name IN ITEMS model costs dates rules workbook)
     add_fuzzer(${name} ${name}_fuzzer.cpp)
 endforeach()
 foreach(way_in IN ITEMS csv gzip arff aligned)

@@ -17,10 +17,12 @@ STANDS_ON: dict[str, list[str]] = {
     "read/batch": ["table"],
     "read/csv": ["io", "read/batch"],
     "read/memory": ["io", "read/batch"],
+    "read/workbook": ["read/csv"],
+    "read/parquet": ["read/memory"],
     "read/infer": ["read/batch"],
     "model": ["table"],
     "model/language": ["model"],
-    "read": ["model/language", "read/csv", "read/infer", "read/memory"],
+    "read": ["model/language", "read/infer", "read/parquet", "read/workbook"],
     "model/file": ["io", "model"],
     "evaluate": ["model"],
     "learn": ["model"],
@@ -49,7 +51,8 @@ STANDS_ON: dict[str, list[str]] = {
 SHARED_PUBLIC_HEADERS = {
     f"id3/{name}.hpp"
     for name in [
-        "arrow", "context", "error", "input", "metrics", "options", "row", "rule_options", "tuning", "variable"]
+        "arrow", "context", "error", "input", "metrics", "options", "row", "rule_options", "summary", "tuning",
+        "variable"]
 }
 
 

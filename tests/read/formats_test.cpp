@@ -1,4 +1,4 @@
-// The ways in besides CSV: gzip, ARFF and aligned text.
+// The ways in besides CSV: ARFF and aligned text.
 #include "read/cases.hpp"
 
 namespace id3::test {
@@ -97,34 +97,6 @@ TEST_CASE("aligned text is read with --separator spaces, which an error names") 
         {sizes + " / 7        c", "refused", "data.csv:4: 2 fields, but the header has 3", {}, aligned},
         {"x,y / two  gaps,a / and  here,b", "x: two  gaps | and  here"},
     });
-}
-
-TEST_CASE("gzip is read from a pipe too, and twice where a column turns out to be text") {
-    const Scratch scratch;
-    scratch.write("t.csv", table("x,y / 0,a / 1,b x200000 / 3+,c x2"));
-    const Run run = scratch.shell("gzip <t.csv | id3 train -");
-    CHECK(run.out == scratch.shell("id3 train t.csv").out);
-    CHECK_THAT(run.out, has("x = 3+"));
-}
-
-TEST_CASE("a gzip file that is cut or changed anywhere is an error, never a shorter table") {
-    const Scratch scratch;
-    scratch.write("t.csv", table("x,y" + numbered(40)));
-    const std::string packed = scratch.shell("gzip <t.csv").out;
-    const ColumnTexts whole = read_text(packed).columns;
-    REQUIRE(whole == read_path(scratch.path("t.csv")).columns);
-    for (std::size_t size = 2; size < packed.size(); ++size) {
-        CHECK_THAT(read_text(packed.substr(0, size)).messages, has("truncated"));
-        std::string changed = packed;
-        changed[size] = static_cast<char>(changed[size] ^ 4);
-        const ColumnTexts columns = read_text(changed).columns;
-        CHECK((columns.empty() || columns == whole));
-    }
-    const Run run = scratch.shell(R"(id3 train t.csv -o m.json >/dev/null
-        { echo x,y; seq -f %g,a 300000; } | gzip | head -c -4 | id3 evaluate m.json -)");
-    CHECK(run.status == 1);
-    CHECK(run.out.empty());
-    CHECK_THAT(run.err, has("truncated"));
 }
 
 TEST_CASE("the limits hold for what is unpacked or rewritten") {

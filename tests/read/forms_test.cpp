@@ -94,6 +94,11 @@ TEST_CASE("separators, line ends, spaces and quotes change nothing, and draw no 
         {R"(sed 's/,/", "/g; s/.*/"&"\r/')"},
         {"gzip"},
         {"split -l 5 --filter=gzip; head -c 100 /dev/zero"},
+        {"split -l 5 --filter=xz"},
+        {"split -l 5 --filter='bzip2 -1'"},
+        {"split -l 5 --filter=zstd"},
+        {"zip -q - -"},
+        {"cat >t.csv; tar -cz t.csv"},
     });
 }
 
@@ -167,11 +172,11 @@ TEST_CASE("a file that cannot be read is refused by every command, with the caus
     scratch.write("clean.csv", table(parcels));
     REQUIRE(scratch.shell("id3 train clean.csv -o model.json").status == 0);
     const std::vector<Form> forms{
-        {R"(printf 'PK\x03\x04'; cat)", "pipe it: xlsx2csv data.csv | id3"},
-        {R"(printf '\xd0\xcf\x11\xe0'; cat)", "data.csv: this is an Excel spreadsheet"},
-        {R"(printf 'PAR1\x15'; cat)",
-         "duckdb -c \"COPY (FROM read_parquet('data.csv')) TO '/dev/stdout'\" | id3"},
-        {"tar -cz clean.csv", "data.csv: this is a tar archive"},
+        {R"(printf 'PK\x03\x04'; cat)", "data.csv: the zip data are truncated or damaged"},
+        {R"(printf '\xd0\xcf\x11\xe0'; cat)", "pipe it: in2csv -f xls data.csv | id3"},
+        {"tar -cz clean.csv clean.csv --hard-dereference",
+         "this archive holds 2 files that could be the table"},
+        {"gzip | gzip | xz | gzip | zstd", "packed more than 4 times over"},
         {"gzip | head -c -9", "data.csv: the gzip data are truncated"},
         {"gzip; echo Zürich,1,1,no", "data.csv: other bytes follow the gzip data"},
         {"cat model.json", "data.csv: this is an id3 model"},

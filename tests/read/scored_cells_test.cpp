@@ -1,4 +1,5 @@
 // What a model learned about spelling applies when it scores, and a cell that could mean two things stops it.
+#include <id3/id3.hpp>
 #include <sstream>
 
 #include "support/catch.hpp"
@@ -154,6 +155,15 @@ TEST_CASE("a model of an earlier release reads cells as that release did") {
     const SpelledModel words("gold|a / other|b x2");
     as_released(words);
     CHECK(words.scored("GOLD / gold.") == "a b");
+}
+
+TEST_CASE("a stored column of fractions is not taken for the percentages of training") {
+    std::istringstream text(table("rate,y / 10%,a / 60%,b"));
+    const Model model = fit_rules(read_table(text)).model();
+    const auto rates = [](double rate) { return Frame{{.name = "rate", .numbers = std::vector(20, rate)}}; };
+    CHECK_THROWS_WITH(score(model, rates(0.6)), has("could be 0.6% or 60%"));
+    CHECK(score(model, rates(60)).front().text == "b");
+    CHECK(score_row(model, {{"rate", 0.6}}).text == "a");
 }
 
 }  // namespace

@@ -37,30 +37,44 @@ struct Dialect {
     }
 };
 
-void write_header(Output& out, const SourceSchema& source, std::vector<std::string> added) {
+std::string header_of(const SourceSchema& source, std::vector<std::string> added) {
     std::set<std::string> taken;
     for (const std::string& name : source.names()) taken.insert(case_folded(name));
     const auto is_taken = [&](const std::string& name) { return taken.contains(case_folded(name)); };
     while (std::ranges::any_of(added, is_taken)) {
         for (std::string& name : added) name.insert(0, "id3_");
     }
-    for (const SourceColumn& cell : source.header) {
-        out.print("{}{}", written_cell(source.has_header ? cell.written : cell.name, source.separator),
-                  source.separator);
-    }
-    for (std::string& name : added) name = written_cell(name, source.separator);
-    out.print("{}\n", fmt::join(added, std::string(1, source.separator)));
+    std::vector<std::string> cells;
+    for (const SourceColumn& cell : source.header)
+        cells.push_back(source.has_header ? cell.written : cell.name);
+    cells.insert(cells.end(), added.begin(), added.end());
+    for (std::string& name : cells) name = written_cell(name, source.separator);
+    return fmt::format("{}\n", fmt::join(cells, std::string(1, source.separator)));
+}
+
+void note_apostrophes(std::string_view before_what, const Feedback& feedback) {
+    feedback.note(Note::Code::output,
+                  "put an apostrophe before {} that a spreadsheet would run as formulas; {} turns that off",
+                  before_what, option::verbatim);
 }
 
 // In the next three, `answer_to(rows, row)` gives a row's answer and line end: its added cells, or a
 // JSON object.
 template <typename AnswerTo>
-void stream_csv(Output& out, ScoringRun& run, std::vector<std::string> added, const AnswerTo& answer_to) {
+void stream_csv(Output& out, ScoringRun& run, bool is_verbatim, std::vector<std::string> added,
+                const AnswerTo& answer_to) {
     const SourceSchema& source = run.reader().source();
     std::string no_answer;
     for (std::size_t i = 0; i < added.size(); ++i)
         no_answer += source.separator + written_cell("", source.separator);
-    write_header(out, source, std::move(added));
+    // A cell of CSV is passed on as it is, since it would have been run in the input too.
+    std::atomic<bool> met_formula = false;
+    const auto disarm = [&](std::string& text, std::size_t start) {
+        if (source.is_binary_file && !is_verbatim && disarm_formulas(text, start)) met_formula = true;
+    };
+    std::string header = header_of(source, std::move(added));
+    disarm(header, 0);
+    out.write(header);
 
     std::vector<std::string> texts(run.reader().slots());
     const auto work = [&](const RoutedRows& rows) {
@@ -68,14 +82,22 @@ void stream_csv(Output& out, ScoringRun& run, std::vector<std::string> added, co
         text.clear();
         rows.for_each_record(
             [&](std::size_t row) {
+                const std::size_t start = text.size();
                 rows.batch.append_csv(rows.batch.rows[row], text);
+                disarm(text, start);
                 text += source.separator;
                 text += answer_to(rows, row);
             },
-            [&](const UnansweredRecord& record) { text += record.text + no_answer + '\n'; });
+            [&](const UnansweredRecord& record) {
+                const std::size_t start = text.size();
+                disarm(text += record.text, start);
+                text += no_answer + '\n';
+            });
         texts[rows.batch.slot] = std::move(text);
     };
-    run.read(work, [&](const Batch& batch) { out.write(texts[batch.slot]); });
+    run.read(
+        work, [&](const Batch& batch) { out.write(texts[batch.slot]); }, /*copies_rows=*/true);
+    if (met_formula) note_apostrophes("cells", run.feedback());
 }
 
 // A batch's place in the file is known only when its turn comes, so each object gets its line then.
@@ -109,9 +131,10 @@ void stream_json(Output& out, ScoringRun& run, std::span<const std::string> keys
 
 // `added` names the cells, or the keys, of an answer.
 template <typename AnswerTo>
-void stream_rows(Output& out, ScoringRun& run, bool is_json, std::vector<std::string> added,
-                 const AnswerTo& answer_to) {
-    is_json ? stream_json(out, run, added, answer_to) : stream_csv(out, run, std::move(added), answer_to);
+void stream_rows(Output& out, ScoringRun& run, const ScoredFileOptions& options,
+                 std::vector<std::string> added, const AnswerTo& answer_to) {
+    options.json ? stream_json(out, run, added, answer_to)
+                 : stream_csv(out, run, options.verbatim, std::move(added), answer_to);
 }
 
 std::vector<std::string> added_columns(const RuleSet& model, const ScoredFileOptions& options) {
@@ -149,8 +172,7 @@ struct RecentAnswer {
 
 constexpr std::size_t recent_answers = 4096;
 
-void write_class_rows(Output& out, const RuleSet& model, ScoringRun& run, const ScoredFileOptions& options,
-                      const Feedback& feedback) {
+void write_class_rows(Output& out, const RuleSet& model, ScoringRun& run, const ScoredFileOptions& options) {
     std::vector<std::vector<RecentAnswer>> recent(
         run.reader().slots(),
         std::vector<RecentAnswer>(std::min<std::size_t>(recent_answers, model.shape.size())));
@@ -165,16 +187,11 @@ void write_class_rows(Output& out, const RuleSet& model, ScoringRun& run, const 
         }
         return answer.text;
     };
-    stream_rows(out, run, options.json, added_columns(model, options), answer_to);
-    if (met_formula && !options.json && !options.verbatim) {
-        feedback.note(
-            Note::Code::output,
-            "put an apostrophe before labels that a spreadsheet would run as formulas; {} turns that off",
-            option::verbatim);
-    }
+    stream_rows(out, run, options, added_columns(model, options), answer_to);
+    if (met_formula && !options.json && !options.verbatim) note_apostrophes("labels", run.feedback());
 }
 
-void write_number_rows(Output& out, const RuleSet& model, ScoringRun& run, bool is_json) {
+void write_number_rows(Output& out, const RuleSet& model, ScoringRun& run, const ScoredFileOptions& options) {
     const Dialect dialect(run.reader());
     const std::optional<std::string_view> basis_name = name_of_basis(model);
     const auto in_json = [](std::optional<double> number) {
@@ -183,7 +200,7 @@ void write_number_rows(Output& out, const RuleSet& model, ScoringRun& run, bool 
     const auto answer_to = [&](const RoutedRows& rows, std::size_t row) {
         const std::optional<double> estimate = run.estimate(rows, row);
         const std::optional<double> basis = basis_of(model, rows.answers[row], estimate);
-        if (is_json)
+        if (options.json)
             return fmt::format("{{\"predicted\": {}{}}}\n", in_json(estimate),
                                basis_name ? fmt::format(", \"{}\": {}", *basis_name, in_json(basis)) : "");
         std::string cells = dialect.cell_if_any(estimate);
@@ -192,16 +209,13 @@ void write_number_rows(Output& out, const RuleSet& model, ScoringRun& run, bool 
     };
     std::vector<std::string> added{"predicted"};
     if (basis_name) added.emplace_back(*basis_name);
-    stream_rows(out, run, is_json, std::move(added), answer_to);
+    stream_rows(out, run, options, std::move(added), answer_to);
 }
 
 void check_options(const ScoredFileOptions& options, const RuleSet& model) {
     if (options.verbatim && options.json)
         throw usage_error("{} applies only to a scored CSV file", option::verbatim);
     check_shares(model, options.shares);
-    if (options.verbatim && model.linear)
-        throw usage_error("{} applies to the labels of a tree, and this model predicts numbers",
-                          option::verbatim);
 }
 
 }  // namespace
@@ -213,13 +227,16 @@ void write_scored(std::ostream& out, const Model& model, const Input& input, con
     call.write(out, [&](Output& output) {
         check_options(options, own);
         ScoringRun run(own, input, call.feedback());
+        if (options.verbatim && own.linear && !run.reader().source().is_binary_file)
+            throw usage_error("{} applies to the labels of a tree, and this model predicts numbers",
+                              option::verbatim);
         for (const SourceColumn& column : run.reader().source().header) {
             if (column.cells != CellType::unsupported || options.json) continue;
             call.feedback().note({Note::Code::output, column.name}, "{}: {} {}, so it is written empty",
                                  run.reader().source().name, in_quotes(column.name), column.problem);
         }
-        own.has_classes() ? write_class_rows(output, own, run, options, call.feedback())
-                          : write_number_rows(output, own, run, options.json);
+        own.has_classes() ? write_class_rows(output, own, run, options)
+                          : write_number_rows(output, own, run, options);
     });
 }
 

@@ -13,7 +13,7 @@ ScoringRun::ScoringRun(const RuleSet& model, const Input& input, const Feedback&
     : model_(model), feedback_(feedback), reader_(input, {model.schema, model.used_columns()}, feedback) {}
 
 void ScoringRun::read(const std::function<void(const RoutedRows&)>& work,
-                      const std::function<void(const Batch&)>& commit) {
+                      const std::function<void(const Batch&)>& commit, bool copies_rows) {
     const Router router(model_.shape, model_.schema);
     std::vector<Buffer<AnswerId>> by_slot(reader_.slots());
     std::atomic<std::size_t> fallbacks = 0;
@@ -29,7 +29,7 @@ void ScoringRun::read(const std::function<void(const RoutedRows&)>& work,
         imputations.count(conformed.cells, by_slot[batch.slot]);
         commit(batch);
     };
-    reader_.read({route, count});
+    reader_.read({route, count, copies_rows});
 
     const std::string& name = reader_.source().name;
     if (fallbacks > 0)

@@ -33,10 +33,11 @@ public:
     ScoringRun(const RuleSet& model, const Input& input, const Feedback& feedback);
 
     [[nodiscard]] const BatchReader& reader() const { return reader_; }
+    [[nodiscard]] const Feedback& feedback() const { return feedback_; }
 
     // Call it once. The steps run as those of BatchSteps do.
     void read(const std::function<void(const RoutedRows&)>& work,
-              const std::function<void(const Batch&)>& commit);
+              const std::function<void(const Batch&)>& commit, bool copies_rows = false);
 
     // For a model of numbers, on any thread. Empty if it is too large to hold.
     std::optional<double> estimate(const RoutedRows& rows, std::size_t row);

@@ -23,12 +23,13 @@ bool could_hold_identifiers(const SourceSchema& source, std::size_t position) {
         const std::optional<Quantity> quantity = parse_with_either_mark(row[position], DecimalMark::point);
         const bool is_amount = quantity && quantity->form != Quantity::Form::suffixed &&
                                (!quantity->unit.empty() || !is_whole(quantity->value));
-        return is_amount || row[position].size() > most_bytes;
+        return is_amount || row[position].size() > most_bytes || row[position] == uncalculated_cell;
     };
     const CellType cells = source.header[position].cells;
     return (cells == CellType::text || cells == CellType::category || cells == CellType::number) &&
            (is_named_like_an_identifier(source.header[position].name) ||
-            std::ranges::none_of(source.first_rows, rules_it_out));
+            (!source.header[position].is_floating_point &&
+             std::ranges::none_of(source.first_rows, rules_it_out)));
 }
 
 }  // namespace id3

@@ -125,7 +125,10 @@ void RowFilter::read(const Pass& pass) {
         rows_without_target_.add(dropped[batch.slot], batch.first_line);
         pass.commit(batch);
     };
-    source_.read({pass.columns, pass.missing, filter, work, commit});
+    Pass filtered{pass.columns, pass.missing, filter, work, commit};
+    if (target_) filtered.also_reads.push_back(*target_);
+    if (weights_) filtered.also_reads.push_back(weights_->position());
+    source_.read(filtered);
 }
 
 void note_rows_without_target(const Occurrences& rows, const SourceSchema& source, std::size_t target,

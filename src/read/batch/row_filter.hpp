@@ -13,6 +13,7 @@ public:
     WeightColumn(const WeightColumn&) = delete;  // its readers point at its markers
     WeightColumn& operator=(const WeightColumn&) = delete;
 
+    [[nodiscard]] std::size_t position() const { return request_.position; }
     [[nodiscard]] bool counts_rows() const { return weighting_.kind == Weighting::Kind::frequency; }
 
     // Fills the batch's `amounts`, and removes the rows of 0 as if they were absent.

@@ -106,7 +106,8 @@ public:
         std::vector<Waiting> by_slot(slots());
         std::size_t number = 0;
 
-        Pass outer{pass.columns, pass.missing};
+        Pass outer{.columns = pass.columns, .missing = pass.missing, .also_reads = pass.also_reads};
+        std::erase(outer.also_reads, added_);
         std::erase_if(outer.columns,
                       [&](const DecodeRequest& request) { return request.position == added_; });
         outer.filter = [&](Batch& batch) { by_slot[batch.slot] = {&batch, std::exchange(batch.rows, {})}; };
@@ -144,6 +145,13 @@ private:
 std::shared_ptr<BatchSource> selected_source(std::shared_ptr<BatchSource> whole, std::vector<bool> is_kept,
                                              std::optional<YesNoColumn> added) {
     return std::make_shared<SelectedSource>(std::move(whole), std::move(is_kept), std::move(added));
+}
+
+std::shared_ptr<BatchSource> with_constant_column(std::shared_ptr<BatchSource> whole) {
+    const std::vector<std::string> names = whole->schema().names();
+    YesNoColumn constant{"constant"};
+    while (find_name(names, constant.name)) constant.name += '_';
+    return selected_source(std::move(whole), {}, std::move(constant));
 }
 
 }  // namespace id3

@@ -17,4 +17,7 @@ struct YesNoColumn {
 std::shared_ptr<BatchSource> selected_source(std::shared_ptr<BatchSource> whole, std::vector<bool> is_kept,
                                              std::optional<YesNoColumn> added);
 
+// With a last column that no row lacks, since a table must have a target.
+std::shared_ptr<BatchSource> with_constant_column(std::shared_ptr<BatchSource> whole);
+
 }  // namespace id3

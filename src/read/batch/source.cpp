@@ -1,6 +1,8 @@
 #include "read/batch/source.hpp"
 
 #include <algorithm>
+#include <unordered_map>
+#include <unordered_set>
 
 #include "table/limits.hpp"
 #include "table/text_index.hpp"
@@ -14,6 +16,41 @@ std::vector<std::string> SourceSchema::names() const {
     std::vector<std::string> all;
     all.reserve(header.size());
     for (const SourceColumn& cell : header) all.push_back(cell.name);
+    return all;
+}
+
+std::string placeholder_name(std::size_t column) {
+    return fmt::format("c{}", column + 1);
+}
+
+std::vector<std::string> unique_names(std::span<const std::string> cells) {
+    std::unordered_set<std::string> taken(cells.begin(), cells.end());
+    std::unordered_set<std::string_view> used;
+    std::unordered_map<std::string, std::size_t> copies;
+    std::vector<std::string> names;
+    for (const std::string& written : cells) {
+        std::string name = written;
+        if (written.empty() || !used.insert(written).second) {
+            const std::string stem = written.empty() ? placeholder_name(names.size()) : written;
+            std::size_t& copy = copies.try_emplace(stem, 1).first->second;
+            name = stem;
+            while (!taken.insert(name).second) name = fmt::format("{}_{}", stem, ++copy);
+        }
+        names.push_back(std::move(name));
+    }
+    return names;
+}
+
+// pandas writes the second, and DuckDB the last two for a first column.
+bool is_no_name(std::string_view name) {
+    return name.empty() || name.starts_with("Unnamed: ") || name == "column0" || name == "column00";
+}
+
+std::vector<std::size_t> Pass::positions() const {
+    std::vector<std::size_t> all = also_reads;
+    for (const DecodeRequest& request : columns) all.push_back(request.position);
+    std::ranges::sort(all);
+    all.erase(std::unique(all.begin(), all.end()), all.end());
     return all;
 }
 
@@ -71,6 +108,14 @@ void check_column_limit(std::size_t columns, const std::string& name) {
     if (columns <= limits::columns) return;
     throw data_error("{}: {} is over the limit of {}", name, count_of(columns, "column"),
                      with_commas(limits::columns));
+}
+
+std::string over_held_limit(std::size_t most) {
+    return fmt::format(
+        "a part of it unpacks to over {} MiB, which is the limit for a file of its size; unpack it, or save "
+        "the "
+        "table as CSV",
+        with_commas(most >> 20));
 }
 
 }  // namespace id3

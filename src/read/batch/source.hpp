@@ -33,9 +33,14 @@ struct SourceColumn {
     bool unnamed = false;
     Declared type = Declared::nothing;
     CellType cells = CellType::text;
-    std::string problem{};      // why it is unsupported, to follow its name in a message
-    std::string date_format{};  // if the source declares one
+    std::string problem{};                     // why it is unsupported, to follow its name in a message
+    std::string date_format{};                 // if the source declares one
+    std::optional<DecimalMark> stated_mark{};  // for this column alone, as for a sheet's stored numbers
+    bool is_floating_point = false;
 };
+
+// The text of a workbook's cell whose formula has no stored result.
+constexpr std::string_view uncalculated_cell = "#UNCALCULATED!";
 
 // Every source samples this many, so that a frame infers the same types as a file.
 constexpr std::size_t sample_records = 100;
@@ -49,11 +54,23 @@ struct SourceSchema {
     std::optional<DecimalMark> stated_mark{};  // by the user or by the format
     char separator = ',';                      // which a scored copy of the rows uses too
     bool has_header = true;
+    bool is_binary_file =
+        false;  // a workbook or Parquet, whose text no spreadsheet would have run as a formula
     bool has_fixed_layout = false;  // every record is a row and counts as one line, as in ARFF and frames
 
     [[nodiscard]] std::size_t width() const { return header.size(); }
     [[nodiscard]] std::vector<std::string> names() const;
+    [[nodiscard]] std::optional<DecimalMark> mark_stated_for(std::size_t position) const {
+        return header[position].stated_mark ? header[position].stated_mark : stated_mark;
+    }
 };
+
+// c1, c2…
+std::string placeholder_name(std::size_t column);
+// The names for a header's cells. An empty cell gets a placeholder, and a repeat gets a number.
+std::vector<std::string> unique_names(std::span<const std::string> cells);
+// Whether the name is one that a program gives to a column that had none.
+bool is_no_name(std::string_view name);
 
 // The model's column or target for each of the source's columns. Null where there is none.
 std::vector<const ColumnInfo*> model_columns_of(const SourceSchema& source, const Schema& model);
@@ -154,6 +171,12 @@ struct Pass {
     std::function<void(Batch&)> filter = [](Batch&) {};  // may remove rows before the columns are decoded
     std::function<void(Batch&)> work = [](Batch&) {};
     std::function<void(const Batch&)> commit{};  // one batch at a time, in the order of the source
+    // A source need not fetch a column that the steps do not look at.
+    std::vector<std::size_t> also_reads{};  // positions, besides those of `columns`
+    bool copies_rows = false;               // by Batch::append_csv
+
+    // Those of `columns` and `also_reads`, ascending and without repeats.
+    [[nodiscard]] std::vector<std::size_t> positions() const;
 };
 
 // What a source is opened for. Without a model it is for training.
@@ -184,5 +207,7 @@ Error changed_while_read(const SourceSchema& source);
 // Throws if that is more than a table may have.
 void check_row_limit(std::size_t rows, const std::string& name);
 void check_column_limit(std::size_t columns, const std::string& name);
+// What is wrong with a packed file, if a part that must be in memory at once has more than `most` bytes.
+std::string over_held_limit(std::size_t most);
 
 }  // namespace id3

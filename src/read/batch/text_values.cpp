@@ -54,7 +54,8 @@ MarkEvidence evidence_in_sample(const SourceSchema& source) {
 }
 
 DecimalMark mark_of_column(const SourceSchema& source, std::size_t column, DecimalMark usual) {
-    return source.stated_mark ? *source.stated_mark : evidence_in_sample(source, column).likeliest(usual);
+    const std::optional<DecimalMark> stated = source.mark_stated_for(column);
+    return stated ? *stated : evidence_in_sample(source, column).likeliest(usual);
 }
 
 void note_decimal_commas(const SourceSchema& source, std::span<const std::string> columns,
@@ -77,8 +78,8 @@ bool needs_styles(const SourceSchema& source, std::size_t position, DecimalMark 
            styles.has_leading_zero_variants() || styles.has_trailing_zero_variants();
 }
 
-bool point_is_in_doubt(const NumberStyles& styles, const SourceSchema& source) {
-    if (source.stated_mark || !styles.could_be_grouped()) return false;
+bool point_is_in_doubt(const NumberStyles& styles, const SourceSchema& source, std::size_t position) {
+    if (source.mark_stated_for(position) || !styles.could_be_grouped()) return false;
     // A program that keeps the last zero of 1.250 would also write 850 as 850.000.
     if (styles.has_trailing_zeros() && (styles.has_integers_of(2) || styles.has_integers_of(3))) return true;
     return (styles.has_integers_of(3) || source.separator == ';') && !shows_a_point(source);
@@ -150,6 +151,9 @@ void CellReader::look_at_plain_numbers(BatchColumn& column, std::span<const Sour
                   [](double number) { return fmt::format("{:.3f}", number); });
     if (column_->notation.scale == NumberScale::percentages)
         add_first(Oddity::fraction, is_fraction, format_number);
+    has_larger_number_ |=
+        column_->notation.scale == NumberScale::percentages &&
+        std::ranges::any_of(column.numbers, [](double number) { return std::abs(number) > 1; });
     for (const double code : column_->missing_codes) {
         for (std::size_t row = 0; row < rows.size(); ++row) {
             if (column.numbers[row] != code) continue;
@@ -181,16 +185,18 @@ void CellReader::add(const CellReader& later, std::size_t line_offset) {
         cells_[kind].add(later.cells_[kind], line_offset);
     styles_.add(later.styles_);
     shows_mark_ |= later.shows_mark_;
+    has_larger_number_ |= later.has_larger_number_;
 }
 
 std::optional<Message> CellReader::doubt_of_mark(const SourceSchema& source, std::size_t position) const {
     const Examples& such = cells(Oddity::two_marks);
-    if (such.cells.count == 0 || source.stated_mark || shows_mark_ || styles_.shows_decimal_mark())
+    if (such.cells.count == 0 || source.mark_stated_for(position) || shows_mark_ ||
+        styles_.shows_decimal_mark())
         return std::nullopt;
     // Semicolons are how spreadsheets save a table whose numbers have decimal commas.
     const bool has_comma = such.first_value.find(',') != std::string::npos;
-    bool is_open =
-        has_comma ? source.separator == ';' && !shows_a_point(source) : point_is_in_doubt(styles_, source);
+    bool is_open = has_comma ? source.separator == ';' && !shows_a_point(source)
+                             : point_is_in_doubt(styles_, source, position);
     if (mark_ == DecimalMark::comma)
         is_open = !has_comma && !column_->notation.separators.contains(".") && source.separator != ';' &&
                   evidence_in_sample(source).comma == 0;
@@ -206,8 +212,11 @@ std::optional<Message> CellReader::doubt_of_mark(const SourceSchema& source, std
 
 std::optional<Message> CellReader::doubt_of_percent(const SourceSchema& source, std::size_t position) const {
     const Examples& such = cells(Oddity::fraction);
-    if (such.cells.count == 0 || column_->notation.scale != NumberScale::percentages ||
-        source.header[position].cells == CellType::number)
+    if (such.cells.count == 0 || column_->notation.scale != NumberScale::percentages) return std::nullopt;
+    // A stored number counts as it stands, unless a whole column of them could be a spreadsheet's fractions.
+    constexpr std::size_t few_rows = 10;
+    if (source.header[position].cells == CellType::number &&
+        (has_larger_number_ || source.first_rows.size() < few_rows))
         return std::nullopt;
     // A file that has merely dropped the signs shows it by its larger numbers.
     std::ptrdiff_t lead_of_larger = 0;

@@ -96,10 +96,11 @@ private:
     std::vector<double> missing_moments_;
     std::array<Examples, static_cast<std::size_t>(Oddity::foreign) + 1> cells_;
     NumberStyles styles_;
-    bool shows_mark_ = false;  // some amount cannot be read with the other
+    bool shows_mark_ = false;         // some amount cannot be read with the other
+    bool has_larger_number_ = false;  // than 1, among the plain numbers of a column of percentages
 };
 
 // Whether the point of numbers like 1.250 could as well separate thousands.
-bool point_is_in_doubt(const NumberStyles& styles, const SourceSchema& source);
+bool point_is_in_doubt(const NumberStyles& styles, const SourceSchema& source, std::size_t position);
 
 }  // namespace id3

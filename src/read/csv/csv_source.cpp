@@ -123,8 +123,8 @@ constexpr std::size_t least_head_lines = 32;
 
 class CsvSource : public BatchSource {
 public:
-    CsvSource(const Input& input, ReadFor purpose, Feedback feedback, ReadTuning tuning)
-        : source_(input, purpose.is_read_again ? Passes::several : Passes::one),
+    CsvSource(CsvInput input, ReadFor purpose, Feedback feedback, ReadTuning tuning)
+        : source_(std::move(input)),
           feedback_(std::move(feedback)),
           tuning_(tuning),
           threads_(static_cast<std::size_t>(tbb::this_task_arena::max_concurrency())) {
@@ -176,6 +176,7 @@ public:
         const auto parse = [&](std::size_t slot) {
             CsvBatch& batch = batches[slot];
             batch.find_rows(tuning_.scanner);
+            if (layout_.is_sheet) batch.stop_at_uncalculated(pass.positions());
             pass.filter(batch);
             batch.decode(pass.columns, pass.missing, batch.columns);
             pass.work(batch);
@@ -241,9 +242,9 @@ private:
 
 }  // namespace
 
-std::unique_ptr<BatchSource> open_csv(const Input& input, ReadFor purpose, const Feedback& feedback,
+std::unique_ptr<BatchSource> open_csv(CsvInput input, ReadFor purpose, const Feedback& feedback,
                                       ReadTuning tuning) {
-    return std::make_unique<CsvSource>(input, purpose, feedback, tuning);
+    return std::make_unique<CsvSource>(std::move(input), purpose, feedback, tuning);
 }
 
 }  // namespace id3

@@ -1,4 +1,4 @@
-// The source for CSV, ARFF and aligned text. It finds the layout, and then parses chunks in parallel.
+// The source for CSV, and what is rewritten as CSV. It finds the layout, and then parses chunks in parallel.
 #pragma once
 
 #include <id3/input.hpp>
@@ -6,6 +6,7 @@
 #include <mutex>
 #include <thread>
 
+#include "read/csv/csv_text.hpp"
 #include "read/csv/scanner.hpp"
 
 namespace id3 {
@@ -32,7 +33,7 @@ struct ReadTuning {
     Scanner scanner = Scanner::vector;
 };
 
-std::unique_ptr<BatchSource> open_csv(const Input& input, ReadFor purpose, const Feedback& feedback,
+std::unique_ptr<BatchSource> open_csv(CsvInput input, ReadFor purpose, const Feedback& feedback,
                                       ReadTuning tuning);
 
 }  // namespace id3

@@ -3,7 +3,6 @@
 #pragma once
 
 #include <id3/error.hpp>
-#include <id3/input.hpp>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -14,6 +13,15 @@
 #include "read/batch/source.hpp"
 
 namespace id3 {
+
+// Text to read a table from.
+struct CsvInput {
+    std::string name;
+    std::shared_ptr<ByteSource> bytes;
+    CsvOptions options;
+    // If the text was made from a workbook's sheet: the type and the decimal mark of each of its columns.
+    std::vector<SourceColumn> sheet_columns{};
+};
 
 // The errors for a badly formed file, which can be met both at its top and further down.
 Error invalid_text_error(const std::string& file_name, std::size_t line, const std::string& encoding);
@@ -40,7 +48,7 @@ public:
     // result, at the limit for a record.
     std::string_view look_for(bool (*is_wanted)(std::string_view line));
 
-    // The rest as it is, as from a ByteReader.
+    // The rest as it is, as from a ByteSource.
     std::size_t read(std::span<char> into);
 
 private:
@@ -101,7 +109,7 @@ private:
 
 class CsvText {
 public:
-    CsvText(const Input& input, Passes passes);
+    explicit CsvText(CsvInput input);
     CsvText(const CsvText&) = delete;  // its parts point at each other
     CsvText& operator=(const CsvText&) = delete;
 
@@ -114,7 +122,10 @@ public:
     // Null for another format. The text of ARFF starts with a header, which stands for the line of @data.
     [[nodiscard]] const Arff* arff() const { return arff_ ? &*arff_ : nullptr; }
 
-    // As a ByteReader.
+    // Empty for another format.
+    [[nodiscard]] std::span<const SourceColumn> sheet_columns() const { return sheet_columns_; }
+
+    // As in a ByteSource.
     std::size_t read(std::span<char> into);
     void rewind();
 
@@ -123,6 +134,7 @@ private:
     bool rewrite_line();
 
     CsvOptions options_;
+    std::vector<SourceColumn> sheet_columns_;
     TextInput source_;
     LineReader lines_{source_};
     std::optional<Arff> arff_;

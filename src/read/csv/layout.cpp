@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <span>
-#include <unordered_map>
 #include <unordered_set>
 
 #include "read/csv/header.hpp"
@@ -15,30 +14,6 @@
 
 namespace id3 {
 namespace {
-
-// c1, c2…
-std::string placeholder_name(std::size_t column) {
-    return fmt::format("c{}", column + 1);
-}
-
-// An empty cell gets a placeholder, and a repeat gets a number.
-std::vector<SourceColumn> uniquely_named(std::span<const std::string> cells) {
-    std::unordered_set<std::string> taken(cells.begin(), cells.end());
-    std::unordered_set<std::string_view> used;
-    std::unordered_map<std::string, std::size_t> copies;
-    std::vector<SourceColumn> header;
-    for (const std::string& written : cells) {
-        std::string name = written;
-        if (written.empty() || !used.insert(written).second) {
-            const std::string stem = written.empty() ? placeholder_name(header.size()) : written;
-            std::size_t& copy = copies.try_emplace(stem, 1).first->second;
-            name = stem;
-            while (!taken.insert(name).second) name = fmt::format("{}_{}", stem, ++copy);
-        }
-        header.push_back({name, written});
-    }
-    return header;
-}
 
 // Totals are checked by arithmetic in the first rows only. These limits cover a usual report at little cost.
 constexpr std::size_t most_rows_to_add_up = 500;
@@ -54,6 +29,30 @@ std::optional<char> declared_separator(std::string_view line) {
     return can_separate(separator) && stands_alone ? std::optional(separator) : std::nullopt;
 }
 
+// For the text of a sheet, in which every quote is one of a pair, and a line break between them ends no row.
+std::size_t first_row_end(std::string_view text) {
+    bool is_in_quotes = false;
+    for (std::size_t i = 0; i < text.size(); ++i) {
+        is_in_quotes = is_in_quotes != (text[i] == '"');
+        if (text[i] == '\n' && !is_in_quotes) return i + 1;
+    }
+    return text.size();
+}
+
+std::size_t sheet_rows_in(std::string_view text) {
+    std::size_t rows = 0;
+    for (; !text.empty(); ++rows) text.remove_prefix(first_row_end(text));
+    return rows;
+}
+
+void number_as_rows(std::span<SampleRecord> records, std::string_view text) {
+    std::size_t rows = 0;
+    for (std::size_t counted = 0; SampleRecord & record : records) {
+        record.line = rows += sheet_rows_in(text.substr(counted, record.offset - counted));
+        counted = record.offset;
+    }
+}
+
 class LayoutFinder {
 public:
     LayoutFinder(std::string_view head, const CsvText& text, ReadFor purpose, const Feedback& feedback)
@@ -61,6 +60,7 @@ public:
           name_(text.name()),
           options_(text.options()),
           arff_(text.arff()),
+          sheet_columns_(text.sheet_columns()),
           model_(purpose.model),
           feedback_(feedback),
           separator_(options_.separator) {
@@ -69,6 +69,7 @@ public:
         layout_.encoding = options_.encoding;
         layout_.has_header = options_.header;
         layout_.is_aligned = options_.aligned;
+        layout_.is_binary_file = layout_.is_sheet = !sheet_columns_.empty();
         layout_.skips_non_data = !options_.skip;
         layout_.is_scored = purpose.is_scoring;
         if (model_ != nullptr) missing_ = model_->missing;
@@ -82,7 +83,8 @@ public:
         } else {
             drop_top();
         }
-        const Sample sample = take_sample(rest_, separator_);
+        Sample sample = take_sample(rest_, separator_);
+        if (layout_.is_sheet) number_as_rows(sample.records, rest_);
         require_records(sample);
         layout_.separator = sample.separator;
         SampleRecords records = sample.records;
@@ -106,6 +108,7 @@ public:
         begin_data(data_offset, rows);
 
         if (arff_ != nullptr) take_declarations();
+        if (layout_.is_sheet) take_sheet_types();
         return std::move(layout_);
     }
 
@@ -124,8 +127,14 @@ private:
         drop_opening_lines();
     }
 
+    // For the start of a record.
+    [[nodiscard]] std::size_t line_at(std::size_t offset) const {
+        return line_ +
+               (layout_.is_sheet ? sheet_rows_in(rest_.substr(0, offset)) : lines_before(rest_, offset));
+    }
+
     void drop_line() {
-        rest_.remove_prefix(first_line_end(rest_));
+        rest_.remove_prefix(layout_.is_sheet ? first_row_end(rest_) : first_line_end(rest_));
         ++line_;
     }
 
@@ -181,7 +190,7 @@ private:
                 "{}:{}: the columns seem to be parted by spaces; if so, add {}, and if not, name the {}",
                 name_, line, option::aligned, option::separator);
         }
-        if (sample.usual_width == 1 && model_ == nullptr) {
+        if (sample.usual_width == 1 && model_ == nullptr && !layout_.is_sheet) {
             feedback_.note(Note::Code::layout,
                            "{}: found one column only; if the file has more, name their separator with {}",
                            name_, option::separator);
@@ -248,12 +257,13 @@ private:
     void name_columns(const SampleRecord& top, SampleRecords rows) {
         std::vector<std::string> cells = header_cells(top, rows);
         if (!options_.header) std::ranges::fill(cells, "");
-        layout_.header = uniquely_named(cells);
+        for (std::string& name : unique_names(cells))
+            layout_.header.push_back({std::move(name), cells[layout_.width()]});
         if (!options_.header) return;
         std::vector<std::string> renamings;
         for (std::size_t i = 0; i < cells.size(); ++i) {
             SourceColumn& cell = layout_.header[i];
-            cell.unnamed = cell.written.empty() || cell.written.starts_with("Unnamed: ");
+            cell.unnamed = is_no_name(cell.written);
             if (cell.name != cell.written)
                 renamings.push_back(fmt::format("column {} {}", i + 1, in_quotes(cell.name)));
         }
@@ -286,9 +296,10 @@ private:
 
     void learn_totals(std::size_t data_offset) {
         const std::string_view data = rest_.substr(data_offset);
-        const std::vector<SampleRecord> rows =
+        std::vector<SampleRecord> rows =
             first_records(data.substr(0, std::max(most_bytes_to_add_up, first_line_end(data))),
                           layout_.separator, most_rows_to_add_up);
+        if (layout_.is_sheet) number_as_rows(rows, data);
         const bool are_all_rows = data.size() < most_bytes_to_add_up && rows.size() < most_rows_to_add_up;
         layout_.totals = TotalsDetector(
             rows, are_all_rows, layout_.width(),
@@ -299,8 +310,7 @@ private:
         layout_.is_grouped = layout_.width() > 2 && std::ranges::is_partitioned(rows, is_like_first) &&
                              rows.size() > 1 && is_like_first(rows[1]);
         if (const auto line = layout_.totals.doubtful_line(); line && !layout_.is_scored)
-            throw doubtful_row_error(layout_, line_ + lines_before(rest_, data_offset) + *line,
-                                     "the totals of other rows");
+            throw doubtful_row_error(layout_, line_at(data_offset) + *line, "the totals of other rows");
     }
 
     void take_declarations() {
@@ -320,8 +330,15 @@ private:
                        quoted_list(with_question_marks));
     }
 
+    void take_sheet_types() {
+        for (std::size_t column = 0; column < std::min(layout_.width(), sheet_columns_.size()); ++column) {
+            layout_.header[column].type = sheet_columns_[column].type;
+            layout_.header[column].stated_mark = sheet_columns_[column].stated_mark;
+        }
+    }
+
     void begin_data(std::size_t offset, SampleRecords rows) {
-        layout_.data_line = line_ + lines_before(rest_, offset);
+        layout_.data_line = line_at(offset);
         layout_.data_offset = static_cast<std::size_t>(rest_.data() - head_start_) + offset;
         std::size_t start = 0;
         for (const SampleRecord& row : rows) {
@@ -338,6 +355,7 @@ private:
     const std::string& name_;
     const CsvOptions& options_;
     const Arff* arff_;
+    std::span<const SourceColumn> sheet_columns_;
     const Schema* model_;
     const Feedback& feedback_;
     std::optional<char> separator_;

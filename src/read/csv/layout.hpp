@@ -18,6 +18,7 @@ struct Layout : SourceSchema {
     std::size_t data_line = 1;
     std::size_t first_rows_bytes = 0;
     bool is_aligned = false;  // declared so by the user
+    bool is_sheet = false;    // of a workbook, so a record counts as one line, whatever its cells hold
     bool is_scored = false;   // as ReadFor::is_scoring
     bool is_grouped = false;  // by its first column, so that subtotals may have their label in the second
     TotalsDetector totals{};

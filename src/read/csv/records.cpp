@@ -235,6 +235,10 @@ Error ragged_error(const Layout& layout, std::size_t line, std::size_t width) {
     Message advice = remedy;
     if (layout.separator == ' ' && !layout.is_aligned)
         advice = message("{}, or, if the columns are lined up, use {}", advice, option::aligned);
+    if (layout.is_sheet)
+        return data_error(
+            "{}:{}: this row has a value to the right of the table; delete it, or give its column a name",
+            layout.name, line);
     if (line <= layout.data_line + 1)
         advice = message("{}, or set the header's place with {} or the separator with {}", advice,
                          option::skip, option::separator);
@@ -246,7 +250,7 @@ Error ragged_error(const Layout& layout, std::size_t line, std::size_t width) {
 
 void CsvBatch::find_rows(Scanner scanner) {
     scan(chunk.text(), layout_.separator, fields_, scanner);
-    if (layout_.has_fixed_layout) {
+    if (layout_.has_fixed_layout || layout_.is_sheet) {
         for (std::uint32_t line = 0; auto& record : fields_.records) record.line = line++;
     }
     rows.clear();
@@ -305,6 +309,20 @@ void CsvBatch::keep_footer(std::size_t first) {
     }
 }
 
+void CsvBatch::stop_at_uncalculated(std::span<const std::size_t> positions) {
+    if (chunk.text().find(uncalculated_cell) == std::string_view::npos) return;
+    for (std::size_t above = 0; above < rows.size(); ++above) {
+        for (const std::size_t position : positions) {
+            if (cell(rows[above], position) != uncalculated_cell) continue;
+            fault_ = {.kind = Fault::Kind::uncalculated, .line = rows[above].line, .column = position};
+            rows.resize(above);
+            std::erase_if(unanswered,
+                          [&](const UnansweredRecord& record) { return record.rows_above > above; });
+            return;
+        }
+    }
+}
+
 void CsvBatch::throw_if_badly_formed() const {
     if (!fault_) return;
     const std::size_t line = first_line + fault_->line;
@@ -315,6 +333,11 @@ void CsvBatch::throw_if_badly_formed() const {
         case Fault::Kind::ragged: throw ragged_error(layout_, line, fault_->width);
         case Fault::Kind::doubtful_totals:
             throw doubtful_row_error(layout_, line, "the totals of other rows");
+        case Fault::Kind::uncalculated:
+            throw data_error(
+                "{}:{}: in {}, this formula has not been calculated; open the workbook in a spreadsheet, "
+                "recalculate it and save it",
+                layout_.name, line, in_quotes(layout_.header[fault_->column].name));
     }
 }
 

@@ -38,6 +38,8 @@ public:
 
     // Scans the chunk, and stops at the first badly formed record.
     void find_rows(Scanner scanner);
+    // Likewise stops at the first row with an uncalculated formula in one of those columns.
+    void stop_at_uncalculated(std::span<const std::size_t> positions);
     void throw_if_badly_formed() const;
     [[nodiscard]] std::size_t line_count() const { return fields_.records.back().line; }
 
@@ -55,9 +57,17 @@ public:
 
 private:
     struct Fault {
-        enum class Kind { invalid_text, unclosed_quote, overlong, ragged, doubtful_totals } kind;
+        enum class Kind {
+            invalid_text,
+            unclosed_quote,
+            overlong,
+            ragged,
+            doubtful_totals,
+            uncalculated
+        } kind;
         std::size_t line;
         std::size_t width = 0;
+        std::size_t column = 0;
     };
 
     // As written.

@@ -4,13 +4,15 @@
 #include <cmath>
 #include <utility>
 
+#include "read/batch/source.hpp"
 #include "text/number_styles.hpp"
 
 namespace id3 {
 namespace {
 
 bool is_gap(RowValues values, std::size_t column) {
-    return column >= values.size() || values[column].empty() || values[column] == "-";
+    return column >= values.size() || values[column].empty() || values[column] == "-" ||
+           values[column] == uncalculated_cell;
 }
 
 // How a row's numbers compare with those of some other rows.

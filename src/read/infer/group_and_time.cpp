@@ -14,14 +14,6 @@ std::optional<ColumnId> column_called(const Schema& schema, const std::string& n
     return static_cast<ColumnId>(found - schema.columns.begin());
 }
 
-// The table must have no parts of dates yet, since they refer to their columns by number.
-void remove_column(Dataset& data, ColumnId column) {
-    data.schema.columns.erase(data.schema.columns.begin() + column);
-    data.cells.columns.erase(data.cells.columns.begin() + column);
-    std::erase(data.row_counters, column);
-    for (ColumnId& counter : data.row_counters) counter -= counter > column ? 1 : 0;
-}
-
 // `text_of` gives the text of one of the values.
 template <typename Values, typename TextOf>
 Buffer<GroupKey> keys_by_row(const Codes& codes, const Values& values, const TextOf& text_of,
@@ -83,7 +75,7 @@ void GroupFinder::apply_to(Dataset& data, const Feedback& feedback) {
     const std::string& name = source_.header[chosen->position].name;
     data.schema.group = name;
     data.cells.groups = std::move(chosen->keys);
-    if (const auto column = column_called(data.schema, name)) remove_column(data, *column);
+    if (const auto column = column_called(data.schema, name)) data.remove_column(*column);
 
     const std::size_t groups = groups_in(Selection(data.cells)).size();
     if (groups < 2)
@@ -113,7 +105,7 @@ void take_times(Dataset& data, const std::string& name, bool is_ignored, const s
                          option::time, in_quotes(name));
 
     data.time = data.schema.columns[id];
-    if (is_ignored || !data.time->date) return remove_column(data, id);
+    if (is_ignored || !data.time->date) return data.remove_column(id);
     // The parts of a date go by its clock times, and no learner can split a column that is all missing.
     if (column.clock_times.empty()) column.clock_times = times;
     std::ranges::fill(column.numbers, missing_number);

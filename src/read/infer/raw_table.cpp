@@ -57,9 +57,11 @@ void read_columns(BatchSource& source, const ColumnChoice& choice, std::span<Pro
         table.counted.append_amounts(batch.amounts);
     };
     for (const ProfiledColumn* column : columns) {
-        DecodeRequest request{column->request.position, column->raw->read_as(), table.mark};
+        const std::size_t position = column->request.position;
+        const DecimalMark mark = source.schema().mark_stated_for(position).value_or(table.mark);
+        DecodeRequest request{position, column->raw->read_as(), mark};
         request.with_styles =
-            request.read_as == ReadAs::numbers && needs_styles(source.schema(), request.position, table.mark);
+            request.read_as == ReadAs::numbers && needs_styles(source.schema(), position, mark);
         pass.columns.push_back(request);
     }
     for (const KeyColumn& column : keys) {
@@ -101,8 +103,9 @@ ReadAs guess_reading(const SourceSchema& source, const ColumnRequest& request, D
 void profile_columns(RawTable& table, const SourceSchema& source, const MissingMarkers& missing) {
     const std::size_t rows = table.counted.amount().rows;
     tbb::parallel_for_each(table.columns, [&](ProfiledColumn& column) {
-        const bool mark_is_settled = source.stated_mark || column.raw->read_as() == ReadAs::numbers;
-        column.mark = mark_is_settled ? table.mark : column.evidence.likeliest(table.mark);
+        const bool was_read_with_it = column.raw->read_as() == ReadAs::numbers;
+        column.mark = source.mark_stated_for(column.request.position)
+                          .value_or(was_read_with_it ? table.mark : column.evidence.likeliest(table.mark));
         column.profile = profile_column(*column.raw, rows, column.mark, missing);
     });
 }
@@ -127,7 +130,8 @@ bool numbers_suffice(const ProfiledColumn& column, const SourceSchema& source) {
     const bool could_hold_codes =
         styles.has_leading_zero_variants() ||
         (styles.has_trailing_zero_variants() && column.profile.distinct_numbers <= few_values);
-    return column.is_numeric() && !column.profile.has_text_number && !point_is_in_doubt(styles, source) &&
+    return column.is_numeric() && !column.profile.has_text_number &&
+           !point_is_in_doubt(styles, source, column.request.position) &&
            (column.request.type == Declared::numbers || !could_hold_codes);
 }
 

@@ -1,5 +1,7 @@
 // The source for an Arrow C stream: https://arrow.apache.org/docs/format/CStreamInterface.html
 // Cells are read where they lie, in the layouts of https://arrow.apache.org/docs/format/Columnar.html
+#include "read/memory/arrow_source.hpp"
+
 #include <algorithm>
 #include <array>
 #include <bit>
@@ -47,6 +49,10 @@ struct ArrowType {
     std::int64_t ticks_a_second = 0;  // of a timestamp; 0 if it counts days
     std::optional<TimeZone> zone{};
     std::string problem{};
+
+    [[nodiscard]] bool is_float() const {
+        return std::string_view("efg").find(storage) != std::string_view::npos;
+    }
 };
 
 // "d:19,10" or "d:19,10,256": the precision, the scale and the width.
@@ -145,6 +151,15 @@ double half_float(std::uint16_t bits) {
     return bits >> 15 != 0 ? -size : size;
 }
 
+// The float nearest to 1.1 lies above it, and would fail a test of `x <= 1.1` that the same cell passes in
+// CSV.
+double as_written(float number) {
+    if (number == std::trunc(number)) return number;
+    std::array<char, 32> digits{};
+    const char* const end = std::to_chars(digits.data(), digits.data() + digits.size(), number).ptr;
+    return parse_number({digits.data(), end}).value_or(number);
+}
+
 // The number digits / 10^scale.
 struct Decimal {
     Int128 digits = 0;
@@ -196,7 +211,7 @@ double number_at(const ArrowType& type, const void* buffer, std::int64_t index) 
         return moment_at(type, integer_at<std::int64_t>(type.storage, buffer, index));
     switch (type.storage) {
         case 'g': return item_at<double>(buffer, index);
-        case 'f': return item_at<float>(buffer, index);
+        case 'f': return as_written(item_at<float>(buffer, index));
         case 'e': return half_float(item_at<std::uint16_t>(buffer, index));
         case 'b': return bit_at(buffer, index) ? 1 : 0;
         case 'd': return decimal_at(type, buffer, index).nearest_double();
@@ -220,7 +235,8 @@ std::string_view string_at(char storage, const ArrowArray& array, std::int64_t i
 
 struct ArrowTable {
     std::string name;
-    std::vector<ArrowType> types;
+    std::vector<ArrowType> types{};                      // by child of a batch
+    std::vector<std::optional<std::size_t>> children{};  // by position in the source, if the stream has it
 
     [[nodiscard]] Error malformed(std::string_view fault) const {
         return data_error("{}: its producer sent a batch {}", name, fault);
@@ -248,25 +264,27 @@ public:
     [[nodiscard]] std::size_t size() const override { return static_cast<std::size_t>(array_.length); }
 
     [[nodiscard]] std::string_view text(std::size_t column, std::size_t row) const override {
-        const auto [values, index] = locate(column, row);
+        const std::size_t child = table_->children[column].value();
+        const auto [values, index] = locate(child, row);
         return values == nullptr ? std::string_view()
-                                 : string_at(table_->types[column].storage, *values, index);
+                                 : string_at(table_->types[child].storage, *values, index);
     }
 
     void get_numbers(std::size_t column, std::span<const SourceRow> rows,
                      std::span<double> into) const override {
-        const ArrowType& type = table_->types[column];
+        const std::size_t child = table_->children[column].value();
+        const ArrowType& type = table_->types[child];
         for (std::size_t i = 0; i < rows.size(); ++i) {
-            const auto [values, index] = locate(column, rows[i].start);
+            const auto [values, index] = locate(child, rows[i].start);
             into[i] = values == nullptr ? missing_number : number_at(type, values->buffers[1], index);
         }
     }
 
     [[nodiscard]] std::string exact_digits(std::size_t column, std::size_t row) const override {
-        const ArrowType& type = table_->types[column];
-        const auto [values, index] = locate(column, row);
-        const bool is_float = std::string_view("efg").find(type.storage) != std::string_view::npos;
-        if (values == nullptr || type.cells != CellType::number || is_float) return "";
+        const std::size_t child = table_->children[column].value();
+        const ArrowType& type = table_->types[child];
+        const auto [values, index] = locate(child, row);
+        if (values == nullptr || type.cells != CellType::number || type.is_float()) return "";
         const Decimal number = type.storage == 'd'
                                    ? decimal_at(type, values->buffers[1], index)
                                    : Decimal{integer_at<Int128>(type.storage, values->buffers[1], index)};
@@ -280,9 +298,9 @@ private:
         std::int64_t index = 0;
     };
 
-    [[nodiscard]] Place locate(std::size_t column, std::size_t row) const {
-        const ArrowType& type = table_->types[column];
-        const ArrowArray& child = *array_.children[column];
+    [[nodiscard]] Place locate(std::size_t child_index, std::size_t row) const {
+        const ArrowType& type = table_->types[child_index];
+        const ArrowArray& child = *array_.children[child_index];
         // A slice's offset adds to those of its children.
         const std::int64_t in_batch = array_.offset + static_cast<std::int64_t>(row);
         const std::int64_t index = child.offset + in_batch;
@@ -301,60 +319,160 @@ private:
     Owned<ArrowArray> array_;
 };
 
-// Throws the producer's own message, unless the `status` of its last call is 0.
-void check_status(int status, ArrowArrayStream& stream, const std::string& name) {
-    if (status == 0) return;
-    const char* const message = stream.get_last_error(&stream);
-    throw data_error("{}: cannot read it: {}", name,
-                     message != nullptr ? printable(message) : std::generic_category().message(status));
-}
+// Takes over a stream of record batches.
+class ChunkStream {
+public:
+    // `positions` are those of its columns in the source. Without them, it has all the source's columns.
+    ChunkStream(ArrowArrayStream& stream, const std::string& name,
+                std::optional<std::span<const std::size_t>> positions = {})
+        : stream_(stream), table_(std::make_shared<ArrowTable>(ArrowTable{name})) {
+        if (stream_.release == nullptr)
+            throw usage_error("{} has been read or released already; make a new one for each call", name);
+        ArrowSchema received{};
+        check(stream_.get_schema(&stream_, &received));
+        const Owned<ArrowSchema> fields(received);
+        if (std::string_view(fields.format) != "+s")
+            throw usage_error("{} holds a single array, and a table needs record batches", name);
+        for (const ArrowSchema* field :
+             std::span(fields.children, static_cast<std::size_t>(fields.n_children))) {
+            const std::size_t child = header_.size();
+            const std::size_t position = positions ? (*positions)[child] : child;
+            table_->children.resize(position + 1);
+            table_->children[position] = child;
+            table_->types.push_back(type_of_field(*field));
+            header_.push_back(column_of_field(*field));
+        }
+    }
+
+    [[nodiscard]] const std::vector<SourceColumn>& header() const { return header_; }
+    [[nodiscard]] std::size_t rows_so_far() const { return rows_; }
+
+    // Null after the last.
+    std::shared_ptr<const TableChunk> next() {
+        ArrowArray array{};
+        check(stream_.get_next(&stream_, &array));
+        Owned<ArrowArray> batch(array);
+        if (batch.release == nullptr) return nullptr;
+        auto chunk = std::make_shared<ArrowChunk>(table_, batch);
+        check_row_limit(rows_ += chunk->size(), table_->name);
+        return chunk;
+    }
+
+private:
+    // Throws the producer's own message, unless the `status` of its last call is 0.
+    void check(int status) {
+        if (status == 0) return;
+        const char* const message = stream_.get_last_error(&stream_);
+        throw data_error(
+            "{}: cannot read it: {}", table_->name,
+            message != nullptr ? printable(trimmed(message)) : std::generic_category().message(status));
+    }
+
+    Owned<ArrowArrayStream> stream_;
+    std::shared_ptr<ArrowTable> table_;
+    std::vector<SourceColumn> header_;
+    std::size_t rows_ = 0;
+};
+
+// Starts a stream for each pass.
+class ColumnarReader {
+public:
+    explicit ColumnarReader(ColumnarFile file) : file_(std::move(file)) {}
+
+    // Only text is sampled.
+    void take_sample(SourceSchema& schema) {
+        start(positions_where([](CellType cells) { return cells == CellType::category; }), sample_records);
+        while (const auto chunk = stream_->next()) {
+            if (fill_sample(schema, *chunk)) break;
+        }
+    }
+
+    std::shared_ptr<const TableChunk> chunk_of(const Pass& pass, std::size_t index) {
+        constexpr std::size_t cells_in_a_chunk = std::size_t{1} << 20;
+        constexpr std::size_t most_rows = std::size_t{1} << 15;
+        if (index == 0) {
+            const auto is_readable = [](CellType cells) { return cells != CellType::unsupported; };
+            std::vector<std::size_t> positions =
+                pass.copies_rows ? positions_where(is_readable) : pass.positions();
+            std::erase_if(positions,
+                          [&](std::size_t position) { return !is_readable(file_.header[position].cells); });
+            start(positions,
+                  std::clamp(cells_in_a_chunk / (positions.size() + 1), sample_records, most_rows));
+        }
+        auto chunk = stream_->next();
+        if (!chunk && stream_->rows_so_far() != file_.rows)
+            throw data_error("{}: it is damaged, since it has {} and says that it has {}", file_.name,
+                             count_of(stream_->rows_so_far(), "row"), with_commas(file_.rows));
+        return chunk;
+    }
+
+private:
+    [[nodiscard]] std::vector<std::size_t> positions_where(bool (*is_wanted)(CellType)) const {
+        std::vector<std::size_t> positions;
+        for (std::size_t position = 0; position < file_.header.size(); ++position) {
+            if (is_wanted(file_.header[position].cells)) positions.push_back(position);
+        }
+        return positions;
+    }
+
+    void start(std::span<const std::size_t> positions, std::size_t batch_rows) {
+        stream_.reset();
+        ArrowArrayStream stream = file_.stream_of(positions, batch_rows);
+        stream_ = std::make_unique<ChunkStream>(stream, file_.name, positions);
+    }
+
+    ColumnarFile file_;
+    std::unique_ptr<ChunkStream> stream_;
+};
 
 }  // namespace
 
+SourceColumn column_of_field(const ArrowSchema& field) {
+    const ArrowType type = type_of_field(field);
+    return {.name = field.name == nullptr ? "" : field.name,
+            .type = declared_type(type),
+            .cells = type.cells,
+            .problem = type.problem,
+            .is_floating_point = type.is_float()};
+}
+
 std::unique_ptr<BatchSource> open_arrow(const Input& input, ReadFor purpose, const Feedback& feedback) {
-    const auto table = std::make_shared<ArrowTable>(ArrowTable{label_of(input), {}});
-    const auto stream =
-        std::make_shared<Owned<ArrowArrayStream>>(*std::get<std::shared_ptr<ArrowArrayStream>>(input.source));
-    if (stream->release == nullptr)
-        throw usage_error("{} has been read or released already; make a new one for each call", table->name);
-
-    ArrowSchema received{};
-    check_status(stream->get_schema(stream.get(), &received), *stream, table->name);
-    const Owned<ArrowSchema> fields(received);
-    if (std::string_view(fields.format) != "+s")
-        throw usage_error("{} holds a single array, and a table needs record batches", table->name);
-    std::vector<SourceColumn> header;
-    for (const ArrowSchema* field : std::span(fields.children, static_cast<std::size_t>(fields.n_children))) {
-        const ArrowType& type = table->types.emplace_back(type_of_field(*field));
-        header.push_back({.name = field->name == nullptr ? "" : field->name,
-                          .type = declared_type(type),
-                          .cells = type.cells,
-                          .problem = type.problem});
-    }
-    SourceSchema schema = memory_schema(table->name, std::move(header), input.csv);
-
-    const auto next = [table, stream]() -> std::shared_ptr<const TableChunk> {
-        ArrowArray array{};
-        check_status(stream->get_next(stream.get(), &array), *stream, table->name);
-        Owned<ArrowArray> batch(array);
-        return batch.release == nullptr ? nullptr : std::make_shared<ArrowChunk>(table, batch);
-    };
+    const auto stream = std::make_shared<ChunkStream>(
+        *std::get<std::shared_ptr<ArrowArrayStream>>(input.source), label_of(input));
+    SourceSchema schema = memory_schema(label_of(input), stream->header(), input.csv);
 
     // A second pass needs all the batches, which the specification lets outlive the
     // stream. Scoring reads ahead only as far as the sample, and gives each batch away.
     std::vector<std::shared_ptr<const TableChunk>> kept;
-    std::size_t rows = 0;
-    while (const auto& chunk = kept.emplace_back(next())) {
-        check_row_limit(rows += chunk->size(), table->name);
+    while (const auto& chunk = kept.emplace_back(stream->next())) {
         if (fill_sample(schema, *chunk) && !purpose.is_read_again) break;
     }
-    if (purpose.is_read_again)
-        return memory_source(
-            std::move(schema), rows, [kept](std::size_t index) { return kept[index]; }, feedback);
-    auto once = [kept = std::move(kept), next](std::size_t index) mutable {
-        return index < kept.size() ? std::move(kept[index]) : next();
+    if (purpose.is_read_again) {
+        const auto again = [kept](const Pass& /*pass*/, std::size_t index) { return kept[index]; };
+        return memory_source(std::move(schema), stream->rows_so_far(), again, feedback);
+    }
+    auto once = [kept = std::move(kept), stream](const Pass& /*pass*/, std::size_t index) mutable {
+        return index < kept.size() ? std::move(kept[index]) : stream->next();
     };
     return memory_source(std::move(schema), 0, std::move(once), feedback);
+}
+
+std::unique_ptr<BatchSource> open_columnar(ColumnarFile file, const CsvOptions& options,
+                                           const Feedback& feedback) {
+    // Unlike a program, the user of a file may have no way to give a column a name.
+    std::vector<std::string> written;
+    for (const SourceColumn& column : file.header) written.emplace_back(trimmed(column.name));
+    for (std::size_t position = 0; std::string & name : unique_names(written)) {
+        file.header[position].unnamed = written[position].empty();
+        file.header[position++].name = std::move(name);
+    }
+    SourceSchema schema = memory_schema(file.name, file.header, options);
+    schema.is_binary_file = true;
+    const std::size_t rows = file.rows;
+    const auto reader = std::make_shared<ColumnarReader>(std::move(file));
+    reader->take_sample(schema);
+    return memory_source(std::move(schema), rows, std::bind_front(&ColumnarReader::chunk_of, reader),
+                         feedback);
 }
 
 }  // namespace id3

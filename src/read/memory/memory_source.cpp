@@ -12,6 +12,7 @@
 #include <utility>
 
 #include "io/input_file.hpp"
+#include "table/limits.hpp"
 #include "table/text_index.hpp"
 #include "text/date.hpp"
 #include "text/escapes.hpp"
@@ -25,6 +26,13 @@ namespace {
 // A batch of about this many cells stays in one core's cache.
 constexpr std::size_t cells_in_a_batch = std::size_t{1} << 16;
 constexpr std::size_t least_rows_in_a_batch = 256;
+
+// A text of this length is no number, date or identifier, and more of it would tell inference nothing.
+std::string_view sampled_part(std::string_view text) {
+    std::size_t end = std::min<std::size_t>(text.size(), 1'000);
+    while (end > 0 && end < text.size() && (text[end] & 0xC0) == 0x80) --end;
+    return text.substr(0, end);
+}
 
 bool holds_text(const SourceColumn& column) {
     return column.cells == CellType::text || column.cells == CellType::category;
@@ -69,7 +77,8 @@ public:
 
         feedback_.begin_stage("reading", rows_);
         std::size_t rows = 0;
-        for (std::size_t index = 0; const std::shared_ptr<const TableChunk> chunk = chunks_(index); ++index) {
+        for (std::size_t index = 0; const std::shared_ptr<const TableChunk> chunk = chunks_(pass, index);
+             ++index) {
             check_row_limit(rows + chunk->size(), schema_.name);
             for (std::size_t first = 0; first < chunk->size();) {
                 std::size_t filled = 0;
@@ -168,7 +177,7 @@ void MemoryBatch::decode_text(const DecodeRequest& request, BatchColumn& column)
     std::vector<std::string_view> texts;  // of the rows that get a key
     texts.reserve(rows.size());
     for (RowId row = 0; row < rows.size(); ++row) {
-        const std::string_view text = chunk_->text(request.position, rows[row].start);
+        const std::string_view text = limited_text(rows[row], request.position);
         if (!as_text) {
             const std::string_view bare = trimmed(text);
             const auto number = parse_exact_number(bare, request.mark);
@@ -275,8 +284,16 @@ void MemoryBatch::append_csv(SourceRow row, std::string& text) const {
     }
 }
 
-std::string_view MemoryBatch::checked_text(SourceRow row, std::size_t position) const {
+std::string_view MemoryBatch::limited_text(SourceRow row, std::size_t position) const {
     const std::string_view text = chunk_->text(position, row.start);
+    if (text.size() <= limits::record_bytes) return text;
+    throw data_error("{}:{}: in {}, this cell is over the limit of {} MiB", schema_.name,
+                     first_line + row.line, in_quotes(schema_.header[position].name),
+                     limits::record_bytes >> 20);
+}
+
+std::string_view MemoryBatch::checked_text(SourceRow row, std::size_t position) const {
+    const std::string_view text = limited_text(row, position);
     if (!find_invalid_text(text)) return text;
     throw data_error("{}:{}: in {}, this is not UTF-8 text, or it holds a NUL byte", schema_.name,
                      first_line + row.line, in_quotes(schema_.header[position].name));
@@ -305,7 +322,7 @@ SourceSchema memory_schema(std::string name, std::vector<SourceColumn> header, c
         if (find_invalid_text(column.name) || trimmed(column.name).empty())
             throw usage_error("{}: column {} needs a name, in UTF-8", name, names.size() + 1);
         column.written = column.name = normalized(column.name);
-        column.unnamed = column.name.starts_with("Unnamed: ");
+        column.unnamed = column.unnamed || is_no_name(column.name);
         if (!names.insert(column.name).second)
             throw usage_error("{} has two columns called {}", name, in_quotes(column.name));
     }
@@ -319,7 +336,8 @@ bool fill_sample(SourceSchema& schema, const TableChunk& chunk) {
     for (std::size_t row = 0; row < chunk.size() && schema.first_rows.size() < sample_records; ++row) {
         SourceSchema::Row& cells = schema.first_rows.emplace_back(schema.width());
         for (std::size_t column = 0; column < schema.width(); ++column) {
-            const std::string_view text = holds_text(schema.header[column]) ? chunk.text(column, row) : "";
+            const std::string_view text =
+                holds_text(schema.header[column]) ? sampled_part(chunk.text(column, row)) : "";
             if (!find_invalid_text(text)) cells[column] = normalized(text);
         }
     }
@@ -356,7 +374,9 @@ std::unique_ptr<BatchSource> open_frame(const Input& input, const Feedback& feed
     }
     const auto chunk = std::make_shared<FrameChunk>(frame);
     if (rows > 0) fill_sample(schema, *chunk);
-    const auto chunks = [chunk](std::size_t index) { return index == 0 ? chunk : nullptr; };
+    const auto chunks = [chunk](const Pass& /*pass*/, std::size_t index) {
+        return index == 0 ? chunk : nullptr;
+    };
     return memory_source(std::move(schema), rows, chunks, feedback);
 }
 

@@ -1,4 +1,4 @@
-// Sources whose columns are in memory and may have types of their own: a Frame and an Arrow stream.
+// Sources whose columns are in memory and may have types of their own: a Frame, and Arrow's batches.
 #pragma once
 
 #include <id3/input.hpp>
@@ -44,6 +44,7 @@ public:
 private:
     void decode_text(const DecodeRequest& request, BatchColumn& column) const;
     void decode_numbers(const DecodeRequest& request, BatchColumn& column) const;
+    [[nodiscard]] std::string_view limited_text(SourceRow row, std::size_t position) const;
     [[nodiscard]] std::string_view checked_text(SourceRow row, std::size_t position) const;
     [[nodiscard]] std::string label(double number, SourceRow row, std::size_t position) const;
 
@@ -51,8 +52,8 @@ private:
     std::shared_ptr<const TableChunk> chunk_;
 };
 
-// Gives the chunks by their index, from 0 and in order, and then null.
-using ChunkReader = std::function<std::shared_ptr<const TableChunk>(std::size_t index)>;
+// Gives the chunks of a pass by their index, from 0 and in order, and then null.
+using ChunkReader = std::function<std::shared_ptr<const TableChunk>(const Pass& pass, std::size_t index)>;
 
 // The schema of columns in memory. Throws unless each has a name of its own, and the options apply to them.
 SourceSchema memory_schema(std::string name, std::vector<SourceColumn> header, const CsvOptions& options);
@@ -63,7 +64,5 @@ std::unique_ptr<BatchSource> memory_source(SourceSchema schema, std::size_t rows
                                            const Feedback& feedback);
 
 std::unique_ptr<BatchSource> open_frame(const Input& input, const Feedback& feedback);
-// Takes the stream out of the input, and releases it.
-std::unique_ptr<BatchSource> open_arrow(const Input& input, ReadFor purpose, const Feedback& feedback);
 
 }  // namespace id3

@@ -198,11 +198,14 @@ doc::Document comparison_page(const ComparedModels& models, const ComparisonFigu
     return page;
 }
 
-doc::Document drift_page(doc::Document tables, const Provenance& origin, const ReportOptions& options) {
-    tables.insert(tables.begin(), doc::Heading{"Have the rows changed since training?"});
-    doc::append(tables, notes_on_page(origin.notes, options));
-    doc::append(tables, signature_of(origin));
-    return tables;
+doc::Document titled_page(std::string title, doc::Document body, const Provenance& origin,
+                          const ReportOptions& options) {
+    body.insert(body.begin(), doc::Heading{std::move(title)});
+    body.emplace_back(doc::Heading{"How it was made", "made"});
+    doc::append(body, notes_on_page(origin.notes, options));
+    doc::append(body, signature_of(origin));
+    if (std::holds_alternative<doc::Heading>(body.back())) body.pop_back();
+    return body;
 }
 
 doc::Document report_on(const RuleSet& model, Results results, const ReportOptions& options) {

@@ -9,8 +9,9 @@ namespace id3 {
 // Throws for a model of too many rules, and for an option that cannot apply to it.
 doc::Document report_on(const RuleSet& model, Results results, const ReportOptions& options);
 
-// Gives the report of `id3 drift` a title, and the notes and command of its run.
-doc::Document drift_page(doc::Document tables, const Provenance& origin, const ReportOptions& options);
+// Gives a report that has no rules a title, and the notes and command of its run.
+doc::Document titled_page(std::string title, doc::Document body, const Provenance& origin,
+                          const ReportOptions& options);
 
 // The report of `id3 compare`, and then each model's rules.
 doc::Document comparison_page(const ComparedModels& models, const ComparisonFigures& figures,

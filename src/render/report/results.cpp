@@ -52,7 +52,8 @@ std::vector<const Measurement*> Results::measurements() const {
     return found;
 }
 
-doc::Document results_text(const RuleSet& model, const Results& results) {
+doc::Document results_text(const RuleSet& model, const Results& results,
+                           std::optional<std::size_t> first_rules) {
     const auto& [learning, cross_validation, test, training, origin] = results;
     if (!learning) {
         doc::Document text = report_of(model, test.value());
@@ -64,7 +65,7 @@ doc::Document results_text(const RuleSet& model, const Results& results) {
     if (const auto& write_steps = learning->write_steps)
         text.emplace_back(doc::Listing{.write = [&](Output& out) { write_steps(out, model); },
                                        .ends_with_blank_line = true});
-    doc::append(text, rules_text(model, test ? &test->metrics : nullptr));
+    doc::append(text, rules_text(model, test ? &test->metrics : nullptr, first_rules));
     doc::append(text, learning->choices);
     if (cross_validation) doc::append(text, report_of(model, *cross_validation));
     if (test) doc::append(text, report_of(model, *test));

@@ -44,7 +44,8 @@ struct Results {
 };
 
 // The document refers to both arguments.
-doc::Document results_text(const RuleSet& model, const Results& results);
+doc::Document results_text(const RuleSet& model, const Results& results,
+                           std::optional<std::size_t> first_rules);
 
 void write_results_fields(JsonWriter& json, const RuleSet& model, const Results& results);
 

@@ -3,14 +3,9 @@
 #include <algorithm>
 
 namespace id3 {
-namespace {
-
-constexpr std::size_t least_rows_to_fold = 100;
-
-}  // namespace
 
 Disclosure::Disclosure(const RuleSet& model) {
-    if (model.linear || model.training_rows() < least_rows_to_fold) return;
+    if (model.linear || model.training_rows() < least_training_rows) return;
     if (model.shape.is_card()) {
         // The answer for a total comes from all the rows, so only a rule's points can tell of a few.
         for (NodeId node = 0; node < model.shape.size(); ++node) nodes_.push_back({Shown::in_full, node});

@@ -22,6 +22,7 @@ constexpr const char* folded_answer = "folded";
 class Disclosure {
 public:
     static constexpr std::size_t least_rows = 5;
+    static constexpr std::size_t least_training_rows = 100;
 
     // It shows everything.
     Disclosure() = default;

@@ -173,18 +173,38 @@ doc::Table fallback_rates(const RuleSet& model) {
     return table;
 }
 
-// The numbered rules with their notes, and the fallbacks unless those have rates.
-void write_rules(Output& out, const RuleSet& model, const Metrics* unseen) {
+std::size_t rules_to_list(const RuleSet& model, std::optional<std::size_t> first_rules) {
+    return std::min(model.shape.rule_count(), first_rules.value_or(SIZE_MAX));
+}
+
+void for_first_rules(const RuleSet& model, std::size_t count, RuleOrder order, const RuleVisitor& use) {
+    std::size_t met = 0;
+    for_each_rule(
+        model,
+        [&](const RuleView& rule) {
+            if (met++ < count) use(rule);
+        },
+        order);
+}
+
+void write_remainder(Output& out, const RuleSet& model, std::size_t listed) {
+    if (listed < model.shape.rule_count())
+        out.print("… and {}\n", count_of(model.shape.rule_count() - listed, "more rule"));
+}
+
+// The first `listed` rules with their notes. If those are all, the fallbacks follow unless they have rates.
+void write_rules(Output& out, const RuleSet& model, const Metrics* unseen, std::size_t listed) {
     const std::size_t start = out.size();
     const Outcomes outcomes = outcomes_of(model, unseen);
     ShortWording wording(model);
     RulePrinter printer(out, model.shape, std::ref(wording), outcomes.width);
-    const std::vector<Fallback> fallbacks =
-        model.answers.positive() ? std::vector<Fallback>() : fallbacks_of(model);
+    const std::vector<Fallback> fallbacks = model.answers.positive() || listed < model.shape.rule_count()
+                                                ? std::vector<Fallback>()
+                                                : fallbacks_of(model);
     const bool are_printed_as_rules = !fallbacks.empty() && has_plain_fallbacks(model);
 
     const auto measure = [&](const RuleView& rule) { printer.measure(rule); };
-    for_each_rule(model, measure, RuleOrder::as_printed);
+    for_first_rules(model, listed, RuleOrder::as_printed, measure);
     if (are_printed_as_rules) for_each_fallback(model, measure);
 
     const auto print = [&](const RuleView& rule) {
@@ -196,7 +216,8 @@ void write_rules(Output& out, const RuleSet& model, const Metrics* unseen) {
         out.print("{:{}}", "", margin);
         write_flowing(out, missing, margin);
     };
-    for_each_rule(model, print, RuleOrder::as_printed);
+    for_first_rules(model, listed, RuleOrder::as_printed, print);
+    write_remainder(out, model, listed);
     write_notes(out, wording);
     if (fallbacks.empty()) return;
 
@@ -240,12 +261,16 @@ std::string outline_figures(const RuleSet& model, NodeId node) {
     return fmt::format("{}  → {}  (rule {})", text, answer, *rule);
 }
 
-void write_tree_outline(Output& out, const RuleSet& model, std::optional<std::size_t> max_depth) {
+void write_tree_outline(Output& out, const RuleSet& model, std::optional<std::size_t> max_depth,
+                        std::size_t listed) {
     const Tree& tree = model.shape.tree();
     ShortWording wording(model.schema);
     std::vector<std::string> margins{""};  // for the children of the latest node at each depth
+    std::size_t rules_so_far = 0;
     walk(tree, [&](const Visit& visit) {
-        if (visit.depth > max_depth.value_or(visit.depth)) return;
+        if (visit.depth > max_depth.value_or(visit.depth) || rules_so_far >= listed) return;
+        if (tree.is_leaf(visit.node) || visit.depth == max_depth)
+            rules_so_far = rules_under(tree, visit.node).last;
         if (visit.parent) {
             const bool is_last = visit.node == tree.children(*visit.parent).back();
             margins.resize(visit.depth);
@@ -262,18 +287,20 @@ void write_tree_outline(Output& out, const RuleSet& model, std::optional<std::si
         }
         out.write("\n");
     });
+    write_remainder(out, model, rules_so_far);
     write_notes(out, wording);
 }
 
-void write_list_outline(Output& out, const RuleSet& model) {
+void write_list_outline(Output& out, const RuleSet& model, std::size_t listed) {
     ShortWording wording(model);
     out.print("all rows{}\n", outline_figures(model, overall_answer));
-    for_each_rule(model, [&](const RuleView& rule) {
+    for_first_rules(model, listed, RuleOrder::by_number, [&](const RuleView& rule) {
         const std::string test = rule.all_of.empty()
                                      ? "└─ otherwise"
                                      : (rule.number == 1 ? "├─ " : "├─ else ") + wording(rule.all_of);
         out.print("{}{}\n", test, outline_figures(model, rule.answer));
     });
+    write_remainder(out, model, listed);
     write_notes(out, wording);
 }
 
@@ -291,23 +318,27 @@ std::string rules_where(const RuleSet& model, const IsMeant& is_meant) {
 
 }  // namespace
 
-doc::Document rules_text(const RuleSet& model, const Metrics* unseen) {
+doc::Document rules_text(const RuleSet& model, const Metrics* unseen,
+                         std::optional<std::size_t> first_rules) {
     if (model.linear) return equation_document(model.schema, model.linear->equation);
+    const std::size_t listed = rules_to_list(model, first_rules);
     const bool has_rates = model.answers.positive().has_value();
     doc::Document text;
     if (has_rates)
         doc::add_paragraph(text, describe_average(model, unseen, "unseen") +
                                      (model.shape.is_tree() ? " From the highest rate down:" : ""));
-    doc::append(text, model.shape.is_card() ? scorecard_text(model)
-                                            : doc::Document{doc::Listing{[&model, unseen](Output& out) {
-                                                  write_rules(out, model, unseen);
-                                              }}});
+    doc::append(text, model.shape.is_card()
+                          ? scorecard_text(model)
+                          : doc::Document{doc::Listing{[&model, unseen, listed](Output& out) {
+                                write_rules(out, model, unseen, listed);
+                            }}});
     doc::add_paragraph(text, remark_on_order(model));
     doc::add_paragraph(text, remark_on_empty_rules(model));
     doc::add_paragraph(text, remark_on_constraints(model));
     if (has_rates) {
         doc::add_paragraph(text, describe_reach(model, unseen, "unseen"));
-        if (doc::Table rates = fallback_rates(model); !rates.rows.empty())
+        if (doc::Table rates = fallback_rates(model);
+            !rates.rows.empty() && listed == model.shape.rule_count())
             text.emplace_back(std::move(rates));
     }
     doc::add_paragraph(text, remark_on_costs(model));
@@ -316,9 +347,11 @@ doc::Document rules_text(const RuleSet& model, const Metrics* unseen) {
     return text;
 }
 
-doc::Listing outline_text(const RuleSet& model, std::optional<std::size_t> max_depth) {
-    return {[&model, max_depth](Output& out) {
-        model.shape.is_list() ? write_list_outline(out, model) : write_tree_outline(out, model, max_depth);
+doc::Listing outline_text(const RuleSet& model, std::optional<std::size_t> max_depth,
+                          std::optional<std::size_t> first_rules) {
+    return {[&model, max_depth, listed = rules_to_list(model, first_rules)](Output& out) {
+        model.shape.is_list() ? write_list_outline(out, model, listed)
+                              : write_tree_outline(out, model, max_depth, listed);
     }};
 }
 

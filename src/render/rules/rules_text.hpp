@@ -9,11 +9,14 @@
 namespace id3 {
 
 // The rules, the fallbacks and each column's share of the gain; or else the equation. Rules that have a rate
-// also show how they did on any `unseen` rows. The document refers to both arguments.
-doc::Document rules_text(const RuleSet& model, const Metrics* unseen = nullptr);
+// also show how they did on any `unseen` rows. The document refers to both. Of a tree or a list that has
+// more, it shows only the `first_rules`, and no fallbacks.
+doc::Document rules_text(const RuleSet& model, const Metrics* unseen = nullptr,
+                         std::optional<std::size_t> first_rules = {});
 
 // A node at `max_depth` stands for all that lies below it. The listing refers to the model.
-doc::Listing outline_text(const RuleSet& model, std::optional<std::size_t> max_depth);
+doc::Listing outline_text(const RuleSet& model, std::optional<std::size_t> max_depth,
+                          std::optional<std::size_t> first_rules);
 
 // The sentences that go with the rules, in the terminal and on a page. Each is empty where it does not apply.
 std::string remark_on_order(const RuleSet& model);
