@@ -200,12 +200,11 @@ void write_report(std::ostream& out, const Description& description, ReportStyle
         }
         if (!is_page(style)) return doc::write_text(output, summary_text(state.summary, state.file));
         const bool shows_all = options.verbose || state.summary.rows < Disclosure::least_training_rows;
-        write_page(
-            output,
-            titled_page("A first look at " + state.file,
-                        summary_sections(state.summary, state.file, shows_all ? 0 : Disclosure::least_rows),
-                        signed_by(context, {.notes = state.notes}), options),
-            style);
+        write_page(output,
+                   titled_page("A first look at " + state.file,
+                               summary_sections(state.summary, shows_all ? 0 : Disclosure::least_rows),
+                               signed_by(context, {.notes = state.notes}), options),
+                   style);
     });
 }
 

@@ -1,9 +1,13 @@
 #include "io/byte_source.hpp"
 
 #include <algorithm>
-#include <vector>
 
 namespace id3 {
+namespace {
+
+constexpr std::size_t kept_block_bytes = std::size_t{1} << 20;
+
+}  // namespace
 
 void ByteSource::seek(std::size_t offset) {
     rewind();
@@ -11,26 +15,40 @@ void ByteSource::seek(std::size_t offset) {
 }
 
 std::size_t KeptBytes::read(std::span<char> into) {
-    const std::size_t old = std::min(into.size(), kept_.size() - position_);
-    std::copy_n(kept_.begin() + static_cast<std::ptrdiff_t>(position_), old, into.begin());
-    position_ += old;
+    std::size_t old = 0;
+    while (old < into.size() && position_ < kept_) {
+        const std::size_t bytes = blocks_[position_ / kept_block_bytes].copy(
+            into.data() + old, into.size() - old, position_ % kept_block_bytes);
+        old += bytes;
+        position_ += bytes;
+    }
     if (old == into.size() || is_whole_) return old;
 
-    const std::span<const char> fresh = into.subspan(old, source_->read(into.subspan(old)));
+    const std::size_t fresh = source_->read(into.subspan(old));
     if (is_keeping_) {
-        kept_.insert(kept_.end(), fresh.begin(), fresh.end());
-        position_ = kept_.size();
-        is_whole_ = old + fresh.size() < into.size();
+        keep({into.data() + old, fresh});
+        is_whole_ = old + fresh < into.size();
     }
-    return old + fresh.size();
+    return old + fresh;
+}
+
+void KeptBytes::keep(std::string_view bytes) {
+    position_ = kept_ += bytes.size();
+    while (!bytes.empty()) {
+        if (blocks_.empty() || blocks_.back().size() == kept_block_bytes)
+            blocks_.emplace_back().reserve(kept_block_bytes);
+        const std::string_view part = bytes.substr(0, kept_block_bytes - blocks_.back().size());
+        blocks_.back() += part;
+        bytes.remove_prefix(part.size());
+    }
 }
 
 std::optional<std::size_t> KeptBytes::size() const {
-    return is_whole_ ? std::optional(kept_.size()) : std::nullopt;
+    return is_whole_ ? std::optional(kept_) : std::nullopt;
 }
 
 void KeptBytes::seek(std::size_t offset) {
-    position_ = std::min(offset, kept_.size());
+    position_ = std::min(offset, kept_);
     skip(*this, offset - position_);
 }
 

@@ -1,10 +1,11 @@
 // Bytes that can be read from their start again: those of a file, or what another source unpacks to.
 #pragma once
 
-#include <deque>
 #include <memory>
 #include <optional>
 #include <span>
+#include <string>
+#include <vector>
 
 namespace id3 {
 
@@ -38,13 +39,16 @@ public:
     [[nodiscard]] std::optional<std::size_t> size() const override;
     void seek(std::size_t offset) override;
 
-    [[nodiscard]] std::size_t kept() const { return kept_.size(); }
+    [[nodiscard]] std::size_t kept() const { return kept_; }
     // It cannot be rewound after this.
     void stop_keeping() { is_keeping_ = false; }
 
 private:
+    void keep(std::string_view bytes);
+
     std::shared_ptr<ByteSource> source_;
-    std::deque<char> kept_;
+    std::vector<std::string> blocks_;  // of one size but for the last, so that nothing is moved as they grow
+    std::size_t kept_ = 0;
     std::size_t position_ = 0;
     bool is_keeping_ = true;
     bool is_whole_ = false;

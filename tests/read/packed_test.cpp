@@ -9,11 +9,11 @@ namespace {
 
 TEST_CASE("a packed table is read from a pipe too, and twice where a column turns out to be text") {
     const Scratch scratch;
-    scratch.write("t.csv", table("x,y / 0,a / 1,b x100000 / 3+,c x2"));
+    scratch.write("t.csv", table("x,y / 0,a / 1,b x300000 / 3+,c x2"));
     const std::string rules = scratch.shell("id3 train t.csv -o m.json").out;
     const std::string scored = scratch.shell("id3 predict m.json t.csv").out;
     REQUIRE_THAT(rules, has("x = 3+"));
-    for (const std::string pack : {"gzip <t.csv", "xz -1 <t.csv", "bzip2 <t.csv", "zstd <t.csv",
+    for (const std::string pack : {"cat t.csv", "gzip <t.csv", "xz -1 <t.csv", "bzip2 <t.csv", "zstd <t.csv",
                                    "zip -q - t.csv", "tar -cJ t.csv", "zip -q - t.csv | gzip"}) {
         INFO(pack);
         CHECK(scratch.shell(pack + " | id3 train -").out == rules);

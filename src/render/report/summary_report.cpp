@@ -65,17 +65,19 @@ public:
     [[nodiscard]] doc::Table column_table() const {
         const std::size_t most_listed = is_page_ ? 1'000 : 100;
         doc::Table table{.headings = {"column", "type", "missing", "distinct", "range"},
-                         .alignments = "llrrlr"};
-        if (!summary_.target) table.headings.emplace_back(is_page_ ? "" : "rows by band");
-        if (summary_.target) table.headings.push_back(bar_heading(is_numeric() ? "R² alone" : "AUC alone"));
-        if (!summary_.target) table.alignments = "llrrl";
-        if (!summary_.target && is_page_) table.headings.pop_back();
+                         .alignments = summary_.target ? "llrrlr" : "llrrl"};
+        if (summary_.target) {
+            table.headings.push_back(bar_heading(is_numeric() ? "R² alone" : "AUC alone"));
+        } else if (!is_page_) {
+            table.headings.emplace_back("rows by band");
+        }
         for (const SummaryColumn& column : summary_.columns) {
             if (table.rows.size() == most_listed) break;
             table.add({cut_short(column.name, is_page_ ? widest_band : widest_name),
                        std::string(name_in(column_type_names, column.type)), missing_cell(column),
                        doc::count_cell(column.distinct), shown_range(column)});
-            if (summary_.target || !is_page_) table.rows.back().cells.push_back(last_cell(column));
+            if (table.headings.size() > table.rows.back().cells.size())
+                table.rows.back().cells.push_back(last_cell(column));
         }
         if (summary_.target)
             table.note = is_numeric()
@@ -89,16 +91,23 @@ public:
         return table;
     }
 
-    // Of the first columns that have more than one.
-    [[nodiscard]] doc::Document bands(std::size_t most_columns) const {
-        doc::Document blocks;
-        for (std::size_t listed = 0; const SummaryColumn& column : summary_.columns) {
-            if (column.bands.size() < 2 || listed++ >= most_columns) continue;
-            if (std::optional<Chart> chart = is_page_ ? chart_of(column) : std::nullopt)
-                blocks.emplace_back(*std::move(chart));
-            blocks.emplace_back(band_table(column));
+    // Of the first columns that have more than one band.
+    [[nodiscard]] doc::Document band_tables(std::size_t most) const {
+        doc::Document tables;
+        for (const SummaryColumn& column : summary_.columns) {
+            if (column.bands.size() > 1 && tables.size() < most) tables.emplace_back(band_table(column));
         }
-        return blocks;
+        return tables;
+    }
+
+    // Of the first columns that can have one.
+    [[nodiscard]] doc::Document charts(std::size_t most) const {
+        doc::Document plots;
+        for (const SummaryColumn& column : summary_.columns) {
+            if (std::optional<Chart> chart = plots.size() < most ? chart_of(column) : std::nullopt)
+                plots.emplace_back(*std::move(chart));
+        }
+        return plots;
     }
 
     [[nodiscard]] doc::Document advice() const {
@@ -266,20 +275,24 @@ doc::Document summary_text(const TableSummary& summary, std::string_view file) {
     constexpr std::size_t strongest_columns = 3;
     const SummaryPrinter printer(summary, false);
     doc::Document text{printer.overview(file), printer.column_table()};
-    if (summary.target) doc::append(text, printer.bands(strongest_columns));
+    if (summary.target) doc::append(text, printer.band_tables(strongest_columns));
     doc::append(text, printer.advice());
     return text;
 }
 
-doc::Document summary_sections(const TableSummary& summary, std::string_view file, std::size_t least_rows) {
-    constexpr std::size_t columns_with_plots = 20;
+doc::Document summary_sections(const TableSummary& summary, std::size_t least_rows) {
+    constexpr std::size_t most_charts = 8;
+    constexpr std::size_t most_band_tables = 20;
     const SummaryPrinter printer(summary, true, least_rows);
-    doc::Document page{printer.overview(file)};
+    doc::Document page{printer.overview("The table")};
     doc::append(page, printer.advice());
-    doc::append(page,
-                {doc::Heading{"The columns", "columns"}, printer.column_table(),
-                 doc::Heading{summary.target ? "The strongest columns" : "The first columns", "plots"}});
-    doc::append(page, printer.bands(columns_with_plots));
+    const auto add_section = [&](doc::Heading heading, doc::Document blocks) {
+        if (!blocks.empty()) page.emplace_back(std::move(heading));
+        doc::append(page, std::move(blocks));
+    };
+    add_section({"The columns", "columns"}, {printer.column_table()});
+    add_section({"Plots", "plots"}, printer.charts(most_charts));
+    add_section({"Their bands", "bands"}, printer.band_tables(most_band_tables));
     return page;
 }
 

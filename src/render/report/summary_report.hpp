@@ -13,7 +13,7 @@ doc::Document summary_text(const TableSummary& summary, std::string_view file);
 
 // For a page, with plots. It gives no outcome for a band of under `least_rows`, which would tell of those
 // rows.
-doc::Document summary_sections(const TableSummary& summary, std::string_view file, std::size_t least_rows);
+doc::Document summary_sections(const TableSummary& summary, std::size_t least_rows);
 
 void write_summary_fields(JsonWriter& json, const TableSummary& summary);
 
