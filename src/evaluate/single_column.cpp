@@ -30,7 +30,7 @@ std::set<double> cuts_at_quantiles(std::span<const double> sorted, Rounding roun
     for (std::size_t bin = 1; bin < bins; ++bin) {
         const double low = sorted[(4 * bin - 1) * sorted.size() / (4 * bins)];
         const double high = sorted[(4 * bin + 1) * sorted.size() / (4 * bins)];
-        const auto [first, end] = std::ranges::equal_range(sorted, low);
+        const auto [first, end] = std::equal_range(sorted.begin(), sorted.end(), low);
         if (low < high) cuts.insert(threshold_between(low, high, rounding));
         if (low == high && first != sorted.begin()) cuts.insert(threshold_between(first[-1], low, rounding));
         if (low == high && end != sorted.end()) cuts.insert(threshold_between(low, *end, rounding));

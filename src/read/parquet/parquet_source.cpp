@@ -100,7 +100,7 @@ std::vector<int> fields_in_order(const arrow::Schema& schema) {
     std::iota(fields.begin(), fields.end(), 0);
     std::erase_if(fields,
                   [&](int field) { return schema.field(field)->name().starts_with("__index_level_"); });
-    std::ranges::stable_partition(fields, [&](int field) {
+    std::stable_partition(fields.begin(), fields.end(), [&](int field) {
         const nlohmann::json name = schema.field(field)->name();
         return index != pandas.end() && std::find(index->begin(), index->end(), name) != index->end();
     });
