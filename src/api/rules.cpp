@@ -124,7 +124,7 @@ Rules rules_of(const Model& model) {
     const std::vector<std::string>& classes = own.schema.target.values;
     if (const auto positive = own.answers.positive()) rules.positive = classes[*positive];
     if (const auto& costs = own.answers.objective().costs) rules.costs = costs->listed(classes);
-    if (own.shape.is_card()) rules.base = own.shape.card().amount_of(own.shape.card().points().base);
+    if (own.shape.is_card()) rules.base = own.shape.card().base_amount();
     if (own.curve) rules.curve = {own.curve->intercept, own.curve->slope};
     return rules;
 }

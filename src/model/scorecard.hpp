@@ -59,6 +59,7 @@ public:
     }
 
     [[nodiscard]] double amount_of(double points) const { return points / divisor_; }
+    [[nodiscard]] double base_amount() const { return amount_of(points_.base); }
     [[nodiscard]] double amount_of_rule(std::size_t index) const { return amount_of(points_.by_rule[index]); }
 
     bool operator==(const Scorecard&) const = default;

@@ -24,8 +24,9 @@ std::string with_planted_rates(const std::string& more_names,
     std::string text = "region,noise," + more_names + "y\n";
     for (int row = 0; row < 2000; ++row) {
         const bool is_yes = row / 2 % 10 < (row % 2 == 0 ? 4 : 1);
-        text += fmt::format("{},{},{}{}\n", row % 2 == 0 ? "north" : "south", random() % 100'000 / 10.0,
-                            more(row, is_yes), is_yes ? "yes" : "no");
+        text += fmt::format("{},{},{}{}\n", row % 2 == 0 ? "north" : "south",
+                            static_cast<double>(random() % 100'000) / 10, more(row, is_yes),
+                            is_yes ? "yes" : "no");
     }
     return text;
 }
@@ -76,7 +77,7 @@ TEST_CASE("a column's strength for a number is its R², and a date's is that of 
         // February 2021 starts on a Monday. The weekend's step has a variance of 1000/49, and the noise one
         // of 12.
         days.push_back(fmt::format("2021-02-{:02}", (row % 28) + 1));
-        amounts.push_back((row % 7 >= 5 ? 10 : 0) + (random() % 12'000 / 1000.0));
+        amounts.push_back((row % 7 >= 5 ? 10 : 0) + (static_cast<double>(random() % 12'000) / 1000));
     }
     const Frame frame{{.name = "day", .text = days}, {.name = "sales", .numbers = amounts}};
     const TableSummary summary = describe_table(frame, {.table = {.target = "sales"}}).summary();
@@ -139,6 +140,15 @@ TEST_CASE("describe's page has plots, keeps text as text, and tells of no single
                                            !has(">100%") && has("id3 train t.csv -t y"));
     }
     CHECK_THAT(scratch.read("a.html"), has("<svg") && has(R"(class="bar")"));
+}
+
+TEST_CASE("a plot gives the rate of the rows that it cannot place") {
+    const Scratch scratch;
+    scratch.write("t.csv", with_planted_rates("debt,", [](int row, bool) {
+                      return row % 2 == 0 ? "," : std::to_string(row % 7) + ',';
+                  }));
+    REQUIRE(scratch.shell("id3 describe t.csv -t y --report a.html").status == 0);
+    CHECK_THAT(scratch.read("a.html"), has("Where it is missing, in 1,000 rows: 40%."));
 }
 
 TEST_CASE("a terminal gets the first rules of a long model, and then the command for a short one") {

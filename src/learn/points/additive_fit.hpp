@@ -6,6 +6,7 @@
 
 #include "model/class_counts.hpp"
 #include "model/spread.hpp"
+#include "table/limits.hpp"
 
 namespace id3 {
 
@@ -42,8 +43,6 @@ struct Estimates {
 // row.
 class AdditiveFit {
 public:
-    static constexpr std::size_t most_rules = 63;  // a row's rules are the bits of one word
-
     // `offsets` are by row of the table, if there are any, and are a fixed part of the linear predictor.
     explicit AdditiveFit(const Responses& responses, std::span<const double> offsets = {});
 
@@ -89,6 +88,7 @@ private:
     // Some rows that fit the same rules.
     struct Pattern {
         std::uint64_t terms = 1;  // a bit for each coefficient that applies
+        static_assert(limits::learned_points < 63);
         double offset = 0;
         double weight = 0;
         double sum = 0;  // of their weighted values

@@ -225,15 +225,20 @@ private:
     // For a column of numbers or dates whose bands share one measure.
     [[nodiscard]] std::optional<Chart> chart_of(const SummaryColumn& column) const {
         Chart::Line line;
+        std::string caption = "Each point is a band, at its median.";
         for (const TableSummary::Band& band : column.bands) {
             const std::optional<double> outcome = outcome_of(band);
             if (band.median && outcome) line.points.push_back({*band.median, *outcome});
+            // A missing cell has no place on the axis, and yet it may tell the most.
+            if (band.is_missing && outcome)
+                caption += fmt::format(" Where it is missing, in {}: {}.", count_of(band.rows, "row"),
+                                       shown_outcome(*outcome));
         }
         if (line.points.size() < 3 || (summary_.target && !summary_.average)) return std::nullopt;
         const bool has_dates = column.type == SummaryColumn::Type::date;
         return Chart{
             .title = cut_short(column.name, widest_band),
-            .caption = "Each point is a band, at its median.",
+            .caption = caption,
             .x = {name_on_chart(column.name), has_dates ? Axis::Scale::dates : Axis::Scale::numbers},
             .y = {name_on_chart(outcome_name()), is_numeric() ? Axis::Scale::numbers : Axis::Scale::shares},
             .dots = line.points,
@@ -257,10 +262,9 @@ void write_column(JsonWriter& json, const SummaryColumn& column, bool has_target
     json.field("type", name_in(column_type_names, column.type));
     json.field("missing", column.missing);
     json.field("distinct", column.distinct);
-    for (const auto& [key, end] : {std::pair{"min", column.least}, {"max", column.most}}) {
-        end&& column.type == SummaryColumn::Type::date ? json.field(key, format_moment(*end))
-                                                       : json.field(key, end);
-    }
+    const bool has_dates = column.type == SummaryColumn::Type::date;
+    for (const auto& [key, end] : {std::pair{"min", column.least}, {"max", column.most}})
+        (has_dates && end) ? json.field(key, format_moment(*end)) : json.field(key, end);
     if (has_target) json.field("strength", column.strength);
     json.field("concern",
                column.concern ? std::optional(name_in(concern_names, *column.concern)) : std::nullopt);

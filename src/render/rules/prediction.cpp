@@ -282,7 +282,7 @@ void write_points_reasons(Output& out, const RuleSet& model, const AnsweredRow& 
         sum.push_back({fmt::format("Rule {}", rule + 1), shown_points(card.amount_of_rule(rule)),
                        values == conditions ? values : fmt::format("{}, since {}", conditions, values)});
     }
-    if (card.points().base != 0) sum.push_back({"Base", format_number(card.amount_of(card.points().base))});
+    if (card.points().base != 0) sum.push_back({"Base", format_number(card.base_amount())});
     sum.push_back({"Total", format_number(card.amount_of(card.total(row.cells, 0)))});
     if (sum.size() == 1) sum.back().emplace_back("since no rule fits");
     write_grid(out, sum, "lrl");
@@ -299,7 +299,7 @@ void write_points_reasons(Output& out, const RuleSet& model, const AnsweredRow& 
 
 void write_points_fields(JsonWriter& json, const RuleSet& model, const AnsweredRow& row) {
     const Scorecard& card = model.shape.card();
-    json.field("base", card.amount_of(card.points().base));
+    json.field("base", card.base_amount());
     std::vector<Condition> consulted;
     json.key("rules").array([&] {
         for (const std::size_t rule : rules_fitting(model, row)) {

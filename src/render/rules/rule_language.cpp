@@ -132,8 +132,7 @@ void write_rule_language(Output& out, const RuleSet& model) {
     write_comment(out, remark_on_costs(model));
     write_settings(out, model);
     out.write("\n");
-    if (shape.is_card())
-        out.print("BASE {}\n", format_number(shape.card().amount_of(shape.card().points().base)));
+    if (shape.is_card()) out.print("BASE {}\n", format_number(shape.card().base_amount()));
     RuleWriter writer(out, model);
     for_each_rule(model, [&](const RuleView& rule) { writer.write(rule); });
     if (!shape.is_tree() || shape.rule_count() == 1) return;

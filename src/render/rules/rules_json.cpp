@@ -154,7 +154,7 @@ void write_constraint_fields(JsonWriter& json, const RuleSet& model) {
 }
 
 void write_card_fields(JsonWriter& json, const RuleSet& model) {
-    json.field("base", model.shape.card().amount_of(model.shape.card().points().base));
+    json.field("base", model.shape.card().base_amount());
     if (!model.curve) return;
     json.key("curve").object([&] {
         json.field("intercept", model.curve->intercept);

@@ -62,9 +62,7 @@ void write_point_rules(Output& out, const RuleSet& model) {
     };
     for_each_rule(model, [&](const RuleView& rule) { printer_of(rule).measure(rule); });
     const bool has_base = card.points().base != 0 || card.rule_count() == 0;
-    if (has_base)
-        out.print("{:{}}BASE {}\n", "", printers[0].margin(),
-                  format_number(card.amount_of(card.points().base)));
+    if (has_base) out.print("{:{}}BASE {}\n", "", printers[0].margin(), format_number(card.base_amount()));
     for_each_rule(model, [&](const RuleView& rule) {
         const std::size_t index = rule.number.value() - 1;
         if (starts_a_group(card.premises(), index) && (has_base || index > 0)) out.write("\n");
@@ -195,7 +193,7 @@ doc::Table points_table(const RuleSet& model, const Disclosure& disclosure, cons
                      .alignments = "rlr",
                      .look = doc::Look::rules};
     const auto points_cell = [](double amount) { return doc::Cell(shown_points(amount), amount); };
-    if (const double base = card.amount_of(card.points().base); base != 0 || card.rule_count() == 0)
+    if (const double base = card.base_amount(); base != 0 || card.rule_count() == 0)
         table.add(
             {"base", "ALWAYS", {format_number(base), base}, "", doc::count_cell(model.training_rows())});
     for_each_rule(model, [&](const RuleView& rule) {
