@@ -27,7 +27,7 @@ std::unique_ptr<BatchSource> open_source(const Input& input, ReadFor purpose, co
     const Passes passes = purpose.is_read_again ? Passes::several : Passes::one;
     const auto [name, bytes, format, most_held] = open_content(input, passes, feedback);
     if (format == Content::Format::workbook)
-        return open_csv(open_sheet({{bytes, name, "workbook's"}, most_held}, input.csv, passes, feedback),
+        return open_csv(open_sheet({{bytes, name, "workbook's"}, most_held}, input.csv, purpose, feedback),
                         purpose, feedback, tuning);
     require_no_sheet(input);
     if (format == Content::Format::parquet)

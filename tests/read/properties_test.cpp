@@ -181,6 +181,17 @@ TEST_CASE("a chunk border may fall on any byte: in quotes, in a CRLF or in a cha
     }
 }
 
+TEST_CASE("a second table is found wherever a chunk border falls") {
+    std::string text = "x,y\n1,a\n2,b\n3,a\n,\n\"A title\nof two lines\",\ncode,name\n";
+    for (int i = 0; i < 400; ++i) text += "7,c\n";
+    const Scratch scratch;
+    const std::string path = scratch.write("data.csv", text);
+    for (std::size_t chunk_bytes = 1; chunk_bytes <= 64; ++chunk_bytes) {
+        INFO("chunks of " << chunk_bytes);
+        CHECK_THAT(read_path(path, {}, {chunk_bytes}).messages, has("data.csv:8: a second table"));
+    }
+}
+
 TEST_CASE("of several bad lines, the first is always the one reported") {
     const Texts faults{"p,1,a,more", "p,1", "\xFF,1,a", "\"p,1,a"};
     const Scratch scratch;

@@ -37,6 +37,23 @@ TEST_CASE("export details are found though they are shaped like rows") {
     });
 }
 
+TEST_CASE("a second table below the first stops the reading, but a further group of rows does not") {
+    const std::string first = "x,kind,y" + numbered(6, "{},p,a");
+    const std::string second = " / code,name,owner / 7,North,sales / 8,South,stores";
+    const std::string error = "a second table seems to start here; move it to another file";
+    check({
+        {first + " / " + second, "refused", "data.csv:9: " + error},
+        {first + " / ,, x2 / Regions,," + second, "refused", "data.csv:11: " + error},
+        {"x,kind,y" + numbered(200, "{},p,a") + " / ,," + second, "refused", "data.csv:203: " + error},
+        {"x,y / p,a x3 / q,b x3 /  / name,owner / North,sales", "refused", "data.csv:9: " + error},
+        {first + " / ,, / code,name, / 7,North, / 8,South,", "x: #1 .. #6", "skipped 3 rows with no"},
+        {first + " / ,, / 7,q,b / 8,q,b", "x: #1 .. #8"},
+        {first + " / ,, / x,kind,y / 7,q,b", "x: #1 .. #7", "skipped 1 repeat of the header"},
+        {first + " / ,, / TBD,q,b / 8,q,b", "x: #1 .. #6 | ? | #8", "", {}, {.missing = {"TBD"}}},
+        {first + " / " + second, "x: 1 .. 6 | code | 7 | 8", "", {.categorical = {"x"}}, {.skip = 0}},
+    });
+}
+
 TEST_CASE("comments are skipped, but not a header or a value that starts like one") {
     const std::string rows = " / red,a x2 / blue,b x2";
     const std::string colours = "colour: red | red | blue | blue";

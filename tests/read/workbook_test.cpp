@@ -145,6 +145,20 @@ TEST_CASE("a table may lie anywhere on its sheet, and messages give the sheet's 
     CHECK(read_text(parts.bytes(), {}, {.skip = 3}).columns == reading.columns);
 }
 
+TEST_CASE("a short table beside a long one stops the reading, but an empty column alone does not") {
+    const auto with_side_rows = [](std::size_t count) {
+        std::vector<std::string> rows{text_cell("x") + text_cell("y")};
+        for (int x = 1; x <= 5; ++x) rows.push_back(number_cell(std::to_string(x)) + text_cell("a"));
+        for (std::size_t row = 0; row < count; ++row)
+            rows[row] += fmt::format(R"(<c r="Y{}"/>)", row + 1) + text_cell(row == 0 ? "code" : "n") +
+                         text_cell(row == 0 ? "name" : "North");
+        return WorkbookParts{sheet_of(rows)};
+    };
+    CHECK_THAT(first_column_of(with_side_rows(3)), has("a second table in Z1:AA3, beside A1:B6"));
+    CHECK(first_column_of(with_side_rows(3), {.skip = 0}) == "x: #1 | #2");
+    CHECK(first_column_of(with_side_rows(5)) == "x: #1 | #2 | #3 | #4");
+}
+
 TEST_CASE("a cell that is merged over several rows is in each of them") {
     const WorkbookParts parts = workbook_of({text_cell("north"), "<c/>", "<c/>", text_cell("south"), "<c/>"},
                                             R"(<mergeCells><mergeCell ref="A2:A4"/></mergeCells>)");

@@ -159,6 +159,7 @@ public:
         SlotPool pool(slots());
         std::size_t line = layout_.data_line;
         std::size_t rows = 0;
+        bool is_in_gap = false;
         NonDataCounts non_data;
         std::exception_ptr unreadable;
 
@@ -186,6 +187,7 @@ public:
             CsvBatch& batch = batches[slot];
             batch.first_line = line;
             check_row_limit(rows += batch.rows.size(), layout_.name);
+            is_in_gap = batch.require_one_table(is_in_gap, pass.missing);
             pass.commit(batch);
             batch.throw_if_badly_formed();
             non_data.add(batch.non_data, line);

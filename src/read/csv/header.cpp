@@ -176,6 +176,10 @@ bool starts_with_data(SampleRecords records) {
     return found.headings == 0 && 2 * found.like_data > first.size();
 }
 
+bool looks_like_names(std::vector<std::string> cells, SampleRecords rows, const MissingMarkers& missing) {
+    return likeness_of({std::move(cells)}, rows, missing).is_like_names();
+}
+
 bool lacks_row_name_column(const SampleRecord& header, SampleRecords rows, bool is_aligned) {
     const auto has_row_name = [&](const SampleRecord& row) {
         const bool is_row_name = (row.starts_with_quote && header.starts_with_quote) ||

@@ -18,6 +18,9 @@ bool numbers_are_names(SampleRecords records);
 // Whether the first record's cells look like the values below them rather than like names.
 bool starts_with_data(SampleRecords records);
 
+// Whether the cells look like names rather than like one more of those rows.
+bool looks_like_names(std::vector<std::string> cells, SampleRecords rows, const MissingMarkers& missing);
+
 // R's write.table names every column but its own first one, which holds the quoted row names.
 // So does an aligned printout from R or pandas, with numbers there.
 bool lacks_row_name_column(const SampleRecord& header, SampleRecords rows, bool is_aligned);

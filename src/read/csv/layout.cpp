@@ -105,6 +105,7 @@ public:
         }
         require_closed_quotes(sample, data_offset);
         if (layout_.skips_non_data) learn_totals(data_offset);
+        if (layout_.skips_non_data && !layout_.is_scored) keep_first_block(rows);
         begin_data(data_offset, rows);
 
         if (arff_ != nullptr) take_declarations();
@@ -311,6 +312,12 @@ private:
                              rows.size() > 1 && is_like_first(rows[1]);
         if (const auto line = layout_.totals.doubtful_line(); line && !layout_.is_scored)
             throw doubtful_row_error(layout_, line_at(data_offset) + *line, "the totals of other rows");
+    }
+
+    void keep_first_block(SampleRecords rows) {
+        if (rows.empty()) return;
+        layout_.first_block.assign(rows.begin(),
+                                   std::ranges::find_if(rows.subspan(1), &SampleRecord::follows_blank_line));
     }
 
     void take_declarations() {

@@ -22,6 +22,8 @@ struct Layout : SourceSchema {
     bool is_scored = false;   // as ReadFor::is_scoring
     bool is_grouped = false;  // by its first column, so that subtotals may have their label in the second
     TotalsDetector totals{};
+    // The first rows, down to any blank one. It is empty if a second table would not stop the reading.
+    std::vector<SampleRecord> first_block{};
     std::vector<const ColumnInfo*> model_columns{};  // by column, if the file is read for a model
 
     // Whether training met the value in that column, which makes its row data however odd it looks.

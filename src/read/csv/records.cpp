@@ -168,6 +168,12 @@ bool is_blank_line(const ScannedRecord& record) {
     return record.width() == 1 && trimmed(record.cell(0)).empty();
 }
 
+bool is_blank_or_title(const ScannedRecord& record) {
+    std::size_t column = 0;
+    while (column < record.width() && bare_cell(record.cell(column)).empty()) ++column;
+    return record.is_empty_from(column + 1);
+}
+
 bool is_ragged(const ScannedRecord& record, const Layout& layout) {
     if (record.width() <= layout.width()) return record.width() < layout.width();
     return !layout.trailing_separators || !record.is_empty_from(layout.width());
@@ -246,6 +252,13 @@ Error ragged_error(const Layout& layout, std::size_t line, std::size_t width) {
                       layout.has_header ? "header" : "first row", layout.width(), advice);
 }
 
+Error second_table_error(const Layout& layout, std::size_t line) {
+    return data_error(
+        "{}:{}: a second table seems to start here; move it to another {}, or, if these are more rows of the "
+        "first, add {}",
+        layout.name, line, layout.is_sheet ? "sheet" : "file", set_to(option::skip, layout.lines_above));
+}
+
 }  // namespace
 
 void CsvBatch::find_rows(Scanner scanner) {
@@ -255,6 +268,7 @@ void CsvBatch::find_rows(Scanner scanner) {
     }
     rows.clear();
     unanswered.clear();
+    blank_records_.clear();
     non_data = {};
     fault_ = find_fault_in_text();
     const std::size_t end = chunk.is_last && !fault_
@@ -276,9 +290,30 @@ void CsvBatch::find_rows(Scanner scanner) {
             fault_ = {verdict == Verdict::ragged ? Fault::Kind::ragged : Fault::Kind::doubtful_totals,
                       record.line(), record.width()};
             return;
+        } else if (record.is_empty_from(0)) {
+            blank_records_.push_back(index);
         }
     }
     if (layout_.is_scored) keep_footer(end);
+}
+
+bool CsvBatch::require_one_table(bool starts_in_gap, const MissingMarkers& missing) const {
+    if (layout_.first_block.size() < 2) return false;
+    ScannedRecord record{chunk.bytes.data(), fields_, 0};
+    const std::size_t end = fields_.record_count() - (chunk.is_last && !rows.empty() ? 1 : 0);
+    const auto check_below_gap = [&](std::size_t gap) {
+        record.index = std::max(record.index, gap);
+        while (record.index < end && is_blank_or_title(record)) ++record.index;
+        // A summary that is too narrow to have a target does no harm, and has left the rows by now.
+        if (record.index == end || !std::ranges::binary_search(rows, record.line(), {}, &SourceRow::line))
+            return;
+        const std::vector<std::string> values = record.values(layout_.width());
+        if (is_all_new(values, layout_) && looks_like_names(values, layout_.first_block, missing))
+            throw second_table_error(layout_, first_line + record.line());
+    };
+    if (starts_in_gap) check_below_gap(0);
+    std::ranges::for_each(blank_records_, check_below_gap);
+    return record.index == end;
 }
 
 void CsvBatch::keep_unanswered(const ScannedRecord& record) {

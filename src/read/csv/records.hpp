@@ -41,6 +41,9 @@ public:
     // Likewise stops at the first row with an uncalculated formula in one of those columns.
     void stop_at_uncalculated(std::span<const std::size_t> positions);
     void throw_if_badly_formed() const;
+    // Throws at a row of names below a gap, which is a blank record and any titles. It returns whether the
+    // chunk ends in a gap, since the next then starts in one.
+    [[nodiscard]] bool require_one_table(bool starts_in_gap, const MissingMarkers& missing) const;
     [[nodiscard]] std::size_t line_count() const { return fields_.records.back().line; }
 
     void decode(std::span<const DecodeRequest> requests, const MissingMarkers& missing,
@@ -84,6 +87,7 @@ private:
     ColumnParser& parser_;
     Fields fields_;
     std::optional<Fault> fault_;
+    std::vector<std::size_t> blank_records_;
 };
 
 }  // namespace id3

@@ -11,15 +11,26 @@
 namespace id3 {
 namespace {
 
+// The rows from the first that has a value to the last.
+struct RowSpan {
+    std::size_t first = SIZE_MAX;
+    std::size_t last = 0;
+
+    void include(RowSpan other) { *this = {std::min(first, other.first), std::max(last, other.last)}; }
+    [[nodiscard]] std::size_t size() const { return last < first ? 0 : last - first + 1; }
+};
+
 // The types of one column's cells, its title and header among them.
 struct ColumnCensus {
+    RowSpan rows{};
     std::size_t filled = 0;
     std::size_t numbers = 0;
     std::size_t dates = 0;
     bool has_fraction = false;
     bool has_padded_digits = false;  // text such as 007, which was kept from being a number on purpose
 
-    void add(StoredKind kind, std::string_view text) {
+    void add(std::size_t row, StoredKind kind, std::string_view text) {
+        rows.include({row, row});
         ++filled;
         dates += kind == StoredKind::date ? 1 : 0;
         numbers += kind == StoredKind::number ? 1 : 0;
@@ -74,7 +85,7 @@ SheetSurvey survey_of(const Workbook& workbook, const Workbook::Sheet& sheet, Pa
             const std::string_view text = row->text_of(cell, workbook);
             if ((bytes += text.size()) > limits::record_bytes)
                 throw long_record_error(workbook.archive().name, row->number);
-            survey.columns[cell.column].add(cell.kind, text);
+            survey.columns[cell.column].add(row->number, cell.kind, text);
         }
         kept_bytes += sizeof(SheetRow) + row->text.size() + (row->cells.size() * sizeof(SheetCell));
         if (kept_bytes > workbook.most_held()) survey.kept.reset();
@@ -119,6 +130,49 @@ SheetSurvey only_table(const Workbook& workbook, Passes passes, const Feedback& 
         feedback.note(Note::Code::layout, "{}: read the sheet {}; {} names another", name,
                       found.front().name_and_size(), option::sheet);
     return std::move(found.front());
+}
+
+// The second column is "B", and the 27th "AA".
+std::string letters_of(std::size_t column) {
+    std::string letters;
+    for (++column; column > 0; column = (column - 1) / 26)
+        letters.insert(letters.begin(), static_cast<char>('A' + (column - 1) % 26));
+    return letters;
+}
+
+// Adjacent columns that have values.
+struct Block {
+    std::size_t first = 0;
+    std::size_t last = 0;
+    RowSpan rows{};
+
+    [[nodiscard]] std::string range() const {
+        return fmt::format("{}{}:{}{}", letters_of(first), rows.first, letters_of(last), rows.last);
+    }
+};
+
+// An empty column may only space a table out. But a block that is at most half as long as the longest, and
+// shares rows with it, is a table of its own.
+void require_none_side_by_side(const SheetSurvey& survey, const std::string& name) {
+    std::vector<Block> blocks;
+    for (std::size_t column = 0; column < survey.columns.size(); ++column) {
+        if (survey.columns[column].filled == 0) continue;
+        if (blocks.empty() || blocks.back().last + 1 < column) blocks.push_back({column});
+        blocks.back().last = column;
+        blocks.back().rows.include(survey.columns[column].rows);
+    }
+    const Block longest = std::ranges::max(blocks, {}, [](const Block& block) { return block.rows.size(); });
+    for (const Block& block : blocks) {
+        const RowSpan shared{std::max(block.rows.first, longest.rows.first),
+                             std::min(block.rows.last, longest.rows.last)};
+        if (block.first == block.last || shared.size() < 2 || 2 * block.rows.size() > longest.rows.size())
+            continue;
+        throw data_error(
+            "{}: the sheet {} seems to hold a second table in {}, beside {}; move it to another sheet, or, "
+            "if "
+            "they are one table, delete the empty column between them",
+            name, in_quotes(survey.sheet->name), block.range(), longest.range());
+    }
 }
 
 // The rows of a sheet as CSV with commas.
@@ -225,8 +279,9 @@ void require_no_dialect(const CsvOptions& options, const std::string& name) {
 
 }  // namespace
 
-CsvInput open_sheet(WorkbookFile file, const CsvOptions& options, Passes passes, const Feedback& feedback) {
+CsvInput open_sheet(WorkbookFile file, const CsvOptions& options, ReadFor purpose, const Feedback& feedback) {
     const std::string name = file.archive.name;
+    const Passes passes = purpose.is_read_again ? Passes::several : Passes::one;
     require_no_dialect(options, name);
     const DecimalMark mark = stated_mark_in(options).value_or(DecimalMark::point);
     auto workbook = std::make_unique<const Workbook>(std::move(file));
@@ -234,6 +289,8 @@ CsvInput open_sheet(WorkbookFile file, const CsvOptions& options, Passes passes,
                              ? survey_of(*workbook, sheet_called(*workbook, *options.sheet), passes, feedback)
                              : only_table(*workbook, passes, feedback);
     if (survey.rows == 0) throw data_error("{}: the sheet {} is empty", name, in_quotes(survey.sheet->name));
+    // A model picks its own columns by name.
+    if (purpose.model == nullptr && !options.skip) require_none_side_by_side(survey, name);
     if (const auto [count, first_row] = survey.hidden_rows; count > 0)
         feedback.note(Note::Code::layout, "{}:{}: also read the {} that the sheet hides or filters out", name,
                       first_row, count == 1 ? "row" : count_of(count, "row"));
