@@ -1,8 +1,10 @@
 #include "api/describe/column_summaries.hpp"
 
+#include <fmt/format.h>
 #include <tbb/parallel_for.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "evaluate/single_column.hpp"
 #include "render/words/wording.hpp"
