@@ -7,6 +7,7 @@
 #include <filesystem>
 #include <sstream>
 
+#include "io/input_file.hpp"
 #include "text/message.hpp"
 #include "text/phrase.hpp"
 #include "text/unicode.hpp"
@@ -54,8 +55,7 @@ void check_output(const OutputFlag& flag, const std::optional<std::string>& outp
             flag.name, printable(*output));
     }
     for (const std::optional<std::string>& input : inputs) {
-        if (input && are_one_file(*input == "-" ? "/dev/stdin" : *input, *output))
-            throw overwrite_error(flag.name, *output);
+        if (input && are_one_file(place_of_input(*input), *output)) throw overwrite_error(flag.name, *output);
     }
     const std::filesystem::path place = destination_of(*output);
     for (const std::optional<std::string>& other : other_outputs) {

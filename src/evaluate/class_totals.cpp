@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "text/wide_numbers.hpp"
+
 namespace id3 {
 namespace {
 
@@ -70,10 +72,10 @@ void add_auc_variance(ClassTotals& totals, Tallies tallies, const Answers& answe
         return own.in_order - *auc * own.all;
     };
     for_each_run(tallies, &Outcome::group, [&](Tallies group) {
-        long double sum = 0;
-        long double squares = 0;
+        WideFloat sum = 0;
+        WideFloat squares = 0;
         for (const auto& [outcome, count] : group) {
-            const long double surplus = surplus_of(outcome);
+            const WideFloat surplus = surplus_of(outcome);
             sum += count.amount.weight * surplus;
             squares += count.squared_weights * surplus * surplus;
         }
@@ -102,7 +104,7 @@ void ClassEvaluator::record(AnswerId given, ClassId actual, Amount amount, Group
     Count& count = counts_[{group, given, actual}];
     count.amount += amount;
     // A row has copies or a weight, and never both.
-    const long double weight = amount.weight;
+    const WideFloat weight = amount.weight;
     count.squared_weights += amount.rows > 1 ? weight : weight * weight;
 }
 

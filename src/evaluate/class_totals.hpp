@@ -8,6 +8,7 @@
 #include "evaluate/intervals.hpp"
 #include "evaluate/ranking.hpp"
 #include "model/rule_set.hpp"
+#include "text/wide_numbers.hpp"
 
 namespace id3 {
 
@@ -24,8 +25,8 @@ struct ClassTotals {
     // Pairs are counted within each fold, since the rates of two folds are not on one scale: a fold's
     // training rate is low just where its test rate is high.
     PairCount pairs{};
-    long double variance_of_pairs = 0;  // of those in order
-    double auc_clusters = 0;            // on the side that has fewer
+    WideFloat variance_of_pairs = 0;  // of those in order
+    double auc_clusters = 0;          // on the side that has fewer
     double auc_degrees_of_freedom = 0;
 
     void add(const ClassTotals& more);
@@ -66,7 +67,7 @@ public:
 
     struct Count {
         Amount amount{};
-        long double squared_weights = 0;
+        WideFloat squared_weights = 0;
     };
 
 private:

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "text/wide_numbers.hpp"
+
 namespace id3 {
 // By the first terms of its Cornish-Fisher expansion.
 double t_95(double degrees_of_freedom) {
@@ -37,15 +39,15 @@ double effective_trials(double share, ClusterVariance estimate) {
     return std::max(trials * allowance, std::min(trials, clusters));
 }
 
-void ShareSums::add_rows(bool are_hits, Amount rows, long double squared_weights) {
+void ShareSums::add_rows(bool are_hits, Amount rows, WideFloat squared_weights) {
     all_ += rows;
     if (are_hits) hits_ += rows;
     (are_hits ? hits_squared_ : misses_squared_) += squared_weights;
 }
 
 void ShareSums::add_group(Amount hits, Amount misses) {
-    const long double hit_weight = hits.weight;
-    const long double missed_weight = misses.weight;
+    const WideFloat hit_weight = hits.weight;
+    const WideFloat missed_weight = misses.weight;
     add_rows(true, hits, hit_weight * hit_weight);
     add_rows(false, misses, missed_weight * missed_weight);
     hits_times_misses_ += hit_weight * missed_weight;
@@ -62,7 +64,7 @@ void ShareSums::add(const ShareSums& more) {
 }
 
 double ShareSums::clusters() const {
-    const long double weight = all_.weight;
+    const WideFloat weight = all_.weight;
     return static_cast<double>(weight * weight / (hits_squared_ + 2 * hits_times_misses_ + misses_squared_));
 }
 
@@ -70,12 +72,11 @@ Proportion ShareSums::proportion() const {
     const double share = share_of(hits_, all_);
     if (!has_groups_ || share == 0 || share == 1) return {share, clusters()};
     // The sum over the clusters of (hits − share × all)², which is the sandwich estimate.
-    const long double squares = (1 - share) * (1 - share) * hits_squared_ -
-                                2 * share * (1 - share) * hits_times_misses_ +
-                                share * share * misses_squared_;
-    const auto variance = static_cast<double>(std::max(squares, 0.0L) / all_.weight / all_.weight);
-    const long double hits = hits_.weight;
-    const long double misses = all_.weight - hits;
+    const WideFloat squares = (1 - share) * (1 - share) * hits_squared_ -
+                              2 * share * (1 - share) * hits_times_misses_ + share * share * misses_squared_;
+    const auto variance = static_cast<double>(std::max(squares, WideFloat{0}) / all_.weight / all_.weight);
+    const WideFloat hits = hits_.weight;
+    const WideFloat misses = all_.weight - hits;
     const auto rarer =
         static_cast<double>(std::min(hits * hits / hits_squared_, misses * misses / misses_squared_));
     return {share,

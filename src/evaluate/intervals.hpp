@@ -4,6 +4,7 @@
 #include <id3/metrics.hpp>
 
 #include "table/dataset.hpp"
+#include "text/wide_numbers.hpp"
 
 namespace id3 {
 
@@ -42,7 +43,7 @@ double effective_trials(double share, ClusterVariance estimate);
 class ShareSums {
 public:
     // Rows that stand alone, and that are all hits or all misses.
-    void add_rows(bool are_hits, Amount rows, long double squared_weights);
+    void add_rows(bool are_hits, Amount rows, WideFloat squared_weights);
     void add_group(Amount hits, Amount misses);
     void add(const ShareSums& more);
 
@@ -56,10 +57,10 @@ public:
 private:
     Amount hits_;
     Amount all_;
-    // Over the groups and lone rows. They are long doubles, since a product of weights need not be a double.
-    long double hits_squared_ = 0;
-    long double misses_squared_ = 0;
-    long double hits_times_misses_ = 0;
+    // Over the groups and lone rows. They are WideFloats, since a product of weights need not be a double.
+    WideFloat hits_squared_ = 0;
+    WideFloat misses_squared_ = 0;
+    WideFloat hits_times_misses_ = 0;
     bool has_groups_ = false;
 };
 

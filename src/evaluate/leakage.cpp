@@ -10,6 +10,8 @@
 #include <set>
 #include <utility>
 
+#include "text/wide_numbers.hpp"
+
 namespace id3 {
 namespace {
 
@@ -215,11 +217,11 @@ public:
                 rows_.push_back(row);
         }
         for (const RowId row : rows_) targets_.push_back(cells.target.numbers[row]);
-        std::vector<long double> in_order = targets_;
+        std::vector<WideFloat> in_order = targets_;
         std::ranges::sort(in_order);
-        for (const long double target : targets_) {
+        for (const WideFloat target : targets_) {
             const auto [first, end] = std::equal_range(in_order.begin(), in_order.end(), target);
-            ranks_.push_back(static_cast<long double>((first - in_order.begin()) + (end - in_order.begin())) /
+            ranks_.push_back(static_cast<WideFloat>((first - in_order.begin()) + (end - in_order.begin())) /
                              2);
         }
     }
@@ -260,31 +262,31 @@ private:
 
     // A row's error is its distance to the nearer of its two neighbours, so a step or the end of a category
     // costs nothing. For normal noise, the mean square of that is nine tenths of its variance.
-    static double r2_of(std::span<const long double> targets, std::span<const Place> order) {
+    static double r2_of(std::span<const WideFloat> targets, std::span<const Place> order) {
         if (order.size() < least_rows_to_judge) return 0;
         const auto target_at = [&](std::size_t i) {
             return targets[order[i].second] - targets[order.front().second];
         };
-        long double sum = 0;
-        long double squares = 0;
-        long double errors = 0;
+        WideFloat sum = 0;
+        WideFloat squares = 0;
+        WideFloat errors = 0;
         for (std::size_t i = 0; i < order.size(); ++i) {
-            const long double own = target_at(i);
-            const long double error =
+            const WideFloat own = target_at(i);
+            const WideFloat error =
                 std::min(std::abs(own - target_at(i == 0 ? 1 : i - 1)),
                          std::abs(own - target_at(i + 1 == order.size() ? i - 1 : i + 1)));
             sum += own;
             squares += own * own;
-            errors += error * error / 0.9L;
+            errors += error * error / 0.9;
         }
-        const long double variation = squares - sum * sum / order.size();
+        const WideFloat variation = squares - sum * sum / order.size();
         return variation > 0 ? static_cast<double>(1 - errors / variation) : 0;
     }
 
     const Dataset& data_;
     std::vector<RowId> rows_;
-    std::vector<long double> targets_;  // long doubles, since the square of a double need not be one
-    std::vector<long double> ranks_;
+    std::vector<WideFloat> targets_;  // WideFloats, since the square of a double need not be one
+    std::vector<WideFloat> ranks_;
 };
 
 template <typename Leakage>

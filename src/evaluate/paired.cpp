@@ -5,6 +5,7 @@
 #include "evaluate/intervals.hpp"
 #include "evaluate/ranking.hpp"
 #include "table/value_matcher.hpp"
+#include "text/wide_numbers.hpp"
 
 namespace id3 {
 namespace {
@@ -16,13 +17,13 @@ using Measure = Difference::Measure;
 // To first order, a measure's error is that of the weighted mean of one number for each row: its influence.
 struct Estimate {
     double value = 0;
-    std::function<long double(const RowResult&)> influence{};
+    std::function<WideFloat(const RowResult&)> influence{};
     double mean_influence = 0;
 };
 
 // For a measure that is `scale` times the mean of each row's loss.
 template <typename LossOf>
-Estimate mean_of(double value, long double scale, LossOf loss_of) {
+Estimate mean_of(double value, WideFloat scale, LossOf loss_of) {
     return {value, [=](const RowResult& row) { return scale * loss_of(row); }, value};
 }
 
@@ -39,7 +40,7 @@ Estimate auc_of(const MeasuredModel& measured) {
         groups.push_back({{}, answers.rate(answer), group.all, group.positives});
     const Ranking ranking(std::move(groups));
     const double auc = measured.metrics.auc.value();
-    const long double scale = measured.metrics.weight / ranking.pairs().all;
+    const WideFloat scale = measured.metrics.weight / ranking.pairs().all;
     return {auc, [=, &answers, placements = ranking.placements()](const RowResult& row) {
                 const Ranking::Placement& place = placements.at(answers.rate(row.given));
                 const PairCount& own = row.label == answers.positive() ? place.of_positive : place.of_other;
@@ -47,8 +48,8 @@ Estimate auc_of(const MeasuredModel& measured) {
             }};
 }
 
-long double error_of(const RowResult& row) {
-    return std::abs(static_cast<long double>(row.actual) - row.estimate);
+WideFloat error_of(const RowResult& row) {
+    return std::abs(static_cast<WideFloat>(row.actual) - row.estimate);
 }
 
 Estimate estimate_of(Measure measure, const MeasuredModel& measured) {
@@ -80,8 +81,8 @@ Estimate estimate_of(Measure measure, const MeasuredModel& measured) {
 // For the sandwich estimate: numbers are summed by group, and each copy of a row in no group stands alone.
 class ClusterSums {
 public:
-    void add(const RowResult& row, long double number) {
-        const long double total = row.amount.weight * number;
+    void add(const RowResult& row, WideFloat number) {
+        const WideFloat total = row.amount.weight * number;
         if (row.group == no_group) {
             lone_rows_ += row.amount.rows;
             squares_ += total * total / row.amount.rows;
@@ -92,16 +93,16 @@ public:
 
     [[nodiscard]] double clusters() const { return static_cast<double>(lone_rows_ + by_group_.size()); }
 
-    [[nodiscard]] long double squares() const {
-        long double all = squares_;
+    [[nodiscard]] WideFloat squares() const {
+        WideFloat all = squares_;
         for (const auto& [group, total] : by_group_) all += total * total;
         return all;
     }
 
 private:
-    std::map<GroupKey, long double> by_group_;
+    std::map<GroupKey, WideFloat> by_group_;
     std::size_t lone_rows_ = 0;
-    long double squares_ = 0;
+    WideFloat squares_ = 0;
 };
 
 Difference difference_in(Measure measure, const MeasuredModel& first, const MeasuredModel& second) {
@@ -113,7 +114,7 @@ Difference difference_in(Measure measure, const MeasuredModel& first, const Meas
     std::array<ClusterSums, 2> by_side;  // of the positive class; these only count
     for (std::size_t i = 0; i < first.rows.size(); ++i) {
         const RowResult& row = first.rows[i];
-        const long double change = after.influence(second.rows[i]) - before.influence(row);
+        const WideFloat change = after.influence(second.rows[i]) - before.influence(row);
         centred.add(row, change - (after.mean_influence - before.mean_influence));
         if (change != 0) discordant.add(row, change);
         if (measure == Measure::auc)
@@ -123,7 +124,7 @@ Difference difference_in(Measure measure, const MeasuredModel& first, const Meas
         measure == Measure::auc ? std::min(by_side[0].clusters(), by_side[1].clusters()) : centred.clusters();
     if (clusters < 2) return found;
 
-    long double squares = centred.squares() * clusters / (clusters - 1);
+    WideFloat squares = centred.squares() * clusters / (clusters - 1);
     // A few clusters that all favour one model prove little, so one more is counted each way (Bonett and
     // Price, 2012).
     if ((measure == Measure::accuracy || measure == Measure::cost) && discordant.clusters() > 0)
@@ -200,8 +201,8 @@ std::vector<Disagreement> class_disagreements(const MeasuredModel& first, const 
 std::vector<Disagreement> number_disagreements(const MeasuredModel& first, const MeasuredModel& second) {
     struct Sums {
         Disagreement cell;
-        long double weight = 0;
-        std::array<long double, 3> sums{};  // of both estimates and the actual number
+        WideFloat weight = 0;
+        std::array<WideFloat, 3> sums{};  // of both estimates and the actual number
     };
     std::array<Sums, 2> sides;
     for (std::size_t i = 0; i < first.rows.size(); ++i) {
@@ -212,7 +213,7 @@ std::vector<Disagreement> number_disagreements(const MeasuredModel& first, const
         cell.rows += row.amount.rows;
         if (error_of(row) < error_of(other)) cell.first_better += row.amount.rows;
         if (error_of(other) < error_of(row)) cell.second_better += row.amount.rows;
-        const long double share = row.amount.weight;
+        const WideFloat share = row.amount.weight;
         weight += share;
         sums = {sums[0] + share * row.estimate, sums[1] + share * other.estimate,
                 sums[2] + share * row.actual};

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "text/wide_numbers.hpp"
+
 namespace id3 {
 
 RiskGroup training_group(const Answers& answers, AnswerId answer, ClassId positive) {
@@ -22,12 +24,12 @@ Ranking::Ranking(std::vector<RiskGroup> groups) : groups_(std::move(groups)) {
 
 PairCount Ranking::pairs() const {
     if (positives_.rows == 0 || positives_.rows == all_.rows) return {};
-    long double above = 0;
-    long double all_others = 0;
-    long double ordered_pairs = 0;
+    WideFloat above = 0;
+    WideFloat all_others = 0;
+    WideFloat ordered_pairs = 0;
     for (auto group = groups_.begin(); group != groups_.end();) {
-        long double positives = 0;
-        long double others = 0;
+        WideFloat positives = 0;
+        WideFloat others = 0;
         for (const double tie = group->probability; group != groups_.end() && group->probability == tie;
              ++group) {
             positives += group->positives.weight;
@@ -42,12 +44,12 @@ PairCount Ranking::pairs() const {
 
 std::map<double, Ranking::Placement> Ranking::placements() const {
     std::map<double, Placement> found;
-    const long double all_others = all_.weight - positives_.weight;
-    long double positives_above = 0;
-    long double others_below = all_others;
+    const WideFloat all_others = all_.weight - positives_.weight;
+    WideFloat positives_above = 0;
+    WideFloat others_below = all_others;
     for (const CumulativeGain& step : curve()) {
-        const long double positives = step.group.positives.weight;
-        const long double others = step.group.all.weight - positives;
+        const WideFloat positives = step.group.positives.weight;
+        const WideFloat others = step.group.all.weight - positives;
         others_below -= others;
         found[step.group.probability] = {{all_others, others_below + others / 2},
                                          {positives_.weight, positives_above + positives / 2}};

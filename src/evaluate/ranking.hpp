@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "model/answers.hpp"
+#include "text/wide_numbers.hpp"
 
 namespace id3 {
 
@@ -39,8 +40,8 @@ struct CumulativeGain {
 
 // Of a positive row and another, by weight. Long doubles, since a product of weights need not be a double.
 struct PairCount {
-    long double all = 0;
-    long double in_order = 0;  // with a tie as half
+    WideFloat all = 0;
+    WideFloat in_order = 0;  // with a tie as half
 
     // None without rows of both kinds.
     [[nodiscard]] std::optional<double> auc() const {

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "evaluate/by_rule.hpp"
+#include "text/wide_numbers.hpp"
 
 namespace id3 {
 
@@ -56,8 +57,8 @@ std::int64_t ScatterGrid::step_of(double number) const {
     return static_cast<std::int64_t>(std::floor(number / side_));
 }
 
-void RegressionTotals::Sums::add(long double value, long double origin, long double weight) {
-    const long double difference = value - origin;
+void RegressionTotals::Sums::add(WideFloat value, WideFloat origin, WideFloat weight) {
+    const WideFloat difference = value - origin;
     plain += weight * difference;
     absolute += weight * std::abs(difference);
     squared += weight * difference * difference;
@@ -85,7 +86,7 @@ void RegressionTotals::record(double actual, double estimate, double training_me
 
 void RegressionTotals::add(const RegressionTotals& more) {
     if (rows_ == 0) first_actual_ = more.first_actual_;
-    const long double shift = static_cast<long double>(more.first_actual_) - first_actual_;
+    const WideFloat shift = static_cast<WideFloat>(more.first_actual_) - first_actual_;
     actuals_.plain += more.actuals_.plain + shift * more.weight_;
     actuals_.squared += more.actuals_.squared + shift * (2 * more.actuals_.plain + shift * more.weight_);
     rows_ += more.rows_;
@@ -124,7 +125,7 @@ double RegressionTotals::rmse_of(const Sums& errors) const {
 }
 
 std::optional<double> RegressionTotals::r2_of(const Sums& errors) const {
-    const long double variation = actuals_.squared - actuals_.plain * actuals_.plain / weight_;
+    const WideFloat variation = actuals_.squared - actuals_.plain * actuals_.plain / weight_;
     return variation > 0 ? std::optional(static_cast<double>(1 - errors.squared / variation)) : std::nullopt;
 }
 

@@ -5,6 +5,7 @@
 #include <unordered_map>
 
 #include "model/rule_set.hpp"
+#include "text/wide_numbers.hpp"
 
 namespace id3 {
 
@@ -48,13 +49,13 @@ public:
     [[nodiscard]] Metrics::ByRule as_one_rule() const;
 
 private:
-    // These are long doubles for their range: the square of a double need not be one.
+    // These are WideFloats for their range: the square of a double need not be one.
     struct Sums {
-        long double plain = 0;
-        long double absolute = 0;
-        long double squared = 0;
+        WideFloat plain = 0;
+        WideFloat absolute = 0;
+        WideFloat squared = 0;
 
-        void add(long double value, long double origin, long double weight);
+        void add(WideFloat value, WideFloat origin, WideFloat weight);
         void add(const Sums& more);
     };
 
@@ -63,7 +64,7 @@ private:
     [[nodiscard]] std::optional<double> r2_of(const Sums& errors) const;
 
     std::size_t rows_ = 0;
-    long double weight_ = 0;
+    WideFloat weight_ = 0;
     double first_actual_ = 0;
     Sums actuals_;  // measured from the first, so that their variance does not cancel
     Sums errors_;

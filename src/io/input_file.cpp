@@ -33,6 +33,10 @@ void check_readable(const Input& input) {
     if (path != nullptr && *path != "-" && access(path->c_str(), R_OK) != 0) throw open_error(name);
 }
 
+std::string place_of_input(const std::string& path) {
+    return path == "-" ? "/dev/stdin" : path;
+}
+
 InputFile::InputFile(const Input& input) : name_(label_of(input)) {
     if (const auto* path = std::get_if<std::string>(&input.source)) {
         open(*path);

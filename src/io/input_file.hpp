@@ -18,6 +18,9 @@ std::string label_of(const Input& input);
 // Throws as InputFile would, but without opening the file, since it may be a pipe.
 void check_readable(const Input& input);
 
+// The path itself, or for "-" the system's name for standard input.
+std::string place_of_input(const std::string& path);
+
 class InputFile final : public ByteSource {
 public:
     explicit InputFile(const Input& input);

@@ -10,6 +10,7 @@
 #include "model/condition.hpp"
 #include "table/dataset.hpp"
 #include "text/number.hpp"
+#include "text/wide_numbers.hpp"
 
 namespace id3 {
 

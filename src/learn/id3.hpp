@@ -16,6 +16,7 @@
 
 #include "learn/candidate.hpp"
 #include "model/class_counts.hpp"
+#include "text/wide_numbers.hpp"
 
 namespace id3 {
 
@@ -104,8 +105,8 @@ inline const Candidate* best_column(const Candidates& candidates, const GrowOpti
 struct NodeFacts {
     bool is_pure = false;  // its rows have one class, or one number
     std::size_t rows = 0;
-    long double error = 0;  // its rows outside the largest class, or its squared error
-    long double root_error = 0;
+    WideFloat error = 0;  // its rows outside the largest class, or its squared error
+    WideFloat root_error = 0;
 };
 
 // With the default options, only a pure node stops. The other tests are pre-pruning.
@@ -114,7 +115,7 @@ inline bool should_stop(const NodeFacts& node, std::size_t depth, const GrowOpti
     if (depth >= options.max_depth) return true;
     if (node.rows / 2 < options.min_rows) return true;
     return options.error_divisor &&
-           node.error * static_cast<long double>(*options.error_divisor) < node.root_error;
+           node.error * static_cast<WideFloat>(*options.error_divisor) < node.root_error;
 }
 
 // 5. The recursion

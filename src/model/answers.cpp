@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "text/number.hpp"
+#include "text/wide_numbers.hpp"
 
 namespace id3 {
 namespace {
@@ -40,12 +41,12 @@ NumberAnswer mean_answer(const Spread& spread) {
 
 double rmse_of(const Formula& formula, const Selection& selection, Rows rows) {
     const Cells& cells = selection.cells();
-    long double squares = 0;
+    WideFloat squares = 0;
     double all = 0;
     for (const RowId row : rows) {
         const double weight = selection.amount_of(row).weight;
-        const long double error =
-            static_cast<long double>(cells.target.numbers[row]) - formula.estimate(cells, row);
+        const WideFloat error =
+            static_cast<WideFloat>(cells.target.numbers[row]) - formula.estimate(cells, row);
         squares += weight * error * error;
         all += weight;
     }

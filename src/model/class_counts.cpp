@@ -6,6 +6,7 @@
 
 #include "table/limits.hpp"
 #include "text/number.hpp"
+#include "text/wide_numbers.hpp"
 
 namespace id3 {
 
@@ -14,7 +15,7 @@ std::vector<ClassCount> merged(std::vector<ClassCount> counts) {
     std::vector<ClassCount> sums;
     for (auto count = counts.begin(); count != counts.end();) {
         ClassCount& sum = sums.emplace_back(ClassCount{count->label});
-        long double weight = 0;  // so that ten rows of 0.1 weigh 1
+        WideFloat weight = 0;  // so that ten rows of 0.1 weigh 1
         for (; count != counts.end() && count->label == sum.label; ++count) {
             sum.rows += count->rows;
             weight += count->weight;

@@ -1,5 +1,7 @@
 #include "model/rule_statistics.hpp"
 
+#include "text/wide_numbers.hpp"
+
 namespace id3 {
 namespace {
 
@@ -28,11 +30,11 @@ std::vector<MissingCount> count_missing(const RuleSet& model, const Selection& r
     return counts;
 }
 
-using Variations = std::map<ColumnId, long double>;
+using Variations = std::map<ColumnId, WideFloat>;
 
 // Empty if nothing varies.
 std::vector<double> shares_by_column(const Variations& variations, const Cells& cells) {
-    long double all = 0;
+    WideFloat all = 0;
     for (const auto& [column, variation] : variations) all += variation;
     if (!(all > 0) || !std::isfinite(all)) return {};
     std::vector<double> shares(cells.columns.size());

@@ -5,6 +5,7 @@
 
 #include "table/dataset.hpp"
 #include "table/selection.hpp"
+#include "text/wide_numbers.hpp"
 
 namespace id3 {
 
@@ -14,10 +15,8 @@ struct Spread {
     double sd = 0;  // the root of the mean squared error about the mean; 0 only if the numbers are all equal
     Extent extent{};
 
-    // A long double, for its range.
-    [[nodiscard]] long double squared_error() const {
-        return static_cast<long double>(sd) * sd * amount.weight;
-    }
+    // A WideFloat, for its range.
+    [[nodiscard]] WideFloat squared_error() const { return static_cast<WideFloat>(sd) * sd * amount.weight; }
 
     // How many of `sd` the number lies above the mean.
     [[nodiscard]] double standardised(double number) const {
@@ -30,10 +29,10 @@ struct Spread {
 template <typename NumberAt>
 [[gnu::flatten]] Spread spread_of(const Selection& selection, Rows rows, const NumberAt& number_at) {
     // Long doubles for their range. The sums start from a row's number, so that close numbers do not cancel.
-    const long double origin = number_at(rows.front());
+    const WideFloat origin = number_at(rows.front());
     Spread spread;
-    long double sum = 0;
-    long double squares = 0;
+    WideFloat sum = 0;
+    WideFloat squares = 0;
     // A block is read before it is added up, so that the waits for scattered rows overlap.
     std::array<double, 64> numbers{};
     const auto for_each_number = [&](const auto& visit) {
@@ -56,7 +55,7 @@ template <typename NumberAt>
         extent.include(number);
         sum += amount.weight * (number - origin);
     });
-    const long double mean = origin + sum / all.weight;
+    const WideFloat mean = origin + sum / all.weight;
     for_each_number(
         [&](double number, Amount amount) { squares += amount.weight * (number - mean) * (number - mean); });
     spread.amount = all;

@@ -2,6 +2,8 @@
 
 #include <numeric>
 
+#include "text/wide_numbers.hpp"
+
 namespace id3 {
 namespace {
 
@@ -80,7 +82,7 @@ void Cells::append_amounts(const Cells& from) {
 
 Amount Cells::amount() const {
     if (!weights.empty())
-        return {rows, static_cast<double>(std::accumulate(weights.begin(), weights.end(), 0.0L))};
+        return {rows, static_cast<double>(std::accumulate(weights.begin(), weights.end(), WideFloat{0}))};
     const std::size_t all =
         copies.empty() ? rows : std::accumulate(copies.begin(), copies.end(), std::size_t{0});
     return {all, static_cast<double>(all)};

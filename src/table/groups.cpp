@@ -7,6 +7,7 @@
 #include "table/column_names.hpp"
 #include "table/number_patterns.hpp"
 #include "text/unicode.hpp"
+#include "text/wide_numbers.hpp"
 
 namespace id3 {
 namespace {
@@ -66,24 +67,24 @@ struct Distances {
 
 // Two categories lie 0 or 1 apart. A pair with a missing number is passed over.
 Distances distances_in(const Column& column, std::span<const Match> matches, RowId Match::*partner) {
-    long double count = 0;
-    long double sum = 0;
-    long double squares = 0;
+    WideFloat count = 0;
+    WideFloat sum = 0;
+    WideFloat squares = 0;
     for (const Match& match : matches) {
         const RowId one = match.row;
         const RowId other = match.*partner;
-        const long double distance = column.numbers.empty()
-                                         ? (column.codes[one] != column.codes[other] ? 1 : 0)
-                                         : std::abs(column.numbers[one] / 2 - column.numbers[other] / 2);
+        const WideFloat distance = column.numbers.empty()
+                                       ? (column.codes[one] != column.codes[other] ? 1 : 0)
+                                       : std::abs(column.numbers[one] / 2 - column.numbers[other] / 2);
         if (std::isnan(distance)) continue;
         ++count;
         sum += distance;
         squares += distance * distance;
     }
     if (count == 0) return {};
-    const long double mean = sum / count;
+    const WideFloat mean = sum / count;
     return {static_cast<double>(count), static_cast<double>(mean),
-            static_cast<double>(std::sqrt(std::max(squares / count - mean * mean, 0.0L)))};
+            static_cast<double>(std::sqrt(std::max(squares / count - mean * mean, WideFloat{0})))};
 }
 
 // How much nearer rows with one key are than those of `baseline`, as a share of the distance between any

@@ -10,6 +10,7 @@
 #include "text/message.hpp"
 
 #include "text/unicode.hpp"
+#include "text/wide_numbers.hpp"
 
 namespace id3 {
 
@@ -79,7 +80,7 @@ bool is_named_like_an_answer(std::string_view column) {
 
 std::vector<std::uint32_t> sort_order(std::span<const std::string> values) {
     // Texts are mostly told apart by their first bytes, which as a number spare the sort a visit to each.
-    __extension__ using Start = unsigned __int128;
+    using Start = UInt128;
     struct Key {
         Start start;
         double size;

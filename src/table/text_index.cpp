@@ -6,6 +6,7 @@
 #include <cstring>
 
 #include "text/unicode.hpp"
+#include "text/wide_numbers.hpp"
 
 namespace id3 {
 namespace {
@@ -31,7 +32,7 @@ std::uint64_t hash_of(std::string_view text) {
     if (!is_short(text)) return std::hash<std::string_view>{}(text);
     std::uint64_t hash = text.size() << 59;
     for (const std::uint64_t word : ends_of_short(text)) {
-        __extension__ const auto product = static_cast<unsigned __int128>(hash ^ word) * 0x9E3779B97F4A7C15U;
+        const auto product = static_cast<UInt128>(hash ^ word) * 0x9E3779B97F4A7C15U;
         hash = static_cast<std::uint64_t>(product ^ product >> 64);
     }
     return hash;

@@ -8,8 +8,6 @@
 
 namespace id3 {
 
-__extension__ using Int128 = __int128;
-
 enum class DecimalMark : char { point = '.', comma = ',' };
 
 constexpr DecimalMark other_mark(DecimalMark mark) {

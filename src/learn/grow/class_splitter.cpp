@@ -2,6 +2,7 @@
 #include "learn/grow/splitter.hpp"
 #include "learn/split/split_search.hpp"
 #include "learn/split/statistics.hpp"
+#include "text/wide_numbers.hpp"
 
 namespace id3 {
 namespace {
@@ -48,7 +49,7 @@ public:
             largest = std::max(largest, S::rows_in(sum));
             classes += view_.matters(label) ? 1 : 0;
         }
-        return {classes <= 1, rows, static_cast<long double>(rows - largest), root_error_};
+        return {classes <= 1, rows, static_cast<WideFloat>(rows - largest), root_error_};
     }
 
     Candidates candidates(Node& node) {
@@ -143,7 +144,7 @@ private:
     const ClassView& view_;
     S statistic_;
     SplitSearch<S> search_;
-    long double root_error_ = 0;
+    WideFloat root_error_ = 0;
 };
 
 // With a positive class the tree is grown to rank rows by their rate, so costs affect only its answers.

@@ -1,6 +1,7 @@
 #include "learn/grow/grow.hpp"
 
 #include "learn/grow/splitter.hpp"
+#include "text/wide_numbers.hpp"
 
 namespace id3 {
 
@@ -106,7 +107,7 @@ private:
         NumberTrial trial{.split = shape_.split(node), .fall = spreads[node].squared_error()};
         for (const NodeId child : shape_.children(node))
             trial.fall -= trial.branches.emplace_back(spreads[child]).squared_error();
-        trial.fall = std::max(trial.fall, 0.0L);
+        trial.fall = std::max(trial.fall, WideFloat{0});
         return trial;
     }
 

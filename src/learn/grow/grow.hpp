@@ -12,6 +12,7 @@
 #include "model/condition.hpp"
 #include "model/spread.hpp"
 #include "text/feedback.hpp"
+#include "text/wide_numbers.hpp"
 
 namespace id3 {
 
@@ -49,8 +50,8 @@ struct Thresholds {
     struct Tried {
         double threshold = 0;
         std::vector<Branch> branches{};
-        long double gain = 0;     // before the penalty, in the unit of its trial
-        long double penalty = 0;  // for the branch of the missing values
+        WideFloat gain = 0;     // before the penalty, in the unit of its trial
+        WideFloat penalty = 0;  // for the branch of the missing values
     };
 
     std::vector<Tried> listed{};  // ascending
@@ -82,12 +83,12 @@ struct ClassSteps {
     std::vector<Trials> by_node{};  // empty unless steps were asked for
 };
 
-// The same for a numeric target. Squared errors are long doubles for their range.
+// The same for a numeric target. Squared errors are WideFloats for their range.
 struct NumberTrial {
     Split split{};
     std::vector<Spread> branches{};
-    long double fall = 0;  // in the node's squared error, before the penalty
-    long double penalty = 0;
+    WideFloat fall = 0;  // in the node's squared error, before the penalty
+    WideFloat penalty = 0;
     bool is_last_resort = false;
     Thresholds<Spread> thresholds{};
 };

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "table/rounding.hpp"
+#include "text/wide_numbers.hpp"
 
 namespace id3 {
 namespace {
@@ -92,7 +93,7 @@ double LineSplitScorer::cost_of(CrossProducts products, double noise) const {
     const std::size_t last = width_ - 1;
     const double ridge_penalty = std::min(static_cast<double>(last), max_ridge_penalty) * noise;
     if (products(0, 0) < min_weight) return 0;
-    long double freedom = 1 + products(0, 0) / ridge_penalty;
+    WideFloat freedom = 1 + products(0, 0) / ridge_penalty;
     products.eliminate(0);
     for (std::size_t i = 1; i < last; ++i) {
         products(i, i) += ridge_penalty;

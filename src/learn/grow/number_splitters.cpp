@@ -6,6 +6,7 @@
 #include "learn/linear/line_fitter.hpp"
 #include "learn/split/split_search.hpp"
 #include "model/answers.hpp"
+#include "text/wide_numbers.hpp"
 
 namespace id3 {
 namespace {
@@ -25,7 +26,7 @@ public:
         Summary summary{};
         Line line{};                       // empty if the splitter has no use for one
         std::optional<NumberSums> sums{};  // of the target, if histogram subtraction can use them
-        long double unit_of_gain =
+        WideFloat unit_of_gain =
             0;  // the squared error that a gain of 1 stands for, once there are candidates
         RowSlice slice{};
     };
@@ -84,7 +85,7 @@ private:
     virtual Node fit(Rows rows, const Line* parent) = 0;
 
     NumberSearch search_;
-    long double root_error_ = 0;
+    WideFloat root_error_ = 0;
 };
 
 // A regression tree, as in CART: the gain of a split is the fall in squared error.
@@ -118,7 +119,7 @@ public:
                                   const Candidates& candidates) const {
         Decision decision{split_of(best, features())};
         if (!options().records_steps) return decision;
-        const long double unit = node.unit_of_gain;
+        const WideFloat unit = node.unit_of_gain;
         const auto fall_of = [&](const Score& score) {
             return score.gain_before_penalties() > candidates.tolerance ? unit * score.gain_before_penalties()
                                                                         : 0;
@@ -234,7 +235,7 @@ private:
 
         Decision decision{best->split};
         if (!options().records_steps) return decision;
-        const long double squared_error = fitter_.squared_error(line);
+        const WideFloat squared_error = fitter_.squared_error(line);
         for (const auto& [split, fall] : tried)
             decision.trials.push_back({split, branch_spreads(split, node), squared_error * fall});
         return decision;

@@ -8,6 +8,7 @@
 #include "model/answers.hpp"
 #include "table/limits.hpp"
 #include "text/number.hpp"
+#include "text/wide_numbers.hpp"
 
 namespace id3 {
 namespace {
@@ -221,7 +222,7 @@ Formula short_formula(const Basis& basis, CrossProducts products, const Spread& 
     }
     const double tolerance = rounding_in_error * std::sqrt(variance);
     Formula formula{.bounds = target.extent};
-    long double intercept = target.mean;
+    WideFloat intercept = target.mean;
     double largest_sum = 0;
     for (const std::size_t i : kept) {
         auto [summand, spread] = basis[i];
@@ -232,7 +233,7 @@ Formula short_formula(const Basis& basis, CrossProducts products, const Spread& 
         for (const std::size_t other : kept) slopes[other] += moved * products(other, i) / products(i, i);
         products.sweep(i);
 
-        intercept -= static_cast<long double>(summand.coefficient) * spread.mean;
+        intercept -= static_cast<WideFloat>(summand.coefficient) * spread.mean;
         largest_sum += std::abs(summand.coefficient) * std::max(-spread.extent.least, spread.extent.most);
         if (summand.coefficient != 0) formula.summands.push_back(summand);
     }

@@ -3,6 +3,7 @@
 
 #include "model/formula.hpp"
 #include "model/spread.hpp"
+#include "text/wide_numbers.hpp"
 
 namespace id3 {
 
@@ -62,7 +63,7 @@ public:
     [[nodiscard]] double towards_line(RowId row, const Spread& target, double share) const;
 
     // In the target's unit.
-    [[nodiscard]] long double squared_error(const Line& line) const {
+    [[nodiscard]] WideFloat squared_error(const Line& line) const {
         return line.residuals.squared_error() * overall_.sd * overall_.sd;
     }
 

@@ -12,6 +12,7 @@
 #include "table/limits.hpp"
 #include "text/message.hpp"
 #include "text/phrase.hpp"
+#include "text/wide_numbers.hpp"
 
 namespace id3 {
 namespace {
@@ -291,14 +292,14 @@ std::vector<Coefficient> coefficients_of(const Schema& schema, const Equation& e
 
 // The squares that the mean alone leaves, in the units of the scaled target.
 double total_squares(const Selection& all, const Scaling& target) {
-    long double sum = 0;
-    long double squares = 0;
+    WideFloat sum = 0;
+    WideFloat squares = 0;
     for (const RowId row : all.rows()) {
-        const long double scaled = target(all.cells().target.numbers[row]);
+        const WideFloat scaled = target(all.cells().target.numbers[row]);
         sum += all.scaled_weight(row) * scaled;
         squares += all.scaled_weight(row) * scaled * scaled;
     }
-    return static_cast<double>(squares - sum * sum / static_cast<long double>(all.size()));
+    return static_cast<double>(squares - sum * sum / static_cast<WideFloat>(all.size()));
 }
 
 }  // namespace

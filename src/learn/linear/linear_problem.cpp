@@ -7,18 +7,19 @@
 #include "model/class_counts.hpp"
 #include "text/message.hpp"
 #include "text/phrase.hpp"
+#include "text/wide_numbers.hpp"
 
 namespace id3 {
 namespace {
 
 Encoding numeric_encoding(const ColumnInfo& info, std::span<const double> numbers, const Selection& rows) {
-    long double sum = 0;  // which cannot overflow
-    long double filled = 0;
+    WideFloat sum = 0;  // which cannot overflow
+    WideFloat filled = 0;
     Extent extent;
     for (const RowId row : rows.rows()) {
         const double number = numbers[row];
         if (std::isnan(number)) continue;
-        const long double weight = rows.amount_of(row).weight;
+        const WideFloat weight = rows.amount_of(row).weight;
         sum += weight * number;
         filled += weight;
         extent.include(number);

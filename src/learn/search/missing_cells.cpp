@@ -4,15 +4,16 @@
 
 #include "learn/id3.hpp"
 #include "model/answers.hpp"
+#include "text/wide_numbers.hpp"
 
 namespace id3 {
 namespace {
 
 // The entropy of the classes, or the variance of the numbers, times the rows' weight.
-long double impurity_of(const Selection& selection, Rows rows) {
+WideFloat impurity_of(const Selection& selection, Rows rows) {
     if (!selection.cells().target.numbers.empty()) return spread_of_target(selection, rows).squared_error();
     const std::vector<ClassCount> counts = count_classes(selection, rows);
-    return static_cast<long double>(total_weight(counts)) * entropy(counts);
+    return static_cast<WideFloat>(total_weight(counts)) * entropy(counts);
 }
 
 }  // namespace
@@ -30,10 +31,10 @@ bool hides_missing_cells(const Selection& selection, Rows rows, ColumnId column,
     }
     if (filled_rows < min_rows || 2 * filled_rows >= all.rows) return false;
 
-    const long double together = impurity_of(selection, rows);
-    const long double gain = together - impurity_of(selection, missing) - impurity_of(selection, filled);
+    const WideFloat together = impurity_of(selection, rows);
+    const WideFloat gain = together - impurity_of(selection, missing) - impurity_of(selection, filled);
     // For a number, a bit of evidence is a fall of 2·ln(2) variances.
-    const long double one_bit =
+    const WideFloat one_bit =
         (selection.cells().target.numbers.empty() ? all.weight : 2 * std::numbers::ln2 * together) / all.rows;
     return gain > bits_to_separate_missing * one_bit;
 }

@@ -8,6 +8,7 @@
 #include "learn/search/subsample.hpp"
 #include "learn/split/split_search.hpp"
 #include "learn/split/statistics.hpp"
+#include "text/wide_numbers.hpp"
 
 namespace id3 {
 namespace {
@@ -39,7 +40,7 @@ SplitProposer proposer_for_classes(const Features& features, const S& statistic,
 
 SplitProposer proposer_for_means(const Features& features, const Selection& selection,
                                  const GrowOptions& options) {
-    const long double overall = spread_of_target(selection, selection.rows()).squared_error();
+    const WideFloat overall = spread_of_target(selection, selection.rows()).squared_error();
     return [&features, &selection, overall,
             search = std::make_shared<NumberSearch>(features, selection, options)](Rows rows,
                                                                                    std::size_t count) {

@@ -1,5 +1,7 @@
 #include "learn/split/bin_search.hpp"
 
+#include "text/wide_numbers.hpp"
+
 namespace id3 {
 
 RowCount DistinctNumbers::count(std::span<const double> numbers, Rows rows) {

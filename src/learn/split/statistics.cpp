@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <bit>
 
+#include "text/wide_numbers.hpp"
+
 namespace id3 {
 namespace {
 
@@ -21,8 +23,8 @@ LogTable::LogTable(std::size_t max_rows) : unit_(unit_for(max_rows)), n_log_n_(m
     std::vector<std::uint32_t> primes;
     for (std::uint32_t n = 3; n <= max_rows; n += 2) {
         if (logs[n] == 0) {
-            // In long double, the last bit of the maths library cannot reach the result.
-            logs[n] = std::llround(std::log2(static_cast<long double>(n)) * unit_);
+            // In WideFloat, the last bit of the maths library cannot reach the result.
+            logs[n] = std::llround(std::log2(static_cast<WideFloat>(n)) * unit_);
             primes.push_back(n);
         }
         for (const std::uint32_t prime : primes) {
@@ -42,17 +44,17 @@ RowMasses::RowMasses(const Selection& selection, std::span<const double> class_w
     constexpr int total_bits = 55;
     const Cells& cells = selection.cells();
     const auto mass_of = [&](RowId row) {
-        const long double weight = selection.amount_of(row).weight;
+        const WideFloat weight = selection.amount_of(row).weight;
         return class_weights.empty() ? weight : weight * class_weights[cells.target.codes[row]];
     };
-    long double total = 0;
+    WideFloat total = 0;
     for (const RowId row : selection.rows()) total += mass_of(row);
     // A power of two, so that whole numbers stay exact.
-    const long double scale = std::ldexp(1.0L, total > 0 ? total_bits - std::ilogb(total) : 0);
+    const WideFloat scale = std::ldexp(WideFloat{1}, total > 0 ? total_bits - std::ilogb(total) : 0);
     for (const RowId row : selection.rows()) {
-        const long double exact = mass_of(row) * scale;
+        const WideFloat exact = mass_of(row) * scale;
         by_row[row] = {selection.copies_of(row), std::max<std::int64_t>(std::llrint(exact), 1)};
-        rounded += static_cast<long double>(by_row[row].mass) == exact ? 0 : 1;
+        rounded += static_cast<WideFloat>(by_row[row].mass) == exact ? 0 : 1;
     }
 }
 

@@ -20,6 +20,7 @@
 #include "model/class_counts.hpp"
 #include "table/dataset.hpp"
 #include "table/selection.hpp"
+#include "text/wide_numbers.hpp"
 
 namespace id3 {
 

@@ -20,6 +20,7 @@
 #include "text/number.hpp"
 #include "text/phrase.hpp"
 #include "text/unicode.hpp"
+#include "text/wide_numbers.hpp"
 
 namespace id3 {
 namespace {

@@ -8,6 +8,7 @@
 #include "render/words/wording.hpp"
 #include "text/phrase.hpp"
 #include "text/unicode.hpp"
+#include "text/wide_numbers.hpp"
 
 namespace id3 {
 namespace {
@@ -118,9 +119,9 @@ Metrics recorded_errors(const RuleSet& model) {
             metrics.baseline_rmse = equation.rmse / std::sqrt(1 - equation.r2);
         return metrics;
     }
-    long double squares = 0;  // a long double, for its range
+    WideFloat squares = 0;  // a WideFloat, for its range
     for (const AnswerId rule : model.shape.leaves()) {
-        const long double rmse = model.answers.number(rule).rmse;
+        const WideFloat rmse = model.answers.number(rule).rmse;
         squares += rmse * rmse * model.answers.coverage(rule);
     }
     const double sd = model.answers.number(overall_answer).sd;

@@ -10,16 +10,17 @@
 #include "text/date.hpp"
 #include "text/escapes.hpp"
 #include "text/phrase.hpp"
+#include "text/wide_numbers.hpp"
 
 namespace id3 {
 namespace {
 
-constexpr long double spare_share = 0.04L;
+constexpr WideFloat spare_share = 0.04;
 
 // 1, 2 or 5 times a power of ten.
-long double round_step_from(long double least) {
-    const long double power = std::pow(10.0L, std::floor(std::log10(least)));
-    for (const long double multiple : {1.0L, 2.0L, 5.0L}) {
+WideFloat round_step_from(WideFloat least) {
+    const WideFloat power = std::pow(WideFloat{10}, std::floor(std::log10(least)));
+    for (const WideFloat multiple : {1, 2, 5}) {
         if (multiple * power >= least) return multiple * power;
     }
     return 10 * power;
@@ -257,7 +258,7 @@ void write_chart(Output& out, const Chart& chart) {
 }  // namespace
 
 Axis::Axis(Extent extent, Scale scale) : start_(extent.least), length_(extent.most - start_), scale_(scale) {
-    const long double room = length_ > 0 ? spare_share * length_ : std::max(1.0L, std::abs(start_));
+    const WideFloat room = length_ > 0 ? spare_share * length_ : std::max(WideFloat{1}, std::abs(start_));
     start_ -= room;
     length_ += 2 * room;
 }
@@ -268,8 +269,8 @@ double Axis::share(double number) const {
 
 std::vector<Tick> Axis::ticks(int most) const {
     const bool is_whole = scale_ == Scale::whole || scale_ == Scale::doublings;
-    const long double step = round_step_from(std::max(length_ / most, is_whole ? 1.0L : 0.0L));
-    const long double first = std::ceil(start_ / step);
+    const WideFloat step = round_step_from(std::max(length_ / most, WideFloat(is_whole ? 1 : 0)));
+    const WideFloat first = std::ceil(start_ / step);
     // Enough to tell neighbours apart, and to write millions out.
     const int digits = std::max(8, static_cast<int>(std::log10(std::abs(first) + most)) + 2);
     std::vector<Tick> ticks;

@@ -8,6 +8,7 @@
 #include "model/equation.hpp"
 #include "table/dataset.hpp"
 #include "text/output.hpp"
+#include "text/wide_numbers.hpp"
 
 namespace id3 {
 
@@ -34,8 +35,8 @@ public:
 
 private:
     // Long, so that the margins of the widest extent do not overflow.
-    long double start_;
-    long double length_;
+    WideFloat start_;
+    WideFloat length_;
     Scale scale_;
 };
 

@@ -9,6 +9,7 @@
 #include "table/date_parts.hpp"
 #include "table/limits.hpp"
 #include "text/phrase.hpp"
+#include "text/wide_numbers.hpp"
 
 namespace id3 {
 namespace {
@@ -150,7 +151,7 @@ std::vector<BarSegment> share_bar(std::span<const BarPart> parts, int width) {
     for (const BarPart& part : parts) total += part.size;
     if (total == 0) return {};
     std::vector<BarSegment> segments;
-    long double so_far = 0;
+    WideFloat so_far = 0;
     int start = 0;
     for (const BarPart& part : parts) {
         so_far += part.size;

@@ -17,6 +17,7 @@
 #include "text/json_writer.hpp"
 #include "text/output.hpp"
 #include "text/phrase.hpp"
+#include "text/wide_numbers.hpp"
 
 namespace id3 {
 namespace {
@@ -142,7 +143,7 @@ struct ClassThresholdWords {
     std::string_view name = "gain";
 
     [[nodiscard]] std::string branch(ClassCounts counts) const { return describe(schema, counts); }
-    [[nodiscard]] static std::string gain(long double gain) {
+    [[nodiscard]] static std::string gain(WideFloat gain) {
         return fmt::format("{:.4f}", static_cast<double>(gain));
     }
 };
@@ -345,7 +346,7 @@ void write_class_steps(JsonWriter& json, const Schema& schema, const FittedTree&
     json.array([&] { walk(tree, [&](const Visit& visit) { json.object([&] { write_node(visit); }); }); });
 }
 
-std::string shown_squares(long double squared_error) {
+std::string shown_squares(WideFloat squared_error) {
     const bool is_long_and_whole = std::abs(squared_error) >= 1e6 && std::abs(squared_error) < 1e12;
     return is_long_and_whole ? fmt::format("{:.0Lf}", squared_error) : fmt::format("{:.7Lg}", squared_error);
 }
@@ -360,15 +361,15 @@ struct NumberThresholdWords {
     [[nodiscard]] static std::string branch(const Spread& part) {
         return fmt::format("{}, mean {}", count_of(part.amount.rows, "row"), shown_mean(part));
     }
-    [[nodiscard]] static std::string gain(long double fall) { return shown_squares(fall); }
+    [[nodiscard]] static std::string gain(WideFloat fall) { return shown_squares(fall); }
 };
 
-long double squared_error_left(const NumberAnswer& answer) {
-    return static_cast<long double>(answer.rmse) * answer.rmse * answer.amount.weight;
+WideFloat squared_error_left(const NumberAnswer& answer) {
+    return static_cast<WideFloat>(answer.rmse) * answer.rmse * answer.amount.weight;
 }
 
-long double remainder_of(const NumberTrial& trial) {
-    long double remainder = 0;
+WideFloat remainder_of(const NumberTrial& trial) {
+    WideFloat remainder = 0;
     for (const Spread& branch : trial.branches) remainder += branch.squared_error();
     return remainder;
 }
@@ -389,10 +390,10 @@ void write_branches(Output& out, const Schema& schema, const NumberTrial& trial)
 }
 
 // What the branches' means save, whatever the split was chosen by.
-long double plain_fall(const NumberTrial& trial, const Spread& node) {
-    long double fall = 0;
+WideFloat plain_fall(const NumberTrial& trial, const Spread& node) {
+    WideFloat fall = 0;
     for (const Spread& branch : trial.branches) {
-        const long double distance = static_cast<long double>(branch.mean) - node.mean;
+        const WideFloat distance = static_cast<WideFloat>(branch.mean) - node.mean;
         fall += branch.amount.weight * distance * distance;
     }
     return fall;
@@ -425,7 +426,7 @@ void write_number_trials(Output& out, const Schema& schema, const NumberStep& st
             ? out.print("    estimated fall with a line in each branch = {}", shown_squares(trial.fall))
             : write_fall(out, trial, step.spread, options.smooths);
         out.print("{}\n", &trial == &best ? mark_of_choice(parameters) : "");
-        const long double lead = (best.fall - best.penalty) - (trial.fall - trial.penalty);
+        const WideFloat lead = (best.fall - best.penalty) - (trial.fall - trial.penalty);
         if (!parameters.search && &trial > &best && trial.is_last_resort == best.is_last_resort &&
             lead <= 1e-9 * std::abs(best.fall))
             tied.push_back(trial.split.column);
