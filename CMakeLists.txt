@@ -64,6 +64,7 @@ file(GLOB cold_sources RELATIVE ${PROJECT_SOURCE_DIR} CONFIGURE_DEPENDS
     src/render/code/*.cpp src/render/sql/*.cpp src/render/picture/*.cpp src/render/report/*.cpp
     src/render/document/*.cpp src/render/page/*.cpp src/api/*.cpp src/api/describe/*.cpp)
 list(REMOVE_ITEM hot_sources ${cli_sources} ${cold_sources})
+list(FILTER hot_sources EXCLUDE REGEX ^src/python/)
 if(Parquet_FOUND)
     list(REMOVE_ITEM hot_sources src/read/parquet/without_arrow.cpp)
 else()
@@ -115,7 +116,9 @@ add_executable(id3_cli
 set_target_properties(id3_cli PROPERTIES OUTPUT_NAME id3)
 target_link_libraries(id3_cli PRIVATE ${ID3_LINKED_LIBRARIES} CLI11::CLI11)
 
-if(PROJECT_IS_TOP_LEVEL)
+if(PROJECT_IS_TOP_LEVEL AND SKBUILD)
+    include(cmake/Python.cmake)
+elseif(PROJECT_IS_TOP_LEVEL)
     include(cmake/Install.cmake)
     include(cmake/Package.cmake)
 endif()

@@ -17,11 +17,11 @@ struct Progress {
 };
 
 /// Called as a stage begins and as its percentage rises. If it throws, the call ends with that exception
-/// once the stage is over.
+/// by the end of the stage.
 using ProgressHandler = std::function<void(const Progress&)>;
 
-/// Whether messages say `TableOptions::ignore` or `--ignore`.
-enum class OptionNames { fields, flags };
+/// Whether messages say `TableOptions::ignore`, `--ignore`, or as in Python `ignore=`.
+enum class OptionNames { fields, flags, keywords };
 
 /// The handlers may run on any thread, but within one call never two at a time.
 struct Context {
@@ -30,7 +30,8 @@ struct Context {
     ProgressHandler on_progress{};
     OptionNames option_names = OptionNames::fields;
     std::string command{};  ///< What a page says that it was made by, if anything.
-    /// A request to stop ends the call with an Error of Kind::stopped, once its current stage is over.
+    /// A request to stop ends the call with an Error of Kind::stopped, and cuts its reading or learning
+    /// short.
     std::stop_token stop{};
 };
 

@@ -13,11 +13,20 @@
 
 namespace id3 {
 
-/// A column in memory. Fill `text` or `numbers`.
+/// Numbers that stay in your own memory, such as a column of a matrix. They must outlive the call that reads
+/// them. A float is read as its shortest decimal, so the one nearest to 1.1 is 1.1.
+struct NumberView {
+    std::variant<const double*, const float*> first{};
+    std::size_t size = 0;
+    std::ptrdiff_t stride = 1;  ///< From one row to the next, in numbers.
+};
+
+/// A column in memory. Fill one of `text`, `numbers` and `view`.
 struct Series {
     std::string name{};
     std::vector<std::string> text{};  ///< UTF-8, read as the cells of a file are: labels, dates or numbers.
     std::vector<double> numbers{};    ///< NaN is a missing value.
+    NumberView view{};                ///< As `numbers`, with no copy.
 };
 
 /// Columns of one length, each with a name of its own. Every row is data, and where a message gives a line,

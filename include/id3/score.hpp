@@ -36,6 +36,19 @@ struct ScoreOptions {
 std::vector<Answer> score(const Model& model, const Input& input, const ScoreOptions& options = {},
                           const Context& context = {});
 
+/// The fields of Answer, as a column for each. A column that does not apply to the model is empty.
+struct AnswerColumns {
+    std::vector<std::int32_t> labels{};  ///< Positions in Model::classes, or -1 for a record that is no data.
+    std::vector<double> estimates{};     ///< NaN where there is none, as in `points` and `shares`.
+    std::vector<std::int32_t> rules{};   ///< 0 where there is none.
+    std::vector<double> points{};
+    std::vector<double> shares{};  ///< Those of the first record, then those of the second, and so on.
+};
+
+/// As `score`, in far less time and memory for many rows.
+AnswerColumns score_columns(const Model& model, const Input& input, const ScoreOptions& options = {},
+                            const Context& context = {});
+
 /// As `score`, for one row. Give a value that is unknown as NaN or "", since its column must be there.
 Answer score_row(const Model& model, const Row& row, const ScoreOptions& options = {},
                  const Context& context = {});

@@ -49,7 +49,8 @@ struct TableSummary {
     /// From the strongest down, and without a strength in the order of the input.
     std::vector<Column> columns{};
     std::vector<std::string> likely_targets{};  ///< If no target was given; the likeliest comes first.
-    /// A command for a shell: `id3 train`, or without a target `id3 describe` with the likeliest.
+    /// A command for a shell: `id3 train`, or without a target `id3 describe` with the likeliest. With
+    /// OptionNames::keywords, it is the same call in Python.
     std::optional<std::string> suggestion{};
 };
 

@@ -35,6 +35,7 @@ std::string_view version() {
 Call::Call(const Context& context, Notes notes) : context_(context) {
     if (context.threads == 0) throw usage_error("Context::threads must be at least 1");
     const auto take = [this, notes](const Note& note) {
+        if (context_.stop.stop_requested()) return;  // the note may be about a model that was cut short
         const std::scoped_lock lock(handler_mutex_);
         if (notes == Notes::keep) notes_.push_back(note);
         if (context_.on_note) context_.on_note(note);

@@ -92,6 +92,7 @@ protected:
     [[nodiscard]] const Constraints& constraints() const { return constraints_; }
     [[nodiscard]] const TrainOptions& options() const { return options_.train; }
     [[nodiscard]] Steps steps() const { return steps_; }
+    [[nodiscard]] Feedback silent() const { return Feedback(feedback_.stop_token()); }
 
     // Gives a fitted tree or list its schema.
     template <typename Fitted>
@@ -109,12 +110,14 @@ private:
         std::vector<Totals> by_fold(folds.size());
         feedback_.begin_stage("cross-validating", folds.size());
         tbb::parallel_for(std::size_t{0}, folds.size(), [&](std::size_t index) {
+            if (feedback_.stop_token().stop_requested()) return;
             const Fold fold = folds[index];
             const RuleSet model = fit_fold(fold.train);
             by_fold[index] = totals_of(model, fold.test);
             used_by_fold_[index] = model.used_columns();
             feedback_.advance(1);
         });
+        feedback_.throw_if_stopped();
         Totals all;
         for (const Totals& totals : by_fold) all.add(totals);
         return all;
@@ -179,8 +182,8 @@ public:
 
 protected:
     [[nodiscard]] TrainingContext context() const {
-        return {features_.value(), objective(), *loss_, validation_ ? &*validation_ : nullptr,
-                options().seed};
+        return {features_.value(), objective(),           *loss_, validation_ ? &*validation_ : nullptr,
+                options().seed,    feedback_.stop_token()};
     }
 
 private:
@@ -227,7 +230,7 @@ public:
 
 private:
     [[nodiscard]] RuleSet fit_fold(const Selection& training_rows) const override {
-        return model_of(train_tree(context(), options(), training_rows).tree);
+        return model_of(train_tree(context(), options(), training_rows, Steps::skip, silent()).tree);
     }
 };
 
@@ -266,7 +269,8 @@ public:
 
 private:
     [[nodiscard]] RuleSet fit_fold(const Selection& training_rows) const override {
-        return train_points(data().schema, training_rows, objective(), constraints(), options()).model;
+        return train_points(data().schema, training_rows, objective(), constraints(), options(), silent())
+            .model;
     }
 };
 

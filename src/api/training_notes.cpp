@@ -61,7 +61,8 @@ void note_neglected_class(const RuleSet& model, const Feedback& feedback) {
         with_placeholder(option::positive, "CLASS"),
         answers.objective().has_unequal_costs()
             ? Message("a higher cost for missing this one, or a lower one for the others, would find more")
-            : message("{} says what missing one costs", with_placeholder(option::costs, "CLASS=N")));
+            : message("{} says what missing one costs",
+                      with_placeholder(option::costs, "CLASS=N", "{CLASS: N}")));
 }
 
 // What one column does alone. Beside a rare class, a high accuracy would say nothing without its baseline.
@@ -203,9 +204,9 @@ std::optional<Message> advice_on_size(const RuleSet& model, const RuleOptions& o
                           !train.max_depth && !train.min_rows && !options.positive &&
                           train.leaves != Leaves::linear;
     if (!is_plain) return std::nullopt;
-    const Message other_target =
-        message(", and {} names a target other than {}{}", option::target,
-                in_quotes(model.schema.target.name), Message({}, {" (id3 describe lists the likely ones)"}));
+    const Message other_target = message(
+        ", and {} names a target other than {}{}", option::target, in_quotes(model.schema.target.name),
+        Message({}, {" (id3 describe lists the likely ones)"}, {" (describe() lists the likely ones)"}));
     return message("{} may well fit noise; {} looks for a smaller tree that predicts better{}", rules,
                    option::automatic, target_is_named ? Message() : other_target);
 }

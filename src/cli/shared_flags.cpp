@@ -25,13 +25,6 @@ void set_separator(const std::string& typed, CsvOptions& options) {
     }
 }
 
-// A column's name may hold "=", and a pattern hardly does.
-DateFormat date_format_in(const std::string& typed) {
-    const std::size_t equals = typed.rfind('=');
-    if (equals == std::string::npos) return {typed};
-    return {typed.substr(equals + 1), typed.substr(0, equals)};
-}
-
 double share_in(const std::string& typed) {
     const bool is_percent = typed.ends_with('%');
     const auto number = parse_number(std::string_view(typed).substr(0, typed.size() - (is_percent ? 1 : 0)));

@@ -189,6 +189,13 @@ private:
                std::ranges::all_of(source_.first_rows, is_dated);
     }
 
+    // One stray word makes a data frame's whole column text.
+    [[nodiscard]] bool stores_numbers_as_text(const ProfiledColumn& column) const {
+        return source_.header[column.request.position].cells == CellType::category &&
+               column.request.type == Declared::text && !column.dates && column.profile.is_numeric() &&
+               column.profile.values > few_values;
+    }
+
     [[nodiscard]] std::vector<ProfiledColumn> useful_columns(std::vector<ProfiledColumn> columns,
                                                              GroupFinder& groups) {
         std::vector<std::string> empty;
@@ -229,6 +236,12 @@ private:
                                    "{}: the values of {} are taken as {}; {} reads them as dates",
                                    source_.name, in_quotes(name_of(column)),
                                    column.is_numeric() ? "numbers" : "categories", option::dates);
+                if (stores_numbers_as_text(column))
+                    feedback_.warn({Note::Code::column_type, name_of(column)},
+                                   "{}: {} stores numbers as text, so they are taken as categories; {} reads "
+                                   "them as numbers, and {} confirms that they are codes",
+                                   source_.name, in_quotes(name_of(column)), option::numeric,
+                                   option::categorical);
                 kept.push_back(std::move(column));
             } else {
                 note_identifier(column);

@@ -191,7 +191,7 @@ private:
 
     // Only a message for the command line offers a pipe.
     static Message piping(const std::string& command) {
-        return {{}, {command.empty() ? "" : fmt::format(", or pipe it: {} | id3 … -", command)}};
+        return {{}, {command.empty() ? "" : fmt::format(", or pipe it: {} | id3 … -", command)}, {}};
     }
 
     [[nodiscard]] Error refusal(std::string_view what, std::string_view remedy,

@@ -28,6 +28,8 @@ public:
     // Throws what the handler has thrown, or an Error if the context's token asks for a stop.
     void throw_if_stopped() const;
 
+    [[nodiscard]] const std::stop_token& stop_token() const { return context_.stop; }
+
 private:
     [[nodiscard]] int percent_of(std::uint64_t done) const;
 
@@ -56,7 +58,12 @@ public:
     Feedback() = default;
     explicit Feedback(NoteHandler on_note, OptionNames names = OptionNames::fields,
                       ProgressMeter* progress = nullptr)
-        : on_note_(std::move(on_note)), names_(names), progress_(progress) {}
+        : on_note_(std::move(on_note)), names_(names), progress_(progress) {
+        if (progress != nullptr) stop_ = progress->stop_token();
+    }
+
+    // Silent, but for passing on a request to stop.
+    explicit Feedback(std::stop_token stop) : stop_(std::move(stop)) {}
 
     template <typename... Args>
     void note(const Topic& topic, MessageFormat<Args...> format, Args&&... args) const {
@@ -84,12 +91,20 @@ public:
         if (progress_ != nullptr) progress_->advance(amount);
     }
 
+    // Nested parallel loops must not throw, as ProgressMeter::advance says. On a request to stop they end
+    // early with a poor but valid result, and the next stage throws before anyone sees that.
+    [[nodiscard]] const std::stop_token& stop_token() const { return stop_; }
+    void throw_if_stopped() const {
+        if (progress_ != nullptr) progress_->throw_if_stopped();
+    }
+
 private:
     void tell(const Topic& topic, const Message& text, bool is_warning) const;
 
     NoteHandler on_note_;
     OptionNames names_ = OptionNames::fields;
     ProgressMeter* progress_ = nullptr;
+    std::stop_token stop_;
 };
 
 }  // namespace id3

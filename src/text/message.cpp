@@ -13,15 +13,17 @@ Message::Wording naming(std::string_view option, std::string_view ending) {
 
 Message::Message(const char* text) : Message(std::string(text)) {}
 
-Message::Message(const std::string& text) : with_fields_{text}, with_flags_{text} {}
+Message::Message(const std::string& text) : Message({text}, {text}, {text}) {}
 
-Message::Message(Wording with_fields, Wording with_flags)
-    : with_fields_(std::move(with_fields)), with_flags_(std::move(with_flags)) {}
+Message::Message(Wording with_fields, Wording with_flags, Wording with_keywords)
+    : wordings_{std::move(with_fields), std::move(with_flags), std::move(with_keywords)} {}
 
-Message::Message(Option option) : Message(naming(option.field, ""), naming(option.flag, "")) {}
+Message::Message(Option option)
+    : Message(naming(option.field, ""), naming(option.flag, ""), naming(option.keyword, "")) {}
 
 Error Message::as_error(Error::Kind kind) const {
-    Error error(kind, with_fields_.text, with_fields_.options);
+    const auto& [text, options] = worded(OptionNames::fields);
+    Error error(kind, text, options);
     error.source_ = std::make_shared<const Message>(*this);
     return error;
 }
@@ -33,12 +35,13 @@ std::optional<Error> Message::reworded(const Error& error, OptionNames names) {
 }
 
 Message set_to(Option option, std::size_t value) {
-    return {naming(option.field, fmt::format(" = {}", value)),
-            naming(option.flag, fmt::format(" {}", value))};
+    return {naming(option.field, fmt::format(" = {}", value)), naming(option.flag, fmt::format(" {}", value)),
+            naming(option.keyword, std::to_string(value))};
 }
 
-Message with_placeholder(Option option, std::string_view placeholder) {
-    return {naming(option.field, ""), naming(option.flag, fmt::format(" {}", placeholder))};
+Message with_placeholder(Option option, std::string_view placeholder, std::string_view in_python) {
+    return {naming(option.field, ""), naming(option.flag, fmt::format(" {}", placeholder)),
+            naming(option.keyword, in_python.empty() ? placeholder : in_python)};
 }
 
 std::string word_argument(const Message& argument, OptionNames names, std::vector<std::string>& options) {

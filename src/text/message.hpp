@@ -1,8 +1,10 @@
-// The text of a note or an error. It names options as flags for the command, and as fields for a program.
+// The text of a note or an error. It names options as flags for the command, as fields for a program, and as
+// keywords for Python.
 #pragma once
 
 #include <fmt/format.h>
 
+#include <array>
 #include <id3/context.hpp>
 #include <string>
 #include <type_traits>
@@ -12,7 +14,7 @@
 
 namespace id3 {
 
-// Code that reports something cannot know who will read it, so a message is worded both ways.
+// Code that reports something cannot know who will read it, so a message is worded in every way.
 class Message {
 public:
     struct Wording {
@@ -24,10 +26,10 @@ public:
     Message(const char* text);
     Message(const std::string& text);
     Message(Option option);
-    Message(Wording with_fields, Wording with_flags);
+    Message(Wording with_fields, Wording with_flags, Wording with_keywords);
 
     [[nodiscard]] const Wording& worded(OptionNames names) const {
-        return names == OptionNames::flags ? with_flags_ : with_fields_;
+        return wordings_.at(static_cast<std::size_t>(names));
     }
 
     // The error names options as fields, and keeps this message so that a call can word it anew.
@@ -39,15 +41,15 @@ public:
     static std::optional<Error> reworded(const Error& error, OptionNames names);
 
 private:
-    Wording with_fields_;
-    Wording with_flags_;
+    std::array<Wording, 3> wordings_;  // in the order of OptionNames
 };
 
-// With a value, as in --skip 3 and CsvOptions::skip = 3.
+// With a value, as in --skip 3, CsvOptions::skip = 3 and skip=3.
 Message set_to(Option option, std::size_t value);
 
-// The flag with a placeholder, as in --skip N, and the field alone.
-Message with_placeholder(Option option, std::string_view placeholder);
+// With a placeholder, as in --skip N and skip=N. The field stands alone. `in_python` replaces the
+// placeholder there.
+Message with_placeholder(Option option, std::string_view placeholder, std::string_view in_python = "");
 
 template <typename Argument>
 concept NamesOptions = std::is_same_v<std::remove_cvref_t<Argument>, Option> ||
@@ -76,7 +78,7 @@ template <typename... Args>
                 fmt::format(format, word_argument(std::forward<Args>(args), names, wording.options)...);
             return wording;
         };
-        return {worded(OptionNames::fields), worded(OptionNames::flags)};
+        return {worded(OptionNames::fields), worded(OptionNames::flags), worded(OptionNames::keywords)};
     } else {
         return fmt::format(format, std::forward<Args>(args)...);
     }

@@ -98,6 +98,16 @@ std::string composed(std::string_view text) {
     return is_ascii(text) ? std::string(text) : mapped(text, 0);
 }
 
+std::string normalized(std::string_view text) {
+    text = trimmed(text);
+    std::string value;
+    for (std::size_t end = 0; (end = text.find('\r')) != std::string_view::npos;) {
+        value.append(text.substr(0, end)).push_back('\n');
+        text.remove_prefix(end + (text.substr(end).starts_with("\r\n") ? 2 : 1));
+    }
+    return composed(value.append(text));
+}
+
 bool is_ascii(std::string_view text) {
     return std::ranges::all_of(text, is_ascii_byte);
 }

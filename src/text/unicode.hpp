@@ -22,6 +22,9 @@ std::string_view trimmed(std::string_view text);
 // Normal form C, in which an accent is the same whether or not it was typed apart from its letter.
 std::string composed(std::string_view text);
 
+// What a file's cell with that text would be: trimmed, with line breaks as LF and accents composed.
+std::string normalized(std::string_view text);
+
 bool is_ascii(std::string_view text);
 
 // With A to Z in lower case, which is all that SQLite and C do to letters.

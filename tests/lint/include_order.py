@@ -45,6 +45,7 @@ STANDS_ON: dict[str, list[str]] = {
     "render/page": ["render/report"],
     "api": ["public", "learn/refit", "model/file", "read", "render/page", "render/sql"],
     "cli": ["public", "io"],
+    "python": ["public", "io"],
 }
 
 # Plain types that every layer may use. The other public headers are handles that src/api implements.
@@ -75,6 +76,8 @@ def layer_of(header: str) -> str | None:
         return None if header in SHARED_PUBLIC_HEADERS else "public"
     if folder == "CLI":
         return "cli"
+    if folder.startswith("nanobind"):
+        return "python"
     if folder == "tbb":
         return "table"  # so the command line leaves threads to the library
     return folder if folder in STANDS_ON else None

@@ -104,10 +104,10 @@ Description describe_table(const Input& input, const DescribeOptions& options, c
             has_target ? std::optional(DescribedTarget{positive_for(options, data)}) : std::nullopt;
         TableSummary summary = summary_of(data, target, names);
         if (has_target) {
-            summary.suggestion = training_command(input, given, data, summary);
+            summary.suggestion = training_command(input, given, data, summary, context.option_names);
         } else if (summary.likely_targets = likely_targets(summary); !summary.likely_targets.empty()) {
             given.target = summary.likely_targets.front();
-            summary.suggestion = CommandText("describe", input, given).text();
+            summary.suggestion = CommandText("describe", input, given, context.option_names).text();
         }
         std::ranges::copy(call.notes(), std::back_inserter(table.notes));
         return Internals::wrap<Description>({std::move(summary), table.name, std::move(table.notes)});

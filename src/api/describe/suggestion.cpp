@@ -118,7 +118,7 @@ std::optional<ColumnId> frequency_column_of(const Dataset& data) {
 }
 
 std::string training_command(const Input& input, TableOptions table, const Dataset& data,
-                             const TableSummary& summary) {
+                             const TableSummary& summary, OptionNames names) {
     constexpr std::size_t rows_for_a_holdout = 20'000;
     const auto is_left_in = [](const TableSummary::Column& column) {
         return column.strength && !column.concern;
@@ -134,7 +134,7 @@ std::string training_command(const Input& input, TableOptions table, const Datas
     }
     table.group = data.schema.group;
 
-    CommandText command("train", input, table);
+    CommandText command("train", input, table, names);
     command.add(option::automatic);
     if (summary.task == Task::regression) command.add(option::mean_leaves);
     if (summary.positive) command.add(option::positive, *summary.positive);
@@ -143,12 +143,12 @@ std::string training_command(const Input& input, TableOptions table, const Datas
         summary.task == Task::regression
             ? 24
             : std::clamp<std::size_t>(summary.positive ? 0 : 2 * data.schema.target.values.size(), 12, 32);
-    command.add(option::max_rules, std::to_string(rules));
+    command.add(option::max_rules, rules);
     const std::size_t folds = folds_for(data, summary.rows);
     if (summary.rows >= rows_for_a_holdout || (data.time && folds < 2)) {
-        command.add(option::holdout, "25%");
+        command.add_percentage(option::holdout, 25);
     } else if (folds > 1) {
-        command.add(option::folds, std::to_string(folds));
+        command.add(option::folds, folds);
     }
     return command.text();
 }

@@ -19,6 +19,6 @@ std::optional<ColumnId> frequency_column_of(const Dataset& data);
 
 // `table` has the user's own options.
 std::string training_command(const Input& input, TableOptions table, const Dataset& data,
-                             const TableSummary& summary);
+                             const TableSummary& summary, OptionNames names);
 
 }  // namespace id3

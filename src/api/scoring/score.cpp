@@ -31,6 +31,24 @@ Answer number_answer(const RuleSet& model, AnswerId given, std::optional<double>
             .points = model.shape.is_card() ? estimate : std::nullopt};
 }
 
+// `given` is unset for a record that is no data.
+void append_answer(AnswerColumns& columns, const RuleSet& model, std::optional<AnswerId> given,
+                   std::optional<double> estimate, const ScoreOptions& options) {
+    const double number = estimate.value_or(missing_number);
+    if (model.has_classes()) {
+        columns.labels.push_back(given ? static_cast<std::int32_t>(model.answers.label(*given)) : -1);
+    } else {
+        columns.estimates.push_back(number);
+    }
+    if (!model.is_sum())
+        columns.rules.push_back(given ? static_cast<std::int32_t>(model.shape.rule_number(*given).value_or(0))
+                                      : 0);
+    if (model.shape.is_card())
+        columns.points.push_back(given && model.curve ? model.total_at(*given) : number);
+    for (ClassId label = 0; options.shares && label < model.schema.target.values.size(); ++label)
+        columns.shares.push_back(given ? model.answers.share(*given, label) : missing_number);
+}
+
 // `cells` hold one row. An estimate that is too large to hold is left unset.
 Answer answer_for(const RuleSet& model, AnswerId given, const Cells& cells, const ScoreOptions& options,
                   const Feedback& feedback) {
@@ -86,6 +104,40 @@ std::vector<Answer> score(const Model& model, const Input& input, const ScoreOpt
                 answers.emplace_back(std::move(answer)).line += batch.first_line;
         });
         return answers;
+    });
+}
+
+AnswerColumns score_columns(const Model& model, const Input& input, const ScoreOptions& options,
+                            const Context& context) {
+    const RuleSet& own = Internals::of(model);
+    Call call(context);
+    return call.run([&] {
+        check_shares(own, options.shares);
+        ScoringRun run(own, input, call.feedback());
+        AnswerColumns all;
+        std::vector<AnswerColumns> by_slot(run.reader().slots());
+        const auto work = [&](const RoutedRows& rows) {
+            AnswerColumns& batch = by_slot[rows.batch.slot];
+            const auto add_row = [&](std::size_t row) {
+                append_answer(batch, own, rows.answers[row],
+                              own.has_classes() ? std::nullopt : run.estimate(rows, row), options);
+            };
+            rows.for_each_record(add_row, [&](const UnansweredRecord&) {
+                append_answer(batch, own, std::nullopt, std::nullopt, options);
+            });
+        };
+        run.read(work, [&](const Batch& batch) {
+            const auto take = [&](auto column) {
+                auto& part = by_slot[batch.slot].*column;
+                (all.*column).insert((all.*column).end(), part.begin(), part.end());
+                part.clear();
+            };
+            for (const auto column : {&AnswerColumns::labels, &AnswerColumns::rules}) take(column);
+            for (const auto column :
+                 {&AnswerColumns::estimates, &AnswerColumns::points, &AnswerColumns::shares})
+                take(column);
+        });
+        return all;
     });
 }
 

@@ -40,10 +40,12 @@ public:
     template <typename Node, typename Grow>
     auto map_children(const Node& parent, std::vector<Node>& children, const Grow& grow) const {
         const std::size_t rows = parent.slice.rows.size();
-        std::vector<decltype(grow(children.front()))> subtrees(children.size());
+        using Grown = decltype(grow(children.front()));
+        std::vector<Grown> subtrees(children.size());
         const auto grow_child = [&](std::size_t i) {
             const std::size_t own_rows = children[i].slice.rows.size();
-            subtrees[i] = grow(children[i]);
+            const bool is_stopping = growth_.feedback.stop_token().stop_requested();
+            subtrees[i] = is_stopping ? Grown{std::move(children[i].summary)} : grow(children[i]);
             if (rows >= min_rows_for_threads) report_progress(subtrees[i], own_rows);
         };
         // A chain of splits that each take off a few rows leaves nothing to share, and would fill a worker's

@@ -205,6 +205,7 @@ TriangularFactor LinearProblem::factorised(const Selection& rows, const RowFacto
                       [&](const Term& term) { return is_value_of(term, values.front().column); });
     const std::size_t terms = dense.terms.size();
     const FillBlock fill = [&](std::size_t first_row, MatrixBlock block) {
+        feedback.throw_if_stopped();
         const Rows part = rows.rows().subspan(first_row, block.rows);
         fill_terms(block, dense, cells, part);
         fill_scaled(block.column(terms), cells.target.numbers, part, target_);

@@ -102,7 +102,7 @@ std::optional<WorkingRule> RuleSearch::with_best_clause(const WorkingRule& rule,
 }
 
 ListSearch::ListSearch(const Features& features, const Selection& rows, const Objective& objective,
-                       const Loss& loss, ListLimits limits, const RuleList& start)
+                       const Loss& loss, const ListLimits& limits, const RuleList& start)
     : data_(features.data()),
       leaf_loss_(leaf_loss_for(loss, objective, features, rows)),
       limits_(limits),
@@ -223,7 +223,7 @@ void ListSearch::drop_weakest() {
 // Coordinate descent: each rule is taken out, refitted at its best place, and put back if it pays.
 void ListSearch::revise(Revision revision) {
     join_rules();
-    for (std::size_t next = 0; next < list_.size();) {
+    for (std::size_t next = 0; next < list_.size() && !limits_.stop.stop_requested();) {
         WorkingRule rule = list_.take_out(next);
         const std::size_t place = list_.best_place_for(rule);
         const InsertionPoint position(list_, place, penalty_);
@@ -314,7 +314,7 @@ std::size_t ListSearch::target_of(const WorkingRule& rule) const {
 
 bool ListSearch::is_out_of_budget() const {
     constexpr std::size_t max_work = 2'000'000'000;
-    return rules_.work() > max_work;
+    return rules_.work() > max_work || limits_.stop.stop_requested();
 }
 
 }  // namespace id3

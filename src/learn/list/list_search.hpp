@@ -1,6 +1,8 @@
 // Local search for the rule list with the least loss plus a penalty on its length.
 #pragma once
 
+#include <stop_token>
+
 #include "learn/list/working_list.hpp"
 #include "learn/search/condition_search.hpp"
 #include "table/limits.hpp"
@@ -11,6 +13,7 @@ struct ListLimits {
     std::size_t max_rules = limits::learned_rules;  // including the default rule
     std::size_t max_conditions = limits::learned_conditions;
     std::size_t min_rows = 1;
+    std::stop_token stop{};
 };
 
 // A place in a list at which a rule is tried, with the rows that reach it.
@@ -40,7 +43,10 @@ class RuleSearch {
 public:
     // The features and the leaf loss must outlive it.
     RuleSearch(const Features& features, LeafLoss& leaf_loss, ListLimits limits)
-        : cells_(features.data().cells), leaf_loss_(leaf_loss), limits_(limits), conditions_(features) {}
+        : cells_(features.data().cells),
+          leaf_loss_(leaf_loss),
+          limits_(std::move(limits)),
+          conditions_(features) {}
 
     // The rule, with the best answer for the rows that it would take.
     ScoredRule scored(WorkingRule rule, const InsertionPoint& position);
@@ -69,7 +75,7 @@ private:
 class ListSearch {
 public:
     ListSearch(const Features& features, const Selection& rows, const Objective& objective, const Loss& loss,
-               ListLimits limits, const RuleList& start = RuleList());
+               const ListLimits& limits, const RuleList& start = RuleList());
 
     // Continues from its present list, as a warm start. That works best after a slightly higher penalty.
     void improve(double penalty);

@@ -146,7 +146,7 @@ std::size_t best_of(std::span<const PathPoint> lists, const Loss& loss, std::siz
 // Fits a list at each penalty, from high to low, and stops well past the best. `augmentation` is the `times`
 // of `augmented`.
 RegularisationPath regularisation_path(const TrainingContext& context, const Subsample& subsample,
-                                       ListLimits limits, std::size_t augmentation,
+                                       const ListLimits& limits, std::size_t augmentation,
                                        const Feedback& feedback) {
     constexpr std::size_t max_folds = 5;
     const Selection& rows = subsample.rows();
@@ -172,6 +172,7 @@ RegularisationPath regularisation_path(const TrainingContext& context, const Sub
         constexpr std::size_t few_conditions = 4;  // in each fold; a shorter best list counts as this long
         const std::size_t best_conditions =
             std::max(path.lists[path.best].validated.rules, few_conditions * path.folds);
+        if (limits.stop.stop_requested()) break;
         if (path.best + 2 < path.lists.size() && conditions > overshoot * best_conditions) break;
     }
     // The first list of the path has one rule.
@@ -209,8 +210,8 @@ std::vector<RuleStep> steps_of(WorkingList list, const Features& features, const
 constexpr std::size_t max_list_augmentation = 4;
 
 // Augmented rows help on most small tables, but harm one that follows exact rules, so both are tried.
-RegularisationPath best_path(const TrainingContext& context, const Subsample& subsample, ListLimits limits,
-                             const Feedback& feedback) {
+RegularisationPath best_path(const TrainingContext& context, const Subsample& subsample,
+                             const ListLimits& limits, const Feedback& feedback) {
     const std::size_t rows = subsample.rows().size();
     const std::size_t augmentation =
         std::min<std::size_t>(augmentation_for(rows, context.features.size()), max_list_augmentation);
@@ -255,7 +256,7 @@ void centre_bounds(WorkingList& list, const Features& features) {
 }
 
 // Where a rule hides missing cells, they get a rule of their own in front of it, while the list has room.
-void separate_missing_cells(WorkingList& list, const Selection& rows, ListLimits limits) {
+void separate_missing_cells(WorkingList& list, const Selection& rows, const ListLimits& limits) {
     for (std::size_t place = 0; place < list.size() && list.size() + 1 < limits.max_rules;) {
         const Buffer<RowId> taken = list.taken_at(place).rows();
         const auto hides = [&](const Clause& clause) {
@@ -295,7 +296,7 @@ Cells sample_for_list(const TrainingContext& context, const Selection& rows) {
     return sample;
 }
 
-ListTraining train_within(const TrainingContext& context, const Selection& rows, ListLimits limits,
+ListTraining train_within(const TrainingContext& context, const Selection& rows, const ListLimits& limits,
                           Steps steps, const Feedback& feedback) {
     const Subsample subsample(context.features, sample_for_list(context, rows));
     const double scale = static_cast<double>(rows.size()) / static_cast<double>(subsample.rows().size());
@@ -329,7 +330,7 @@ ListTraining train_list(const TrainingContext& context, const TrainOptions& opti
     constexpr std::size_t max_rows_for_a_rate = 10;
     const std::size_t for_a_rate =
         std::min(default_min_rows(Leaves::label, context.objective, rows), max_rows_for_a_rate);
-    ListLimits limits{.min_rows = options.min_rows.value_or(for_a_rate)};
+    ListLimits limits{.min_rows = options.min_rows.value_or(for_a_rate), .stop = context.stop};
     limits.max_conditions = std::min(limits.max_conditions, options.max_depth.value_or(SIZE_MAX));
     // As for a tree, a max_rules that the list meets anyway changes nothing.
     ListTraining training = train_within(context, rows, limits, steps, feedback);

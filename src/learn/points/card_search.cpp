@@ -213,11 +213,12 @@ private:
 }  // namespace
 
 std::vector<SearchStep> search_rules(const SearchedTable& table, const Selection& rows,
-                                     const Responses& responses, CardLimits limits) {
+                                     const Responses& responses, CardLimits limits,
+                                     const std::stop_token& stop) {
     const std::size_t most_steps = 3 * limits.max_rules + 5;
     CardSearch search(table, rows, responses, limits);
     std::vector<SearchStep> steps{search.state()};
-    while (steps.size() < most_steps) {
+    while (steps.size() < most_steps && !stop.stop_requested()) {
         std::optional<SearchStep> next = search.step();
         if (!next) break;
         steps.push_back(*std::move(next));

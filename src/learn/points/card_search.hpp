@@ -2,6 +2,8 @@
 // needless.
 #pragma once
 
+#include <stop_token>
+
 #include "learn/points/candidates.hpp"
 
 namespace id3 {
@@ -30,7 +32,8 @@ struct SearchStep {
 // The first step has no rules, and each later one fits better than all before it. `responses` are of the
 // `rows`.
 std::vector<SearchStep> search_rules(const SearchedTable& table, const Selection& rows,
-                                     const Responses& responses, CardLimits limits);
+                                     const Responses& responses, CardLimits limits,
+                                     const std::stop_token& stop);
 
 // The index of the best step that has at most so many conditions.
 std::size_t best_step_within(std::span<const SearchStep> steps, std::size_t conditions);

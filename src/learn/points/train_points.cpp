@@ -78,15 +78,15 @@ PointsTraining choose_rules(const Schema& schema, const Selection& rows, std::op
     feedback.begin_stage("searching", by_fold.size() + 1);
     tbb::parallel_for(std::size_t{0}, by_fold.size() + 1, [&](std::size_t index) {
         if (index == by_fold.size()) {
-            training.steps = search_rules(table, all, responses, limits);
+            training.steps = search_rules(table, all, responses, limits, feedback.stop_token());
         } else {
             const Fold fold = folds[index];
             const Responses own(fold.train, positive);
             // By chance, a fold may have less than its share of a rule's rows.
             CardLimits in_fold = limits;
             in_fold.min_rows = share_of_least(limits.min_rows - limits.min_rows / 6, fold.train, all);
-            by_fold[index] = {fold.test, search_rules(table, fold.train, own, in_fold), own, responses,
-                              limits.max_conditions()};
+            by_fold[index] = {fold.test, search_rules(table, fold.train, own, in_fold, feedback.stop_token()),
+                              own, responses, limits.max_conditions()};
         }
         feedback.advance(1);
     });

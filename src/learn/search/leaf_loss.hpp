@@ -2,6 +2,7 @@
 #pragma once
 
 #include <memory>
+#include <stop_token>
 
 #include "learn/prune/loss.hpp"
 #include "learn/split/features.hpp"
@@ -52,6 +53,7 @@ struct TrainingContext {
     const Loss& loss;
     const Cells* validation = nullptr;  // for reduced-error pruning, which otherwise holds rows out
     std::uint64_t seed = 1;
+    std::stop_token stop{};
 };
 
 enum class Steps { skip, record };

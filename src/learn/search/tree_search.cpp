@@ -349,7 +349,9 @@ private:
     [[nodiscard]] bool may_split(const SearchNode& node) const {
         return node.depth < task_.max_depth && is_fewer(0, node.loss_as_leaf);
     }
-    [[nodiscard]] bool is_out_of_budget() const { return work_ + tao_.work() > task_.effort.work; }
+    [[nodiscard]] bool is_out_of_budget() const {
+        return work_ + tao_.work() > task_.effort.work || task_.stop.stop_requested();
+    }
 
     const SearchTask& task_;
     TaoOptimiser tao_;
@@ -396,17 +398,23 @@ GrownTree searched_tree(const TrainingContext& context, const Selection& rows, c
         static_cast<double>(subsample.rows().size()) / static_cast<double>(search.augmentation);
     const double by_chance =
         2 * std::log(real_rows * std::max<ColumnId>(context.features.size(), 1)) / real_rows;
-    const SearchTask task{subsample.features(), subsample.rows(),
-                          *leaf_loss,           proposer_for(subsample.features(), subsample.rows(), options),
-                          search.max_rules,     options.max_depth,
-                          options.min_rows,     search.penalises_rules ? by_chance : 0};
+    const SearchTask task{subsample.features(),
+                          subsample.rows(),
+                          *leaf_loss,
+                          proposer_for(subsample.features(), subsample.rows(), options),
+                          search.max_rules,
+                          options.max_depth,
+                          options.min_rows,
+                          search.penalises_rules ? by_chance : 0,
+                          {},
+                          context.stop};
     const LinkedTree tree = search_from(task, greedy_start(context, subsample, options, search.max_rules));
     Tree shape = tree_of(tree, context.features, rows, grow);
     // A test that must come first may not pay, or may leave too few of the real rows in a branch.
     const std::optional<ColumnId> first = context.features.constraints().first;
     if (first && (shape.is_leaf(Tree::root) ||
                   first != context.features.data().schema.source_of(shape.split(Tree::root).column)))
-        return grow_tree(context.features, rows, grow, context.objective);
+        return grow_tree(context.features, rows, grow, context.objective, Feedback(context.stop));
     return fit_given_tree(std::move(shape), context.features, rows, grow, context.objective);
 }
 

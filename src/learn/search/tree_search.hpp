@@ -44,6 +44,7 @@ struct SearchTask {
     std::size_t min_rows = 1;
     double penalty_per_rule = 0;  // as a share of the least loss
     SearchEffort effort{};
+    std::stop_token stop{};
 };
 
 // With its penalty, the result loses no more on the task's rows than `start`, which must keep to the task's

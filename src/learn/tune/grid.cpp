@@ -138,7 +138,8 @@ PruningPath pruning_path_for(const TrainingContext& context, const TrainOptions&
     path.parameters.goal.keeps_root = context.features.constraints().first.has_value();
     if (options.pruning == Pruning::cost_complexity) {
         path.errors_per_rule = cost_complexity_strengths(
-            grow_tree(context.features, rows, grow, context.objective).tree, context.loss);
+            grow_tree(context.features, rows, grow, context.objective, Feedback(context.stop)).tree,
+            context.loss);
     } else if (!options.pruning && (options.automatic || options.max_rules || context.objective.positive ||
                                     grow.leaves == Leaves::linear)) {
         path.parameters.pruning = Pruning::pessimistic;

@@ -193,6 +193,7 @@ public:
             non_data.add(batch.non_data, line);
             line += batch.line_count();
             feedback_.advance(batch.chunk.size);
+            feedback_.throw_if_stopped();
             pool.give_back(slot);
         };
         feedback_.begin_stage("reading", source_.size().value_or(0));

@@ -14,6 +14,7 @@
 
 #include "io/input_file.hpp"
 #include "io/time_zone.hpp"
+#include "read/memory/floats.hpp"
 #include "read/memory/memory_source.hpp"
 #include "text/date.hpp"
 #include "text/message.hpp"
@@ -152,15 +153,6 @@ double half_float(std::uint16_t bits) {
     return bits >> 15 != 0 ? -size : size;
 }
 
-// The float nearest to 1.1 lies above it, and would fail a test of `x <= 1.1` that the same cell passes in
-// CSV.
-double as_written(float number) {
-    if (number == std::trunc(number)) return number;
-    std::array<char, 32> digits{};
-    const char* const end = std::to_chars(digits.data(), digits.data() + digits.size(), number).ptr;
-    return parse_number({digits.data(), end}).value_or(number);
-}
-
 // The number digits / 10^scale.
 struct Decimal {
     Int128 digits = 0;
@@ -207,12 +199,11 @@ double moment_at(const ArrowType& type, std::int64_t ticks) {
     return moment_of(ClockTime(time) + (type.zone ? type.zone->offset_at(ClockTime(time)) : seconds(0)));
 }
 
+// For any type but a double or a float.
 double number_at(const ArrowType& type, const void* buffer, std::int64_t index) {
     if (type.cells == CellType::timestamp)
         return moment_at(type, integer_at<std::int64_t>(type.storage, buffer, index));
     switch (type.storage) {
-        case 'g': return item_at<double>(buffer, index);
-        case 'f': return as_written(item_at<float>(buffer, index));
         case 'e': return half_float(item_at<std::uint16_t>(buffer, index));
         case 'b': return bit_at(buffer, index) ? 1 : 0;
         case 'd': return decimal_at(type, buffer, index).nearest_double();
@@ -275,10 +266,27 @@ public:
                      std::span<double> into) const override {
         const std::size_t child = table_->children[column].value();
         const ArrowType& type = table_->types[child];
-        for (std::size_t i = 0; i < rows.size(); ++i) {
-            const auto [values, index] = locate(child, rows[i].start);
-            into[i] = values == nullptr ? missing_number : number_at(type, values->buffers[1], index);
-        }
+        const bool is_plain = type.index == 0 && array_.null_count == 0;
+        const ArrowArray& array = *array_.children[child];
+        // The commonest types get a loop of their own, in which nothing is decided anew for each cell.
+        const auto gather = [&](const auto& read) {
+            for (std::size_t i = 0; is_plain && i < rows.size(); ++i) {
+                const std::int64_t index = array.offset + array_.offset + rows[i].start;
+                into[i] = is_null(array, index) ? missing_number : read(array.buffers[1], index);
+            }
+            for (std::size_t i = 0; !is_plain && i < rows.size(); ++i) {
+                const auto [values, index] = locate(child, rows[i].start);
+                into[i] = values == nullptr ? missing_number : read(values->buffers[1], index);
+            }
+        };
+        if (type.storage == 'g')
+            return gather(
+                [](const void* buffer, std::int64_t index) { return item_at<double>(buffer, index); });
+        if (type.storage != 'f')
+            return gather(
+                [&](const void* buffer, std::int64_t index) { return number_at(type, buffer, index); });
+        gather([](const void* buffer, std::int64_t index) { return item_at<float>(buffer, index); });
+        to_shortest_decimals(into);
     }
 
     [[nodiscard]] std::string exact_digits(std::size_t column, std::size_t row) const override {

@@ -12,6 +12,7 @@
 #include <utility>
 
 #include "io/input_file.hpp"
+#include "read/memory/floats.hpp"
 #include "table/limits.hpp"
 #include "table/text_index.hpp"
 #include "text/date.hpp"
@@ -43,17 +44,6 @@ void require_supported(const SourceSchema& schema, std::size_t position) {
     if (column.cells == CellType::unsupported)
         throw data_error("{}: {} {}; convert it, or leave it out", schema.name, in_quotes(column.name),
                          column.problem);
-}
-
-// What a file's cell with that text would be: trimmed, with line breaks as LF and accents composed.
-std::string normalized(std::string_view text) {
-    text = trimmed(text);
-    std::string value;
-    for (std::size_t end = 0; (end = text.find('\r')) != std::string_view::npos;) {
-        value.append(text.substr(0, end)).push_back('\n');
-        text.remove_prefix(end + (text.substr(end).starts_with("\r\n") ? 2 : 1));
-    }
-    return composed(value.append(text));
 }
 
 class MemorySource : public BatchSource {
@@ -113,6 +103,7 @@ private:
             pass.commit(batches[slot]);
             feedback_.advance(batches[slot].rows.size());
         }
+        feedback_.throw_if_stopped();
     }
 
     SourceSchema schema_;
@@ -122,8 +113,12 @@ private:
     std::size_t slots_ = 2 * static_cast<std::size_t>(tbb::this_task_arena::max_concurrency());
 };
 
+NumberView numbers_of(const Series& column) {
+    return column.view.size > 0 ? column.view : NumberView{column.numbers.data(), column.numbers.size()};
+}
+
 std::size_t length_of(const Series& column) {
-    return column.numbers.size() + column.text.size();
+    return numbers_of(column).size + column.text.size();
 }
 
 class FrameChunk : public TableChunk {
@@ -136,8 +131,12 @@ public:
     }
     void get_numbers(std::size_t column, std::span<const SourceRow> rows,
                      std::span<double> into) const override {
-        const double* const numbers = (*frame_)[column].numbers.data();
-        for (std::size_t i = 0; i < rows.size(); ++i) into[i] = numbers[rows[i].start];
+        const NumberView view = numbers_of((*frame_)[column]);
+        const auto gather = [&](const auto* first) {
+            for (std::size_t i = 0; i < rows.size(); ++i) into[i] = first[rows[i].start * view.stride];
+        };
+        std::visit(gather, view.first);
+        if (std::holds_alternative<const float*>(view.first)) to_shortest_decimals(into);
     }
 
 private:
@@ -355,7 +354,7 @@ std::unique_ptr<BatchSource> open_frame(const Input& input, const Feedback& feed
     std::vector<SourceColumn> header;
     for (const Series& column : *frame) {
         header.push_back(
-            column.numbers.empty()
+            numbers_of(column).size == 0
                 ? SourceColumn{.name = column.name}
                 : SourceColumn{.name = column.name, .type = Declared::numbers, .cells = CellType::number});
     }
@@ -363,8 +362,11 @@ std::unique_ptr<BatchSource> open_frame(const Input& input, const Feedback& feed
 
     const std::size_t rows = frame->empty() ? 0 : length_of(frame->front());
     for (const Series& column : *frame) {
-        if (!column.numbers.empty() && !column.text.empty())
+        if (numbers_of(column).size > 0 && !column.text.empty())
             throw usage_error("{}: {} has both numbers and text; fill one", schema.name,
+                              in_quotes(column.name));
+        if (column.view.size > 0 && !column.numbers.empty())
+            throw usage_error("{}: {} has both numbers and a view; fill one", schema.name,
                               in_quotes(column.name));
         if (length_of(column) != rows) {
             throw usage_error("{}: {} has {}, but {} has {}", schema.name, in_quotes(column.name),

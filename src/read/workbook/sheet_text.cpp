@@ -76,6 +76,7 @@ SheetSurvey survey_of(const Workbook& workbook, const Workbook::Sheet& sheet, Pa
     std::size_t kept_bytes = 0;
     SheetReader reader(workbook, sheet);
     while (std::optional<SheetRow> row = reader.next()) {
+        feedback.throw_if_stopped();
         ++survey.rows;
         survey.last_row = row->number;
         if (row->is_hidden) survey.hidden_rows.add(row->number);

@@ -1,0 +1,83 @@
+"""Turns Python's and NumPy's values into the library's cells, and the names of classes back into values."""
+
+import datetime
+import math
+import re
+import sys
+from decimal import Decimal
+from numbers import Integral, Real
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+Cells: TypeAlias = NDArray[np.floating[Any]] | list[str]
+
+_EXACT_INTEGERS = 2**53
+
+
+def cell_of(value: object) -> bool | float | str:
+    """A missing value is NaN. An integer that a float cannot hold is text, so that it keeps its digits."""
+    pandas = sys.modules.get("pandas")
+    if value is None or (pandas is not None and (value is pandas.NA or value is pandas.NaT)):
+        return math.nan
+    if isinstance(value, np.datetime64):
+        return cell_of(value.astype("datetime64[s]").item())
+    if isinstance(value, datetime.datetime):
+        return value.replace(tzinfo=None).isoformat(" ", "seconds")
+    if isinstance(value, bool | np.bool_):
+        return bool(value)
+    if isinstance(value, np.float32):
+        return float(str(value))
+    if isinstance(value, Integral) and abs(int(value)) > _EXACT_INTEGERS:
+        return str(value)
+    return float(value) if isinstance(value, Real | Decimal) else str(value)
+
+
+def text_of(value: object) -> str:
+    """As a file would have it."""
+    cell = value if type(value) is str else cell_of(value)
+    if isinstance(cell, bool):
+        return "true" if cell else "false"
+    if isinstance(cell, float):
+        return "" if math.isnan(cell) else repr(cell + 0.0).removesuffix(".0")
+    return cell
+
+
+def cells_of(name: str, values: Any) -> Cells:
+    """Floats stay where they are, with no copy."""
+    is_masked = isinstance(values, np.ma.MaskedArray)
+    array = np.asarray(values.tolist() if is_masked else values,
+                       dtype=object if is_masked or isinstance(values, list | tuple) else None)
+    if array.ndim != 1:
+        raise ValueError(f'"{name}" needs one value for each row, and has the shape {array.shape}')
+    kind = array.dtype.kind
+    if kind == "f":
+        return np.require(array, np.float32 if array.itemsize <= 4 else np.float64, "A")
+    if kind in "iu" and max(int(array.max(initial=0)), -int(array.min(initial=0))) <= _EXACT_INTEGERS:
+        return array.astype(np.float64)
+    if kind not in "iubMOUT":
+        raise ValueError(f'"{name}" has the type {array.dtype}, which is no number, string, bool or date')
+    items = (array.astype("datetime64[s]") if kind == "M" else array).tolist()
+    if set(map(type, items)) <= {str}:
+        return list(items)
+    cells = [cell_of(item) for item in items]
+    return np.array(cells) if set(map(type, cells)) == {float} else [text_of(cell) for cell in cells]
+
+
+def holds_strings(values: Any) -> bool:
+    return any(isinstance(value, str) for value in values)
+
+
+def labels_of(classes: list[str], were_strings: bool) -> NDArray[Any]:
+    """The classes as bools or numbers if that is how they are all written, unless the target held strings."""
+    if classes and not were_strings:
+        if sorted(name.lower() for name in classes) in (["false"], ["true"], ["false", "true"]):
+            return np.array([name.lower() == "true" for name in classes])
+        if all(re.fullmatch(r"0|-?[1-9][0-9]{0,17}", name) for name in classes):
+            return np.array([int(name) for name in classes])
+        if all(re.fullmatch(r"-?(0|[1-9][0-9]{0,14})(\.[0-9]+)?", name) for name in classes):
+            numbers = np.array([float(name) for name in classes])
+            if len(set(numbers)) == len(classes):
+                return numbers
+    return np.array(classes, dtype=object)
