@@ -36,6 +36,8 @@ TEST_CASE("messages name options as fields, or as flags if asked, and leave a us
                has("; CsvOptions::skip sets that") && has("\nRuleOptions::positive: ") && quotes_the_class);
     CHECK_THAT(messages(OptionNames::flags),
                has("; --skip N sets that") && has("\n--positive: ") && quotes_the_class);
+    CHECK_THAT(messages(OptionNames::keywords),
+               has("; skip=N sets that") && has("\npositive=: ") && quotes_the_class);
 }
 
 TEST_CASE("a note and an error give their topic and their options as fields") {
@@ -61,7 +63,7 @@ TEST_CASE("a note and an error give their topic and their options as fields") {
     CHECK(options == std::vector<std::string>{"Checks::holdout", "Checks::test"});
 }
 
-TEST_CASE("a stop token ends a call, before it starts or after the stage that it is in") {
+TEST_CASE("a stop token ends a call, before it starts or in the stage that it is in") {
     const std::stop_source source;
     std::vector<std::string> stages;
     const Context context{.on_progress =
@@ -82,6 +84,41 @@ TEST_CASE("a stop token ends a call, before it starts or after the stage that it
     CHECK(std::exchange(stages, {}) == std::vector<std::string>{"preparing"});
     CHECK(outcome() == Error::Kind::stopped);
     CHECK(stages.empty());
+}
+
+TEST_CASE("a request to stop in any stage of any learner gives no model, and no later note") {
+    const auto [name, options] = GENERATE(Catch::Generators::table<const char*, RuleOptions>(
+        {{"sex", {{.automatic = true}}},
+         {"sex", {{.pruning = Pruning::cost_complexity}}},
+         {"species", {{.rule_list = true}}},
+         {"sex", {.train = {.points = true}, .positive = "male"}},
+         {"body_mass_g", {{.max_rules = 3, .leaves = Leaves::linear}}}}));
+    const Table rows =
+        read_table(source_path("data/penguins_test.csv"), table_options_for(options, {.target = name}));
+    // Whether the call had that many stages.
+    const auto stop_in_stage = [&, own = options](int last) {
+        const std::stop_source source;
+        int stages = 0;
+        std::atomic<int> late_notes = 0;
+        const Context context{.on_note = [&](const Note&) { late_notes += source.stop_requested() ? 1 : 0; },
+                              .on_progress =
+                                  [&](const Progress& progress) {
+                                      if (progress.percent.value_or(0) == 0 && ++stages == last)
+                                          source.request_stop();
+                                  },
+                              .stop = source.get_token()};
+        try {
+            fit_rules(rows, own, {.folds = 2}, context);
+            CHECK_FALSE(source.stop_requested());
+        } catch (const Error& error) {
+            CHECK(error.kind() == Error::Kind::stopped);
+        }
+        CHECK(late_notes == 0);
+        return source.stop_requested();
+    };
+    int stage = 1;
+    while (stop_in_stage(stage)) ++stage;
+    CHECK(stage > 3);
 }
 
 TEST_CASE("every way in words its errors for a program") {

@@ -9,6 +9,7 @@ import sys
 from functools import partial
 from pathlib import Path
 
+from frames import check_frames
 from peers import DEPTH, peers_for
 from scaling import check_growth, check_tuned_jobs
 from tables import AMOUNTS, CATEGORICAL, LINE, MIXED, NUMERIC, Shape, table_path
@@ -76,7 +77,9 @@ def main() -> None:
     print()
     time_other_jobs(settings)
     print()
-    holds = check_tuned_jobs(settings)
+    holds = check_frames(settings)
+    print()
+    holds &= check_tuned_jobs(settings)
     print()
     holds &= check_growth(settings)
     print()

@@ -154,12 +154,15 @@ Outcome outcome_among(const Selection& rows, Rows some, std::optional<ClassId> p
 }
 
 std::vector<Summary> summarize_columns(const Dataset& data, const Selection& rows,
-                                       const std::optional<DescribedTarget>& target) {
+                                       const std::optional<DescribedTarget>& target,
+                                       const Feedback& feedback) {
     const Schema& schema = data.schema;
     const Summarizer summarizer(data, rows, target);
     std::vector<Summary> columns(target ? schema.columns.size() : schema.file_columns().size());
-    tbb::parallel_for(ColumnId{0}, static_cast<ColumnId>(columns.size()),
-                      [&](ColumnId column) { columns[column] = summarizer.summary_of(column); });
+    tbb::parallel_for(ColumnId{0}, static_cast<ColumnId>(columns.size()), [&](ColumnId column) {
+        if (!feedback.stop_token().stop_requested()) columns[column] = summarizer.summary_of(column);
+    });
+    feedback.throw_if_stopped();
     // A date is as strong as the best of its moment, its weekday, its month and its hour.
     for (auto part = static_cast<ColumnId>(schema.file_columns().size()); part < columns.size(); ++part) {
         Summary& date = columns[schema.source_of(part)];

@@ -5,6 +5,7 @@
 
 #include "model/class_counts.hpp"
 #include "table/selection.hpp"
+#include "text/feedback.hpp"
 
 namespace id3 {
 
@@ -16,7 +17,8 @@ struct DescribedTarget {
 // Of the table's columns, those that reading left out, its group and any target, in no particular order.
 // `rows` are all of its rows.
 std::vector<TableSummary::Column> summarize_columns(const Dataset& data, const Selection& rows,
-                                                    const std::optional<DescribedTarget>& target);
+                                                    const std::optional<DescribedTarget>& target,
+                                                    const Feedback& feedback);
 
 // The target's mean over some of the rows, or else the rate of the positive class or of their commonest.
 struct Outcome {

@@ -45,9 +45,9 @@ void sort_by_strength(std::vector<TableSummary::Column>& columns,
 }
 
 TableSummary summary_of(const Dataset& data, const std::optional<DescribedTarget>& target,
-                        std::span<const std::string> names_in_order) {
+                        std::span<const std::string> names_in_order, const Feedback& feedback) {
     const Selection rows(data.cells);
-    TableSummary summary{.rows = rows.size(), .columns = summarize_columns(data, rows, target)};
+    TableSummary summary{.rows = rows.size(), .columns = summarize_columns(data, rows, target, feedback)};
     sort_by_strength(summary.columns, names_in_order);
     const std::optional<ClassId> positive = target ? target->positive : std::nullopt;
     if (target) {
@@ -102,7 +102,7 @@ Description describe_table(const Input& input, const DescribeOptions& options, c
         call.feedback().begin_stage("describing", 0);
         const auto target =
             has_target ? std::optional(DescribedTarget{positive_for(options, data)}) : std::nullopt;
-        TableSummary summary = summary_of(data, target, names);
+        TableSummary summary = summary_of(data, target, names, call.feedback());
         if (has_target) {
             summary.suggestion = training_command(input, given, data, summary, context.option_names);
         } else if (summary.likely_targets = likely_targets(summary); !summary.likely_targets.empty()) {

@@ -1,6 +1,6 @@
 """Decision trees, rule lists and scorecards that a person can read, edit and ship.
 
-    import id3_rules as id3
+    import id3_rules as id3  # noqa: F401
     model = id3.train(loans, target="BAD", auto=True, positive=1, holdout=0.25)
     print(model)
 
@@ -19,11 +19,11 @@ __version__ = _core.version()
 __all__ = ["Id3Warning", "Model", "Report", "compare", "describe", "load", "refit", "regress", "train"]
 
 if TYPE_CHECKING:
-    from .estimators import PointsClassifier as PointsClassifier
-    from .estimators import PointsRegressor as PointsRegressor
-    from .estimators import RuleListClassifier as RuleListClassifier
-    from .estimators import TreeClassifier as TreeClassifier
-    from .estimators import TreeRegressor as TreeRegressor
+    from .estimators import PointsClassifier as PointsClassifier  # noqa: F401
+    from .estimators import PointsRegressor as PointsRegressor  # noqa: F401
+    from .estimators import RuleListClassifier as RuleListClassifier  # noqa: F401
+    from .estimators import TreeClassifier as TreeClassifier  # noqa: F401
+    from .estimators import TreeRegressor as TreeRegressor  # noqa: F401
 else:
     _ESTIMATORS = ["PointsClassifier", "PointsRegressor", "RuleListClassifier", "TreeClassifier", "TreeRegressor"]
 

@@ -47,7 +47,6 @@ class _Table(_Rows, total=False):
     numeric: Columns | None
     dates: Columns | None
     date_order: Literal["dmy", "mdy", "ymd"] | None
-    ordered: Ordered | None
     no_group: bool
     time: Column | None
 
@@ -60,6 +59,7 @@ class _Checks(_Table, total=False):
 
 
 class Describing(_Table, total=False):
+    ordered: Ordered | None
     positive: Value | None
 
 
@@ -69,6 +69,7 @@ class Regressing(_Checks, total=False):
 
 
 class Refitting(_Checks, total=False):
+    ordered: Ordered | None
     positive: Value | None
     cost: Cost | None
     costs: Data | None

@@ -75,7 +75,7 @@ def table_of(data: Any, added: Mapping[str, Any] = {}, names: list[str] | None =
 
 def _is_a(data: object, module: str, name: str) -> bool:
     """A library that is not imported yet cannot have made the data."""
-    return module in sys.modules and isinstance(data, getattr(sys.modules[module], name))
+    return isinstance(data, getattr(sys.modules.get(module), name, ()))
 
 
 def _is_parquet(path: FilePath) -> bool:
@@ -144,7 +144,8 @@ def _arrow_of_series(column: Any) -> Any:
     elif column.dtype == "category" and isinstance(column.cat.categories, pandas.IntervalIndex | pandas.PeriodIndex):
         column = column.cat.rename_categories(str)
     try:
-        return pyarrow.array(column, from_pandas=True)
+        # The library takes NaN for missing, so floats are spared a search for it.
+        return pyarrow.array(column, from_pandas=column.dtype not in (np.float32, np.float64))
     except (pyarrow.ArrowException, OverflowError):
         return pyarrow.array([text_of(value) for value in column], pyarrow.string())
 
@@ -168,7 +169,8 @@ def _amended_arrow(frame: Any, added: Mapping[str, Any], names: list[str] | None
     pyarrow = import_module("pyarrow")
     table = frame if isinstance(frame, pyarrow.Table) else pyarrow.table(frame)
     pandas_metadata = (table.schema.metadata or {}).get(b"pandas")
-    table = table.rename_columns(names) if names else table.select(_in_order_of_csv(table.column_names, pandas_metadata))
+    in_order = _in_order_of_csv(table.column_names, pandas_metadata)
+    table = table.rename_columns(names) if names else table.select(in_order)
     table = table.drop_columns([name for name in added if name in table.column_names])
     for name, values in added.items():
         table = table.append_column(name, pyarrow.array(_added_cells(name, values, len(table))))

@@ -6,9 +6,9 @@ from typing import Any, ClassVar, Self
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from sklearn.base import BaseEstimator, ClassifierMixin, RegressorMixin
-from sklearn.utils import Tags, check_array, check_consistent_length, check_random_state, column_or_1d
+from sklearn.utils import Tags, assert_all_finite, check_array, check_consistent_length, check_random_state
 from sklearn.utils.multiclass import check_classification_targets
-from sklearn.utils.validation import check_is_fitted, validate_data
+from sklearn.utils.validation import check_is_fitted, column_or_1d, validate_data
 
 from ._cells import text_of
 from ._commands import train_on
@@ -135,9 +135,9 @@ class _Classifier(ClassifierMixin, _Estimator):
         labels: NDArray[Any] = column_or_1d(y, warn=True)
         if labels.dtype.kind == "O" and "" in map(text_of, set(labels)):
             raise ValueError("y has missing values; drop their rows")
-        self.classes_: NDArray[Any] = np.sort(list(set(labels))).astype(object) if labels.dtype.kind == "O" \
-            else np.unique(labels)
+        assert_all_finite(labels, input_name="y")
         check_classification_targets(labels)
+        self.classes_: NDArray[Any] = np.unique(labels)
         names = self._class_names()
         if len(set(names) - {"", "?"}) < len(names):
             raise ValueError(f'y has a class that is empty or "?", or two that differ only in spaces: {names[:10]}')
@@ -290,4 +290,5 @@ class PointsRegressor(_Regressor):
 
 def _keep_parameters(estimator: _Estimator, arguments: dict[str, Any]) -> None:
     """scikit-learn reads the parameters from each class's own signature, and wants them kept unchanged."""
-    vars(estimator).update((name, value) for name, value in arguments.items() if name != "self")
+    for name in arguments.keys() - {"self"}:
+        setattr(estimator, name, arguments[name])

@@ -262,6 +262,30 @@ public:
                                  : string_at(table_->types[child].storage, *values, index);
     }
 
+    bool get_keys(std::size_t column, std::span<const SourceRow> rows,
+                  std::span<std::uint32_t> into) const override {
+        const std::size_t child = table_->children[column].value();
+        const ArrowType& type = table_->types[child];
+        const ArrowArray& array = *array_.children[child];
+        if (type.index == 0 || type.storage == 'n' || array_.null_count != 0 ||
+            array.dictionary->length > std::ssize(rows))
+            return false;
+
+        constexpr std::uint32_t unmet = UINT32_MAX;
+        const std::int64_t entries = array.dictionary->length;
+        std::vector<std::uint32_t> key_of(static_cast<std::size_t>(entries) + 1,
+                                          unmet);  // the last is for null
+        std::uint32_t keys = 0;
+        for (std::size_t i = 0; i < rows.size(); ++i) {
+            const std::int64_t index = array.offset + array_.offset + rows[i].start;
+            std::uint32_t& key = key_of[static_cast<std::size_t>(
+                is_null(array, index) ? entries : entry_at(type, array, index))];
+            if (key == unmet) key = keys++;
+            into[i] = key;
+        }
+        return true;
+    }
+
     void get_numbers(std::size_t column, std::span<const SourceRow> rows,
                      std::span<double> into) const override {
         const std::size_t child = table_->children[column].value();
@@ -307,6 +331,14 @@ private:
         std::int64_t index = 0;
     };
 
+    [[nodiscard]] std::int64_t entry_at(const ArrowType& type, const ArrowArray& array,
+                                        std::int64_t index) const {
+        const auto entry = integer_at<std::int64_t>(type.index, array.buffers[1], index);
+        if (entry < 0 || entry >= array.dictionary->length)
+            throw table_->malformed("with an index outside its dictionary");
+        return entry;
+    }
+
     [[nodiscard]] Place locate(std::size_t child_index, std::size_t row) const {
         const ArrowType& type = table_->types[child_index];
         const ArrowArray& child = *array_.children[child_index];
@@ -317,9 +349,7 @@ private:
         if (type.index == 0) return {&child, index};
 
         const ArrowArray& dictionary = *child.dictionary;
-        const auto key = integer_at<std::int64_t>(type.index, child.buffers[1], index);
-        if (key < 0 || key >= dictionary.length)
-            throw table_->malformed("with an index outside its dictionary");
+        const std::int64_t key = entry_at(type, child, index);
         return is_null(dictionary, dictionary.offset + key) ? Place()
                                                             : Place{&dictionary, dictionary.offset + key};
     }

@@ -1,5 +1,6 @@
 #include "read/memory/floats.hpp"
 
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <charconv>
@@ -42,27 +43,41 @@ constexpr auto grid_by_exponent = [] {
     return grids;
 }();
 
-// Adding so large a number pushes the fraction out, without a call to the maths library.
-double nearest_whole(double number) {
+// Two at a time take half as long, since the division is most of the work.
+using DoublePair = double __attribute__((vector_size(2 * sizeof(double))));
+
+// Adding so large a number pushes the fraction out.
+DoublePair nearest_whole(DoublePair numbers) {
     constexpr double large = 0x1.8p52;
-    return number + large - large;
+    return numbers + large - large;
+}
+
+DoublePair on_grids(DoublePair numbers, DecimalGrid first, DecimalGrid second) {
+    const DoublePair coarse{first.scale, second.scale};
+    const DoublePair reach{first.reach, second.reach};
+    const DoublePair distance = numbers * coarse - nearest_whole(numbers * coarse);
+    const DoublePair scale = distance * distance < reach * reach ? coarse : 10 * coarse;
+    return nearest_whole(numbers * scale) / scale;
+}
+
+// It is past the last grid for a number that has none.
+std::size_t grid_position(double number) {
+    return (std::bit_cast<std::uint64_t>(number) >> 52 & 2047) - (1023 + least_exponent);
 }
 
 }  // namespace
 
 void to_shortest_decimals(std::span<double> floats) {
-    for (double& number : floats) {
-        const std::uint64_t place =
-            (std::bit_cast<std::uint64_t>(number) >> 52 & 2047) - (1023 + least_exponent);
-        if (place >= grid_by_exponent.size()) {
-            number = by_printing(number);
-            continue;
-        }
-        const auto [coarse, reach] = grid_by_exponent[place];
-        const bool is_in_reach = std::abs(number * coarse - nearest_whole(number * coarse)) < reach;
-        // A table, since a branch here would be taken at random.
-        const double scale = coarse * std::array{10.0, 1.0}[is_in_reach ? 1 : 0];
-        number = nearest_whole(number * scale) / scale;
+    constexpr std::size_t last_grid = grid_by_exponent.size() - 1;
+    for (std::size_t i = 0; i < floats.size(); i += 2) {
+        const std::size_t next = std::min(i + 1, floats.size() - 1);
+        const DoublePair numbers{floats[i], floats[next]};
+        const std::size_t first = grid_position(numbers[0]);
+        const std::size_t second = grid_position(numbers[1]);
+        const DoublePair decimals = on_grids(numbers, grid_by_exponent[std::min(first, last_grid)],
+                                             grid_by_exponent[std::min(second, last_grid)]);
+        floats[i] = first <= last_grid ? decimals[0] : by_printing(numbers[0]);
+        floats[next] = second <= last_grid ? decimals[1] : by_printing(numbers[1]);
     }
 }
 

@@ -170,9 +170,13 @@ void MemoryBatch::decode(std::span<const DecodeRequest> requests, const MissingM
     }
 }
 
-void MemoryBatch::decode_text(const DecodeRequest& request, BatchColumn& column) const {
+// Also reads any numbers that are asked for, and those cells get no key.
+void MemoryBatch::find_keys(const DecodeRequest& request, BatchColumn& column) const {
     const bool as_text = request.read_as == ReadAs::text;
     column.numbers.resize(as_text ? 0 : rows.size());
+    column.keys.resize(rows.size());
+    if (as_text && chunk_->get_keys(request.position, rows, column.keys)) return;
+
     std::vector<std::string_view> texts;  // of the rows that get a key
     texts.reserve(rows.size());
     for (RowId row = 0; row < rows.size(); ++row) {
@@ -191,13 +195,19 @@ void MemoryBatch::decode_text(const DecodeRequest& request, BatchColumn& column)
 
     column.keys.resize(texts.size());
     TextIndex().find_or_add(texts, column.keys);
-    for (std::size_t i = 0; i < texts.size(); ++i) {
+}
+
+void MemoryBatch::decode_text(const DecodeRequest& request, BatchColumn& column) const {
+    const bool as_text = request.read_as == ReadAs::text;
+    find_keys(request, column);
+    for (std::size_t i = 0; i < column.keys.size(); ++i) {
         if (column.keys[i] == column.dictionary.size()) {
             const SourceRow row = rows[as_text ? i : column.other_rows[i]];
             const std::string& text = column.rewritten.emplace_front(value(row, request.position));
             column.dictionary.push_back({text, {0, row.line}});
-            const std::string_view bare = trimmed(texts[i]);
-            record_padding(texts[i], bare, column.written);
+            const std::string_view written = chunk_->text(request.position, row.start);
+            const std::string_view bare = trimmed(written);
+            record_padding(written, bare, column.written);
             if (as_text && bare != text) column.written.variants.emplace(bare, text);
         }
         ++column.dictionary[column.keys[i]].cells.count;

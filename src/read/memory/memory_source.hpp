@@ -19,6 +19,12 @@ public:
     [[nodiscard]] virtual std::size_t size() const = 0;
     // For a column of text or categories. A missing cell is empty.
     [[nodiscard]] virtual std::string_view text(std::size_t column, std::size_t row) const = 0;
+    // For such a column, if it is dictionary-encoded: numbers the rows' entries from 0, in the order of their
+    // first rows. Otherwise it returns false, and their texts must be compared.
+    virtual bool get_keys(std::size_t /*column*/, std::span<const SourceRow> /*rows*/,
+                          std::span<std::uint32_t> /*into*/) const {
+        return false;
+    }
     // For any other column. A boolean is 0 or 1, a timestamp is a moment, and a missing cell is NaN.
     virtual void get_numbers(std::size_t column, std::span<const SourceRow> rows,
                              std::span<double> into) const = 0;
@@ -42,6 +48,7 @@ public:
     void append_csv(SourceRow row, std::string& text) const override;
 
 private:
+    void find_keys(const DecodeRequest& request, BatchColumn& column) const;
     void decode_text(const DecodeRequest& request, BatchColumn& column) const;
     void decode_numbers(const DecodeRequest& request, BatchColumn& column) const;
     [[nodiscard]] std::string_view limited_text(SourceRow row, std::size_t position) const;
