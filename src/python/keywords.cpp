@@ -28,7 +28,8 @@ bool is_number(nb::handle given) {
 }
 
 std::string string_of(nb::handle given) {
-    return nb::cast<std::string>(nb::str(given));
+    const auto bytes = nb::cast<nb::bytes>(nb::str(given).attr("encode")());
+    return {bytes.c_str(), bytes.size()};
 }
 
 // A data frame's column may be called by a number.
@@ -172,6 +173,11 @@ std::optional<std::size_t> Keywords::position_among(const char* name,
                       in_quotes(*given));
 }
 
+std::optional<Input> Keywords::input(const char* name, const CsvOptions& csv) {
+    const nb::handle given = find(name);
+    return given.is_valid() ? std::optional(nb::cast<const Source&>(given).read_alike(csv)) : std::nullopt;
+}
+
 CsvOptions Keywords::csv_options() {
     CsvOptions csv;
     std::optional<std::string> separator;
@@ -197,6 +203,8 @@ TableOptions Keywords::table_options() {
     text("where", table.where);
     columns("ignore", table.ignore);
     columns("use", table.use);
+    if (table.use.empty() && find("use").is_valid())
+        throw usage_error("{} needs at least one column", option::use);
     columns("categorical", table.categorical);
     columns("numeric", table.numeric);
     columns("dates", table.dates);
@@ -210,8 +218,8 @@ TableOptions Keywords::table_options() {
     return table;
 }
 
-Checks Keywords::checks() {
-    Checks checks{.folds = count("cv", 2)};
+Checks Keywords::checks(const CsvOptions& csv) {
+    Checks checks{.folds = count("cv", 2), .test = input("test", csv)};
     if (const nb::handle share = find("holdout"); share.is_valid())
         checks.holdout = number_in("holdout", share);
     toggle("steps", checks.steps);
@@ -301,7 +309,6 @@ RenderOptions Keywords::render_options() {
     toggle("shares", options.shares);
     toggle("typed", options.typed);
     toggle("verbose", options.verbose);
-    options.first_rules = count("first_rules", 1);
     return options;
 }
 

@@ -6,6 +6,8 @@
 #include <id3/id3.hpp>
 #include <span>
 
+#include "python/source.hpp"
+
 namespace id3::python {
 
 namespace nb = nanobind;
@@ -18,9 +20,12 @@ public:
     // Throws a TypeError at a keyword that nothing has asked for.
     void refuse_others() const;
 
+    std::optional<std::size_t> threads() { return count("threads", 1); }
+    // A further table, which Python has made a Source of.
+    std::optional<Input> input(const char* name, const CsvOptions& csv);
     CsvOptions csv_options();
     TableOptions table_options();
-    Checks checks();
+    Checks checks(const CsvOptions& csv);
     RuleOptions rule_options();
     RefitOptions refit_options();
     RegressOptions regress_options();
@@ -52,7 +57,7 @@ private:
     Options measuring_options();
 
     nb::dict given_;
-    std::vector<std::string> asked_for_;
+    std::vector<std::string> asked_for_{"threads", "quiet"};  // these two are for the Job, and for Python
 };
 
 }  // namespace id3::python

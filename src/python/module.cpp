@@ -12,7 +12,6 @@
 #include "python/job.hpp"
 #include "python/keywords.hpp"
 #include "python/source.hpp"
-#include "text/option.hpp"
 #include "text/unicode.hpp"
 
 namespace id3::python {
@@ -31,61 +30,44 @@ Trained trained(const Fit& fit) {
     return {fit.model(), {fit}};
 }
 
-// What `train`, `regress` and `refit` have in common.
-struct Learning {
-    Learning(const Source& source, const Source* test, Keywords& keywords)
-        : data(source.read_as(keywords.csv_options())), checks(keywords.checks()) {
-        checks.test = read_alike(test, data.csv);
-    }
-
-    [[nodiscard]] std::optional<Input> read_costs(const Source* costs) const {
-        return read_alike(costs, {.encoding = data.csv.encoding});
-    }
-
-    Input data;
-    Checks checks;
-};
-
-Trained train(Job& job, const Source& source, const Source* test, const Source* validation,
-              const Source* costs, const nb::dict& given) {
+Trained train(Job& job, const Source& source, const nb::dict& given) {
     Keywords keywords(given);
-    const Learning learning(source, test, keywords);
+    const Input data = source.read_as(keywords.csv_options());
+    const Checks checks = keywords.checks(data.csv);
     RuleOptions options = keywords.rule_options();
-    options.validation = read_alike(validation, learning.data.csv);
-    options.costs_file = learning.read_costs(costs);
+    options.validation = keywords.input("validation", data.csv);
+    options.costs_file = keywords.input("costs", {.encoding = data.csv.encoding});
     const TableOptions table = table_options_for(options, keywords.table_options());
     keywords.refuse_others();
     return job.run([&](const Context& context) {
-        validate_rules(options, learning.checks, context);
-        return trained(
-            fit_rules(read_table(learning.data, table, context), options, learning.checks, context));
+        validate_rules(options, checks, context);
+        return trained(fit_rules(read_table(data, table, context), options, checks, context));
     });
 }
 
-Trained regress(Job& job, const Source& source, const Source* test, const nb::dict& given) {
+Trained regress(Job& job, const Source& source, const nb::dict& given) {
     Keywords keywords(given);
-    const Learning learning(source, test, keywords);
+    const Input data = source.read_as(keywords.csv_options());
+    const Checks checks = keywords.checks(data.csv);
     const RegressOptions options = keywords.regress_options();
     TableOptions table = keywords.table_options();
     table.task = Task::regression;
     keywords.refuse_others();
     return job.run([&](const Context& context) {
-        validate_equation(options, learning.checks, context);
-        return trained(
-            fit_equation(read_table(learning.data, table, context), options, learning.checks, context));
+        validate_equation(options, checks, context);
+        return trained(fit_equation(read_table(data, table, context), options, checks, context));
     });
 }
 
-Trained refit_rules(Job& job, const Source& rules, const Source& source, const Source* test,
-                    const Source* costs, const nb::dict& given) {
+Trained refit_rules(const Source& rules, Job& job, const Source& source, const nb::dict& given) {
     Keywords keywords(given);
-    const Learning learning(source, test, keywords);
+    const Input data = source.read_as(keywords.csv_options());
+    const Checks checks = keywords.checks(data.csv);
     RefitOptions options = keywords.refit_options();
-    options.costs_file = learning.read_costs(costs);
+    options.costs_file = keywords.input("costs", {.encoding = data.csv.encoding});
     keywords.refuse_others();
-    return job.run([&](const Context& context) {
-        return trained(refit(rules.input, learning.data, options, learning.checks, context));
-    });
+    return job.run(
+        [&](const Context& context) { return trained(refit(rules.input, data, options, checks, context)); });
 }
 
 // For a call whose remaining keywords all say how its rows are read.
@@ -165,9 +147,11 @@ std::string why(const Model& model, Job& job,
     });
 }
 
-std::string show_model(const Model& model, Job& job, const nb::dict& given) {
+std::string show_model(const Model& model, Job& job, const nb::dict& given,
+                       std::optional<std::size_t> first_rules) {
     Keywords keywords(given);
-    const RenderOptions options = keywords.render_options();
+    RenderOptions options = keywords.render_options();
+    options.first_rules = first_rules;
     keywords.refuse_others();
     return written_by(job,
                       [&](std::ostream& out, const Context& context) { show(out, model, options, context); });
@@ -219,7 +203,10 @@ void bind_job(nb::module_& module) {
         .def_ro("is_warning", &Note::is_warning)
         .def_ro("column", &Note::column);
     nb::class_<Job>(module, "Job")
-        .def(nb::init<std::optional<std::size_t>, std::string>(), "threads"_a.none(), "command"_a)
+        .def("__init__",
+             [](Job* job, const nb::dict& given, const std::string& command) {
+                 new (job) Job(Keywords(given).threads(), command);
+             })
         .def("stop", &Job::stop)
         .def("take_notes", &Job::take_notes)
         .def("progress", &Job::progress);
@@ -239,15 +226,20 @@ void bind_results(nb::module_& module) {
 }
 
 void bind_model(nb::module_& module) {
-    constexpr std::array<std::string_view, 6> kind_names{"tree",         "rule_list", "mean_tree",
-                                                         "formula_tree", "equation",  "scorecard"};
+    nb::enum_<Model::Kind>(module, "Kind")
+        .value("tree", Model::Kind::tree)
+        .value("rule_list", Model::Kind::rule_list)
+        .value("mean_tree", Model::Kind::mean_tree)
+        .value("formula_tree", Model::Kind::formula_tree)
+        .value("equation", Model::Kind::equation)
+        .value("scorecard", Model::Kind::scorecard);
     nb::class_<Model>(module, "Model")
         .def_static(
             "read",
             [](Job& job, const Source& source) {
                 return job.run([&](const Context& context) { return read_model(source.input, context); });
             })
-        .def_prop_ro("kind", [kind_names](const Model& model) { return name_in(kind_names, model.kind()); })
+        .def_prop_ro("kind", &Model::kind)
         .def_prop_ro("target", &Model::target)
         .def_prop_ro("columns", &Model::columns)
         .def_prop_ro("classes", &Model::classes)
@@ -257,7 +249,7 @@ void bind_model(nb::module_& module) {
                  model.save({path.c_str(), path.size()});
              })
         .def("conditions_in_words", conditions_in_words)
-        .def("show", show_model)
+        .def("show", show_model, "job"_a, "keywords"_a, "first_rules"_a.none())
         .def("score", score_rows)
         .def("why", why)
         .def("evaluate", evaluate)
@@ -274,11 +266,9 @@ void bind(nb::module_& module) {
     module.def("version", version);
     module.def("normalized", normalized);
     module.def("describe", describe);
-    module.def("train", train, "job"_a, "data"_a, "test"_a.none(), "validation"_a.none(), "costs"_a.none(),
-               "keywords"_a);
-    module.def("regress", regress, "job"_a, "data"_a, "test"_a.none(), "keywords"_a);
-    module.def("refit", refit_rules, "job"_a, "rules"_a, "data"_a, "test"_a.none(), "costs"_a.none(),
-               "keywords"_a);
+    module.def("train", train);
+    module.def("regress", regress);
+    module.def("refit", refit_rules);
 }
 
 }  // namespace

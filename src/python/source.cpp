@@ -68,14 +68,12 @@ Input Source::read_as(CsvOptions csv) const {
     return own;
 }
 
-std::optional<Input> read_alike(const Source* source, const CsvOptions& csv) {
-    if (source == nullptr) return std::nullopt;
-    if (source->bytes || std::holds_alternative<std::string>(source->input.source))
-        return source->read_as(csv);
-    return source->read_as({.decimal_comma = csv.decimal_comma,
-                            .missing = csv.missing,
-                            .decimal_point = csv.decimal_point,
-                            .date_formats = csv.date_formats});
+Input Source::read_alike(const CsvOptions& csv) const {
+    if (bytes || std::holds_alternative<std::string>(input.source)) return read_as(csv);
+    return read_as({.decimal_comma = csv.decimal_comma,
+                    .missing = csv.missing,
+                    .decimal_point = csv.decimal_point,
+                    .date_formats = csv.date_formats});
 }
 
 void bind_source(nb::module_& module) {

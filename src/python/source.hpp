@@ -18,10 +18,10 @@ struct Source {
     nb::object arrays{};
 
     [[nodiscard]] Input read_as(CsvOptions csv) const;
+    // For rows that go with other rows, as those of a test do. A data frame has no layout to share with a
+    // file.
+    [[nodiscard]] Input read_alike(const CsvOptions& csv) const;
 };
-
-// For rows that go with other rows, as those of a test do. A data frame has no layout to share with a file.
-std::optional<Input> read_alike(const Source* source, const CsvOptions& csv);
 
 void bind_source(nb::module_& module);
 

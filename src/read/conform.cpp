@@ -86,14 +86,19 @@ ColumnConformer::ColumnConformer(const ColumnInfo& info, const ValueMatcher& mat
       source_(&source),
       missing_(&missing),
       request_{position, reading_for(info, source.header[position]), mark,
-               info.holds_numbers() && needs_styles(source, position, mark)},
+               info.holds_numbers() && needs_styles(source, position, mark),
+               info.date ? info.date->convention.time_zone : ""},
       fresh_reader_(info, mark, missing, convention_for(info, source, position, missing, date_formats)),
       anomalies_{fresh_reader_} {}
 
 std::optional<Code> ColumnConformer::inexact_match(std::string_view value) const {
     const std::optional<Code> code = matcher_->nearly(value);
-    if (code || source_->header[request_.position].cells != CellType::boolean) return code;
-    return matcher_->nearly(value == "true" ? "1" : "0");
+    if (code) return code;
+    // A data frame's bools turn into numbers, and back, as it passes through other code.
+    const CellType cells = source_->header[request_.position].cells;
+    if (cells == CellType::boolean) return matcher_->nearly(value == "true" ? "1" : "0");
+    if (cells != CellType::number || (value != "0" && value != "1")) return std::nullopt;
+    return matcher_->nearly(value == "1" ? "true" : "false");
 }
 
 ColumnConformer::Anomalies ColumnConformer::conform(BatchColumn& column, std::span<const SourceRow> rows,
@@ -118,6 +123,7 @@ ColumnConformer::Anomalies ColumnConformer::conform(BatchColumn& column, std::sp
         }
         code_of.push_back(*code);
     }
+    anomalies.most_unseen_values = unseen_values.size();
     into.codes.clear();
     into.codes.append(column.keys, code_of);
     return anomalies;
@@ -127,6 +133,7 @@ void ColumnConformer::commit(const Anomalies& anomalies, const Batch& batch) {
     anomalies_.reader.add(anomalies.reader, batch.first_line);
     anomalies_.unseen.add(anomalies.unseen, batch.first_line);
     anomalies_.inexact.add(anomalies.inexact, batch.first_line);
+    anomalies_.most_unseen_values = std::max(anomalies_.most_unseen_values, anomalies.most_unseen_values);
     rows_ += batch.rows.size();
     // An earlier release's model scores as it always did, and so only warns.
     if (const auto text = info_->notation.is_basic ? std::nullopt : doubt())
@@ -151,7 +158,7 @@ std::optional<Message> ColumnConformer::doubt() const {
 void ColumnConformer::report(const Feedback& feedback) const {
     // A hint costs a search through all the values, which matters when rows are scored one at a time.
     if (!feedback.has_handler()) return;
-    const auto& [reader, unseen, inexact] = anomalies_;
+    const auto& [reader, unseen, inexact, most_unseen_values] = anomalies_;
     if (const auto text = doubt())
         feedback.warn({Note::Code::cell_format, info_->name, {reader.cells(Oddity::foreign).first_value}},
                       "{}", *text);
@@ -164,11 +171,20 @@ void ColumnConformer::report(const Feedback& feedback) const {
                       inexact.place(source_->name, info_->name), in_quotes(inexact.first_value),
                       in_quotes(info_->values[*code]), inexact.total());
     }
-    if (unseen.cells.count > 0 && info_->lists_all_values()) {
-        feedback.note({Note::Code::new_value, info_->name, {unseen.first_value}},
-                      "{}, {} is a new value, which training never saw{}{}",
-                      unseen.place(source_->name, info_->name), in_quotes(unseen.first_value), unseen.total(),
-                      did_you_mean(unseen.first_value, info_->values));
+    if (most_unseen_values <= info_->unlisted_values) return;
+
+    const Topic topic(Note::Code::new_value, info_->name, {unseen.first_value});
+    const std::string place = unseen.place(source_->name, info_->name);
+    const std::string hint = did_you_mean(unseen.first_value, info_->values);
+    constexpr std::size_t many_rows = 20;
+    // A model that lists only some values cannot tell which of the others are new, but it can miss its own.
+    const std::size_t most_cells = info_->lists_all_values() ? rows_ / 2 : rows_ - 1;
+    if (rows_ >= many_rows && unseen.cells.count > most_cells) {
+        feedback.warn(topic, "{}, {} is no value that the model knows{}; code the column as training did{}",
+                      place, in_quotes(unseen.first_value), unseen.total(), hint);
+    } else if (info_->lists_all_values()) {
+        feedback.note(topic, "{}, {} is a new value, which training never saw{}{}", place,
+                      in_quotes(unseen.first_value), unseen.total(), hint);
     }
 }
 

@@ -25,6 +25,7 @@ public:
         CellReader reader;
         Examples unseen{};
         Examples inexact{};
+        std::size_t most_unseen_values = 0;  // distinct ones, in any one batch
     };
 
     ColumnConformer(const ColumnInfo& info, const ValueMatcher& matcher, const SourceSchema& source,

@@ -49,6 +49,7 @@ struct DateConvention {
     std::vector<std::string> formats{};  // the user's, where the usual spellings would not do
     int first_year = usual_first_year;   // of the hundred that two digits can mean
     std::optional<int> utc_offset{};     // in minutes. Without one, a cell's zone is passed over.
+    std::string time_zone{};  // of typed timestamps. Those in another zone are read on this one's clocks.
 
     [[nodiscard]] std::optional<Moment> moment_of(const DateReadings& readings) const;
     bool operator==(const DateConvention&) const = default;

@@ -91,6 +91,23 @@ TEST_CASE("numbers that a frame stores as text draw a warning, unless their type
     CHECK(warnings_with({.categorical = {"age"}}).empty());
 }
 
+TEST_CASE("mostly new values draw a warning, and a few a note") {
+    const Model model = fit_rules(read_table(Frame{{"x", {"p", "q", "p"}}, {"y", {"a", "b", "a"}}})).model();
+    const auto warnings_with = [&](std::size_t new_cells) {
+        Series column{"x", std::vector<std::string>(new_cells, "r")};
+        column.text.resize(20, "p");
+        std::vector<bool> are_warnings;
+        const auto keep = [&](const Note& note) {
+            if (note.code == Note::Code::new_value) are_warnings.push_back(note.is_warning);
+        };
+        score(model, Frame{column}, {}, {.on_note = keep});
+        return are_warnings;
+    };
+    CHECK(warnings_with(0).empty());
+    CHECK(warnings_with(10) == std::vector{false});
+    CHECK(warnings_with(11) == std::vector{true});
+}
+
 // What score_columns must give, from `score`.
 AnswerColumns columns_of(const Model& model, const std::vector<Answer>& answers) {
     const std::vector<std::string> classes = model.classes();

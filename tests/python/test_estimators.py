@@ -1,5 +1,6 @@
 import pickle
 
+import duckdb
 import numpy as np
 import pandas as pd
 import polars as pl
@@ -7,6 +8,7 @@ import pyarrow as pa
 import pytest
 from sklearn.base import clone, is_classifier
 from sklearn.compose import make_column_transformer
+from sklearn.exceptions import NotFittedError
 from sklearn.impute import SimpleImputer
 from sklearn.model_selection import GridSearchCV, cross_val_score
 from sklearn.pipeline import make_pipeline
@@ -52,7 +54,7 @@ def test_it_learns_what_train_does_from_any_table(estimator, problem):
     X, y = problem
     weights = 1 + np.arange(len(y)) % 3
     expected = id3.train(X.assign(w=weights, bad=y), weight="w", **FLAGS[type(estimator).__name__])
-    for table in [X, pl.from_pandas(X), pa.Table.from_pandas(X)]:
+    for table in [X, pl.from_pandas(X), pa.Table.from_pandas(X), duckdb.from_df(X), pl.from_pandas(X).lazy()]:
         estimator.fit(table, y, sample_weight=weights)
         assert estimator.rules_ == expected.rules
         assert estimator.feature_names_in_.tolist() == ["debt", "years", "job"]
@@ -115,3 +117,27 @@ def test_groups_keep_a_person_from_being_learned_by_heart():
     y = random.integers(2, size=60)[people]
     assert len(id3.TreeClassifier().fit(X, y).rules_) > 5
     assert len(id3.TreeClassifier().fit(X, y, groups=people).rules_) == 1
+    indexed = pd.DataFrame(X, index=pd.Index(people, name="person_id"))
+    assert len(id3.TreeClassifier().fit(indexed, y).rules_) == 1
+    assert len(id3.TreeClassifier(no_group=True).fit(indexed, y).rules_) > 5
+
+
+def test_a_stored_index_is_no_feature(problem):
+    X, y = problem
+    order = y.sort_values().index
+    table = pa.Table.from_pandas(X.loc[order].set_axis(np.arange(len(y)) * 0.5))
+    assert id3.TreeClassifier().fit(table, y[order]).model_.columns == ["debt", "years", "job"]
+
+
+def test_a_column_that_is_coded_anew_draws_a_warning(problem):
+    X, y = problem
+    with pytest.warns(id3.Id3Warning, match="code the column as training did"):
+        id3.TreeClassifier().fit(X, y).predict(X.assign(job=X["job"].str[:3]))
+
+
+def test_a_failed_fit_leaves_no_model(problem):
+    tree = id3.TreeClassifier().fit(*problem)
+    with pytest.raises(TypeError, match="name of a column"):
+        tree.set_params(ignore=[False, False, True]).fit(*problem)
+    with pytest.raises(NotFittedError):
+        tree.predict(problem[0])

@@ -121,6 +121,7 @@ def test_the_other_commands_print_what_the_command_does(penguins, tmp_path):
 
 def test_why_takes_a_whole_row_but_no_misspelt_name(penguins):
     model = id3.train(penguins, max_depth=2, ignore="year")
+    assert model.why(penguins.iloc[0].drop(["year", "sex"])).startswith("Adelie")
     assert model.why(penguins.iloc[0]).startswith("Adelie\nRule")
     with pytest.raises(ValueError, match='did you mean "island"'):
         model.why({"islnd": "Dream"})

@@ -61,6 +61,9 @@ def test_messages_name_only_keywords_that_exist():
     ({"ordered": ["job"]}, TypeError, "a dict"),
     ({"rule_list": True, "points": True}, ValueError, "points=True"),
     ({"separator": ";"}, ValueError, "separator="),
+    ({"thread": 1}, TypeError, 'did you mean "threads"'),
+    ({"use": []}, ValueError, "at least one"),
+    ({"ignore": "\ud800"}, ValueError, "surrogate"),
     ({"threads": 0}, ValueError, "threads="),
 ])
 def test_a_bad_keyword_is_named_as_it_is_typed(keywords, error, text, loans):
@@ -99,7 +102,7 @@ def test_long_work_shows_progress_lets_threads_run_and_stops_at_ctrl_c(quiet, mo
         os.kill(os.getpid(), signal.SIGINT)
 
     features, classes = long_job()
-    threading.Thread(target=press_ctrl_c).start()
+    threading.Thread(target=press_ctrl_c, daemon=True).start()
     with pytest.raises(KeyboardInterrupt):
         id3.train(features, classes, rule_list=True, cv=200, quiet=quiet)
     deadline = time.monotonic() + 60

@@ -1,7 +1,9 @@
 """How frames, arrays and Parquet files are read."""
 
 import datetime
+import io
 
+import duckdb
 import numpy as np
 import pandas as pd
 import polars as pl
@@ -34,16 +36,59 @@ def test_predictions_equal_the_targets_own_values(values, make):
         assert model.evaluate(features, columns["y"], positive=values[1])["auc"] == 1
 
 
-def test_values_of_the_target_replace_their_own_column(loans):
-    assert id3.train(loans, loans["bad"], max_depth=2).results == id3.train(loans, "bad", max_depth=2).results
+def test_the_targets_values_never_replace_a_column_or_meet_the_wrong_rows(loans):
+    features, bad = loans.drop(columns="bad"), loans["bad"]
+    model = id3.train(features, bad, max_depth=2)
+    assert model.results == id3.train(loans, "bad", max_depth=2).results
+    assert model.evaluate(loans, "bad") == model.evaluate(features, bad) == model.evaluate(loans.assign(bad=0), bad)
+    assert id3.train(features.rename(columns={"debt": "y"}), bad.to_numpy(), max_depth=2).columns[0] == "y"
+    with pytest.raises(ValueError, match='has a column "debt"'):
+        id3.train(features, np.log(features["debt"]))
     with pytest.raises(ValueError, match='"bad" has 1 values, and the table has 600 rows'):
-        id3.train(pl.from_pandas(loans), loans["bad"][:1])
+        id3.train(pl.from_pandas(features), bad[:1])
+    for call in [id3.train, model.evaluate]:
+        with pytest.raises(ValueError, match="another order"):
+            call(features, bad[::-1])
+
+
+def test_columns_may_come_from_an_iterator(loans):
+    assert id3.train(loans, ignore=iter(["job"]), max_depth=1).columns == ["debt", "years"]
+    assert id3.train(loans.rename_axis("row"), use=iter(["job"]), max_depth=1).columns == ["job"]
+
+
+def test_an_array_of_another_width_is_refused(loans, tmp_path):
+    features = loans[["debt", "years"]].to_numpy()
+    model = id3.train(features, loans["bad"], max_depth=1)
+    model.save(tmp_path / "model.json")
+    for own, array in [(model, np.c_[features, features[:, 0]]), (model, features[:, 1:]),
+                       (id3.load(tmp_path / "model.json"), features[:, 1:])]:
+        with pytest.raises(ValueError, match="the model"):
+            own.predict(array)
+
+
+def test_bools_and_numbers_read_as_each_other():
+    flags = pd.DataFrame({"x": [True, False] * 3, "y": [False, True] * 3})
+    for first, second in [(flags, flags.astype(float)), (flags.astype(int), flags)]:
+        assert id3.train(first).evaluate(second)["accuracy"] == 1
+
+
+@pytest.mark.filterwarnings("ignore:.*alone gets 100%")
+def test_times_in_another_zone_are_read_on_the_clocks_of_training(tmp_path):
+    times = pd.date_range("2024-03-01", periods=600, freq="h", tz="America/New_York")
+    frame = pd.DataFrame({"at": times, "day": times.hour >= 12})
+    id3.train(frame, auto=True).save(tmp_path / "model.json")
+    model = id3.load(tmp_path / "model.json")
+    for other in [frame, frame.assign(at=times.tz_convert("Asia/Tokyo")), frame.assign(at=times.tz_localize(None))]:
+        assert model.predict(other).tolist() == frame["day"].tolist()
+        assert id3.refit(model, other).evaluate(frame if other["at"].dt.tz else other)["accuracy"] == 1
 
 
 def test_an_index_is_not_learned_from(loans):
     shuffled = loans.sample(frac=1, random_state=1).sort_values("bad")
     shuffled.index = np.arange(len(shuffled)) * 0.5
-    for table in [shuffled, pa.Table.from_pandas(shuffled), shuffled.rename_axis("when")]:
+    for table in [shuffled, pa.Table.from_pandas(shuffled), shuffled.rename_axis("when"),
+                  pa.Table.from_pandas(shuffled.rename_axis("when")), pl.from_arrow(pa.Table.from_pandas(shuffled)),
+                  duckdb.from_arrow(pa.Table.from_pandas(shuffled))]:
         model = id3.train(table, max_depth=2)
         assert (model.target, model.columns) == ("bad", ["debt", "years", "job"])
 
@@ -69,7 +114,7 @@ def test_pandas_own_types_are_read():
     first = {name: id3.train(frame, use=name).rules[0]["conditions"][0]["value"] for name in frame.columns[:-2]}
     assert first.pop("month").startswith("2024-0") and first.pop("zoned").startswith("2024-01-01")
     assert first == {"band": "(0, 5]", "sparse": 2, "mixed": "1", 7: "false"}
-    with pytest.raises(ValueError, match='"wait" .* convert it, or leave it out'):
+    with pytest.raises(ValueError, match='"wait" holds durations.* convert it, or leave it out'):
         id3.train(frame)
 
 
@@ -133,7 +178,7 @@ except ValueError as error:
     ("a\0b", ValueError, "NUL"),
     (np.zeros(3), ValueError, "two dimensions"),
     (np.zeros((3, 2), complex), ValueError, "complex128"),
-    (pd.Series([1, 2]), ValueError, "one column"),
+    (pd.Series([1, 2]), ValueError, "got a Series"),
     (pd.DataFrame(), ValueError, "no columns"),
     (pd.DataFrame({"x": [], "y": []}), ValueError, "no rows"),
     (pd.DataFrame([[1, 2]], columns=["x", "x"]), ValueError, 'two columns called "x"'),
@@ -144,6 +189,10 @@ except ValueError as error:
 def test_a_bad_table_gets_a_clear_error(data, error, text):
     with pytest.raises(error, match=text):
         id3.train(data)
+
+
+def test_parquet_may_be_an_open_file(loans):
+    assert id3.train(io.BytesIO(loans.to_parquet()), max_depth=2).rules == id3.train(loans, max_depth=2).rules
 
 
 def test_a_damaged_parquet_file_is_a_value_error(tmp_path):

@@ -74,6 +74,7 @@ void write_convention(JsonWriter& json, const DateConvention& convention) {
     if (!convention.formats.empty()) json.field("date_formats", convention.formats);
     if (convention.first_year != usual_first_year) json.field("first_year", convention.first_year);
     if (convention.utc_offset) json.field("utc_offset", *convention.utc_offset);
+    if (!convention.time_zone.empty()) json.field("time_zone", convention.time_zone);
 }
 
 int integer_within(const Json& json, const char* key, int least, int most) {
@@ -96,6 +97,7 @@ DateConvention read_convention(const Json& json) {
     if (json.contains("first_year")) convention.first_year = integer_within(json, "first_year", 1000, 9900);
     if (json.contains("utc_offset"))
         convention.utc_offset = integer_within(json, "utc_offset", -most_minutes, most_minutes);
+    if (json.contains("time_zone")) convention.time_zone = text_of(json, "time_zone");
     return convention;
 }
 

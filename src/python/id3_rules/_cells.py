@@ -65,8 +65,14 @@ def cells_of(name: str, values: Any) -> Cells:
     return np.array(cells) if set(map(type, cells)) == {float} else [text_of(cell) for cell in cells]
 
 
-def holds_strings(values: Any) -> bool:
-    return any(isinstance(value, str) for value in values)
+def typed_cells_of(name: str, values: Any) -> Cells | list[bool | None]:
+    """For a column that joins a data frame. There, bools have a type of their own."""
+    cells = cells_of(name, values)
+    if not isinstance(cells, list) or any(isinstance(value, str) for value in values):
+        return cells
+    flags = [cell_of(value) for value in values]
+    is_boolean = all(isinstance(flag, bool) or not text for flag, text in zip(flags, cells))
+    return [flag if isinstance(flag, bool) else None for flag in flags] if is_boolean else cells
 
 
 def labels_of(classes: list[str], were_strings: bool) -> NDArray[Any]:

@@ -1,21 +1,23 @@
 """A function for each command that does not start from one model."""
 
 import os
-from collections.abc import Callable, Iterable, Mapping
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import partial
 from typing import IO, Any, Unpack
 
 from numpy.typing import ArrayLike
 
 from . import _core
-from ._keywords import Column, Comparing, Describing, Refitting, Regressing, Training
-from ._model import Model
+from ._files import FilePath, source_of_file, source_of_text
+from ._keywords import KEYWORDS_OF_COLUMNS, Column, Comparing, Describing, Refitting, Regressing, Training, items_of
+from ._model import Model, Origin
 from ._report import Report, Writer, report_of
 from ._running import Call
-from ._tables import Data, FilePath, Table, source_of_file, table_of
+from ._tables import Data, Table, require_aligned, table_of
 
-_KEYWORDS_OF_COLUMNS = ["target", "ignore", "use", "categorical", "numeric", "dates", "ordered", "frequency", "weight",
-                        "group", "time", "first", "rising", "falling"]
+_KEYWORDS_OF_TABLES = ["test", "validation", "costs"]
+_WORD_OF_A_RULE = re.compile(r"\b(then|otherwise|base)\s", re.IGNORECASE)
 
 
 def train(data: Data, target: Column | ArrayLike | None = None, **keywords: Unpack[Training]) -> Model:
@@ -36,20 +38,12 @@ def train(data: Data, target: Column | ArrayLike | None = None, **keywords: Unpa
     Raises:
         ValueError: The data or the options are bad. The message says where, and what to do.
     """
-    return train_on(*_with_target(data, target, keywords))
-
-
-def train_on(table: Table, keywords: dict[str, Any]) -> Model:
-    test, validation, costs = (_take_table(keywords, name) for name in ("test", "validation", "costs"))
-    return _learn("id3.train", table, keywords,
-                  lambda job: _core.train(job, table.source, test, validation, costs, keywords))
+    return learn("id3.train", _core.train, *_with_target(data, target, keywords))
 
 
 def regress(data: Data, target: Column | ArrayLike | None = None, **keywords: Unpack[Regressing]) -> Model:
     """Fits a line, or with `degree=` a polynomial, by least squares. The arguments are as for `train`."""
-    table, given = _with_target(data, target, keywords)
-    test = _take_table(given, "test")
-    return _learn("id3.regress", table, given, lambda job: _core.regress(job, table.source, test, given))
+    return learn("id3.regress", _core.regress, *_with_target(data, target, keywords))
 
 
 def refit(rules: Model | FilePath, data: Data, target: Column | ArrayLike | None = None,
@@ -59,16 +53,11 @@ def refit(rules: Model | FilePath, data: Data, target: Column | ArrayLike | None
     `rules` is text such as `Model.export("text")` gives, a `Model`, or the path of a file with either.
     """
     if isinstance(rules, Model):
-        written = _core.Source.from_bytes(rules._core.to_string().encode())
-        written.rename(b"the model")
-    elif isinstance(rules, str) and not os.path.exists(os.path.expanduser(rules)) and len(rules.split()) != 1:
-        written = _core.Source.from_bytes(rules.encode())
-        written.rename(b"the rules")
-    else:
-        written = source_of_file(rules)
-    table, given = _with_target(data, target, keywords, rules.target if isinstance(rules, Model) else None)
-    test, costs = _take_table(given, "test"), _take_table(given, "costs")
-    return _learn("id3.refit", table, given, lambda job: _core.refit(job, written, table.source, test, costs, given))
+        given = source_of_text(rules._core.to_string(), "the model")
+        return learn("id3.refit", partial(_core.refit, given), rules._table_of(data, target), dict(keywords))
+    is_text = isinstance(rules, str) and _WORD_OF_A_RULE.search(rules) and not os.path.exists(rules)
+    given = source_of_text(str(rules), "the rules") if is_text else source_of_file(rules)
+    return learn("id3.refit", partial(_core.refit, given), *_with_target(data, target, keywords))
 
 
 def load(file: FilePath | IO[Any]) -> Model:
@@ -79,7 +68,8 @@ def load(file: FilePath | IO[Any]) -> Model:
 
 def describe(data: Data, target: Column | ArrayLike | None = None, **keywords: Unpack[Describing]) -> Report:
     """Takes a first look at a table: what each column holds, how well it predicts any target, and how to train."""
-    return report_of("id3.describe", _core.describe, *_with_target(data, target, keywords))
+    table, given = _with_target(data, target, keywords)
+    return report_of("id3.describe", _core.describe, table, _ignoring_index(table, given))
 
 
 def compare(first: Model, second: Model, data: Data, target: ArrayLike | None = None,
@@ -87,43 +77,52 @@ def compare(first: Model, second: Model, data: Data, target: ArrayLike | None = 
     """Measures two models on the same rows, and tells whether one is really better."""
     if not isinstance(first, Model) or not isinstance(second, Model):
         raise TypeError("compare() needs two models; open a saved one with load()")
-    table = table_of(data, {} if target is None else {first.target: target})
-    return report_of("id3.compare", partial(first._core.compare, second._core), table, keywords)
+    return report_of("id3.compare", partial(first._core.compare, second._core), first._table_of(data, target), keywords)
 
 
-def _with_target(data: Data, target: Any, keywords: Mapping[str, Any],
-                 usual_name: str | None = None) -> tuple[Table, dict[str, Any]]:
-    """The table, with the target's values if those are given, and the keywords with its name."""
-    has_values = isinstance(target, Iterable) and not isinstance(target, str)
-    name = (usual_name or str(getattr(target, "name", None) or "y")) if has_values else target
-    table = table_of(data, {name: target} if has_values else {})
-    if name in table.array_columns[:-1]:
-        # Otherwise the columns of new rows, which lack the target, would get the wrong names.
-        raise ValueError("the target of an array must be its last column; or pass its values as target=")
-    given = {"target": name, **keywords}
-    named = {name for keyword in _KEYWORDS_OF_COLUMNS for name in _names_in(given.get(keyword))}
-    # An index is not learned from unless it is asked for. As an ignored column, it can still become the group.
-    if labels := [name for name in table.index_columns if name not in named]:
-        given["ignore"] = _names_in(given.get("ignore")) + labels
-    return table, given
-
-
-def _names_in(value: Any) -> list[str]:
-    if value is None:
-        return []
-    return [str(name) for name in value] if isinstance(value, Iterable) and not isinstance(value, str) else [str(value)]
-
-
-def _take_table(keywords: dict[str, Any], name: str) -> _core.Source | None:
-    data = keywords.pop(name, None)
-    return None if data is None else table_of(data).source
-
-
-def _learn(function: str, table: Table, keywords: dict[str, Any],
-           work: Callable[[_core.Job], tuple[_core.Model, _core.Results]]) -> Model:
-    call = Call(keywords)
-    core, results = call.run(work)
+def learn(function: str, work: Callable[[_core.Job, _core.Source, dict[str, Any]], tuple[_core.Model, _core.Results]],
+          table: Table, keywords: Mapping[str, Any]) -> Model:
+    given = _ignoring_index(table, keywords)
+    given |= {name: table_of(given[name]).source() for name in _KEYWORDS_OF_TABLES if given.get(name) is not None}
+    source = table.source()
+    call = Call(given)
+    core, results = call.run(lambda job: work(job, source, given))
     if results.advice:
         call.note(results.advice)
-    has_string_classes = core.target in map(_core.normalized, table.string_columns)
-    return Model(core, has_string_classes, Writer(results, function, keywords), call.notes)
+    origin = Origin(table.holds_strings(core.target, source), _array_widths(table, core.target), tuple(call.notes))
+    return Model(core, origin, Writer(results, function, given))
+
+
+def _with_target(data: Data, target: Any, keywords: Mapping[str, Any]) -> tuple[Table, dict[str, Any]]:
+    """The table, with the target's values if those are given, and the keywords with its name."""
+    table = table_of(data)
+    if isinstance(target, Iterable) and not isinstance(target, str):
+        require_aligned(data, target)
+        name = getattr(target, "name", None) or table.unused_name("y")
+        if str(name) in table.names:
+            raise ValueError(f'the table has a column "{name}", which is also the name of the target\'s values; '
+                             f'pass target="{name}" to predict that column, or else drop it')
+        table, target = table.with_column(str(name), target), str(name)
+    elif table.is_array and target in table.names[:-1]:
+        # Otherwise the columns of new rows, which lack the target, would get the wrong names.
+        raise ValueError("the target of an array must be its last column; or pass its values as target=")
+    return table, {"target": target, **keywords}
+
+
+def _ignoring_index(table: Table, keywords: Mapping[str, Any]) -> dict[str, Any]:
+    """An index is not learned from unless a keyword names it. As an ignored column, it can still become the group."""
+    given = {key: list(value) if key in KEYWORDS_OF_COLUMNS and isinstance(value, Iterator) else value
+             for key, value in keywords.items()}
+    named = {str(name) for keyword in KEYWORDS_OF_COLUMNS for name in items_of(given.get(keyword))}
+    labels = [name for name in table.index_names if name not in named]
+    if labels and given.get("use") is None:
+        given["ignore"] = items_of(given.get("ignore")) + labels
+    return given
+
+
+def _array_widths(table: Table, target: str) -> tuple[int, ...]:
+    """New rows may hold the target too, if the array did."""
+    if not table.is_array:
+        return ()
+    features = len(table.names) - 1
+    return (features, features + 1) if target == f"x{features}" else (features,)

@@ -1,4 +1,4 @@
-"""The keywords of each call, for type checkers and editors. Each means what the flag of its name does."""
+"""The keywords of each call and their types. Each means what the flag of its name does."""
 
 from collections.abc import Iterable
 from typing import Any, Literal, TypeAlias, TypedDict
@@ -14,8 +14,20 @@ Splits: TypeAlias = Literal["multiway", "binary"]
 Pruning: TypeAlias = Literal["none", "reduced-error", "pessimistic", "cost-complexity"]
 Cost: TypeAlias = Literal["balanced"] | dict[Any, float]
 Ordered: TypeAlias = dict[Any, list[Any]]
+DateOrder: TypeAlias = Literal["dmy", "mdy", "ymd"]
+DateFormats: TypeAlias = str | list[str] | dict[Any, str]
 Format: TypeAlias = Literal[
     "rules", "text", "tree", "html", "markdown", "csv", "json", "svg", "dot", "sql", "c", "python"]
+
+KEYWORDS_OF_COLUMNS = ["target", "ignore", "use", "categorical", "numeric", "dates", "ordered", "frequency", "weight",
+                       "group", "time", "first", "rising", "falling"]
+
+
+def items_of(value: Any) -> list[Any]:
+    """A single item needs no list, and a string is never split."""
+    if value is None:
+        return []
+    return list(value) if isinstance(value, Iterable) and not isinstance(value, str) else [value]
 
 
 class Reading(TypedDict, total=False):
@@ -27,7 +39,7 @@ class Reading(TypedDict, total=False):
     skip: int | None
     no_header: bool
     missing: Value | Iterable[Value] | None
-    date_format: str | Iterable[str] | dict[Any, str] | None
+    date_format: DateFormats | None
     threads: int | None
     quiet: bool
 
@@ -46,7 +58,7 @@ class _Table(_Rows, total=False):
     categorical: Columns | None
     numeric: Columns | None
     dates: Columns | None
-    date_order: Literal["dmy", "mdy", "ymd"] | None
+    date_order: DateOrder | None
     no_group: bool
     time: Column | None
 

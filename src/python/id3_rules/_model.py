@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Mapping
+from dataclasses import asdict, dataclass
 from functools import cached_property
 from typing import Any, Unpack
 
@@ -10,12 +11,23 @@ from numpy.typing import ArrayLike, NDArray
 
 from . import _core
 from ._cells import cell_of, labels_of
+from ._files import FilePath, encoded
 from ._keywords import Evaluating, Exporting, Format, Reading
-from ._report import Report, Writer, in_a_frame, report_of, style_of_file
+from ._report import Report, Svg, Writer, in_a_frame, report_of, style_of_file
 from ._running import Call
-from ._tables import Data, FilePath, encoded, table_of
+from ._tables import Data, Table, require_aligned, table_of
 
 _RULES_IN_REPR = 20
+
+
+@dataclass(frozen=True)
+class Origin:
+    """What Python knows of a model's training, and its file does not."""
+
+    has_string_classes: bool = False
+    array_widths: tuple[int, ...] = ()  # that new rows may have, if the columns were named by their positions
+    notes: tuple[str, ...] = ()
+    checks: str = "{}"  # `cv` and `test` as JSON, in a copy that has no other results of training
 
 
 class Model:
@@ -24,20 +36,21 @@ class Model:
     `print` shows its rules, and a notebook its report. It never changes, so threads may share it.
     """
 
-    def __init__(self, core: _core.Model, has_string_classes: bool = False, training: Writer | None = None,
-                 notes: list[str] | None = None) -> None:
+    def __init__(self, core: _core.Model, origin: Origin = Origin(), training: Writer | None = None) -> None:
         self._core = core
-        self._has_string_classes = has_string_classes
-        self._labels = labels_of(core.classes, has_string_classes)
+        self._origin = origin
         self._training = training
-        self._kept_checks: dict[str, Any] = {}
-        self.notes = notes or []
+        self._labels = labels_of(core.classes, origin.has_string_classes)
+
+    @property
+    def notes(self) -> list[str]:
         """The notes and warnings from training."""
+        return list(self._origin.notes)
 
     @property
     def kind(self) -> str:
         """One of "tree", "rule_list", "scorecard", "mean_tree", "formula_tree" and "equation"."""
-        return self._core.kind
+        return self._core.kind.name
 
     @property
     def target(self) -> str:
@@ -54,11 +67,10 @@ class Model:
         """The values that `predict` can give, in the order of `predict_proba`. Empty if it predicts numbers."""
         return list(self._labels.tolist())
 
-    @cached_property
+    @property
     def results(self) -> dict[str, Any]:
         """What `id3 train --json` prints or, once the model has been saved and loaded, `id3 show --json`."""
-        text = self._training.write(_core.Style.json) if self._training else self.export("json")
-        return dict(json.loads(text), **self._kept_checks)
+        return {**json.loads(self._json), **json.loads(self._origin.checks)}
 
     @property
     def rules(self) -> list[dict[str, Any]]:
@@ -66,7 +78,7 @@ class Model:
 
         An equation has no rules. Its terms are in `results["coefficients"]`.
         """
-        return [{"rule": rule["rule"], "text": " AND ".join(words), **rule}
+        return [{"rule": rule["rule"], "text": " AND ".join(words) or "OTHERWISE", **rule}
                 for rule, words in zip(self.results.get("rules", []), self._core.conditions_in_words())]
 
     @property
@@ -84,11 +96,11 @@ class Model:
 
         Columns are matched by name, and those that the rules do not use are ignored.
         """
-        return self._predicted(self._score(data, False, keywords))
+        return self._predicted(self._score(self._table_of(data), False, keywords))
 
     def predict_proba(self, data: Data, **keywords: Unpack[Reading]) -> NDArray[np.float64]:
         """The probability of each class for each row, with a column for each of `classes`."""
-        return self._score(data, True, keywords)["shares"].reshape(-1, len(self._labels))
+        return self._score(self._table_of(data), True, keywords)["shares"].reshape(-1, len(self._labels))
 
     def answers(self, data: Data, **keywords: Unpack[Reading]) -> dict[str, NDArray[Any]]:
         """The columns of a scored file, ready for a data frame.
@@ -97,7 +109,7 @@ class Model:
         its `probability`.
         """
         positive = self.results.get("positive")
-        scores = self._score(data, positive is not None, keywords)
+        scores = self._score(self._table_of(data), positive is not None, keywords)
         columns = {"predicted": self._predicted(scores)}
         if self.kind == "scorecard":
             columns["points"] = scores["points"]
@@ -112,7 +124,9 @@ class Model:
 
         `row` is a dict, or a row of a pandas frame. A column that it leaves out is missing.
         """
-        cells = {str(name): cell_of(value) for name, value in row.items()}
+        if not hasattr(row, "items") or hasattr(row, "columns"):
+            raise TypeError("why() needs one row: a dict, frame.iloc[row] of pandas, or frame.row(row, named=True)")
+        cells = {str(name): cell_of(value) for name, value in row.items() if str(name) != self.target}
         # In a row that lacks some column, a name that the model does not know may be misspelt, and is an error.
         if cells.keys() >= set(self.columns):
             cells = {name: cells[name] for name in self.columns}
@@ -120,22 +134,22 @@ class Model:
 
     def evaluate(self, data: Data, target: ArrayLike | None = None, **keywords: Unpack[Evaluating]) -> Report:
         """Measures the model on rows whose answers are known. `target` gives those, if `data` lacks them."""
-        table = table_of(data, {} if target is None else {self.target: target})
-        return report_of("model.evaluate", self._core.evaluate, table, keywords)
+        return report_of("model.evaluate", self._core.evaluate, self._table_of(data, target), keywords)
 
     def drift(self, data: Data, **keywords: Unpack[Reading]) -> Report:
         """Shows whether new rows are like the training rows. They need no target."""
-        return report_of("model.drift", self._core.drift, table_of(data), keywords)
+        return report_of("model.drift", self._core.drift, self._table_of(data), keywords)
 
     def export(self, format: Format, **keywords: Unpack[Exporting]) -> str:
         """The model in a format of `id3 show --as`, such as "sql", "python", "svg", or "text" for `refit`."""
-        return self._show(format=format, **keywords)
+        text = self._show({**keywords, "format": format})
+        return Svg(text) if format == "svg" else text
 
     def plot(self) -> str:
         """An equation beside its training rows, as SVG. Only a model that `regress` has just made has those rows."""
         if self._training is None or self.kind != "equation":
             raise ValueError('plot() draws an equation that regress() has just fitted; draw rules with export("svg")')
-        return Call().run(self._training.results.plot)
+        return Svg(Call().run(self._training.results.plot))
 
     def save(self, path: FilePath) -> None:
         """Writes the model file, which `load` and the command open. It replaces only an empty file or a model."""
@@ -156,23 +170,24 @@ class Model:
 
     def __getstate__(self) -> dict[str, Any]:
         """It holds the model file, so a pickle opens in later releases as that does."""
-        checks = {key: self.results[key] for key in ("cv", "test") if key in self.results}
-        return {"model": self._core.to_string(), "has_string_classes": self._has_string_classes,
-                "notes": self.notes, "checks": checks}
+        checks = {key: value for key, value in self.results.items() if key in ("cv", "test")}
+        return {**asdict(self._origin), "checks": json.dumps(checks), "model": self._core.to_string()}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        source = _core.Source.from_bytes(state["model"].encode())
-        Model.__init__(self, Call().run(lambda job: _core.Model.read(job, source)), state["has_string_classes"],
-                       notes=state["notes"])
-        self._kept_checks = state["checks"]
+        source = _core.Source.from_bytes(state.pop("model").encode())
+        Model.__init__(self, Call().run(lambda job: _core.Model.read(job, source)), Origin(**state))
 
-    def _show(self, **keywords: Any) -> str:
-        return Call(command='model.export("html")').run(lambda job: self._core.show(job, keywords))
+    @cached_property
+    def _json(self) -> str:
+        return self._training.write(_core.Style.json) if self._training else self.export("json")
+
+    def _show(self, keywords: dict[str, Any], first_rules: int | None = None) -> str:
+        return Call(command='model.export("html")').run(lambda job: self._core.show(job, keywords, first_rules))
 
     def _text(self, first_rules: int | None) -> str:
         if self._training:
             return self._training.write(_core.Style.text, first_rules=first_rules).rstrip("\n")
-        return self._show(format="rules", first_rules=first_rules).rstrip("\n")
+        return self._show({"format": "rules"}, first_rules).rstrip("\n")
 
     def _page(self, style: _core.Style, verbose: bool) -> str:
         if self._training:
@@ -181,12 +196,24 @@ class Model:
             raise ValueError('the page of a loaded model is HTML; export("markdown") gives its rules as Markdown')
         return self.export("html", verbose=verbose)
 
-    def _score(self, data: Data, with_shares: bool, keywords: Mapping[str, Any],
-               names: list[str] | None = None) -> dict[str, NDArray[Any]]:
-        given = dict(keywords)
-        call = Call(given)
-        table = table_of(data, names=names)
-        return call.run(lambda job: self._core.score(job, table.source, with_shares, given))
+    def _table_of(self, data: Data, target: Any = None) -> Table:
+        """New rows, with any values of their target."""
+        table = table_of(data)
+        widths = self._origin.array_widths
+        if table.is_array and widths and len(table.names) not in widths:
+            raise ValueError(f"the array has {len(table.names)} columns, and the model learned from {widths[0]}")
+        if table.is_array and not set(self.columns) <= set(table.names):
+            raise ValueError(f"an array's columns are x0, x1..., and the model has {self.columns}; pass a data frame")
+        if isinstance(target, str) and target != self.target:
+            raise ValueError(f'the model predicts "{self.target}"; for another column, pass its values as target=')
+        if target is None or isinstance(target, str):
+            return table
+        require_aligned(data, target)
+        return table.with_column(self.target, target)
+
+    def _score(self, table: Table, with_shares: bool, keywords: Mapping[str, Any]) -> dict[str, NDArray[Any]]:
+        source = table.source()
+        return Call(keywords).run(lambda job: self._core.score(job, source, with_shares, dict(keywords)))
 
     def _predicted(self, scores: dict[str, NDArray[Any]]) -> NDArray[Any]:
         if len(self._labels) == 0:

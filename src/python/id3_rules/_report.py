@@ -7,8 +7,9 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from . import _core
+from ._files import FilePath, encoded
 from ._running import Call
-from ._tables import FilePath, Table, encoded
+from ._tables import Table
 
 
 class Writer:
@@ -16,7 +17,9 @@ class Writer:
 
     def __init__(self, results: _core.Results, function: str, keywords: Mapping[str, Any]) -> None:
         self.results = results
-        shown = (f", {key}={value!r}" for key, value in keywords.items() if value is not None)
+        # A further table shows as dots, so that a page gives none of its cells away.
+        shown = (f", {key}={'...' if isinstance(value, _core.Source) else repr(value)}"
+                 for key, value in keywords.items() if value is not None and key not in ("threads", "quiet"))
         self._command = f"{function}(data{''.join(shown)})"
 
     def write(self, style: _core.Style, verbose: bool = False, first_rules: int | None = None) -> str:
@@ -36,6 +39,13 @@ def in_a_frame(page: str) -> str:
     page = page.replace("<head>", '<head>\n<base href="about:srcdoc">', 1)
     return (f'<iframe title="id3 report" sandbox="allow-scripts" srcdoc="{html.escape(page)}" '
             'style="width: 100%; height: 40rem; border: 1px solid #8884; resize: vertical"></iframe>')
+
+
+class Svg(str):
+    """The text of a picture, which a notebook draws."""
+
+    def _repr_svg_(self) -> str:
+        return self
 
 
 class Report(dict[str, Any]):
@@ -62,5 +72,5 @@ class Report(dict[str, Any]):
 
 def report_of(function: str, work: Callable[[_core.Job, _core.Source, dict[str, Any]], _core.Results], table: Table,
               keywords: Mapping[str, Any]) -> Report:
-    given = dict(keywords)
-    return Report(Writer(Call(given).run(lambda job: work(job, table.source, given)), function, given))
+    source = table.source()
+    return Report(Writer(Call(keywords).run(lambda job: work(job, source, dict(keywords))), function, keywords))

@@ -1,12 +1,11 @@
 """Runs one call of the library, and passes on its notes, its warnings and its progress."""
 
 import logging
-import operator
 import os
 import sys
 import time
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from typing import Any, TypeVar
 
@@ -26,16 +25,12 @@ class Id3Warning(UserWarning):
 
 
 class Call:
-    """It takes `threads` and `quiet` out of the keywords. A page says that it was made by `command`."""
+    """Of the keywords, it heeds `threads` and `quiet`. A page says that it was made by `command`."""
 
-    def __init__(self, keywords: dict[str, Any] | None = None, command: str = "") -> None:
-        keywords = {} if keywords is None else keywords
-        self._is_quiet = keywords.pop("quiet", False)
-        threads = keywords.pop("threads", None)
-        if threads is not None and not 0 < operator.index(threads) < 2**31:
-            raise ValueError(f"threads= needs a whole number from 1 up, or None for every core, not {threads}")
+    def __init__(self, keywords: Mapping[str, Any] = {}, command: str = "") -> None:
         self.notes: list[str] = []
-        self._job = _core.Job(threads, command)
+        self._is_quiet = keywords.get("quiet", False)
+        self._job = _core.Job(dict(keywords), command)
         self._progress = ""
 
     def run(self, work: Callable[[_core.Job], Result]) -> Result:
@@ -61,7 +56,10 @@ class Call:
             is_done = bool(wait([future], _SECONDS_BETWEEN_LOOKS).done)
             for note in self._job.take_notes():
                 self._show_progress("")
-                self._warn(note) if note.is_warning else self.note(note.text)
+                if note.is_warning:
+                    self._warn(note)
+                else:
+                    self.note(note.text)
             if is_done:
                 return
             stage, percent = self._job.progress()

@@ -1,21 +1,22 @@
 """Hands any kind of table to the library: a path, a file object, an array, a dict of columns or a data frame."""
 
-import json
 import os
 import sys
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from importlib import import_module
 from importlib.util import find_spec
-from typing import IO, Any, Protocol, TypeAlias
+from typing import IO, Any, NamedTuple, Protocol, Self, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
 from . import _core
-from ._cells import cells_of, holds_strings, text_of
+from ._cells import cells_of, text_of, typed_cells_of
+from ._files import FilePath, in_memory, is_parquet, read_parquet, source_of_file, stored_index_of
 
-FilePath: TypeAlias = str | os.PathLike[str]
+_FRAMES_IN_MEMORY = [("pandas", "DataFrame"), ("polars", "DataFrame"), ("pyarrow", "Table")]
+_UNNAMED_INDEX = "__index_level_"  # how pandas' own index comes back from Arrow and Parquet
 
 
 class ArrowTable(Protocol):
@@ -27,12 +28,100 @@ class ArrowTable(Protocol):
 Data: TypeAlias = FilePath | IO[Any] | ArrowTable | NDArray[Any] | Mapping[Any, Any] | Sequence[Any]
 
 
+class Column(NamedTuple):
+    name: str
+    values: Any
+    is_index: bool = False
+
+
 @dataclass(frozen=True)
 class Table:
-    source: _core.Source
-    string_columns: list[str] = field(default_factory=list)  # unknown for a file
-    index_columns: list[str] = field(default_factory=list)  # the named levels of a pandas index
-    array_columns: list[str] = field(default_factory=list)  # if they are named only by their positions
+    """Columns of NumPy's or Python's own values. The subclasses hold those of a data frame, or a whole file."""
+
+    columns: list[Column] = field(default_factory=list)  # those of an index come first
+    label: str = "the frame"
+    is_array: bool = False  # so that its columns are named only by their positions
+
+    @property
+    def names(self) -> list[str]:
+        return [column.name for column in self.columns]
+
+    @property
+    def index_names(self) -> list[str]:
+        return [column.name for column in self.columns if column.is_index]
+
+    def unused_name(self, name: str) -> str:
+        while _core.normalized(name).casefold() in (_core.normalized(each).casefold() for each in self.names):
+            name += "_"
+        return _core.normalized(name)
+
+    def renamed(self, names: list[str]) -> Self:
+        """An index keeps its names."""
+        index = self.columns[:len(self.index_names)]
+        others = zip(names, self.columns[len(index):], strict=True)
+        return replace(self, columns=index + [Column(name, column.values) for name, column in others], is_array=False)
+
+    def with_column(self, name: str, values: Any) -> Self:
+        """It comes last, in place of any column of that name."""
+        added = self._converted(name, values)
+        if self.columns and len(added) != len(self.columns[0].values):
+            raise ValueError(f'"{name}" has {len(added)} values, and the table has {len(self.columns[0].values)} rows')
+        return replace(self, columns=[column for column in self.columns if column.name != name] + [Column(name, added)])
+
+    def source(self) -> _core.Source:
+        source = self._source()
+        source.rename(os.fsencode(self.label))
+        return source
+
+    def holds_strings(self, name: str, source: _core.Source) -> bool:
+        """`name` is as the library gives it. Nothing is known of a file."""
+        values: Any = next((each.values for each in self.columns if _core.normalized(each.name) == name), [])
+        is_numeric = isinstance(values, np.ndarray) and values.dtype.kind in "biuf"
+        return not is_numeric and any(isinstance(value, str) for value in values)
+
+    def _converted(self, name: str, values: Any) -> Any:
+        if np.ndim(values) != 1:
+            raise ValueError(f'"{name}" needs one value for each row, and has the shape {np.shape(values)}')
+        return values if isinstance(values, list | tuple) else np.asanyarray(values)
+
+    def _source(self) -> _core.Source:
+        return _core.Source.from_columns(self.names, [cells_of(name, values) for name, values, _ in self.columns])
+
+
+class _TypedTable(Table):
+    def holds_strings(self, name: str, source: _core.Source) -> bool:
+        return name in map(_core.normalized, source.text_columns)
+
+
+class _PyarrowTable(_TypedTable):
+    def _converted(self, name: str, values: Any) -> Any:
+        return import_module("pyarrow").array(typed_cells_of(name, values))
+
+    def _source(self) -> _core.Source:
+        table = import_module("pyarrow").table([column.values for column in self.columns], names=self.names)
+        return _core.Source.from_arrow(table.__arrow_c_stream__())
+
+
+class _PolarsTable(_TypedTable):
+    def _converted(self, name: str, values: Any) -> Any:
+        return import_module("polars").Series(typed_cells_of(name, values))
+
+    def _source(self) -> _core.Source:
+        frame = import_module("polars").DataFrame([values.alias(name) for name, values, _ in self.columns])
+        return _core.Source.from_arrow(frame.__arrow_c_stream__())
+
+
+@dataclass(frozen=True, kw_only=True)
+class _SealedTable(_TypedTable):
+    """A file or a stream, whose columns only the library sees."""
+
+    whole: _core.Source
+
+    def source(self) -> _core.Source:
+        return self.whole
+
+    def _converted(self, name: str, values: Any) -> Any:
+        raise TypeError("with a file or a stream, target= must be the name of one of its columns")
 
 
 def positional_names(width: int) -> list[str]:
@@ -43,34 +132,40 @@ def is_frame(data: object) -> bool:
     return hasattr(data, "__arrow_c_stream__") or _is_a(data, "pandas", "DataFrame")
 
 
-def encoded(path: FilePath) -> bytes:
-    name = os.fsencode(os.path.expanduser(path))
-    if b"\0" in name:
-        raise ValueError("a path cannot hold a NUL byte")
-    return name
-
-
-def source_of_file(file: FilePath | IO[Any]) -> _core.Source:
-    if isinstance(file, str | os.PathLike):
-        os.stat(encoded(file))  # for Python's own FileNotFoundError
-        return _core.Source.from_path(encoded(file))
-    content = file.read()
-    return _core.Source.from_bytes(content.encode() if isinstance(content, str) else content)
-
-
-def table_of(data: Any, added: Mapping[str, Any] = {}, names: list[str] | None = None) -> Table:
-    """`names` replace those of the columns. Each of `added` is one more, or replaces the column of its name."""
-    if isinstance(data, str | os.PathLike) and _is_parquet(data):
-        return _table_of_frame(_read_parquet(data), added, names, encoded(data))
-    if isinstance(data, str | os.PathLike) or hasattr(data, "read") and not is_frame(data):
-        if added:
-            raise TypeError("with a file, target= must be the name of one of its columns")
-        return Table(source_of_file(data))
+def collected(data: Any) -> Any:
+    """A query or a stream as a frame in memory, if there is a library to hold it. Anything else stays as it is."""
     if _is_a(data, "polars", "LazyFrame"):
-        data = data.collect()
+        return data.collect()
+    if _is_a(data, "pandas", "Series") or _is_a(data, "polars", "Series"):
+        raise ValueError("Expected a 2-dimensional container but got a Series; for one row, pass frame.iloc[[row]]")
+    is_held = any(_is_a(data, *kind) for kind in _FRAMES_IN_MEMORY)
+    return import_module("pyarrow").table(data) if is_frame(data) and not is_held and find_spec("pyarrow") else data
+
+
+def table_of(data: Any) -> Table:
+    data = collected(data)
+    if _is_a(data, "pandas", "DataFrame"):
+        return _table_of_pandas(data)
+    if _is_a(data, "polars", "DataFrame"):
+        return _table_of_frame(data, [])
+    if _is_a(data, "pyarrow", "Table"):
+        return _table_of_frame(data, stored_index_of(data))
     if is_frame(data):
-        return _table_of_frame(data, added, names)
-    return _table_of_columns(data, added, names)
+        return _SealedTable(whole=_core.Source.from_arrow(data.__arrow_c_stream__()))
+    if isinstance(data, str | os.PathLike):
+        return _table_of_file(data, os.fspath(data))
+    if hasattr(data, "read"):
+        return _table_of_file(in_memory(data), "the stream")
+    return _table_of_values(data)
+
+
+def require_aligned(data: Any, target: Any) -> None:
+    """Rows are matched by position, and pandas would match these by their labels."""
+    if not _is_a(data, "pandas", "DataFrame") or not _is_a(target, "pandas", "Series"):
+        return
+    if len(data) == len(target) and not data.index.equals(target.index) and data.index.isin(target.index).all():
+        raise ValueError("the target's index is in another order than the frame's; "
+                         "pass target.loc[frame.index] to match by label, or target.to_numpy() to match by position")
 
 
 def _is_a(data: object, module: str, name: str) -> bool:
@@ -78,125 +173,56 @@ def _is_a(data: object, module: str, name: str) -> bool:
     return isinstance(data, getattr(sys.modules.get(module), name, ()))
 
 
-def _is_parquet(path: FilePath) -> bool:
-    if not os.path.isfile(encoded(path)):
-        return False
-    with open(encoded(path), "rb") as file:
-        return file.read(4) == b"PAR1"
+def _table_of_file(file: Any, label: str) -> Table:
+    """As for the command, a Parquet file's index is an ordinary first column, or is left out if it has no name."""
+    if not is_parquet(file):
+        return _SealedTable(whole=source_of_file(file))
+    table = _table_of_frame(*read_parquet(file, label))
+    columns = [Column(name, values) for name, values, _ in table.columns if not name.startswith(_UNNAMED_INDEX)]
+    return replace(table, columns=columns, label=label)
 
 
-def _read_parquet(path: FilePath) -> Any:
-    if not find_spec("pyarrow") and not find_spec("polars"):
-        raise ValueError(f"{path}: this is a Parquet file; install pyarrow or Polars to read it")
-    name = os.fsdecode(encoded(path))
-    try:
-        if find_spec("pyarrow"):
-            return import_module("pyarrow.parquet").ParquetFile(name, page_checksum_verification=True).read()
-        polars = import_module("polars")
-        frame = polars.read_parquet(name, glob=False)
-        return frame[:, _in_order_of_csv(frame.columns, polars.read_parquet_metadata(name).get("pandas"))]
-    except Exception as error:
-        raise ValueError(f"{path}: cannot read it as Parquet: {error}") from error
+def _table_of_frame(frame: Any, index_names: list[str]) -> Table:
+    """For pyarrow or Polars. pandas stores its index last, where it would be taken for the target."""
+    is_polars = _is_a(frame, "polars", "DataFrame")
+    named = zip(frame.columns, frame.get_columns()) if is_polars else zip(frame.column_names, frame.columns)
+    columns = [Column(name, values, name in index_names or name.startswith(_UNNAMED_INDEX)) for name, values in named]
+    return (_PolarsTable if is_polars else _PyarrowTable)(sorted(columns, key=lambda column: not column.is_index))
 
 
-def _in_order_of_csv(names: list[str], pandas_metadata: str | bytes | None) -> list[int]:
-    """pandas stores its index last, where it would be taken for the target. One without a name is left out."""
-    index = json.loads(pandas_metadata or "{}").get("index_columns", [])
-    kept = [position for position, name in enumerate(names) if not name.startswith("__index_level_")]
-    return sorted(kept, key=lambda position: names[position] not in index)
-
-
-def _table_of_frame(frame: Any, added: Mapping[str, Any], names: list[str] | None,
-                    label: bytes = b"the frame") -> Table:
-    if any(_is_a(frame, module, "Series") for module in ("pandas", "polars")):
-        raise ValueError("a Series is one column, and this needs a table; for one row, pass frame.iloc[[row]]")
-    index_columns: list[str] = []
-    if _is_a(frame, "pandas", "DataFrame"):
-        frame, index_columns = _arrow_of_pandas(frame, with_index=names is None)
-    if _is_a(frame, "polars", "DataFrame"):
-        frame = _amended_polars(frame, added, names)
-    elif added or names or _is_a(frame, "pyarrow", "Table"):
-        frame = _amended_arrow(frame, added, names)
-    source = _core.Source.from_arrow(frame.__arrow_c_stream__())
-    source.rename(label)
-    return Table(source, source.text_columns, index_columns)
-
-
-def _arrow_of_pandas(frame: Any, with_index: bool) -> tuple[Any, list[str]]:
+def _table_of_pandas(frame: Any) -> Table:
     if not find_spec("pyarrow"):
         raise ModuleNotFoundError("id3 reads a pandas frame through pyarrow; install it", name="pyarrow")
-    levels = [(str(name), frame.index.get_level_values(level).to_series())
-              for level, name in enumerate(frame.index.names)
-              if with_index and name is not None and name not in frame.columns]
-    columns = levels + [(str(name), column) for name, column in frame.items()]
-    table = import_module("pyarrow").table([_arrow_of_series(column) for _, column in columns],
-                                           names=[name for name, _ in columns])
-    return table, [name for name, _ in levels]
+    index = [Column(str(name), _arrow_of(frame.index.get_level_values(level).to_series()), is_index=True)
+             for level, name in enumerate(frame.index.names) if name is not None and name not in frame.columns]
+    return _PyarrowTable(index + [Column(str(name), _arrow_of(series)) for name, series in frame.items()])
 
 
-def _arrow_of_series(column: Any) -> Any:
+def _arrow_of(series: Any) -> Any:
     """Arrow has no type for a period, for the bands of `pandas.cut`, or for a mixture of numbers and words."""
-    pandas, pyarrow = sys.modules["pandas"], import_module("pyarrow")
-    if isinstance(column.dtype, pandas.PeriodDtype):
-        column = column.dt.to_timestamp()
-    elif isinstance(column.dtype, pandas.SparseDtype):
-        column = column.sparse.to_dense()
-    elif column.dtype == "category" and isinstance(column.cat.categories, pandas.IntervalIndex | pandas.PeriodIndex):
-        column = column.cat.rename_categories(str)
+    pandas, pyarrow = import_module("pandas"), import_module("pyarrow")
+    if isinstance(series.dtype, pandas.PeriodDtype):
+        series = series.dt.to_timestamp()
+    elif isinstance(series.dtype, pandas.SparseDtype):
+        series = series.sparse.to_dense()
+    elif series.dtype == "category" and isinstance(series.cat.categories, pandas.IntervalIndex | pandas.PeriodIndex):
+        series = series.cat.rename_categories(str)
     try:
         # The library takes NaN for missing, so floats are spared a search for it.
-        return pyarrow.array(column, from_pandas=column.dtype not in (np.float32, np.float64))
+        return pyarrow.array(series, from_pandas=series.dtype not in (np.float32, np.float64))
     except (pyarrow.ArrowException, OverflowError):
-        return pyarrow.array([text_of(value) for value in column], pyarrow.string())
+        return pyarrow.array([text_of(value) for value in series], pyarrow.string())
 
 
-def _added_cells(name: str, values: Any, rows: int) -> Any:
-    cells = cells_of(name, values)
-    if len(cells) != rows:
-        raise ValueError(f'"{name}" has {len(cells)} values, and the table has {rows} rows')
-    # Arrow has a type for bools, and as text they would come back from `predict` as strings.
-    is_boolean = isinstance(cells, list) and set(cells) <= {"true", "false", ""} and not holds_strings(values)
-    return [{"true": True, "false": False}.get(str(cell)) for cell in cells] if is_boolean else cells
-
-
-def _amended_polars(frame: Any, added: Mapping[str, Any], names: list[str] | None) -> Any:
-    frame = frame.rename(dict(zip(frame.columns, names))) if names else frame[:, _in_order_of_csv(frame.columns, None)]
-    series = sys.modules["polars"].Series
-    return frame.with_columns(series(name, _added_cells(name, values, len(frame))) for name, values in added.items())
-
-
-def _amended_arrow(frame: Any, added: Mapping[str, Any], names: list[str] | None) -> Any:
-    pyarrow = import_module("pyarrow")
-    table = frame if isinstance(frame, pyarrow.Table) else pyarrow.table(frame)
-    pandas_metadata = (table.schema.metadata or {}).get(b"pandas")
-    in_order = _in_order_of_csv(table.column_names, pandas_metadata)
-    table = table.rename_columns(names) if names else table.select(in_order)
-    table = table.drop_columns([name for name in added if name in table.column_names])
-    for name, values in added.items():
-        table = table.append_column(name, pyarrow.array(_added_cells(name, values, len(table))))
-    return table
-
-
-def _table_of_columns(data: Any, added: Mapping[str, Any], names: list[str] | None) -> Table:
-    array_columns = []
+def _table_of_values(data: Any) -> Table:
     if isinstance(data, Mapping):
-        columns = {str(name): values for name, values in data.items()}
-    elif isinstance(data, list | tuple) and data and all(isinstance(row, Mapping) for row in data):
+        return Table([Column(str(name), values) for name, values in data.items()])
+    if isinstance(data, list | tuple) and data and all(isinstance(row, Mapping) for row in data):
         keys = dict.fromkeys(key for row in data for key in row)
-        columns = {str(key): [row.get(key) for row in data] for key in keys}
-    elif isinstance(data, np.ndarray) and data.dtype.names:
-        columns = {name: data[name] for name in data.dtype.names}
-    else:
-        matrix = _matrix_of(data)
-        array_columns = names or positional_names(matrix.shape[1])
-        columns = dict(zip(array_columns, matrix.T))
-    columns |= added
-    cells = [cells_of(name, values) for name, values in columns.items()]
-    strings = [name for name, own in zip(columns, cells) if isinstance(own, list) and holds_strings(columns[name])]
-    return Table(_core.Source.from_columns(list(columns), cells), strings, array_columns=array_columns)
+        return Table([Column(str(key), [row.get(key) for row in data]) for key in keys])
+    if isinstance(data, np.ndarray) and data.dtype.names:
+        return Table([Column(name, data[name]) for name in data.dtype.names])
 
-
-def _matrix_of(data: Any) -> NDArray[Any]:
     if isinstance(data, list | tuple):
         matrix = np.array(data, dtype=object)
     elif hasattr(data, "__array__"):
@@ -205,4 +231,4 @@ def _matrix_of(data: Any) -> NDArray[Any]:
         raise TypeError(f"id3 needs a path, a data frame, an array or a dict of columns, not {type(data).__name__}")
     if matrix.ndim != 2:
         raise ValueError(f"an array needs two dimensions, rows and columns, and this has the shape {matrix.shape}")
-    return matrix
+    return Table(list(map(Column, positional_names(matrix.shape[1]), matrix.T)), "the array", is_array=True)

@@ -1,32 +1,47 @@
 """scikit-learn estimators. They tune themselves, and take categories, dates and missing cells as they are."""
 
+from dataclasses import dataclass
 from numbers import Integral
 from typing import Any, ClassVar, Self
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from sklearn.base import BaseEstimator, ClassifierMixin, RegressorMixin
-from sklearn.utils import Tags, assert_all_finite, check_array, check_consistent_length, check_random_state
+from sklearn.utils import Tags, assert_all_finite, check_array, check_random_state
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, column_or_1d, validate_data
 
+from . import _core
 from ._cells import text_of
-from ._commands import train_on
-from ._core import normalized
-from ._keywords import Column, Columns, Cost, Criterion, Leaves, Ordered, Pruning, Splits, Value
+from ._commands import learn
+from ._keywords import (KEYWORDS_OF_COLUMNS, Column, Columns, Cost, Criterion, DateFormats, DateOrder, Leaves, Ordered,
+                        Pruning, Splits, Value, items_of)
 from ._model import Model
-from ._tables import is_frame, positional_names, table_of
+from ._tables import Table, collected, is_frame, positional_names, table_of
 
 __all__ = ["PointsClassifier", "PointsRegressor", "RuleListClassifier", "TreeClassifier", "TreeRegressor"]
 
-_LISTS_OF_COLUMNS = ["ignore", "categorical", "numeric", "dates", "rising", "falling"]
 
-
+# A dataclass gives each estimator a signature that lists all its parameters, which scikit-learn reads.
+@dataclass(kw_only=True, eq=False, repr=False)
 class _Estimator(BaseEstimator):
     _fixed_keywords: ClassVar[dict[str, Any]] = {}
     _type_of_target: ClassVar[str]  # the keyword that keeps the library from guessing it
 
-    model_: Model
+    max_rules: int | None = None
+    max_depth: int | None = None
+    min_rows: int | None = None
+    ignore: Columns | None = None
+    categorical: Columns | None = None
+    numeric: Columns | None = None
+    dates: Columns | None = None
+    ordered: Ordered | None = None
+    missing: list[Value] | None = None
+    date_order: DateOrder | None = None
+    date_format: DateFormats | None = None
+    no_group: bool = False
+    random_state: Any = None
+    threads: int | None = None
 
     def fit(self, X: Any, y: ArrayLike, sample_weight: ArrayLike | None = None,
             groups: ArrayLike | None = None) -> Self:
@@ -35,27 +50,27 @@ class _Estimator(BaseEstimator):
         `X` is a data frame, whose own types rule, or an array. `sample_weight` says how much each row matters. Rows
         with one value in `groups`, such as those of one person, stay together in the folds that tune the model.
         """
-        X = self._validated(X, y, reset=True)
-        names = self._feature_names()
-        target = _unused_name(getattr(y, "name", None), "y", names)
-        added = {target: self._learn_target(y)}
-        keywords = {**self._keywords(names), **self._fixed_keywords, "target": target, "quiet": True}
-        keywords[self._type_of_target] = [*(keywords[self._type_of_target] or []), target]
+        self.__dict__.pop("model_", None)  # so that a fit that fails leaves no model beside other features or classes
+        table = self._table_of(X, y, reset=True)
+        added = {"target": (getattr(y, "name", None), "y", self._learn_target(y))}
         if sample_weight is not None:
-            keywords["weight"] = _unused_name(None, "sample_weight", [*names, target])
-            added[keywords["weight"]] = _weights_of(sample_weight)
+            added["weight"] = None, "sample_weight", _weights_of(sample_weight)
         if groups is not None:
-            keywords["group"] = _unused_name(getattr(groups, "name", None), "groups", [*names, *added])
-            added[keywords["group"]] = column_or_1d(groups)
-        check_consistent_length(X, *added.values())
-        self.model_ = train_on(table_of(X, added, names), keywords)
+            added["group"] = getattr(groups, "name", None), "groups", column_or_1d(groups)
+
+        keywords = {**self._keywords(), **self._fixed_keywords, "quiet": True}
+        for keyword, (own_name, usual_name, values) in added.items():
+            keywords[keyword] = table.unused_name(own_name if isinstance(own_name, str) and own_name else usual_name)
+            table = table.with_column(keywords[keyword], values)
+        keywords[self._type_of_target] = [*items_of(keywords[self._type_of_target]), keywords["target"]]
+        self.model_: Model = learn("id3.train", _core.train, table, keywords)
         return self
 
     @property
     def feature_importances_(self) -> NDArray[np.float64]:
         """Each feature's share of the gain. They sum to 1, unless the model has no conditions."""
         check_is_fitted(self)
-        positions = {normalized(name): position for position, name in enumerate(self._feature_names())}
+        positions = {_core.normalized(name): position for position, name in enumerate(self._feature_names())}
         shares = np.zeros(len(positions))
         for each in self.model_.results["importance"]:
             shares[positions[each["column"]]] += each["share"]
@@ -79,43 +94,50 @@ class _Estimator(BaseEstimator):
     def _learn_target(self, y: ArrayLike) -> NDArray[Any]:
         raise NotImplementedError
 
-    def _validated(self, X: Any, y: Any = "no_validation", reset: bool = False) -> Any:
-        """An array of objects keeps the numbers of a list that also has strings."""
+    def _table_of(self, X: Any, y: Any = "no_validation", reset: bool = False) -> Table:
+        """Its columns have the features' names, whether or not those of `X` do."""
+        X = collected(X)
         if not is_frame(X):
+            # An array of objects keeps the numbers of a list that also has strings.
             is_list = isinstance(X, list | tuple)
             X = check_array(X, dtype=object if is_list else None, ensure_all_finite=False, estimator=self)
         validate_data(self, X, y, reset=reset, skip_check_array=True)
-        return X
+        table, names = table_of(X), self._feature_names()
+        return table if not table.is_array and set(names) <= set(table.names) else table.renamed(names)
 
     def _feature_names(self) -> list[str]:
         has_names = hasattr(self, "feature_names_in_")
         return list(self.feature_names_in_) if has_names else positional_names(self.n_features_in_)
 
-    def _keywords(self, names: list[str]) -> dict[str, Any]:
+    def _keywords(self) -> dict[str, Any]:
         """The parameters as `train` takes them. As elsewhere in scikit-learn, a number gives a column by position."""
+        names = self._feature_names()
+
         def name_of(column: Any) -> Any:
-            return names[int(column)] if isinstance(column, Integral) and 0 <= int(column) < len(names) else column
+            is_number = isinstance(column, Integral) and not isinstance(column, bool)
+            return names[column] if is_number and 0 <= column < len(names) else column
 
         keywords: dict[str, Any] = self.get_params()
-        for keyword in _LISTS_OF_COLUMNS:
-            if (columns := keywords.get(keyword)) is not None:
-                keywords[keyword] = list(map(name_of, [columns] if np.isscalar(columns) else columns))
-        if isinstance(keywords["ordered"], dict):
-            keywords["ordered"] = {name_of(column): values for column, values in keywords["ordered"].items()}
-        if "first" in keywords:
-            keywords["first"] = name_of(keywords["first"])
+        for keyword in keywords.keys() & {*KEYWORDS_OF_COLUMNS}:
+            if isinstance(value := keywords[keyword], dict):
+                keywords[keyword] = {name_of(column): values for column, values in value.items()}
+            elif value is not None:
+                keywords[keyword] = name_of(value) if np.isscalar(value) else [name_of(column) for column in value]
         seed = keywords.pop("random_state")
         is_seed = seed is None or isinstance(seed, Integral)
         return {**keywords, "seed": seed if is_seed else check_random_state(seed).randint(2**31 - 1)}
 
     def _score(self, X: Any, with_shares: bool = False) -> dict[str, NDArray[Any]]:
         check_is_fitted(self)
-        keywords = {"threads": self.threads, "quiet": True}
-        return self.model_._score(self._validated(X), with_shares, keywords, self._feature_names())
+        return self.model_._score(self._table_of(X), with_shares, {"threads": self.threads, "quiet": True})
 
 
+@dataclass(kw_only=True, eq=False, repr=False)
 class _Classifier(ClassifierMixin, _Estimator):
     _type_of_target = "categorical"
+
+    positive: Value | None = None
+    cost: Cost | None = None
 
     def predict(self, X: Any) -> NDArray[Any]:
         """The class of each row. With `cost`, it is the cheapest answer, and not always the likeliest."""
@@ -144,7 +166,7 @@ class _Classifier(ClassifierMixin, _Estimator):
         return labels
 
     def _class_names(self) -> list[str]:
-        return [normalized(text_of(label)) for label in self.classes_]
+        return [_core.normalized(text_of(label)) for label in self.classes_]
 
     def _positions_of_classes(self) -> list[int]:
         """Where each of the model's classes stands in `classes_`."""
@@ -164,13 +186,6 @@ class _Regressor(RegressorMixin, _Estimator):
                                       input_name="y"))
 
 
-def _unused_name(own: object, usual: str, taken: list[str]) -> str:
-    name = normalized(own) if isinstance(own, str) and own.strip() else usual
-    while name.casefold() in (normalized(each).casefold() for each in taken):
-        name += "_"
-    return name
-
-
 def _weights_of(sample_weight: ArrayLike) -> NDArray[np.float64]:
     weights = np.asarray(check_array(sample_weight, dtype=np.float64, ensure_2d=False, input_name="sample_weight"))
     if not weights.any():
@@ -178,6 +193,7 @@ def _weights_of(sample_weight: ArrayLike) -> NDArray[np.float64]:
     return weights
 
 
+@dataclass(kw_only=True, eq=False, repr=False)
 class TreeClassifier(_Classifier):
     """A small decision tree, as `id3 train --auto` learns it.
 
@@ -195,6 +211,8 @@ class TreeClassifier(_Classifier):
     rising, falling : The rate never falls, or never rises, as these columns rise.
     ignore, categorical, numeric, dates : Columns to leave out, or to read as that type.
     ordered : The values of some columns from low to high, such as {"size": ["S", "M", "L"]}.
+    missing, date_order, date_format : More spellings of a missing value, and how dates in text are written.
+    no_group : Do not keep rows together that share an identifier, or that are copies.
     random_state : The seed of the folds that tune the model. Without one, every fit is the same too.
     threads : At most so many, in place of every core. The result is the same.
 
@@ -204,16 +222,16 @@ class TreeClassifier(_Classifier):
     classes_, n_features_in_, feature_names_in_, feature_importances_ : As elsewhere in scikit-learn.
     """
 
-    def __init__(self, *, auto: bool = True, max_rules: int | None = None, max_depth: int | None = None,
-                 min_rows: int | None = None, criterion: Criterion | None = None, splits: Splits | None = None,
-                 prune: Pruning | None = None, positive: Value | None = None, cost: Cost | None = None,
-                 first: Column | None = None, rising: Columns | None = None, falling: Columns | None = None,
-                 ignore: Columns | None = None, categorical: Columns | None = None, numeric: Columns | None = None,
-                 dates: Columns | None = None, ordered: Ordered | None = None, random_state: Any = None,
-                 threads: int | None = None) -> None:
-        _keep_parameters(self, locals())
+    auto: bool = True
+    criterion: Criterion | None = None
+    splits: Splits | None = None
+    prune: Pruning | None = None
+    first: Column | None = None
+    rising: Columns | None = None
+    falling: Columns | None = None
 
 
+@dataclass(kw_only=True, eq=False, repr=False)
 class TreeRegressor(_Regressor):
     """A small regression tree, as `id3 train --auto` learns it.
 
@@ -221,13 +239,13 @@ class TreeRegressor(_Regressor):
     the attributes are as in `TreeClassifier`.
     """
 
-    def __init__(self, *, auto: bool = True, leaves: Leaves = "mean", max_rules: int | None = None,
-                 max_depth: int | None = None, min_rows: int | None = None, splits: Splits | None = None,
-                 prune: Pruning | None = None, first: Column | None = None, rising: Columns | None = None,
-                 falling: Columns | None = None, ignore: Columns | None = None, categorical: Columns | None = None,
-                 numeric: Columns | None = None, dates: Columns | None = None, ordered: Ordered | None = None,
-                 random_state: Any = None, threads: int | None = None) -> None:
-        _keep_parameters(self, locals())
+    auto: bool = True
+    leaves: Leaves = "mean"
+    splits: Splits | None = None
+    prune: Pruning | None = None
+    first: Column | None = None
+    rising: Columns | None = None
+    falling: Columns | None = None
 
 
 class RuleListClassifier(_Classifier):
@@ -238,13 +256,8 @@ class RuleListClassifier(_Classifier):
 
     _fixed_keywords = {"rule_list": True}
 
-    def __init__(self, *, max_rules: int | None = None, max_depth: int | None = None, min_rows: int | None = None,
-                 positive: Value | None = None, cost: Cost | None = None, ignore: Columns | None = None,
-                 categorical: Columns | None = None, numeric: Columns | None = None, dates: Columns | None = None,
-                 ordered: Ordered | None = None, random_state: Any = None, threads: int | None = None) -> None:
-        _keep_parameters(self, locals())
 
-
+@dataclass(kw_only=True, eq=False, repr=False)
 class PointsClassifier(_Classifier):
     """A scorecard for two classes, as `id3 train --points` learns it. Every rule that fits adds its points.
 
@@ -254,25 +267,22 @@ class PointsClassifier(_Classifier):
 
     _fixed_keywords = {"points": True}
 
-    def __init__(self, *, max_rules: int | None = None, max_depth: int | None = None, min_rows: int | None = None,
-                 positive: Value | None = None, cost: Cost | None = None, rising: Columns | None = None,
-                 falling: Columns | None = None, ignore: Columns | None = None, categorical: Columns | None = None,
-                 numeric: Columns | None = None, dates: Columns | None = None, ordered: Ordered | None = None,
-                 random_state: Any = None, threads: int | None = None) -> None:
-        _keep_parameters(self, locals())
+    rising: Columns | None = None
+    falling: Columns | None = None
 
     def __sklearn_tags__(self) -> Tags:
         tags = super().__sklearn_tags__()
         tags.classifier_tags.multi_class = False
         return tags
 
-    def _keywords(self, names: list[str]) -> dict[str, Any]:
+    def _keywords(self) -> dict[str, Any]:
         if len(self.classes_) != 2:
             found = "one class" if len(self.classes_) == 1 else f"{len(self.classes_)} classes"
             raise ValueError(f"Only binary classification is supported. y has {found}.")
-        return {**super()._keywords(names), "positive": self.classes_[1] if self.positive is None else self.positive}
+        return {**super()._keywords(), "positive": self.classes_[1] if self.positive is None else self.positive}
 
 
+@dataclass(kw_only=True, eq=False, repr=False)
 class PointsRegressor(_Regressor):
     """A scorecard for a number: every rule that fits adds a round amount to a base.
 
@@ -281,14 +291,5 @@ class PointsRegressor(_Regressor):
 
     _fixed_keywords = {"points": True, "leaves": "mean"}
 
-    def __init__(self, *, max_rules: int | None = None, max_depth: int | None = None, min_rows: int | None = None,
-                 rising: Columns | None = None, falling: Columns | None = None, ignore: Columns | None = None,
-                 categorical: Columns | None = None, numeric: Columns | None = None, dates: Columns | None = None,
-                 ordered: Ordered | None = None, random_state: Any = None, threads: int | None = None) -> None:
-        _keep_parameters(self, locals())
-
-
-def _keep_parameters(estimator: _Estimator, arguments: dict[str, Any]) -> None:
-    """scikit-learn reads the parameters from each class's own signature, and wants them kept unchanged."""
-    for name in arguments.keys() - {"self"}:
-        setattr(estimator, name, arguments[name])
+    rising: Columns | None = None
+    falling: Columns | None = None

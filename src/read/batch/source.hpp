@@ -37,6 +37,7 @@ struct SourceColumn {
     std::string date_format{};                 // if the source declares one
     std::optional<DecimalMark> stated_mark{};  // for this column alone, as for a sheet's stored numbers
     bool is_floating_point = false;
+    std::string time_zone{};  // of timestamps that have one
 };
 
 // The text of a workbook's cell whose formula has no stored result.
@@ -100,6 +101,7 @@ struct DecodeRequest {
     ReadAs read_as = ReadAs::text;
     DecimalMark mark = DecimalMark::point;
     bool with_styles = false;
+    std::string time_zone{};  // for timestamps that have a zone, in place of their own
 };
 
 struct DictionaryEntry {

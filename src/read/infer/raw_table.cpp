@@ -60,6 +60,7 @@ void read_columns(BatchSource& source, const ColumnChoice& choice, std::span<Pro
         const std::size_t position = column->request.position;
         const DecimalMark mark = source.schema().mark_stated_for(position).value_or(table.mark);
         DecodeRequest request{position, column->raw->read_as(), mark};
+        request.time_zone = column->request.date_hints.known.time_zone;
         request.with_styles =
             request.read_as == ReadAs::numbers && needs_styles(source.schema(), position, mark);
         pass.columns.push_back(request);

@@ -50,6 +50,7 @@ struct ArrowType {
     int decimal_bits = 128;
     std::int64_t ticks_a_second = 0;  // of a timestamp; 0 if it counts days
     std::optional<TimeZone> zone{};
+    std::string zone_name{};
     std::string problem{};
 
     [[nodiscard]] bool is_float() const {
@@ -88,10 +89,17 @@ ArrowType type_of_format(std::string_view format) {
             if (!zone)
                 return {.problem = fmt::format("has the time zone {}, which this system does not know",
                                                in_quotes(name))};
-            return {.cells = CellType::timestamp, .storage = 'l', .ticks_a_second = ticks, .zone = zone};
+            return {.cells = CellType::timestamp,
+                    .storage = 'l',
+                    .ticks_a_second = ticks,
+                    .zone = zone,
+                    .zone_name = std::string(name)};
         }
         ticks *= 1000;
     }
+    if (format.starts_with("tD") || format.starts_with("tt"))
+        return {.problem = fmt::format("holds {}, which id3 takes only as numbers, such as of hours",
+                                       format[1] == 'D' ? "durations" : "times of day")};
     return {.problem =
                 fmt::format("has the Arrow format {}, which is not a number, a string, a boolean or a date",
                             in_quotes(format))};
@@ -313,6 +321,19 @@ public:
         to_shortest_decimals(into);
     }
 
+    void get_moments(std::size_t column, std::span<const SourceRow> rows, const std::string& zone,
+                     std::span<double> into) const override {
+        const std::size_t child = table_->children[column].value();
+        ArrowType type = table_->types[child];
+        if (!(type.zone = TimeZone::find(zone)))
+            throw data_error("the model has the time zone {}, which this system does not know",
+                             in_quotes(zone));
+        for (std::size_t i = 0; i < rows.size(); ++i) {
+            const auto [values, index] = locate(child, rows[i].start);
+            into[i] = values == nullptr ? missing_number : number_at(type, values->buffers[1], index);
+        }
+    }
+
     [[nodiscard]] std::string exact_digits(std::size_t column, std::size_t row) const override {
         const std::size_t child = table_->children[column].value();
         const ArrowType& type = table_->types[child];
@@ -472,7 +493,8 @@ SourceColumn column_of_field(const ArrowSchema& field) {
             .type = declared_type(type),
             .cells = type.cells,
             .problem = type.problem,
-            .is_floating_point = type.is_float()};
+            .is_floating_point = type.is_float(),
+            .time_zone = type.zone_name};
 }
 
 std::unique_ptr<BatchSource> open_arrow(const Input& input, ReadFor purpose, const Feedback& feedback) {

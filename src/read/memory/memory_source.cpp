@@ -218,7 +218,11 @@ void MemoryBatch::decode_numbers(const DecodeRequest& request, BatchColumn& colu
     const bool is_timestamp = schema_.header[request.position].cells == CellType::timestamp;
     const bool keeps_values = request.read_as == (is_timestamp ? ReadAs::timestamps : ReadAs::numbers);
     column.numbers.resize(rows.size());
-    chunk_->get_numbers(request.position, rows, column.numbers);
+    if (request.time_zone.empty() || schema_.header[request.position].time_zone.empty()) {
+        chunk_->get_numbers(request.position, rows, column.numbers);
+    } else {
+        chunk_->get_moments(request.position, rows, request.time_zone, column.numbers);
+    }
 
     const std::span<double> numbers = column.numbers;
     for (double& number : numbers) number += 0.0;  // which turns -0 into 0

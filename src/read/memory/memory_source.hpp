@@ -28,6 +28,11 @@ public:
     // For any other column. A boolean is 0 or 1, a timestamp is a moment, and a missing cell is NaN.
     virtual void get_numbers(std::size_t column, std::span<const SourceRow> rows,
                              std::span<double> into) const = 0;
+    // The same for timestamps that have a zone, on the clocks of another.
+    virtual void get_moments(std::size_t column, std::span<const SourceRow> rows, const std::string& /*zone*/,
+                             std::span<double> into) const {
+        get_numbers(column, rows, into);
+    }
     // The label of an integer that is too large for a double to hold exactly. Empty for any other number.
     [[nodiscard]] virtual std::string exact_digits(std::size_t /*column*/, std::size_t /*row*/) const {
         return {};
