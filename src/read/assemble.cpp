@@ -190,10 +190,14 @@ private:
     }
 
     // One stray word makes a data frame's whole column text.
-    [[nodiscard]] bool stores_numbers_as_text(const ProfiledColumn& column) const {
-        return source_.header[column.request.position].cells == CellType::category &&
-               column.request.type == Declared::text && !column.dates && column.profile.is_numeric() &&
-               column.profile.values > few_values;
+    void warn_of_numbers_as_text(const ProfiledColumn& column) const {
+        const bool is_stored_text = source_.header[column.request.position].cells == CellType::category &&
+                                    column.request.type == Declared::text && !column.dates;
+        if (!is_stored_text || !column.profile.is_numeric() || column.profile.values <= few_values) return;
+        feedback_.warn({Note::Code::column_type, name_of(column)},
+                       "{}: {} stores numbers as text, so they are taken as categories; {} reads "
+                       "them as numbers, and {} confirms that they are codes",
+                       source_.name, in_quotes(name_of(column)), option::numeric, option::categorical);
     }
 
     [[nodiscard]] std::vector<ProfiledColumn> useful_columns(std::vector<ProfiledColumn> columns,
@@ -236,12 +240,7 @@ private:
                                    "{}: the values of {} are taken as {}; {} reads them as dates",
                                    source_.name, in_quotes(name_of(column)),
                                    column.is_numeric() ? "numbers" : "categories", option::dates);
-                if (stores_numbers_as_text(column))
-                    feedback_.warn({Note::Code::column_type, name_of(column)},
-                                   "{}: {} stores numbers as text, so they are taken as categories; {} reads "
-                                   "them as numbers, and {} confirms that they are codes",
-                                   source_.name, in_quotes(name_of(column)), option::numeric,
-                                   option::categorical);
+                warn_of_numbers_as_text(column);
                 kept.push_back(std::move(column));
             } else {
                 note_identifier(column);

@@ -342,7 +342,11 @@ TEST_CASE("a file, a frame and an Arrow stream give the same model, answers and 
         Producer producer(forms.batches);
         const Labels of_file = results([&] { return Input(scratch.write("rows.csv", forms.csv)); }, 1);
         const Labels of_frame = results([&] { return Input(forms.frame); }, 0);
-        const Labels of_arrow = results([&] { return producer.input(); }, 0);
+        Labels of_arrow = results([&] { return producer.input(); }, 0);
+        // Only the stream has a time zone for the model to keep.
+        const std::string zone = R"(, "time_zone": "+02:00")";
+        REQUIRE_THAT(of_arrow[0], has(zone));
+        of_arrow[0].erase(of_arrow[0].find(zone), zone.size());
         for (const Labels& other : {of_frame, of_arrow}) {
             CHECK(other[0] == of_file[0]);
             CHECK((other[1] == of_file[1]));

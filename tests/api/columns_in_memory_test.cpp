@@ -91,6 +91,21 @@ TEST_CASE("numbers that a frame stores as text draw a warning, unless their type
     CHECK(warnings_with({.categorical = {"age"}}).empty());
 }
 
+TEST_CASE("timestamps in another zone are read on the clocks of training, and plain ones as they stand") {
+    const auto at = [](const std::string& format) {
+        return primitives<std::int64_t>("at", format, {0, 7'200});
+    };
+    Producer training({record_batch({at("tss:+05:00"), strings("y", {"early", "late"})})});
+    const Model model = model_from_string(fit_rules(read_table(training.input())).model().to_string());
+    const auto labels_in = [&](const std::string& format) {
+        Producer rows({record_batch({at(format)})});
+        return score_columns(model, rows.input()).labels;
+    };
+    CHECK(labels_in("tss:+05:00") == std::vector{0, 1});
+    CHECK(labels_in("tss:UTC") == std::vector{0, 1});
+    CHECK(labels_in("tss:") == std::vector{0, 0});
+}
+
 TEST_CASE("mostly new values draw a warning, and a few a note") {
     const Model model = fit_rules(read_table(Frame{{"x", {"p", "q", "p"}}, {"y", {"a", "b", "a"}}})).model();
     const auto warnings_with = [&](std::size_t new_cells) {

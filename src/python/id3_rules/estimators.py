@@ -36,7 +36,6 @@ class _Estimator(BaseEstimator):
     numeric: Columns | None = None
     dates: Columns | None = None
     ordered: Ordered | None = None
-    missing: list[Value] | None = None
     date_order: DateOrder | None = None
     date_format: DateFormats | None = None
     no_group: bool = False
@@ -211,7 +210,7 @@ class TreeClassifier(_Classifier):
     rising, falling : The rate never falls, or never rises, as these columns rise.
     ignore, categorical, numeric, dates : Columns to leave out, or to read as that type.
     ordered : The values of some columns from low to high, such as {"size": ["S", "M", "L"]}.
-    missing, date_order, date_format : More spellings of a missing value, and how dates in text are written.
+    date_order, date_format : How dates in text are written.
     no_group : Do not keep rows together that share an identifier, or that are copies.
     random_state : The seed of the folds that tune the model. Without one, every fit is the same too.
     threads : At most so many, in place of every core. The result is the same.

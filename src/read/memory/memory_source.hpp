@@ -21,8 +21,8 @@ public:
     [[nodiscard]] virtual std::string_view text(std::size_t column, std::size_t row) const = 0;
     // For such a column, if it is dictionary-encoded: numbers the rows' entries from 0, in the order of their
     // first rows. Otherwise it returns false, and their texts must be compared.
-    virtual bool get_keys(std::size_t /*column*/, std::span<const SourceRow> /*rows*/,
-                          std::span<std::uint32_t> /*into*/) const {
+    [[nodiscard]] virtual bool get_keys(std::size_t /*column*/, std::span<const SourceRow> /*rows*/,
+                                        std::span<std::uint32_t> /*into*/) const {
         return false;
     }
     // For any other column. A boolean is 0 or 1, a timestamp is a moment, and a missing cell is NaN.

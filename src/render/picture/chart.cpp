@@ -269,7 +269,7 @@ double Axis::share(double number) const {
 
 std::vector<Tick> Axis::ticks(int most) const {
     const bool is_whole = scale_ == Scale::whole || scale_ == Scale::doublings;
-    const WideFloat step = round_step_from(std::max(length_ / most, WideFloat(is_whole ? 1 : 0)));
+    const WideFloat step = round_step_from(std::max(length_ / most, is_whole ? WideFloat{1} : 0));
     const WideFloat first = std::ceil(start_ / step);
     // Enough to tell neighbours apart, and to write millions out.
     const int digits = std::max(8, static_cast<int>(std::log10(std::abs(first) + most)) + 2);
