@@ -87,6 +87,15 @@ def long_job():
     return features, np.digitize(features[:, :8].sum(axis=1), range(-4, 4))
 
 
+@pytest.fixture
+def ctrl_c():
+    """A shell starts a background job with SIGINT ignored, and Python then leaves it so."""
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, before)
+
+
+@pytest.mark.usefixtures("ctrl_c")
 @pytest.mark.parametrize("quiet", [False, True])
 def test_long_work_shows_progress_lets_threads_run_and_stops_at_ctrl_c(quiet, monkeypatch, capsys):
     """The other thread can press Ctrl-C only if training has let go of the GIL. Left alone, it would take hours."""
