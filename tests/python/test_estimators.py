@@ -26,12 +26,13 @@ FLAGS = {"TreeClassifier": {"auto": True}, "TreeRegressor": {"auto": True, "leav
 
 
 def expected_failures(estimator):
+    """A classifier may pass it by luck, as it does where both fits have one rule."""
     reason = ("The size is tuned by cross-validation. Repeated rows are more evidence, and fall into other folds, "
               "than one row with their weight.")
-    return {} if is_classifier(estimator) else {"check_sample_weight_equivalence_on_dense_data": reason}
+    return {"check_sample_weight_equivalence_on_dense_data": reason}
 
 
-@parametrize_with_checks(ESTIMATORS, expected_failed_checks=expected_failures, xfail_strict=True)
+@parametrize_with_checks(ESTIMATORS, expected_failed_checks=expected_failures)
 def test_scikit_learns_own_checks(estimator, check):
     check(estimator)
 
