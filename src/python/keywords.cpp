@@ -3,7 +3,6 @@
 #include <nanobind/stl/string.h>
 
 #include <algorithm>
-#include <cmath>
 
 #include "text/message.hpp"
 #include "text/number.hpp"

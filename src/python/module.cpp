@@ -59,7 +59,9 @@ Trained regress(Job& job, const Source& source, const nb::dict& given) {
     });
 }
 
-Trained refit_rules(const Source& rules, Job& job, const Source& source, const nb::dict& given) {
+// `rules` are a Model, or an Input that holds text or a model file.
+template <typename Given>
+Trained refit_given(const Given& rules, Job& job, const Source& source, const nb::dict& given) {
     Keywords keywords(given);
     const Input data = source.read_as(keywords.csv_options());
     const Checks checks = keywords.checks(data.csv);
@@ -67,7 +69,11 @@ Trained refit_rules(const Source& rules, Job& job, const Source& source, const n
     options.costs_file = keywords.input("costs", {.encoding = data.csv.encoding});
     keywords.refuse_others();
     return job.run(
-        [&](const Context& context) { return trained(refit(rules.input, data, options, checks, context)); });
+        [&](const Context& context) { return trained(refit(rules, data, options, checks, context)); });
+}
+
+Trained refit_rules(const Source& rules, Job& job, const Source& source, const nb::dict& given) {
+    return refit_given(rules.input, job, source, given);
 }
 
 // For a call whose remaining keywords all say how its rows are read.
@@ -254,7 +260,8 @@ void bind_model(nb::module_& module) {
         .def("why", why)
         .def("evaluate", evaluate)
         .def("compare", compare_with)
-        .def("drift", drift);
+        .def("drift", drift)
+        .def("refit", refit_given<Model>);
 }
 
 void bind(nb::module_& module) {

@@ -44,13 +44,19 @@ def text_of(value: object) -> str:
     return cell
 
 
-def cells_of(name: str, values: Any) -> Cells:
-    """Floats stay where they are, with no copy."""
+def array_of(name: str, values: Any) -> NDArray[Any]:
+    """One column. A list keeps the type of each of its values, and a masked value becomes None."""
     is_masked = isinstance(values, np.ma.MaskedArray)
     array = np.asarray(values.tolist() if is_masked else values,
                        dtype=object if is_masked or isinstance(values, list | tuple) else None)
     if array.ndim != 1:
         raise ValueError(f'"{name}" needs one value for each row, and has the shape {array.shape}')
+    return array
+
+
+def cells_of(name: str, values: Any) -> Cells:
+    """Floats stay where they are, with no copy."""
+    array = array_of(name, values)
     kind = array.dtype.kind
     if kind == "f":
         return np.require(array, np.float32 if array.itemsize <= 4 else np.float64, "A")

@@ -53,8 +53,7 @@ def refit(rules: Model | FilePath, data: Data, target: Column | ArrayLike | None
     `rules` is text such as `Model.export("text")` gives, a `Model`, or the path of a file with either.
     """
     if isinstance(rules, Model):
-        given = source_of_text(rules._core.to_string(), "the model")
-        return learn("id3.refit", partial(_core.refit, given), rules._table_of(data, target), dict(keywords))
+        return learn("id3.refit", rules._core.refit, rules._table_of(data, target), keywords)
     is_text = isinstance(rules, str) and _WORD_OF_A_RULE.search(rules) and not os.path.exists(rules)
     given = source_of_text(str(rules), "the rules") if is_text else source_of_file(rules)
     return learn("id3.refit", partial(_core.refit, given), *_with_target(data, target, keywords))
@@ -98,11 +97,11 @@ def _with_target(data: Data, target: Any, keywords: Mapping[str, Any]) -> tuple[
     table = table_of(data)
     if isinstance(target, Iterable) and not isinstance(target, str):
         require_aligned(data, target)
-        name = getattr(target, "name", None) or table.unused_name("y")
-        if str(name) in table.names:
+        name = str(getattr(target, "name", None) or table.unused_name("y"))
+        if name in table.names:
             raise ValueError(f'the table has a column "{name}", which is also the name of the target\'s values; '
                              f'pass target="{name}" to predict that column, or else drop it')
-        table, target = table.with_column(str(name), target), str(name)
+        table, target = table.with_column(name, target), name
     elif table.is_array and target in table.names[:-1]:
         # Otherwise the columns of new rows, which lack the target, would get the wrong names.
         raise ValueError("the target of an array must be its last column; or pass its values as target=")

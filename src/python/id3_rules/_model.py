@@ -108,7 +108,7 @@ class Model:
         They are `predicted`; `rule`, which is 0 for a fallback, or a scorecard's `points`; and with a positive class
         its `probability`.
         """
-        positive = self.results.get("positive")
+        positive = self._positive
         scores = self._score(self._table_of(data), positive is not None, keywords)
         columns = {"predicted": self._predicted(scores)}
         if self.kind == "scorecard":
@@ -170,8 +170,10 @@ class Model:
 
     def __getstate__(self) -> dict[str, Any]:
         """It holds the model file, so a pickle opens in later releases as that does."""
-        checks = {key: value for key, value in self.results.items() if key in ("cv", "test")}
-        return {**asdict(self._origin), "checks": json.dumps(checks), "model": self._core.to_string()}
+        state = {**asdict(self._origin), "model": self._core.to_string()}
+        if self._training:
+            state["checks"] = json.dumps({key: value for key, value in self.results.items() if key in ("cv", "test")})
+        return state
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         source = _core.Source.from_bytes(state.pop("model").encode())
@@ -180,6 +182,10 @@ class Model:
     @cached_property
     def _json(self) -> str:
         return self._training.write(_core.Style.json) if self._training else self.export("json")
+
+    @cached_property
+    def _positive(self) -> str | None:
+        return self.results.get("positive")
 
     def _show(self, keywords: dict[str, Any], first_rules: int | None = None) -> str:
         return Call(command='model.export("html")').run(lambda job: self._core.show(job, keywords, first_rules))

@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _core
-from ._cells import cells_of, text_of, typed_cells_of
+from ._cells import array_of, cells_of, text_of, typed_cells_of
 from ._files import FilePath, in_memory, is_parquet, read_parquet, source_of_file, stored_index_of
 
 _FRAMES_IN_MEMORY = [("pandas", "DataFrame"), ("polars", "DataFrame"), ("pyarrow", "Table")]
@@ -80,9 +80,7 @@ class Table:
         return not is_numeric and any(isinstance(value, str) for value in values)
 
     def _converted(self, name: str, values: Any) -> Any:
-        if np.ndim(values) != 1:
-            raise ValueError(f'"{name}" needs one value for each row, and has the shape {np.shape(values)}')
-        return values if isinstance(values, list | tuple) else np.asanyarray(values)
+        return array_of(name, values)
 
     def _source(self) -> _core.Source:
         return _core.Source.from_columns(self.names, [cells_of(name, values) for name, values, _ in self.columns])
