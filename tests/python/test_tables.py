@@ -83,6 +83,18 @@ def test_times_in_another_zone_are_read_on_the_clocks_of_training(tmp_path):
         assert id3.refit(model, other).evaluate(frame if other["at"].dt.tz else other)["accuracy"] == 1
 
 
+@pytest.mark.filterwarnings("ignore:.*alone gets 100%", "ignore:X does not have valid feature names")
+@pytest.mark.parametrize("zone", ["America/New_York", "-05:00"])
+def test_times_outside_a_frame_are_read_on_the_clocks_of_training_too(zone):
+    times = pd.date_range("2024-03-01", periods=600, freq="h", tz=zone)
+    is_late = (times.hour >= 12).tolist()
+    tree = id3.TreeClassifier().fit(pd.DataFrame({"at": times}), is_late)
+    moved = pd.DataFrame({"at": times.tz_convert("Asia/Tokyo")})
+    assert tree.model_.predict(moved.to_dict("list")).tolist() == is_late
+    assert tree.predict(moved.to_numpy()).tolist() == is_late
+    assert [tree.model_.why(moved.iloc[row]).startswith("true") for row in range(24)] == is_late[:24]
+
+
 def test_an_index_is_not_learned_from(loans):
     shuffled = loans.sample(frac=1, random_state=1).sort_values("bad")
     shuffled.index = np.arange(len(shuffled)) * 0.5

@@ -4,6 +4,7 @@ import datetime
 import math
 import re
 import sys
+from collections.abc import Callable
 from decimal import Decimal
 from numbers import Integral, Real
 from typing import Any, TypeAlias
@@ -12,19 +13,24 @@ import numpy as np
 from numpy.typing import NDArray
 
 Cells: TypeAlias = NDArray[np.floating[Any]] | list[str]
+ZoneOf: TypeAlias = Callable[[str], datetime.tzinfo | None]  # by the name of a column
 
 _EXACT_INTEGERS = 2**53
 
 
-def cell_of(value: object) -> bool | float | str:
-    """A missing value is NaN. An integer that a float cannot hold is text, so that it keeps its digits."""
+def cell_of(value: object, zone: datetime.tzinfo | None = None) -> bool | float | str:
+    """A missing value is NaN. An integer that a float cannot hold is text, so that it keeps its digits.
+
+    A time that has a zone is read on the clocks of `zone`, or else on its own.
+    """
     pandas = sys.modules.get("pandas")
     if value is None or (pandas is not None and (value is pandas.NA or value is pandas.NaT)):
         return math.nan
     if isinstance(value, np.datetime64):
         return cell_of(value.astype("datetime64[s]").item())
     if isinstance(value, datetime.datetime):
-        return value.replace(tzinfo=None).isoformat(" ", "seconds")
+        time = value.astimezone(zone) if zone and value.tzinfo else value
+        return time.replace(tzinfo=None).isoformat(" ", "seconds")
     if isinstance(value, bool | np.bool_):
         return bool(value)
     if isinstance(value, np.float32):
@@ -54,7 +60,7 @@ def array_of(name: str, values: Any) -> NDArray[Any]:
     return array
 
 
-def cells_of(name: str, values: Any) -> Cells:
+def cells_of(name: str, values: Any, zone_of: ZoneOf | None = None) -> Cells:
     """Floats stay where they are, with no copy."""
     array = array_of(name, values)
     kind = array.dtype.kind
@@ -67,7 +73,8 @@ def cells_of(name: str, values: Any) -> Cells:
     items = (array.astype("datetime64[s]") if kind == "M" else array).tolist()
     if set(map(type, items)) <= {str}:
         return list(items)
-    cells = [cell_of(item) for item in items]
+    zone = zone_of(name) if zone_of else None
+    cells = [cell_of(item, zone) for item in items]
     return np.array(cells) if set(map(type, cells)) == {float} else [text_of(cell) for cell in cells]
 
 

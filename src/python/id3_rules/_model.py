@@ -1,10 +1,12 @@
 """A trained model."""
 
+import datetime
 import json
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from functools import cached_property
 from typing import Any, Unpack
+from zoneinfo import ZoneInfo
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -126,7 +128,8 @@ class Model:
         """
         if not hasattr(row, "items") or hasattr(row, "columns"):
             raise TypeError("why() needs one row: a dict, frame.iloc[row] of pandas, or frame.row(row, named=True)")
-        cells = {str(name): cell_of(value) for name, value in row.items() if str(name) != self.target}
+        cells = {str(name): cell_of(value, self._zone_of(str(name)))
+                 for name, value in row.items() if str(name) != self.target}
         # In a row that lacks some column, a name that the model does not know may be misspelt, and is an error.
         if cells.keys() >= set(self.columns):
             cells = {name: cells[name] for name in self.columns}
@@ -187,6 +190,17 @@ class Model:
     def _positive(self) -> str | None:
         return self.results.get("positive")
 
+    @cached_property
+    def _zone_names(self) -> dict[str, str]:
+        columns = json.loads(self._core.to_string())["columns"]
+        return {column["name"].casefold(): column["time_zone"] for column in columns if "time_zone" in column}
+
+    def _zone_of(self, column: str) -> datetime.tzinfo | None:
+        name = self._zone_names.get(_core.normalized(column).casefold())
+        if name is None:
+            return None
+        return datetime.datetime.strptime(name, "%z").tzinfo if name[0] in "+-" or name == "Z" else ZoneInfo(name)
+
     def _show(self, keywords: dict[str, Any], first_rules: int | None = None) -> str:
         return Call(command='model.export("html")').run(lambda job: self._core.show(job, keywords, first_rules))
 
@@ -204,7 +218,7 @@ class Model:
 
     def _table_of(self, data: Data, target: Any = None) -> Table:
         """New rows, with any values of their target."""
-        table = table_of(data)
+        table = replace(table_of(data), zone_of=self._zone_of)
         widths = self._origin.array_widths
         if table.is_array and widths and len(table.names) not in widths:
             raise ValueError(f"the array has {len(table.names)} columns, and the model learned from {widths[0]}")
