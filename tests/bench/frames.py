@@ -8,6 +8,7 @@ import id3_rules
 import lightgbm
 import numpy as np
 import polars as pl
+from numpy.typing import NDArray
 from sklearn.tree import DecisionTreeClassifier
 
 from peers import DEPTH
@@ -18,7 +19,7 @@ LEAST_SPEED_UP_ON_LIGHTGBM = 3
 LEAST_SPEED_UP_ON_SKLEARN = 20
 
 
-def tables_of(settings: Settings) -> Iterator[tuple[str, Any, Any, np.ndarray]]:
+def tables_of(settings: Settings) -> Iterator[tuple[str, Any, Any, NDArray[np.int64]]]:
     """Each has a name, the features, the same with codes for categories as scikit-learn needs them, and the classes."""
     numeric = pl.read_csv(table_path(NUMERIC, settings.rows, settings.seed, settings.folder))
     features, classes = numeric.drop("y"), (numeric["y"] == "yes").cast(pl.Int64).to_numpy()
@@ -32,7 +33,7 @@ def tables_of(settings: Settings) -> Iterator[tuple[str, Any, Any, np.ndarray]]:
            (mixed["y"] == "yes").cast(pl.Int64).to_numpy())
 
 
-def one_lightgbm_tree(features: Any, classes: np.ndarray) -> object:
+def one_lightgbm_tree(features: Any, classes: NDArray[np.int64]) -> object:
     settings = {"max_depth": DEPTH, "num_leaves": 1 << DEPTH, "force_col_wise": True, "verbosity": -1}
     return lightgbm.train(settings, lightgbm.Dataset(features, classes), num_boost_round=1)
 

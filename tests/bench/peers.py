@@ -2,11 +2,13 @@
 
 from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
 import lightgbm
 import numpy as np
 import polars as pl
 import xgboost
+from numpy.typing import NDArray
 from sklearn.linear_model import LinearRegression
 from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 from tables import COLUMNS, Shape, Target
@@ -16,7 +18,7 @@ DEPTH = 10
 Peer = Callable[[Path, Shape], object]
 
 
-def read(path: Path, shape: Shape) -> tuple[np.ndarray, np.ndarray]:
+def read(path: Path, shape: Shape) -> tuple[NDArray[np.floating[Any]], NDArray[np.floating[Any]]]:
     frame = pl.read_csv(path, schema=shape.schema())
     if shape.target != Target.LINE:
         frame = frame.select(pl.all().to_physical().cast(pl.Float32))

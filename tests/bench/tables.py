@@ -3,9 +3,11 @@
 from dataclasses import dataclass
 from enum import Enum, auto
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import polars as pl
+from numpy.typing import NDArray
 
 COLUMNS = 20
 HIDDEN_DEPTH = 8
@@ -48,7 +50,7 @@ def saved(columns: dict[str, pl.Series], path: Path) -> Path:
     return unfinished.rename(path)
 
 
-def hidden_classes(columns: list[np.ndarray], random: np.random.Generator) -> np.ndarray:
+def hidden_classes(columns: list[NDArray[Any]], random: np.random.Generator) -> NDArray[np.int64]:
     """Sends all rows down one level at a time. Each step sways the class, so a greedy learner can follow."""
     cells = np.stack([(column - column.mean()) / column.std() for column in columns])
     rows = np.arange(cells.shape[1])
