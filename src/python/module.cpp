@@ -12,6 +12,7 @@
 #include "python/job.hpp"
 #include "python/keywords.hpp"
 #include "python/source.hpp"
+#include "text/message.hpp"
 #include "text/unicode.hpp"
 
 namespace id3::python {
@@ -199,7 +200,8 @@ void raise_as_value_error(const std::exception_ptr& thrown, void* /*unused*/) {
     try {
         std::rethrow_exception(thrown);
     } catch (const Error& error) {
-        PyErr_SetString(PyExc_ValueError, error.what());
+        // An error in the keywords comes from outside any call of the library, which would have worded it.
+        PyErr_SetString(PyExc_ValueError, Message::of(error).worded(OptionNames::keywords).text.c_str());
     }
 }
 

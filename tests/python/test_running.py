@@ -62,7 +62,8 @@ def test_messages_name_only_keywords_that_exist():
     ({"rule_list": True, "points": True}, ValueError, "points=True"),
     ({"separator": ";"}, ValueError, "separator="),
     ({"thread": 1}, TypeError, 'did you mean "threads"'),
-    ({"use": []}, ValueError, "at least one"),
+    ({"separator": "ab"}, ValueError, "^separator= needs one character"),
+    ({"use": []}, ValueError, "^use= needs at least one"),
     ({"ignore": "\ud800"}, ValueError, "surrogate"),
     ({"threads": 0}, ValueError, "threads="),
 ])
