@@ -89,6 +89,15 @@ TEST_CASE("values and classes that training kept apart stay apart") {
                   .json()["test"]["correct"] == 10);
 }
 
+TEST_CASE("a threshold stays the same instant when a model is refitted on times in another zone") {
+    const Scratch scratch;
+    scratch.write("old.csv", table("at,y / 2024-07-01 14:00+02:00,no x3 / 2024-07-01 15:00+02:00,yes x3"));
+    scratch.write("new.csv", table("at,y / 2024-07-01 12:00Z,no x3 / 2024-07-01 13:00Z,yes x3"));
+    REQUIRE(scratch.id3({"train", "old.csv", "--dates", "at", "-o", "old.json"}).status == 0);
+    REQUIRE(scratch.id3({"refit", "old.json", "new.csv", "-o", "new.json"}).status == 0);
+    CHECK(scratch.id3({"evaluate", "new.json", "new.csv", "--json"}).json()["correct"] == 6);
+}
+
 TEST_CASE("refit weighs, holds out and cross-validates as train does") {
     const Scratch scratch;
     scratch.write("rules.txt", "IF k = rare THEN y = yes\nIF k = a THEN y = ?\nOTHERWISE y = no\n");

@@ -275,7 +275,9 @@ void complete_convention(DateColumn& column, const DistinctValues& values, const
     }
     const auto commonest = std::ranges::max_element(
         cells_by_offset, {}, [](const auto& each) { return std::pair(each.second, -std::abs(each.first)); });
-    if (commonest != cells_by_offset.end()) convention.utc_offset = commonest->first;
+    // A model's own offset stays, since its thresholds are on that clock.
+    if (!convention.utc_offset && commonest != cells_by_offset.end())
+        convention.utc_offset = commonest->first;
 
     // Every export knows the usual spellings, so a format is kept only if they would give another moment.
     if (convention.formats.empty()) return;
