@@ -27,6 +27,9 @@ struct Series {
     std::vector<std::string> text{};  ///< UTF-8, read as the cells of a file are: labels, dates or numbers.
     std::vector<double> numbers{};    ///< NaN is a missing value.
     NumberView view{};                ///< As `numbers`, with no copy.
+    /// Makes the numbers timestamps, in seconds since 1970 UTC. It is a name such as "Europe/Paris", or an
+    /// offset such as "+05:30".
+    std::string time_zone{};
 };
 
 /// Columns of one length, each with a name of its own. Every row is data, and where a message gives a line,

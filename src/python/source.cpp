@@ -26,11 +26,14 @@ Source from_bytes(const nb::bytes& content) {
     return {.input = *stream, .bytes = stream};
 }
 
-// Each column is a NumPy array of floats, or a list of strings.
-Source from_columns(const std::vector<std::string>& names, const nb::list& columns) {
+// Each column is a tuple of a name, cells and a time zone. The cells are a NumPy array of floats, or a list
+// of strings.
+Source from_columns(const nb::list& columns) {
     Frame frame;
-    for (const nb::handle cells : columns) {
-        Series& column = frame.emplace_back(Series{names.at(frame.size())});
+    for (const nb::handle given : columns) {
+        const nb::object cells = given[1];
+        Series& column = frame.emplace_back(
+            Series{.name = nb::cast<std::string>(given[0]), .time_zone = nb::cast<std::string>(given[2])});
         if (try_viewing<double>(cells, column.view) || try_viewing<float>(cells, column.view)) continue;
         if (!nb::try_cast(cells, column.text))
             throw nb::value_error(

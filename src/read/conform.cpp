@@ -13,7 +13,8 @@ namespace id3 {
 namespace {
 
 ReadAs reading_for(const ColumnInfo& info, const SourceColumn& column) {
-    if (info.date && column.cells == CellType::timestamp) return ReadAs::timestamps;
+    if (info.date && column.cells == CellType::timestamp)
+        return reading_of_timestamps(column, info.date->convention);
     return info.holds_numbers() ? ReadAs::numbers : ReadAs::text;
 }
 

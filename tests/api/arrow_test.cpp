@@ -76,7 +76,7 @@ TEST_CASE("Arrow's decimals are the numbers that their digits spell") {
               {Widest{-4430134658449014784, -3674611966183059718, -3628068686517750, -1}})) == "-12345.678");
 }
 
-TEST_CASE("Arrow's dates and timestamps are clock times in their own zone, to the second") {
+TEST_CASE("Arrow's dates and timestamps are written to the second, with any zone's offset") {
     const auto time = [](const std::string& format, std::int64_t ticks) {
         return arrow_cells(primitives<std::int64_t>("x", format, {ticks}));
     };
@@ -84,10 +84,10 @@ TEST_CASE("Arrow's dates and timestamps are clock times in their own zone, to th
           "2024-03-01 | 1969-12-31 | ? | inf");
     CHECK(time("tdm", 1'709'251'200'000) == "2024-03-01");
     CHECK(time("tss:", 1'709'301'907) == "2024-03-01 14:05:07");
-    CHECK(time("tsm:UTC", -1) == "1969-12-31 23:59:59");
-    CHECK(time("tsu:+05:30", 1'709'301'907'999'999) == "2024-03-01 19:35:07");
-    CHECK(time("tsn:-08:00", 1'709'301'907'000'000'000) == "2024-03-01 06:05:07");
-    CHECK(time("tss:Europe/Paris", 1'719'835'200) == "2024-07-01 14:00:00");
+    CHECK(time("tsm:UTC", -1) == "1969-12-31 23:59:59+00:00");
+    CHECK(time("tsu:+05:30", 1'709'301'907'999'999) == "2024-03-01 19:35:07+05:30");
+    CHECK(time("tsn:-08:00", 1'709'301'907'000'000'000) == "2024-03-01 06:05:07-08:00");
+    CHECK(time("tss:Europe/Paris", 1'719'835'200) == "2024-07-01 14:00:00+02:00");
 }
 
 TEST_CASE("Arrow's strings, booleans, nulls and dictionaries are read from any offset") {

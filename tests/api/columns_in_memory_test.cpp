@@ -34,6 +34,29 @@ TEST_CASE("a float becomes the double that its shortest printed form would") {
     CHECK(converted[1] == 1.1);
 }
 
+// An hour apart, from noon UTC on 1 July 2024. The last two are late.
+Frame hours_in(const std::string& zone) {
+    constexpr double noon = 1'719'835'200;
+    return {{.name = "at", .numbers = {noon, noon + 3600, noon + 7200, noon + 10'800}, .time_zone = zone},
+            {"y", {"early", "early", "late", "late"}}};
+}
+
+TEST_CASE("timestamps in any zone get the answers of the same instants in training") {
+    const Frame with_offsets{{"at",
+                              {"2024-07-01 14:00+02:00", "2024-07-01 15:00+02:00", "2024-07-01 16:00+02:00",
+                               "2024-07-01 17:00+02:00"}},
+                             hours_in("UTC").back()};
+    for (const Frame& training : {hours_in("Europe/Paris"), with_offsets}) {
+        const Model model = fit_rules(read_table(training, {.dates = {"at"}})).model();
+        CHECK_THAT(rules_of(model).rules.front().conditions.front().text, has("2024-07-01 15:"));
+        for (const std::string zone : {"Europe/Paris", "Asia/Tokyo", "-08:00"})
+            CHECK(assess(model, hours_in(zone)).metrics().accuracy == 1);
+    }
+    CHECK_THROWS_WITH(read_table(hours_in("Mars/Olympus")), has(R"(the time zone "Mars/Olympus")"));
+    CHECK_THROWS_WITH(read_table(Frame{{.name = "at", .text = {"2024-07-01"}, .time_zone = "UTC"}}),
+                      has("applies only to numbers"));
+}
+
 TEST_CASE("a view of a matrix, of doubles or floats and in either direction, reads as its copy") {
     const std::vector<double> doubles{1.1, 9, 2.2, 8, NAN, 7, 4.4, 6};
     const std::vector<float> floats(doubles.begin(), doubles.end());

@@ -95,6 +95,39 @@ def test_times_outside_a_frame_are_read_on_the_clocks_of_training_too(zone):
     assert [tree.model_.why(moved.iloc[row]).startswith("true") for row in range(24)] == is_late[:24]
 
 
+ZONED_FORMS = {
+    "pandas": lambda frame: frame,
+    "lists": lambda frame: frame.to_dict("list"),
+    "pandas columns": lambda frame: dict(frame.items()),
+    "Polars columns": lambda frame: pl.from_pandas(frame).to_dict(),
+    "Arrow columns": lambda frame: {name: pa.array(series) for name, series in frame.items()},
+}
+
+
+@pytest.mark.filterwarnings("ignore:.*alone gets 100%")
+@pytest.mark.parametrize("form", ZONED_FORMS.values(), ids=ZONED_FORMS)
+def test_a_model_keeps_the_zone_of_any_form_of_table(form):
+    times = pd.date_range("2024-03-01", periods=600, freq="h", tz="America/New_York")
+    frame = pd.DataFrame({"at": times.where(times.day != 20), "late": times.hour >= 12})
+    moved = frame.assign(at=frame["at"].dt.tz_convert("Asia/Tokyo"))
+    expected = id3.train(frame, auto=True, test=frame)
+    model = id3.train(form(frame), auto=True, test=form(moved))
+    assert (model.rules, model.test["accuracy"]) == (expected.rules, expected.test["accuracy"])
+    assert model.predict(moved).tolist() == expected.predict(frame).tolist()
+
+
+@pytest.mark.filterwarnings("ignore:.*alone gets 100%")
+def test_a_model_of_text_with_offsets_takes_times_in_another_zone_as_instants():
+    times = pd.date_range("2024-01-01", periods=100, freq="h", tz="America/New_York")
+    frame = pd.DataFrame({"at": times, "late": np.arange(100) >= 50})
+    model = id3.train(io.StringIO(frame.to_csv(index=False)), dates="at", max_depth=1)
+    moved = frame.assign(at=times.tz_convert("UTC"))
+    for form in ZONED_FORMS.values():
+        assert model.predict(form(moved)).tolist() == frame["late"].tolist()
+    assert [model.why(moved.iloc[row]).startswith("True") for row in (49, 50)] == [False, True]
+    assert id3.refit(model, moved).evaluate(frame)["accuracy"] == 1
+
+
 def test_an_index_is_not_learned_from(loans):
     shuffled = loans.sample(frac=1, random_state=1).sort_values("bad")
     shuffled.index = np.arange(len(shuffled)) * 0.5

@@ -4,16 +4,14 @@ import datetime
 import math
 import re
 import sys
-from collections.abc import Callable
 from decimal import Decimal
 from numbers import Integral, Real
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, TypeGuard
 
 import numpy as np
 from numpy.typing import NDArray
 
 Cells: TypeAlias = NDArray[np.floating[Any]] | list[str]
-ZoneOf: TypeAlias = Callable[[str], datetime.tzinfo | None]  # by the name of a column
 
 _EXACT_INTEGERS = 2**53
 
@@ -21,7 +19,7 @@ _EXACT_INTEGERS = 2**53
 def cell_of(value: object, zone: datetime.tzinfo | None = None) -> bool | float | str:
     """A missing value is NaN. An integer that a float cannot hold is text, so that it keeps its digits.
 
-    A time that has a zone is read on the clocks of `zone`, or else on its own.
+    A time that has a zone is written with its offset, on the clocks of `zone` or else on its own.
     """
     pandas = sys.modules.get("pandas")
     if value is None or (pandas is not None and (value is pandas.NA or value is pandas.NaT)):
@@ -30,7 +28,7 @@ def cell_of(value: object, zone: datetime.tzinfo | None = None) -> bool | float 
         return cell_of(value.astype("datetime64[s]").item())
     if isinstance(value, datetime.datetime):
         time = value.astimezone(zone) if zone and value.tzinfo else value
-        return time.replace(tzinfo=None).isoformat(" ", "seconds")
+        return time.isoformat(" ", "seconds")
     if isinstance(value, bool | np.bool_):
         return bool(value)
     if isinstance(value, np.float32):
@@ -52,6 +50,11 @@ def text_of(value: object) -> str:
 
 def array_of(name: str, values: Any) -> NDArray[Any]:
     """One column. A list keeps the type of each of its values, and a masked value becomes None."""
+    # NumPy would drop the zone of a column of Polars or pyarrow.
+    if getattr(getattr(values, "dtype", None), "time_zone", None):
+        values = values.to_list()
+    elif getattr(getattr(values, "type", None), "tz", None):
+        values = values.to_pylist()
     is_masked = isinstance(values, np.ma.MaskedArray)
     array = np.asarray(values.tolist() if is_masked else values,
                        dtype=object if is_masked or isinstance(values, list | tuple) else None)
@@ -60,7 +63,18 @@ def array_of(name: str, values: Any) -> NDArray[Any]:
     return array
 
 
-def cells_of(name: str, values: Any, zone_of: ZoneOf | None = None) -> Cells:
+def series_of(name: str, values: Any) -> tuple[str, Cells, str]:
+    """The name, cells and time zone of the library's Series. As in pyarrow, times take the zone of the first."""
+    array = array_of(name, values)
+    present = (item for item in array if text_of(item)) if array.dtype.kind == "O" else iter(())
+    first = next(present, None)
+    if not _is_zoned(first) or not all(map(_is_zoned, present)):
+        return name, cells_of(name, array), ""
+    seconds = np.array([item.timestamp() if _is_zoned(item) else math.nan for item in array])
+    return name, seconds, _zone_name_of(first)
+
+
+def cells_of(name: str, values: Any) -> Cells:
     """Floats stay where they are, with no copy."""
     array = array_of(name, values)
     kind = array.dtype.kind
@@ -73,8 +87,7 @@ def cells_of(name: str, values: Any, zone_of: ZoneOf | None = None) -> Cells:
     items = (array.astype("datetime64[s]") if kind == "M" else array).tolist()
     if set(map(type, items)) <= {str}:
         return list(items)
-    zone = zone_of(name) if zone_of else None
-    cells = [cell_of(item, zone) for item in items]
+    cells = [cell_of(item) for item in items]
     return np.array(cells) if set(map(type, cells)) == {float} else [text_of(cell) for cell in cells]
 
 
@@ -100,3 +113,13 @@ def labels_of(classes: list[str], were_strings: bool) -> NDArray[Any]:
             if len(set(numbers)) == len(classes):
                 return numbers
     return np.array(classes, dtype=object)
+
+
+def _is_zoned(value: object) -> TypeGuard[datetime.datetime]:
+    return isinstance(value, datetime.datetime) and value.tzinfo is not None
+
+
+def _zone_name_of(time: datetime.datetime) -> str:
+    """zoneinfo calls a zone's name its `key`, and pytz its `zone`. Any other zone goes by its offset."""
+    offset = time.strftime("%z")
+    return getattr(time.tzinfo, "key", None) or getattr(time.tzinfo, "zone", None) or f"{offset[:3]}:{offset[3:5]}"

@@ -3,7 +3,7 @@
 import datetime
 import json
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass
 from functools import cached_property
 from typing import Any, Unpack
 from zoneinfo import ZoneInfo
@@ -218,7 +218,7 @@ class Model:
 
     def _table_of(self, data: Data, target: Any = None) -> Table:
         """New rows, with any values of their target."""
-        table = replace(table_of(data), zone_of=self._zone_of)
+        table = table_of(data)
         widths = self._origin.array_widths
         if table.is_array and widths and len(table.names) not in widths:
             raise ValueError(f"the array has {len(table.names)} columns, and the model learned from {widths[0]}")

@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _core
-from ._cells import ZoneOf, array_of, cells_of, text_of, typed_cells_of
+from ._cells import array_of, series_of, text_of, typed_cells_of
 from ._files import FilePath, in_memory, is_parquet, read_parquet, source_of_file, stored_index_of
 
 _FRAMES_IN_MEMORY = [("pandas", "DataFrame"), ("polars", "DataFrame"), ("pyarrow", "Table")]
@@ -41,7 +41,6 @@ class Table:
     columns: list[Column] = field(default_factory=list)  # those of an index come first
     label: str = "the frame"
     is_array: bool = False  # so that its columns are named only by their positions
-    zone_of: ZoneOf | None = None  # a model's. Times lose their zones on the way, unless they come through Arrow.
 
     @property
     def names(self) -> list[str]:
@@ -84,8 +83,7 @@ class Table:
         return array_of(name, values)
 
     def _source(self) -> _core.Source:
-        cells = [cells_of(name, values, self.zone_of) for name, values, _ in self.columns]
-        return _core.Source.from_columns(self.names, cells)
+        return _core.Source.from_columns([series_of(name, values) for name, values, _ in self.columns])
 
 
 class _TypedTable(Table):

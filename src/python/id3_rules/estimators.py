@@ -1,6 +1,6 @@
 """scikit-learn estimators. They tune themselves, and take categories, dates and missing cells as they are."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from numbers import Integral
 from typing import Any, ClassVar, Self
 
@@ -128,8 +128,7 @@ class _Estimator(BaseEstimator):
 
     def _score(self, X: Any, with_shares: bool = False) -> dict[str, NDArray[Any]]:
         check_is_fitted(self)
-        table = replace(self._table_of(X), zone_of=self.model_._zone_of)
-        return self.model_._score(table, with_shares, {"threads": self.threads, "quiet": True})
+        return self.model_._score(self._table_of(X), with_shares, {"threads": self.threads, "quiet": True})
 
 
 @dataclass(kw_only=True, eq=False, repr=False)

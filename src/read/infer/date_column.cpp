@@ -185,6 +185,10 @@ DateHints date_hints_for(const SourceSchema& source, std::size_t position,
     return own.patterns.empty() ? general : own;
 }
 
+ReadAs reading_of_timestamps(const SourceColumn& column, const DateConvention& known) {
+    return known.utc_offset && !column.time_zone.empty() ? ReadAs::text : ReadAs::timestamps;
+}
+
 void check_date_formats(const SourceSchema& source, std::span<const DateFormat> formats) {
     for (const auto& [pattern, column] : formats) {
         if (!parse_date_pattern(pattern))

@@ -28,6 +28,10 @@ struct DateHints {
 // ones.
 DateHints date_hints_for(const SourceSchema& source, std::size_t position,
                          std::span<const DateFormat> formats);
+
+// A model of text with offsets needs both the instant and the clock time, so it takes zoned timestamps as
+// text.
+ReadAs reading_of_timestamps(const SourceColumn& column, const DateConvention& known);
 // Throws unless each has a sound pattern, and any column that it names is in the source.
 void check_date_formats(const SourceSchema& source, std::span<const DateFormat> formats);
 

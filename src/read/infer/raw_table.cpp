@@ -88,7 +88,8 @@ void read_columns(BatchSource& source, const ColumnChoice& choice, std::span<Pro
 ReadAs guess_reading(const SourceSchema& source, const ColumnRequest& request, DecimalMark mark,
                      const MissingMarkers& missing) {
     const CellType cells = source.header[request.position].cells;
-    if (cells == CellType::timestamp && request.type == Declared::dates) return ReadAs::timestamps;
+    if (cells == CellType::timestamp && request.type == Declared::dates)
+        return reading_of_timestamps(source.header[request.position], request.date_hints.known);
     if ((cells == CellType::number || cells == CellType::boolean) && request.may_be_numeric())
         return ReadAs::numbers;
     std::size_t numbers = 0;

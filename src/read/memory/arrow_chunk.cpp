@@ -8,8 +8,8 @@
 #include <cstring>
 #include <utility>
 
+#include "io/time_zone.hpp"
 #include "read/memory/floats.hpp"
-#include "text/date.hpp"
 #include "text/number.hpp"
 #include "text/phrase.hpp"
 #include "text/wide_numbers.hpp"
@@ -46,15 +46,13 @@ ArrowType type_of_format(std::string_view format) {
     for (std::int64_t ticks = 1; const std::string_view unit : {"tss:", "tsm:", "tsu:", "tsn:"}) {
         if (format.starts_with(unit)) {
             const std::string_view name = format.substr(unit.size());
-            const std::optional<TimeZone> zone = TimeZone::find(name.empty() ? "UTC" : name);
-            if (!zone)
+            if (!name.empty() && !TimeZone::find(name))
                 return {.problem = fmt::format("has the time zone {}, which this system does not know",
                                                in_quotes(name))};
             return {.cells = CellType::timestamp,
                     .storage = 'l',
                     .ticks_a_second = ticks,
-                    .zone = zone,
-                    .zone_name = std::string(name)};
+                    .time_zone = std::string(name)};
         }
         ticks *= 1000;
     }
@@ -143,15 +141,10 @@ Decimal decimal_at(const ArrowType& type, const void* buffer, std::int64_t index
     return {std::bit_cast<Int128>(low), scale};
 }
 
-// The clock time in the column's own zone, to the second. Outside the years 0 to 9999 it is infinite.
 double moment_at(const ArrowType& type, std::int64_t ticks) {
-    using std::chrono::seconds;
-    constexpr seconds first{-62'167'219'200};
-    constexpr seconds last{253'402'300'799};
     const std::int64_t unit = type.ticks_a_second;
-    const seconds time{unit == 0 ? ticks * 86'400 : (ticks / unit) - (ticks % unit < 0 ? 1 : 0)};
-    if (time < first || time > last) return time < first ? -HUGE_VAL : HUGE_VAL;
-    return moment_of(ClockTime(time) + (type.zone ? type.zone->offset_at(ClockTime(time)) : seconds(0)));
+    const std::int64_t seconds = unit == 0 ? ticks * 86'400 : (ticks / unit) - (ticks % unit < 0 ? 1 : 0);
+    return moment_of_timestamp(static_cast<double>(seconds));
 }
 
 // For any type but a double or a float.
@@ -256,19 +249,6 @@ public:
                 [&](const void* buffer, std::int64_t index) { return number_at(type, buffer, index); });
         gather([](const void* buffer, std::int64_t index) { return item_at<float>(buffer, index); });
         to_shortest_decimals(into);
-    }
-
-    void get_moments(std::size_t column, std::span<const SourceRow> rows, const std::string& zone,
-                     std::span<double> into) const override {
-        const std::size_t child = table_->children[column].value();
-        ArrowType type = table_->types[child];
-        if (!(type.zone = TimeZone::find(zone)))
-            throw data_error("the model has the time zone {}, which this system does not know",
-                             in_quotes(zone));
-        for (std::size_t i = 0; i < rows.size(); ++i) {
-            const auto [values, index] = locate(child, rows[i].start);
-            into[i] = values == nullptr ? missing_number : number_at(type, values->buffers[1], index);
-        }
     }
 
     [[nodiscard]] std::string exact_digits(std::size_t column, std::size_t row) const override {

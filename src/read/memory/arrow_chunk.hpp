@@ -4,7 +4,6 @@
 
 #include <id3/arrow.hpp>
 
-#include "io/time_zone.hpp"
 #include "read/memory/memory_source.hpp"
 #include "text/message.hpp"
 
@@ -31,8 +30,7 @@ struct ArrowType {
     int decimal_scale = 0;
     int decimal_bits = 128;
     std::int64_t ticks_a_second = 0;  // of a timestamp; 0 if it counts days
-    std::optional<TimeZone> zone{};
-    std::string zone_name{};
+    std::string time_zone{};
     std::string problem{};
 
     [[nodiscard]] bool is_float() const {

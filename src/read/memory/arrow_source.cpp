@@ -134,7 +134,7 @@ SourceColumn column_of_field(const ArrowSchema& field) {
             .cells = type.cells,
             .problem = type.problem,
             .is_floating_point = type.is_float(),
-            .time_zone = type.zone_name};
+            .time_zone = type.time_zone};
 }
 
 std::unique_ptr<BatchSource> open_arrow(const Input& input, ReadFor purpose, const Feedback& feedback) {

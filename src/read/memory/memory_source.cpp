@@ -12,6 +12,7 @@
 #include <utility>
 
 #include "io/input_file.hpp"
+#include "io/time_zone.hpp"
 #include "read/memory/floats.hpp"
 #include "table/limits.hpp"
 #include "table/text_index.hpp"
@@ -44,6 +45,29 @@ void require_supported(const SourceSchema& schema, std::size_t position) {
     if (column.cells == CellType::unsupported)
         throw data_error("{}: {} {}; convert it, or leave it out", schema.name, in_quotes(column.name),
                          column.problem);
+}
+
+TimeZone zone_called(const std::string& name) {
+    const std::optional<TimeZone> zone = TimeZone::find(name);
+    if (!zone) throw data_error("this system does not know the time zone {}", in_quotes(name));
+    return *zone;
+}
+
+void to_clock_times(std::span<double> utc_moments, const TimeZone& zone) {
+    for (double& moment : utc_moments) {
+        if (!std::isfinite(moment)) continue;
+        const ClockTime utc = clock_time_of(moment);
+        moment = moment_of(utc + zone.offset_at(utc));
+    }
+}
+
+// "2024-03-01 14:05:07+02:00"
+std::string format_with_offset(double utc_moment, const TimeZone& zone) {
+    const ClockTime utc = clock_time_of(utc_moment);
+    const auto offset = std::chrono::round<std::chrono::minutes>(zone.offset_at(utc));
+    const auto minutes = std::abs(offset.count());
+    return fmt::format("{}{}{:02}:{:02}", format_in_full(moment_of(utc + offset)),
+                       offset.count() < 0 ? '-' : '+', minutes / 60, minutes % 60);
 }
 
 class MemorySource : public BatchSource {
@@ -121,6 +145,15 @@ std::size_t length_of(const Series& column) {
     return numbers_of(column).size + column.text.size();
 }
 
+SourceColumn column_of_series(const Series& column) {
+    if (numbers_of(column).size == 0) return {.name = column.name};
+    const bool is_timestamp = !column.time_zone.empty();
+    return {.name = column.name,
+            .type = is_timestamp ? Declared::dates : Declared::numbers,
+            .cells = is_timestamp ? CellType::timestamp : CellType::number,
+            .time_zone = column.time_zone};
+}
+
 class FrameChunk : public TableChunk {
 public:
     explicit FrameChunk(std::shared_ptr<const Frame> frame) : frame_(std::move(frame)) {}
@@ -137,6 +170,8 @@ public:
         };
         std::visit(gather, view.first);
         if (std::holds_alternative<const float*>(view.first)) to_shortest_decimals(into);
+        if (!(*frame_)[column].time_zone.empty())
+            std::ranges::transform(into, into.begin(), moment_of_timestamp);
     }
 
 private:
@@ -144,6 +179,14 @@ private:
 };
 
 }  // namespace
+
+double moment_of_timestamp(double seconds) {
+    constexpr double first = -62'167'219'200;
+    constexpr double end = 253'402'300'800;
+    if (std::isnan(seconds)) return missing_number;
+    if (seconds < first || seconds >= end) return std::copysign(HUGE_VAL, seconds);
+    return moment_of(ClockTime(std::chrono::seconds(std::llround(std::floor(seconds)))));
+}
 
 void MemoryBatch::assign(std::shared_ptr<const TableChunk> chunk, std::size_t first, std::size_t count) {
     chunk_ = std::move(chunk);
@@ -218,11 +261,10 @@ void MemoryBatch::decode_numbers(const DecodeRequest& request, BatchColumn& colu
     const bool is_timestamp = schema_.header[request.position].cells == CellType::timestamp;
     const bool keeps_values = request.read_as == (is_timestamp ? ReadAs::timestamps : ReadAs::numbers);
     column.numbers.resize(rows.size());
-    if (request.time_zone.empty() || schema_.header[request.position].time_zone.empty()) {
-        chunk_->get_numbers(request.position, rows, column.numbers);
-    } else {
-        chunk_->get_moments(request.position, rows, request.time_zone, column.numbers);
-    }
+    chunk_->get_numbers(request.position, rows, column.numbers);
+    const std::string& own_zone = schema_.header[request.position].time_zone;
+    if (keeps_values && !own_zone.empty())
+        to_clock_times(column.numbers, zone_called(request.time_zone.empty() ? own_zone : request.time_zone));
 
     const std::span<double> numbers = column.numbers;
     for (double& number : numbers) number += 0.0;  // which turns -0 into 0
@@ -317,8 +359,11 @@ std::string MemoryBatch::label(double number, SourceRow row, std::size_t positio
     const CellType type = schema_.header[position].cells;
     if (std::isnan(number)) return "";
     if (type == CellType::boolean) return number == 0 ? "false" : "true";
-    if (type == CellType::timestamp && std::isfinite(number))
+    if (type == CellType::timestamp && std::isfinite(number)) {
+        const std::string& zone = schema_.header[position].time_zone;
+        if (!zone.empty()) return format_with_offset(number, zone_called(zone));
         return number == std::floor(number) ? format_moment(number) : format_in_full(number);
+    }
     std::string digits = std::abs(number) < 0x1p53 ? "" : chunk_->exact_digits(position, row.start);
     if (digits.empty()) digits = format_number(number);
     std::ranges::replace(digits, '.', static_cast<char>(schema_.stated_mark.value_or(DecimalMark::point)));
@@ -366,12 +411,7 @@ std::unique_ptr<BatchSource> memory_source(SourceSchema schema, std::size_t rows
 std::unique_ptr<BatchSource> open_frame(const Input& input, const Feedback& feedback) {
     const auto& frame = std::get<std::shared_ptr<const Frame>>(input.source);
     std::vector<SourceColumn> header;
-    for (const Series& column : *frame) {
-        header.push_back(
-            numbers_of(column).size == 0
-                ? SourceColumn{.name = column.name}
-                : SourceColumn{.name = column.name, .type = Declared::numbers, .cells = CellType::number});
-    }
+    for (const Series& column : *frame) header.push_back(column_of_series(column));
     SourceSchema schema = memory_schema(label_of(input), std::move(header), input.csv);
 
     const std::size_t rows = frame->empty() ? 0 : length_of(frame->front());
@@ -381,6 +421,9 @@ std::unique_ptr<BatchSource> open_frame(const Input& input, const Feedback& feed
                               in_quotes(column.name));
         if (column.view.size > 0 && !column.numbers.empty())
             throw usage_error("{}: {} has both numbers and a view; fill one", schema.name,
+                              in_quotes(column.name));
+        if (!column.time_zone.empty() && !column.text.empty())
+            throw usage_error("{}: {} has a time zone, which applies only to numbers", schema.name,
                               in_quotes(column.name));
         if (length_of(column) != rows) {
             throw usage_error("{}: {} has {}, but {} has {}", schema.name, in_quotes(column.name),

@@ -25,19 +25,18 @@ public:
                                         std::span<std::uint32_t> /*into*/) const {
         return false;
     }
-    // For any other column. A boolean is 0 or 1, a timestamp is a moment, and a missing cell is NaN.
+    // For any other column. A boolean is 0 or 1, and a missing cell is NaN. A timestamp is a moment, which is
+    // in UTC if the column has a zone.
     virtual void get_numbers(std::size_t column, std::span<const SourceRow> rows,
                              std::span<double> into) const = 0;
-    // The same for timestamps that have a zone, on the clocks of another.
-    virtual void get_moments(std::size_t column, std::span<const SourceRow> rows, const std::string& /*zone*/,
-                             std::span<double> into) const {
-        get_numbers(column, rows, into);
-    }
     // The label of an integer that is too large for a double to hold exactly. Empty for any other number.
     [[nodiscard]] virtual std::string exact_digits(std::size_t /*column*/, std::size_t /*row*/) const {
         return {};
     }
 };
+
+// From seconds since 1970, rounded down. Outside the years 0 to 9999 it is infinite.
+double moment_of_timestamp(double seconds);
 
 // Some rows of a TableChunk. Each row's `start` is its index there.
 class MemoryBatch : public Batch {
