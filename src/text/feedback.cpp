@@ -31,6 +31,7 @@ void ProgressMeter::advance(std::uint64_t amount) {
 }
 
 void ProgressMeter::throw_if_stopped() const {
+    const std::scoped_lock lock(handler_mutex_);  // another worker's `advance` may be setting `thrown_`
     if (thrown_) std::rethrow_exception(thrown_);
     if (context_.stop.stop_requested()) throw Error(Error::Kind::stopped, "the call was stopped");
 }
