@@ -255,7 +255,7 @@ TypedColumn as_dates(RawColumn& raw, const DateColumn& dates, const ColumnContex
                         .date = DateScale{.convention = dates.convention},
                         .notation = notation_of(raw, dates, context.missing)},
                        {.numbers = std::move(raw.cells.numbers)}};
-    std::string& zone = column.info.date->convention.time_zone = context.request.date_hints.known.time_zone;
+    std::string& zone = column.info.date->convention.time_zone;
     if (zone.empty() && raw.read_as() == ReadAs::timestamps)
         zone = context.source.header[context.request.position].time_zone;
     CellReader reader(column.info, DecimalMark::point, context.missing, dates.convention);
