@@ -57,7 +57,7 @@ public:
 private:
     Amount hits_;
     Amount all_;
-    // Over the groups and lone rows. They are WideFloats, since a product of weights need not be a double.
+    // Over the groups and lone rows.
     WideFloat hits_squared_ = 0;
     WideFloat misses_squared_ = 0;
     WideFloat hits_times_misses_ = 0;

@@ -285,7 +285,7 @@ private:
 
     const Dataset& data_;
     std::vector<RowId> rows_;
-    std::vector<WideFloat> targets_;  // WideFloats, since the square of a double need not be one
+    std::vector<WideFloat> targets_;
     std::vector<WideFloat> ranks_;
 };
 

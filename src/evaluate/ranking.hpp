@@ -38,7 +38,7 @@ struct CumulativeGain {
     std::optional<double> positives{};  // none if there are none at all
 };
 
-// Of a positive row and another, by weight. Long doubles, since a product of weights need not be a double.
+// Of a positive row and another, by weight.
 struct PairCount {
     WideFloat all = 0;
     WideFloat in_order = 0;  // with a tie as half

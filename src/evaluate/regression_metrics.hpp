@@ -49,7 +49,6 @@ public:
     [[nodiscard]] Metrics::ByRule as_one_rule() const;
 
 private:
-    // These are WideFloats for their range: the square of a double need not be one.
     struct Sums {
         WideFloat plain = 0;
         WideFloat absolute = 0;

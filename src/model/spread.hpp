@@ -15,7 +15,6 @@ struct Spread {
     double sd = 0;  // the root of the mean squared error about the mean; 0 only if the numbers are all equal
     Extent extent{};
 
-    // A WideFloat, for its range.
     [[nodiscard]] WideFloat squared_error() const { return static_cast<WideFloat>(sd) * sd * amount.weight; }
 
     // How many of `sd` the number lies above the mean.
@@ -28,7 +27,7 @@ struct Spread {
 // `number_at` gives a row's number, which is not missing. There must be a row.
 template <typename NumberAt>
 [[gnu::flatten]] Spread spread_of(const Selection& selection, Rows rows, const NumberAt& number_at) {
-    // Long doubles for their range. The sums start from a row's number, so that close numbers do not cancel.
+    // The sums start from a row's number, so that close numbers do not cancel.
     const WideFloat origin = number_at(rows.front());
     Spread spread;
     WideFloat sum = 0;

@@ -83,7 +83,7 @@ struct ClassSteps {
     std::vector<Trials> by_node{};  // empty unless steps were asked for
 };
 
-// The same for a numeric target. Squared errors are WideFloats for their range.
+// The same for a numeric target.
 struct NumberTrial {
     Split split{};
     std::vector<Spread> branches{};

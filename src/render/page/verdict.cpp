@@ -119,7 +119,7 @@ Metrics recorded_errors(const RuleSet& model) {
             metrics.baseline_rmse = equation.rmse / std::sqrt(1 - equation.r2);
         return metrics;
     }
-    WideFloat squares = 0;  // a WideFloat, for its range
+    WideFloat squares = 0;
     for (const AnswerId rule : model.shape.leaves()) {
         const WideFloat rmse = model.answers.number(rule).rmse;
         squares += rmse * rmse * model.answers.coverage(rule);

@@ -34,7 +34,7 @@ public:
     [[nodiscard]] std::vector<Tick> ticks(int most) const;
 
 private:
-    // Long, so that the margins of the widest extent do not overflow.
+    // Wide, so that the margins of the widest extent do not overflow.
     WideFloat start_;
     WideFloat length_;
     Scale scale_;
