@@ -86,6 +86,7 @@ public:
         commonest_ = static_cast<ClassId>(commonest - by_class.begin());
         rows_ = data.cells.amount().rows;
         others_ = rows_ - *commonest;
+        if (std::ranges::none_of(data.schema.columns, &ColumnInfo::is_numeric)) return;
         const std::size_t few = std::max<std::size_t>(128, 32 * classes_);
         // A few rows say little where some have many copies.
         if (data.cells.copies.empty()) samples_.push_back({balanced_sample(few), 0.8});
@@ -176,15 +177,17 @@ private:
         std::vector<Code> unpaired(data_.schema.columns[column].values.size() + 1,
                                    missing_code);  // by value: a class
         const Codes& values = data_.cells.columns[column].codes;
-        double clashes = 0;
-        for (std::size_t row = 0; row < data_.cells.rows && clashes <= most; ++row) {
+        std::size_t clashes = 0;
+        for (std::size_t row = 0; row < data_.cells.rows && static_cast<double>(clashes) <= most; ++row) {
             Code& other = unpaired[std::min<std::size_t>(values[row], unpaired.size() - 1)];
             const Code label = label_of(data_.cells.target.codes[row]);
-            const bool clashes_with_it = other != missing_code && other != label;
-            clashes += clashes_with_it ? 1 : 0;
-            other = clashes_with_it ? missing_code : label;
+            // Without a branch instruction, which would be mispredicted for every other row.
+            const Code clashes_with_it =
+                static_cast<Code>(other != missing_code) & static_cast<Code>(other != label);
+            clashes += clashes_with_it;
+            other = label | clashes_with_it * missing_code;
         }
-        return clashes <= most;
+        return static_cast<double>(clashes) <= most;
     }
 
     // Nearly every numeric column fails on a few rows, which spares it the sorting of all.
@@ -199,8 +202,8 @@ private:
     std::size_t classes_;
     ClassId commonest_ = 0;
     std::size_t rows_ = 0;
-    std::size_t others_ = 0;  // the rows outside the commonest class
-    std::vector<Sample> samples_;
+    std::size_t others_ = 0;       // the rows outside the commonest class
+    std::vector<Sample> samples_;  // for numeric columns
 };
 
 // It refers to the data.

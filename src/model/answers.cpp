@@ -43,10 +43,11 @@ double rmse_of(const Formula& formula, const Selection& selection, Rows rows) {
     const Cells& cells = selection.cells();
     WideFloat squares = 0;
     double all = 0;
-    for (const RowId row : rows) {
+    const Buffer<double> sums = formula.sums(cells, rows);
+    for (std::size_t i = 0; const RowId row : rows) {
         const double weight = selection.amount_of(row).weight;
         const WideFloat error =
-            static_cast<WideFloat>(cells.target.numbers[row]) - formula.estimate(cells, row);
+            static_cast<WideFloat>(cells.target.numbers[row]) - formula.bounded(sums[i++]);
         squares += weight * error * error;
         all += weight;
     }
@@ -156,7 +157,7 @@ std::vector<std::vector<ClassCount>> counts_reaching(const Answers& answers) {
     std::vector<ClassCount> later;
     for (AnswerId rule = answers.size(); rule-- > 1;) {
         std::ranges::copy(answers.counts(rule), std::back_inserter(later));
-        reaching[rule] = later = merged(std::move(later));
+        reaching[rule] = later = merged(later);
     }
     reaching[overall_answer] = std::move(later);
     return reaching;
@@ -210,7 +211,7 @@ std::vector<ClassCount> count_classes(const Selection& selection, Rows rows) {
     std::vector<ClassCount> counts;
     counts.reserve(rows.size());
     for (const RowId row : rows) counts.push_back(count_of_row(selection, row));
-    return merged(std::move(counts));
+    return merged(counts);
 }
 
 Answers answers_from_rows(const Tree& shape, const Selection& selection, const Objective& objective) {
@@ -220,7 +221,7 @@ Answers answers_from_rows(const Tree& shape, const Selection& selection, const O
     for (NodeId node = shape.size(); node-- > 0;) {
         for (const NodeId child : shape.children(node))
             counts[node].insert(counts[node].end(), counts[child].begin(), counts[child].end());
-        counts[node] = merged(std::move(counts[node]));
+        counts[node] = merged(counts[node]);
     }
     const std::vector<std::optional<NodeId>> parents = shape.parents();
     Answers answers(objective);

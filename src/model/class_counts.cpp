@@ -10,18 +10,23 @@
 
 namespace id3 {
 
-std::vector<ClassCount> merged(std::vector<ClassCount> counts) {
-    std::ranges::stable_sort(counts, {}, &ClassCount::label);
-    std::vector<ClassCount> sums;
-    for (auto count = counts.begin(); count != counts.end();) {
-        ClassCount& sum = sums.emplace_back(ClassCount{count->label});
+std::vector<ClassCount> merged(ClassCounts counts) {
+    struct Total {
+        ClassId label = 0;
+        RowCount rows = 0;
         WideFloat weight = 0;  // so that ten rows of 0.1 weigh 1
-        for (; count != counts.end() && count->label == sum.label; ++count) {
-            sum.rows += count->rows;
-            weight += count->weight;
-        }
-        sum.weight = static_cast<double>(weight);
+    };
+    std::vector<Total> totals;
+    for (const ClassCount& count : counts) {
+        auto total = std::ranges::lower_bound(totals, count.label, {}, &Total::label);
+        if (total == totals.end() || total->label != count.label) total = totals.insert(total, {count.label});
+        total->rows += count.rows;
+        total->weight += count.weight;
     }
+    std::vector<ClassCount> sums(totals.size());
+    std::ranges::transform(totals, sums.begin(), [](const Total& total) {
+        return ClassCount{total.label, total.rows, static_cast<double>(total.weight)};
+    });
     return sums;
 }
 
@@ -105,7 +110,7 @@ ClassId Costs::cheapest(ClassCounts counts, std::optional<ClassId> parent_label)
     }
     if (pairs_.empty()) return majority(savings, parent_label);
 
-    savings = merged(std::move(savings));
+    savings = merged(savings);
     // The classes that are left all save nothing, so the first stands for them.
     ClassId idle = 0;
     while (idle < savings.size() && savings[idle].label == idle) ++idle;

@@ -45,7 +45,7 @@ inline ClassCount count_of_class(ClassCounts counts, ClassId label) {
 }
 
 // One count for each class, from any number in any order.
-std::vector<ClassCount> merged(std::vector<ClassCount> counts);
+std::vector<ClassCount> merged(ClassCounts counts);
 
 // The class of most weight. A tie goes to the parent's class, and then to the first in sort order.
 ClassId majority(ClassCounts counts, std::optional<ClassId> parent_label = std::nullopt);

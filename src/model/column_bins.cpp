@@ -76,7 +76,7 @@ void keep_largest_sets(ColumnBins& bins, std::span<const double> weights) {
 
 // One row at random from each stretch of the table, so that no period in its order can mislead.
 Buffer<RowId> rows_to_count(std::size_t rows) {
-    constexpr std::size_t most_rows = 100'000;
+    constexpr std::size_t most_rows = 40'000;  // a share's standard error is then at most 0.0025
     if (rows <= most_rows) return all_rows(rows);
     std::mt19937_64 random(1);
     Buffer<RowId> sample(most_rows);

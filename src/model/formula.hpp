@@ -89,9 +89,15 @@ struct Formula {
         return total;
     }
 
-    // Always finite, even if the sum is not.
+    // The same for many rows, a column at a time.
+    [[nodiscard]] Buffer<double> sums(const Cells& cells, Rows rows) const;
+
     [[nodiscard]] double estimate(const Cells& cells, std::size_t row) const {
-        const double total = sum(cells, row);
+        return bounded(sum(cells, row));
+    }
+
+    // Always finite, even if the sum is not.
+    [[nodiscard]] double bounded(double total) const {
         if (total > bounds.most) return bounds.most;
         return total > bounds.least ? total : bounds.least;
     }

@@ -87,6 +87,7 @@ double calendar_end_in(Gap gap) {
 }  // namespace
 
 double threshold_between(double low, double high, Rounding rounding) {
+    if (std::nextafter(low, high) == high) return low;
     if (rounding == Rounding::calendar) return calendar_end_in({low, high});
     return rounding == Rounding::roundest ? roundest_in({low, high}) : midway_in({low, high});
 }

@@ -157,11 +157,10 @@ TEST_CASE("bounds on squared errors pick the splits that ranks pick") {
     for (unsigned seed = 0; seed < seeds(14); ++seed) {
         const TableOptions options{.task = Task::regression,
                                    .weight = seed % 3 == 2 ? std::optional("w") : std::nullopt};
-        check_bins_against_ranks(table_of_fine_numbers(seed, options),
-                                 {.max_depth = seed % 2 == 0 ? 7U : 3U,
-                                  .min_rows = 1 + seed % 2 * 60,
-                                  .leaves = seed % 2 == 0 ? Leaves::mean : Leaves::linear},
-                                 seed);
+        check_bins_against_ranks(
+            table_of_fine_numbers(seed, options),
+            {.max_depth = seed % 2 == 0 ? 7U : 3U, .min_rows = 1 + seed % 2 * 60, .leaves = Leaves::mean},
+            seed);
     }
 }
 

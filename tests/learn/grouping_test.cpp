@@ -42,8 +42,7 @@ TEST_CASE("a column of many values does not win among the few heavy rows of a ra
     const Scratch scratch;
     scratch.write("t.csv", csv);
     CHECK_THAT(scratch.shell("id3 train t.csv --auto --cost balanced").out, has("x > 7 ") && !has("zone"));
-    CHECK(scratch.shell("id3 train t.csv --auto --positive yes --json").json()["search"]["searched_auc"] >
-          0.65);
+    CHECK_THAT(scratch.shell("id3 train t.csv --auto --positive yes").out, has("x > 7") && !has("zone"));
 }
 
 TEST_CASE("a long list that is real still pays its way") {

@@ -84,6 +84,17 @@ TEST_CASE("the logarithm of a product is exactly the sum of its factors'") {
     }
 }
 
+TEST_CASE("a prime's logarithm is rounded as in the widest floating point") {
+    constexpr RowCount limit = 60'000;
+    const LogTable logs(limit);
+    std::vector<bool> is_composite(limit);
+    for (RowCount n = 2; n < limit; ++n) {
+        if (is_composite[n]) continue;
+        for (RowCount multiple = n; multiple < limit; multiple += n) is_composite[multiple] = true;
+        REQUIRE(logs.n_log_n()[n] == n * std::llround(std::log2(static_cast<WideFloat>(n)) * logs.unit()));
+    }
+}
+
 TEST_CASE("a threshold is a short decimal that separates its neighbours") {
     CHECK(threshold_between(3, 4) == 3.5);
     CHECK(threshold_between(0.1, 0.2) == 0.15);

@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+#include <hwy/targets.h>
 
 #include <Eigen/Dense>
 #include <random>
@@ -57,12 +58,41 @@ std::string two_lines(unsigned seed, double noise, std::size_t rows = 300) {
 
 }  // namespace
 
+TEST_CASE("each instruction set gives the very bits of cross products that a plain loop does") {
+    for (const auto target : hwy::SupportedAndGeneratedTargets()) {
+        hwy::SetSupportedTargetsForTest(target);
+        Draws draw(2);
+        for (std::size_t size = 1; size < 20; ++size) {
+            const std::size_t length = padded_length(size);
+            std::vector<double> values(9 * size * length);
+            std::ranges::generate(values, std::ref(draw));
+            const auto row_at = [&](std::size_t row) {
+                return WeightedRow{&values[row * length], 1 / static_cast<double>(row + 3)};
+            };
+            CrossProducts products(size);
+            products.add_all(9 * size, row_at);
+            for (std::size_t a = 0; a < size; ++a) {
+                for (std::size_t b = a; b < size; ++b) {
+                    double sum = 0;
+                    for (std::size_t row = 0; row < 9 * size; ++row)
+                        sum += row_at(row).values[a] * (row_at(row).weight * row_at(row).values[b]);
+                    REQUIRE(products(a, b) == sum);
+                }
+            }
+        }
+    }
+    hwy::SetSupportedTargetsForTest(0);
+}
+
 TEST_CASE("sweeping in and out gives the least squares of the variables that are in") {
     Draws draw(1);
     const Eigen::MatrixXd rows = Eigen::MatrixXd::NullaryExpr(30, 5, std::ref(draw));
     CrossProducts products(5);
-    const Eigen::MatrixXd by_row = rows.transpose();
-    products.add_all(30, [&](std::size_t row) { return CrossProducts::Row{by_row.data() + 5 * row, 1}; });
+    Eigen::MatrixXd by_row = Eigen::MatrixXd::Zero(padded_length(5), 30);
+    by_row.topRows(5) = rows.transpose();
+    products.add_all(30, [&](std::size_t row) {
+        return WeightedRow{by_row.data() + padded_length(5) * row, 1};
+    });
     CrossProducts eliminated = products;
     REQUIRE(select_forwards(products).size() == 4);
     products.sweep(3);
@@ -88,6 +118,31 @@ TEST_CASE("two planted lines come back exactly, without the idle column") {
 TEST_CASE("a sample of a large node sees both kinds, though they alternate") {
     CHECK(trained_formulas(two_lines(1, 0, 6'000), {.pruning = Pruning::pessimistic}).shape.rule_count() ==
           2);
+}
+
+TEST_CASE("a step between two lines is cut at its very place, though the numbers are binned") {
+    Draws draw(4);
+    const Dataset data = dataset_of(csv_of("x,z,y", 9'000,
+                                           [&](std::size_t row) {
+                                               const std::size_t x = row * 7919 % 9'000;
+                                               const double z = draw();
+                                               return fmt::format("{},{},{}", x, z, z + (x < 4'321 ? 0 : 50));
+                                           }),
+                                    {.task = Task::regression});
+    const Features features(data, {.max_rows_to_rank = 0, .max_bins = 40});
+    const Tree shape =
+        grow_tree(features, Selection(data.cells), {.min_rows = 50, .leaves = Leaves::linear}).tree.shape;
+    REQUIRE(shape.rule_count() == 2);
+    CHECK(shape.split(Tree::root).threshold == 4'320.5);
+}
+
+TEST_CASE("a formula's sums for many rows are those for each by itself") {
+    const Dataset data = dataset_of("x,kind,y\n1.5,a,1\n,b,2\n-4,,3\n0.1,b,4\n", {.task = Task::regression});
+    const Formula formula{0.3,
+                          {{{Term::Kind::power, 0, 1}, 0.7, 9}, {{Term::Kind::indicator, 1, 0, 1}, -2.1}}};
+    const std::array<RowId, 4> rows{3, 1, 2, 0};
+    const Buffer<double> sums = formula.sums(data.cells, rows);
+    for (std::size_t i = 0; i < rows.size(); ++i) CHECK(sums[i] == formula.sum(data.cells, rows.at(i)));
 }
 
 TEST_CASE("two planted lines come back through noise") {

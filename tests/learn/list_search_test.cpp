@@ -177,8 +177,10 @@ TEST_CASE("a working list's rows and losses stay those of reading its list from 
         for (const double penalty : {3.0, 1.0, 0.4}) search.improve(penalty);
         const auto [list, answers] = answered(search.working_list().as_list(), rows, {});
         double mistakes = 0;
+        const std::vector<AnswerId> given = search.working_list().route(rows);
         for (const RowId row : rows.rows()) {
             const AnswerId rule = list.route(data.cells, row);
+            REQUIRE(given[row] == rule);
             REQUIRE(search.working_list().taken_at(rule - 1).holds(row));
             mistakes += answers.label(rule) == data.cells.target.codes[row] ? 0 : 1;
         }
@@ -216,6 +218,23 @@ TEST_CASE("a list that was found on a sample gets its bound from all the rows") 
     const auto [list, answers] = list_of_table(data);
     CHECK(wordings_of(data.schema, list) == Wordings{{"x <= 30001"}});
     CHECK(answers.rows(1) == 30'001);
+}
+
+TEST_CASE("a list that is refitted to a sample loses its needless condition, and counts all the rows") {
+    const Dataset data = dataset_of(planted_csv({.rows = 4'000, .values = 3}, 1));
+    const Features features(data);
+    const Selection rows(data.cells);
+    const auto is_first = [](ColumnId column) { return Condition{column, Test::equals, {0}}; };
+    const RuleList start(
+        {{is_first(0), is_first(1), is_first(8)}, {is_first(2), is_first(3)}, {is_first(4), is_first(5)}});
+    const auto loss = loss_for({}, rows);
+    const auto [list, answers] =
+        refitted({features, {}, *loss}, rows, {}, {start, 8, 500}).working_list().with_answers(rows, {});
+    CHECK(wordings_of(data.schema, list) ==
+          Wordings{{"a = v0", "b = v0"}, {"c = v0", "d = v0"}, {"e = v0", "f = v0"}});
+    std::size_t correct = 0;
+    for (AnswerId rule = 1; rule <= list.last_rule(); ++rule) correct += answers.correct(rule);
+    CHECK(correct == 4'000);
 }
 
 TEST_CASE("a set holds the rows that pass its condition") {

@@ -1,4 +1,7 @@
 #include "learn/tune/train_tree.hpp"
+
+#include <random>
+
 #include "api/learner.hpp"
 #include "evaluate/folds.hpp"
 #include "learn/prune/loss.hpp"
@@ -128,6 +131,25 @@ TEST_CASE("--auto with both ceilings validates its greedy trees once, and its se
     CHECK(stages == 2);
     CHECK(training.kept_rules <= 3);
     CHECK(training.tree.shape.depth() <= 2);
+}
+
+TEST_CASE("the folds are searched only if the search on all the rows shows promise") {
+    const bool has_xor = GENERATE(false, true);
+    std::mt19937 random(1);
+    std::string csv = "a,b,c,d,e,f,g,h,i,j,k,l,y\n";
+    for (int row = 0; row < 600; ++row) {
+        std::array<std::size_t, 12> cells{};
+        for (std::size_t& cell : cells) csv += fmt::format("v{},", cell = random() % 2);
+        csv += fmt::format("{}.{:03}\n", has_xor ? cells[7] ^ cells[9] : cells[7] + 2 * cells[9],
+                           random() % 1000);
+    }
+    const Dataset data = dataset_of(csv, {.task = Task::regression});
+    const Selection rows(data.cells);
+    TrainOptions options{.automatic = true};
+    options.leaves = Leaves::mean;
+    const Training training = train_tree({Features(data), no_aim, *loss_for({}, rows)}, options, rows);
+    CHECK(training.search_comparison.has_value() == has_xor);
+    CHECK(training.kept_rules == 4);
 }
 
 TEST_CASE("--auto finds XOR on numbers, whose first split gains nothing") {

@@ -124,7 +124,7 @@ TEST_CASE("with every candidate allowed, the search finds what an exhaustive one
                                              .leaf_loss = *leaf_loss,
                                              .proposer = all_of_them,
                                              .max_rules = rules,
-                                             .effort = {SIZE_MAX, SIZE_MAX, SIZE_MAX, SIZE_MAX}},
+                                             .effort = {SIZE_MAX, SIZE_MAX, SIZE_MAX, SIZE_MAX, SIZE_MAX}},
                                             {});
         const GrownTree found = fit_given_tree(tree_of(tree, puzzle.features, puzzle.rows, {}),
                                                puzzle.features, puzzle.rows, puzzle.grow, puzzle.objective);
@@ -180,7 +180,7 @@ TEST_CASE("a search that has no work left gives the tree that it started from") 
                          .leaf_loss = *leaf_loss,
                          .proposer = proposer_for(puzzle.features, puzzle.rows, puzzle.grow),
                          .max_rules = 6,
-                         .effort = {.work = work}},
+                         .effort = {.work_at_root = work, .work = work}},
                         linked_tree_of(start.shape));
         return tree_of(tree, puzzle.features, puzzle.rows, {}).rule_count();
     };

@@ -32,7 +32,7 @@ struct ClassView {
             if (one_vs_rest) count.label = count.label == one_vs_rest ? 1 : 0;
         }
         std::erase_if(seen, [](const ClassCount& count) { return count.weight == 0; });
-        return merged(std::move(seen));
+        return merged(seen);
     }
 };
 

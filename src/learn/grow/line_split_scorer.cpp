@@ -1,11 +1,10 @@
 #include "learn/grow/line_split_scorer.hpp"
 
-#include <array>
 #include <numbers>
-#include <set>
 #include <utility>
 
 #include "table/rounding.hpp"
+#include "table/sorting.hpp"
 #include "text/wide_numbers.hpp"
 
 namespace id3 {
@@ -28,21 +27,20 @@ std::size_t sampled_among_first(std::size_t rows, std::size_t stride) {
 }  // namespace
 
 struct LineSplitScorer::Ordered {
-    struct Cell {
-        double number;
-        std::size_t sampled;
-        double rows_so_far = 0;  // including this cell's
-    };
-
-    std::vector<Cell> filled;
+    std::vector<NumberedRow> filled;  // each `row` is a place in the sample
     CrossProducts missing;
-    std::vector<std::size_t> sampled{};  // of each filled cell
+    std::vector<double> rows_so_far{};  // up to and with each filled cell
 
-    [[nodiscard]] double rows() const { return filled.empty() ? 0 : filled.back().rows_so_far; }
+    [[nodiscard]] double rows() const { return filled.empty() ? 0 : rows_so_far.back(); }
+
+    // The first cell that makes so many rows.
+    [[nodiscard]] std::size_t reaching(double rows) const {
+        return static_cast<std::size_t>(std::ranges::lower_bound(rows_so_far, rows) - rows_so_far.begin());
+    }
 
     // How many of the cells are no greater.
     [[nodiscard]] std::size_t up_to(double number) const {
-        return static_cast<std::size_t>(std::ranges::upper_bound(filled, number, {}, &Cell::number) -
+        return static_cast<std::size_t>(std::ranges::upper_bound(filled, number, {}, &NumberedRow::number) -
                                         filled.begin());
     }
 };
@@ -65,26 +63,22 @@ LineSplitScorer::LineSplitScorer(const Features& features, const Selection& sele
                                                   sampled_among_first(passed, stride_));
         passed += own.rows;
         if (copies == 0) continue;
-        sample_.push_back({row, copies, copies * (own.weight / static_cast<double>(own.rows) / mean_weight)});
+        rows_.push_back(row);
+        sample_.push_back({copies, copies * (own.weight / static_cast<double>(own.rows) / mean_weight)});
     }
-    std::vector<RowId> sampled_rows(sample_.size());
-    std::ranges::transform(sample_, sampled_rows.begin(), &SampledRow::row);
-    values_.resize(sample_.size() * width_, 1);
-    if (!sample_.empty()) read_rows(line.basis, cells_, sampled_rows, std::span(values_).subspan(1), width_);
-    std::vector<std::size_t> every(sample_.size());
+    const std::size_t length = padded_length(width_);
+    values_.resize(sample_.size() * length, 1);
+    if (!sample_.empty()) read_rows(line.basis, cells_, rows_, std::span(values_).subspan(1), length);
     for (std::size_t i = 0; i < sample_.size(); ++i) {
-        values_[(i + 1) * width_ - 1] = line.residuals.standardised(residuals[sampled_rows[i]]);
-        every[i] = i;
+        values_[i * length + width_ - 1] = line.residuals.standardised(residuals[rows_[i]]);
     }
-    add_rows(whole_, every);
+    whole_.add_all(sample_.size(), [&](std::size_t i) { return row_at(i); });
     whole_squares_ = static_cast<double>(sampled_among_first(all.rows, stride_));
     whole_cost_ = cost_of(whole_);
 }
 
-void LineSplitScorer::add_rows(CrossProducts& products, std::span<const std::size_t> sampled) const {
-    products.add_all(sampled.size(), [&](std::size_t i) {
-        return CrossProducts::Row{&values_[sampled[i] * width_], sample_[sampled[i]].weight};
-    });
+WeightedRow LineSplitScorer::row_at(std::size_t place) const {
+    return {&values_[place * padded_length(width_)], sample_[place].weight};
 }
 
 // Minus twice the log marginal likelihood of a ridge regression: its squared error, plus a penalty for its
@@ -107,24 +101,29 @@ double LineSplitScorer::cost_of(CrossProducts products, double noise) const {
 // A wide column is cross-fitted instead.
 double LineSplitScorer::grouping_penalty(ColumnId column) const {
     if (features_.info(column).is_ordered) return 0;
-    std::set<Code> values;
-    for (const SampledRow& sampled : sample_) values.insert(cells_.columns[column].codes[sampled.row]);
-    if (values.size() > max_narrow_values) return 0;
-    return 2 * std::numbers::ln2 * std::max(static_cast<double>(values.size()) - 2, 0.0);
+    std::vector<std::uint8_t> is_seen(features_[column].missing + 1);
+    features_.for_each_code(features_[column], rows_, [&](RowId /*row*/, Code code) { is_seen[code] = 1; });
+    const auto values = static_cast<std::size_t>(std::ranges::count(is_seen, 1));
+    if (values > max_narrow_values) return 0;
+    return 2 * std::numbers::ln2 * std::max(static_cast<double>(values) - 2, 0.0);
 }
 
 double LineSplitScorer::cost_as_it_is(const Split& split) const {
-    std::vector<std::vector<std::size_t>> by_branch(split.branches());
-    for (std::size_t i = 0; i < sample_.size(); ++i)
-        by_branch[branch_of(split, cells_, sample_[i].row).value()].push_back(i);
+    std::vector<std::vector<RowId>> by_branch;
+    for_each_branch(split, features_, rows_,
+                    [&](Rows branch) { by_branch.emplace_back(branch.begin(), branch.end()); });
     // The largest branch's cross products are found by subtracting the others' from the node's.
-    const auto largest = std::ranges::max_element(by_branch, {}, &std::vector<std::size_t>::size);
+    const auto largest = std::ranges::max_element(by_branch, {}, &std::vector<RowId>::size);
     CrossProducts rest = whole_;
     double cost = split.kind == SplitKind::group ? grouping_penalty(split.column) : 0;
-    for (const std::vector<std::size_t>& branch : by_branch) {
+    for (const std::vector<RowId>& branch : by_branch) {
         if (branch.empty() || &branch == &*largest) continue;
         CrossProducts products(width_);
-        add_rows(products, branch);
+        // A branch's rows ascend, as the sample's do.
+        products.add_all(branch.size(), [&, place = std::size_t{0}](std::size_t i) mutable {
+            while (rows_[place] != branch[i]) ++place;
+            return row_at(place);
+        });
         rest -= products;
         cost += cost_of(std::move(products));
     }
@@ -133,32 +132,33 @@ double LineSplitScorer::cost_as_it_is(const Split& split) const {
 
 LineSplitScorer::Ordered LineSplitScorer::ordered_by(ColumnId column) const {
     Ordered ordered{{}, CrossProducts(width_)};
-    for (std::size_t i = 0; i < sample_.size(); ++i) {
-        if (const double number = cells_.columns[column].numbers[sample_[i].row]; !std::isnan(number)) {
-            ordered.filled.push_back({number, i});
-        } else {
-            add_rows(ordered.missing, std::array{i});
-        }
-    }
-    std::ranges::stable_sort(ordered.filled, {}, &Ordered::Cell::number);
-    for (const Ordered::Cell& cell : ordered.filled) ordered.sampled.push_back(cell.sampled);
-    for (double rows = 0; Ordered::Cell & cell : ordered.filled)
-        cell.rows_so_far = rows += sample_[cell.sampled].copies;
+    ordered.filled.resize(sample_.size());
+    for (RowId place = 0; place < sample_.size(); ++place)
+        ordered.filled[place] = {cells_.columns[column].numbers[rows_[place]], place};
+    const auto is_missing = [](const NumberedRow& cell) { return std::isnan(cell.number); };
+    std::vector<NumberedRow> missing;
+    std::ranges::copy_if(ordered.filled, std::back_inserter(missing), is_missing);
+    ordered.missing.add_all(missing.size(), [&](std::size_t i) { return row_at(missing[i].row); });
+    std::erase_if(ordered.filled, is_missing);
+    sort_by_number(ordered.filled);
+    ordered.rows_so_far.resize(ordered.filled.size());
+    double rows = 0;
+    for (std::size_t i = 0; i < ordered.filled.size(); ++i)
+        ordered.rows_so_far[i] = rows += sample_[ordered.filled[i].row].copies;
     return ordered;
 }
 
 // Compares the split's own cut with an even grid of cuts over that range of the ordered rows.
 LineSplitScorer::Costed LineSplitScorer::best_between(const Split& split, const Ordered& ordered, Extent rows,
                                                       double noise) const {
-    const std::vector<Ordered::Cell>& cells = ordered.filled;
+    const std::vector<NumberedRow>& cells = ordered.filled;
     const std::size_t own = ordered.up_to(split.threshold);
     std::vector<std::size_t> cuts{own};
     for (int part = 1; part < cut_grid; ++part) {
-        const auto cell = std::ranges::lower_bound(
-            cells, rows.least + (rows.most - rows.least) * part / cut_grid, {}, &Ordered::Cell::rows_so_far);
-        if (cell == cells.end()) break;
-        const std::size_t cut = ordered.up_to(cell->number);
-        const double below = cells[cut - 1].rows_so_far;
+        const std::size_t cell = ordered.reaching(rows.least + (rows.most - rows.least) * part / cut_grid);
+        if (cell == cells.size()) break;
+        const std::size_t cut = ordered.up_to(cells[cell].number);
+        const double below = ordered.rows_so_far[cut - 1];
         if (std::min(below, ordered.rows() - below) >= static_cast<double>(min_rows_)) cuts.push_back(cut);
     }
     std::ranges::sort(cuts);
@@ -174,7 +174,8 @@ LineSplitScorer::Costed LineSplitScorer::best_between(const Split& split, const 
     Costed best{split, HUGE_VAL};
     std::size_t best_cut = own;
     for (std::size_t added = 0; const std::size_t cut : cuts) {
-        add_rows(below, std::span(ordered.sampled).first(cut).subspan(std::exchange(added, cut)));
+        below.add_all(cut - added, [&](std::size_t i) { return row_at(cells[added + i].row); });
+        added = cut;
         CrossProducts above = both;
         const double cost = cost_of(below, noise) + cost_of(std::move(above -= below), noise) + apart;
         if (cost >= best.cost - TriedSplit::tie * whole_squares_) continue;
@@ -205,7 +206,7 @@ Split LineSplitScorer::fine_search(Split split) const {
     double reach = ordered.rows() / cut_grid;
     for (int pass = 0; pass < max_cut_passes && reach > 1; ++pass) {
         const std::size_t cut = ordered.up_to(split.threshold);
-        const double middle = cut == 0 ? 0 : ordered.filled[cut - 1].rows_so_far;
+        const double middle = cut == 0 ? 0 : ordered.rows_so_far[cut - 1];
         const auto [best, cost] = best_between(split, ordered, {middle - reach, middle + reach}, noise);
         const double noise_left = std::max(cost / whole_squares_, min_trial_noise);
         if (noise_left < noise / 2) {

@@ -32,7 +32,6 @@ public:
 
 private:
     struct SampledRow {
-        RowId row;
         RowCount copies;
         double weight;
     };
@@ -45,7 +44,7 @@ private:
         double cost;
     };
 
-    void add_rows(CrossProducts& products, std::span<const std::size_t> sampled) const;
+    [[nodiscard]] WeightedRow row_at(std::size_t place) const;  // in the sample
 
     // `noise` is a share of the variance of the node's residuals.
     [[nodiscard]] double cost_of(CrossProducts products, double noise = 1) const;
@@ -60,8 +59,9 @@ private:
     std::size_t min_rows_;
     std::size_t width_;
     std::size_t stride_;
+    std::vector<RowId> rows_;  // of the sample
     std::vector<SampledRow> sample_;
-    std::vector<double> values_;  // for each sampled row: 1, the variables and the residual
+    std::vector<double> values_;  // for each sampled row: 1, the variables, the residual and padding
     CrossProducts whole_;
     double whole_squares_ = 0;
     double whole_cost_ = 0;

@@ -209,7 +209,9 @@ private:
         if (line.residuals.sd == 0) return std::nullopt;
         const Rows rows = node.slice.rows;
         const NumberSums sums = search().standardise(rows, residuals, line.residuals);
-        Candidates proposals = search().splits().exact_candidates(sums.of(rows, only_column(rows)));
+        NodeRows<Moments> between_bins = sums.of(rows, only_column(rows));
+        between_bins.cuts_between_bins = true;
+        Candidates proposals = search().splits().candidates(between_bins);
         proposals.list = best_proposals(std::move(proposals.list));
         const LineSplitScorer scorer(features(), selection(), rows, line, residuals, options().min_rows);
         std::vector<TriedSplit> tried;
@@ -222,15 +224,19 @@ private:
         for (TriedSplit& each : tried) {
             if (best == nullptr || each.fall > best->fall + TriedSplit::tie) best = &each;
         }
-        if (best != nullptr && best->fall > TriedSplit::tie) {
-            best->split = scorer.fine_search(best->split);
-        } else if (best == nullptr || !proposals.must_split) {
+        if (best == nullptr) return std::nullopt;
+        if (best->fall > TriedSplit::tie || proposals.must_split) {
+            const Candidate& proposal = proposals.list[static_cast<std::size_t>(best - tried.data())];
+            if (best->split == split_of(proposal, features()))
+                best->split = exact_split(proposal, sums, rows);
+            if (best->fall > TriedSplit::tie) best->split = scorer.fine_search(best->split);
+        } else {
             // A sample can miss a gain that is plain on all the rows.
             const Candidate* on_all_rows = scorer.is_on_a_sample() ? best_column(proposals, {}) : nullptr;
             const double fall = on_all_rows != nullptr ? fall_beyond_chance(*on_all_rows, sums, line) : 0;
             if (fall <= 0) return std::nullopt;
             best = &tried[static_cast<std::size_t>(on_all_rows - proposals.list.data())];
-            *best = {split_of(*on_all_rows, features()), fall};
+            *best = {exact_split(*on_all_rows, sums, rows), fall};
         }
 
         Decision decision{best->split};
@@ -239,6 +245,15 @@ private:
         for (const auto& [split, fall] : tried)
             decision.trials.push_back({split, branch_spreads(split, node), squared_error * fall});
         return decision;
+    }
+
+    // Only the proposal that wins is worth the search inside its bins.
+    Split exact_split(const Candidate& proposal, const NumberSums& sums, Rows rows) {
+        if (features()[proposal.column].kind != Feature::Kind::bins) return split_of(proposal, features());
+        const ColumnId source = features().data().schema.source_of(proposal.column);
+        const Candidates own = search().splits().candidates(sums.of(rows, source));
+        const auto exact = std::ranges::find(own.list, proposal.column, &Candidate::column);
+        return split_of(exact != own.list.end() && exact->is_exact() ? *exact : proposal, features());
     }
 
     LineFitter fitter_;

@@ -2,7 +2,7 @@
 
 #include <array>
 #include <map>
-#include <numeric>
+#include <utility>
 
 #include "learn/linear/stepwise.hpp"
 #include "model/answers.hpp"
@@ -16,7 +16,7 @@ namespace {
 // The time of a fit grows with the square of its variables. So a line has this many, or twice the terms of
 // the formula that it starts from.
 std::size_t max_variables(std::size_t terms) {
-    constexpr std::size_t usual = 32;
+    constexpr std::size_t usual = 22;  // which fill three vectors, with the intercept and the residual
     return std::clamp(2 * terms, usual, limits::formula_terms);
 }
 
@@ -35,6 +35,18 @@ double mean_of(const Selection& selection, std::span<const double> numbers) {
     return rounded_within(spread.mean, spread.sd / 100);
 }
 
+// In four running sums, since each addition to one must wait for the one before.
+double sum_of_products(std::span<const double> first, std::span<const double> second) {
+    std::array<double, 4> sums{};
+    std::size_t i = 0;
+    for (; i + sums.size() <= first.size(); i += sums.size()) {
+        for (std::size_t lane = 0; lane < sums.size(); ++lane)
+            sums[lane] += first[i + lane] * second[i + lane];
+    }
+    for (; i < first.size(); ++i) sums[0] += first[i] * second[i];
+    return (sums[0] + sums[1]) + (sums[2] + sums[3]);
+}
+
 struct CandidateTerm {
     Regressor variable;
     double relevance = 0;  // its covariance with the residuals, for an sd of 1
@@ -48,22 +60,39 @@ public:
           min_support_(min_support_for(selection)),
           rows_(rows),
           all_(spread),
-          excesses_(rows.size()) {
-        std::ranges::transform(rows, excesses_.begin(), [&](RowId row) {
-            return selection.amount_of(row).weight / spread.amount.weight * (residuals[row] - spread.mean);
-        });
+          shares_(rows.size()),
+          excesses_(rows.size()),
+          numbers_(rows.size()),
+          codes_(rows.size()) {
+        for (std::size_t i = 0; i < rows.size(); ++i) {
+            shares_[i] = selection.amount_of(rows[i]).weight / spread.amount.weight;
+            excesses_[i] = shares_[i] * (residuals[rows[i]] - spread.mean);
+        }
     }
 
     void add_number(ColumnId column, double imputed) {
-        const Summand summand{{Term::Kind::power, column, 1}, 0, imputed};
-        if (!has_support(summand)) return;
-        const auto number_at = [&](RowId row) { return summand.factor(selection_.cells(), row); };
-        const Spread spread = spread_of(selection_, rows_, number_at);
+        const double* const cells = selection_.cells().columns[column].numbers.data();
+        // A loop of loads alone lets the waits for scattered rows overlap.
+        std::ranges::transform(rows_, numbers_.begin(), [cells](RowId row) { return cells[row]; });
+        Extent extent;
+        for (double& number : numbers_) {
+            if (std::isnan(number)) number = imputed;
+            extent.include(number);
+        }
+        const double half_range = extent.most / 2 - extent.least / 2;
+        if (half_range == 0 || !has_support()) return;
+        // Scaled to lie between 0 and 1, the numbers can neither overflow nor cancel.
+        for (double& number : numbers_) number = (number / 2 - extent.least / 2) / half_range;
+        const double mean = sum_of_products(shares_, numbers_);
+        for (double& number : numbers_) number -= mean;
+        const double covariance = sum_of_products(excesses_, numbers_);
+        for (double& number : numbers_) number *= number;
+        const double variance = sum_of_products(shares_, numbers_);
+        const Spread spread{all_.amount, std::lerp(extent.least, extent.most, mean),
+                            2 * std::sqrt(variance) * half_range, extent};
         if (spread.sd == 0) return;
-        double covariance = 0;
-        for (std::size_t i = 0; i < rows_.size(); ++i)
-            covariance += excesses_[i] * spread.standardised(number_at(rows_[i]));
-        found_.push_back({{summand, spread}, std::abs(covariance)});
+        found_.push_back({{{{Term::Kind::power, column, 1}, 0, imputed}, spread},
+                          std::abs(covariance) / std::sqrt(variance)});
     }
 
     // The rare values of a wide column are left to the splits, which take hundreds at once.
@@ -72,30 +101,30 @@ public:
                                          ? std::max(min_support_, selection_.size() / max_narrow_values)
                                          : min_support_;
         struct Sums {
-            Amount amount;
+            std::size_t rows = 0;
+            double share = 0;
             double excess = 0;
         };
         std::map<Code, Sums> by_value;
         std::array<Sums*, 256> shortcuts{};  // for the lowest codes
-        selection_.cells().columns[column].codes.with_reader([&](auto code_at) {
-            for (std::size_t i = 0; i < rows_.size(); ++i) {
-                const Code code = code_at(rows_[i]);
-                const bool is_low = code < shortcuts.size();
-                Sums* const sums = is_low && shortcuts[code] != nullptr ? shortcuts[code] : &by_value[code];
-                if (is_low) shortcuts[code] = sums;
-                sums->amount += selection_.amount_of(rows_[i]);
-                sums->excess += excesses_[i];
-            }
-        });
+        selection_.cells().columns[column].codes.with_reader(
+            [&](auto code_at) { std::ranges::transform(rows_, codes_.begin(), code_at); });
+        for (std::size_t i = 0; i < rows_.size(); ++i) {
+            const Code code = codes_[i];
+            const bool is_low = code < shortcuts.size();
+            Sums* const sums = is_low && shortcuts[code] != nullptr ? shortcuts[code] : &by_value[code];
+            if (is_low) shortcuts[code] = sums;
+            sums->rows += selection_.copies_of(rows_[i]);
+            sums->share += shares_[i];
+            sums->excess += excesses_[i];
+        }
         // With two values, the indicator of one determines the other's.
         if (by_value.size() == 2 && !by_value.contains(missing_code)) by_value.erase(by_value.begin());
         by_value.erase(missing_code);
         for (const auto& [value, sums] : by_value) {
-            const double share = sums.amount.weight / all_.amount.weight;
+            const double share = sums.share;
             const double sd = std::sqrt(share * (1 - share));
-            if (sums.amount.rows < min_rows || all_.amount.rows - sums.amount.rows < min_support_ ||
-                !(sd > 0))
-                continue;
+            if (sums.rows < min_rows || all_.amount.rows - sums.rows < min_support_ || !(sd > 0)) continue;
             found_.push_back({{{{Term::Kind::indicator, column, 0, value}}, {all_.amount, share, sd, {0, 1}}},
                               std::abs(sums.excess) / sd});
         }
@@ -117,23 +146,34 @@ public:
 
 private:
     // Whether enough rows differ from the commonest number. For a measurement, the first few rows show it.
-    [[nodiscard]] bool has_support(const Summand& summand) const {
-        std::map<double, std::size_t> rows_by_number;
+    [[nodiscard]] bool has_support() {
+        tallies_.clear();
         std::size_t rows = 0;
         std::size_t commonest = 0;
-        return std::ranges::any_of(rows_, [&](RowId row) {
-            const RowCount copies = selection_.copies_of(row);
-            commonest =
-                std::max(commonest, rows_by_number[summand.factor(selection_.cells(), row)] += copies);
-            return (rows += copies) - commonest >= min_support_;
-        });
+        for (std::size_t i = 0; i < rows_.size() && rows - commonest < min_support_; ++i) {
+            auto tally = std::ranges::find(tallies_, numbers_[i], &Tally::number);
+            if (tally == tallies_.end()) tally = tallies_.insert(tally, {numbers_[i]});
+            rows += selection_.copies_of(rows_[i]);
+            commonest = std::max(commonest, tally->rows += selection_.copies_of(rows_[i]));
+        }
+        return rows - commonest >= min_support_;
     }
+
+    struct Tally {
+        double number = 0;
+        std::size_t rows = 0;
+    };
 
     const Selection& selection_;
     std::size_t min_support_;
     Rows rows_;
     Spread all_;
-    Buffer<double> excesses_;  // for each of `rows_`: its weighted, centred residual
+    // These are in the order of `rows_`.
+    Buffer<double> shares_;    // of the weight
+    Buffer<double> excesses_;  // the weighted, centred residuals
+    Buffer<double> numbers_;   // of the column in hand
+    Buffer<Code> codes_;       // likewise
+    std::vector<Tally> tallies_;
     std::vector<CandidateTerm> found_;
 };
 
@@ -141,19 +181,30 @@ private:
 
 void read_rows(const Basis& basis, const Cells& cells, Rows rows, std::span<double> into,
                std::size_t stride) {
-    for (std::size_t place = 0; place < basis.size(); ++place) {
-        const Summand summand = basis[place].summand;
-        const Spread spread = basis[place].spread;
-        if (summand.term.kind != Term::Kind::indicator) {
-            for (std::size_t i = 0; i < rows.size(); ++i)
-                into[i * stride + place] = spread.standardised(summand.factor(cells, rows[i]));
-            continue;
+    // So few rows stay in the cache while each variable is written across them.
+    constexpr std::size_t rows_at_once = 64;
+    std::array<double, rows_at_once> cells_of{};
+    for (std::size_t first = 0; first < rows.size(); first += rows_at_once) {
+        const Rows some = rows.subspan(first, std::min(rows_at_once, rows.size() - first));
+        for (std::size_t place = 0; place < basis.size(); ++place) {
+            const Summand summand = basis[place].summand;
+            const Spread spread = basis[place].spread;
+            const Column& column = cells.columns[summand.term.column];
+            double* const values = &into[first * stride + place];
+            if (summand.term.kind != Term::Kind::indicator) {
+                std::ranges::transform(some, cells_of.begin(),
+                                       [&](RowId row) { return column.numbers[row]; });
+                for (std::size_t i = 0; i < some.size(); ++i)
+                    values[i * stride] =
+                        spread.standardised(std::isnan(cells_of[i]) ? summand.imputed : cells_of[i]);
+                continue;
+            }
+            const std::array if_equal{spread.standardised(0), spread.standardised(1)};
+            column.codes.with_reader([&](auto code_at) {
+                for (std::size_t i = 0; i < some.size(); ++i)
+                    values[i * stride] = if_equal[code_at(some[i]) == summand.term.value ? 1 : 0];
+            });
         }
-        const std::array if_equal{spread.standardised(0), spread.standardised(1)};
-        cells.columns[summand.term.column].codes.with_reader([&](auto code_at) {
-            for (std::size_t i = 0; i < rows.size(); ++i)
-                into[i * stride + place] = if_equal[code_at(rows[i]) == summand.term.value ? 1 : 0];
-        });
     }
 }
 
@@ -257,14 +308,13 @@ LineFitter::LineFitter(const Schema& schema, const Selection& selection)
         residuals_[row] = overall_.sd == 0 ? 0 : overall_.standardised(selection.cells().target.numbers[row]);
 }
 
-// A formula that takes nearly all its variables may well need more, so its line is corrected on a wider
+// A formula that takes over half of its variables may well need more, so its line is corrected on a wider
 // basis.
 Line LineFitter::fit(Rows rows, const Spread& target, const Line* parent) {
     Line line = corrected(rows, target, parent);
     const std::size_t terms = line.formula.summands.size();
     const std::size_t offered = max_variables(parent != nullptr ? parent->formula.summands.size() : 0);
-    const bool needs_more =
-        line.basis.size() == offered && 4 * terms > 3 * offered && offered < max_variables(terms);
+    const bool needs_more = line.basis.size() == offered && offered < max_variables(terms);
     return needs_more ? fit(rows, target, &line) : line;
 }
 
@@ -282,13 +332,16 @@ Line LineFitter::corrected(Rows rows, const Spread& target, const Line* parent) 
 
     // The last variable is first what the parent's line leaves, and then this node's line itself.
     const std::size_t last = line.basis.size();
-    constexpr std::size_t block_rows = 64;
-    std::vector<double> block(block_rows * (last + 1));
-    const auto values_at = [&](std::size_t i) { return std::span(block).subspan(i * (last + 1), last + 1); };
+    const std::size_t stride = padded_length(last + 1);
+    const std::size_t block_rows = std::min<std::size_t>(rows.size(), 16'384);
+    std::vector<double> block(block_rows * stride);
+    const auto values_at = [&](std::size_t i) { return std::span(block).subspan(i * stride, last + 1); };
+    std::optional<std::size_t> first_in_block;  // a node of one block is read only once
     const auto for_each_block = [&](const auto& visit) {
         for (std::size_t first = 0; first < rows.size(); first += block_rows) {
             const Rows some = rows.subspan(first, std::min(block_rows, rows.size() - first));
-            read_rows(line.basis, cells, some, block, last + 1);
+            if (std::exchange(first_in_block, first) != first)
+                read_rows(line.basis, cells, some, block, stride);
             visit(some);
         }
     };
@@ -300,7 +353,7 @@ Line LineFitter::corrected(Rows rows, const Spread& target, const Line* parent) 
             distinct.add(values_at(i));
         }
         products.add_all(some.size(), [&](std::size_t i) {
-            return CrossProducts::Row{values_at(i).data(), rows_in(some[i])};
+            return WeightedRow{values_at(i).data(), rows_in(some[i])};
         });
     });
     const auto [slopes, noise] =
@@ -309,11 +362,14 @@ Line LineFitter::corrected(Rows rows, const Spread& target, const Line* parent) 
 
     std::vector<double> with_line(last + 1);
     for_each_block([&, &fitted = slopes](Rows some) {
+        // Scattered rows are read in a loop of their own, so that the waits for them overlap.
+        for (std::size_t place = 0; const RowId row : some)
+            values_at(place++)[last] = towards_line(row, target, 1);
         for (std::size_t place = 0; const RowId row : some) {
             const std::span<double> values = values_at(place++);
-            residuals_[row] -=
-                std::inner_product(fitted.begin(), fitted.end(), values.begin(), inherited.mean);
-            values[last] = towards_line(row, target, 1);
+            const double correction = inherited.mean + sum_of_products(fitted, values);
+            residuals_[row] -= correction;
+            values[last] += in_sds(correction, target);
             const double weighted = rows_in(row) * values[last];
             for (std::size_t i = 0; i <= last; ++i) with_line[i] += weighted * values[i];
         }

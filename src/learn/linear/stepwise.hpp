@@ -1,30 +1,32 @@
 // Stepwise and ridge regression on a matrix of cross products, for the small models in the leaves of a tree.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <functional>
 #include <set>
 #include <span>
 #include <vector>
 
+#include "learn/linear/vector_products.hpp"
+
 namespace id3 {
 
 // The sums of products of a few variables, which is all that least squares needs to know of the rows.
 class CrossProducts {
 public:
-    explicit CrossProducts(std::size_t size) : size_(size), sums_(size * size) {}
+    explicit CrossProducts(std::size_t size)
+        : size_(size), stride_(padded_length(size)), sums_((size + rows_in_a_tile - 1) * stride_) {}
 
-    struct Row {
-        const double* values;
-        double weight;
-    };
-
-    // `row_at` gives the Row at each index below `count`.
+    // `row_at` gives the WeightedRow at each index below `count`, in turn.
     template <typename RowAt>
-    void add_all(std::size_t count, const RowAt& row_at) {
-        std::size_t i = 0;
-        for (; i + 4 <= count; i += 4) add_four({row_at(i), row_at(i + 1), row_at(i + 2), row_at(i + 3)});
-        for (; i < count; ++i) add(row_at(i));
+    void add_all(std::size_t count, RowAt row_at) {
+        std::array<WeightedRow, max_rows_at_once> rows;  // NOLINT(*-member-init)
+        for (std::size_t first = 0; first < count; first += rows.size()) {
+            const std::span some = std::span(rows).first(std::min(rows.size(), count - first));
+            for (std::size_t i = 0; i < some.size(); ++i) some[i] = row_at(first + i);
+            add_outer_products(some, sums_.data(), 0, size_);
+        }
     }
 
     CrossProducts& operator+=(const CrossProducts& more);
@@ -44,14 +46,12 @@ public:
     void sweep(std::size_t variable);
 
 private:
-    void add(Row row);
-    void add_four(const std::array<Row, 4>& rows);
-
     [[nodiscard]] std::size_t place(std::size_t a, std::size_t b) const {
-        return a < b ? a * size_ + b : b * size_ + a;
+        return a < b ? a * stride_ + b : b * stride_ + a;
     }
 
     std::size_t size_;
+    std::size_t stride_;
     std::vector<double> sums_;  // only the upper triangle is used
 };
 

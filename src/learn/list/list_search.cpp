@@ -1,6 +1,6 @@
 #include "learn/list/list_search.hpp"
 
-#include <set>
+#include <array>
 #include <utility>
 
 namespace id3 {
@@ -17,6 +17,28 @@ std::vector<RowGain> InsertionPoint::gains(const RowSet& rows, const RowLoss& an
     gains.resize(count);
     return gains;
 }
+
+namespace {
+
+// FOIL's gain only steers a rule that is refitted later, so a sample of the rows will do. A row is drawn with
+// a chance in proportion to its share of the gains, or of the harms, so a rare class or a heavy row stays.
+std::vector<RowGain> thinned(RowGains gains, GainSums all) {
+    constexpr std::size_t most_of_each = 500;
+    if (gains.size() <= 2 * most_of_each) return {gains.begin(), gains.end()};
+    const std::array sure_from{all.harm / most_of_each, all.gain / most_of_each};
+    std::vector<RowGain> sample;
+    sample.reserve(3 * most_of_each);
+    for (const auto [row, gain] : gains) {
+        // Multiples of the golden ratio spread the sample evenly, whatever period the file has.
+        constexpr std::uint32_t golden = 0x9E3779B9;
+        const double sure = sure_from[static_cast<std::size_t>(gain > 0)];
+        if (0x1p-32 * (row * golden) * sure < std::abs(gain))
+            sample.push_back({row, std::copysign(std::max(std::abs(gain), sure), gain)});
+    }
+    return sample;
+}
+
+}  // namespace
 
 ScoredRule RuleSearch::scored(WorkingRule rule, const InsertionPoint& position) {
     const Buffer<RowId> taken = rule.fitting(position.reaching).rows();
@@ -41,15 +63,17 @@ ScoredRule RuleSearch::grow(const RowLoss& objective, const InsertionPoint& posi
 
     ScoredRule best;
     double best_merit = -HUGE_VAL;
+    GainSums left = all;  // of the rows that pass the rule so far
     for (WorkingRule rule; rule.clauses.size() < limits_.max_conditions;) {
-        const double max_merit = sum_gains(gains).gain - position.penalty * (rule.length() + 1);
+        const double max_merit = left.gain - position.penalty * (rule.length() + 1);
         if (!is_fewer(std::max(best_merit, 0.0), max_merit)) break;
-        const auto found = conditions_.best_by_foil_gain(gains, penalty);
+        const auto found = conditions_.best_by_foil_gain(thinned(gains, left), penalty);
         if (!found) break;
         const RowSet& passing = *rule.clauses.emplace_back(found->condition, cells_).passing;
         std::erase_if(gains, [&](const RowGain& row_gain) { return !passing.holds(row_gain.row); });
         ScoredRule longer = scored(rule, position);
-        const double extra_harm = more_harm * sum_gains(gains).harm;
+        left = sum_gains(gains);
+        const double extra_harm = more_harm * left.harm;
         if (!longer.beats(best_merit + extra_harm)) continue;
         best_merit = longer.net_saving - extra_harm;
         best = std::move(longer);
@@ -59,15 +83,16 @@ ScoredRule RuleSearch::grow(const RowLoss& objective, const InsertionPoint& posi
 
 ScoredRule RuleSearch::refit(ScoredRule best, const InsertionPoint& position) {
     constexpr int max_passes = 3;
-    bool has_changed = !std::isinf(best.net_saving);
-    for (int pass = 0; pass < max_passes && std::exchange(has_changed, false); ++pass) {
-        for (std::size_t index = 0; index <= best.rule.clauses.size() && index < limits_.max_conditions;
-             ++index) {
+    if (std::isinf(best.net_saving)) return best;
+    const auto places = [&] { return std::min(best.rule.clauses.size() + 1, limits_.max_conditions); };
+    std::size_t settled = 0;  // the places in a row at which no further change pays
+    for (int pass = 0; pass < max_passes; ++pass) {
+        for (std::size_t index = 0; index < places() && settled++ < places(); ++index) {
             std::optional<WorkingRule> other = with_best_clause(best.rule, index, position);
             ScoredRule changed = other ? scored(std::move(*other), position) : ScoredRule{};
             if (!changed.beats(best.net_saving)) continue;
+            settled = changed.rule.clauses.size() < best.rule.clauses.size() ? 0 : 1;
             best = std::move(changed);
-            has_changed = true;
         }
     }
     return best;
@@ -150,28 +175,30 @@ void ListSearch::refit_rules(double penalty) {
     penalty_ = penalty;
     for (int round = 0; round < max_rounds; ++round) {
         const double before = total();
-        revise(Revision::refit);
+        revise();
         if (!is_fewer(total(), before) || rules_.work() > max_work) return;
     }
 }
 
 void ListSearch::descend() {
-    constexpr int max_rounds = 10;
+    constexpr int max_rounds = 2;  // the next penalty carries on from wherever these stop
     for (int round = 0; round < max_rounds && !is_out_of_budget(); ++round) {
         add_rules();
         const double before = total();
-        revise(round == 0 ? Revision::also_regrow : Revision::refit);
+        revise();
         if (!is_fewer(total(), before)) return;
     }
 }
 
 // Each class proposes a rule. Those that save most for their length go in first.
 void ListSearch::add_rules() {
+    std::vector<OpenEnds> open(targets_.size());
     while (!is_out_of_budget()) {
         std::vector<ScoredRule> proposals;
         for (std::size_t target = 0; target < targets_.size(); ++target) {
             if (target == default_target_) continue;
-            if (auto proposal = propose(targets_[target].answer)) proposals.push_back(std::move(*proposal));
+            if (auto proposal = propose(targets_[target].answer, open[target]))
+                proposals.push_back(std::move(*proposal));
         }
         std::ranges::stable_sort(proposals, std::greater{}, [](const ScoredRule& proposal) {
             return std::round(0x1p20 * proposal.net_saving / proposal.rule.length());
@@ -184,15 +211,20 @@ void ListSearch::add_rules() {
 }
 
 // The better of two new rules: one grown for the top of the list, and one for the rows that reach its end.
-std::optional<ScoredRule> ListSearch::propose(const RowLoss& objective) {
+// An end that gives no rule that pays is closed.
+std::optional<ScoredRule> ListSearch::propose(const RowLoss& objective, OpenEnds& open) {
     ScoredRule best;
-    for (const std::size_t place : std::set<std::size_t>{0, list_.size()}) {
+    const auto pays_at = [&](std::size_t place) {
         ScoredRule grown = rules_.grow(objective, {list_, place, penalty_});
-        if (std::isinf(grown.net_saving)) continue;
+        if (std::isinf(grown.net_saving)) return false;
         const InsertionPoint position(list_, list_.best_place_for(grown.rule), penalty_);
         grown = rules_.scored(std::move(grown.rule), position);
+        const bool pays = grown.beats(0);
         if (grown.beats(best.net_saving)) best = std::move(grown);
-    }
+        return pays;
+    };
+    open.top = open.top && pays_at(0);
+    if (list_.size() > 0) open.bottom = open.bottom && pays_at(list_.size());
     return best.beats(0) ? std::optional(std::move(best)) : std::nullopt;
 }
 
@@ -221,18 +253,13 @@ void ListSearch::drop_weakest() {
 }
 
 // Coordinate descent: each rule is taken out, refitted at its best place, and put back if it pays.
-void ListSearch::revise(Revision revision) {
+void ListSearch::revise() {
     join_rules();
     for (std::size_t next = 0; next < list_.size() && !limits_.stop.stop_requested();) {
         WorkingRule rule = list_.take_out(next);
         const std::size_t place = list_.best_place_for(rule);
         const InsertionPoint position(list_, place, penalty_);
-        const RowLoss& objective = targets_[target_of(rule)].answer;
         ScoredRule best = rules_.refit(rules_.scored(std::move(rule), position), position);
-        if (revision == Revision::also_regrow && !is_out_of_budget()) {
-            if (ScoredRule fresh = rules_.grow(objective, position); fresh.beats(best.net_saving))
-                best = std::move(fresh);
-        }
         if (!best.beats(0)) continue;
         list_.insert(place, std::move(best.rule));
         ++next;
@@ -270,7 +297,10 @@ std::vector<double> ListSearch::lengths_by_target() const {
 }
 
 void ListSearch::try_as_default(std::size_t target) {
-    if (is_out_of_budget()) return;
+    // A trial learns most of a list anew, and a class that has lost twice running seldom wins later.
+    constexpr int max_lost_trials = 2;
+    int& lost_trials = targets_[target].lost_trials;
+    if (lost_trials == max_lost_trials || is_out_of_budget()) return;
     const double to_beat = total();
     WorkingList kept = list_;
     for (std::size_t place = list_.size(); place-- > 0;) {
@@ -278,11 +308,12 @@ void ListSearch::try_as_default(std::size_t target) {
     }
     list_.set_answer(list_.size(), targets_[target].answer);
     default_target_ = target;
-    revise(Revision::refit);
+    revise();
     add_rules();
     default_target_.reset();
-    revise(Revision::refit);
-    if (!is_fewer(total(), to_beat)) list_ = std::move(kept);
+    revise();
+    lost_trials = is_fewer(total(), to_beat) ? 0 : lost_trials + 1;
+    if (lost_trials > 0) list_ = std::move(kept);
 }
 
 // Gives each rule the best answer for the rows that it now takes, and drops any that takes too few.

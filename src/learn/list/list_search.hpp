@@ -84,16 +84,21 @@ public:
     void refit_rules(double penalty);
 
     [[nodiscard]] const WorkingList& working_list() const { return list_; }
+    WorkingList& working_list() { return list_; }
 
 private:
-    enum class Revision { refit, also_regrow };
+    // Where rules for one class are still sought.
+    struct OpenEnds {
+        bool top = true;
+        bool bottom = true;
+    };
 
     void descend();
     void add_rules();
     void add(const WorkingRule& rule);
-    [[nodiscard]] std::optional<ScoredRule> propose(const RowLoss& objective);
+    [[nodiscard]] std::optional<ScoredRule> propose(const RowLoss& objective, OpenEnds& open);
     void drop_weakest();
-    void revise(Revision revision);
+    void revise();
     void join_rules();
     bool try_joining(std::size_t first, std::size_t second);
     [[nodiscard]] std::vector<double> lengths_by_target() const;
@@ -109,6 +114,7 @@ private:
         RowLoss answer;  // the best answer for its rows alone
         RowId example;
         double example_weight;
+        int lost_trials = 0;  // as the default, since it last won one
     };
 
     const Dataset& data_;

@@ -6,6 +6,7 @@
 
 #include "evaluate/copies.hpp"
 #include "evaluate/folds.hpp"
+#include "evaluate/sampling.hpp"
 #include "learn/prune/loss.hpp"
 #include "learn/search/missing_cells.hpp"
 #include "learn/search/subsample.hpp"
@@ -48,6 +49,11 @@ std::vector<double> penalties_for(std::size_t rows, const Loss& loss) {
     return penalties;
 }
 
+struct TestedList {
+    FittedList list{};
+    std::vector<AnswerId> given{};  // to each test row
+};
+
 // One fold's list, which is warm-started at each lower penalty.
 class FoldSearch {
 public:
@@ -66,18 +72,22 @@ public:
                         limits);
     }
 
-    FittedList list_at(double penalty) {
+    TestedList list_at(double penalty) {
         search_->improve(penalty * static_cast<double>(augmentation_));
-        if (!augmented_) return search_->working_list().with_answers(fold_.train, context_.objective);
+        if (!augmented_) return tested(search_->working_list());
         ListSearch on_real_rows(features_, fold_.train, context_.objective, context_.loss, limits_,
                                 search_->working_list().as_list());
         on_real_rows.refit_rules(penalty);
-        return on_real_rows.working_list().with_answers(fold_.train, context_.objective);
+        return tested(on_real_rows.working_list());
     }
 
     [[nodiscard]] const Selection& test_rows() const { return fold_.test; }
 
 private:
+    [[nodiscard]] TestedList tested(const WorkingList& list) const {
+        return {list.with_answers(fold_.train, context_.objective), list.route(fold_.test)};
+    }
+
     const TrainingContext& context_;
     const Features& features_;
     Fold fold_;
@@ -89,23 +99,21 @@ private:
 
 // The first search has all the rows, and is tested on them.
 PathPoint list_at(double penalty, std::deque<FoldSearch>& searches, const ClassLoss& loss) {
-    std::vector<FittedList> lists(searches.size());
-    std::vector<std::vector<AnswerId>> given(searches.size());
-    tbb::parallel_for(std::size_t{0}, searches.size(), [&](std::size_t i) {
-        lists[i] = searches[i].list_at(penalty);
-        const Selection& test = searches[i].test_rows();
-        for (const RowId row : test.rows()) given[i].push_back(lists[i].shape.route(test.cells(), row));
-    });
+    std::vector<TestedList> lists(searches.size());
+    tbb::parallel_for(std::size_t{0}, searches.size(),
+                      [&](std::size_t i) { lists[i] = searches[i].list_at(penalty); });
 
     const Selection& all = searches.front().test_rows();
-    PathPoint point{penalty, lists.front().shape, loss.errors_on(all, given.front(), lists.front().answers)};
+    const TestedList& of_all = lists.front();
+    PathPoint point{penalty, of_all.list.shape, loss.errors_on(all, of_all.given, of_all.list.answers)};
     ChanceTest chance;
     std::size_t tested = 0;
     for (std::size_t i = 1; i < searches.size(); ++i) {
         const Selection& test = searches[i].test_rows();
-        point.validated.rules += lists[i].shape.condition_count() + 1;
-        point.validated.errors += loss.errors_on(test, given[i], lists[i].answers);
-        chance.add_fold(test, given[i], lists[i].answers);
+        const auto& [list, given] = lists[i];
+        point.validated.rules += list.shape.condition_count() + 1;
+        point.validated.errors += loss.errors_on(test, given, list.answers);
+        chance.add_fold(test, given, list.answers);
         tested += test.size();
     }
     // Forward validation never tests the earliest rows.
@@ -168,12 +176,14 @@ RegularisationPath regularisation_path(const TrainingContext& context, const Sub
         feedback.advance(1);
         path.best = path.folds == 0 ? path.lists.size() - 1 : best_of(path.lists, context.loss, rows.size());
         // The lowest penalties take most of the time, and would only overfit further.
-        constexpr std::size_t overshoot = 4;       // times the best list's conditions, at which the path ends
+        constexpr double overshoot = 1.5;          // times the best list's conditions, at which the path ends
         constexpr std::size_t few_conditions = 4;  // in each fold; a shorter best list counts as this long
         const std::size_t best_conditions =
             std::max(path.lists[path.best].validated.rules, few_conditions * path.folds);
         if (limits.stop.stop_requested()) break;
-        if (path.best + 2 < path.lists.size() && conditions > overshoot * best_conditions) break;
+        if (path.best + 1 < path.lists.size() &&
+            static_cast<double>(conditions) > overshoot * static_cast<double>(best_conditions))
+            break;
     }
     // The first list of the path has one rule.
     if (path.folds > 0 && !path.lists[path.best].beats_chance) path.best = 0;
@@ -207,7 +217,7 @@ std::vector<RuleStep> steps_of(WorkingList list, const Features& features, const
     return steps;
 }
 
-constexpr std::size_t max_list_augmentation = 4;
+constexpr std::size_t max_list_augmentation = 3;
 
 // Augmented rows help on most small tables, but harm one that follows exact rules, so both are tried.
 RegularisationPath best_path(const TrainingContext& context, const Subsample& subsample,
@@ -242,14 +252,16 @@ void centre_bounds(WorkingList& list, const Features& features) {
     const Cells& cells = features.data().cells;
     for (std::size_t place = 0; place < list.size(); ++place) {
         WorkingRule rule = list.take_out(place);
+        const RowSet reaching = list.reaching(place);
         for (std::size_t index = 0; index < rule.clauses.size(); ++index) {
             Condition condition = rule.clauses[index].condition;
             if (condition.test != Test::range) continue;
             std::optional<double>& bound = condition.above ? condition.above : condition.up_to;
             bound = recentred_threshold(bound.value(), cells.columns[condition.column].numbers,
-                                        rule.fitting(list.reaching(place), index).rows(),
+                                        rule.fitting(reaching, index).rows(),
                                         features[condition.column].rounding);
-            rule.clauses[index] = Clause(std::move(condition), cells);
+            if (condition != rule.clauses[index].condition)
+                rule.clauses[index] = Clause(std::move(condition), cells);
         }
         list.insert(place, std::move(rule));
     }
@@ -296,6 +308,13 @@ Cells sample_for_list(const TrainingContext& context, const Selection& rows) {
     return sample;
 }
 
+// Refitting takes time for each row and each condition, so only a short list can afford all of a large table.
+std::size_t rows_to_refit(const RuleList& list) {
+    constexpr std::size_t max_conditions_times_rows = 100'000'000;
+    constexpr std::size_t min_rows = 100'000;
+    return std::max(max_conditions_times_rows / (list.condition_count() + 1), min_rows);
+}
+
 ListTraining train_within(const TrainingContext& context, const Selection& rows, const ListLimits& limits,
                           Steps steps, const Feedback& feedback) {
     const Subsample subsample(context.features, sample_for_list(context, rows));
@@ -307,10 +326,9 @@ ListTraining train_within(const TrainingContext& context, const Selection& rows,
     feedback.begin_stage("refitting", 0);
     ListTraining training{.penalty = scale * path.lists[path.best].penalty,
                           .searched_rows = subsample.rows().size()};
-    ListSearch search(context.features, rows, context.objective, context.loss, limits,
-                      path.lists[path.best].list);
-    search.refit_rules(training.penalty);
-    WorkingList working_list = search.working_list();
+    const RuleList& best = path.lists[path.best].list;
+    ListSearch search = refitted(context, rows, limits, {best, training.penalty, rows_to_refit(best)});
+    WorkingList& working_list = search.working_list();
     centre_bounds(working_list, context.features);
     separate_missing_cells(working_list, rows, limits);
     training.list = working_list.with_answers(rows, context.objective);
@@ -323,6 +341,27 @@ ListTraining train_within(const TrainingContext& context, const Selection& rows,
 }
 
 }  // namespace
+
+ListSearch refitted(const TrainingContext& context, const Selection& rows, const ListLimits& limits,
+                    const Refit& refit) {
+    if (rows.rows().size() <= refit.max_rows) {
+        ListSearch search(context.features, rows, context.objective, context.loss, limits, refit.list);
+        search.refit_rules(refit.penalty);
+        return search;
+    }
+    const auto on_a_sample = [&] {
+        const Subsample sample(context.features,
+                               draw_in_proportion(rows, refit.max_rows, context.seed).copied());
+        ListLimits scaled = limits;
+        scaled.min_rows = sample.share_of(limits.min_rows, rows);
+        ListSearch search(sample.features(), sample.rows(), context.objective, context.loss, scaled,
+                          refit.list);
+        search.refit_rules(refit.penalty * static_cast<double>(sample.rows().size()) /
+                           static_cast<double>(rows.size()));
+        return search.working_list().as_list();
+    };
+    return {context.features, rows, context.objective, context.loss, limits, on_a_sample()};
+}
 
 ListTraining train_list(const TrainingContext& context, const TrainOptions& options, const Selection& rows,
                         Steps steps, const Feedback& feedback) {

@@ -37,6 +37,16 @@ struct ListTraining {
     std::optional<std::vector<RuleStep>> worked{};  // if steps were asked for
 };
 
+struct Refit {
+    const RuleList& list;
+    double penalty = 0;               // for all the rows
+    std::size_t max_rows = SIZE_MAX;  // of more, a sample refits the conditions
+};
+
+// The result has all the rows, and its answers are theirs.
+ListSearch refitted(const TrainingContext& context, const Selection& rows, const ListLimits& limits,
+                    const Refit& refit);
+
 ListTraining train_list(const TrainingContext& context, const TrainOptions& options, const Selection& rows,
                         Steps steps = Steps::skip, const Feedback& feedback = {});
 

@@ -74,8 +74,9 @@ std::size_t RowSet::size() const {
 }
 
 Buffer<RowId> RowSet::rows() const {
-    Buffer<RowId> rows;
-    for_each([&](RowId row) { rows.push_back(row); });
+    Buffer<RowId> rows(size());
+    RowId* next = rows.data();
+    for_each([&](RowId row) { *next++ = row; });
     return rows;
 }
 
@@ -172,7 +173,7 @@ void WorkingList::insert(std::size_t place, WorkingRule rule) {
     RowSet fitting = rule.fitting(all_);
     RowSet taken = reaching(place) & fitting;
     for (Entry& later : std::span(entries_).subspan(place)) later.taken -= taken;
-    penalty(taken, rule.loss);
+    set_losses(taken, rule.loss);
     entries_.insert(entries_.begin() + static_cast<std::ptrdiff_t>(place),
                     {std::move(rule), std::move(fitting), std::move(taken)});
 }
@@ -191,7 +192,7 @@ WorkingRule WorkingList::take_out(std::size_t place) {
 }
 
 void WorkingList::set_answer(std::size_t place, RowLoss answer) {
-    penalty(entries_[place].taken, answer);
+    set_losses(entries_[place].taken, answer);
     entries_[place].rule.loss = std::move(answer);
 }
 
@@ -210,6 +211,20 @@ std::size_t WorkingList::best_place_for(const WorkingRule& rule) const {
     return best;
 }
 
+std::vector<AnswerId> WorkingList::route(const Selection& rows) const {
+    Buffer<AnswerId> by_row(rows.cells().rows);
+    RowSet left(rows.cells(), rows.rows());
+    for (AnswerId answer = 1; const Entry& entry : entries_) {
+        const RowSet taken = entry.rule.fitting(left);
+        taken.for_each([&](RowId row) { by_row[row] = answer; });
+        left -= taken;
+        ++answer;
+    }
+    std::vector<AnswerId> given(rows.rows().size());
+    std::ranges::transform(rows.rows(), given.begin(), [&](RowId row) { return by_row[row]; });
+    return given;
+}
+
 RuleList WorkingList::as_list() const {
     std::vector<Premise> premises(size());
     for (std::size_t place = 0; place < size(); ++place) premises[place] = premise_of(entries_[place].rule);
@@ -224,7 +239,7 @@ FittedList WorkingList::with_answers(const Selection& rows, const Objective& obj
     return {as_list(), std::move(answers)};
 }
 
-void WorkingList::penalty(const RowSet& rows, const RowLoss& answer) {
+void WorkingList::set_losses(const RowSet& rows, const RowLoss& answer) {
     rows.for_each([&](RowId row) { losses_[row] = answer(row); });
 }
 

@@ -118,6 +118,9 @@ public:
     // The place at which the rule would save most; of equals, the last.
     [[nodiscard]] std::size_t best_place_for(const WorkingRule& rule) const;
 
+    // As RuleList::route for each of the rows, which may be any of the table's.
+    [[nodiscard]] std::vector<AnswerId> route(const Selection& rows) const;
+
     [[nodiscard]] RuleList as_list() const;
 
     // Each rule must take a row. `rows` are those that it was made with.
@@ -130,7 +133,7 @@ private:
         RowSet taken;  // the fitting rows that no earlier rule takes
     };
 
-    void penalty(const RowSet& rows, const RowLoss& answer);
+    void set_losses(const RowSet& rows, const RowLoss& answer);
 
     RowSet all_;
     std::vector<Entry> entries_;

@@ -2,7 +2,10 @@
 
 #include <tbb/parallel_for.h>
 
+#include <array>
 #include <numeric>
+
+#include "table/sorting.hpp"
 
 namespace id3 {
 namespace {
@@ -15,18 +18,19 @@ constexpr std::size_t shortlisted = 6;  // of single conditions, and again of pa
 
 // Bins are finer towards the ends, where a few rows can differ greatly from the rest.
 void bin_in_order(SearchedColumn& binned, const Column& column) {
-    std::vector<std::pair<double, RowId>> sorted;
+    std::vector<NumberedRow> sorted;
     for (RowId row = 0; row < binned.bins.size(); ++row) {
-        if (!column.is_missing(row)) sorted.emplace_back(column.sort_key(row), row);
+        if (!column.is_missing(row)) sorted.push_back({column.sort_key(row), row});
     }
-    std::ranges::sort(sorted);
+    sort_by_number(sorted);
     double next_start = 0;
     double bins_begun = 0;
     for (std::size_t i = 0; i < sorted.size(); ++i) {
         const auto [number, row] = sorted[i];
         const double share = static_cast<double>(i) / static_cast<double>(sorted.size());
-        if (share >= next_start && (i == 0 || number > sorted[i - 1].first)) {
-            if (i > 0) binned.cuts.push_back(threshold_between(sorted[i - 1].first, number, binned.rounding));
+        if (share >= next_start && (i == 0 || number > sorted[i - 1].number)) {
+            if (i > 0)
+                binned.cuts.push_back(threshold_between(sorted[i - 1].number, number, binned.rounding));
             while (next_start <= share) {
                 const double evenly = ++bins_begun / bins_in_order;
                 next_start = evenly * evenly * (3 - 2 * evenly);
@@ -35,7 +39,7 @@ void bin_in_order(SearchedColumn& binned, const Column& column) {
         binned.bins[row] = static_cast<std::uint8_t>(binned.cuts.size());
         binned.sorted.push_back(row);
     }
-    if (!sorted.empty()) binned.median = sorted[sorted.size() / 2].first;
+    if (!sorted.empty()) binned.median = sorted[sorted.size() / 2].number;
 }
 
 void bin_by_value(SearchedColumn& binned, const Column& column, std::size_t values) {
@@ -110,10 +114,9 @@ public:
 
     std::vector<Premise> shortlist() {
         std::vector<RuleProposal> singles;
-        for (const SearchedColumn& column : table_.columns) {
-            of_all_rows_.push_back(sums_of(column, rows_));
-            singles.push_back(best_in(column, of_all_rows_.back(), {}));
-        }
+        of_all_rows_ = sums_of(all_rows(table_.columns.size()), rows_);
+        for (const SearchedColumn& column : table_.columns)
+            singles.push_back(best_in(column, of_all_rows_[column.column], {}));
         std::vector<Premise> found;
         for (Premise& pair : best_few(limits_.allows_pairs ? pairs_on(columns_for_pairs(singles))
                                                            : std::vector<RuleProposal>())) {
@@ -154,10 +157,11 @@ private:
                 if (std::ranges::count(tried, first) > 0) continue;
                 const Condition opposite = opposite_of(first);
                 tried.insert(tried.end(), {first, opposite});
-                const Buffer<RowId> passing = rows_meeting({first}, table_.cells, rows_);
-                for (const ColumnId id : columns) {
+                std::vector<BinnedSums> by_column =
+                    sums_of(columns, rows_meeting({first}, table_.cells, rows_));
+                for (std::size_t place = 0; const ColumnId id : columns) {
+                    BinnedSums& sums = by_column[place++];
                     if (id == first.column) continue;
-                    BinnedSums sums = sums_of(table_.columns[id], passing);
                     pairs.push_back(best_in(table_.columns[id], sums, {first}));
                     std::ranges::transform(of_all_rows_[id], sums, sums.begin(), std::minus{});
                     pairs.push_back(best_in(table_.columns[id], sums, {opposite}));
@@ -174,13 +178,29 @@ private:
         return opposite;
     }
 
-    [[nodiscard]] BinnedSums sums_of(const SearchedColumn& column, Rows rows) const {
-        BinnedSums sums(column.missing_bin() + 1);
-        for (const RowId row : rows) {
-            BinSums& own = sums[column.bins[row]];
-            own = own + by_row_[row];
+    // Several columns take turns, so that the rows of a column with few bins need not wait for each other.
+    [[nodiscard]] std::vector<BinnedSums> sums_of(std::span<const ColumnId> columns, Rows rows) const {
+        std::vector<BinnedSums> all;
+        all.reserve(columns.size());
+        for (const ColumnId id : columns) all.emplace_back(table_.columns[id].missing_bin() + 1);
+        constexpr std::size_t turns = 4;
+        BinnedSums unused(UINT8_MAX + 1);  // for the turns that the last columns leave over
+        for (std::size_t first = 0; first < columns.size(); first += turns) {
+            std::array<const std::uint8_t*, turns> bins{};
+            std::array<BinSums*, turns> sums{};
+            for (std::size_t turn = 0; turn < turns; ++turn) {
+                bins[turn] = table_.columns[columns[std::min(first + turn, columns.size() - 1)]].bins.data();
+                sums[turn] = first + turn < columns.size() ? all[first + turn].data() : unused.data();
+            }
+            for (const RowId row : rows) {
+                const BinSums own = by_row_[row];
+                for (std::size_t turn = 0; turn < turns; ++turn) {
+                    BinSums& in_bin = sums[turn][bins[turn][row]];
+                    in_bin = in_bin + own;
+                }
+            }
         }
-        return sums;
+        return all;
     }
 
     [[nodiscard]] double mean_of(const BinSums& sums) const {

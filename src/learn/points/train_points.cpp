@@ -12,7 +12,9 @@ namespace id3 {
 namespace {
 
 constexpr std::size_t default_max_rules = 20;
-constexpr std::size_t tuning_folds = 5;
+
+// The noise of a validation score falls with the rows, so a larger table needs fewer folds.
+constexpr std::size_t max_rows_for_five_folds = 2'000;
 
 // A large table is searched on a sample, in which the rarer side of the positive class has up to half of the
 // rows. Such case-control sampling shifts only the intercept of a logistic regression.
@@ -71,22 +73,24 @@ PointsTraining choose_rules(const Schema& schema, const Selection& rows, std::op
                                      : std::clamp<std::size_t>(all.size() / 200, 5, 30),
         .allows_pairs = options.max_depth != 1};
     const Responses responses(all, positive);
-    const Folds folds(all, tuning_folds, options.seed);
+    const Folds folds(all, all.size() > max_rows_for_five_folds ? 3 : 5, options.seed);
 
     PointsTraining training{.searched_rows = all.size()};
     std::vector<HeldOutDeviance> by_fold(folds.size() > 1 || folds.goes_forward() ? folds.size() : 0);
     feedback.begin_stage("searching", by_fold.size() + 1);
-    tbb::parallel_for(std::size_t{0}, by_fold.size() + 1, [&](std::size_t index) {
-        if (index == by_fold.size()) {
+    tbb::parallel_for(std::size_t{0}, by_fold.size() + 1, [&](std::size_t task) {
+        // The longest search starts first.
+        if (task == 0) {
             training.steps = search_rules(table, all, responses, limits, feedback.stop_token());
         } else {
-            const Fold fold = folds[index];
+            const Fold fold = folds[task - 1];
             const Responses own(fold.train, positive);
             // By chance, a fold may have less than its share of a rule's rows.
             CardLimits in_fold = limits;
             in_fold.min_rows = share_of_least(limits.min_rows - limits.min_rows / 6, fold.train, all);
-            by_fold[index] = {fold.test, search_rules(table, fold.train, own, in_fold, feedback.stop_token()),
-                              own, responses, limits.max_conditions()};
+            by_fold[task - 1] = {fold.test,
+                                 search_rules(table, fold.train, own, in_fold, feedback.stop_token()), own,
+                                 responses, limits.max_conditions()};
         }
         feedback.advance(1);
     });

@@ -399,10 +399,13 @@ std::size_t rows_for_a_rate(ClassId positive, const Selection& rows) {
     return static_cast<std::size_t>(std::clamp(std::sqrt(all / variance) / 4, 1.0, rarer));
 }
 
-// That multiple of the square root of the number of rows.
-std::size_t rows_for_a_leaf(double multiple, const Selection& rows) {
+std::size_t rows_for_a_number(Leaves leaves, const Selection& rows) {
     constexpr double plenty = 500;  // enough for any leaf, however large the table
-    return static_cast<std::size_t>(std::min(std::ceil(multiple * std::sqrt(rows.size())), plenty));
+    const auto all = static_cast<double>(rows.size());
+    const double root = std::sqrt(all);
+    // A formula has several coefficients to estimate, but a small table must still have room for some rules.
+    const double wanted = leaves == Leaves::mean ? 0.15 * root : std::clamp(all / 20, root / 2, root);
+    return static_cast<std::size_t>(std::min(std::ceil(wanted), plenty));
 }
 
 }  // namespace
@@ -415,10 +418,7 @@ std::unique_ptr<const Loss> loss_for(const Objective& objective, const Selection
 }
 
 std::size_t default_min_rows(Leaves leaves, const Objective& objective, const Selection& rows) {
-    constexpr double for_a_mean = 0.15;
-    constexpr double for_a_formula = 0.5;  // more, since it has several coefficients to estimate
-    if (leaves != Leaves::label)
-        return rows_for_a_leaf(leaves == Leaves::mean ? for_a_mean : for_a_formula, rows);
+    if (leaves != Leaves::label) return rows_for_a_number(leaves, rows);
     return objective.positive ? rows_for_a_rate(*objective.positive, rows) : 1;
 }
 

@@ -47,6 +47,12 @@ public:
     [[nodiscard]] virtual SubtreeScorer scorer(const FittedTree& tree) const;
     [[nodiscard]] virtual SubtreeScorer scorer(const FittedTree& tree, const Selection& rows) const;
 
+    // Whether it jumps as an answer changes, as a count or a cost of mistakes does. Its scores are then
+    // noisier, and greedy growth can only minimise an impurity in its place.
+    [[nodiscard]] bool counts_mistakes() const {
+        return figure() == Figure::accuracy || figure() == Figure::cost;
+    }
+
     // The most folds for which each can still be scored.
     [[nodiscard]] virtual std::size_t max_folds() const { return SIZE_MAX; }
 

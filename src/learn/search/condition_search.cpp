@@ -65,6 +65,7 @@ public:
     }
 
     void try_categories(std::span<const GainSums> by_code) {
+        if (!may_improve(by_code)) return;
         std::vector<Code> codes;
         for (Code code = 0; code < by_code.size(); ++code) {
             if (!is_empty(by_code[code])) codes.push_back(code);
@@ -98,6 +99,13 @@ public:
     }
 
 private:
+    // Both merits are convex, so no set of values has more than the sum of what each has by itself.
+    [[nodiscard]] bool may_improve(std::span<const GainSums> by_code) const {
+        double most = std::max(merit_(missing_), 0.0) - penalty_;
+        for (const GainSums own : by_code) most += std::max(merit_(own), 0.0);
+        return !incumbent_ || most >= incumbent_->merit;
+    }
+
     // Sorts the values by their share of gain (to take in) or of harm (to keep out), and tries each prefix as
     // a set.
     void try_sets(std::span<const GainSums> by_code, std::vector<Code> codes, Test test) {
@@ -162,8 +170,10 @@ void open_bins(BestCondition<Merit>& best_condition, RowGains gains, const Featu
     for (const RowGain& row_gain : gains) {
         const double number = features.data().cells.columns[column].numbers[row_gain.row];
         if (std::isnan(number)) missing += row_gain.sums();
-        if (number < start) below += row_gain.sums();
-        if (number >= start && number < end) cells.push_back({number, row_gain.sums()});
+        // Without a branch instruction, which would be mispredicted for every other row.
+        below += RowGain{.gain = static_cast<double>(number < start) * row_gain.gain}.sums();
+        if (static_cast<int>(number >= start) + static_cast<int>(number < end) == 2)
+            cells.push_back({number, row_gain.sums()});
     }
     std::ranges::stable_sort(cells, {}, &Level::number);
     std::vector<Level> levels;
@@ -223,11 +233,13 @@ std::optional<FoundCondition> ConditionSearch::best(RowGains gains, const Merit&
                 : best_condition.try_categories(code_sums.first(feature.missing));
             continue;
         }
-        levels.clear();
+        levels.resize(std::max<std::size_t>(levels.size(), feature.missing));
+        std::size_t filled = 0;
         for (Code code = 0; code < feature.missing; ++code) {
-            if (!is_empty(code_sums[code])) levels.push_back({feature.edges[code], code_sums[code]});
+            levels[filled] = {feature.edges[code], code_sums[code]};
+            filled += is_empty(code_sums[code]) ? 0 : 1;
         }
-        best_condition.try_cuts(levels);
+        best_condition.try_cuts(std::span(levels).first(filled));
     }
     const auto& incumbent = best_condition.incumbent();
     if (incumbent && incumbent->condition.test == Test::range &&

@@ -167,7 +167,9 @@ public:
             node_of({task_.rows.rows().begin(), task_.rows.rows().end()}, 0);
         if (!root) return {};
         graft(*root, start);
+        max_work_ = task_.effort.work_at_root;
         look_ahead(*root);
+        max_work_ = work_ + std::min(task_.effort.work, SIZE_MAX - work_);
         // The second round starts from the tests that the first has refitted.
         improve(*root, task_.max_rules);
         improve(*root, task_.max_rules);
@@ -178,13 +180,11 @@ public:
 private:
     // Tries every column with one level below it, since the columns of an XOR gain nothing by themselves.
     void look_ahead(SearchNode& root) {
-        constexpr std::size_t parts_of_work = 4;  // of which it may take one
-        constexpr std::size_t two_levels = 3;     // the budget of rules that grow_greedily takes that deep
+        constexpr std::size_t two_levels = 3;  // the budget of rules that grow_greedily takes that deep
         if (task_.max_rules <= two_levels || task_.max_depth < 2 || !may_split(root) || is_out_of_budget())
             return;
-        for (const Proposal& proposal : proposals_at(root, task_.features.size())) {
-            if (work_ < task_.effort.work / parts_of_work) try_split(root, proposal.split, two_levels);
-        }
+        for (const Proposal& proposal : proposals_at(root, task_.features.size()))
+            try_split(root, proposal.split, two_levels);
         root.recount(task_.max_rules);
     }
 
@@ -350,12 +350,13 @@ private:
         return node.depth < task_.max_depth && is_fewer(0, node.loss_as_leaf);
     }
     [[nodiscard]] bool is_out_of_budget() const {
-        return work_ + tao_.work() > task_.effort.work || task_.stop.stop_requested();
+        return work_ + tao_.work() > max_work_ || task_.stop.stop_requested();
     }
 
     const SearchTask& task_;
     TaoOptimiser tao_;
     std::size_t work_ = 0;
+    std::size_t max_work_ = 0;
 };
 
 }  // namespace
@@ -398,6 +399,9 @@ GrownTree searched_tree(const TrainingContext& context, const Selection& rows, c
         static_cast<double>(subsample.rows().size()) / static_cast<double>(search.augmentation);
     const double by_chance =
         2 * std::log(real_rows * std::max<ColumnId>(context.features.size(), 1)) / real_rows;
+    SearchEffort effort;
+    if (search.max_passes)
+        effort.work = *search.max_passes * subsample.rows().rows().size() * context.features.size();
     const SearchTask task{subsample.features(),
                           subsample.rows(),
                           *leaf_loss,
@@ -406,7 +410,7 @@ GrownTree searched_tree(const TrainingContext& context, const Selection& rows, c
                           options.max_depth,
                           options.min_rows,
                           search.penalises_rules ? by_chance : 0,
-                          {},
+                          effort,
                           context.stop};
     const LinkedTree tree = search_from(task, greedy_start(context, subsample, options, search.max_rules));
     Tree shape = tree_of(tree, context.features, rows, grow);

@@ -31,7 +31,9 @@ struct SearchEffort {
     std::size_t splits_tried = 6;     // at a node, each with a greedy tree below it
     std::size_t splits_followed = 1;  // the best of those, whose branches are then searched in turn
     std::size_t spare_rules = 1;      // that a branch may use beyond its share
-    std::size_t work = 60'000'000;    // in cells looked at, after which nothing new is tried
+    // Both are in cells looked at, after which nothing new is tried.
+    std::size_t work_at_root = 15'000'000;  // for trying every column there
+    std::size_t work = 45'000'000;          // for all the rest
 };
 
 struct SearchTask {
@@ -53,9 +55,10 @@ LinkedTree search_from(const SearchTask& task, const LinkedTree& start);
 
 struct SearchOptions {
     std::size_t max_rules = 0;
-    std::size_t augmentation = 1;  // the `times` of `augmented`
-    bool penalises_rules = false;  // it keeps only the rules that save more than noise could
-    double head_start = 0;         // for tuning: the size penalties that are taken off its errors
+    std::size_t augmentation = 1;             // the `times` of `augmented`
+    std::optional<std::size_t> max_passes{};  // over its cells, in place of SearchEffort::work
+    bool penalises_rules = false;             // it keeps only the rules that save more than noise could
+    double head_start = 0;                    // for tuning: the size penalties that are taken off its errors
 };
 
 // Searches on a subsample or on augmented rows, and fits the answers to the real rows. `grow` must have

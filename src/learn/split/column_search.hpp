@@ -36,6 +36,7 @@ private:
     std::optional<Candidate> by_group(const NodeRows<S>& node, ContingencyTable<S> filled);
     std::optional<Grouping<S>> best_grouping(const NodeRows<S>& node, ContingencyTable<S> filled);
     std::optional<Candidate> by_threshold(NumberTable<S> filled, std::size_t numbers);
+    std::optional<Candidate> by_edges(NumberTable<S> bins);
     std::optional<Candidate> by_bins(const NodeRows<S>& node, const BinnedColumn<S>& binned);
     std::optional<Candidate> by_borders(const NodeRows<S>& node, const BinnedColumn<S>& binned);
     void bound_penalty(const NodeRows<S>& node, const BinnedColumn<S>& binned, Candidate& candidate) const;
@@ -66,6 +67,7 @@ std::optional<Candidate> ColumnSearch<S>::search(const NodeRows<S>& node, Column
         case Feature::Kind::ranks:
             return or_by_presence(by_threshold({filled, feature.edges}, feature.edges.size()));
         case Feature::Kind::bins:
+            if (node.cuts_between_bins) return or_by_presence(by_edges({filled, feature.edges}));
             return or_by_presence(by_bins(node, {features_, column, node.rows, filled}));
         case Feature::Kind::categories: break;
     }
@@ -181,6 +183,14 @@ std::optional<Candidate> ColumnSearch<S>::by_threshold(NumberTable<S> filled, st
                      .cuts = scorer_.options().records_steps
                                  ? cuts_tried(scorer_, filled, scratch_, cut->below)
                                  : TriedCuts{}};
+}
+
+// A bin's edge is its lowest number, so the cut lies just below an edge.
+template <Statistic S>
+std::optional<Candidate> ColumnSearch<S>::by_edges(NumberTable<S> bins) {
+    std::optional<Candidate> candidate = by_threshold(bins, bins.numbers.size());
+    if (candidate) candidate->low = std::nextafter(candidate->high, -HUGE_VAL);
+    return candidate;
 }
 
 template <Statistic S>

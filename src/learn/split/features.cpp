@@ -9,6 +9,7 @@
 #include <limits>
 
 #include "table/limits.hpp"
+#include "table/sorting.hpp"
 
 namespace id3 {
 namespace {
@@ -100,12 +101,12 @@ constexpr std::size_t block_rows = 1024;
 constexpr std::size_t min_logs = 4;
 
 Feature ranked(std::span<const double> numbers) {
-    std::vector<std::pair<double, RowId>> sorted;
+    std::vector<NumberedRow> sorted;
     sorted.reserve(numbers.size());
     for (RowId row = 0; row < numbers.size(); ++row) {
-        if (!std::isnan(numbers[row])) sorted.emplace_back(numbers[row], row);
+        if (!std::isnan(numbers[row])) sorted.push_back({numbers[row], row});
     }
-    std::ranges::sort(sorted, {}, &std::pair<double, RowId>::first);
+    sort_by_number(sorted);
 
     Feature feature{.kind = Feature::Kind::ranks, .wide_codes = Buffer<Code>(numbers.size(), missing_code)};
     for (const auto& [number, row] : sorted) {

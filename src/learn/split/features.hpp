@@ -80,7 +80,7 @@ struct Feature {
     Buffer<Code> wide_codes{};          // its codes otherwise
 };
 
-// A grown tree never depends on these. They are set for speed, and tests vary them to show it.
+// These are set for speed. A tree of classes or means never depends on them, and tests vary them to show it.
 struct BinningOptions {
     std::size_t max_rows_to_rank = 50'000;  // a larger table's numbers are binned, and not sorted
     std::size_t max_bins = 255;             // with the missing code, they fill a byte

@@ -82,14 +82,6 @@ Candidates SplitSearch<S>::candidates(const NodeRows<S>& node) {
 }
 
 template <Statistic S>
-Candidates SplitSearch<S>::exact_candidates(const NodeRows<S>& node) {
-    Candidates found = search_all_columns(node);
-    for_each_column(node, found.list.size(),
-                    [&](ColumnSearch<S>& search, std::size_t i) { search.make_exact(node, found.list[i]); });
-    return found;
-}
-
-template <Statistic S>
 Candidates SplitSearch<S>::search_all_columns(const NodeRows<S>& node) {
     std::vector<std::optional<Candidate>> by_column(features_.size());
     for_each_column(node, by_column.size(), [&](ColumnSearch<S>& search, std::size_t column) {

@@ -20,6 +20,7 @@ struct NodeRows {
     // By column, or empty: an upper bound on the rows that repeat another's number. Counting them lowers it.
     std::span<RowCount> max_repeats{};
     std::optional<ColumnId> only_column{};  // of Constraints::first, at the root
+    bool cuts_between_bins = false;         // approximate split finding, in which no bin is opened
 };
 
 struct GroupSize {
@@ -51,9 +52,6 @@ public:
 
     // Unless steps are recorded, a candidate that best_column cannot choose may have only bounds on its gain.
     Candidates candidates(const NodeRows<S>& node);
-
-    // The same, with every gain exact.
-    Candidates exact_candidates(const NodeRows<S>& node);
 
     // The `count` candidates that gain most, the best first. Binned columns are ranked by their lower bounds.
     std::vector<Candidate> leading(const NodeRows<S>& node, std::size_t count);

@@ -14,6 +14,16 @@ double unit_for(std::size_t max_rows) {
     return std::ldexp(1, std::min(44, 56 - row_bits));
 }
 
+// The last bits of the maths library must not reach the result, so a close call is settled in WideFloat,
+// which is slow.
+ScaledImpurity rounded_log(std::uint32_t number, double unit) {
+    const double exact = std::log2(number) * unit;
+    const auto below = static_cast<ScaledImpurity>(exact);
+    const double beyond_half = exact - static_cast<double>(below) - 0.5;
+    if (std::abs(beyond_half) > 0x1p-50 * exact) return below + static_cast<int>(beyond_half > 0);
+    return std::llround(std::log2(static_cast<WideFloat>(number)) * unit);
+}
+
 }  // namespace
 
 LogTable::LogTable(std::size_t max_rows) : unit_(unit_for(max_rows)), n_log_n_(max_rows + 1) {
@@ -23,8 +33,7 @@ LogTable::LogTable(std::size_t max_rows) : unit_(unit_for(max_rows)), n_log_n_(m
     std::vector<std::uint32_t> primes;
     for (std::uint32_t n = 3; n <= max_rows; n += 2) {
         if (logs[n] == 0) {
-            // In WideFloat, the last bit of the maths library cannot reach the result.
-            logs[n] = std::llround(std::log2(static_cast<WideFloat>(n)) * unit_);
+            logs[n] = rounded_log(n, unit_);
             primes.push_back(n);
         }
         for (const std::uint32_t prime : primes) {

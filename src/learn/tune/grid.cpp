@@ -221,6 +221,9 @@ PruningPath search_path_for(const TrainingContext& context, const TrainOptions& 
     if (2 * std::ranges::count_if(columns, &ColumnInfo::is_numeric) > std::ssize(columns))
         search.augmentation = augmentation_for(rows.size(), columns.size());
     search.penalises_rules = true;
+    // Greedy growth minimises any other loss itself, and leaves a search little to gain but interactions.
+    constexpr std::size_t few_passes = 50;
+    if (!context.loss.counts_mistakes()) search.max_passes = few_passes;
     search.head_start = head_start_for(context.objective, is_large);
 
     GrowOptions grow = grow_options_for(options);

@@ -51,10 +51,9 @@ public:
         Choice greedy = best_within_ceilings(tuner);
         Choice choice = greedy;
         std::optional<SearchComparison> comparison;
-        if (allows_search(options_, rows_)) {
+        if (const std::optional<PruningPath> path = promising_search(tuner, greedy)) {
             const Choice searched{tuner.paths()};
-            const GreedySize size{shape_of(tuner, greedy).rule_count(), tuner.has_applied_ceilings()};
-            tuner.add(std::array{search_path_for(context_, options_, rows_, size)});
+            tuner.add(std::array{*path});
             choice = best_within_ceilings(tuner);
             if (choice != searched) greedy = choice;
             comparison = {validated(tuner, searched), validated(tuner, greedy)};
@@ -91,6 +90,29 @@ private:
         parameters.grow.records_steps = steps_ == Steps::record;
         feedback_.begin_stage(parameters.search ? "searching" : "growing", rows_.rows().size());
         return {parameters, grow_prunable(context_, parameters, rows_, feedback_)};
+    }
+
+    // Searches all the rows once, and returns that path if the tree is worth searching each fold for. Greedy
+    // growth minimises squared error and log loss itself, so there the search must fit the training rows
+    // clearly better. Among mistakes, it is dropped only if even its training score would lose.
+    std::optional<PruningPath> promising_search(const Tuner& tuner, Choice greedy) {
+        if (!allows_search(options_, rows_)) return std::nullopt;
+        const Loss& loss = context_.loss;
+        const GreedySize size{shape_of(tuner, greedy).rule_count(), tuner.has_applied_ceilings()};
+        PruningPath path = search_path_for(context_, options_, rows_, size);
+        Fitted searched = fit(path.parameters);
+        SubtreeScore score =
+            loss.scorer(searched.tree.grown.tree)(searched.tree.leaves(loss, searched.parameters));
+        const double penalty = loss.doubling_penalty(tuner.score(greedy).errors, rows_.size());
+        SubtreeScore to_beat = loss.scorer(fitted_.at(greedy.path).tree.grown.tree)(leaves_of(tuner, greedy));
+        if (loss.counts_mistakes()) {
+            to_beat.errors = tuner.score(greedy).errors + path.parameters.search.value().head_start * penalty;
+        } else {
+            score.errors += penalty;
+        }
+        if (!is_better_size(score, to_beat, penalty)) return std::nullopt;
+        fitted_.emplace(tuner.paths(), std::move(searched));
+        return path;
     }
 
     // Ceilings make weak pruning look as good as strong, and so can lead to a larger tree. Hence they enter

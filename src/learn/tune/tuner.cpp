@@ -9,8 +9,9 @@ namespace id3 {
 
 std::size_t folds_for(std::size_t rows, const Loss& loss) {
     // The noise of a validation score falls with the rows, so a larger table needs fewer folds.
-    constexpr std::size_t max_rows_for_ten_folds = 8'000;
-    return std::min<std::size_t>({rows, loss.max_folds(), rows > max_rows_for_ten_folds ? 3U : 10U});
+    const std::size_t many = loss.counts_mistakes() ? 10 : 5;
+    const std::size_t max_rows_for_many = loss.counts_mistakes() ? 8'000 : 2'000;
+    return std::min({rows, loss.max_folds(), rows > max_rows_for_many ? std::size_t{3} : many});
 }
 
 bool is_better_size(const SubtreeScore& score, const SubtreeScore& than, double penalty) {
