@@ -7,14 +7,12 @@
 #include "learn/points/card_model.hpp"
 #include "learn/points/card_size.hpp"
 #include "learn/points/fit_points.hpp"
+#include "learn/tune/tuner.hpp"
 
 namespace id3 {
 namespace {
 
 constexpr std::size_t default_max_rules = 20;
-
-// The noise of a validation score falls with the rows, so a larger table needs fewer folds.
-constexpr std::size_t max_rows_for_five_folds = 2'000;
 
 // A large table is searched on a sample, in which the rarer side of the positive class has up to half of the
 // rows. Such case-control sampling shifts only the intercept of a logistic regression.
@@ -73,7 +71,7 @@ PointsTraining choose_rules(const Schema& schema, const Selection& rows, std::op
                                      : std::clamp<std::size_t>(all.size() / 200, 5, 30),
         .allows_pairs = options.max_depth != 1};
     const Responses responses(all, positive);
-    const Folds folds(all, all.size() > max_rows_for_five_folds ? 3 : 5, options.seed);
+    const Folds folds(all, folds_for_a_smooth_loss(all.size()), options.seed);
 
     PointsTraining training{.searched_rows = all.size()};
     std::vector<HeldOutDeviance> by_fold(folds.size() > 1 || folds.goes_forward() ? folds.size() : 0);

@@ -7,11 +7,17 @@
 
 namespace id3 {
 
+// The noise of a validation score falls with the rows, so a larger table needs fewer folds.
+std::size_t folds_for_a_smooth_loss(std::size_t rows) {
+    constexpr std::size_t max_rows_for_five_folds = 2'000;
+    return rows > max_rows_for_five_folds ? 3 : 5;
+}
+
 std::size_t folds_for(std::size_t rows, const Loss& loss) {
-    // The noise of a validation score falls with the rows, so a larger table needs fewer folds.
-    const std::size_t many = loss.counts_mistakes() ? 10 : 5;
-    const std::size_t max_rows_for_many = loss.counts_mistakes() ? 8'000 : 2'000;
-    return std::min({rows, loss.max_folds(), rows > max_rows_for_many ? std::size_t{3} : many});
+    constexpr std::size_t max_rows_for_ten_folds = 8'000;
+    const std::size_t for_mistakes = rows > max_rows_for_ten_folds ? 3 : 10;
+    return std::min(
+        {rows, loss.max_folds(), loss.counts_mistakes() ? for_mistakes : folds_for_a_smooth_loss(rows)});
 }
 
 bool is_better_size(const SubtreeScore& score, const SubtreeScore& than, double penalty) {

@@ -16,6 +16,7 @@ struct FoldScheme {
 
 // How many folds suit a table of that size.
 std::size_t folds_for(std::size_t rows, const Loss& loss);
+std::size_t folds_for_a_smooth_loss(std::size_t rows);  // such as a squared error or a log loss
 
 using SizeCurve = std::vector<SubtreeScore>;  // by strength
 
