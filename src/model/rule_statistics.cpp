@@ -1,5 +1,6 @@
 #include "model/rule_statistics.hpp"
 
+#include "table/threads.hpp"
 #include "text/wide_numbers.hpp"
 
 namespace id3 {
@@ -48,16 +49,20 @@ std::vector<double> term_shares_of(const RuleSet& model, const Selection& rows) 
     std::vector<Buffer<RowId>> by_rule(model.answers.size());
     for (const RowId row : rows.rows()) by_rule[model.shape.route(cells, row)].push_back(row);
 
-    Variations variations;
-    for (AnswerId rule = 0; rule < by_rule.size(); ++rule) {
+    std::vector<Variations> within_rules(by_rule.size());
+    for_each_part(by_rule.size(), rows.rows().size(), [&](std::size_t rule) {
+        if (by_rule[rule].empty()) return;
         std::map<ColumnId, Formula> parts;
-        for (const Summand& summand : model.answers.formula(rule).summands)
+        for (const Summand& summand : model.answers.formula(static_cast<AnswerId>(rule)).summands)
             parts[summand.term.column].summands.push_back(summand);
         for (const auto& part : parts) {
-            if (by_rule[rule].empty()) continue;
             const auto part_of = [&](RowId row) { return part.second.sum(cells, row); };
-            variations[part.first] += spread_of(rows, by_rule[rule], part_of).squared_error();
+            within_rules[rule][part.first] = spread_of(rows, by_rule[rule], part_of).squared_error();
         }
+    });
+    Variations variations;
+    for (const Variations& own : within_rules) {
+        for (const auto& [column, variation] : own) variations[column] += variation;
     }
     return shares_by_column(variations, cells);
 }

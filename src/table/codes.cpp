@@ -50,6 +50,15 @@ void Codes::push_back(Code code) {
                stored_);
 }
 
+void Codes::append_rows(const Codes& from, std::span<const std::uint32_t> rows) {
+    std::visit(
+        [&](const auto& given) {
+            make_room_for(std::numeric_limits<ItemOf<decltype(given)>>::max() - 1);
+            std::visit([&](auto& stored) { append_items(stored, given, rows); }, stored_);
+        },
+        from.stored_);
+}
+
 void Codes::append(std::span<const std::uint32_t> keys, std::span<const Code> code_of) {
     Code most_stored = 0;
     for (const Code code : code_of) most_stored = std::max(most_stored, code + 1);

@@ -1,6 +1,7 @@
 // Arrays for millions of cells: buffers that are not zeroed, and categories as codes of the narrowest width.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <limits>
@@ -41,6 +42,17 @@ inline void prefetch(const void* place) {
 template <typename T>
 using Buffer = std::vector<T, BufferAllocator<T>>;
 
+// Appends `from[place]` for each place, or nothing if `from` is empty. A loop of loads alone lets the waits
+// for scattered items overlap.
+template <typename T, typename From>
+void append_items(Buffer<T>& items, const Buffer<From>& from, std::span<const std::uint32_t> places) {
+    if (from.empty()) return;
+    items.resize(items.size() + places.size());
+    std::ranges::transform(
+        places, std::span(items).last(places.size()).begin(),
+        [first = from.data()](std::uint32_t place) { return static_cast<T>(first[place]); });
+}
+
 // A category's position among its column's values.
 using Code = std::uint32_t;
 constexpr Code missing_code = std::numeric_limits<Code>::max();
@@ -67,6 +79,7 @@ public:
     void reserve(std::size_t rows);
     void clear();
     void push_back(Code code);
+    void append_rows(const Codes& from, std::span<const std::uint32_t> rows);
 
     // Appends code_of[key] for each key.
     void append(std::span<const std::uint32_t> keys, std::span<const Code> code_of);

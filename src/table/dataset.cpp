@@ -2,6 +2,7 @@
 
 #include <numeric>
 
+#include "table/threads.hpp"
 #include "text/wide_numbers.hpp"
 
 namespace id3 {
@@ -51,27 +52,21 @@ double share_of(Amount part, Amount whole) {
 }
 
 void Column::append_rows(const Column& from, Rows rows) {
-    if (!from.numbers.empty()) {
-        for (const RowId row : rows) numbers.push_back(from.numbers[row]);
-        for (const RowId row : from.clock_times.empty() ? Rows() : rows)
-            clock_times.push_back(from.clock_times[row]);
-    } else if (from.codes.size() > 0) {
-        for (const RowId row : rows) codes.push_back(from.codes[row]);
-    }
+    append_items(numbers, from.numbers, rows);
+    append_items(clock_times, from.clock_times, rows);
+    codes.append_rows(from.codes, rows);
 }
 
 void Cells::append_rows(const Cells& from, Rows chosen) {
     columns.resize(from.columns.size());
-    for (std::size_t i = 0; i < columns.size(); ++i) columns[i].append_rows(from.columns[i], chosen);
+    for_each_part(columns.size(), columns.size() * chosen.size(),
+                  [&](std::size_t i) { columns[i].append_rows(from.columns[i], chosen); });
     target.append_rows(from.target, chosen);
     rows += chosen.size();
-    const auto append = [&](auto& own, const auto& by_row) {
-        for (const RowId row : by_row.empty() ? Rows() : chosen) own.push_back(by_row[row]);
-    };
-    append(copies, from.copies);
-    append(weights, from.weights);
-    append(groups, from.groups);
-    append(times, from.times);
+    append_items(copies, from.copies, chosen);
+    append_items(weights, from.weights, chosen);
+    append_items(groups, from.groups, chosen);
+    append_items(times, from.times, chosen);
 }
 
 void Cells::append_amounts(const Cells& from) {

@@ -32,10 +32,10 @@ Selection Selection::without(const Selection& part) const {
     return of_copies(*cells_, std::move(copies));
 }
 
-Cells Selection::copied() const {
+Cells Selection::copied(Rows rows) const {
     Cells own;
-    own.append_rows(*cells_, rows_);
-    for (std::size_t i = 0; i < own.copies.size(); ++i) own.copies[i] = copies_of(rows_[i]);
+    own.append_rows(*cells_, rows);
+    for (std::size_t i = 0; i < own.copies.size(); ++i) own.copies[i] = copies_of(rows[i]);
     return own;
 }
 

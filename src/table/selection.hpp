@@ -53,8 +53,9 @@ public:
         return {*cells_, std::move(kept), copies_};
     }
 
-    // As a table of its own.
-    [[nodiscard]] Cells copied() const;
+    // Its rows, or some of them, as a table of their own.
+    [[nodiscard]] Cells copied() const { return copied(rows_); }
+    [[nodiscard]] Cells copied(Rows rows) const;
 
 private:
     const Cells* cells_;

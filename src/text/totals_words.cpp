@@ -35,9 +35,9 @@ constexpr std::uint32_t start_of(std::string_view text) {
     std::uint32_t start = 0;
     for (std::size_t i = 0; i < 4; ++i) {
         // Without a branch instruction, since every row of a file is asked.
-        const unsigned byte = static_cast<unsigned char>(text[std::min(i, text.size() - 1)]);
-        start = start << 8 |
-                (byte | 0x20) * (static_cast<unsigned>(i < text.size()) & static_cast<unsigned>(byte >= 'A'));
+        const auto is_inside = static_cast<unsigned>(i < text.size());
+        const unsigned byte = static_cast<unsigned char>(text[i * is_inside]);
+        start = start << 8 | (byte | 0x20) * (is_inside & static_cast<unsigned>(byte >= 'A'));
     }
     return start;
 }

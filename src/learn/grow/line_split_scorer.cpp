@@ -66,19 +66,16 @@ LineSplitScorer::LineSplitScorer(const Features& features, const Selection& sele
         rows_.push_back(row);
         sample_.push_back({copies, copies * (own.weight / static_cast<double>(own.rows) / mean_weight)});
     }
-    const std::size_t length = padded_length(width_);
-    values_.resize(sample_.size() * length, 1);
-    if (!sample_.empty()) read_rows(line.basis, cells_, rows_, std::span(values_).subspan(1), length);
-    for (std::size_t i = 0; i < sample_.size(); ++i) {
-        values_[i * length + width_ - 1] = line.residuals.standardised(residuals[rows_[i]]);
-    }
+    variables_ = DesignMatrix(line.basis, cells_, rows_, width_);
+    for (std::size_t i = 0; i < sample_.size(); ++i)
+        variables_[i].back() = line.residuals.standardised(residuals[rows_[i]]);
     whole_.add_all(sample_.size(), [&](std::size_t i) { return row_at(i); });
     whole_squares_ = static_cast<double>(sampled_among_first(all.rows, stride_));
     whole_cost_ = cost_of(whole_);
 }
 
 WeightedRow LineSplitScorer::row_at(std::size_t place) const {
-    return {&values_[place * padded_length(width_)], sample_[place].weight};
+    return {variables_[place].data(), sample_[place].weight};
 }
 
 // Minus twice the log marginal likelihood of a ridge regression: its squared error, plus a penalty for its

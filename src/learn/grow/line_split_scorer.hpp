@@ -61,7 +61,7 @@ private:
     std::size_t stride_;
     std::vector<RowId> rows_;  // of the sample
     std::vector<SampledRow> sample_;
-    std::vector<double> values_;  // for each sampled row: 1, the variables, the residual and padding
+    DesignMatrix variables_;  // for each sampled row: 1, the basis and the residual
     CrossProducts whole_;
     double whole_squares_ = 0;
     double whole_cost_ = 0;

@@ -6,6 +6,7 @@
 #include "learn/linear/line_fitter.hpp"
 #include "learn/split/split_search.hpp"
 #include "model/answers.hpp"
+#include "table/threads.hpp"
 #include "text/wide_numbers.hpp"
 
 namespace id3 {
@@ -50,15 +51,10 @@ public:
     std::vector<Node> divide(Node& parent, const Split& split, std::size_t depth) {
         const std::vector<RowSlice> parts = partition(split, features(), parent.slice);
         std::vector<Node> children(parts.size());
-        const auto fit_child = [&](std::size_t i) {
+        for_each_part(parts.size(), parent.slice.rows.size(), [&](std::size_t i) {
             children[i] = fit(parts[i].rows, &parent.line);
             children[i].slice = parts[i];
-        };
-        if (parent.summary.spread.amount.rows < min_rows_to_fit_on_threads) {
-            for (std::size_t i = 0; i < parts.size(); ++i) fit_child(i);
-        } else {
-            tbb::parallel_for(std::size_t{0}, parts.size(), fit_child);
-        }
+        });
         if (!parent.sums || depth >= options().max_depth) return children;
         auto sums = search_.child_sums(std::move(*parent.sums), parts);
         for (std::size_t i = 0; i < parts.size(); ++i) children[i].sums = std::move(sums[i]);
@@ -80,8 +76,6 @@ protected:
     }
 
 private:
-    static constexpr std::size_t min_rows_to_fit_on_threads = 1 << 16;
-
     virtual Node fit(Rows rows, const Line* parent) = 0;
 
     NumberSearch search_;
@@ -198,8 +192,7 @@ private:
         Line line = fitter_.fit(rows, spread, parent);
         NumberAnswer answer = mean_answer(spread);
         answer.formula = line.formula;
-        if (!line.formula.summands.empty())
-            answer.rmse = rounded_error(rmse_of(line.formula, selection(), rows));
+        if (!line.formula.summands.empty()) answer.rmse = rounded_error(line.formula_rmse);
         return {{spread, std::move(answer), line.is_exact}, std::move(line)};
     }
 

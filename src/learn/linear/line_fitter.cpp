@@ -1,232 +1,15 @@
 #include "learn/linear/line_fitter.hpp"
 
-#include <array>
-#include <map>
 #include <utility>
+#include <valarray>
 
 #include "learn/linear/stepwise.hpp"
 #include "model/answers.hpp"
-#include "table/limits.hpp"
+#include "table/threads.hpp"
 #include "text/number.hpp"
 #include "text/wide_numbers.hpp"
 
 namespace id3 {
-namespace {
-
-// The time of a fit grows with the square of its variables. So a line has this many, or twice the terms of
-// the formula that it starts from.
-std::size_t max_variables(std::size_t terms) {
-    constexpr std::size_t usual = 22;  // which fill three vectors, with the intercept and the residual
-    return std::clamp(2 * terms, usual, limits::formula_terms);
-}
-
-// A term must set apart this many rows, or its coefficient would rest on a few.
-std::size_t min_support_for(const Selection& selection) {
-    return static_cast<std::size_t>(std::clamp(std::sqrt(selection.size()) / 5, 3.0, 10.0));
-}
-
-// The mean of the filled cells, rounded. It is the imputed value of a missing one.
-double mean_of(const Selection& selection, std::span<const double> numbers) {
-    std::vector<RowId> filled;
-    std::ranges::copy_if(selection.rows(), std::back_inserter(filled),
-                         [&](RowId row) { return !std::isnan(numbers[row]); });
-    if (filled.empty()) return 0;
-    const Spread spread = spread_of(selection, filled, [&](RowId row) { return numbers[row]; });
-    return rounded_within(spread.mean, spread.sd / 100);
-}
-
-// In four running sums, since each addition to one must wait for the one before.
-double sum_of_products(std::span<const double> first, std::span<const double> second) {
-    std::array<double, 4> sums{};
-    std::size_t i = 0;
-    for (; i + sums.size() <= first.size(); i += sums.size()) {
-        for (std::size_t lane = 0; lane < sums.size(); ++lane)
-            sums[lane] += first[i + lane] * second[i + lane];
-    }
-    for (; i < first.size(); ++i) sums[0] += first[i] * second[i];
-    return (sums[0] + sums[1]) + (sums[2] + sums[3]);
-}
-
-struct CandidateTerm {
-    Regressor variable;
-    double relevance = 0;  // its covariance with the residuals, for an sd of 1
-};
-
-class CandidateTerms {
-public:
-    CandidateTerms(const Selection& selection, Rows rows, std::span<const double> residuals,
-                   const Spread& spread)
-        : selection_(selection),
-          min_support_(min_support_for(selection)),
-          rows_(rows),
-          all_(spread),
-          shares_(rows.size()),
-          excesses_(rows.size()),
-          numbers_(rows.size()),
-          codes_(rows.size()) {
-        for (std::size_t i = 0; i < rows.size(); ++i) {
-            shares_[i] = selection.amount_of(rows[i]).weight / spread.amount.weight;
-            excesses_[i] = shares_[i] * (residuals[rows[i]] - spread.mean);
-        }
-    }
-
-    void add_number(ColumnId column, double imputed) {
-        const double* const cells = selection_.cells().columns[column].numbers.data();
-        // A loop of loads alone lets the waits for scattered rows overlap.
-        std::ranges::transform(rows_, numbers_.begin(), [cells](RowId row) { return cells[row]; });
-        Extent extent;
-        for (double& number : numbers_) {
-            if (std::isnan(number)) number = imputed;
-            extent.include(number);
-        }
-        const double half_range = extent.most / 2 - extent.least / 2;
-        if (half_range == 0 || !has_support()) return;
-        // Scaled to lie between 0 and 1, the numbers can neither overflow nor cancel.
-        for (double& number : numbers_) number = (number / 2 - extent.least / 2) / half_range;
-        const double mean = sum_of_products(shares_, numbers_);
-        for (double& number : numbers_) number -= mean;
-        const double covariance = sum_of_products(excesses_, numbers_);
-        for (double& number : numbers_) number *= number;
-        const double variance = sum_of_products(shares_, numbers_);
-        const Spread spread{all_.amount, std::lerp(extent.least, extent.most, mean),
-                            2 * std::sqrt(variance) * half_range, extent};
-        if (spread.sd == 0) return;
-        found_.push_back({{{{Term::Kind::power, column, 1}, 0, imputed}, spread},
-                          std::abs(covariance) / std::sqrt(variance)});
-    }
-
-    // The rare values of a wide column are left to the splits, which take hundreds at once.
-    void add_categories(ColumnId column, std::size_t values) {
-        const std::size_t min_rows = values > max_narrow_values
-                                         ? std::max(min_support_, selection_.size() / max_narrow_values)
-                                         : min_support_;
-        struct Sums {
-            std::size_t rows = 0;
-            double share = 0;
-            double excess = 0;
-        };
-        std::map<Code, Sums> by_value;
-        std::array<Sums*, 256> shortcuts{};  // for the lowest codes
-        selection_.cells().columns[column].codes.with_reader(
-            [&](auto code_at) { std::ranges::transform(rows_, codes_.begin(), code_at); });
-        for (std::size_t i = 0; i < rows_.size(); ++i) {
-            const Code code = codes_[i];
-            const bool is_low = code < shortcuts.size();
-            Sums* const sums = is_low && shortcuts[code] != nullptr ? shortcuts[code] : &by_value[code];
-            if (is_low) shortcuts[code] = sums;
-            sums->rows += selection_.copies_of(rows_[i]);
-            sums->share += shares_[i];
-            sums->excess += excesses_[i];
-        }
-        // With two values, the indicator of one determines the other's.
-        if (by_value.size() == 2 && !by_value.contains(missing_code)) by_value.erase(by_value.begin());
-        by_value.erase(missing_code);
-        for (const auto& [value, sums] : by_value) {
-            const double share = sums.share;
-            const double sd = std::sqrt(share * (1 - share));
-            if (sums.rows < min_rows || all_.amount.rows - sums.rows < min_support_ || !(sd > 0)) continue;
-            found_.push_back({{{{Term::Kind::indicator, column, 0, value}}, {all_.amount, share, sd, {0, 1}}},
-                              std::abs(sums.excess) / sd});
-        }
-    }
-
-    Basis best(std::span<const Summand> favoured) && {
-        for (CandidateTerm& candidate : found_) {
-            if (std::ranges::count(favoured, candidate.variable.summand.term, &Summand::term) > 0)
-                candidate.relevance = HUGE_VAL;
-        }
-        std::ranges::stable_sort(found_, std::greater{}, &CandidateTerm::relevance);
-        Basis basis(std::min(found_.size(), max_variables(favoured.size())));
-        for (std::size_t i = 0; i < basis.size(); ++i) basis[i] = found_[i].variable;
-        std::ranges::sort(basis, {}, [](const Regressor& variable) {
-            return std::pair(variable.summand.term.column, variable.summand.term.value);
-        });
-        return basis;
-    }
-
-private:
-    // Whether enough rows differ from the commonest number. For a measurement, the first few rows show it.
-    [[nodiscard]] bool has_support() {
-        tallies_.clear();
-        std::size_t rows = 0;
-        std::size_t commonest = 0;
-        for (std::size_t i = 0; i < rows_.size() && rows - commonest < min_support_; ++i) {
-            auto tally = std::ranges::find(tallies_, numbers_[i], &Tally::number);
-            if (tally == tallies_.end()) tally = tallies_.insert(tally, {numbers_[i]});
-            rows += selection_.copies_of(rows_[i]);
-            commonest = std::max(commonest, tally->rows += selection_.copies_of(rows_[i]));
-        }
-        return rows - commonest >= min_support_;
-    }
-
-    struct Tally {
-        double number = 0;
-        std::size_t rows = 0;
-    };
-
-    const Selection& selection_;
-    std::size_t min_support_;
-    Rows rows_;
-    Spread all_;
-    // These are in the order of `rows_`.
-    Buffer<double> shares_;    // of the weight
-    Buffer<double> excesses_;  // the weighted, centred residuals
-    Buffer<double> numbers_;   // of the column in hand
-    Buffer<Code> codes_;       // likewise
-    std::vector<Tally> tallies_;
-    std::vector<CandidateTerm> found_;
-};
-
-}  // namespace
-
-void read_rows(const Basis& basis, const Cells& cells, Rows rows, std::span<double> into,
-               std::size_t stride) {
-    // So few rows stay in the cache while each variable is written across them.
-    constexpr std::size_t rows_at_once = 64;
-    std::array<double, rows_at_once> cells_of{};
-    for (std::size_t first = 0; first < rows.size(); first += rows_at_once) {
-        const Rows some = rows.subspan(first, std::min(rows_at_once, rows.size() - first));
-        for (std::size_t place = 0; place < basis.size(); ++place) {
-            const Summand summand = basis[place].summand;
-            const Spread spread = basis[place].spread;
-            const Column& column = cells.columns[summand.term.column];
-            double* const values = &into[first * stride + place];
-            if (summand.term.kind != Term::Kind::indicator) {
-                std::ranges::transform(some, cells_of.begin(),
-                                       [&](RowId row) { return column.numbers[row]; });
-                for (std::size_t i = 0; i < some.size(); ++i)
-                    values[i * stride] =
-                        spread.standardised(std::isnan(cells_of[i]) ? summand.imputed : cells_of[i]);
-                continue;
-            }
-            const std::array if_equal{spread.standardised(0), spread.standardised(1)};
-            column.codes.with_reader([&](auto code_at) {
-                for (std::size_t i = 0; i < some.size(); ++i)
-                    values[i * stride] = if_equal[code_at(some[i]) == summand.term.value ? 1 : 0];
-            });
-        }
-    }
-}
-
-BasisChooser::BasisChooser(const Schema& schema, const Selection& selection)
-    : schema_(schema), selection_(selection), imputed_(schema.columns.size()) {
-    for (ColumnId column = 0; column < imputed_.size(); ++column) {
-        if (schema.columns[column].is_numeric())
-            imputed_[column] = mean_of(selection, selection.cells().columns[column].numbers);
-    }
-}
-
-Basis BasisChooser::choose(Rows rows, std::span<const double> residuals, const Spread& spread,
-                           std::span<const Summand> favoured) const {
-    CandidateTerms candidates(selection_, rows, residuals, spread);
-    for (ColumnId column = 0; column < imputed_.size(); ++column) {
-        schema_.columns[column].is_numeric()
-            ? candidates.add_number(column, imputed_[column])
-            : candidates.add_categories(column, schema_.columns[column].values.size());
-    }
-    return std::move(candidates).best(favoured);
-}
-
 namespace {
 
 // A longer formula is hard to read, so it gets more terms only while it errs this much more than its line.
@@ -294,6 +77,17 @@ Formula short_formula(const Basis& basis, CrossProducts products, const Spread& 
     return is_sound ? formula : Formula{mean_answer(target).mean, {}, target.extent};
 }
 
+struct RowSums {
+    CrossProducts products;
+    DistinctRows distinct{};
+
+    RowSums& operator+=(const RowSums& more) {
+        products += more.products;
+        distinct.add(more.distinct);
+        return *this;
+    }
+};
+
 // A line that leaves less than this share of the target's sd has left only rounding errors.
 constexpr double exact_share = 1e-9;
 
@@ -308,74 +102,87 @@ LineFitter::LineFitter(const Schema& schema, const Selection& selection)
         residuals_[row] = overall_.sd == 0 ? 0 : overall_.standardised(selection.cells().target.numbers[row]);
 }
 
-// A formula that takes over half of its variables may well need more, so its line is corrected on a wider
-// basis.
 Line LineFitter::fit(Rows rows, const Spread& target, const Line* parent) {
-    Line line = corrected(rows, target, parent);
-    const std::size_t terms = line.formula.summands.size();
-    const std::size_t offered = max_variables(parent != nullptr ? parent->formula.summands.size() : 0);
-    const bool needs_more = line.basis.size() == offered && offered < max_variables(terms);
-    return needs_more ? fit(rows, target, &line) : line;
+    if (target.sd == 0) return {.formula = {target.mean}, .is_exact = true};
+    constexpr std::size_t cells_in_a_cache_line = 8;
+    if (rows.size() * cells_in_a_cache_line > selection_.cells().rows)
+        return fit_in({selection_, rows, residuals_}, target, parent);
+
+    // A fit reads each cell several times, and these are so far apart that each would be a wait for memory.
+    const Cells cells = selection_.copied(rows);
+    const Selection copy(cells);
+    Buffer<double> residuals;
+    append_items(residuals, residuals_, rows);
+    Line line = fit_in({copy, copy.rows(), residuals}, target, parent);
+    for (std::size_t i = 0; i < rows.size(); ++i) residuals_[rows[i]] = residuals[i];
+    return line;
 }
 
-Line LineFitter::corrected(Rows rows, const Spread& target, const Line* parent) {
-    if (target.sd == 0) return {.formula = {target.mean}, .is_exact = true};
-    const Cells& cells = selection_.cells();
-    const auto residual_at = [&](RowId row) { return residuals_[row]; };
+// A formula that takes over half of its variables may well need more, so its line is corrected on a wider
+// basis.
+Line LineFitter::fit_in(const NodeView& node, const Spread& target, const Line* parent) const {
+    Line line = corrected(node, target, parent);
+    const std::size_t terms = line.formula.summands.size();
+    const std::size_t offered = max_variables(parent != nullptr ? parent->formula.summands.size() : 0);
+    if (line.basis.size() == offered && offered < max_variables(terms)) return fit_in(node, target, &line);
+    if (terms > 0) line.formula_rmse = rmse_of(line.formula, node.table, node.rows);
+    return line;
+}
+
+Line LineFitter::corrected(const NodeView& node, const Spread& target, const Line* parent) const {
+    const Cells& cells = node.table.cells();
+    const Rows rows = node.rows;
+    const std::span<double> residuals = node.residuals;
+    const auto residual_at = [&](RowId row) { return residuals[row]; };
     const auto rows_in = [&](RowId row) {
-        return selection_.amount_of(row).weight / target.amount.weight *
+        return node.table.amount_of(row).weight / target.amount.weight *
                static_cast<double>(target.amount.rows);
     };
-    const Spread inherited = spread_of(selection_, rows, residual_at);
-    Line line{chooser_.choose(rows, residuals_, inherited,
+    const Spread inherited = spread_of(node.table, rows, residual_at);
+    Line line{chooser_.choose(node.table, rows, residuals, inherited,
                               parent != nullptr ? parent->formula.summands : std::span<const Summand>())};
 
     // The last variable is first what the parent's line leaves, and then this node's line itself.
     const std::size_t last = line.basis.size();
-    const std::size_t stride = padded_length(last + 1);
-    const std::size_t block_rows = std::min<std::size_t>(rows.size(), 16'384);
-    std::vector<double> block(block_rows * stride);
-    const auto values_at = [&](std::size_t i) { return std::span(block).subspan(i * stride, last + 1); };
-    std::optional<std::size_t> first_in_block;  // a node of one block is read only once
-    const auto for_each_block = [&](const auto& visit) {
-        for (std::size_t first = 0; first < rows.size(); first += block_rows) {
-            const Rows some = rows.subspan(first, std::min(block_rows, rows.size() - first));
-            if (std::exchange(first_in_block, first) != first)
-                read_rows(line.basis, cells, some, block, stride);
-            visit(some);
-        }
-    };
-    CrossProducts products(last + 1);
-    DistinctRows distinct;
-    for_each_block([&](Rows some) {
-        for (std::size_t i = 0; i < some.size(); ++i) {
-            values_at(i).back() = residuals_[some[i]] - inherited.mean;
-            distinct.add(values_at(i));
-        }
-        products.add_all(some.size(), [&](std::size_t i) {
-            return WeightedRow{values_at(i).data(), rows_in(some[i])};
+    const auto read = [&](Rows some) { return DesignMatrix(line.basis, cells, some, last + 1); };
+    constexpr std::size_t block_rows = 8192;
+    std::optional<DesignMatrix> of_all;  // a node of one block is read only once
+    if (rows.size() <= block_rows) of_all = read(rows);
+    const auto sum_over_rows = [&](const auto& sum_of) {
+        return sum_by_blocks(rows, block_rows, [&](Rows some) {
+            std::optional<DesignMatrix> own;
+            return sum_of(some, of_all ? *of_all : own.emplace(read(some)));
         });
-    });
-    const auto [slopes, noise] =
-        shrunk_fit(products, target.amount.rows, distinct, parent != nullptr ? parent->noise : 1);
-    line.noise = noise;
-
-    std::vector<double> with_line(last + 1);
-    for_each_block([&, &fitted = slopes](Rows some) {
-        // Scattered rows are read in a loop of their own, so that the waits for them overlap.
-        for (std::size_t place = 0; const RowId row : some)
-            values_at(place++)[last] = towards_line(row, target, 1);
-        for (std::size_t place = 0; const RowId row : some) {
-            const std::span<double> values = values_at(place++);
-            const double correction = inherited.mean + sum_of_products(fitted, values);
-            residuals_[row] -= correction;
-            values[last] += in_sds(correction, target);
-            const double weighted = rows_in(row) * values[last];
-            for (std::size_t i = 0; i <= last; ++i) with_line[i] += weighted * values[i];
+    };
+    auto [products, distinct] = sum_over_rows([&](Rows some, DesignMatrix& variables) {
+        RowSums sums{CrossProducts(last + 1)};
+        for (std::size_t i = 0; i < some.size(); ++i) {
+            variables[i].back() = residuals[some[i]] - inherited.mean;
+            sums.distinct.add(variables[i]);
         }
+        sums.products.add_all(some.size(), [&](std::size_t i) {
+            return WeightedRow{variables[i].data(), rows_in(some[i])};
+        });
+        return sums;
+    });
+    const ShrunkFit fitted =
+        shrunk_fit(products, target.amount.rows, distinct, parent != nullptr ? parent->noise : 1);
+    line.noise = fitted.noise;
+
+    const std::valarray<double> with_line = sum_over_rows([&](Rows some, DesignMatrix& variables) {
+        std::valarray<double> sums(last + 1);
+        for (std::size_t place = 0; const RowId row : some) {
+            const std::span<double> values = variables[place++];
+            const double correction = inherited.mean + sum_of_products(fitted.slopes, values);
+            residuals[row] -= correction;
+            values[last] = target.standardised(cells.target.numbers[row]) - in_sds(residuals[row], target);
+            const double weighted = rows_in(row) * values[last];
+            for (std::size_t i = 0; i <= last; ++i) sums[i] += weighted * values[i];
+        }
+        return sums;
     });
     for (std::size_t i = 0; i <= last; ++i) products(i, last) = with_line[i];
-    line.residuals = spread_of(selection_, rows, residual_at);
+    line.residuals = spread_of(node.table, rows, residual_at);
     line.is_exact = in_sds(line.residuals.sd, target) <= exact_share;
     // Below the root, a few rows that a split has picked would fit any number of terms.
     const bool is_root = target.amount.rows == selection_.size();

@@ -1,44 +1,16 @@
 // Fits the linear model of each node of a model tree, and shortens it to a formula that a person can read.
 #pragma once
 
-#include "model/formula.hpp"
-#include "model/spread.hpp"
+#include "learn/linear/basis.hpp"
 #include "text/wide_numbers.hpp"
 
 namespace id3 {
-
-// A term that varies among the node's rows.
-struct Regressor {
-    Summand summand{};  // without its coefficient
-    Spread spread{};
-};
-
-// The variables that one node's line may use, ordered by column and then by value.
-using Basis = std::vector<Regressor>;
-
-// Writes each row's standardised variables to `into`, with `stride` numbers from one row to the next.
-void read_rows(const Basis& basis, const Cells& cells, Rows rows, std::span<double> into, std::size_t stride);
-
-class BasisChooser {
-public:
-    // The schema and the selection must outlive it.
-    BasisChooser(const Schema& schema, const Selection& selection);
-
-    // If there are too many terms, it takes those in `favoured`, and then those most correlated with the
-    // `residuals`, which are by row of the table and have that `spread`.
-    [[nodiscard]] Basis choose(Rows rows, std::span<const double> residuals, const Spread& spread,
-                               std::span<const Summand> favoured) const;
-
-private:
-    const Schema& schema_;
-    const Selection& selection_;
-    std::vector<double> imputed_;  // by column
-};
 
 // A node's linear model in all its variables. Only its residuals are kept, and its short form, the formula.
 struct Line {
     Basis basis{};
     Formula formula{};
+    double formula_rmse = 0;  // if it has terms
     Spread residuals{};
     double noise = 0;  // the estimated variance of its errors on new rows, in the unit of the residuals
     bool is_exact = false;
@@ -68,7 +40,15 @@ public:
     }
 
 private:
-    Line corrected(Rows rows, const Spread& target, const Line* parent);
+    // A node's rows in the table, or in a copy of them.
+    struct NodeView {
+        const Selection& table;
+        Rows rows;
+        std::span<double> residuals;  // by row of that table
+    };
+
+    [[nodiscard]] Line fit_in(const NodeView& node, const Spread& target, const Line* parent) const;
+    [[nodiscard]] Line corrected(const NodeView& node, const Spread& target, const Line* parent) const;
     [[nodiscard]] double in_sds(double residual, const Spread& target) const;
 
     const Selection& selection_;

@@ -73,6 +73,7 @@ public:
     void add(std::span<const double> row) {
         if (seen_.size() < 2 * row.size()) seen_.emplace(row.begin(), row.end());
     }
+    void add(const DistinctRows& more) { seen_.insert(more.seen_.begin(), more.seen_.end()); }
     [[nodiscard]] std::size_t count() const { return seen_.size(); }
 
 private:

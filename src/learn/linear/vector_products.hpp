@@ -1,9 +1,22 @@
-// Adds the outer products of rows to a symmetric matrix, with vector instructions.
+// Inner and outer products of vectors, whose bits do not depend on the instruction set.
 #pragma once
 
+#include <array>
 #include <span>
 
 namespace id3 {
+
+// In four running sums, since each addition to one must wait for the one before.
+inline double sum_of_products(std::span<const double> first, std::span<const double> second) {
+    std::array<double, 4> sums{};
+    std::size_t i = 0;
+    for (; i + sums.size() <= first.size(); i += sums.size()) {
+        for (std::size_t lane = 0; lane < sums.size(); ++lane)
+            sums[lane] += first[i + lane] * second[i + lane];
+    }
+    for (; i < first.size(); ++i) sums[0] += first[i] * second[i];
+    return (sums[0] + sums[1]) + (sums[2] + sums[3]);
+}
 
 // A row of a matrix is padded to whole vectors, and the matrix to whole tiles.
 constexpr std::size_t widest_vector = 8;

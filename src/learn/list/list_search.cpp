@@ -3,6 +3,8 @@
 #include <array>
 #include <utility>
 
+#include "table/threads.hpp"
+
 namespace id3 {
 
 std::vector<RowGain> InsertionPoint::gains(const RowSet& rows, const RowLoss& answer) const {
@@ -144,15 +146,15 @@ ListSearch::ListSearch(const Features& features, const Selection& rows, const Ob
                 {leaf_loss_->answer(own).of_row, own.front(), rows.scaled_weight(own.front())});
     }
 
-    for (AnswerId number = 1; number < start.last_rule(); ++number) {
-        WorkingRule rule{.loss = overall_};
-        for (const Condition& condition : start.premise(number)) {
+    std::vector<WorkingRule> given(start.last_rule() - 1, {.loss = overall_});
+    for_each_part(given.size(), given.size() * rows.cells().rows, [&](std::size_t place) {
+        for (const Condition& condition : start.premise(static_cast<AnswerId>(place + 1))) {
             // Each bound of a range is refitted by itself.
             for (Condition& part : with_bounds_apart(condition))
-                rule.clauses.emplace_back(std::move(part), rows.cells());
+                given[place].clauses.emplace_back(std::move(part), rows.cells());
         }
-        list_.insert(list_.size(), std::move(rule));
-    }
+    });
+    for (WorkingRule& rule : given) list_.insert(list_.size(), std::move(rule));
     refit_answers();
 }
 

@@ -250,9 +250,10 @@ SizeTable size_table(const RegularisationPath& path, const RuleList& kept, const
 // Recentres each threshold in its gap, since the rows that reach it have changed since it was chosen.
 void centre_bounds(WorkingList& list, const Features& features) {
     const Cells& cells = features.data().cells;
-    for (std::size_t place = 0; place < list.size(); ++place) {
-        WorkingRule rule = list.take_out(place);
-        const RowSet reaching = list.reaching(place);
+    RowSet reaching = list.reaching(0);
+    for (std::size_t place = 0; place < list.size(); reaching -= list.taken_at(place++)) {
+        WorkingRule rule = list[place];
+        bool has_moved = false;
         for (std::size_t index = 0; index < rule.clauses.size(); ++index) {
             Condition condition = rule.clauses[index].condition;
             if (condition.test != Test::range) continue;
@@ -260,9 +261,12 @@ void centre_bounds(WorkingList& list, const Features& features) {
             bound = recentred_threshold(bound.value(), cells.columns[condition.column].numbers,
                                         rule.fitting(reaching, index).rows(),
                                         features[condition.column].rounding);
-            if (condition != rule.clauses[index].condition)
-                rule.clauses[index] = Clause(std::move(condition), cells);
+            if (condition == rule.clauses[index].condition) continue;
+            rule.clauses[index] = Clause(std::move(condition), cells);
+            has_moved = true;
         }
+        if (!has_moved) continue;
+        list.take_out(place);
         list.insert(place, std::move(rule));
     }
 }

@@ -147,9 +147,15 @@ WorkingList::WorkingList(const Selection& rows, RowLoss otherwise)
     set_answer(0, std::move(otherwise));
 }
 
+// It starts from the nearer end of the list.
 RowSet WorkingList::reaching(std::size_t place) const {
-    RowSet rows = all_;
-    for (const Entry& earlier : std::span(entries_).first(place)) rows -= earlier.taken;
+    const bool is_early = 2 * place <= size();
+    RowSet rows = is_early ? all_ : taken_at(place);
+    if (is_early) {
+        for (const Entry& earlier : std::span(entries_).first(place)) rows -= earlier.taken;
+    } else {
+        for (const Entry& later : std::span(entries_).subspan(place + 1)) rows |= later.taken;
+    }
     return rows;
 }
 

@@ -22,6 +22,9 @@ public:
     RowSet& operator&=(const RowSet& other) {
         return combine(other, [](Word own, Word its) { return own & its; });
     }
+    RowSet& operator|=(const RowSet& other) {
+        return combine(other, [](Word own, Word its) { return own | its; });
+    }
     RowSet& operator-=(const RowSet& other) {
         return combine(other, [](Word own, Word its) { return own & ~its; });
     }

@@ -4,6 +4,7 @@
 
 #include "evaluate/ranking.hpp"
 #include "model/router.hpp"
+#include "table/threads.hpp"
 
 namespace id3 {
 namespace {
@@ -28,19 +29,23 @@ Loss::SubtreeScorer scorer_of_errors(const Tree& tree, NodeErrors errors) {
 
 NodeErrors Loss::held_out(const FittedTree& tree, const Selection& rows) const {
     const Cells& cells = rows.cells();
-    NodeErrors errors = no_errors(tree.shape.size());
-    for_each_arrival(tree.shape, cells, rows.rows(), [&](NodeId node, Rows reaching, Rows ending) {
-        const auto errors_on = [&](Rows some) {
-            double sum = 0;
-            for (const RowId row : some)
-                sum += as_rows(rows.amount_of(row).weight) * of_row(tree, node, cells, row);
-            return sum;
-        };
-        errors.as_leaf[node] = errors_on(reaching);
-        errors.as_fallback[node] =
-            ending.size() == reaching.size() ? errors.as_leaf[node] : errors_on(ending);
+    // Each block has its own sums for every node, so a large tree takes large blocks.
+    const std::size_t block_rows = std::max<std::size_t>(8192, 4 * tree.shape.size());
+    return sum_by_blocks(rows.rows(), block_rows, [&](Rows block) {
+        NodeErrors errors = no_errors(tree.shape.size());
+        for_each_arrival(tree.shape, cells, block, [&](NodeId node, Rows reaching, Rows ending) {
+            const auto errors_on = [&](Rows some) {
+                double sum = 0;
+                for (const RowId row : some)
+                    sum += as_rows(rows.amount_of(row).weight) * of_row(tree, node, cells, row);
+                return sum;
+            };
+            errors.as_leaf[node] = errors_on(reaching);
+            errors.as_fallback[node] =
+                ending.size() == reaching.size() ? errors.as_leaf[node] : errors_on(ending);
+        });
+        return errors;
     });
-    return errors;
 }
 
 LeafMarks Loss::prune(const FittedTree& tree, const NodeErrors& errors, const PruneGoal& goal) const {

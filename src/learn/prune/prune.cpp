@@ -7,6 +7,13 @@
 #include "model/tree.hpp"
 
 namespace id3 {
+
+NodeErrors& NodeErrors::operator+=(const NodeErrors& more) {
+    std::ranges::transform(as_leaf, more.as_leaf, as_leaf.begin(), std::plus{});
+    std::ranges::transform(as_fallback, more.as_fallback, as_fallback.begin(), std::plus{});
+    return *this;
+}
+
 namespace {
 
 constexpr double impossible = std::numeric_limits<double>::infinity();

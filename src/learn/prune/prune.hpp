@@ -12,6 +12,8 @@ namespace id3 {
 struct NodeErrors {
     std::vector<double> as_leaf;      // by node: its errors if it answered for every row that reaches it
     std::vector<double> as_fallback;  // by node: its errors on the rows that none of its branches takes
+
+    NodeErrors& operator+=(const NodeErrors& more);
 };
 
 inline NodeErrors no_errors(std::size_t nodes) {

@@ -19,15 +19,17 @@ WideFloat impurity_of(const Selection& selection, Rows rows) {
 }  // namespace
 
 bool hides_missing_cells(const Selection& selection, Rows rows, ColumnId column, std::size_t min_rows) {
+    const Column& cells = selection.cells().columns[column];
+    const auto is_missing = [&](RowId row) { return cells.is_missing(row); };
+    if (std::ranges::none_of(rows, is_missing)) return false;
     std::vector<RowId> missing;
     std::vector<RowId> filled;
     Amount all;
     std::size_t filled_rows = 0;
     for (const RowId row : rows) {
-        const bool is_missing = selection.cells().columns[column].is_missing(row);
-        (is_missing ? missing : filled).push_back(row);
+        (is_missing(row) ? missing : filled).push_back(row);
         all += selection.amount_of(row);
-        filled_rows += is_missing ? 0 : selection.copies_of(row);
+        filled_rows += is_missing(row) ? 0 : selection.copies_of(row);
     }
     if (filled_rows < min_rows || 2 * filled_rows >= all.rows) return false;
 

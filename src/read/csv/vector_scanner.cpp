@@ -52,29 +52,18 @@ HWY_INLINE std::uint32_t count_bits(Bits bits) {
     return static_cast<std::uint32_t>(hwy::PopCount(bits));
 }
 
-// By byte: the places of its bits that are set.
-alignas(32) constexpr auto places_of_bits = [] {
-    std::array<std::array<std::uint32_t, 8>, 256> places{};
-    for (std::uint32_t byte = 0; byte < places.size(); ++byte) {
-        for (std::uint32_t bit = 0, count = 0; bit < 8; ++bit) {
-            if ((byte >> bit & 1) != 0) places[byte][count++] = bit;
-        }
-    }
-    return places;
-}();
-
-// Writes eight for each byte of the bits, and lets the next overwrite the surplus, because a loop that
-// stopped at the exact count would be mispredicted on most blocks.
+// Writes whole vectors, and lets the next overwrite the surplus, because a loop that stopped at the exact
+// count would be mispredicted on most blocks.
 HWY_INLINE void write_offsets(Bits bits, std::uint32_t base, std::uint32_t* into) {
-    const hn::CappedTag<std::uint32_t, 8> tag;
-    auto bases = hn::Set(tag, base);
+    const hn::CappedTag<std::uint32_t, 16> tag;
+    const auto lanes = static_cast<std::uint32_t>(hn::Lanes(tag));
+    auto offsets = hn::Iota(tag, base);
 #pragma GCC unroll 8
-    for (unsigned shift = 0; shift < block_bytes; shift += 8) {
-        const Bits byte = bits >> shift & 255;
-        for (std::size_t i = 0; i < 8; i += hn::Lanes(tag))
-            hn::StoreU(hn::Add(bases, hn::Load(tag, places_of_bits[byte].data() + i)), tag, into + i);
-        into += count_bits(byte);
-        bases = hn::Add(bases, hn::Set(tag, 8));
+    for (std::uint32_t shift = 0; shift < block_bytes; shift += lanes) {
+        const Bits own = bits >> shift & ((Bits{1} << lanes) - 1);
+        hn::StoreU(hn::CompressBits(offsets, reinterpret_cast<const std::uint8_t*>(&own)), tag, into);
+        into += count_bits(own);
+        offsets = hn::Add(offsets, hn::Set(tag, lanes));
     }
 }
 
