@@ -6,6 +6,7 @@
 
 #include "api/learner.hpp"
 #include "learn/grow/grow.hpp"
+#include "learn/linear/line_fitter.hpp"
 #include "learn/linear/stepwise.hpp"
 #include "support/catch.hpp"
 #include "support/scratch.hpp"
@@ -255,6 +256,40 @@ TEST_CASE("frequencies give the formulas of the repeated rows, and the unit of w
         REQUIRE(formulas_of(with_weights(csv, seed, 1), {.weight = "w"}) ==
                 formulas_of(with_weights(csv, seed, 3e-7), {.weight = "w"}));
     }
+}
+
+TEST_CASE(
+    "a few rows of a large table, which are fitted in a copy, get the line that they do by themselves") {
+    std::string csv = two_lines(3, 1, 400);
+    const Dataset alone = dataset_of(csv, {.task = Task::regression});
+    for (int row = 0; row < 4'000; ++row) csv += fmt::format("0,{},a,1\n", row);
+    const Dataset among_others = dataset_of(csv, {.task = Task::regression});
+    const auto fit = [](const Dataset& data) {
+        const Selection rows(data.cells, all_rows(400));
+        LineFitter fitter(data.schema, rows);
+        const Line line = fitter.fit(rows.rows(), spread_of_target(rows, rows.rows()), nullptr);
+        const std::span<const double> residuals = fitter.residuals().first(400);
+        return std::tuple(line.formula, line.formula_rmse, std::vector(residuals.begin(), residuals.end()));
+    };
+    CHECK_FALSE(std::get<Formula>(fit(alone)).summands.empty());
+    CHECK(fit(among_others) == fit(alone));
+}
+
+TEST_CASE("rows that are summed in several blocks get the line of their frequencies, which fill one") {
+    const Dataset few = dataset_of(two_lines(5, 1, 100), {.task = Task::regression});
+    Dataset counted = few;
+    counted.cells.copies.assign(100, 300);
+    Dataset repeated{few.schema};
+    Buffer<RowId> each_300_times(30'000);
+    for (RowId row = 0; row < each_300_times.size(); ++row) each_300_times[row] = row / 300;
+    repeated.cells.append_rows(few.cells, each_300_times);
+    const auto fit = [](const Dataset& data) {
+        const Selection rows(data.cells);
+        return LineFitter(data.schema, rows).fit(rows.rows(), spread_of_target(rows, rows.rows()), nullptr);
+    };
+    CHECK_FALSE(fit(counted).formula.summands.empty());
+    CHECK(fit(repeated).formula == fit(counted).formula);
+    CHECK_THAT(fit(repeated).residuals.sd, WithinRel(fit(counted).residuals.sd, 1e-9));
 }
 
 TEST_CASE("a step that is too small for a sample to show is found in all the rows") {

@@ -182,6 +182,8 @@ TEST_CASE("a working list's rows and losses stay those of reading its list from 
             const AnswerId rule = list.route(data.cells, row);
             REQUIRE(given[row] == rule);
             REQUIRE(search.working_list().taken_at(rule - 1).holds(row));
+            for (std::size_t place = 0; place < list.last_rule(); ++place)
+                REQUIRE(search.working_list().reaching(place).holds(row) == (place < rule));
             mistakes += answers.label(rule) == data.cells.target.codes[row] ? 0 : 1;
         }
         CHECK(search.working_list().with_answers(rows, {}) == FittedList{list, answers});

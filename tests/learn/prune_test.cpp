@@ -113,7 +113,8 @@ TEST_CASE("the size of the best subtree changes at each weakest link, and nowher
 
 TEST_CASE("scoring a subtree on held-out rows agrees with cutting it back and predicting them") {
     for (unsigned seed = 0; seed < 20; ++seed) {
-        const Dataset data = dataset_of(random_csv(seed, {.rows = 150}));
+        // The first table has enough rows to be scored in several blocks.
+        const Dataset data = dataset_of(random_csv(seed, {.rows = seed == 0 ? 20'000U : 150U}));
         const Buffer<RowId> rows = all_rows(data.cells.rows);
         const FittedTree tree = grow_tree(Features(data), {data.cells, all_rows(90)}, {}).tree;
         const Rows held_out = Rows(rows).subspan(90);
