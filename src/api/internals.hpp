@@ -2,6 +2,7 @@
 #pragma once
 
 #include <id3/id3.hpp>
+#include <mutex>
 
 #include "read/load.hpp"
 #include "read/query.hpp"
@@ -18,11 +19,18 @@ struct Table::State {
 
 struct Model::State {
     explicit State(RuleSet rules) : model(std::move(rules)) {}
-    State(const State&) = delete;  // `queries` refers to `model`
-    State& operator=(const State&) = delete;
+
+    // Indexing many values takes a while, so it waits for the first row that is asked about by itself.
+    [[nodiscard]] const QueryReader& queries() const {
+        std::call_once(is_indexed_, [&] { queries_.emplace(model.schema, model.used_columns()); });
+        return queries_.value();
+    }
 
     RuleSet model;
-    QueryReader queries{model.schema, model.used_columns()};
+
+private:
+    mutable std::once_flag is_indexed_;
+    mutable std::optional<QueryReader> queries_;  // refers to `model`
 };
 
 struct Fit::State {

@@ -147,7 +147,7 @@ Answer score_row(const Model& model, const Row& row, const ScoreOptions& options
     Answer answer;
     call.run_here([&] {
         check_shares(own, options.shares);
-        const Cells cells = Internals::state_of(model).queries.conform(row, call.feedback());
+        const Cells cells = Internals::state_of(model).queries().conform(row, call.feedback());
         answer = answer_for(own, own.shape.route(cells, 0), cells, options, call.feedback());
         if (!own.has_classes() && !answer.estimate) warn_of_overflow("the row", 1, call.feedback());
     });
@@ -161,7 +161,7 @@ void write_answer(std::ostream& out, const Model& model, const Row& row, const A
     call.write(out, [&](Output& output) {
         check_shares(own, options.shares);
         const Query query =
-            Internals::state_of(model).queries.read_strictly(row, options.date_formats, call.feedback());
+            Internals::state_of(model).queries().read_strictly(row, options.date_formats, call.feedback());
         const AnsweredRow answered{own.shape.route(query.cells, 0), query.cells, query.given};
         if (!own.shape.is_leaf(answered.answer) && !options.why)
             call.feedback().note(Note::Code::fallback, "{}", describe_fallback(own, answered));
