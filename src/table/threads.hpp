@@ -18,15 +18,16 @@ void for_each_part(std::size_t parts, std::size_t cells, const Visit& visit) {
     for (std::size_t part = 0; part < parts; ++part) visit(part);
 }
 
-// Adds up `sum_of(block)` for blocks of at most `block_rows`, in an order that does not depend on the
+// Adds up `sum_of(block)` for blocks of at most `rows_in_a_block`, in an order that does not depend on the
 // threads.
 template <typename SumOf>
-auto sum_by_blocks(Rows rows, std::size_t block_rows, const SumOf& sum_of) -> decltype(sum_of(rows)) {
-    if (rows.size() <= block_rows) return sum_of(rows);
+auto sum_by_blocks(Rows rows, std::size_t rows_in_a_block, const SumOf& sum_of) -> decltype(sum_of(rows)) {
+    if (rows.size() <= rows_in_a_block) return sum_of(rows);
     std::optional<decltype(sum_of(rows))> first;
     std::optional<decltype(sum_of(rows))> second;
-    tbb::parallel_invoke([&] { first = sum_by_blocks(rows.first(rows.size() / 2), block_rows, sum_of); },
-                         [&] { second = sum_by_blocks(rows.subspan(rows.size() / 2), block_rows, sum_of); });
+    tbb::parallel_invoke(
+        [&] { first = sum_by_blocks(rows.first(rows.size() / 2), rows_in_a_block, sum_of); },
+        [&] { second = sum_by_blocks(rows.subspan(rows.size() / 2), rows_in_a_block, sum_of); });
     return std::move(first.value() += second.value());
 }
 

@@ -145,11 +145,11 @@ Line LineFitter::corrected(const NodeView& node, const Spread& target, const Lin
     // The last variable is first what the parent's line leaves, and then this node's line itself.
     const std::size_t last = line.basis.size();
     const auto read = [&](Rows some) { return DesignMatrix(line.basis, cells, some, last + 1); };
-    constexpr std::size_t block_rows = 8192;
+    constexpr std::size_t rows_in_a_block = 8192;
     std::optional<DesignMatrix> of_all;  // a node of one block is read only once
-    if (rows.size() <= block_rows) of_all = read(rows);
+    if (rows.size() <= rows_in_a_block) of_all = read(rows);
     const auto sum_over_rows = [&](const auto& sum_of) {
-        return sum_by_blocks(rows, block_rows, [&](Rows some) {
+        return sum_by_blocks(rows, rows_in_a_block, [&](Rows some) {
             std::optional<DesignMatrix> own;
             return sum_of(some, of_all ? *of_all : own.emplace(read(some)));
         });

@@ -30,8 +30,8 @@ Loss::SubtreeScorer scorer_of_errors(const Tree& tree, NodeErrors errors) {
 NodeErrors Loss::held_out(const FittedTree& tree, const Selection& rows) const {
     const Cells& cells = rows.cells();
     // Each block has its own sums for every node, so a large tree takes large blocks.
-    const std::size_t block_rows = std::max<std::size_t>(8192, 4 * tree.shape.size());
-    return sum_by_blocks(rows.rows(), block_rows, [&](Rows block) {
+    const std::size_t rows_in_a_block = std::max<std::size_t>(8192, std::size_t{4} * tree.shape.size());
+    return sum_by_blocks(rows.rows(), rows_in_a_block, [&](Rows block) {
         NodeErrors errors = no_errors(tree.shape.size());
         for_each_arrival(tree.shape, cells, block, [&](NodeId node, Rows reaching, Rows ending) {
             const auto errors_on = [&](Rows some) {
