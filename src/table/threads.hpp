@@ -2,7 +2,7 @@
 #pragma once
 
 #include <tbb/parallel_for.h>
-#include <tbb/parallel_invoke.h>
+#include <tbb/parallel_reduce.h>
 
 #include <optional>
 
@@ -21,14 +21,18 @@ void for_each_part(std::size_t parts, std::size_t cells, const Visit& visit) {
 // Adds up `sum_of(block)` for blocks of at most `rows_in_a_block`, in an order that does not depend on the
 // threads.
 template <typename SumOf>
-auto sum_by_blocks(Rows rows, std::size_t rows_in_a_block, const SumOf& sum_of) -> decltype(sum_of(rows)) {
+auto sum_by_blocks(Rows rows, std::size_t rows_in_a_block, const SumOf& sum_of) {
     if (rows.size() <= rows_in_a_block) return sum_of(rows);
-    std::optional<decltype(sum_of(rows))> first;
-    std::optional<decltype(sum_of(rows))> second;
-    tbb::parallel_invoke(
-        [&] { first = sum_by_blocks(rows.first(rows.size() / 2), rows_in_a_block, sum_of); },
-        [&] { second = sum_by_blocks(rows.subspan(rows.size() / 2), rows_in_a_block, sum_of); });
-    return std::move(first.value() += second.value());
+    using Sum = std::optional<decltype(sum_of(rows))>;  // since not every kind of sum has a zero
+    const auto of_block = [&](const tbb::blocked_range<std::size_t>& block, const Sum& /*none*/) {
+        return Sum(sum_of(rows.subspan(block.begin(), block.size())));
+    };
+    const auto join = [](Sum left, const Sum& right) {
+        left.value() += right.value();
+        return left;
+    };
+    const tbb::blocked_range<std::size_t> all(0, rows.size(), rows_in_a_block);
+    return tbb::parallel_deterministic_reduce(all, Sum(), of_block, join).value();
 }
 
 }  // namespace id3

@@ -269,7 +269,8 @@ TEST_CASE(
         LineFitter fitter(data.schema, rows);
         const Line line = fitter.fit(rows.rows(), spread_of_target(rows, rows.rows()), nullptr);
         const std::span<const double> residuals = fitter.residuals().first(400);
-        return std::tuple(line.formula, line.formula_rmse, std::vector(residuals.begin(), residuals.end()));
+        return std::tuple(line.formula, rmse_of(line.formula, rows, rows.rows()),
+                          std::vector(residuals.begin(), residuals.end()));
     };
     CHECK_FALSE(std::get<Formula>(fit(alone)).summands.empty());
     CHECK(fit(among_others) == fit(alone));

@@ -192,7 +192,8 @@ private:
         Line line = fitter_.fit(rows, spread, parent);
         NumberAnswer answer = mean_answer(spread);
         answer.formula = line.formula;
-        if (!line.formula.summands.empty()) answer.rmse = rounded_error(line.formula_rmse);
+        if (!line.formula.summands.empty())
+            answer.rmse = rounded_error(rmse_of(line.formula, selection(), rows));
         return {{spread, std::move(answer), line.is_exact}, std::move(line)};
     }
 

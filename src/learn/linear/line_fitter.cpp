@@ -124,9 +124,8 @@ Line LineFitter::fit_in(const NodeView& node, const Spread& target, const Line* 
     Line line = corrected(node, target, parent);
     const std::size_t terms = line.formula.summands.size();
     const std::size_t offered = max_variables(parent != nullptr ? parent->formula.summands.size() : 0);
-    if (line.basis.size() == offered && offered < max_variables(terms)) return fit_in(node, target, &line);
-    if (terms > 0) line.formula_rmse = rmse_of(line.formula, node.table, node.rows);
-    return line;
+    const bool needs_more = line.basis.size() == offered && offered < max_variables(terms);
+    return needs_more ? fit_in(node, target, &line) : line;
 }
 
 Line LineFitter::corrected(const NodeView& node, const Spread& target, const Line* parent) const {
@@ -175,7 +174,7 @@ Line LineFitter::corrected(const NodeView& node, const Spread& target, const Lin
             const std::span<double> values = variables[place++];
             const double correction = inherited.mean + sum_of_products(fitted.slopes, values);
             residuals[row] -= correction;
-            values[last] = target.standardised(cells.target.numbers[row]) - in_sds(residuals[row], target);
+            values[last] = moved_towards_line(cells.target.numbers[row], residuals[row], target, 1);
             const double weighted = rows_in(row) * values[last];
             for (std::size_t i = 0; i <= last; ++i) sums[i] += weighted * values[i];
         }
@@ -194,8 +193,12 @@ Line LineFitter::corrected(const NodeView& node, const Spread& target, const Lin
 }
 
 double LineFitter::towards_line(RowId row, const Spread& target, double share) const {
-    return target.standardised(selection_.cells().target.numbers[row]) -
-           share * in_sds(residuals_[row], target);
+    return moved_towards_line(selection_.cells().target.numbers[row], residuals_[row], target, share);
+}
+
+double LineFitter::moved_towards_line(double number, double residual, const Spread& target,
+                                      double share) const {
+    return target.standardised(number) - share * in_sds(residual, target);
 }
 
 double LineFitter::in_sds(double residual, const Spread& target) const {

@@ -10,7 +10,6 @@ namespace id3 {
 struct Line {
     Basis basis{};
     Formula formula{};
-    double formula_rmse = 0;  // if it has terms
     Spread residuals{};
     double noise = 0;  // the estimated variance of its errors on new rows, in the unit of the residuals
     bool is_exact = false;
@@ -49,6 +48,8 @@ private:
 
     [[nodiscard]] Line fit_in(const NodeView& node, const Spread& target, const Line* parent) const;
     [[nodiscard]] Line corrected(const NodeView& node, const Spread& target, const Line* parent) const;
+    [[nodiscard]] double moved_towards_line(double number, double residual, const Spread& target,
+                                            double share) const;
     [[nodiscard]] double in_sds(double residual, const Spread& target) const;
 
     const Selection& selection_;

@@ -27,7 +27,8 @@ void CrossProducts::sweep(std::size_t variable) {
     std::vector<double> own(stride_);
     for (std::size_t other = 0; other < size_; ++other) own[other] = sums(variable, other);
     const double pivot = own[variable];
-    add_all(1, [&](std::size_t /*index*/) { return WeightedRow{own.data(), -1 / pivot}; });
+    const WeightedRow pivot_row{own.data(), -1 / pivot};
+    add_outer_products({&pivot_row, 1}, sums_.data(), 0, size_);
     for (std::size_t other = 0; other < size_; ++other) sums(variable, other) = own[other] / std::abs(pivot);
     sums(variable, variable) = -1 / pivot;
 }
