@@ -52,8 +52,10 @@ HWY_INLINE std::uint32_t count_bits(Bits bits) {
     return static_cast<std::uint32_t>(hwy::PopCount(bits));
 }
 
-// Writes whole vectors, and lets the next overwrite the surplus, because a loop that stopped at the exact
-// count would be mispredicted on most blocks.
+// write_offsets stores whole vectors, and lets the next overwrite the surplus, because a loop that stopped at
+// the exact count would be mispredicted on most blocks.
+#if HWY_TARGET <= HWY_AVX3
+
 HWY_INLINE void write_offsets(Bits bits, std::uint32_t base, std::uint32_t* into) {
     const hn::CappedTag<std::uint32_t, 16> tag;
     const auto lanes = static_cast<std::uint32_t>(hn::Lanes(tag));
@@ -66,6 +68,32 @@ HWY_INLINE void write_offsets(Bits bits, std::uint32_t base, std::uint32_t* into
         offsets = hn::Add(offsets, hn::Set(tag, lanes));
     }
 }
+
+#else
+
+// By byte: the positions of its set bits. Without AVX-512, CompressBits needs such a table too, and Highway
+// 1.0 copies its own to the stack on every call, which makes the scan ten times as slow.
+alignas(32) constexpr auto set_bits = [] {
+    std::array<std::array<std::uint32_t, 8>, 256> table{};
+    for (unsigned byte = 0; byte < table.size(); ++byte) {
+        for (unsigned bits = byte, i = 0; bits != 0; bits &= bits - 1, ++i)
+            table[byte][i] = static_cast<std::uint32_t>(std::countr_zero(bits));
+    }
+    return table;
+}();
+
+HWY_INLINE void write_offsets(Bits bits, std::uint32_t base, std::uint32_t* into) {
+    const hn::CappedTag<std::uint32_t, 8> tag;
+#pragma GCC unroll 8
+    for (std::uint32_t shift = 0; shift < block_bytes; shift += 8) {
+        const Bits own = bits >> shift & 0xFF;
+        for (std::size_t i = 0; i < 8; i += hn::Lanes(tag))
+            hn::StoreU(hn::Add(hn::Set(tag, base + shift), hn::Load(tag, &set_bits[own][i])), tag, into + i);
+        into += count_bits(own);
+    }
+}
+
+#endif
 
 bool scan_blocks(std::string_view text, char separator, Fields& fields) {
     fields.reset();
